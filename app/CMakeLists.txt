@@ -1,0 +1,12 @@
+find_package(yaml-cpp REQUIRED)
+pkg_check_modules(LibGit2 REQUIRED IMPORTED_TARGET libgit2)
+
+reins_module(core LINKS Qt6::Core Qt6::Concurrent QCoro6::Coro reins_resources)
+reins_module(llm USES core LINKS Qt6::Network)
+reins_module(journal USES core LINKS Qt6::Sql)
+reins_module(workspace USES core LINKS PkgConfig::LibGit2)
+reins_module(config USES core LINKS yaml-cpp)
+reins_module(commands USES workspace)
+reins_module(strategies USES core)
+reins_module(engine USES commands journal llm strategies)
+reins_module(cli USES config engine)

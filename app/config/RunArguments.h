@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/Result.h"
+#include "core/RunOptions.h"
+
+class QCommandLineParser;
+
+namespace reins {
+
+/// The options that `reins` and `reins-cli` share, --data-dir among them.
+void addRunArguments(QCommandLineParser &parser);
+
+QString dataFolderOf(const QCommandLineParser &parser);
+
+/// The given options with the agent file on top, and the command line on top of that.
+Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOptions options);
+
+} // namespace reins

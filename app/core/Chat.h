@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/EnumNames.h"
+#include "core/Message.h"
+
+#include <array>
+
+namespace reins {
+
+enum class JsonMode : quint8 { Schema, Object, None };
+constexpr auto namesOf(JsonMode /*unused*/)
+{
+    return std::array{"schema", "object", "none"};
+}
+
+/// Which parameters a server takes. The client narrows this each time one is refused.
+struct Dialect
+{
+    /// "max_tokens", "max_completion_tokens", or empty to send no limit.
+    QString maxTokensName = "max_tokens";
+    JsonMode json = JsonMode::Schema;
+    bool temperature = true;
+    bool stop = true;
+    bool streamOptions = true;
+
+    bool operator==(const Dialect &) const = default;
+    [[nodiscard]] QJsonObject toJson() const;
+    static Dialect fromJson(const QJsonObject &json);
+};
+
+struct ChatRequest
+{
+    /// Why the call is made, such as "step". It goes out as the X-Reins-Purpose header.
+    QString purpose;
+    QList<Message> messages;
+    /// Empty for the run's model.
+    QString model;
+    std::optional<double> temperature;
+    /// 0 for no limit.
+    int maxTokens = 0;
+    /// A JSON schema for the reply, as ordered text.
+    QByteArray schema;
+    QStringList stop;
+    Dialect dialect;
+
+    /// The exact bytes that are posted.
+    [[nodiscard]] QByteArray body() const;
+    [[nodiscard]] int tokens() const;
+
+    bool operator==(const ChatRequest &) const = default;
+};
+
+struct Usage
+{
+    /// Includes the cached tokens.
+    qint64 promptTokens = 0;
+    qint64 cachedTokens = 0;
+    qint64 completionTokens = 0;
+    /// The server gave no figures, so these are our own counts.
+    bool estimated = false;
+
+    [[nodiscard]] qint64 total() const { return promptTokens + completionTokens; }
+    [[nodiscard]] QJsonObject toJson() const;
+    static Usage fromJson(const QJsonObject &json);
+};
+
+/// Overflow: the server refused the request as too long for its window, so there is no text.
+enum class Finish : quint8 { Stop, Length, Filtered, Overflow };
+constexpr auto namesOf(Finish /*unused*/)
+{
+    return std::array{"stop", "length", "filtered", "overflow"};
+}
+
+struct ChatReply
+{
+    QString text;
+    /// What the server sent apart as the model's reasoning. It is shown, and never parsed.
+    QString reasoning;
+    Finish finish = Finish::Stop;
+    /// After an overflow, promptTokens is the server's count of the request, or 0.
+    Usage usage;
+    /// After an overflow, the window that the server named, or 0.
+    int serverWindow = 0;
+    /// The dialect in which the request finally went out.
+    Dialect dialect;
+    int firstTokenMs = 0;
+    int totalMs = 0;
+
+    [[nodiscard]] QJsonObject toJson() const;
+    static ChatReply fromJson(const QJsonObject &json);
+};
+
+} // namespace reins

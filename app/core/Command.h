@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/Async.h"
+#include "core/EnumNames.h"
+
+#include <QJsonObject>
+
+#include <array>
+#include <functional>
+
+namespace reins {
+
+class Effects;
+
+/// How far a command reaches, which decides when it is held. Free commands never are.
+enum class CommandClass : quint8 { Free, Read, Change, Network, External };
+constexpr auto namesOf(CommandClass /*unused*/)
+{
+    return std::array{"free", "read", "change", "network", "external"};
+}
+
+struct ArgumentSpec
+{
+    /// A Path is text that names a file or folder. A TextOrList arrives as text, one item a line.
+    enum class Type : quint8 { Text, Path, Integer, TextOrList };
+
+    QString name;
+    Type type = Type::Text;
+    bool required = true;
+};
+
+/// What a model is told about a command.
+struct CommandSpec
+{
+    QString name;
+    /// One short sentence.
+    QString description;
+    QList<ArgumentSpec> arguments;
+    QStringList otherNames;
+};
+
+struct CommandCall
+{
+    QString name;
+    QJsonObject args;
+
+    bool operator==(const CommandCall &) const = default;
+};
+
+struct CommandResult
+{
+    bool ok = true;
+    QString output;
+    /// Further fields that the command generates, such as `exit_code`.
+    QJsonObject data;
+
+    static CommandResult failed(QString message) { return {false, std::move(message), {}}; }
+};
+
+/// What the user is shown of a held command, beside its arguments.
+struct CommandPreview
+{
+    enum class Kind : quint8 { None, Diff, Source };
+
+    Kind kind = Kind::None;
+    /// A unified diff, or the code about to run.
+    QString text;
+    /// The file that the text is about; its ending chooses the highlighting.
+    QString fileName;
+    QString warning;
+    /// Stands for the file contents that were shown. If it has changed by the time of approval, the command
+    /// is held again.
+    QByteArray fingerprint;
+};
+
+/// Which files the gate snapshots around a command: none, the one in its `filename`, or all.
+enum class Touches : quint8 { Nothing, NamedFile, AnyFile };
+
+/// Something an agent can do. Arguments have been checked against the spec before any function sees them.
+struct Command
+{
+    CommandSpec spec;
+    CommandClass commandClass = CommandClass::Read;
+    Touches touches = Touches::Nothing;
+    /// Called on the engine's thread, so blocking work goes through inWorker().
+    std::function<Task<CommandResult>(QJsonObject args, Effects &effects)> run;
+    /// Optional. Called on a worker thread.
+    std::function<CommandPreview(const QJsonObject &args)> preview;
+    /// Optional; called on a worker thread. A reason why only the user's own approval will do, whatever the
+    /// mode and rules say, or nothing.
+    std::function<QString()> mustAsk;
+};
+
+} // namespace reins

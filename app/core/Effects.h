@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/Command.h"
+#include "core/Prompts.h"
+#include "core/RunOptions.h"
+
+#include <QDateTime>
+
+namespace reins {
+
+/// What became of a proposed command.
+struct CommandOutcome
+{
+    enum class Kind : quint8 { Ran, Rejected, ReviewRequested };
+
+    Kind kind = Kind::Ran;
+    /// With its real name, and the arguments as the user left them.
+    CommandCall call;
+    bool edited = false;
+    /// For a rejection, the output is the user's feedback.
+    CommandResult result;
+    /// How many times running the same thing has now happened.
+    int repeats = 1;
+};
+
+/// What can change between steps.
+struct Situation
+{
+    QDateTime now;
+    int stepsLeft = 0;
+    std::optional<double> budgetLeft;
+    /// What the user has said since the last step.
+    QStringList messages;
+    /// Set when the user has changed the name, role or goals.
+    std::optional<AgentProfile> agent;
+    /// Commands that ran in a step that could not be carried on.
+    QList<CommandOutcome> interrupted;
+};
+
+/// The only way from a strategy or a command to the world. Each effect is journaled, so that a step run again
+/// gets the same answers. When the run must pause or fail, an effect throws Halt; let that pass.
+class Effects
+{
+public:
+    Effects() = default;
+    virtual ~Effects() = default;
+    Q_DISABLE_COPY_MOVE(Effects)
+
+    virtual Task<ChatReply> ask(ChatRequest request) = 0;
+    virtual Task<CommandOutcome> run(CommandCall call) = 0;
+    /// Gives nothing when nobody is there to answer.
+    virtual Task<std::optional<QString>> askUser(QString question) = 0;
+    /// Lets the user correct a drafted agent.
+    virtual Task<AgentProfile> confirmAgent(AgentProfile draft) = 0;
+    virtual Situation situation() = 0;
+    /// Adds a note to the timeline. The kinds are listed with EventType::Note.
+    virtual void note(const QString &kind, const QJsonObject &fields) = 0;
+    /// Pauses the run here, and returns once the user has resumed it.
+    virtual void pause(const QString &reason) = 0;
+
+    // These hold still while a step runs, so they are not journaled.
+    [[nodiscard]] virtual int step() const = 0;
+    [[nodiscard]] virtual const RunOptions &options() const = 0;
+    [[nodiscard]] virtual const ModelInfo &model() const = 0;
+    [[nodiscard]] virtual const QList<CommandSpec> &commands() const = 0;
+    [[nodiscard]] virtual const Prompts &prompts() const = 0;
+    [[nodiscard]] virtual int countTokens(const QString &text) const = 0;
+    [[nodiscard]] virtual std::stop_token stopToken() const = 0;
+
+    [[nodiscard]] Section section(const QString &label, const QString &text) const
+    {
+        return {label, text, countTokens(text)};
+    }
+};
+
+} // namespace reins

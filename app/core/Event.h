@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/EnumNames.h"
+
+#include <QDateTime>
+#include <QJsonObject>
+
+#include <array>
+
+namespace reins {
+
+/// What the journal records. Events of one effect share `effect`, a key that is unique within their step; an
+/// effect made inside a command has the command's key, a slash, and its own position.
+enum class EventType : quint8 {
+    /// A start or a resume: options (RunOptions), resumed, context_window.
+    Run,
+    /// The user changed the approval rules or the hold switch: options.
+    Options,
+    /// The user said something: text.
+    Message,
+    /// The agent as drafted or changed: name, role, goals, by ("model" or "user").
+    Agent,
+    /// What a step read from the world: effect, value.
+    Value,
+    /// A proposed model call: effect, purpose, model, tokens, exact_tokens. Engine::request() has the rest.
+    Request,
+    /// The same, as the user edited it.
+    RequestEdited,
+    /// effect, purpose, the fields of ChatReply, and cost when the price is known.
+    Reply,
+    /// Something to show: effect, kind, and by kind
+    ///   thoughts: text, reasoning, plan, criticism, speak
+    ///   review, unusable, notice, warning: text
+    Note,
+    /// A proposed command: effect, name, args, class.
+    Command,
+    /// Something waits for the user: effect, kind (Hold::Kind), and name and args, or question.
+    Held,
+    /// effect, verdict ("approved", "rejected" or "review"), by ("user" or "rules"), args if edited,
+    /// feedback.
+    /// An approval is the intent to act, and is on disk before the command starts.
+    Decision,
+    /// A command was left before it changed anything, and starts again on resume: effect.
+    Suspended,
+    /// effect, name, ok, output, data, ms. A rejected command has one too, with rejected set.
+    Result,
+    /// The answer to a question: effect, question, text (absent when nobody was there).
+    Answer,
+    /// A snapshot: by ("agent" or "user"), count, and for the agent's, changes: a list of path, change
+    /// ("added", "changed" or "deleted") and kind (FileState::Kind).
+    Files,
+    /// The end of a step: the changes to the strategy's state, and interrupted if it was cut short.
+    Checkpoint,
+    /// status, then answer, or reason and cause (StopCause); also steps, tokens, and cost when known.
+    End,
+};
+constexpr auto namesOf(EventType /*unused*/)
+{
+    return std::array{"run",    "options", "message",    "agent", "value",    "request",   "request_edited",
+                      "reply",  "note",    "command",    "held",  "decision", "suspended", "result",
+                      "answer", "files",   "checkpoint", "end"};
+}
+
+struct Event
+{
+    /// The run's UUID.
+    QString run;
+    /// Counts a run's events from 1.
+    qint64 seq = 0;
+    int step = 1;
+    EventType type = EventType::Note;
+    /// Milliseconds since the epoch.
+    qint64 time = 0;
+    QJsonObject data;
+
+    [[nodiscard]] QString effect() const { return data["effect"].toString(); }
+    [[nodiscard]] bool insideCommand() const { return effect().contains('/'); }
+};
+
+} // namespace reins

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/Command.h"
+#include "core/RunOptions.h"
+
+namespace reins {
+
+/// Something that waits for the user. Which fields are set depends on the kind.
+struct Hold
+{
+    enum class Kind : quint8 { Request, Command, Question, Agent };
+
+    QString run;
+    /// Never used twice, so a late decision cannot land on something else.
+    qint64 id = 0;
+    Kind kind = Kind::Request;
+    int step = 1;
+    QString effect;
+
+    ChatRequest request;
+
+    CommandCall call;
+    CommandSpec spec;
+    CommandClass commandClass = CommandClass::Read;
+    CommandPreview preview;
+    /// False when "always allow" and "next N" cannot cover this command.
+    bool rulesApply = true;
+
+    QString question;
+
+    AgentProfile agent;
+};
+
+constexpr auto namesOf(Hold::Kind /*unused*/)
+{
+    return std::array{"request", "command", "question", "agent"};
+}
+
+/// The user's answer to a Hold.
+struct Decision
+{
+    /// Reject and Review are for commands, and Nobody for a question. Pause leaves the hold for the resume.
+    enum class Verdict : quint8 { Approve, Reject, Review, Nobody, Pause };
+
+    Verdict verdict = Verdict::Approve;
+    /// The feedback on a rejection, or the answer to a question.
+    QString text;
+
+    /// What the user made of the held thing. Unset leaves it as proposed.
+    std::optional<ChatRequest> request;
+    std::optional<QJsonObject> args;
+    std::optional<AgentProfile> agent;
+
+    /// How many further commands to approve without asking.
+    int approveNext = 0;
+    bool alwaysAllow = false;
+};
+
+} // namespace reins

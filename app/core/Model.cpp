@@ -1,0 +1,13 @@
+#include "core/Model.h"
+
+namespace reins {
+
+double Price::costOf(const Usage &usage) const
+{
+    const auto cached = static_cast<double>(std::min(usage.cachedTokens, usage.promptTokens));
+    const auto fresh = static_cast<double>(usage.promptTokens) - cached;
+    return (fresh * input + cached * cachedInput + static_cast<double>(usage.completionTokens) * output)
+           / 1e6;
+}
+
+} // namespace reins

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/Chat.h"
+
+namespace reins {
+
+/// Where a model is served. The key is never stored.
+struct Endpoint
+{
+    QString baseUrl;
+    QString key;
+};
+
+/// Dollars per million tokens.
+struct Price
+{
+    double input = 0;
+    double cachedInput = 0;
+    double output = 0;
+
+    [[nodiscard]] double costOf(const Usage &usage) const;
+    bool operator==(const Price &) const = default;
+};
+
+inline constexpr int defaultContextWindow = 8192;
+
+struct ModelInfo
+{
+    QString name;
+    int contextWindow = defaultContextWindow;
+    /// The longest reply, or 0 when unknown.
+    int maxOutput = 0;
+    std::optional<Price> price;
+    /// "cl100k_base" or "o200k_base"; empty when tokens can only be estimated.
+    QString encoding;
+};
+
+} // namespace reins

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/Model.h"
+
+namespace reins {
+
+struct AgentProfile
+{
+    QString name;
+    QString role;
+    QStringList goals;
+
+    bool operator==(const AgentProfile &) const = default;
+    [[nodiscard]] QJsonObject toJson() const;
+    static AgentProfile fromJson(const QJsonObject &json);
+};
+
+/// Each mode lets one more class of commands through without asking.
+enum class ApprovalMode : quint8 { Ask, Reads, Workspace, All };
+constexpr auto namesOf(ApprovalMode /*unused*/)
+{
+    return std::array{"ask", "reads", "workspace", "all"};
+}
+
+struct ApprovalRules
+{
+    ApprovalMode mode = ApprovalMode::Ask;
+    /// Command names. A denied command is not offered, even if it is allowed too.
+    QStringList allow;
+    QStringList deny;
+
+    bool operator==(const ApprovalRules &) const = default;
+};
+
+/// What code may reach, beyond the workspace and the system's read-only folders.
+struct SandboxPolicy
+{
+    bool enabled = true;
+    bool network = false;
+    QStringList folders;
+    /// Names of environment variables. Their values are read when code runs, and never stored.
+    QStringList variables;
+    int timeoutSeconds = 120;
+    int memoryMiB = 4096;
+    /// The interpreter; empty for the system's python3.
+    QString python;
+
+    bool operator==(const SandboxPolicy &) const = default;
+};
+
+/// Everything that a run is started with, keys aside. It is stored in the journal.
+struct RunOptions
+{
+    QString strategy = "autogpt";
+    /// One sentence, from which an agent is drafted when there are no goals.
+    QString task;
+    AgentProfile agent;
+
+    QString baseUrl = "https://api.openai.com/v1";
+    QString model;
+    std::optional<double> temperature;
+    /// 0 for the model table's figure.
+    int contextWindow = 0;
+    /// Overrides the model table's price.
+    std::optional<Price> price;
+
+    /// Empty for a new folder in ~/Reins.
+    QString workspace;
+    ApprovalRules approval;
+    SandboxPolicy sandbox;
+    bool holdPrompts = false;
+    /// For the whole run, however often it is resumed.
+    int maxSteps = 50;
+    /// Dollars; 0 for none.
+    double budget = 0;
+
+    /// The agent's name, or else the start of the task.
+    [[nodiscard]] QString title() const;
+
+    bool operator==(const RunOptions &) const = default;
+    [[nodiscard]] QJsonObject toJson() const;
+    static RunOptions fromJson(const QJsonObject &json);
+};
+
+/// Keys for one run. They stay in memory.
+struct Secrets
+{
+    QString modelKey;
+};
+
+} // namespace reins

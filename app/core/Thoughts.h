@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QJsonObject>
+
+namespace reins {
+
+/// What an agent says of a step, for display.
+struct Thoughts
+{
+    QString text;
+    QString reasoning;
+    QString plan;
+    QString criticism;
+    QString speak;
+
+    /// As much as has arrived of a reply that is still streaming.
+    static Thoughts fromPartialReply(const QString &reply);
+
+    /// Takes any shape that a model may give, such as a plan as a list.
+    static Thoughts fromJson(const QJsonObject &json);
+    [[nodiscard]] QJsonObject toJson() const;
+};
+
+} // namespace reins

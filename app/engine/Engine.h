@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/Event.h"
+#include "core/Hold.h"
+#include "core/Result.h"
+#include "core/RunStatus.h"
+
+#include <QThread>
+
+namespace reins {
+
+class RunHost;
+
+/// A reply as far as it has arrived. Each one replaces the last; a retry starts again from nothing.
+struct PartialReply
+{
+    QString run;
+    int step = 1;
+    QString effect;
+    QString purpose;
+    QString text;
+    QString reasoning;
+};
+
+/// Runs agents on a thread of its own. Calls return at once, and are carried out in the order they were made;
+/// take their results with onReady(). Destroying the engine stops its runs, which can be resumed.
+class Engine : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Engine(const QString &dataFolder, QObject *parent = nullptr);
+    ~Engine() override;
+    Q_DISABLE_COPY_MOVE(Engine)
+
+    [[nodiscard]] QString dataFolder() const { return m_dataFolder; }
+
+    /// Gives the new run's id. A failure means bad input, and that no run was made. Events may come first.
+    QFuture<Result<QString>> start(const RunOptions &options, const Secrets &secrets);
+    /// Carries on with the given options; begin from options(). The strategy and workspace stay as they were.
+    QFuture<Result<>> resume(const QString &run, const RunOptions &options, const Secrets &secrets);
+    /// Lets the model call or command under way end first.
+    void pause(const QString &run);
+    /// Breaks off at once.
+    void stop(const QString &run);
+    void decide(const QString &run, qint64 hold, const Decision &decision);
+
+    // These four work whether or not the run is running. The agent learns of the first two at its next step.
+    QFuture<Result<>> sendMessage(const QString &run, const QString &text);
+    QFuture<Result<>> changeAgent(const QString &run, const AgentProfile &agent);
+    QFuture<Result<>> setHoldPrompts(const QString &run, bool hold);
+    QFuture<Result<>> setApprovalRules(const QString &run, const ApprovalRules &rules);
+
+    /// Newest first.
+    QFuture<Result<QList<RunSummary>>> runs();
+    /// The run whose id is, or alone begins with, the given text.
+    QFuture<Result<RunSummary>> findRun(const QString &idOrPrefix);
+    /// As they stand now, with the present goals and rules.
+    QFuture<Result<RunOptions>> options(const QString &run);
+    /// Leaves out Value and Checkpoint events, and a request's messages. So does recorded().
+    QFuture<Result<QList<Event>>> events(const QString &run, qint64 afterSeq = 0);
+    /// The whole request of a Request or RequestEdited event. Its Reply has the dialect that was finally
+    /// sent.
+    QFuture<Result<ChatRequest>> request(const QString &run, qint64 seq);
+
+    // For setting a run up.
+    QFuture<Result<QStringList>> listModels(const Endpoint &endpoint);
+    /// Makes one very small call.
+    QFuture<Result<>> testConnection(const Endpoint &endpoint, const QString &model);
+    QFuture<Result<AgentProfile>> draftAgent(const Endpoint &endpoint, const QString &model,
+                                             const QString &task);
+
+signals:
+    void recorded(const reins::Event &event);
+    /// At most 30 times a second for each reply.
+    void streamed(const reins::PartialReply &reply);
+    void held(const reins::Hold &hold);
+    /// The hold was decided, or its run stopped.
+    void released(const QString &run, qint64 hold);
+    /// A run was made, or its row changed.
+    void runChanged(const reins::RunSummary &summary);
+
+private:
+    QString m_dataFolder;
+    QThread m_thread;
+    RunHost *m_host;
+};
+
+} // namespace reins

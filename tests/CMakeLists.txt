@@ -1,0 +1,25 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+reins_module(support USES config engine LINKS Qt6::Test)
+
+# One program for each folder, and one CTest test for each class in a file named *Test.cpp.
+function(reins_test_suite folder)
+    set(target reins_${folder}_tests)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" data/*)
+    add_executable(${target} ${sources})
+    qt_add_resources(${target} ${folder}_data PREFIX / FILES ${data})
+    target_link_libraries(${target} PRIVATE reins_support ${ARGN})
+    reins_precompile(${target})
+
+    list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+    foreach(source IN LISTS sources)
+        get_filename_component(class "${source}" NAME_WE)
+        add_test(NAME ${folder}/${class} COMMAND ${target} ${class})
+        set_tests_properties(${folder}/${class} PROPERTIES TIMEOUT 600)
+    endforeach()
+endfunction()
+
+reins_test_suite(unit reins_cli)
+reins_test_suite(e2e)
+reins_test_suite(gui reins_ui)

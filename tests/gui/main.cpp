@@ -1,0 +1,11 @@
+#include "support/TestRegistry.h"
+
+#include <QApplication>
+
+int main(int argc, char **argv)
+{
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication app(argc, argv);
+    return reins::test::runTests(QApplication::arguments());
+}

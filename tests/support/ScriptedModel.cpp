@@ -1,0 +1,102 @@
+#include "support/ScriptedModel.h"
+
+#include "core/Json.h"
+
+namespace reins::test {
+
+static QByteArray streamEvent(const QJsonObject &choice)
+{
+    return "data: " + toJsonText(QJsonObject{{"choices", QJsonArray{choice}}}) + "\n\n";
+}
+
+HttpResponse streamOf(const QString &text, const QString &finishReason, int pieceLength)
+{
+    HttpResponse response{.contentType = "text/event-stream"};
+    const std::u32string characters = text.toStdU32String();
+    for (std::size_t i = 0; i < characters.size(); i += pieceLength) {
+        const QString piece = QString::fromStdU32String(characters.substr(i, pieceLength));
+        response.chunks.append(streamEvent({{"delta", QJsonObject{{"content", piece}}}}));
+    }
+    response.chunks.append(streamEvent({{"delta", QJsonObject()}, {"finish_reason", finishReason}}));
+    response.chunks.append("data: [DONE]\n\n");
+    return response;
+}
+
+HttpResponse errorOf(int status, const QString &message, const QString &code)
+{
+    const QJsonObject error{{"message", message}, {"code", code}};
+    // The header keeps tests of retries quick.
+    return {.status = status,
+            .chunks = {toJsonText(QJsonObject{{"error", error}})},
+            .headers = {{"retry-after-ms", "1"}}};
+}
+
+QString proposalText(const QString &command, const QJsonObject &args, const QString &thought)
+{
+    const QByteArray thoughts = OrderedJson()
+                                    .add("text", thought)
+                                    .add("reasoning", "It moves the goal on.")
+                                    .add("plan", "- do this\n- check it")
+                                    .add("criticism", "I should not rush.")
+                                    .add("speak", "Working on it.")
+                                    .text();
+    const QByteArray call = OrderedJson().add("name", command).add("args", args).text();
+    return QString::fromUtf8(OrderedJson().addText("thoughts", thoughts).addText("command", call).text());
+}
+
+QString promptOf(const HttpRequest &request)
+{
+    QStringList contents;
+    for (const QJsonValue message : request.json().value("messages").toArray())
+        contents.append(message["content"].toString());
+    return contents.join('\n');
+}
+
+ScriptedModel::ScriptedModel()
+    : m_server([this](const HttpRequest &request) { return handle(request); })
+{
+}
+
+QList<HttpRequest> ScriptedModel::requests() const
+{
+    QList<HttpRequest> requests = m_server.requests();
+    requests.removeIf(
+        [](const HttpRequest &request) { return !request.target.endsWith("/chat/completions"); });
+    return requests;
+}
+
+void ScriptedModel::respond(const HttpResponse &response)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_queue.enqueue(response);
+}
+
+void ScriptedModel::setFallback(HttpServer::Handler fallback)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_fallback = std::move(fallback);
+}
+
+void ScriptedModel::setModels(const QStringList &models)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_models = models;
+}
+
+HttpResponse ScriptedModel::handle(const HttpRequest &request)
+{
+    const QMutexLocker lock(&m_mutex);
+    if (request.target == "/v1/models") {
+        QJsonArray models;
+        for (const QString &model : std::as_const(m_models))
+            models.append(QJsonObject{{"id", model}});
+        return {.chunks = {toJsonText(QJsonObject{{"data", models}})}};
+    }
+    if (request.target != "/v1/chat/completions")
+        return errorOf(404, "No such path.");
+    if (!m_queue.isEmpty())
+        return m_queue.dequeue();
+    return m_fallback ? m_fallback(request) : errorOf(400, "The script has no reply left.");
+}
+
+} // namespace reins::test

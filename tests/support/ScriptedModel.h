@@ -1,0 +1,48 @@
+#pragma once
+
+#include "support/HttpServer.h"
+
+#include <QQueue>
+
+namespace reins::test {
+
+/// A Chat Completions stream of the text, in pieces of the given number of characters.
+HttpResponse streamOf(const QString &text, const QString &finishReason = "stop", int pieceLength = 40);
+HttpResponse errorOf(int status, const QString &message, const QString &code = {});
+
+/// An autogpt reply.
+QString proposalText(const QString &command, const QJsonObject &args, const QString &thought = "Next step.");
+
+/// The text of a chat request's messages, one after another.
+QString promptOf(const HttpRequest &request);
+
+/// A model server that gives queued replies in order. When none is left it asks the fall-back, if there is
+/// one, or else refuses.
+class ScriptedModel
+{
+public:
+    ScriptedModel();
+
+    [[nodiscard]] QString baseUrl() const { return m_server.url() + "/v1"; }
+    /// The chat requests so far.
+    [[nodiscard]] QList<HttpRequest> requests() const;
+
+    void respond(const HttpResponse &response);
+    void say(const QString &text) { respond(streamOf(text)); }
+    void propose(const QString &command, const QJsonObject &args) { say(proposalText(command, args)); }
+    void finish(const QString &answer) { propose("task_complete", {{"reason", answer}}); }
+
+    void setFallback(HttpServer::Handler fallback);
+    void setModels(const QStringList &models);
+
+private:
+    HttpResponse handle(const HttpRequest &request);
+
+    QMutex m_mutex;
+    QQueue<HttpResponse> m_queue;
+    HttpServer::Handler m_fallback;
+    QStringList m_models = {"scripted"};
+    HttpServer m_server;
+};
+
+} // namespace reins::test

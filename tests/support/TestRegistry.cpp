@@ -1,0 +1,41 @@
+#include "support/TestRegistry.h"
+
+#include <QMap>
+#include <QTest>
+
+namespace reins::test {
+
+static QMap<QString, TestFactory> &registeredTests()
+{
+    static QMap<QString, TestFactory> tests;
+    return tests;
+}
+
+bool registerTest(const char *name, TestFactory factory) noexcept
+{
+    registeredTests().insert(QString::fromLatin1(name), factory);
+    return true;
+}
+
+int runTests(QStringList arguments)
+{
+    // A developer's own key or server must never reach a test.
+    for (const char *name : {"OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BRAVE_API_KEY"})
+        qunsetenv(name);
+
+    QList<TestFactory> chosen = registeredTests().values();
+    if (arguments.size() > 1 && !arguments.at(1).startsWith('-')) {
+        const QString name = arguments.takeAt(1);
+        if (!registeredTests().contains(name)) {
+            qCritical() << "No test class" << name << "among" << registeredTests().keys();
+            return 1;
+        }
+        chosen = {registeredTests().value(name)};
+    }
+    int failures = 0;
+    for (const TestFactory factory : std::as_const(chosen))
+        failures += QTest::qExec(factory().get(), arguments);
+    return failures == 0 ? 0 : 1;
+}
+
+} // namespace reins::test

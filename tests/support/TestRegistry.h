@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QObject>
+
+#include <memory>
+
+namespace reins::test {
+
+using TestFactory = std::unique_ptr<QObject> (*)();
+
+bool registerTest(const char *name, TestFactory factory) noexcept;
+
+/// Runs the class that the first argument names, passing the other arguments to Qt Test, or else every class.
+int runTests(QStringList arguments);
+
+} // namespace reins::test
+
+/// Put this after a test class, in a file of the same name.
+#define REINS_TEST(Class)                                                                                    \
+    const bool registered##Class =                                                                           \
+        reins::test::registerTest(#Class, [] { return std::unique_ptr<QObject>(new (Class)); });

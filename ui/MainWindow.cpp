@@ -1,0 +1,10 @@
+#include "ui/MainWindow.h"
+
+namespace reins {
+
+MainWindow::MainWindow()
+{
+    setWindowTitle(tr("Reins"));
+}
+
+} // namespace reins

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/RunOptions.h"
+#include "core/RunStatus.h"
+
+#include <QDialog>
+
+class QTabWidget;
+
+namespace reins {
+
+class Banner;
+class Engine;
+class LimitsForm;
+class ModelForm;
+class ReachForm;
+
+/// Changes a run's server, key, model, limits and grants before it is resumed. Read options() and secrets()
+/// on accepted(); what the dialog does not show passes through unchanged.
+class RunSettingsDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    RunSettingsDialog(Engine *engine, RunOptions options, const Secrets &secrets, QWidget *parent = nullptr);
+
+    [[nodiscard]] RunOptions options() const;
+    [[nodiscard]] Secrets secrets() const;
+
+    /// Turns to the setting that gets the run going again.
+    void showPageFor(StopCause cause);
+
+private:
+    RunOptions m_given;
+    QTabWidget *m_tabs;
+    Banner *m_problem;
+    ModelForm *m_model;
+    LimitsForm *m_limits;
+    ReachForm *m_reach;
+};
+
+} // namespace reins

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/RunOptions.h"
+
+#include <QWizard>
+
+namespace reins {
+
+class AgentSetupForm;
+class Engine;
+class LimitsForm;
+class ModelForm;
+class ReachForm;
+class WorkspaceField;
+
+/// Collects what a new run needs. Keep one instance, and start the run on accepted(): it opens again as it
+/// was left, and options that it does not show pass through unchanged.
+class RunWizard : public QWizard
+{
+    Q_OBJECT
+
+public:
+    explicit RunWizard(Engine *engine, QWidget *parent = nullptr);
+
+    /// Replaces everything, and goes back to the first page.
+    void setOptions(const RunOptions &options, const Secrets &secrets);
+    [[nodiscard]] RunOptions options() const;
+    [[nodiscard]] Secrets secrets() const;
+
+    /// Opens on the last page, with the reason why the run did not start.
+    void showProblem(const QString &problem);
+
+private:
+    [[nodiscard]] QWidget *makeRunPage();
+    [[nodiscard]] QString problemOnCurrentPage() const;
+    void showOnCurrentPage(const QString &problem);
+
+    RunOptions m_given;
+    ModelForm *m_model;
+    AgentSetupForm *m_agent;
+    WorkspaceField *m_workspace;
+    LimitsForm *m_limits;
+    ReachForm *m_reach;
+};
+
+} // namespace reins

@@ -1,0 +1,139 @@
+#include "ui/editor/CodeEditor.h"
+
+#include "ui/common/Theme.h"
+#include "ui/editor/Highlighter.h"
+
+#include <QEvent>
+#include <QFontDatabase>
+#include <QStringDecoder>
+#include <Qsci/qscicommandset.h>
+
+namespace reins {
+
+CodeEditor::CodeEditor(QWidget *parent)
+    : QsciScintilla(parent)
+    , m_highlighter(new Highlighter(this))
+{
+    setUtf8(true);
+    setTabWidth(4);
+    setIndentationsUseTabs(false);
+    setMarginWidth(1, 0);
+    setScrollWidth(1);
+    setScrollWidthTracking(true);
+    setWrapIndentMode(WrapIndentSame);
+    setExtraAscent(1);
+    setExtraDescent(1);
+    SendScintilla(SCI_SETMARGINLEFT, 0UL, 6L);
+    // Jumping to the end of a long text must not wait for all of it to be coloured.
+    SendScintilla(SCI_SETIDLESTYLING, SC_IDLESTYLING_TOVISIBLE);
+    releaseShortcuts();
+    applyPalette();
+    connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
+}
+
+void CodeEditor::setLanguageFor(const QString &fileName)
+{
+    m_highlighter->setLanguageFor(fileName);
+    applyPalette();
+}
+
+void CodeEditor::setLineNumbersVisible(bool visible)
+{
+    m_lineNumbers = visible;
+    setMarginLineNumbers(0, visible);
+    fitMargin();
+}
+
+void CodeEditor::setWrapping(bool wrap)
+{
+    setWrapMode(wrap ? WrapWord : WrapNone);
+}
+
+void CodeEditor::setText(const QString &text)
+{
+    clear();
+    setScrollWidth(1);
+    loadMore(text.toUtf8());
+}
+
+void CodeEditor::loadMore(QByteArrayView utf8)
+{
+    const bool readOnly = isReadOnly();
+    SendScintilla(SCI_SETREADONLY, 0UL);
+    SendScintilla(SCI_SETUNDOCOLLECTION, 0UL);
+    SendScintilla(SCI_APPENDTEXT, static_cast<uintptr_t>(utf8.size()), utf8.data());
+    SendScintilla(SCI_SETUNDOCOLLECTION, 1UL);
+    SendScintilla(SCI_EMPTYUNDOBUFFER);
+    SendScintilla(SCI_SETSAVEPOINT);
+    SendScintilla(SCI_SETREADONLY, readOnly ? 1UL : 0UL);
+
+    const long end = SendScintilla(SCI_GETLINEENDPOSITION, 0UL);
+    if (SendScintilla(SCI_GETCHARAT, end) != '\r')
+        setEolMode(EolUnix);
+    else
+        setEolMode(SendScintilla(SCI_GETCHARAT, end + 1) == '\n' ? EolWindows : EolMac);
+    fitMargin();
+}
+
+QString CodeEditor::text() const
+{
+    using Flag = QStringDecoder::Flag;
+    return QStringDecoder(QStringDecoder::Utf8, Flag::ConvertInitialBom)(utf8());
+}
+
+QByteArray CodeEditor::utf8() const
+{
+    return {static_cast<const char *>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)), length()};
+}
+
+void CodeEditor::changeEvent(QEvent *event)
+{
+    // QsciScintilla answers EnabledChange with fixed colours of its own.
+    QsciScintilla::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::EnabledChange)
+        applyPalette();
+}
+
+/// Scintilla claims many keys that no other text field does, and the window would never see them.
+void CodeEditor::releaseShortcuts()
+{
+    using enum QsciCommand::Command;
+    for (const auto command :
+         {LineCut, LineDelete, LineCopy, LineTranspose, SelectionDuplicate, SelectionLowerCase,
+          SelectionUpperCase, ParaUp, ParaUpExtend, ParaDown, ParaDownExtend, WordPartLeft,
+          WordPartLeftExtend, WordPartRight, WordPartRightExtend, Cancel})
+        standardCommands()->find(command)->setKey(0);
+    standardCommands()->find(Redo)->setAlternateKey(QKeySequence("Ctrl+Shift+Z")[0].toCombined());
+}
+
+void CodeEditor::applyPalette()
+{
+    const QPalette colors = palette();
+    const QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    const QColor base = colors.color(QPalette::Active, QPalette::Base);
+    const QColor ink =
+        isEnabled() ? colors.color(QPalette::Active, QPalette::Text) : toneColor(colors, Tone::Muted);
+    SendScintilla(SCI_STYLESETFONT, STYLE_DEFAULT, fixed.family().toUtf8().constData());
+    SendScintilla(SCI_STYLESETSIZE, STYLE_DEFAULT, QFontInfo(fixed).pointSize());
+    SendScintilla(SCI_STYLESETFORE, STYLE_DEFAULT, ink);
+    SendScintilla(SCI_STYLESETBACK, STYLE_DEFAULT, base);
+    SendScintilla(SCI_STYLECLEARALL);
+    m_highlighter->applyPalette();
+
+    setCaretForegroundColor(ink);
+    setSelectionBackgroundColor(colors.color(QPalette::Active, QPalette::Highlight));
+    setSelectionForegroundColor(colors.color(QPalette::Active, QPalette::HighlightedText));
+    setMarginsBackgroundColor(base);
+    setMarginsForegroundColor(toneColor(colors, Tone::Muted));
+    fitMargin();
+}
+
+void CodeEditor::fitMargin()
+{
+    if (m_lineNumbers)
+        setMarginWidth(0, QString::number(std::max(lines(), 10)) + '0');
+    else
+        setMarginWidth(0, 0);
+}
+
+} // namespace reins

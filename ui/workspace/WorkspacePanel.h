@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+class QJsonArray;
+class QStackedLayout;
+
+namespace reins {
+
+class FilePane;
+class WorkspaceTree;
+
+/// A workspace's files above an editor. Unsaved edits stay open through changes of file and of folder, so the
+/// window must ask confirmClose() before it closes.
+class WorkspacePanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit WorkspacePanel(QWidget *parent = nullptr);
+
+    /// Drops the marks. An empty path shows a placeholder.
+    void setFolder(const QString &path);
+    /// Takes the `changes` of a Files event.
+    void markChanges(const QJsonArray &changes);
+    void openFile(const QString &relativePath);
+    /// Asks what to do with unsaved edits, if there are any. False means that the window must stay open.
+    [[nodiscard]] bool confirmClose();
+};
+
+} // namespace reins

@@ -3,6 +3,7 @@
 #include "core/FileState.h"
 #include "core/Result.h"
 
+#include <map>
 #include <stop_token>
 
 namespace reins {
@@ -25,6 +26,19 @@ public:
     /// Reads queued paths, some 16 MiB at a time, and gives those whose kind, mode or bytes did change.
     QList<FileChange> takeChanges();
     [[nodiscard]] bool hasQueued() const;
+
+private:
+    /// What a walk found that a second look by name would get wrong: a path whose folder has become a link
+    /// still seems to exist, and one whose name is not valid UTF-8 seems not to.
+    enum class Finding : quint8 { Unsure, Gone, Unnameable };
+
+    void queueWithParents(QString path);
+    void queueMissing(const QStringList &seen, const QStringList &unreadable);
+
+    QString m_root;
+    Manifest m_known;
+    /// Sorted, so that a folder comes before what it holds.
+    std::map<QString, Finding> m_queue;
 };
 
 } // namespace reins

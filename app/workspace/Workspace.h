@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Result.h"
+#include "workspace/Paths.h"
 
 namespace reins {
 
@@ -18,7 +18,9 @@ public:
 
     /// A path as a model gave it, made relative to the root with links resolved. It need not exist. Fails, in
     /// words for the model, when it leaves the workspace or enters a .git.
-    [[nodiscard]] Result<QString> resolve(const QString &path) const;
+    [[nodiscard]] Result<QString> resolve(const QString &path, LastLink lastLink = LastLink::Follow) const;
+    /// The absolute form of a path that resolve() gave.
+    [[nodiscard]] QString absolute(const QString &relative) const { return m_root + u'/' + relative; }
 
 private:
     QString m_root;

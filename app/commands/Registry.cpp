@@ -1,0 +1,12 @@
+#include "commands/Registry.h"
+
+#include "commands/Families.h"
+
+namespace reins {
+
+QList<Command> makeCommands(const CommandSetup &setup)
+{
+    return readingCommands(setup) + writingCommands(setup) + userCommands();
+}
+
+} // namespace reins

@@ -1,0 +1,90 @@
+#include "workspace/Paths.h"
+
+#include <QDir>
+
+#include <filesystem>
+
+namespace reins {
+
+namespace {
+
+constexpr int mostLinksInPath = 40;
+constexpr qsizetype longestPath = 4096;
+
+QString expandHome(const QString &path)
+{
+    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
+}
+
+// QFileInfo::symLinkTarget() drops "link/.." as text, which is not where the system would go.
+QString storedLinkTarget(const QString &path)
+{
+    std::error_code notALink;
+    return QFile::decodeName(
+        std::filesystem::read_symlink(QFile::encodeName(path).constData(), notALink).c_str());
+}
+
+bool namesGitFolder(const QString &path)
+{
+    return path.split(u'/').contains(QLatin1String(".git"), Qt::CaseInsensitive);
+}
+
+} // namespace
+
+bool isWithin(const QString &path, const QString &folder)
+{
+    return path == folder || path.startsWith(folder.endsWith(u'/') ? folder : folder + u'/');
+}
+
+Result<QString> realPath(const QString &path, const QString &base, LastLink lastLink)
+{
+    const QString given = expandHome(path);
+    QStringList pending =
+        (given.startsWith(u'/') ? given : base + u'/' + given).split(u'/', Qt::SkipEmptyParts);
+    QString real;
+    int links = 0;
+    while (!pending.isEmpty()) {
+        const QString name = pending.takeFirst();
+        if (name == ".")
+            continue;
+        if (name == "..") {
+            real.truncate(real.lastIndexOf(u'/'));
+            continue;
+        }
+        const bool keep = pending.isEmpty() && lastLink == LastLink::Keep;
+        const QString target = keep ? QString() : storedLinkTarget(real + u'/' + name);
+        if (target.isEmpty()) {
+            real += u'/' + name;
+            continue;
+        }
+        if (++links > mostLinksInPath)
+            return failure(QString("%1 leads into a loop of symbolic links.").arg(path));
+        if (target.startsWith(u'/'))
+            real.clear();
+        pending = target.split(u'/', Qt::SkipEmptyParts) + pending;
+    }
+    return real.isEmpty() ? QString("/") : real;
+}
+
+Result<QString> resolveWithin(const QString &root, const QString &path, LastLink lastLink)
+{
+    if (path.size() > longestPath)
+        return failure("The path is too long.");
+    if (path.contains(QChar::Null))
+        return failure("A path cannot contain a NUL character.");
+    const Result<QString> real = realPath(path, root, lastLink);
+    if (!real)
+        return real;
+    if (!isWithin(*real, root)) {
+        const bool throughLink = isWithin(QDir::cleanPath(QDir(root).filePath(expandHome(path))), root);
+        return failure(throughLink ? QString("%1 is a link that leads outside the workspace.").arg(path)
+                                   : QString("%1 is outside the workspace. Use a relative path, such as %2.")
+                                         .arg(path, QFileInfo(*real).fileName()));
+    }
+    const QString relative = *real == root ? QString(".") : real->mid(root.size() + 1);
+    if (namesGitFolder(relative) || namesGitFolder(path))
+        return failure(QString("%1 is part of a .git folder, which file commands do not touch.").arg(path));
+    return relative;
+}
+
+} // namespace reins

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/Result.h"
+
+namespace reins {
+
+/// Whether a path that ends in a symbolic link means the link's target or the link itself.
+enum class LastLink : quint8 { Follow, Keep };
+
+/// Whether a clean absolute path is the folder or lies below it.
+bool isWithin(const QString &path, const QString &folder);
+
+/// Expands `~`, makes the path absolute against `base` and resolves its links. It need not exist.
+Result<QString> realPath(const QString &path, const QString &base, LastLink lastLink = LastLink::Follow);
+
+/// What Workspace::resolve() does, for any real folder. The folder itself is ".".
+Result<QString> resolveWithin(const QString &root, const QString &path, LastLink lastLink);
+
+} // namespace reins

@@ -1,0 +1,59 @@
+#include "workspace/Walk.h"
+
+#include <QFile>
+
+#include <algorithm>
+#include <memory>
+
+#include <dirent.h>
+#include <fcntl.h>
+
+namespace reins {
+
+namespace {
+
+// QDirIterator makes a QFileInfo of every name and looks up its whole path, which is several times slower.
+std::vector<WalkEntry> entriesOf(DIR *folder, const QString &prefix)
+{
+    std::vector<WalkEntry> entries;
+    while (const dirent *found = readdir(folder)) {
+        const QByteArray name(static_cast<const char *>(found->d_name));
+        if (name == "." || name == "..")
+            continue;
+        mode_t type = DTTOIF(found->d_type);
+        struct stat status = {};
+        if (found->d_type == DT_UNKNOWN
+            && fstatat(dirfd(folder), name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0)
+            type = status.st_mode & S_IFMT;
+        entries.push_back({prefix + QFile::decodeName(name), name, type, dirfd(folder)});
+    }
+    std::ranges::sort(entries, std::less(), &WalkEntry::name);
+    return entries;
+}
+
+} // namespace
+
+QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit)
+{
+    const QByteArray base = QFile::encodeName(root) + '/';
+    QStringList unreadable;
+    QByteArrayList pending{QByteArray()};
+    while (!pending.isEmpty()) {
+        const QByteArray prefix = pending.takeFirst();
+        const QString decoded = QFile::decodeName(prefix);
+        const std::unique_ptr<DIR, int (*)(DIR *)> folder(opendir((base + prefix).constData()), closedir);
+        if (!folder) {
+            unreadable.append(decoded.left(decoded.size() - 1));
+            continue;
+        }
+        for (const WalkEntry &entry : entriesOf(folder.get(), decoded)) {
+            if (!visit(entry))
+                return unreadable;
+            if (S_ISDIR(entry.type) && !entry.isGit())
+                pending.append(prefix + entry.name + '/');
+        }
+    }
+    return unreadable;
+}
+
+} // namespace reins

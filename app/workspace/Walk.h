@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+#include <sys/stat.h>
+
+namespace reins {
+
+/// One name in a folder. It is valid only during the visit.
+struct WalkEntry
+{
+    /// Relative to where the walk began.
+    QString path;
+    QByteArray name;
+    /// The S_IFMT bits. A link is a link, whatever it leads to.
+    mode_t type = 0;
+    /// The open folder that holds the name, for fstatat().
+    int folder = -1;
+
+    [[nodiscard]] bool isGit() const { return name == ".git"; }
+};
+
+/// Visits everything below a folder, shallowest first and in order of name, until the visitor gives false.
+/// It follows no link, and visits a `.git` without entering it. Gives the folders that could not be read,
+/// the root as "".
+QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit);
+
+} // namespace reins

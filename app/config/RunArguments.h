@@ -10,6 +10,8 @@ namespace reins {
 /// The options that `reins` and `reins-cli` share, --data-dir among them.
 void addRunArguments(QCommandLineParser &parser);
 
+/// Only --data-dir, for a subcommand that starts no run.
+void addDataFolderArgument(QCommandLineParser &parser);
 QString dataFolderOf(const QCommandLineParser &parser);
 
 /// The given options with the agent file on top, and the command line on top of that.

@@ -15,6 +15,8 @@ struct Thoughts
 
     /// As much as has arrived of a reply that is still streaming.
     static Thoughts fromPartialReply(const QString &reply);
+    /// From the object of a whole reply, whose `thoughts` may be an object, plain text or missing.
+    static Thoughts fromReplyObject(const QJsonObject &reply);
 
     /// Takes any shape that a model may give, such as a plan as a list.
     static Thoughts fromJson(const QJsonObject &json);

@@ -7,6 +7,8 @@
 
 namespace reins::autogpt {
 
+inline constexpr int mostDraftGoals = 5;
+
 struct Proposal
 {
     Thoughts thoughts;

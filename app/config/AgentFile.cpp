@@ -1,0 +1,162 @@
+#include "config/AgentFile.h"
+
+#include "config/TypedYaml.h"
+#include "core/Tr.h"
+
+#include <QFileInfo>
+#include <QLocale>
+#include <QSaveFile>
+#include <QSet>
+#include <QStringDecoder>
+
+#include <yaml-cpp/yaml.h>
+
+#include <cmath>
+
+namespace reins {
+
+static Result<QString> readAgentText(const QString &path)
+{
+    QFile file(path);
+    if (QFileInfo(path).isDir())
+        return failure(Tr::tr("it is a folder."));
+    if (!file.open(QIODevice::ReadOnly))
+        return failure(file.errorString() + '.');
+    const QByteArray bytes = file.read(AgentFile::largestSize + 1);
+    if (bytes.size() > AgentFile::largestSize)
+        return failure(Tr::tr("it is larger than %1 KiB.").arg(AgentFile::largestSize / 1024));
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    QString text = decoder(bytes);
+    if (decoder.hasError() || text.contains(QChar()))
+        return failure(Tr::tr("it is not UTF-8 text. Save it as UTF-8."));
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+}
+
+static Result<QString> agentScalar(const YAML::Node &node)
+{
+    if (node.IsNull() || node.IsScalar())
+        return node.IsNull() ? QString() : QString::fromStdString(node.Scalar());
+    // In a [bracketed] list, a goal with a colon arrives as a map.
+    if (node.IsMap() && node.size() == 1 && node.begin()->first.IsScalar() && node.begin()->second.IsScalar())
+        return QString::fromStdString(node.begin()->first.Scalar() + ": " + node.begin()->second.Scalar());
+    return failure(Tr::tr("line %1 should be text. Put it in quotes.").arg(node.Mark().line + 1));
+}
+
+static Result<> readAgentGoals(const YAML::Node &node, QStringList &goals)
+{
+    const auto items = node.IsSequence() ? std::vector<YAML::Node>(node.begin(), node.end())
+                                         : std::vector<YAML::Node>(1, node);
+    qsizetype total = 0;
+    for (const YAML::Node &item : items) {
+        const Result<QString> goal = agentScalar(item);
+        if (!goal)
+            return failure(goal.error());
+        // Aliases could repeat a long goal without end.
+        total += goal->size();
+        if (total > AgentFile::largestSize)
+            return failure(Tr::tr("its goals are longer than %1 KiB.").arg(AgentFile::largestSize / 1024));
+        if (!goal->trimmed().isEmpty())
+            goals.append(*goal);
+    }
+    return {};
+}
+
+static Result<> readAgentBudget(const QString &text, AgentFile &file)
+{
+    if (text.trimmed().isEmpty())
+        return {};
+    file.budget = QString(text).remove('$').remove("USD", Qt::CaseInsensitive).toDouble(&file.statesBudget);
+    if (file.statesBudget && std::isfinite(file.budget) && file.budget >= 0)
+        return {};
+    return failure(
+        Tr::tr("api_budget is \"%1\". Give dollars, such as 2.50, or 0 for no budget.").arg(text.left(40)));
+}
+
+static Result<> readAgentEntry(const QString &key, const YAML::Node &node, AgentFile &file)
+{
+    if (key == "ai_goals")
+        return readAgentGoals(node, file.agent.goals);
+    const Result<QString> text = agentScalar(node);
+    if (!text)
+        return failure(text.error());
+    if (key == "api_budget")
+        return readAgentBudget(*text, file);
+    (key == "ai_name" ? file.agent.name : file.agent.role) = *text;
+    return {};
+}
+
+static Result<AgentFile> readAgentYaml(const YAML::Node &root)
+{
+    static const QStringList keys{"ai_name", "ai_role", "ai_goals", "api_budget"};
+    if (!root.IsMap())
+        return failure(Tr::tr("it should have the keys ai_name, ai_role and ai_goals."));
+    AgentFile file;
+    QSet<QString> seen;
+    for (const auto &entry : root) {
+        const QString key = QString::fromStdString(entry.first.Scalar());
+        if (!keys.contains(key))
+            continue;
+        if (seen.contains(key))
+            return failure(
+                Tr::tr("line %1 gives %2 a second time.").arg(entry.first.Mark().line + 1).arg(key));
+        seen.insert(key);
+        if (const Result<> read = readAgentEntry(key, entry.second, file); !read)
+            return failure(read.error());
+    }
+    if (file.agent.goals.isEmpty())
+        return failure(
+            Tr::tr("it has no goals. List them under ai_goals, each on a line that starts with \"- \"."));
+    return file;
+}
+
+static Result<AgentFile> readAgentFile(const QString &path)
+{
+    const Result<QString> text = readAgentText(path);
+    if (!text)
+        return failure(text.error());
+    if (text->trimmed().isEmpty())
+        return failure(Tr::tr("it is empty."));
+    try {
+        return readAgentYaml(YAML::Load(quoteTypedText(*text).toStdString()));
+    } catch (const YAML::Exception &error) {
+        return failure(
+            Tr::tr("line %1 is not valid YAML (%2). Check its quotes, backslashes and indentation.")
+                .arg(QString::number(error.mark.line + 1), QString::fromStdString(error.msg)));
+    }
+}
+
+Result<AgentFile> AgentFile::load(const QString &path)
+{
+    Result<AgentFile> file = readAgentFile(path);
+    if (!file)
+        return failure(Tr::tr("Cannot use the agent file %1: %2").arg(path, file.error()));
+    return file;
+}
+
+Result<> AgentFile::save(const QString &path) const
+{
+    if (agent.goals.join(QString()).trimmed().isEmpty())
+        return failure(Tr::tr("Give the agent a goal before saving it."));
+    YAML::Emitter yaml;
+    yaml << YAML::BeginMap;
+    yaml << "ai_name" << YAML::DoubleQuoted << agent.name.toStdString();
+    yaml << "ai_role" << YAML::DoubleQuoted << agent.role.toStdString();
+    yaml << "ai_goals" << YAML::BeginSeq;
+    for (const QString &goal : agent.goals)
+        yaml << YAML::DoubleQuoted << goal.toStdString();
+    yaml << YAML::EndSeq;
+    yaml << "api_budget" << QString::number(budget, 'f', QLocale::FloatingPointShortest).toStdString();
+    yaml << YAML::EndMap;
+
+    const QByteArray bytes = QByteArray(yaml.c_str()) + '\n';
+    if (bytes.size() > largestSize)
+        return failure(Tr::tr("Cannot save %1: an agent file holds at most %2 KiB.")
+                           .arg(path, QString::number(largestSize / 1024)));
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
+        return failure(Tr::tr("Cannot save %1: %2.").arg(path, file.errorString()));
+    return {};
+}
+
+} // namespace reins

@@ -1,0 +1,237 @@
+#include "config/RunArguments.h"
+
+#include "config/AgentFile.h"
+#include "config/Settings.h"
+#include "core/Tr.h"
+
+#include <QCommandLineParser>
+#include <QDir>
+#include <QRegularExpression>
+#include <QStandardPaths>
+#include <QUrl>
+
+namespace reins {
+
+void addDataFolderArgument(QCommandLineParser &parser)
+{
+    parser.addOption({"data-dir", Tr::tr("The folder for the journal and settings."), "DIR"});
+}
+
+void addRunArguments(QCommandLineParser &parser)
+{
+    parser.addOptions({
+        {"task", Tr::tr("The goal, question or instruction."), "TEXT"},
+        {{"C", "agent", "ai-settings"}, Tr::tr("An agent file (ai_settings.yaml)."), "FILE"},
+        {"strategy", Tr::tr("How the agent works. Default: autogpt."), "NAME"},
+        {"base-url", Tr::tr("The model server; also OPENAI_BASE_URL. The key is OPENAI_API_KEY."), "URL"},
+        {"model", Tr::tr("The model's name on that server."), "NAME"},
+        {"temperature", Tr::tr("From 0 to 2. Default: the server's."), "T"},
+        {"context-window", Tr::tr("The model's window in tokens."), "N"},
+        {"workspace", Tr::tr("The agent's folder. Default: a new one in ~/Reins."), "DIR"},
+        {"approve", Tr::tr("What runs without asking: ask (nothing), reads, workspace or all."), "MODE"},
+        {{"c", "continuous"}, Tr::tr("The same as --approve all.")},
+        {"allow", Tr::tr("Run this command without asking. May repeat."), "COMMAND"},
+        {"deny", Tr::tr("Do not offer this command. May repeat."), "COMMAND"},
+        {"hold-prompts", Tr::tr("Hold each of the agent's requests for editing.")},
+        {{"l", "max-steps", "continuous-limit"}, Tr::tr("Pause after this many steps. Default: 50."), "N"},
+        {"budget", Tr::tr("Pause at this cost; 0 for no budget."), "USD"},
+        {"price", Tr::tr("Dollars per million tokens, in and out."), "IN,OUT"},
+        {"command-timeout", Tr::tr("How long code may run. Default: 120."), "SECONDS"},
+        {"sandbox-network", Tr::tr("Let code reach the network, local addresses included.")},
+        {"grant-dir", Tr::tr("Let code reach this folder. May repeat."), "DIR"},
+        {"grant-env", Tr::tr("Let code read this environment variable. May repeat."), "NAME"},
+        {"no-sandbox", Tr::tr("Run code outside the sandbox, with all your rights.")},
+        {"python", Tr::tr("The Python interpreter. Default: the system's python3."), "PROGRAM"},
+    });
+    addDataFolderArgument(parser);
+}
+
+/// Links stay as they are, since a virtual environment is known by the path of its interpreter. The shell
+/// leaves the tilde of --workspace=~/notes alone.
+static QString absoluteArgument(const QString &path)
+{
+    const bool inHome = path == "~" || path.startsWith("~/");
+    return QDir::cleanPath(inHome ? QDir::homePath() + path.sliced(1)
+                                  : QDir::current().absoluteFilePath(path));
+}
+
+QString dataFolderOf(const QCommandLineParser &parser)
+{
+    const QString folder = parser.value("data-dir");
+    return folder.isEmpty() ? defaultDataFolder() : absoluteArgument(folder);
+}
+
+namespace {
+
+/// Copies the options that were given into place, and keeps the first complaint.
+class ArgumentReader
+{
+public:
+    explicit ArgumentReader(const QCommandLineParser &parser)
+        : m_parser(parser)
+    {
+    }
+
+    [[nodiscard]] QString error() const { return m_error; }
+    [[nodiscard]] bool has(const QString &name) const { return m_parser.isSet(name); }
+    [[nodiscard]] QStringList values(const QString &name) const { return m_parser.values(name); }
+
+    void refuse(const QString &name, const QString &value, const QString &wanted)
+    {
+        if (m_error.isEmpty())
+            m_error = Tr::tr("--%1 takes %2, not \"%3\".").arg(name, wanted, value);
+    }
+
+    bool text(const QString &name, QString &target)
+    {
+        if (!has(name))
+            return false;
+        target = m_parser.value(name);
+        if (target.trimmed().isEmpty())
+            refuse(name, target, Tr::tr("a value"));
+        return true;
+    }
+
+    void count(const QString &name, int &target, int most)
+    {
+        QString value;
+        if (!text(name, value))
+            return;
+        target = value.toInt();
+        if (target < 1 || target > most)
+            refuse(name, value, Tr::tr("a whole number from 1 to %1").arg(most));
+    }
+
+    static std::optional<double> amount(QString value, double most = 1e9)
+    {
+        bool isNumber = false;
+        const double number = value.remove('$').toDouble(&isNumber);
+        return isNumber && number >= 0 && number <= most ? std::optional(number) : std::nullopt;
+    }
+
+private:
+    const QCommandLineParser &m_parser;
+    QString m_error;
+};
+
+} // namespace
+
+static void readModelArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
+{
+    if (reader.text("base-url", options.baseUrl)) {
+        options.baseUrl = options.baseUrl.trimmed();
+        const QUrl url(options.baseUrl);
+        if (url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https"))
+            reader.refuse("base-url", options.baseUrl, Tr::tr("a URL such as http://localhost:8080/v1"));
+    }
+    const QString savedModel = options.model;
+    if (reader.text("model", options.model) && isNewRun && options.model != savedModel) {
+        // These were saved for another model.
+        options.price.reset();
+        options.contextWindow = 0;
+    }
+    reader.count("context-window", options.contextWindow, 100'000'000);
+    if (QString value; reader.text("temperature", value)) {
+        options.temperature = ArgumentReader::amount(value, 2);
+        if (!options.temperature)
+            reader.refuse("temperature", value, Tr::tr("a number from 0 to 2"));
+    }
+}
+
+static void readLimitArguments(ArgumentReader &reader, RunOptions &options)
+{
+    reader.count("max-steps", options.maxSteps, 1'000'000'000);
+    if (QString value; reader.text("budget", value)) {
+        if (const std::optional<double> budget = ArgumentReader::amount(value))
+            options.budget = *budget;
+        else
+            reader.refuse("budget", value, Tr::tr("dollars, such as 2.50"));
+    }
+    if (QString value; reader.text("price", value)) {
+        const std::optional<double> input = ArgumentReader::amount(value.section(',', 0, 0));
+        const std::optional<double> output = ArgumentReader::amount(value.section(',', 1));
+        if (input && output)
+            options.price = Price{*input, *input, *output};
+        else
+            reader.refuse("price", value, Tr::tr("dollars per million tokens in and out, such as 0.15,0.60"));
+    }
+}
+
+static void readApprovalArguments(ArgumentReader &reader, ApprovalRules &rules)
+{
+    if (reader.has("continuous"))
+        rules.mode = ApprovalMode::All;
+    if (QString value; reader.text("approve", value)) {
+        const std::optional<ApprovalMode> mode = enumNamed<ApprovalMode>(value.toLower());
+        if (!mode)
+            reader.refuse("approve", value, Tr::tr("ask, reads, workspace or all"));
+        else if (reader.has("continuous") && mode != ApprovalMode::All)
+            reader.refuse("approve", value, Tr::tr("only \"all\" together with --continuous"));
+        else
+            rules.mode = *mode;
+    }
+    for (const QString &command : reader.values("allow"))
+        rules.deny.removeAll(command);
+    rules.allow += reader.values("allow");
+    rules.deny += reader.values("deny");
+    rules.allow.removeDuplicates();
+    rules.deny.removeDuplicates();
+}
+
+static void readSandboxArguments(ArgumentReader &reader, SandboxPolicy &sandbox)
+{
+    static const QRegularExpression variableName("^[A-Za-z_][A-Za-z0-9_]*$");
+    reader.count("command-timeout", sandbox.timeoutSeconds, 1'000'000);
+    sandbox.network = sandbox.network || reader.has("sandbox-network");
+    sandbox.enabled = sandbox.enabled && !reader.has("no-sandbox");
+    for (const QString &folder : reader.values("grant-dir")) {
+        sandbox.folders.append(absoluteArgument(folder));
+        if (folder.isEmpty() || !QFileInfo(sandbox.folders.last()).isDir())
+            reader.refuse("grant-dir", folder, Tr::tr("a folder that exists"));
+    }
+    for (const QString &name : reader.values("grant-env")) {
+        sandbox.variables.append(name);
+        // What follows an equals sign may be a secret.
+        if (!name.contains(variableName))
+            reader.refuse("grant-env", name.contains('=') ? name.section('=', 0, 0) + "=…" : name,
+                          Tr::tr("the name of a variable"));
+    }
+    sandbox.folders.removeDuplicates();
+    sandbox.variables.removeDuplicates();
+    if (QString value; reader.text("python", value)) {
+        sandbox.python =
+            QStandardPaths::findExecutable(value.contains('/') ? absoluteArgument(value) : value);
+        if (sandbox.python.isEmpty())
+            reader.refuse("python", value, Tr::tr("a program that exists"));
+    }
+}
+
+Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOptions options)
+{
+    const bool isNewRun = options.task.isEmpty() && options.agent.goals.isEmpty();
+    ArgumentReader reader(parser);
+    if (QString path; reader.text("agent", path) && !path.isEmpty()) {
+        const Result<AgentFile> file = AgentFile::load(absoluteArgument(path));
+        if (!file)
+            return failure(file.error());
+        options.agent = file->agent;
+        if (file->statesBudget)
+            options.budget = file->budget;
+    }
+    // An agent that has goals is never drafted again, so the task would go unread.
+    if (reader.text("task", options.task) && !options.agent.goals.isEmpty())
+        options.agent.goals = {options.task};
+    reader.text("strategy", options.strategy);
+    if (reader.text("workspace", options.workspace))
+        options.workspace = absoluteArgument(options.workspace);
+    options.holdPrompts = options.holdPrompts || reader.has("hold-prompts");
+    readModelArguments(reader, options, isNewRun);
+    readLimitArguments(reader, options);
+    readApprovalArguments(reader, options.approval);
+    readSandboxArguments(reader, options.sandbox);
+    if (!reader.error().isEmpty())
+        return failure(reader.error());
+    return options;
+}
+
+} // namespace reins

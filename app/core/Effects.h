@@ -3,6 +3,7 @@
 #include "core/Command.h"
 #include "core/Prompts.h"
 #include "core/RunOptions.h"
+#include "core/RunStatus.h"
 
 #include <QDateTime>
 
@@ -56,7 +57,7 @@ public:
     /// Adds a note to the timeline. The kinds are listed with EventType::Note.
     virtual void note(const QString &kind, const QJsonObject &fields) = 0;
     /// Pauses the run here, and returns once the user has resumed it.
-    virtual void pause(const QString &reason) = 0;
+    virtual void pause(StopCause cause, const QString &reason) = 0;
 
     // These hold still while a step runs, so they are not journaled.
     [[nodiscard]] virtual int step() const = 0;

@@ -33,6 +33,8 @@ struct ModelInfo
     std::optional<Price> price;
     /// "cl100k_base" or "o200k_base"; empty when tokens can only be estimated.
     QString encoding;
+    /// The server counts this many tokens for each one that we estimate.
+    double tokenScale = 1;
 };
 
 } // namespace reins

@@ -1,1 +1,45 @@
 #pragma once
+
+#include "core/Chat.h"
+#include "core/Event.h"
+#include "core/FileState.h"
+#include "core/RunStatus.h"
+#include "journal/Database.h"
+
+#include <QLockFile>
+
+namespace reins {
+
+/// Every run of a data folder. Several processes may share it; RunWriter adds to it. Failures throw
+/// StorageError.
+class Journal
+{
+public:
+    /// Makes the folder, private to its user, and the database if they are missing.
+    explicit Journal(const QString &dataFolder);
+
+    /// Newest first.
+    QList<RunSummary> runs(const QString &idPrefix = {});
+    /// Events after the given one, of the given types or else of all.
+    QList<Event> events(const QString &run, qint64 afterSeq = 0, const QList<EventType> &types = {});
+    ChatRequest request(const QString &run, qint64 seq);
+
+    /// The workspace as of the run's last snapshot.
+    Manifest manifest(const QString &run);
+    QByteArray blob(const QByteArray &hash);
+
+    /// Gives null when the named thing is locked already. A dead process's lock counts for nothing.
+    [[nodiscard]] std::unique_ptr<QLockFile> tryLock(const QString &name) const;
+
+    Database &database() { return m_database; }
+    /// The number that stands for a run in the other tables.
+    qint64 rowOf(const QString &run);
+
+private:
+    QJsonObject detail(qint64 row, qint64 seq);
+
+    QString m_folder;
+    Database m_database;
+};
+
+} // namespace reins

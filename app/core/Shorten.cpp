@@ -1,0 +1,45 @@
+#include "core/Shorten.h"
+
+#include "core/Effects.h"
+
+namespace reins {
+
+static QString withoutMiddle(const QString &text, qsizetype kept, const QString &advice)
+{
+    qsizetype headEnd = kept * 2 / 3;
+    qsizetype tailStart = text.size() - (kept - headEnd);
+    // Cut at a line's end where one is near, and never inside a character.
+    if (const qsizetype lineEnd = text.lastIndexOf('\n', headEnd); lineEnd > headEnd * 3 / 4)
+        headEnd = lineEnd;
+    if (const qsizetype lineEnd = text.indexOf('\n', tailStart);
+        lineEnd >= 0 && lineEnd < tailStart + kept / 12)
+        tailStart = lineEnd + 1;
+    if (headEnd > 0 && text.at(headEnd - 1).isHighSurrogate())
+        --headEnd;
+    if (tailStart < text.size() && text.at(tailStart).isLowSurrogate())
+        ++tailStart;
+
+    const QStringView view(text);
+    const qsizetype firstLine = view.first(headEnd + 1).count('\n') + 1;
+    const qsizetype lastLine = view.first(tailStart - 1).count('\n') + 1;
+    QString mark = QString("%1 characters left out").arg(tailStart - headEnd);
+    if (lastLine > firstLine)
+        mark += QString(", lines %1 to %2 of this text").arg(firstLine).arg(lastLine);
+    if (!advice.isEmpty())
+        mark += ". " + advice;
+    return text.first(headEnd) + "\n[... " + mark + " ...]\n" + text.sliced(tailStart);
+}
+
+QString shortenToTokens(const Effects &effects, const QString &text, int tokens, const QString &advice)
+{
+    QString shortened = text;
+    qsizetype kept = text.size();
+    for (int count = effects.countTokens(text); count > tokens && kept > 0;
+         count = effects.countTokens(shortened)) {
+        kept = kept * std::max(tokens, 0) / count * 19 / 20;
+        shortened = withoutMiddle(text, kept, advice);
+    }
+    return shortened;
+}
+
+} // namespace reins

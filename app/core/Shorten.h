@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QString>
+
+namespace reins {
+
+class Effects;
+
+/// The text as it is if it fits, or else its start and end around a mark that says how much is missing. The
+/// advice goes into that mark.
+QString shortenToTokens(const Effects &effects, const QString &text, int tokens, const QString &advice = {});
+
+} // namespace reins

@@ -1,0 +1,54 @@
+#include "engine/Approval.h"
+
+#include "core/Arguments.h"
+#include "core/Tr.h"
+
+namespace reins {
+
+bool allowedByRules(const ApprovalRules &rules, const QString &command, CommandClass commandClass)
+{
+    if (rules.deny.contains(command))
+        return false;
+    if (rules.allow.contains(command))
+        return true;
+    switch (commandClass) {
+    case CommandClass::Free:
+        return true;
+    case CommandClass::Read:
+        return rules.mode >= ApprovalMode::Reads;
+    case CommandClass::Change:
+        return rules.mode >= ApprovalMode::Workspace;
+    case CommandClass::Network:
+        return rules.mode == ApprovalMode::All;
+    case CommandClass::External:
+        break;
+    }
+    return false;
+}
+
+Result<ApprovalRules> resolveRules(ApprovalRules rules, const QList<CommandSpec> &commands)
+{
+    for (QStringList *names : {&rules.allow, &rules.deny}) {
+        for (QString &name : *names) {
+            const CommandSpec *command = findCommand(commands, name);
+            if (!command)
+                return failure(Tr::tr("A rule names “%1”, which is no command. The commands are: %2.")
+                                   .arg(name, listNames(commands)));
+            name = command->name;
+        }
+        names->removeDuplicates();
+    }
+    if (rules.deny.contains("task_complete"))
+        return failure(Tr::tr("task_complete cannot be denied: without it the agent could never finish."));
+    return rules;
+}
+
+QString listNames(const QList<CommandSpec> &commands)
+{
+    QStringList names;
+    for (const CommandSpec &command : commands)
+        names.append(command.name);
+    return names.join(", ");
+}
+
+} // namespace reins

@@ -1,0 +1,207 @@
+#include "engine/CommandGate.h"
+
+#include "core/Arguments.h"
+#include "core/Tr.h"
+#include "engine/Approval.h"
+
+#include <QElapsedTimer>
+
+namespace reins {
+
+CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
+    : m_run(run)
+    , m_snapshots(snapshots)
+    , m_specs(run.plan.specs())
+{
+}
+
+QList<CommandSpec> CommandGate::offered() const
+{
+    QList<CommandSpec> specs = m_specs;
+    specs.removeIf(
+        [this](const CommandSpec &spec) { return m_run.options().approval.deny.contains(spec.name); });
+    return specs;
+}
+
+Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, Effects &inner)
+{
+    const Command *command = find(call.name);
+    if (command)
+        call.name = command->spec.name;
+    const Result<QJsonObject> args = checked(command, call);
+    call.args = args.value_or(call.args);
+    propose(effect, call, command);
+
+    const RecordedEffect recorded = m_run.recorded(effect);
+    const Event *earlier = recorded.find(EventType::Decision);
+    if (recorded.find(EventType::Result) || (earlier && !recorded.approved()))
+        co_return recorded.outcome();
+    // A free command changes nothing, so starting it again is safe.
+    if (recorded.inDoubt() && (!command || command->commandClass != CommandClass::Free))
+        co_return recordResult(effect, recorded.outcome().result);
+    if (!args)
+        co_return recordResult(effect, CommandResult::failed(args.error()));
+
+    m_run.control.haltIfPaused();
+    QJsonObject decision = earlier ? earlier->data : QJsonObject();
+    if (!earlier)
+        decision = co_await decide(effect, *command, call.args);
+    if (decision.value("verdict").toString() == "approved")
+        co_return co_await perform(effect, *command, decision, inner);
+
+    m_run.append(EventType::Decision, effect, decision);
+    CommandOutcome outcome = m_run.recorded(effect).outcome();
+    if (outcome.kind == CommandOutcome::Kind::Rejected)
+        recordResult(effect, outcome.result);
+    co_return outcome;
+}
+
+const Command *CommandGate::find(const QString &name) const
+{
+    const CommandSpec *spec = findCommand(m_specs, name);
+    return spec ? &m_run.plan.commands.at(spec - m_specs.constData()) : nullptr;
+}
+
+Result<QJsonObject> CommandGate::checked(const Command *command, const CommandCall &call) const
+{
+    if (command && !m_run.options().approval.deny.contains(call.name))
+        return checkArguments(command->spec, call.args);
+    const QString cause =
+        command ? QString("The user has denied \"%1\"") : QString("There is no command \"%1\"");
+    return failure(
+        (cause + ", so nothing was run. The commands are: %2.").arg(call.name, listNames(offered())));
+}
+
+void CommandGate::propose(const QString &effect, const CommandCall &call, const Command *command)
+{
+    const RecordedEffect recorded = m_run.recorded(effect);
+    if (const Event *before = recorded.find(EventType::Command)) {
+        if (CommandCall{before->data["name"].toString(), before->data["args"].toObject()} == call)
+            return;
+        if (recorded.find(EventType::Decision) || recorded.find(EventType::Result))
+            throw StepDiverged();
+    }
+    m_run.append(EventType::Command, effect,
+                 {{"name", call.name},
+                  {"args", call.args},
+                  {"class", nameOf(command ? command->commandClass : CommandClass::Free)}});
+}
+
+Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJsonObject args)
+{
+    QString reason;
+    if (command.mustAsk)
+        reason = co_await inWorker(command.mustAsk);
+    if (reason.isEmpty()) {
+        if (allowedByRules(m_run.options().approval, command.spec.name, command.commandClass))
+            co_return QJsonObject{{"verdict", "approved"}, {"by", "rules"}};
+        if (m_approvalsLeft > 0 && command.commandClass != CommandClass::External) {
+            --m_approvalsLeft;
+            co_return QJsonObject{{"verdict", "approved"}, {"by", "rules"}};
+        }
+    }
+    const Hold hold{.kind = Hold::Kind::Command,
+                    .effect = effect,
+                    .call = {command.spec.name, args},
+                    .spec = command.spec,
+                    .commandClass = command.commandClass,
+                    .rulesApply = reason.isEmpty()};
+    co_return co_await askUser(hold, command, reason);
+}
+
+static Task<CommandPreview> previewOf(const Command &command, QJsonObject args)
+{
+    if (!command.preview)
+        co_return CommandPreview();
+    co_return co_await inWorker([&] { return command.preview(args); });
+}
+
+Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QString reason)
+{
+    const QJsonObject proposed = hold.call.args;
+    CommandPreview preview = co_await previewOf(command, proposed);
+    for (QString problem;;) {
+        hold.preview = preview;
+        const bool saidAlready = preview.warning.contains(reason);
+        hold.preview.warning =
+            QStringList{problem, saidAlready ? QString() : reason, preview.warning}.join('\n').trimmed();
+
+        const Decision decision = co_await m_run.hold(hold);
+        if (decision.verdict == Decision::Verdict::Review)
+            co_return QJsonObject{{"verdict", "review"}, {"by", "user"}};
+        if (decision.verdict != Decision::Verdict::Approve)
+            co_return QJsonObject{{"verdict", "rejected"}, {"by", "user"}, {"feedback", decision.text}};
+
+        const Result<QJsonObject> args = checkArguments(command.spec, decision.args.value_or(hold.call.args));
+        if (!args) {
+            problem = args.error();
+            continue;
+        }
+        hold.call.args = *args;
+        preview = co_await previewOf(command, *args);
+        if (preview.fingerprint != hold.preview.fingerprint) {
+            problem = Tr::tr("The file is not the one you were shown, or has changed since. Look again.");
+            continue;
+        }
+        widenRules(hold, decision);
+        QJsonObject approval{{"verdict", "approved"}, {"by", "user"}};
+        if (*args != proposed)
+            approval["args"] = *args;
+        co_return approval;
+    }
+}
+
+void CommandGate::widenRules(const Hold &hold, const Decision &decision)
+{
+    if (decision.approveNext > 0)
+        m_approvalsLeft = decision.approveNext;
+    if (decision.alwaysAllow && hold.rulesApply) {
+        RunOptions options = m_run.options();
+        options.approval.allow.append(hold.call.name);
+        options.approval.allow.removeDuplicates();
+        m_run.log.changeOptions(options);
+    }
+}
+
+Task<CommandOutcome> CommandGate::perform(QString effect, const Command &command, QJsonObject decision,
+                                          Effects &inner)
+{
+    const QJsonObject args = decision.value("args").toObject(m_run.recorded(effect).outcome().call.args);
+    const QString file = args["filename"].toString();
+    co_await m_snapshots.take(Snapshots::By::User, command.touches, file);
+    m_run.control.haltIfStopped();
+    decision["effect"] = effect;
+    m_run.log.writer().appendSynced(EventType::Decision, decision);
+
+    QElapsedTimer timer;
+    timer.start();
+    CommandResult result;
+    try {
+        result = co_await command.run(args, inner);
+    } catch (const Halt &) {
+        m_run.append(EventType::Suspended, effect, {});
+        throw;
+    }
+    CommandOutcome outcome = recordResult(effect, result, timer.elapsed());
+    co_await m_snapshots.take(Snapshots::By::Agent, command.touches, file);
+    co_return outcome;
+}
+
+CommandOutcome CommandGate::recordResult(const QString &effect, const CommandResult &result, qint64 ms)
+{
+    const CommandOutcome proposed = m_run.recorded(effect).outcome();
+    QJsonObject data{{"name", proposed.call.name}, {"ok", result.ok}, {"output", result.output}, {"ms", ms}};
+    if (!result.data.isEmpty())
+        data["data"] = result.data;
+    if (proposed.kind == CommandOutcome::Kind::Rejected) {
+        data["rejected"] = true;
+    } else if (const int repeats = LoopWatch(m_run.log.record().loops)
+                                       .see(proposed.call.name, proposed.call.args, result.output);
+               repeats > 1) {
+        data["repeats"] = repeats;
+    }
+    m_run.append(EventType::Result, effect, data);
+    return m_run.recorded(effect).outcome();
+}
+
+} // namespace reins

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/Snapshots.h"
+
+namespace reins {
+
+/// The gate for commands: proposed, perhaps held and edited, the intent synced, performed between two
+/// snapshots, the result journaled.
+class CommandGate
+{
+public:
+    CommandGate(RunContext &run, Snapshots &snapshots);
+
+    /// The commands that are not denied.
+    [[nodiscard]] QList<CommandSpec> offered() const;
+
+    /// The command makes its own effects through `inner`.
+    Task<CommandOutcome> pass(QString effect, CommandCall call, Effects &inner);
+
+private:
+    [[nodiscard]] const Command *find(const QString &name) const;
+    [[nodiscard]] Result<QJsonObject> checked(const Command *command, const CommandCall &call) const;
+    void propose(const QString &effect, const CommandCall &call, const Command *command);
+    Task<QJsonObject> decide(QString effect, const Command &command, QJsonObject args);
+    Task<QJsonObject> askUser(Hold hold, const Command &command, QString reason);
+    void widenRules(const Hold &hold, const Decision &decision);
+    Task<CommandOutcome> perform(QString effect, const Command &command, QJsonObject decision,
+                                 Effects &inner);
+    CommandOutcome recordResult(const QString &effect, const CommandResult &result, qint64 ms = 0);
+
+    RunContext &m_run;
+    Snapshots &m_snapshots;
+    QList<CommandSpec> m_specs;
+    int m_approvalsLeft = 0;
+};
+
+} // namespace reins

@@ -1,0 +1,168 @@
+#include "engine/Engine.h"
+
+#include "engine/RunHost.h"
+#include "engine/SetupCalls.h"
+
+#include <QDir>
+
+namespace reins {
+
+/// Calls a function on the engine's thread, and gives its Result.
+template <typename Function>
+static auto callOn(RunHost *host, Function function)
+{
+    auto done = std::make_shared<Completion<std::invoke_result_t<Function>>>();
+    QMetaObject::invokeMethod(host, [done, function] {
+        try {
+            done->complete(function());
+        } catch (const StorageError &error) {
+            done->complete(failure(error.message));
+        }
+    });
+    return done->future();
+}
+
+template <typename T>
+static Task<> deliver(Task<T> task, std::shared_ptr<Completion<T>> done)
+{
+    done->complete(co_await task);
+}
+
+/// Starts a task on the engine's thread, and gives its value.
+template <typename Function>
+static auto startOn(RunHost *host, Function function)
+{
+    auto done = std::make_shared<Completion<typename std::invoke_result_t<Function>::value_type>>();
+    QMetaObject::invokeMethod(host,
+                              [host, done, function] { host->keepAliveFor(deliver(function(), done)); });
+    return done->future();
+}
+
+static void controlOn(RunHost *host, const QString &run, const std::function<void(RunControl &)> &action)
+{
+    QMetaObject::invokeMethod(host, [host, run, action] {
+        if (Run *running = host->running(run))
+            action(running->control());
+    });
+}
+
+static QFuture<Result<>> writeOn(RunHost *host, const QString &run,
+                                 const std::function<void(RunLog &)> &change)
+{
+    return callOn(host, [=] { return host->write(run, change); });
+}
+
+Engine::Engine(const QString &dataFolder, QObject *parent)
+    : QObject(parent)
+    , m_dataFolder(QDir(dataFolder).absolutePath())
+    , m_host(new RunHost(*this))
+{
+    m_host->moveToThread(&m_thread);
+    connect(&m_thread, &QThread::finished, m_host, &QObject::deleteLater);
+    m_thread.setObjectName("engine");
+    m_thread.start();
+}
+
+Engine::~Engine()
+{
+    QMetaObject::invokeMethod(m_host, &RunHost::shutDown);
+    m_thread.wait();
+}
+
+QFuture<Result<QString>> Engine::start(const RunOptions &options, const Secrets &secrets)
+{
+    return callOn(m_host, [=, this] { return m_host->start(options, secrets); });
+}
+
+QFuture<Result<>> Engine::resume(const QString &run, const RunOptions &options, const Secrets &secrets)
+{
+    return callOn(m_host, [=, this] { return m_host->resume(run, options, secrets); });
+}
+
+void Engine::pause(const QString &run)
+{
+    controlOn(m_host, run, &RunControl::pause);
+}
+
+void Engine::stop(const QString &run)
+{
+    controlOn(m_host, run, &RunControl::stop);
+}
+
+void Engine::decide(const QString &run, qint64 hold, const Decision &decision)
+{
+    controlOn(m_host, run, [=](RunControl &control) { control.decide(hold, decision); });
+}
+
+QFuture<Result<>> Engine::sendMessage(const QString &run, const QString &text)
+{
+    return writeOn(m_host, run, [=](RunLog &log) { log.addMessage(text); });
+}
+
+QFuture<Result<>> Engine::changeAgent(const QString &run, const AgentProfile &agent)
+{
+    return writeOn(m_host, run, [=](RunLog &log) { log.changeAgent(agent); });
+}
+
+QFuture<Result<>> Engine::setHoldPrompts(const QString &run, bool hold)
+{
+    return writeOn(m_host, run, [=](RunLog &log) {
+        RunOptions options = log.record().options;
+        options.holdPrompts = hold;
+        log.changeOptions(options);
+    });
+}
+
+QFuture<Result<>> Engine::setApprovalRules(const QString &run, const ApprovalRules &rules)
+{
+    return callOn(m_host, [=, this] { return m_host->setApprovalRules(run, rules); });
+}
+
+QFuture<Result<QList<RunSummary>>> Engine::runs()
+{
+    return callOn(m_host, [this] { return Result<QList<RunSummary>>(m_host->journal().runs()); });
+}
+
+QFuture<Result<RunSummary>> Engine::findRun(const QString &idOrPrefix)
+{
+    return callOn(m_host, [=, this] { return m_host->findRun(idOrPrefix); });
+}
+
+QFuture<Result<RunOptions>> Engine::options(const QString &run)
+{
+    return callOn(m_host, [=, this] { return Result<RunOptions>(m_host->options(run)); });
+}
+
+QFuture<Result<QList<Event>>> Engine::events(const QString &run, qint64 afterSeq)
+{
+    return callOn(m_host, [=, this] {
+        return Result<QList<Event>>(m_host->journal().events(run, afterSeq, shownEventTypes()));
+    });
+}
+
+QFuture<Result<ChatRequest>> Engine::request(const QString &run, qint64 seq)
+{
+    return callOn(m_host, [=, this] { return Result<ChatRequest>(m_host->journal().request(run, seq)); });
+}
+
+QFuture<Result<QStringList>> Engine::listModels(const Endpoint &endpoint)
+{
+    return startOn(m_host, [=, this] { return m_host->client().listModels(endpoint, m_host->stopToken()); });
+}
+
+QFuture<Result<>> Engine::testConnection(const Endpoint &endpoint, const QString &model)
+{
+    return startOn(m_host, [=, this] {
+        return testModel({&m_host->client(), endpoint, model, m_dataFolder, m_host->stopToken()});
+    });
+}
+
+QFuture<Result<AgentProfile>> Engine::draftAgent(const Endpoint &endpoint, const QString &model,
+                                                 const QString &task)
+{
+    return startOn(m_host, [=, this] {
+        return draftAgentWith({&m_host->client(), endpoint, model, m_dataFolder, m_host->stopToken()}, task);
+    });
+}
+
+} // namespace reins

@@ -1,0 +1,185 @@
+#include "engine/ModelGate.h"
+
+#include "core/Tr.h"
+#include "engine/Engine.h"
+#include "llm/TokenCounter.h"
+
+#include <numeric>
+
+namespace reins {
+
+static bool asksTheSame(const ChatRequest &left, const ChatRequest &right)
+{
+    return left.messages == right.messages && left.schema == right.schema && left.stop == right.stop;
+}
+
+ModelGate::ModelGate(RunContext &run, ChatClient &client)
+    : m_run(run)
+    , m_client(client)
+{
+}
+
+Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
+{
+    request = completed(std::move(request));
+    const RecordedEffect recorded = m_run.recorded(effect);
+    const Event *proposal = recorded.find(EventType::Request);
+    const ChatRequest before = proposal ? stored(*proposal) : ChatRequest();
+    const bool insideCommand = effect.contains('/');
+
+    if (const Event *reply = recorded.find(EventType::Reply)) {
+        if (asksTheSame(before, request))
+            co_return ChatReply::fromJson(reply->data);
+        // A command that starts again may find the world changed, and nothing rests on its old calls.
+        if (!insideCommand)
+            throw StepDiverged();
+    }
+
+    if (insideCommand)
+        m_run.control.haltIfStopped();
+    else
+        m_run.control.haltIfPaused();
+    checkBudget(request);
+
+    const Event *edit = before == request ? recorded.find(EventType::RequestEdited) : nullptr;
+    if (before != request)
+        record(EventType::Request, effect, request);
+    if (edit)
+        request = stored(*edit);
+    else if (m_run.options().holdPrompts && !insideCommand)
+        request = co_await review(effect, request);
+    co_return co_await send(effect, request);
+}
+
+ChatRequest ModelGate::completed(ChatRequest request) const
+{
+    if (request.model.isEmpty())
+        request.model = m_run.options().model;
+    if (!request.temperature)
+        request.temperature = m_run.options().temperature;
+    const auto learnt = m_dialects.constFind(request.model);
+    request.dialect = learnt != m_dialects.cend() ? *learnt : m_run.plan.models.dialectOf(request.model);
+    return request;
+}
+
+ChatRequest ModelGate::recounted(ChatRequest request) const
+{
+    const QString encoding = m_run.plan.modelInfo(request.model).encoding;
+    for (Message &message : request.messages) {
+        QList<Section> sections = message.sections();
+        for (Section &section : sections)
+            section.tokens = countTokens(encoding, section.text);
+        message = Message(message.role(), sections);
+    }
+    return request;
+}
+
+ChatRequest ModelGate::stored(const Event &event) const
+{
+    return m_run.log.journal().request(event.run, event.seq);
+}
+
+void ModelGate::record(EventType type, const QString &effect, const ChatRequest &request)
+{
+    const bool exact = countsExactly(m_run.plan.modelInfo(request.model).encoding);
+    QJsonObject data{{"effect", effect},
+                     {"purpose", request.purpose},
+                     {"model", request.model},
+                     {"tokens", request.tokens()},
+                     {"exact_tokens", exact}};
+    if (!exact)
+        data["token_scale"] = m_run.log.record().tokenScale;
+    m_run.log.writer().appendRequest(type, data, request);
+}
+
+Task<ChatRequest> ModelGate::review(QString effect, ChatRequest request)
+{
+    const Decision decision =
+        co_await m_run.hold({.kind = Hold::Kind::Request, .effect = effect, .request = request});
+    if (decision.request && *decision.request != request) {
+        request = recounted(*decision.request);
+        record(EventType::RequestEdited, effect, request);
+    }
+    co_return request;
+}
+
+void ModelGate::checkBudget(const ChatRequest &request) const
+{
+    const double budget = m_run.options().budget;
+    if (budget <= 0)
+        return;
+    const std::optional<Price> price = m_run.plan.modelInfo(request.model).price;
+    if (!price) {
+        throw Halt(
+            RunStatus::Paused, StopCause::Budget,
+            Tr::tr("The price of %1 is unknown, so the budget cannot be kept. Set its price, or remove the "
+                   "budget, and resume.")
+                .arg(request.model));
+    }
+    const double spent = m_run.log.record().cost;
+    const double inFlight = std::accumulate(m_reserved.cbegin(), m_reserved.cend(), 0.0);
+    if (spent + inFlight + price->costOf({.promptTokens = request.tokens()}) > budget) {
+        throw Halt(
+            RunStatus::Paused, StopCause::Budget,
+            Tr::tr("The next model call would pass the budget of $%1; $%2 is spent. Raise the budget to "
+                   "carry on.")
+                .arg(QString::number(budget), QString::number(spent, 'f', 4)));
+    }
+}
+
+Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
+{
+    checkBudget(request);
+    const Price price = m_run.plan.modelInfo(request.model).price.value_or(Price());
+    m_reserved.insert(
+        effect, price.costOf({.promptTokens = request.tokens(), .completionTokens = request.maxTokens}));
+    const Endpoint endpoint{m_run.options().baseUrl, m_run.plan.secrets.modelKey};
+    ChatResult result = co_await m_client.complete(endpoint, request, observerFor(effect, request.purpose),
+                                                   m_run.control.stopToken());
+    m_reserved.remove(effect);
+
+    if (!result) {
+        m_run.control.haltIfStopped();
+        const bool refused = result.error().kind == ChatError::Kind::Refused;
+        throw Halt(refused ? RunStatus::Failed : RunStatus::Paused, StopCause::Server,
+                   result.error().message);
+    }
+    m_dialects.insert(request.model, result->dialect);
+    recordReply(effect, request, *result);
+    co_return std::move(*result);
+}
+
+ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpose)
+{
+    const auto progress = [this, effect, purpose](const QString &text, const QString &reasoning) {
+        emit m_run.engine.streamed({m_run.log.id(), m_run.step(), effect, purpose, text, reasoning});
+    };
+    const auto notice = [this, effect](const QString &text) {
+        try {
+            m_run.append(EventType::Note, effect, {{"kind", "notice"}, {"text", text}});
+        } catch (const StorageError &error) {
+            // This must not pass through the event loop. Writing the reply will fail too, and end the run.
+            qWarning().noquote() << error.message;
+        }
+    };
+    return {.progress = progress, .notice = notice};
+}
+
+void ModelGate::recordReply(const QString &effect, const ChatRequest &request, ChatReply &reply)
+{
+    const ModelInfo model = m_run.plan.modelInfo(request.model);
+    const bool answered = reply.finish != Finish::Overflow;
+    if (reply.usage.estimated && answered) {
+        reply.usage.promptTokens = request.tokens();
+        reply.usage.completionTokens = countTokens(model.encoding, reply.reasoning + reply.text);
+    }
+    QJsonObject data = reply.toJson();
+    data["purpose"] = request.purpose;
+    if (model.price)
+        data["cost"] = answered ? model.price->costOf(reply.usage) : 0;
+    if (!countsExactly(model.encoding) && request.model == m_run.options().model)
+        data["estimated_prompt_tokens"] = request.tokens();
+    m_run.append(EventType::Reply, effect, data);
+}
+
+} // namespace reins

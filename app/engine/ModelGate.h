@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/RunContext.h"
+#include "llm/ChatClient.h"
+
+namespace reins {
+
+/// The gate for model calls: proposed, perhaps held and edited, checked against the budget, sent, journaled.
+class ModelGate
+{
+public:
+    ModelGate(RunContext &run, ChatClient &client);
+
+    Task<ChatReply> pass(QString effect, ChatRequest request);
+
+private:
+    [[nodiscard]] ChatRequest completed(ChatRequest request) const;
+    [[nodiscard]] ChatRequest recounted(ChatRequest request) const;
+    [[nodiscard]] ChatRequest stored(const Event &event) const;
+    void record(EventType type, const QString &effect, const ChatRequest &request);
+    Task<ChatRequest> review(QString effect, ChatRequest request);
+    void checkBudget(const ChatRequest &request) const;
+    Task<ChatReply> send(QString effect, ChatRequest request);
+    ChatObserver observerFor(const QString &effect, const QString &purpose);
+    void recordReply(const QString &effect, const ChatRequest &request, ChatReply &reply);
+
+    RunContext &m_run;
+    ChatClient &m_client;
+    QHash<QString, Dialect> m_dialects;
+    /// By effect, the most that each call in flight can cost.
+    QHash<QString, double> m_reserved;
+};
+
+} // namespace reins

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/Effects.h"
+#include "core/Event.h"
+
+namespace reins {
+
+/// Thrown when a step that is run again proposes something else than what it did before.
+struct StepDiverged : std::exception
+{
+};
+
+/// The events of one effect, from its proposal on.
+class RecordedEffect
+{
+public:
+    void add(const Event &event) { m_events.append(event); }
+    /// The latest of its type, or null.
+    [[nodiscard]] const Event *find(EventType type) const;
+
+    [[nodiscard]] bool approved() const;
+    /// A command was started, and nobody knows how it ended.
+    [[nodiscard]] bool inDoubt() const;
+    /// A command's outcome as far as it is recorded: without a result, it is "outcome unknown".
+    [[nodiscard]] CommandOutcome outcome() const;
+
+private:
+    QList<Event> m_events;
+};
+
+/// What the journal holds of the step under way, from which its effects are answered after a resume.
+class Recording
+{
+public:
+    void add(const Event &event);
+    /// Empty for an effect that has not been proposed yet.
+    [[nodiscard]] RecordedEffect effect(const QString &key) const { return m_effects.value(key); }
+
+    /// Whether work that would be lost, a reply or an edit by the user, came after an event.
+    [[nodiscard]] bool repliedAfter(qint64 seq) const { return m_lastReply > seq; }
+    [[nodiscard]] bool editedAfter(qint64 seq) const { return m_lastEdit > seq; }
+
+    /// The commands that ran, may have run or were rejected, in order.
+    [[nodiscard]] QList<CommandOutcome> decidedCommands() const;
+
+private:
+    QHash<QString, RecordedEffect> m_effects;
+    QStringList m_commands;
+    qint64 m_lastReply = 0;
+    qint64 m_lastEdit = 0;
+};
+
+} // namespace reins

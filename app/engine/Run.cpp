@@ -1,0 +1,125 @@
+#include "engine/Run.h"
+
+#include "core/Tr.h"
+#include "engine/Checkpoint.h"
+#include "engine/StepEffects.h"
+
+namespace reins {
+
+static QJsonObject endFields(StopCause cause, const QString &reason)
+{
+    return {{"cause", nameOf(cause)}, {"reason", reason}};
+}
+
+Run::Run(Engine &engine, ChatClient &client, std::unique_ptr<RunLog> log,
+         std::unique_ptr<QLockFile> workspaceLock, RunPlan plan)
+    : m_log(std::move(log))
+    , m_workspaceLock(std::move(workspaceLock))
+    , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
+    , m_snapshots(m_context)
+    , m_modelGate(m_context, client)
+    , m_commandGate(m_context, m_snapshots)
+{
+}
+
+Task<> Run::execute()
+{
+    try {
+        const QString answer = co_await stepUntilFinished();
+        m_log->writer().setStep(m_log->record().finishedSteps);
+        end(RunStatus::Finished, {{"answer", answer}});
+    } catch (const Halt &halt) {
+        end(halt.status, endFields(halt.cause, halt.reason));
+    } catch (const StorageError &error) {
+        end(RunStatus::Failed, endFields(StopCause::Storage, error.message));
+    } catch (const std::exception &error) {
+        const QString reason =
+            Tr::tr("Reins met an internal error: %1").arg(QString::fromLocal8Bit(error.what()));
+        end(RunStatus::Failed, endFields(StopCause::Storage, reason));
+    }
+}
+
+Task<QString> Run::stepUntilFinished()
+{
+    const RunRecord &record = m_log->record();
+    co_await m_snapshots.take(record.commandActedLast ? Snapshots::By::Agent : Snapshots::By::User,
+                              Touches::AnyFile);
+    // Whatever the user says during or after the last step keeps the run going.
+    while (!record.answer || !record.inbox.isEmpty()) {
+        checkLimits();
+        co_await step();
+        m_log->writer().setStep(record.finishedSteps + 1);
+        m_log->setStatus(RunStatus::Running);
+    }
+    co_return QString(*record.answer);
+}
+
+void Run::checkLimits() const
+{
+    m_context.control.haltIfPaused();
+    const int limit = m_context.options().maxSteps;
+    if (m_context.step() > limit) {
+        throw Halt(RunStatus::Paused, StopCause::StepLimit,
+                   Tr::tr("The step limit of %1 is reached. Raise it to carry on.").arg(limit));
+    }
+    if (m_log->record().loops.repeats() >= LoopWatch::pauseAt) {
+        throw Halt(
+            RunStatus::Paused, StopCause::Loop,
+            Tr::tr("The agent is in a loop: it has repeated itself %1 times with the same result. Tell it "
+                   "what to do differently, or resume to let it try again.")
+                .arg(LoopWatch::pauseAt));
+    }
+}
+
+Task<> Run::step()
+{
+    const RunRecord &record = m_log->record();
+    StepContext step{.run = m_context,
+                     .modelGate = m_modelGate,
+                     .commandGate = m_commandGate,
+                     .options = record.options,
+                     .model = plan().modelInfo(record.options.model),
+                     .commands = m_commandGate.offered()};
+    if (step.model.encoding.isEmpty())
+        step.model.tokenScale = record.tokenScale;
+    StepEffects effects(step);
+    AgentState state = record.state;
+
+    QJsonObject checkpoint;
+    try {
+        const StepOutcome outcome = co_await plan().strategy.step(effects, state);
+        checkpoint = describeChange(record.state, state);
+        checkpoint["state_version"] = plan().strategy.stateVersion;
+        checkpoint["read_through"] = step.readThrough;
+        if (outcome.answer)
+            checkpoint["answer"] = *outcome.answer;
+    } catch (const StepDiverged &) {
+        checkpoint["interrupted"] = true;
+        const QString text = Tr::tr("The prompt is no longer the one that this step began with, so the agent "
+                                    "thinks again. It is told of any command that had already run.");
+        m_context.append(EventType::Note, "interrupted", {{"kind", "notice"}, {"text", text}});
+    }
+    m_log->writer().appendSynced(EventType::Checkpoint, checkpoint);
+}
+
+void Run::end(RunStatus status, QJsonObject data)
+{
+    const RunRecord &record = m_log->record();
+    data["status"] = nameOf(status);
+    data["steps"] = record.finishedSteps;
+    data["tokens"] = record.tokens;
+    if (record.costKnown && plan().modelInfo(record.options.model).price)
+        data["cost"] = record.cost;
+    try {
+        // The row comes first, so that whoever hears of the end finds the list up to date.
+        m_log->setStatus(status);
+        m_log->writer().appendSynced(EventType::End, data);
+    } catch (const StorageError &error) {
+        data["status"] = nameOf(RunStatus::Failed);
+        data["cause"] = nameOf(StopCause::Storage);
+        data["reason"] = error.message;
+        m_log->announceUnsaved(data);
+    }
+}
+
+} // namespace reins

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/CommandGate.h"
+#include "engine/ModelGate.h"
+
+namespace reins {
+
+/// A run from one start or resume to its end: step, checkpoint, and again.
+class Run
+{
+public:
+    Run(Engine &engine, ChatClient &client, std::unique_ptr<RunLog> log,
+        std::unique_ptr<QLockFile> workspaceLock, RunPlan plan);
+
+    /// Throws nothing. Keep the run until this has ended.
+    Task<> execute();
+
+    RunLog &log() { return *m_log; }
+    RunControl &control() { return m_context.control; }
+    [[nodiscard]] const RunPlan &plan() const { return m_context.plan; }
+
+private:
+    Task<QString> stepUntilFinished();
+    void checkLimits() const;
+    Task<> step();
+    void end(RunStatus status, QJsonObject data);
+
+    std::unique_ptr<RunLog> m_log;
+    std::unique_ptr<QLockFile> m_workspaceLock;
+    RunContext m_context;
+    Snapshots m_snapshots;
+    ModelGate m_modelGate;
+    CommandGate m_commandGate;
+};
+
+} // namespace reins

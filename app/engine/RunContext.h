@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/RunControl.h"
+#include "engine/RunLog.h"
+#include "engine/RunPlan.h"
+
+namespace reins {
+
+/// What the parts of a running run share.
+struct RunContext
+{
+    /// The options as the user has changed them since the start.
+    [[nodiscard]] const RunOptions &options() const { return log.record().options; }
+    [[nodiscard]] int step() const { return log.writer().step(); }
+    [[nodiscard]] RecordedEffect recorded(const QString &effect) const;
+
+    Event append(EventType type, const QString &effect, QJsonObject data);
+    /// Journals that something waits for the user, and waits. Throws Halt if they pause or stop instead.
+    Task<Decision> hold(Hold hold);
+
+    Engine &engine;
+    RunLog &log;
+    RunPlan plan;
+    RunControl control;
+};
+
+} // namespace reins

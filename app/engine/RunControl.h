@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/Hold.h"
+
+#include <map>
+
+namespace reins {
+
+class Engine;
+
+/// The user's hold on a running run: pause, stop, and decisions on what waits for them.
+class RunControl
+{
+public:
+    explicit RunControl(Engine &engine);
+
+    void pause();
+    void stop();
+    void decide(qint64 hold, const Decision &decision);
+
+    /// Shows the hold and waits. Throws Halt if the user pauses or stops instead.
+    Task<Decision> waitFor(Hold hold);
+
+    /// Throws Halt if the user has asked for that.
+    void haltIfPaused() const;
+    void haltIfStopped() const;
+    [[nodiscard]] std::stop_token stopToken() const { return m_stop.get_token(); }
+
+private:
+    Engine &m_engine;
+    std::stop_source m_stop;
+    bool m_paused = false;
+    std::map<qint64, Completion<Decision> *> m_waiting;
+};
+
+} // namespace reins

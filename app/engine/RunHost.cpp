@@ -1,0 +1,180 @@
+#include "engine/RunHost.h"
+
+#include "core/Tr.h"
+#include "engine/Approval.h"
+#include "engine/Engine.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QUuid>
+
+namespace reins {
+
+RunHost::RunHost(Engine &engine)
+    : m_engine(engine)
+    , m_dataFolder(engine.dataFolder())
+{
+}
+
+Journal &RunHost::journal()
+{
+    if (!m_journal)
+        m_journal = std::make_unique<Journal>(m_dataFolder);
+    return *m_journal;
+}
+
+ChatClient &RunHost::client()
+{
+    if (!m_client)
+        m_client = std::make_unique<ChatClient>();
+    return *m_client;
+}
+
+Result<QString> RunHost::start(const RunOptions &options, const Secrets &secrets)
+{
+    journal();
+    Result<RunPlan> plan = RunPlan::make(options, secrets, m_dataFolder);
+    if (!plan)
+        return failure(plan.error());
+    const RunSummary summary{.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
+                             .title = plan->options.title(),
+                             .strategy = plan->strategy.name,
+                             .workspace = plan->options.workspace,
+                             .created = QDateTime::currentDateTime()};
+    if (const Result<> launched = launch(summary, std::move(*plan)); !launched)
+        return failure(launched.error());
+    return summary.id;
+}
+
+Result<> RunHost::resume(const QString &run, RunOptions options, const Secrets &secrets)
+{
+    const Result<RunSummary> summary = findRun(run);
+    if (!summary)
+        return failure(summary.error());
+    if (running(summary->id))
+        return failure(Tr::tr("This run is already running."));
+    if (summary->status == RunStatus::Running)
+        return failure(
+            Tr::tr("Run %1 is running in another window or terminal. Stop it there first.").arg(summary->id));
+    if (!QFileInfo(summary->workspace).isDir())
+        return failure(Tr::tr("The workspace %1 has gone. Put it back, or make an empty folder there.")
+                           .arg(summary->workspace));
+    options.strategy = summary->strategy;
+    options.workspace = summary->workspace;
+    Result<RunPlan> plan = RunPlan::make(options, secrets, m_dataFolder);
+    if (!plan)
+        return failure(plan.error());
+    return launch(*summary, std::move(*plan));
+}
+
+Result<> RunHost::launch(const RunSummary &summary, RunPlan plan)
+{
+    const QByteArray folderHash =
+        QCryptographicHash::hash(summary.workspace.toUtf8(), QCryptographicHash::Sha256);
+    std::unique_ptr<QLockFile> workspaceLock =
+        journal().tryLock("workspace-" + QString::fromLatin1(folderHash.toHex()));
+    if (!workspaceLock)
+        return failure(Tr::tr("Another run is working in %1. Stop it, or choose another workspace.")
+                           .arg(summary.workspace));
+
+    auto log = std::make_unique<RunLog>(m_engine, journal(), summary);
+    if (log->record().stateVersion > plan.strategy.stateVersion)
+        return failure(Tr::tr("This run was made by a newer Reins. Upgrade Reins to resume it."));
+    const RunOptions before = log->record().options;
+    const bool resumed = !before.workspace.isEmpty();
+    log->writer().append(EventType::Run,
+                         {{"options", plan.options.toJson()},
+                          {"resumed", resumed},
+                          {"context_window", plan.modelInfo(plan.options.model).contextWindow}});
+    if (resumed && plan.options.agent != before.agent)
+        log->changeAgent(plan.options.agent);
+    log->setStatus(RunStatus::Running);
+
+    m_runs.emplace(summary.id, std::make_unique<Run>(m_engine, client(), std::move(log),
+                                                     std::move(workspaceLock), std::move(plan)));
+    keepAliveFor(drive(summary.id));
+    return {};
+}
+
+Task<> RunHost::drive(QString run)
+{
+    co_await m_runs.at(run)->execute();
+    m_runs.erase(run);
+}
+
+Result<RunSummary> RunHost::findRun(const QString &idOrPrefix)
+{
+    const QList<RunSummary> runs =
+        idOrPrefix.isEmpty() ? QList<RunSummary>() : journal().runs(idOrPrefix.toLower());
+    if (runs.isEmpty())
+        return failure(Tr::tr("There is no run “%1” in %2.").arg(idOrPrefix, m_dataFolder));
+    if (runs.size() > 1)
+        return failure(Tr::tr("Several runs begin with “%1”. Give more of the id.").arg(idOrPrefix));
+    return runs.first();
+}
+
+RunOptions RunHost::options(const QString &run)
+{
+    RunRecord record;
+    for (const Event &event : journal().events(run, 0, RunRecord::optionEvents()))
+        record.apply(event);
+    return record.options;
+}
+
+Result<> RunHost::setApprovalRules(const QString &run, const ApprovalRules &rules)
+{
+    // A run that is not running has its rules checked when it is resumed.
+    const Run *active = running(run);
+    const Result<ApprovalRules> resolved = active ? resolveRules(rules, active->plan().specs()) : rules;
+    if (!resolved)
+        return failure(resolved.error());
+    return write(run, [&resolved](RunLog &log) {
+        RunOptions options = log.record().options;
+        options.approval = *resolved;
+        log.changeOptions(options);
+    });
+}
+
+Run *RunHost::running(const QString &run)
+{
+    const auto found = m_runs.find(run);
+    return found == m_runs.end() ? nullptr : found->second.get();
+}
+
+Result<> RunHost::write(const QString &run, const std::function<void(RunLog &)> &change)
+{
+    if (Run *active = running(run)) {
+        change(active->log());
+        return {};
+    }
+    const Result<RunSummary> summary = findRun(run);
+    if (!summary)
+        return failure(summary.error());
+    RunLog log(m_engine, journal(), *summary);
+    change(log);
+    return {};
+}
+
+Task<> RunHost::keepAliveFor(Task<> task)
+{
+    ++m_tasks;
+    co_await task;
+    --m_tasks;
+    quitIfDone();
+}
+
+void RunHost::shutDown()
+{
+    m_shutdown.request_stop();
+    for (const auto &[id, run] : m_runs)
+        run->control().stop();
+    quitIfDone();
+}
+
+void RunHost::quitIfDone()
+{
+    if (m_shutdown.stop_requested() && m_tasks == 0)
+        thread()->quit();
+}
+
+} // namespace reins

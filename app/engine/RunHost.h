@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/Run.h"
+
+namespace reins {
+
+/// The engine's thread: it owns the journal, the model client and the running runs. Engine describes the
+/// calls; here they may also throw StorageError.
+class RunHost : public QObject
+{
+public:
+    explicit RunHost(Engine &engine);
+
+    Journal &journal();
+    ChatClient &client();
+
+    Result<QString> start(const RunOptions &options, const Secrets &secrets);
+    Result<> resume(const QString &run, RunOptions options, const Secrets &secrets);
+    Result<RunSummary> findRun(const QString &idOrPrefix);
+    RunOptions options(const QString &run);
+    Result<> setApprovalRules(const QString &run, const ApprovalRules &rules);
+
+    /// Null unless the run is running here.
+    Run *running(const QString &run);
+    /// Opens the run for the length of the call, if it is not running.
+    Result<> write(const QString &run, const std::function<void(RunLog &)> &change);
+
+    /// Keeps the thread alive until a task has ended. Such a task watches stopToken().
+    Task<> keepAliveFor(Task<> task);
+    [[nodiscard]] std::stop_token stopToken() const { return m_shutdown.get_token(); }
+    /// Stops everything, and ends the thread once it has stopped.
+    void shutDown();
+
+private:
+    Result<> launch(const RunSummary &summary, RunPlan plan);
+    Task<> drive(QString run);
+    void quitIfDone();
+
+    Engine &m_engine;
+    QString m_dataFolder;
+    std::unique_ptr<Journal> m_journal;
+    std::unique_ptr<ChatClient> m_client;
+    std::map<QString, std::unique_ptr<Run>> m_runs;
+    std::stop_source m_shutdown;
+    int m_tasks = 0;
+};
+
+} // namespace reins

@@ -1,0 +1,80 @@
+#include "engine/RunLog.h"
+
+#include "engine/Engine.h"
+
+namespace reins {
+
+const QList<EventType> &shownEventTypes()
+{
+    static const QList<EventType> types = [] {
+        QList<EventType> all;
+        for (std::size_t i = 0; i < namesOf(EventType()).size(); ++i)
+            all.append(static_cast<EventType>(i));
+        all.removeOne(EventType::Value);
+        all.removeOne(EventType::Checkpoint);
+        return all;
+    }();
+    return types;
+}
+
+RunLog::RunLog(Engine &engine, Journal &journal, RunSummary summary)
+    : m_engine(engine)
+    , m_journal(journal)
+    , m_summary(std::move(summary))
+    , m_writer(journal, m_summary, [this](const Event &event) {
+        m_lastSeq = event.seq;
+        m_record.apply(event);
+        if (shownEventTypes().contains(event.type))
+            emit m_engine.recorded(event);
+    })
+{
+    for (const Event &event : journal.events(id()))
+        m_record.apply(event);
+    m_writer.setStep(m_record.finishedSteps + 1);
+}
+
+void RunLog::addMessage(const QString &text)
+{
+    m_writer.appendSynced(EventType::Message, {{"text", text}});
+}
+
+void RunLog::changeAgent(const AgentProfile &agent, const QString &effect)
+{
+    QJsonObject data = agent.toJson();
+    data["by"] = effect.isEmpty() ? QString("user") : QString("model");
+    if (!effect.isEmpty())
+        data["effect"] = effect;
+    m_writer.appendSynced(EventType::Agent, data);
+    setStatus(m_summary.status);
+}
+
+void RunLog::changeOptions(const RunOptions &options)
+{
+    if (options != m_record.options)
+        m_writer.append(EventType::Options, {{"options", options.toJson()}});
+}
+
+void RunLog::setStatus(RunStatus status)
+{
+    m_summary.title = m_record.options.title();
+    m_summary.model = m_record.options.model;
+    m_summary.status = status;
+    m_summary.steps = m_record.finishedSteps;
+    m_summary.updated = QDateTime::currentDateTime();
+    m_writer.saveSummary(m_summary);
+    emit m_engine.runChanged(m_summary);
+}
+
+void RunLog::announceUnsaved(const QJsonObject &end)
+{
+    m_summary.status = RunStatus::Failed;
+    emit m_engine.runChanged(m_summary);
+    emit m_engine.recorded({.run = id(),
+                            .seq = m_lastSeq + 1,
+                            .step = m_writer.step(),
+                            .type = EventType::End,
+                            .time = QDateTime::currentMSecsSinceEpoch(),
+                            .data = end});
+}
+
+} // namespace reins

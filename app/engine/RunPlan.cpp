@@ -1,0 +1,81 @@
+#include "engine/RunPlan.h"
+
+#include "core/Tr.h"
+#include "engine/Approval.h"
+#include "strategies/Registry.h"
+
+#include <QDir>
+
+namespace reins {
+
+static Result<> checkPlan(const RunPlan &plan)
+{
+    const RunOptions &options = plan.options;
+    if (options.task.trimmed().isEmpty() && options.agent.goals.isEmpty())
+        return failure(Tr::tr("The agent has nothing to do. Give it a task, or at least one goal."));
+    if (options.model.trimmed().isEmpty())
+        return failure(Tr::tr("No model is chosen. Name one that the server offers."));
+    if (options.budget > 0 && !plan.modelInfo(options.model).price) {
+        return failure(
+            Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Set a price "
+                   "(--price IN,OUT), or remove the budget.")
+                .arg(options.model));
+    }
+    return {};
+}
+
+Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const QString &dataFolder)
+{
+    const Result<Strategy> strategy = findStrategy(options.strategy);
+    if (!strategy)
+        return failure(strategy.error());
+    const Result<ModelTable> models = ModelTable::load(dataFolder);
+    if (!models)
+        return failure(models.error());
+    RunPlan plan{.options = std::move(options),
+                 .secrets = secrets,
+                 .strategy = *strategy,
+                 .models = *models,
+                 .prompts = Prompts(QDir(dataFolder).filePath("prompts"))};
+    if (const Result<> checked = checkPlan(plan); !checked)
+        return failure(checked.error());
+
+    const bool ownFolder = plan.options.workspace.isEmpty();
+    const Result<Workspace> workspace = Workspace::open(
+        ownFolder ? Workspace::newFolderFor(plan.options.title()) : plan.options.workspace, dataFolder);
+    if (!workspace)
+        return failure(workspace.error());
+    plan.workspace = *workspace;
+    plan.options.workspace = workspace->root();
+    plan.commands =
+        makeCommands({.workspace = *workspace, .options = plan.options, .dataFolder = dataFolder});
+
+    const Result<ApprovalRules> rules = resolveRules(plan.options.approval, plan.specs());
+    if (!rules) {
+        if (ownFolder)
+            QDir().rmdir(workspace->root());
+        return failure(rules.error());
+    }
+    plan.options.approval = *rules;
+    return plan;
+}
+
+ModelInfo RunPlan::modelInfo(const QString &model) const
+{
+    ModelInfo info = models.find(model);
+    if (model == options.model && options.contextWindow > 0)
+        info.contextWindow = options.contextWindow;
+    if (model == options.model && options.price)
+        info.price = options.price;
+    return info;
+}
+
+QList<CommandSpec> RunPlan::specs() const
+{
+    QList<CommandSpec> specs;
+    for (const Command &command : commands)
+        specs.append(command.spec);
+    return specs;
+}
+
+} // namespace reins

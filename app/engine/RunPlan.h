@@ -1,0 +1,28 @@
+#pragma once
+
+#include "commands/Registry.h"
+#include "core/Strategy.h"
+#include "llm/ModelTable.h"
+
+namespace reins {
+
+/// A run's options once they have been checked, with what they name looked up.
+struct RunPlan
+{
+    /// A failure means bad input.
+    static Result<RunPlan> make(RunOptions options, const Secrets &secrets, const QString &dataFolder);
+
+    /// The table's entry, with the user's own window and price for the run's model.
+    [[nodiscard]] ModelInfo modelInfo(const QString &model) const;
+    [[nodiscard]] QList<CommandSpec> specs() const;
+
+    RunOptions options;
+    Secrets secrets;
+    Strategy strategy;
+    ModelTable models;
+    Workspace workspace;
+    QList<Command> commands;
+    Prompts prompts;
+};
+
+} // namespace reins

@@ -1,0 +1,96 @@
+#include "engine/RunRecord.h"
+
+#include "engine/Checkpoint.h"
+
+namespace reins {
+
+QList<EventType> RunRecord::optionEvents()
+{
+    return {EventType::Run, EventType::Options, EventType::Agent};
+}
+
+void RunRecord::apply(const Event &event)
+{
+    const QJsonObject &data = event.data;
+    recording.add(event);
+    switch (event.type) {
+    case EventType::Run:
+    case EventType::Options:
+        options = RunOptions::fromJson(data["options"].toObject());
+        break;
+    case EventType::Agent:
+        options.agent = AgentProfile::fromJson(data);
+        if (event.effect().isEmpty())
+            inbox.append(event);
+        break;
+    case EventType::Message:
+        inbox.append(event);
+        break;
+    case EventType::Reply:
+        applyReply(data);
+        break;
+    case EventType::Decision:
+        commandActedLast = recording.effect(event.effect()).approved();
+        break;
+    case EventType::Result:
+        applyResult(event);
+        break;
+    case EventType::Checkpoint:
+        applyCheckpoint(event);
+        break;
+    case EventType::End:
+        commandActedLast = false;
+        if (data["cause"].toString() == nameOf(StopCause::Loop))
+            loops.reset();
+        break;
+    default:
+        break;
+    }
+}
+
+void RunRecord::applyReply(const QJsonObject &reply)
+{
+    const Usage usage = Usage::fromJson(reply["usage"].toObject());
+    if (reply["finish"].toString() != nameOf(Finish::Overflow)) {
+        tokens += usage.total();
+        cost += reply["cost"].toDouble();
+        costKnown = costKnown && reply.contains("cost");
+    }
+    // In a short request the chat template outweighs the text. A ratio far from 1 is no count of this
+    // request, and a low one may mean that the server cut it.
+    constexpr int shortestSample = 300;
+    const double estimate = reply["estimated_prompt_tokens"].toDouble();
+    if (estimate >= shortestSample && !usage.estimated) {
+        const double ratio = static_cast<double>(usage.promptTokens) / estimate;
+        if (ratio >= 0.5 && ratio <= 4)
+            m_latestTokenScale = std::max(ratio, 0.75);
+    }
+}
+
+void RunRecord::applyResult(const Event &event)
+{
+    const CommandOutcome outcome = recording.effect(event.effect()).outcome();
+    if (outcome.kind == CommandOutcome::Kind::Ran)
+        loops.see(outcome.call.name, outcome.call.args, outcome.result.output);
+}
+
+void RunRecord::applyCheckpoint(const Event &event)
+{
+    const QJsonObject &data = event.data;
+    if (data["interrupted"].toBool()) {
+        interrupted += recording.decidedCommands();
+    } else {
+        applyChange(state, data);
+        stateVersion = data["state_version"].toInt();
+        answer = data.contains("answer") ? std::optional(data["answer"].toString()) : std::nullopt;
+        interrupted.clear();
+        inbox.removeIf(
+            [read = data["read_through"].toInteger()](const Event &input) { return input.seq <= read; });
+    }
+    finishedSteps = event.step;
+    tokenScale = m_latestTokenScale;
+    recording = {};
+    commandActedLast = false;
+}
+
+} // namespace reins

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/RunOptions.h"
+#include "llm/ChatClient.h"
+
+namespace reins {
+
+/// A model that is spoken to before there is a run to journal the calls in.
+struct SetupModel
+{
+    ChatClient *client = nullptr;
+    Endpoint endpoint;
+    QString name;
+    QString dataFolder;
+    std::stop_token stop;
+};
+
+Task<Result<>> testModel(SetupModel model);
+Task<Result<AgentProfile>> draftAgentWith(SetupModel model, QString task);
+
+} // namespace reins

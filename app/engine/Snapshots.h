@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/RunContext.h"
+#include "workspace/Scanner.h"
+
+namespace reins {
+
+/// Journals how a run's workspace changes.
+class Snapshots
+{
+public:
+    enum class By : quint8 { User, Agent };
+
+    explicit Snapshots(RunContext &run);
+
+    /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.
+    Task<> take(By by, Touches scope, QString file = {});
+
+private:
+    void record(By by, const QList<FileChange> &changes);
+
+    RunContext &m_run;
+    Scanner m_scanner;
+};
+
+} // namespace reins

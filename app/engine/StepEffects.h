@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/CommandGate.h"
+#include "engine/ModelGate.h"
+
+namespace reins {
+
+/// What holds for the whole of one step.
+struct StepContext
+{
+    RunContext &run;
+    ModelGate &modelGate;
+    CommandGate &commandGate;
+    RunOptions options;
+    ModelInfo model;
+    QList<CommandSpec> commands;
+    /// The last of the user's events that the strategy was given.
+    qint64 readThrough = 0;
+};
+
+/// Gives each effect of a step, or of a command in it, its key, and sends it to its gate. Keys count each
+/// kind apart ("step.0", "command.0"), so that an effect which is skipped on resume shifts no other.
+class StepEffects : public Effects
+{
+public:
+    explicit StepEffects(StepContext &step, QString prefix = {});
+
+    Task<ChatReply> ask(ChatRequest request) override;
+    Task<CommandOutcome> run(CommandCall call) override;
+    Task<std::optional<QString>> askUser(QString question) override;
+    Task<AgentProfile> confirmAgent(AgentProfile draft) override;
+    Situation situation() override;
+    void note(const QString &kind, const QJsonObject &fields) override;
+    void pause(StopCause cause, const QString &reason) override;
+
+    [[nodiscard]] int step() const override { return m_run.step(); }
+    [[nodiscard]] const RunOptions &options() const override { return m_step.options; }
+    [[nodiscard]] const ModelInfo &model() const override { return m_step.model; }
+    [[nodiscard]] const QList<CommandSpec> &commands() const override { return m_step.commands; }
+    [[nodiscard]] const Prompts &prompts() const override { return m_run.plan.prompts; }
+    [[nodiscard]] int countTokens(const QString &text) const override;
+    [[nodiscard]] std::stop_token stopToken() const override { return m_run.control.stopToken(); }
+
+private:
+    QString nextKey(const QString &kind);
+    QJsonObject readSituation(const QString &effect);
+
+    StepContext &m_step;
+    RunContext &m_run;
+    QString m_prefix;
+    QHash<QString, int> m_counts;
+};
+
+} // namespace reins

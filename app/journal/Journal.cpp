@@ -1,0 +1,141 @@
+#include "journal/Journal.h"
+
+#include "core/Tr.h"
+#include "journal/Schema.h"
+#include "journal/StoredRequest.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+namespace reins {
+
+static QString preparedDatabasePath(const QString &folder)
+{
+    const QDir dir(folder);
+    if (!dir.mkpath("locks"))
+        throw StorageError(
+            Tr::tr("The data folder %1 cannot be made. Choose one that you can write.").arg(folder));
+    QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return dir.filePath("journal.sqlite");
+}
+
+Journal::Journal(const QString &dataFolder)
+    : m_folder(dataFolder)
+    , m_database(preparedDatabasePath(dataFolder))
+{
+    // SQLite does not wait for another process while it switches a new file to WAL.
+    QLockFile settingUp(m_folder + "/locks/schema");
+    settingUp.tryLock(std::chrono::seconds(30));
+    prepareSchema(m_database);
+    m_database.executeOnce("PRAGMA synchronous = NORMAL");
+}
+
+QList<RunSummary> Journal::runs(const QString &idPrefix)
+{
+    QList<RunSummary> runs;
+    Database::Rows rows =
+        m_database.query("SELECT uuid, title, strategy, model, workspace, status, steps, created, "
+                         "updated FROM runs WHERE uuid BETWEEN ? AND ? ORDER BY id DESC",
+                         {idPrefix.isEmpty() ? QString("0") : idPrefix, idPrefix + '~'});
+    while (rows.next()) {
+        RunSummary run{.id = rows[0].toString(),
+                       .title = rows[1].toString(),
+                       .strategy = rows[2].toString(),
+                       .model = rows[3].toString(),
+                       .workspace = rows[4].toString(),
+                       .status = enumNamed<RunStatus>(rows[5].toString()).value_or(RunStatus::Interrupted),
+                       .steps = rows[6].toInt(),
+                       .created = QDateTime::fromMSecsSinceEpoch(rows[7].toLongLong()),
+                       .updated = QDateTime::fromMSecsSinceEpoch(rows[8].toLongLong())};
+        if (run.status == RunStatus::Running && tryLock(run.id))
+            run.status = RunStatus::Interrupted;
+        runs.append(run);
+    }
+    return runs;
+}
+
+static QJsonObject parseStoredJson(const QVariant &text)
+{
+    const QJsonDocument document = QJsonDocument::fromJson(text.toByteArray());
+    if (!document.isObject())
+        throw StorageError(
+            Tr::tr("An event in the journal is missing or damaged. Restore it from a backup."));
+    return document.object();
+}
+
+QList<Event> Journal::events(const QString &run, qint64 afterSeq, const QList<EventType> &types)
+{
+    QStringList names;
+    for (const EventType type : types)
+        names.append('\'' + nameOf(type) + '\'');
+    const QString filter = types.isEmpty() ? QString() : " AND type IN (" + names.join(',') + ')';
+
+    QList<Event> events;
+    Database::Rows rows = m_database.query(
+        "SELECT seq, step, type, time, data FROM events WHERE run = ? AND seq > ?" + filter + " ORDER BY seq",
+        {rowOf(run), afterSeq});
+    while (rows.next()) {
+        events.append({.run = run,
+                       .seq = rows[0].toLongLong(),
+                       .step = rows[1].toInt(),
+                       .type = enumNamed<EventType>(rows[2].toString()).value_or(EventType::Note),
+                       .time = rows[3].toLongLong(),
+                       .data = parseStoredJson(rows[4])});
+    }
+    return events;
+}
+
+ChatRequest Journal::request(const QString &run, qint64 seq)
+{
+    const qint64 row = rowOf(run);
+    return readStoredRequest(seq, [this, row](qint64 wanted) { return detail(row, wanted); });
+}
+
+QJsonObject Journal::detail(qint64 row, qint64 seq)
+{
+    return parseStoredJson(
+        m_database.value("SELECT detail FROM events WHERE run = ? AND seq = ?", {row, seq}));
+}
+
+Manifest Journal::manifest(const QString &run)
+{
+    Manifest manifest;
+    Database::Rows rows = m_database.query(
+        "SELECT path, kind, mode, hash, stamp FROM changes WHERE run = ? ORDER BY seq", {rowOf(run)});
+    while (rows.next()) {
+        const auto kind = enumNamed<FileState::Kind>(rows[1].toString()).value_or(FileState::Kind::Skipped);
+        if (kind == FileState::Kind::Absent)
+            manifest.remove(rows[0].toString());
+        else
+            manifest.insert(rows[0].toString(),
+                            {kind, rows[2].toInt(), rows[3].toByteArray(), rows[4].toByteArray()});
+    }
+    return manifest;
+}
+
+QByteArray Journal::blob(const QByteArray &hash)
+{
+    return m_database.value("SELECT content FROM blobs WHERE hash = ?", {hash}).toByteArray();
+}
+
+std::unique_ptr<QLockFile> Journal::tryLock(const QString &name) const
+{
+    auto lock = std::make_unique<QLockFile>(m_folder + "/locks/" + name);
+    lock->setStaleLockTime(0);
+    if (lock->tryLock(0))
+        return lock;
+    if (lock->error() == QLockFile::LockFailedError)
+        return nullptr;
+    throw StorageError(
+        Tr::tr("The data folder %1 cannot be written. Check its permissions and free space.").arg(m_folder));
+}
+
+qint64 Journal::rowOf(const QString &run)
+{
+    const QVariant row = m_database.value("SELECT id FROM runs WHERE uuid = ?", {run});
+    if (row.isNull())
+        throw StorageError(Tr::tr("There is no run %1 in %2.").arg(run, m_folder));
+    return row.toLongLong();
+}
+
+} // namespace reins

@@ -1,0 +1,93 @@
+#include "journal/RunWriter.h"
+
+#include "core/Json.h"
+#include "core/Tr.h"
+
+namespace reins {
+
+RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
+    : m_database(journal.database())
+    , m_lock(journal.tryLock(run.id))
+    , m_listener(std::move(listener))
+    , m_run(run.id)
+    , m_step(run.steps + 1)
+{
+    if (!m_lock)
+        throw StorageError(
+            Tr::tr("Run %1 is running in another window or terminal. Stop it there first.").arg(run.id));
+    m_database.execute(
+        "INSERT OR IGNORE INTO runs (uuid, title, strategy, workspace, created) VALUES (?, ?, ?, ?, ?)",
+        {run.id, run.title, run.strategy, run.workspace, run.created.toMSecsSinceEpoch()});
+    m_row = journal.rowOf(run.id);
+    m_seq = m_database.value("SELECT max(seq) FROM events WHERE run = ?", {m_row}).toLongLong();
+}
+
+Event RunWriter::append(EventType type, const QJsonObject &data)
+{
+    Event event{.type = type, .data = data};
+    insert(event);
+    return announce(event);
+}
+
+Event RunWriter::appendSynced(EventType type, const QJsonObject &data)
+{
+    Event event{.type = type, .data = data};
+    m_database.executeOnce("PRAGMA synchronous = FULL");
+    insert(event);
+    m_database.executeOnce("PRAGMA synchronous = NORMAL");
+    return announce(event);
+}
+
+Event RunWriter::appendRequest(EventType type, const QJsonObject &data, const ChatRequest &request)
+{
+    Event event{.type = type, .data = data};
+    // Should the write fail, no later request may name this one as its parent.
+    RequestChain chain = std::exchange(m_requests, {});
+    insert(event, chain.store(request, m_seq + 1));
+    m_requests = std::move(chain);
+    return announce(event);
+}
+
+Event RunWriter::appendFiles(const QJsonObject &data, const QList<FileChange> &changes)
+{
+    Event event{.type = EventType::Files, .data = data};
+    Database::Transaction transaction(m_database);
+    insert(event);
+    for (const FileChange &change : changes) {
+        const FileState &state = change.state;
+        m_database.execute(
+            "INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)",
+            {m_row, event.seq, change.path, nameOf(state.kind), state.mode, state.hash, state.stamp});
+        if (state.kind == FileState::Kind::File || state.kind == FileState::Kind::Link)
+            m_database.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", {state.hash, change.content});
+    }
+    transaction.commit();
+    return announce(event);
+}
+
+void RunWriter::saveSummary(const RunSummary &run)
+{
+    m_database.execute(
+        "UPDATE runs SET title = ?, model = ?, status = ?, steps = ?, updated = ? WHERE id = ?",
+        {run.title, run.model, nameOf(run.status), run.steps, run.updated.toMSecsSinceEpoch(), m_row});
+}
+
+void RunWriter::insert(Event &event, const QJsonObject &detail)
+{
+    event.run = m_run;
+    event.seq = m_seq + 1;
+    event.step = m_step;
+    event.time = QDateTime::currentMSecsSinceEpoch();
+    m_database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
+                       {m_row, event.seq, event.step, nameOf(event.type), event.time, toJsonText(event.data),
+                        detail.isEmpty() ? QVariant() : QVariant(toJsonText(detail))});
+}
+
+Event RunWriter::announce(Event event)
+{
+    m_seq = event.seq;
+    m_listener(event);
+    return event;
+}
+
+} // namespace reins

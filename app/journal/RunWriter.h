@@ -1,0 +1,45 @@
+#pragma once
+
+#include "journal/Journal.h"
+#include "journal/StoredRequest.h"
+
+namespace reins {
+
+/// Appends to one run. There is one at a time for a run, over all processes; making a second throws
+/// StorageError, as every other failure does.
+class RunWriter
+{
+public:
+    using Listener = std::function<void(const Event &)>;
+
+    /// The run is made if it is new.
+    RunWriter(Journal &journal, const RunSummary &run, Listener listener);
+
+    /// The step that further events belong to.
+    void setStep(int step) { m_step = step; }
+    [[nodiscard]] int step() const { return m_step; }
+
+    /// The event outlasts a crash of the program.
+    Event append(EventType type, const QJsonObject &data);
+    /// The event, and all before it, outlast a loss of power too.
+    Event appendSynced(EventType type, const QJsonObject &data);
+    Event appendRequest(EventType type, const QJsonObject &data, const ChatRequest &request);
+    Event appendFiles(const QJsonObject &data, const QList<FileChange> &changes);
+
+    void saveSummary(const RunSummary &run);
+
+private:
+    void insert(Event &event, const QJsonObject &detail = {});
+    Event announce(Event event);
+
+    Database &m_database;
+    std::unique_ptr<QLockFile> m_lock;
+    Listener m_listener;
+    QString m_run;
+    qint64 m_row = 0;
+    qint64 m_seq = 0;
+    int m_step = 1;
+    RequestChain m_requests;
+};
+
+} // namespace reins

@@ -1,0 +1,67 @@
+#include "journal/StoredRequest.h"
+
+#include "core/Json.h"
+
+namespace reins {
+
+QJsonObject RequestChain::store(const ChatRequest &request, qint64 seq)
+{
+    Previous &previous = m_previous[request.purpose];
+    const qsizetype shared = sharedLength(previous.messages, request.messages);
+
+    QJsonObject json{{"purpose", request.purpose},
+                     {"model", request.model},
+                     {"max_tokens", request.maxTokens},
+                     {"messages", toJsonArray(request.messages.sliced(shared))}};
+    if (shared > 0) {
+        // The earliest possible parent keeps a chain no longer than the request, however long the run.
+        json["parent"] = previous.origins.at(shared - 1);
+        json["shared"] = shared;
+    }
+    if (request.temperature)
+        json["temperature"] = *request.temperature;
+    if (!request.stop.isEmpty())
+        json["stop"] = QJsonArray::fromStringList(request.stop);
+    if (request.dialect != Dialect())
+        json["dialect"] = request.dialect.toJson();
+    if (request.schema != previous.schema) {
+        json["schema"] = QString::fromUtf8(request.schema);
+        previous.schema = request.schema;
+        previous.schemaOrigin = seq;
+    } else if (!request.schema.isEmpty()) {
+        json["schema_from"] = previous.schemaOrigin;
+    }
+
+    previous.messages = request.messages;
+    previous.origins.resize(shared);
+    previous.origins.resize(request.messages.size(), seq);
+    return json;
+}
+
+ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64)> &storedForm)
+{
+    QJsonObject json = storedForm(seq);
+    const QJsonObject schemaHolder =
+        json.contains("schema_from") ? storedForm(json.value("schema_from").toInteger()) : json;
+    ChatRequest request{.purpose = json.value("purpose").toString(),
+                        .messages = fromJsonArray<Message>(json.value("messages")),
+                        .model = json.value("model").toString(),
+                        .maxTokens = json.value("max_tokens").toInt(),
+                        .schema = schemaHolder["schema"].toString().toUtf8(),
+                        .stop = toStringList(json.value("stop")),
+                        .dialect = Dialect::fromJson(json.value("dialect").toObject())};
+    if (json.contains("temperature"))
+        request.temperature = json.value("temperature").toDouble();
+
+    for (int missing = json.value("shared").toInt(); missing > 0;) {
+        json = storedForm(json.value("parent").toInteger());
+        const int inherited = std::min(json.value("shared").toInt(), missing - 1);
+        const QList<Message> own = fromJsonArray<Message>(json.value("messages")).mid(0, missing - inherited);
+        for (auto message = own.crbegin(); message != own.crend(); ++message)
+            request.messages.prepend(*message);
+        missing = inherited;
+    }
+    return request;
+}
+
+} // namespace reins

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/Chat.h"
+
+#include <functional>
+
+namespace reins {
+
+/// Stores each request as a parent, the number of messages it shares with that parent, and the rest, so that
+/// the journal grows with what is new and not with what is sent.
+class RequestChain
+{
+public:
+    /// The stored form of a request that is about to become event `seq`.
+    QJsonObject store(const ChatRequest &request, qint64 seq);
+
+private:
+    struct Previous
+    {
+        QList<Message> messages;
+        /// For each message, the event that holds its text.
+        QList<qint64> origins;
+        QByteArray schema;
+        qint64 schemaOrigin = 0;
+    };
+    /// By purpose, so that a summary between two steps does not part them.
+    QHash<QString, Previous> m_previous;
+};
+
+ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64)> &storedForm);
+
+} // namespace reins

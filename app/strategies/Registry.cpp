@@ -1,0 +1,22 @@
+#include "strategies/Registry.h"
+
+#include "core/Tr.h"
+#include "strategies/autogpt/AutoGpt.h"
+
+namespace reins {
+
+Result<Strategy> findStrategy(const QString &name)
+{
+    static const QList<Strategy> strategies = {
+        {.name = "autogpt", .step = autogpt::step},
+    };
+    QStringList names;
+    for (const Strategy &strategy : strategies) {
+        if (strategy.name.compare(name, Qt::CaseInsensitive) == 0)
+            return strategy;
+        names.append(strategy.name);
+    }
+    return failure(Tr::tr("There is no strategy “%1”. Choose from: %2.").arg(name, names.join(", ")));
+}
+
+} // namespace reins

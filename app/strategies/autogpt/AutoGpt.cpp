@@ -1,0 +1,84 @@
+#include "strategies/autogpt/AutoGpt.h"
+
+#include "strategies/Asking.h"
+#include "strategies/Conversation.h"
+#include "strategies/autogpt/Replies.h"
+#include "strategies/autogpt/Sections.h"
+
+namespace reins::autogpt {
+
+ChatRequest draftRequest(const Prompts &prompts, const QString &task)
+{
+    return {.purpose = "setup",
+            .messages = {Message(role::system, {{"instructions", prompts.render("autogpt/setup")}}),
+                         Message(role::user, {{"task", task}})},
+            .maxTokens = 2048,
+            .schema = agentDraftSchema()};
+}
+
+static Task<AgentProfile> setUp(Effects &effects)
+{
+    if (!effects.options().agent.goals.isEmpty())
+        co_return AgentProfile(effects.options().agent);
+    const auto ask = [&effects](const QList<Message> &objection) {
+        ChatRequest request = draftRequest(effects.prompts(), effects.options().task);
+        for (Message &message : request.messages)
+            message = Message(message.role(),
+                              {effects.section(message.sections().first().label, message.content())});
+        request.messages += objection;
+        request.maxTokens = std::min(request.maxTokens, effects.model().contextWindow / 4);
+        return effects.ask(request);
+    };
+    const AgentProfile draft = co_await askUntilUsable<AgentProfile>(effects, ask, readAgentDraft);
+    co_return co_await effects.confirmAgent(draft);
+}
+
+static Task<Proposal> propose(Effects &effects, Conversation &conversation)
+{
+    const auto ask = [&](const QList<Message> &objection) {
+        return conversation.ask(
+            {.purpose = "step", .messages = objection, .schema = proposalSchema(effects.commands())});
+    };
+    const auto read = [&effects](const ChatReply &reply) { return readProposal(reply, effects.commands()); };
+    return askUntilUsable<Proposal>(effects, ask, read);
+}
+
+static Task<> reviewOwnProposal(Effects &effects, Conversation &conversation, QList<Section> system)
+{
+    conversation.setFrame(system, {});
+    conversation.tell("request for a review", "autogpt/self-review");
+    const ChatReply review = co_await conversation.ask({.purpose = "self-review"});
+    effects.note("review", {{"text", review.text}});
+    conversation.addReply("review", review.text);
+    conversation.tell("after the review", "autogpt/reviewed");
+}
+
+Task<StepOutcome> step(Effects &effects, AgentState &state)
+{
+    AgentProfile agent = AgentProfile::fromJson(state.values.value("agent").toObject());
+    if (agent.goals.isEmpty())
+        agent = co_await setUp(effects);
+    const Situation situation = effects.situation();
+    agent = situation.agent.value_or(agent);
+    state.values["agent"] = agent.toJson();
+
+    Conversation conversation(effects, state);
+    const QList<Section> system = systemSections(effects, agent, conversation.window());
+    conversation.setFrame(system, closingSections(effects, situation));
+    conversation.hear(situation);
+
+    const Proposal proposal = co_await propose(effects, conversation);
+    effects.note("thoughts", proposal.thoughts.toJson());
+    conversation.addReply("reply", proposal.payload);
+
+    const CommandOutcome outcome = co_await effects.run(proposal.call);
+    if (outcome.kind == CommandOutcome::Kind::ReviewRequested) {
+        co_await reviewOwnProposal(effects, conversation, system);
+        co_return StepOutcome();
+    }
+    conversation.addOutcome(outcome);
+    const bool finished = outcome.call.name == "task_complete" && outcome.result.ok;
+    co_return finished ? StepOutcome{outcome.result.output} : StepOutcome();
+}
+
+} // namespace reins::autogpt

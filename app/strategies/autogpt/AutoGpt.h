@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/Strategy.h"
+
+/// Goals, thoughts and one command a step, after Auto-GPT.
+namespace reins::autogpt {
+
+Task<StepOutcome> step(Effects &effects, AgentState &state);
+
+/// Asks for a name, role and goals that suit a task. Its sections are not counted.
+ChatRequest draftRequest(const Prompts &prompts, const QString &task);
+
+} // namespace reins::autogpt

@@ -10,3 +10,6 @@ if(KF6SyntaxHighlighting_FOUND)
 else()
     message(STATUS "Highlighting with QScintilla's lexers")
 endif()
+
+add_executable(reins "${PROJECT_SOURCE_DIR}/app/main.cpp")
+target_link_libraries(reins PRIVATE reins_ui)

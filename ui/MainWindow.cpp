@@ -1,10 +1,298 @@
 #include "ui/MainWindow.h"
 
+#include "core/Async.h"
+#include "ui/common/Banner.h"
+#include "ui/run/RunPage.h"
+#include "ui/run/RunSession.h"
+#include "ui/run/RunStatusBar.h"
+#include "ui/run/RunToolBar.h"
+#include "ui/run/SidePanels.h"
+#include "ui/run/WelcomePage.h"
+#include "ui/runs/RunListModel.h"
+#include "ui/runs/RunListView.h"
+#include "ui/wizard/RunWizard.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QDir>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+
 namespace reins {
 
-MainWindow::MainWindow()
+static QWidget *windowColumnOf(std::initializer_list<QWidget *> widgets)
 {
-    setWindowTitle(tr("Reins"));
+    auto *column = new QWidget;
+    auto *layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget *widget : widgets)
+        layout->addWidget(widget);
+    return column;
+}
+
+MainWindow::MainWindow(Engine *engine, RunOptions defaults)
+    : m_engine(engine)
+    , m_defaults(std::move(defaults))
+    , m_newAgent(new QAction(themedIcon("add"), tr("&New Agent…"), this))
+    , m_runs(new RunListModel(this))
+    , m_runList(new RunListView)
+    , m_problem(new Banner)
+    , m_stack(new QStackedWidget)
+    , m_side(new SidePanels(engine))
+    , m_columns(new QSplitter)
+    , m_statusBar(new RunStatusBar)
+{
+    auto *runMenu = new QMenu(tr("&Run"), this);
+    m_toolBar = new RunToolBar(runMenu);
+    m_runList->setModel(m_runs);
+    makeMenus(runMenu);
+    layOut();
+    refreshFrame();
+
+    connect(m_newAgent, &QAction::triggered, this, [this] { wizard()->open(); });
+    connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
+    connect(engine, &Engine::runChanged, this, &MainWindow::takeRun);
+    connect(engine, &Engine::held, m_runs, &RunListModel::addHold);
+    connect(engine, &Engine::released, m_runs, &RunListModel::removeHold);
+    connect(m_runs, &RunListModel::dataChanged, this, &MainWindow::refreshFrame);
+}
+
+void MainWindow::makeMenus(QMenu *runMenu)
+{
+    m_newAgent->setObjectName("newAgent");
+    m_newAgent->setShortcut(Qt::CTRL | Qt::Key_N);
+    m_newAgent->setIconText(tr("New agent"));
+    QMenu *file = menuBar()->addMenu(tr("&File"));
+    file->addAction(m_newAgent);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    menuBar()->addMenu(runMenu);
+
+    QMenu *view = menuBar()->addMenu(tr("&View"));
+    view->addAction(tr("&Runs"), Qt::CTRL | Qt::Key_1, this, [this] { m_runList->setFocus(); });
+    view->addAction(tr("&Timeline"), Qt::CTRL | Qt::Key_2, this,
+                    [this] { m_stack->currentWidget()->setFocus(); });
+    view->addAction(tr("&Prompt"), Qt::CTRL | Qt::Key_3, this, [this] { m_side->setCurrentIndex(0); });
+    view->addAction(tr("&Workspace"), Qt::CTRL | Qt::Key_4, this, [this] { m_side->setCurrentIndex(1); });
+
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Reins"), this, [this] {
+        QMessageBox::about(this, tr("About Reins"),
+                           tr("Reins %1\n\nA desktop workbench for autonomous LLM agents.\n"
+                              "Free software under the GNU General Public License, version 3.")
+                               .arg(REINS_VERSION));
+    });
+}
+
+void MainWindow::layOut()
+{
+    m_problem->setObjectName("journalProblem");
+    m_stack->addWidget(new WelcomePage(m_newAgent));
+    m_columns->addWidget(makeRunsColumn());
+    m_columns->addWidget(windowColumnOf({m_toolBar, m_problem, m_stack}));
+    m_columns->addWidget(m_side);
+    m_columns->setChildrenCollapsible(false);
+    m_columns->setStretchFactor(1, 3);
+    m_columns->setStretchFactor(2, 2);
+    m_columns->setSizes({200, 640, 440});
+    setCentralWidget(m_columns);
+    setStatusBar(m_statusBar);
+    setWindowIcon(QIcon(":/icons/reins.svg"));
+    resize(1280, 720);
+    m_stack->setFocus();
+
+    const QSettings saved(layoutFile(), QSettings::IniFormat);
+    restoreGeometry(saved.value("geometry").toByteArray());
+    m_columns->restoreState(saved.value("columns").toByteArray());
+}
+
+QWidget *MainWindow::makeRunsColumn()
+{
+    auto *bar = new QToolBar;
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->setIconSize(m_toolBar->iconSize());
+    bar->addAction(m_newAgent);
+    bar->widgetForAction(m_newAgent)->setObjectName("newAgentButton");
+    return windowColumnOf({bar, m_runList});
+}
+
+QString MainWindow::layoutFile() const
+{
+    return QDir(m_engine->dataFolder()).filePath("window.ini");
+}
+
+void MainWindow::start(const RunOptions &options)
+{
+    loadRuns();
+    const Secrets secrets = m_keys.secretsFor(options);
+    onReady(m_engine->start(options, secrets), this, [this, options, secrets](const Result<QString> &run) {
+        if (run) {
+            selectRun(*run);
+            return;
+        }
+        wizard()->setOptions(options, secrets);
+        wizard()->showProblem(run.error());
+    });
+}
+
+void MainWindow::welcome()
+{
+    loadRuns([this] {
+        if (m_runs->rowCount() == 0)
+            wizard()->open();
+        else if (!currentPage())
+            selectRun(m_runs->summary(m_runs->index(0)).id);
+    });
+}
+
+RunWizard *MainWindow::wizard()
+{
+    if (!m_wizard) {
+        m_wizard = new RunWizard(m_engine, this);
+        RunOptions options = m_defaults;
+        options.holdPrompts = true;
+        m_wizard->setOptions(options, m_keys.secretsFor(options));
+        connect(m_wizard, &QDialog::accepted, this, &MainWindow::startFromWizard);
+    }
+    return m_wizard;
+}
+
+void MainWindow::startFromWizard()
+{
+    const RunOptions options = m_wizard->options();
+    m_keys.remember(options, m_wizard->secrets());
+    onReady(m_engine->start(options, m_wizard->secrets()), this, [this, options](const Result<QString> &run) {
+        if (!run) {
+            m_wizard->showProblem(run.error());
+            return;
+        }
+        saveDefaults(m_engine->dataFolder(), options);
+        selectRun(*run);
+
+        // The next agent keeps the server and limits, but inherits no goals, folder, approvals or grants.
+        RunOptions next = loadDefaults(m_engine->dataFolder());
+        next.baseUrl = options.baseUrl;
+        next.model = options.model;
+        next.holdPrompts = true;
+        m_wizard->setOptions(next, m_keys.secretsFor(next));
+    });
+}
+
+void MainWindow::rerun(RunOptions options)
+{
+    // A fresh folder, so that the first run's files stay as it left them.
+    options.workspace.clear();
+    wizard()->setOptions(options, m_keys.secretsFor(options));
+    wizard()->open();
+}
+
+void MainWindow::loadRuns(const std::function<void()> &then)
+{
+    onReady(m_engine->runs(), this, [this, then](const Result<QList<RunSummary>> &runs) {
+        m_problem->showMessage(Tone::Bad, runs ? QString() : runs.error());
+        if (!runs)
+            return;
+        m_runs->merge(*runs);
+        for (const RunPage *page : std::as_const(m_pages))
+            page->session()->refresh(m_runs->summary(m_runs->indexOf(page->session()->id())));
+        if (then)
+            then();
+    });
+}
+
+void MainWindow::takeRun(const RunSummary &summary)
+{
+    // A run needs its page from the start, since holds and streams are not in the journal.
+    if (summary.status == RunStatus::Running && !m_pages.contains(summary.id))
+        addPage(summary, true);
+    m_runs->update(summary);
+}
+
+void MainWindow::selectRun(const QString &run)
+{
+    m_runList->setCurrentIndex(m_runs->indexOf(run));
+    m_stack->currentWidget()->setFocus();
+}
+
+void MainWindow::showRun(const QModelIndex &index)
+{
+    if (!index.isValid())
+        return;
+    const RunSummary summary = m_runs->summary(index);
+    RunPage *page = m_pages.value(summary.id);
+    if (!page)
+        page = addPage(summary, false);
+    m_stack->setCurrentWidget(page);
+    m_toolBar->setPage(page);
+    m_side->setSession(page->session());
+    refreshFrame();
+    dropIdlePages();
+}
+
+RunPage *MainWindow::addPage(const RunSummary &summary, bool ours)
+{
+    auto *session = new RunSession(m_engine, summary, ours);
+    auto *page = new RunPage(session, &m_keys);
+    m_pages.insert(summary.id, page);
+    m_stack->addWidget(page);
+    connect(session, &RunSession::changed, this, &MainWindow::refreshFrame);
+    connect(page, &RunPage::requestChosen, m_side, &SidePanels::showRequest);
+    connect(page, &RunPage::fileChosen, m_side, &SidePanels::showFile);
+    connect(page, &RunPage::sendPromptWanted, m_side, &SidePanels::sendHeldPrompt);
+    connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
+    connect(page, &RunPage::rerunWanted, this,
+            [this, session] { rerun(session->options().value_or(m_defaults)); });
+    return page;
+}
+
+void MainWindow::dropIdlePages()
+{
+    for (RunPage *page : m_pages.values()) {
+        if (page != currentPage() && page->isIdle()) {
+            m_pages.remove(page->session()->id());
+            page->deleteLater();
+        }
+    }
+}
+
+void MainWindow::refreshFrame()
+{
+    QString title = tr("Reins");
+    if (const RunPage *page = currentPage()) {
+        m_statusBar->showRun(*page->session());
+        title = tr("%1 – Reins").arg(page->session()->summary().title.simplified());
+    }
+    const int waiting = m_runs->waitingRuns();
+    setWindowTitle(waiting > 0 ? tr("(%1 waiting) %2").arg(QString::number(waiting), title) : title);
+}
+
+RunPage *MainWindow::currentPage() const
+{
+    return qobject_cast<RunPage *>(m_stack->currentWidget());
+}
+
+void MainWindow::changeEvent(QEvent *event)
+{
+    QMainWindow::changeEvent(event);
+    // Another process may have written to the journal meanwhile.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow())
+        loadRuns();
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (!m_side->confirmClose()) {
+        event->ignore();
+        return;
+    }
+    QSettings saved(layoutFile(), QSettings::IniFormat);
+    saved.setValue("geometry", saveGeometry());
+    saved.setValue("columns", m_columns->saveState());
+    QMainWindow::closeEvent(event);
 }
 
 } // namespace reins

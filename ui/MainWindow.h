@@ -1,15 +1,78 @@
 #pragma once
 
+#include "core/RunStatus.h"
+#include "ui/run/ServerKeys.h"
+
 #include <QMainWindow>
+
+class QSplitter;
+class QStackedWidget;
 
 namespace reins {
 
+class Banner;
+class Engine;
+class RunListModel;
+class RunListView;
+class RunPage;
+class RunStatusBar;
+class RunToolBar;
+class RunWizard;
+class SidePanels;
+
+/// The runs on the left, the shown run in the middle, and its prompts and files on the right. After show(),
+/// call either start() or welcome(). The engine must outlive the window.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
 
 public:
-    MainWindow();
+    /// The wizard begins from the given options.
+    MainWindow(Engine *engine, RunOptions defaults);
+
+    /// Starts a run without the wizard, which opens only if the engine refuses.
+    void start(const RunOptions &options);
+    /// Shows the newest run, or the wizard if there is none.
+    void welcome();
+
+protected:
+    void changeEvent(QEvent *event) override;
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    void makeMenus(QMenu *runMenu);
+    void layOut();
+    [[nodiscard]] QWidget *makeRunsColumn();
+    [[nodiscard]] QString layoutFile() const;
+
+    RunWizard *wizard();
+    void startFromWizard();
+    void rerun(RunOptions options);
+
+    void loadRuns(const std::function<void()> &then = {});
+    void takeRun(const RunSummary &summary);
+    void selectRun(const QString &run);
+    void showRun(const QModelIndex &index);
+    RunPage *addPage(const RunSummary &summary, bool ours);
+    void dropIdlePages();
+    void refreshFrame();
+    [[nodiscard]] RunPage *currentPage() const;
+
+    Engine *m_engine;
+    RunOptions m_defaults;
+    ServerKeys m_keys;
+    QAction *m_newAgent;
+    RunListModel *m_runs;
+    RunListView *m_runList;
+    Banner *m_problem;
+    RunToolBar *m_toolBar = nullptr;
+    QStackedWidget *m_stack;
+    SidePanels *m_side;
+    QSplitter *m_columns;
+    RunStatusBar *m_statusBar;
+    /// Made on first use, so that the window is up sooner.
+    RunWizard *m_wizard = nullptr;
+    QHash<QString, RunPage *> m_pages;
 };
 
 } // namespace reins

@@ -1,0 +1,106 @@
+#include "ui/approvals/ApprovalQueue.h"
+
+#include "ui/approvals/Cards.h"
+#include "ui/approvals/CommandCard.h"
+#include "ui/run/Wording.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QTabBar>
+
+namespace reins {
+
+ApprovalQueue::ApprovalQueue(QWidget *parent)
+    : QWidget(parent)
+    , m_tabs(new QTabBar)
+{
+    setObjectName("approvals");
+    m_tabs->setObjectName("holdTabs");
+    m_tabs->setAutoHide(true);
+    m_tabs->setExpanding(false);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(12, 10, 8, 8);
+    layout->addWidget(m_tabs);
+    connect(m_tabs, &QTabBar::currentChanged, this, &ApprovalQueue::showCurrent);
+    hide();
+}
+
+void ApprovalQueue::setHolds(const QList<Hold> &holds)
+{
+    for (qsizetype i = m_cards.size() - 1; i >= 0; --i) {
+        if (std::ranges::find(holds, m_cards[i]->hold().id, &Hold::id) == holds.end())
+            removeCard(i);
+    }
+    // New holds come last.
+    for (qsizetype i = m_cards.size(); i < holds.size(); ++i)
+        addCard(holds[i]);
+    setVisible(!m_cards.isEmpty());
+    showCurrent();
+}
+
+HoldCard *ApprovalQueue::currentCard() const
+{
+    return m_cards.value(m_tabs->currentIndex());
+}
+
+HoldCard *ApprovalQueue::makeCard(const Hold &hold)
+{
+    switch (hold.kind) {
+    case Hold::Kind::Command:
+        return new CommandCard(hold);
+    case Hold::Kind::Question:
+        return new QuestionCard(hold);
+    case Hold::Kind::Agent:
+        return new AgentCard(hold);
+    case Hold::Kind::Request:
+        break;
+    }
+    auto *card = new PromptCard(hold);
+    connect(card, &PromptCard::sendWanted, this, &ApprovalQueue::sendPromptWanted);
+    connect(card, &PromptCard::editWanted, this, &ApprovalQueue::editPromptWanted);
+    return card;
+}
+
+void ApprovalQueue::addCard(const Hold &hold)
+{
+    HoldCard *card = makeCard(hold);
+    card->hide();
+    layout()->addWidget(card);
+    m_cards.append(card);
+    m_tabs->addTab(hold.kind == Hold::Kind::Command ? hold.call.name : waitingText(hold.kind));
+    connect(card, &HoldCard::reshaped, this, &ApprovalQueue::reshaped);
+    connect(card, &HoldCard::decided, this, [this, card](const Decision &decision) {
+        releaseFocus(card);
+        card->setEnabled(false);
+        emit decided(card->hold().id, decision);
+    });
+}
+
+void ApprovalQueue::removeCard(qsizetype position)
+{
+    HoldCard *card = m_cards.takeAt(position);
+    releaseFocus(card);
+    card->hide();
+    card->deleteLater();
+    m_tabs->removeTab(static_cast<int>(position));
+}
+
+void ApprovalQueue::releaseFocus(const HoldCard *card)
+{
+    if (card->isAncestorOf(window()->focusWidget()))
+        emit focusReleased();
+}
+
+void ApprovalQueue::showCurrent()
+{
+    for (HoldCard *card : std::as_const(m_cards))
+        card->setVisible(card == currentCard());
+    emit reshaped();
+}
+
+void ApprovalQueue::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter(this).fillRect(0, 0, 3, height(), toneColor(palette(), Tone::Warning));
+}
+
+} // namespace reins

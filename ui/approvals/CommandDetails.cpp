@@ -1,0 +1,130 @@
+#include "ui/approvals/CommandDetails.h"
+
+#include "core/Json.h"
+#include "ui/editor/CodeEditor.h"
+#include "ui/run/Wording.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QRegularExpressionValidator>
+#include <QTabWidget>
+
+namespace reins {
+
+namespace {
+
+/// Asks for the height of its text, within bounds that leave room for the timeline.
+class DetailEditor : public CodeEditor
+{
+public:
+    [[nodiscard]] QSize sizeHint() const override
+    {
+        const auto wrapped = static_cast<int>(length() / 70);
+        return {0, heightOf(std::clamp(std::max(lines(), wrapped), 2, 9))};
+    }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, heightOf(2)}; }
+
+private:
+    [[nodiscard]] int heightOf(int lineCount) const
+    {
+        return (lineCount * static_cast<int>(SendScintilla(SCI_TEXTHEIGHT, 0))) + 8;
+    }
+};
+
+} // namespace
+
+CommandDetails::CommandDetails(const Hold &hold, Mode mode)
+    : m_proposed(hold.call.args)
+    , m_mode(mode)
+    , m_fields(new QFormLayout)
+    , m_tabs(new QTabWidget)
+{
+    m_tabs->setObjectName("commandTabs");
+    m_tabs->setDocumentMode(true);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(m_fields);
+    layout->addWidget(m_tabs, 1);
+
+    if (mode == Mode::Read)
+        addPreview(hold.preview);
+    for (const ArgumentSpec &argument : hold.spec.arguments) {
+        const QString text = toDisplayText(m_proposed.value(argument.name));
+        const bool previewed = hold.preview.kind == CommandPreview::Kind::Source && text == hold.preview.text;
+        if (mode == Mode::Read && (previewed || !m_proposed.contains(argument.name)))
+            continue;
+        const bool prose =
+            argument.type == ArgumentSpec::Type::Text || argument.type == ArgumentSpec::Type::TextOrList;
+        if (mode == Mode::Edit ? prose : !fitsOnALine(text))
+            addText(argument, text);
+        else
+            addField(argument, text);
+    }
+    if (m_tabs->count() == 0)
+        m_tabs->hide();
+    else
+        setFocusProxy(m_tabs->widget(0));
+}
+
+QJsonObject CommandDetails::args() const
+{
+    QJsonObject args = m_proposed;
+    for (const auto &[argument, read] : m_readers) {
+        const QString text = read();
+        if (text == toDisplayText(m_proposed.value(argument.name)))
+            continue;
+        if (text.isEmpty() && !argument.required)
+            args.remove(argument.name);
+        else if (argument.type == ArgumentSpec::Type::Integer)
+            args[argument.name] = text.toLongLong();
+        else
+            args[argument.name] = text;
+    }
+    return args;
+}
+
+void CommandDetails::addPreview(const CommandPreview &preview)
+{
+    if (preview.kind == CommandPreview::Kind::Diff)
+        addTab(tr("Changes"), "changes.diff", preview.text)->setObjectName("preview");
+    else if (preview.kind == CommandPreview::Kind::Source)
+        addTab(tr("Code to run"), preview.fileName, preview.text)->setObjectName("preview");
+}
+
+void CommandDetails::addField(const ArgumentSpec &argument, const QString &text)
+{
+    auto *field = new QLineEdit(text);
+    field->setObjectName("argument_" + argument.name);
+    field->setReadOnly(m_mode == Mode::Read);
+    field->setCursorPosition(0);
+    if (argument.type == ArgumentSpec::Type::Integer)
+        field->setValidator(new QRegularExpressionValidator(QRegularExpression("-?[0-9]{0,15}"), field));
+    if (!argument.required)
+        field->setPlaceholderText(tr("optional"));
+    m_fields->addRow(argument.name, field);
+    m_readers.append({argument, [field] { return field->text(); }});
+    if (!focusProxy())
+        setFocusProxy(field);
+}
+
+void CommandDetails::addText(const ArgumentSpec &argument, const QString &text)
+{
+    CodeEditor *editor = addTab(argument.name, m_proposed.value("filename").toString(), text);
+    editor->setObjectName("argument_" + argument.name);
+    m_readers.append({argument, [editor] { return editor->text(); }});
+}
+
+CodeEditor *CommandDetails::addTab(const QString &title, const QString &fileName, const QString &text)
+{
+    auto *editor = new DetailEditor;
+    editor->setAccessibleName(title);
+    editor->setLanguageFor(fileName);
+    // Nothing that is being approved may hide beyond the right edge.
+    editor->setWrapping(true);
+    editor->setText(text);
+    editor->setReadOnly(m_mode == Mode::Read);
+    m_tabs->addTab(editor, title);
+    return editor;
+}
+
+} // namespace reins

@@ -1,0 +1,53 @@
+#include "ui/approvals/HoldCard.h"
+
+#include "ui/common/Theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace reins {
+
+HoldCard::HoldCard(const Hold &hold, const QString &heading)
+    : m_hold(hold)
+    , m_body(new QVBoxLayout)
+    , m_buttons(new QHBoxLayout)
+{
+    auto *label = new QLabel(heading);
+    label->setObjectName("holdHeading");
+    label->setTextFormat(Qt::PlainText);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QFont bold;
+    bold.setBold(true);
+    label->setFont(bold);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(label);
+    layout->addLayout(m_body, 1);
+    layout->addLayout(m_buttons);
+}
+
+QPushButton *HoldCard::addButton(const QString &text, const QString &objectName, const QString &icon)
+{
+    auto *button = new QPushButton(text);
+    button->setObjectName(objectName);
+    if (!icon.isEmpty())
+        button->setIcon(themedIcon(icon));
+    m_buttons->addWidget(button);
+    return button;
+}
+
+bool HoldCard::hasBeenSeen() const
+{
+    constexpr int glanceMs = 300;
+    return isVisible() && m_shown.hasExpired(glanceMs);
+}
+
+void HoldCard::showEvent(QShowEvent *event)
+{
+    m_shown.start();
+    QWidget::showEvent(event);
+}
+
+} // namespace reins

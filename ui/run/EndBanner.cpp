@@ -1,0 +1,97 @@
+#include "ui/run/EndBanner.h"
+
+#include "ui/run/RunSession.h"
+
+#include <QPushButton>
+
+namespace reins {
+
+static constexpr int furtherStepsOffered = 25;
+
+/// Empty when no setting is to blame.
+static QString remedyFor(StopCause cause)
+{
+    switch (cause) {
+    case StopCause::StepLimit:
+        return EndBanner::tr("Change the limit…");
+    case StopCause::Budget:
+        return EndBanner::tr("Raise the budget…");
+    case StopCause::Server:
+        return EndBanner::tr("Change server, key or model…");
+    case StopCause::Replies:
+    case StopCause::Context:
+    case StopCause::Loop:
+        return EndBanner::tr("Change the model…");
+    case StopCause::User:
+    case StopCause::Storage:
+        break;
+    }
+    return {};
+}
+
+EndBanner::EndBanner(RunSession *session, QWidget *parent)
+    : Banner(parent)
+    , m_session(session)
+    , m_moreSteps(addButton(tr("Allow %1 more steps").arg(furtherStepsOffered), "moreSteps"))
+    , m_settings(addButton({}, "changeSettings"))
+    , m_resume(addButton(tr("Resume"), "resumeRun"))
+    , m_folder(addButton(tr("Open folder"), "openFolder"))
+    , m_rerun(addButton(tr("Run again with changes…"), "runAgain"))
+{
+    setObjectName("ending");
+    m_moreSteps->setIcon(themedIcon("play"));
+    m_settings->setIcon(themedIcon("settings"));
+    m_resume->setIcon(themedIcon("play"));
+    m_folder->setIcon(themedIcon("folder"));
+    m_rerun->setIcon(themedIcon("refresh"));
+    connect(m_moreSteps, &QPushButton::clicked, this, [this] { emit resumeWanted(furtherStepsOffered); });
+    connect(m_resume, &QPushButton::clicked, this, [this] { emit resumeWanted(0); });
+    connect(m_settings, &QPushButton::clicked, this, &EndBanner::settingsWanted);
+    connect(m_folder, &QPushButton::clicked, this, &EndBanner::folderWanted);
+    connect(m_rerun, &QPushButton::clicked, this, &EndBanner::rerunWanted);
+    connect(session, &RunSession::changed, this, &EndBanner::refresh);
+}
+
+void EndBanner::refresh()
+{
+    if (m_session->isRunningHere() || !m_session->options() || m_session->events().isEmpty()) {
+        clear();
+        return;
+    }
+    const bool finished = m_session->summary().status == RunStatus::Finished;
+    const bool halted = !finished && !m_session->isRunning();
+    const StopCause cause = m_session->ending().cause;
+    m_settings->setText(remedyFor(cause));
+    m_settings->setVisible(halted && !m_settings->text().isEmpty());
+    m_moreSteps->setVisible(halted && cause == StopCause::StepLimit);
+    m_resume->setVisible(halted && cause != StopCause::StepLimit && cause != StopCause::Budget);
+    m_folder->setVisible(finished);
+    m_rerun->setVisible(finished);
+    showReason();
+}
+
+void EndBanner::showReason()
+{
+    const RunEnding &ending = m_session->ending();
+    const QString reason = ending.reason.isEmpty() ? tr("The run is paused.") : ending.reason;
+    switch (m_session->summary().status) {
+    case RunStatus::Running:
+        showMessage(Tone::Accent, tr("Another process is running this agent, so it can only be read here."));
+        break;
+    case RunStatus::Finished:
+        showMessage(Tone::Good, tr("The agent has finished. Send it a message to carry on."));
+        break;
+    case RunStatus::Interrupted:
+        showMessage(Tone::Warning, tr("The program ended while this run was under way. It can carry on from "
+                                      "where it was."));
+        break;
+    case RunStatus::Failed:
+        showMessage(Tone::Bad, reason);
+        break;
+    case RunStatus::Paused:
+        showMessage(ending.cause == StopCause::User ? Tone::Accent : Tone::Warning, reason);
+        break;
+    }
+}
+
+} // namespace reins

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/RunStatus.h"
+#include "ui/common/Banner.h"
+
+namespace reins {
+
+class RunSession;
+
+/// Says why a run is not running here, and offers the way on.
+class EndBanner : public Banner
+{
+    Q_OBJECT
+
+public:
+    explicit EndBanner(RunSession *session, QWidget *parent = nullptr);
+
+signals:
+    void resumeWanted(int furtherSteps);
+    void settingsWanted();
+    void folderWanted();
+    void rerunWanted();
+
+private:
+    void refresh();
+    void showReason();
+
+    RunSession *m_session;
+    QPushButton *m_moreSteps;
+    QPushButton *m_settings;
+    QPushButton *m_resume;
+    QPushButton *m_folder;
+    QPushButton *m_rerun;
+};
+
+} // namespace reins

@@ -1,0 +1,229 @@
+#include "ui/run/RunPage.h"
+
+#include "core/Async.h"
+#include "ui/approvals/ApprovalQueue.h"
+#include "ui/approvals/HoldCard.h"
+#include "ui/approvals/RulesBar.h"
+#include "ui/common/ParagraphEdit.h"
+#include "ui/run/EndBanner.h"
+#include "ui/run/GoalsDialog.h"
+#include "ui/run/RunSession.h"
+#include "ui/run/ServerKeys.h"
+#include "ui/timeline/TimelineModel.h"
+#include "ui/timeline/TimelineView.h"
+#include "ui/wizard/RunSettingsDialog.h"
+
+#include <QBoxLayout>
+#include <QDesktopServices>
+#include <QPushButton>
+#include <QSplitter>
+
+namespace reins {
+
+static TimelineModel *makeTimelineOf(RunSession *session)
+{
+    auto *model = new TimelineModel(session);
+    QObject::connect(session, &RunSession::streamed, model, &TimelineModel::showStream);
+    QObject::connect(session, &RunSession::holdsChanged, model, [=] { model->setHolds(session->holds()); });
+    QObject::connect(session, &RunSession::eventsAdded, model, [=](const QList<Event> &events) {
+        model->addEvents(events);
+        model->setHolds(session->holds());
+    });
+    return model;
+}
+
+RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
+    : QWidget(parent)
+    , m_session(session)
+    , m_keys(keys)
+    , m_timeline(new TimelineView(makeTimelineOf(session)))
+    , m_queue(new ApprovalQueue)
+    , m_splitter(new QSplitter(Qt::Vertical))
+    , m_problem(new Banner)
+    , m_rules(new RulesBar)
+    , m_message(new ParagraphEdit(1, 6))
+    , m_send(new QPushButton(themedIcon("send"), tr("Tell")))
+{
+    auto *ending = new EndBanner(session);
+    layOut(ending);
+    session->setParent(this);
+    connectQueue();
+
+    connect(session, &RunSession::changed, this, &RunPage::refresh);
+    connect(session, &RunSession::failed, this,
+            [this](const QString &problem) { m_problem->showMessage(Tone::Bad, problem); });
+    connect(m_problem->addButton(tr("Dismiss")), &QPushButton::clicked, m_problem, &Banner::clear);
+    connect(m_timeline, &TimelineView::requestChosen, this, &RunPage::requestChosen);
+    connect(m_timeline, &TimelineView::fileChosen, this, &RunPage::fileChosen);
+    connect(ending, &EndBanner::resumeWanted, this, &RunPage::resume);
+    connect(ending, &EndBanner::settingsWanted, this, &RunPage::changeSettings);
+    connect(ending, &EndBanner::folderWanted, this, &RunPage::openFolder);
+    connect(ending, &EndBanner::rerunWanted, this, &RunPage::rerunWanted);
+    connect(m_rules, &RulesBar::changeWanted, this, [session](const ApprovalRules &rules) {
+        session->watch(session->engine()->setApprovalRules(session->id(), rules));
+    });
+    connect(m_message, &QTextEdit::textChanged, this, &RunPage::refresh);
+    connect(m_message, &ParagraphEdit::returnPressed, this, &RunPage::sendMessage);
+    connect(m_send, &QPushButton::clicked, this, &RunPage::sendMessage);
+    refresh();
+}
+
+void RunPage::layOut(EndBanner *ending)
+{
+    m_problem->setObjectName("runProblem");
+    m_message->setObjectName("message");
+    m_message->setAccessibleName(tr("Message to the agent"));
+    m_send->setObjectName("sendMessage");
+    m_send->setToolTip(tr("The agent reads this at its next step (Return)"));
+    m_splitter->addWidget(m_timeline);
+    m_splitter->addWidget(m_queue);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setStretchFactor(0, 1);
+    setFocusProxy(m_timeline);
+
+    auto *input = new QHBoxLayout;
+    input->addWidget(m_message, 1);
+    input->addWidget(m_send, 0, Qt::AlignBottom);
+
+    auto *foot = new QVBoxLayout;
+    foot->setContentsMargins(8, 8, 8, 6);
+    foot->setSpacing(6);
+    foot->addWidget(m_problem);
+    foot->addWidget(ending);
+    foot->addWidget(m_rules);
+    foot->addLayout(input);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_splitter, 1);
+    layout->addLayout(foot);
+}
+
+void RunPage::connectQueue()
+{
+    connect(m_session, &RunSession::holdsChanged, this, [this] { m_queue->setHolds(m_session->holds()); });
+    connect(m_queue, &ApprovalQueue::decided, this, [this](qint64 hold, const Decision &decision) {
+        m_session->engine()->decide(m_session->id(), hold, decision);
+    });
+    connect(m_queue, &ApprovalQueue::sendPromptWanted, this, &RunPage::sendPromptWanted);
+    connect(m_queue, &ApprovalQueue::editPromptWanted, this, &RunPage::editPromptWanted);
+    connect(m_queue, &ApprovalQueue::focusReleased, this, [this] { m_timeline->setFocus(); });
+    // Queued, so that the card's layout has caught up.
+    connect(m_queue, &ApprovalQueue::reshaped, this, &RunPage::fitQueue, Qt::QueuedConnection);
+}
+
+bool RunPage::isIdle() const
+{
+    return !m_session->isRunningHere() && !m_resuming && m_message->value().isEmpty();
+}
+
+void RunPage::confirm()
+{
+    HoldCard *card = m_queue->currentCard();
+    if (m_message->hasFocus())
+        sendMessage();
+    else if (card && card->isEnabled())
+        card->confirm();
+}
+
+void RunPage::editHeld()
+{
+    if (HoldCard *card = m_queue->currentCard())
+        card->edit();
+}
+
+void RunPage::resume(int furtherSteps)
+{
+    std::optional<RunOptions> options = m_session->options();
+    if (!options)
+        return;
+    options->maxSteps += furtherSteps;
+    resumeWith(*options);
+}
+
+void RunPage::resumeWith(const RunOptions &options)
+{
+    if (std::exchange(m_resuming, true))
+        return;
+    m_problem->clear();
+    // The banner that has the keyboard is about to go.
+    if (isVisible() && !m_message->hasFocus())
+        m_timeline->setFocus();
+    m_timeline->showLatest();
+    const auto resumed = m_session->engine()->resume(m_session->id(), options, m_keys->secretsFor(options));
+    m_session->watch(resumed);
+    onReady(resumed, this, [this](const Result<> & /*outcome*/) { m_resuming = false; });
+}
+
+void RunPage::changeGoals()
+{
+    const std::optional<RunOptions> &options = m_session->options();
+    if (!options)
+        return;
+    auto *dialog = new GoalsDialog(m_session, options->agent, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+void RunPage::changeSettings()
+{
+    const std::optional<RunOptions> &options = m_session->options();
+    if (!options)
+        return;
+    auto *dialog = new RunSettingsDialog(m_session->engine(), *options, m_keys->secretsFor(*options), this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->showPageFor(m_session->ending().cause);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        m_keys->remember(dialog->options(), dialog->secrets());
+        resumeWith(dialog->options());
+    });
+    dialog->open();
+}
+
+void RunPage::openFolder()
+{
+    const QString folder = m_session->summary().workspace;
+    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder)))
+        m_problem->showMessage(Tone::Bad, tr("No file manager could open %1.").arg(folder));
+}
+
+void RunPage::refresh()
+{
+    const bool writable = !m_session->isRunningElsewhere();
+    m_rules->setEnabled(writable);
+    if (const std::optional<RunOptions> &options = m_session->options())
+        m_rules->setRules(options->approval);
+    m_message->setEnabled(writable);
+    m_message->setPlaceholderText(m_session->isRunning() ? tr("Tell the agent something")
+                                                         : tr("Tell the agent something, and carry on"));
+    m_send->setEnabled(writable && !m_message->value().trimmed().isEmpty());
+}
+
+void RunPage::fitQueue()
+{
+    const int total = m_splitter->height();
+    const int wanted = std::min(m_queue->sizeHint().height(), total * 2 / 3);
+    m_splitter->setSizes({total - wanted, wanted});
+}
+
+void RunPage::sendMessage()
+{
+    if (!m_send->isEnabled())
+        return;
+    const QString text = m_message->value().trimmed();
+    m_message->setFocus();
+    m_message->setValue({});
+    m_timeline->showLatest();
+    onReady(m_session->engine()->sendMessage(m_session->id(), text), this,
+            [this, text](const Result<> &sent) {
+                if (!sent) {
+                    m_message->setValue(QString(text + '\n' + m_message->value()).trimmed());
+                    m_problem->showMessage(Tone::Bad, sent.error());
+                } else if (!m_session->isRunning()) {
+                    resume();
+                }
+            });
+}
+
+} // namespace reins

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/RunOptions.h"
+
+#include <QWidget>
+
+class QPushButton;
+class QSplitter;
+
+namespace reins {
+
+class ApprovalQueue;
+class Banner;
+class EndBanner;
+class ParagraphEdit;
+class RulesBar;
+class RunSession;
+class ServerKeys;
+class TimelineView;
+
+/// The middle of the window for one run: its timeline, what waits for the user, how it ended, and the message
+/// box. Each run has its own, so nothing typed is lost on a visit to another.
+class RunPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// Takes ownership of the session.
+    RunPage(RunSession *session, ServerKeys *keys, QWidget *parent = nullptr);
+
+    [[nodiscard]] RunSession *session() const { return m_session; }
+    /// It could be made again from the journal with nothing lost.
+    [[nodiscard]] bool isIdle() const;
+
+    /// Ctrl+Return and Ctrl+E.
+    void confirm();
+    void editHeld();
+
+    void resume(int furtherSteps = 0);
+    void changeGoals();
+    /// Resumes once the user has accepted them.
+    void changeSettings();
+    void openFolder();
+
+signals:
+    void requestChosen(qint64 seq);
+    void fileChosen(const QString &path);
+    void sendPromptWanted();
+    void editPromptWanted();
+    void rerunWanted();
+
+private:
+    void layOut(EndBanner *ending);
+    void connectQueue();
+    void refresh();
+    void fitQueue();
+    void sendMessage();
+    void resumeWith(const RunOptions &options);
+
+    RunSession *m_session;
+    ServerKeys *m_keys;
+    TimelineView *m_timeline;
+    ApprovalQueue *m_queue;
+    QSplitter *m_splitter;
+    Banner *m_problem;
+    RulesBar *m_rules;
+    ParagraphEdit *m_message;
+    QPushButton *m_send;
+    bool m_resuming = false;
+};
+
+} // namespace reins

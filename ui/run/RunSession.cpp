@@ -1,0 +1,141 @@
+#include "ui/run/RunSession.h"
+
+#include "core/Async.h"
+
+namespace reins {
+
+RunSession::RunSession(Engine *engine, const RunSummary &summary, bool ours, QObject *parent)
+    : QObject(parent)
+    , m_engine(engine)
+    , m_summary(summary)
+    , m_ours(ours)
+{
+    connect(engine, &Engine::recorded, this, &RunSession::takeRecorded);
+    connect(engine, &Engine::runChanged, this, &RunSession::takeSummary);
+    connect(engine, &Engine::held, this, &RunSession::addHold);
+    connect(engine, &Engine::released, this, &RunSession::removeHold);
+    connect(engine, &Engine::streamed, this, [this](const PartialReply &reply) {
+        if (reply.run == id())
+            emit streamed(reply);
+    });
+    loadOptions();
+    loadEvents();
+}
+
+void RunSession::pause()
+{
+    m_pausing = true;
+    m_engine->pause(id());
+    emit changed();
+}
+
+void RunSession::refresh(const RunSummary &summary)
+{
+    if (isRunningHere() || (summary.updated == m_summary.updated && !isRunning()))
+        return;
+    m_summary = summary;
+    m_ours = false;
+    loadOptions();
+    loadEvents();
+    emit changed();
+}
+
+void RunSession::watch(const QFuture<Result<>> &call)
+{
+    onReady(call, this, [this](const Result<> &done) {
+        if (!done)
+            emit failed(done.error());
+    });
+}
+
+void RunSession::loadEvents()
+{
+    ++m_loads;
+    onReady(m_engine->events(id(), lastSeq()), this, [this](const Result<QList<Event>> &events) {
+        if (events)
+            takeEvents(*events);
+        else
+            emit failed(events.error());
+        if (--m_loads == 0)
+            takeEvents(std::exchange(m_early, {}));
+    });
+}
+
+void RunSession::loadOptions()
+{
+    onReady(m_engine->options(id()), this, [this](const Result<RunOptions> &options) {
+        if (!options) {
+            emit failed(options.error());
+            return;
+        }
+        m_options = *options;
+        emit changed();
+    });
+}
+
+void RunSession::takeRecorded(const Event &event)
+{
+    if (event.run != id())
+        return;
+    if (event.type == EventType::Run || event.type == EventType::Options || event.type == EventType::Agent)
+        loadOptions();
+    if (m_loads > 0)
+        m_early.append(event);
+    else
+        takeEvents({event});
+}
+
+void RunSession::takeEvents(QList<Event> events)
+{
+    events.removeIf([last = lastSeq()](const Event &event) { return event.seq <= last; });
+    if (events.isEmpty())
+        return;
+    for (const Event &event : std::as_const(events))
+        count(event);
+    m_events += events;
+    emit eventsAdded(events);
+    emit changed();
+}
+
+void RunSession::count(const Event &event)
+{
+    if (event.type == EventType::Request) {
+        m_totals.step = event.step;
+    } else if (event.type == EventType::Reply) {
+        const qint64 tokens = Usage::fromJson(event.data["usage"].toObject()).total();
+        m_totals.tokens += tokens;
+        m_totals.cost += event.data["cost"].toDouble();
+        m_totals.priceUnknown |= tokens > 0 && !event.data.contains("cost");
+    } else if (event.type == EventType::Run) {
+        m_ending = {};
+    } else if (event.type == EventType::End) {
+        m_ending = {event.data["reason"].toString(),
+                    enumNamed<StopCause>(event.data["cause"].toString()).value_or(StopCause::User)};
+    }
+}
+
+void RunSession::takeSummary(const RunSummary &summary)
+{
+    if (summary.id != id())
+        return;
+    m_summary = summary;
+    m_ours = true;
+    m_pausing = m_pausing && isRunning();
+    emit changed();
+}
+
+void RunSession::addHold(const Hold &hold)
+{
+    if (hold.run != id())
+        return;
+    m_holds.append(hold);
+    emit holdsChanged();
+}
+
+void RunSession::removeHold(const QString &run, qint64 hold)
+{
+    if (run == id() && m_holds.removeIf([hold](const Hold &held) { return held.id == hold; }) > 0)
+        emit holdsChanged();
+}
+
+} // namespace reins

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "engine/Engine.h"
+
+namespace reins {
+
+/// What a run has used so far.
+struct RunTotals
+{
+    int step = 0;
+    qint64 tokens = 0;
+    double cost = 0;
+    /// A reply came from a model with no known price, so the cost says nothing.
+    bool priceUnknown = false;
+};
+
+/// Why a run is not running, when it did not finish.
+struct RunEnding
+{
+    QString reason;
+    StopCause cause = StopCause::User;
+};
+
+/// All that is known of one run, kept up to date from the engine for panels to read. Read events() and
+/// holds() once, then follow the signals.
+class RunSession : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// `ours` says that this engine has just reported the run, as opposed to finding it in the journal.
+    RunSession(Engine *engine, const RunSummary &summary, bool ours, QObject *parent = nullptr);
+
+    [[nodiscard]] Engine *engine() const { return m_engine; }
+    [[nodiscard]] QString id() const { return m_summary.id; }
+    [[nodiscard]] const RunSummary &summary() const { return m_summary; }
+    /// Nothing until they have been read from the journal.
+    [[nodiscard]] const std::optional<RunOptions> &options() const { return m_options; }
+    [[nodiscard]] const QList<Event> &events() const { return m_events; }
+    /// Oldest first.
+    [[nodiscard]] const QList<Hold> &holds() const { return m_holds; }
+    [[nodiscard]] const RunTotals &totals() const { return m_totals; }
+    [[nodiscard]] const RunEnding &ending() const { return m_ending; }
+
+    [[nodiscard]] bool isRunning() const { return m_summary.status == RunStatus::Running; }
+    [[nodiscard]] bool isRunningHere() const { return isRunning() && m_ours; }
+    /// Another process runs it, so it can only be read.
+    [[nodiscard]] bool isRunningElsewhere() const { return isRunning() && !m_ours; }
+    [[nodiscard]] bool isPausing() const { return m_pausing; }
+
+    void pause();
+    /// Takes in what another process has written.
+    void refresh(const RunSummary &summary);
+
+    /// Reports the engine's refusal, if there is one, through failed().
+    void watch(const QFuture<Result<>> &call);
+
+signals:
+    void eventsAdded(const QList<reins::Event> &events);
+    void streamed(const reins::PartialReply &reply);
+    void holdsChanged();
+    /// The summary, options, totals or ending.
+    void changed();
+    void failed(const QString &problem);
+
+private:
+    void loadEvents();
+    void loadOptions();
+    void takeRecorded(const Event &event);
+    void takeEvents(QList<Event> events);
+    void count(const Event &event);
+    void takeSummary(const RunSummary &summary);
+    void addHold(const Hold &hold);
+    void removeHold(const QString &run, qint64 hold);
+    [[nodiscard]] qint64 lastSeq() const { return m_events.isEmpty() ? 0 : m_events.last().seq; }
+
+    Engine *m_engine;
+    RunSummary m_summary;
+    bool m_ours;
+    bool m_pausing = false;
+    std::optional<RunOptions> m_options;
+    QList<Event> m_events;
+    /// Events that arrive while older ones are being read wait here.
+    QList<Event> m_early;
+    int m_loads = 0;
+    QList<Hold> m_holds;
+    RunTotals m_totals;
+    RunEnding m_ending;
+};
+
+} // namespace reins

@@ -1,0 +1,40 @@
+#include "ui/run/RunStatusBar.h"
+
+#include "ui/run/RunSession.h"
+#include "ui/run/Wording.h"
+
+#include <QLabel>
+
+namespace reins {
+
+RunStatusBar::RunStatusBar(QWidget *parent)
+    : QStatusBar(parent)
+    , m_label(new QLabel)
+{
+    m_label->setObjectName("runStatus");
+    m_label->setTextFormat(Qt::PlainText);
+    m_label->setIndent(8);
+    m_label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    addPermanentWidget(m_label, 1);
+}
+
+void RunStatusBar::showRun(const RunSession &session)
+{
+    const std::optional<RunOptions> &options = session.options();
+    if (!options) {
+        m_label->clear();
+        return;
+    }
+    const RunTotals &totals = session.totals();
+    QStringList parts{options->model, tr("step %L1 of at most %L2").arg(totals.step).arg(options->maxSteps),
+                      tr("%L1 tokens").arg(totals.tokens)};
+    if (totals.priceUnknown)
+        parts.append(tr("price unknown"));
+    else if (options->budget > 0)
+        parts.append(tr("%1 of %2").arg(dollarText(totals.cost), dollarText(options->budget)));
+    else if (totals.tokens > 0)
+        parts.append(dollarText(totals.cost));
+    m_label->setText(parts.join("   ·   "));
+}
+
+} // namespace reins

@@ -1,0 +1,102 @@
+#include "ui/run/RunToolBar.h"
+
+#include "ui/common/Theme.h"
+#include "ui/run/RunPage.h"
+#include "ui/run/RunSession.h"
+
+#include <QLabel>
+#include <QMenu>
+
+namespace reins {
+
+static void stopRunOf(RunPage &page)
+{
+    page.session()->engine()->stop(page.session()->id());
+}
+
+RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
+    : QToolBar(parent)
+    , m_menu(menu)
+    , m_title(new QLabel)
+    , m_confirm(addRunAction("confirm", "check", tr("&Approve or Send"), &RunPage::confirm))
+    , m_edit(addRunAction("editHeld", "edit", tr("&Edit What Is Held"), &RunPage::editHeld))
+    , m_resume(addRunAction("resume", "play", tr("&Resume"), [](RunPage &page) { page.resume(); }))
+    , m_pause(addRunAction("pause", "pause", tr("&Pause"), [](RunPage &page) { page.session()->pause(); }))
+    , m_stop(addRunAction("stop", "stop", tr("&Stop"), stopRunOf))
+    , m_goals(addRunAction("goals", "goal", tr("Change &Goals…"), &RunPage::changeGoals))
+    , m_settings(addRunAction("settings", "settings", tr("Resume with &Changes…"), &RunPage::changeSettings))
+    , m_rerun(addRunAction("rerun", "refresh", tr("Run Again &with Changes…"), &RunPage::rerunWanted))
+    , m_folder(addRunAction("folder", "folder", tr("Open &Folder"), &RunPage::openFolder))
+{
+    m_confirm->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    m_confirm->setAutoRepeat(false);
+    m_edit->setShortcut(Qt::CTRL | Qt::Key_E);
+    m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
+    m_stop->setToolTip(tr("Break off at once; the run can be resumed (Ctrl+.)"));
+    m_pause->setToolTip(tr("Pause once the model call or command under way has ended"));
+    m_goals->setIconText(tr("Goals"));
+    menu->insertSeparator(m_resume);
+    menu->insertSeparator(m_goals);
+
+    m_title->setObjectName("runTitle");
+    m_title->setTextFormat(Qt::PlainText);
+    m_title->setIndent(10);
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QFont bold;
+    bold.setBold(true);
+    m_title->setFont(bold);
+
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setIconSize({16, 16});
+    addWidget(m_title);
+    for (QAction *action : {m_goals, m_resume, m_pause, m_stop}) {
+        addAction(action);
+        widgetForAction(action)->setObjectName(action->objectName() + "Button");
+    }
+    insertSeparator(m_resume);
+    refresh();
+}
+
+void RunToolBar::setPage(RunPage *page)
+{
+    if (m_page)
+        m_page->session()->disconnect(this);
+    m_page = page;
+    if (page) {
+        connect(page->session(), &RunSession::changed, this, &RunToolBar::refresh);
+        connect(page->session(), &RunSession::holdsChanged, this, &RunToolBar::refresh);
+    }
+    refresh();
+}
+
+QAction *RunToolBar::addRunAction(const QString &name, const QString &icon, const QString &text,
+                                  const std::function<void(RunPage &)> &act)
+{
+    QAction *action = m_menu->addAction(themedIcon(icon), text);
+    action->setObjectName(name);
+    connect(action, &QAction::triggered, this, [this, act] { act(*m_page); });
+    return action;
+}
+
+void RunToolBar::refresh()
+{
+    const RunSession *session = m_page ? m_page->session() : nullptr;
+    const bool loaded = session && session->options();
+    const bool live = session && session->isRunningHere();
+    const bool ended = loaded && !session->isRunning();
+    const bool pausing = live && session->isPausing();
+
+    m_title->setText(session ? session->summary().title.simplified() : QString());
+    m_confirm->setEnabled(live || ended);
+    m_edit->setEnabled(live && !session->holds().isEmpty());
+    m_resume->setEnabled(ended && session->summary().status != RunStatus::Finished);
+    m_pause->setEnabled(live && !pausing);
+    m_pause->setIconText(pausing ? tr("Pausing…") : tr("Pause"));
+    m_stop->setEnabled(live);
+    m_goals->setEnabled(loaded && (live || ended));
+    m_settings->setEnabled(ended);
+    m_rerun->setEnabled(loaded);
+    m_folder->setEnabled(loaded);
+}
+
+} // namespace reins

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QPointer>
+#include <QToolBar>
+
+class QLabel;
+class QMenu;
+
+namespace reins {
+
+class RunPage;
+
+/// The shown run's title, and the actions on it.
+class RunToolBar : public QToolBar
+{
+    Q_OBJECT
+
+public:
+    /// Puts every action in the menu too, with its key.
+    explicit RunToolBar(QMenu *menu, QWidget *parent = nullptr);
+
+    /// Null for none.
+    void setPage(RunPage *page);
+
+private:
+    QAction *addRunAction(const QString &name, const QString &icon, const QString &text,
+                          const std::function<void(RunPage &)> &act);
+    void refresh();
+
+    QMenu *m_menu;
+    QPointer<RunPage> m_page;
+    QLabel *m_title;
+    QAction *m_confirm;
+    QAction *m_edit;
+    QAction *m_resume;
+    QAction *m_pause;
+    QAction *m_stop;
+    QAction *m_goals;
+    QAction *m_settings;
+    QAction *m_rerun;
+    QAction *m_folder;
+};
+
+} // namespace reins

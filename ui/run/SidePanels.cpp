@@ -1,0 +1,82 @@
+#include "ui/run/SidePanels.h"
+
+#include "ui/common/Theme.h"
+#include "ui/inspector/InspectorPanel.h"
+#include "ui/run/RunSession.h"
+#include "ui/workspace/WorkspacePanel.h"
+
+#include <QJsonArray>
+
+namespace reins {
+
+SidePanels::SidePanels(Engine *engine, QWidget *parent)
+    : QTabWidget(parent)
+    , m_inspector(new InspectorPanel(engine))
+    , m_workspace(new WorkspacePanel)
+{
+    setObjectName("sidePanels");
+    setDocumentMode(true);
+    addTab(m_inspector, themedIcon("eye"), tr("Prompt"));
+    addTab(m_workspace, themedIcon("folder"), tr("Workspace"));
+}
+
+void SidePanels::setSession(RunSession *session)
+{
+    if (m_session)
+        m_session->disconnect(this);
+    m_session = session;
+    m_inspector->setRun(session->id());
+    m_workspace->setFolder(session->summary().workspace);
+    addEvents(session->events());
+    showHolds();
+    connect(session, &RunSession::eventsAdded, this, &SidePanels::addEvents);
+    connect(session, &RunSession::holdsChanged, this, &SidePanels::showHolds);
+}
+
+void SidePanels::showRequest(qint64 seq)
+{
+    setCurrentWidget(m_inspector);
+    m_inspector->showRequest(seq);
+}
+
+void SidePanels::showFile(const QString &path)
+{
+    setCurrentWidget(m_workspace);
+    m_workspace->openFile(path);
+}
+
+void SidePanels::sendHeldPrompt()
+{
+    m_inspector->sendHeld();
+}
+
+void SidePanels::editHeldPrompt()
+{
+    setCurrentWidget(m_inspector);
+    m_inspector->editHeld();
+}
+
+bool SidePanels::confirmClose()
+{
+    return m_workspace->confirmClose();
+}
+
+void SidePanels::addEvents(const QList<Event> &events)
+{
+    m_inspector->addEvents(events);
+    for (const Event &event : events) {
+        if (event.type == EventType::Files && event.data["by"] == "agent")
+            m_workspace->markChanges(event.data["changes"].toArray());
+    }
+}
+
+void SidePanels::showHolds()
+{
+    const QList<Hold> &holds = m_session->holds();
+    m_inspector->setHolds(holds);
+    const bool promptHeld = std::ranges::find(holds, Hold::Kind::Request, &Hold::kind) != holds.end();
+    if (promptHeld && !m_workspace->isAncestorOf(window()->focusWidget()))
+        setCurrentWidget(m_inspector);
+}
+
+} // namespace reins

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QWidget>
+
+namespace reins {
+
+/// Stands in the middle of the window until there is a run to show.
+class WelcomePage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit WelcomePage(QAction *newAgent, QWidget *parent = nullptr);
+};
+
+} // namespace reins

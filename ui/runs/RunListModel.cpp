@@ -1,0 +1,130 @@
+#include "ui/runs/RunListModel.h"
+
+#include "ui/run/Wording.h"
+
+#include <QLocale>
+
+namespace reins {
+
+static QString startedText(const RunSummary &run)
+{
+    const QDateTime created = run.created.toLocalTime();
+    return created.date() == QDate::currentDate()
+               ? QLocale().toString(created.time(), RunListModel::tr("HH:mm"))
+               : QLocale().toString(created.date(), RunListModel::tr("d MMM"));
+}
+
+void RunListModel::merge(const QList<RunSummary> &runs)
+{
+    QHash<QString, const RunSummary *> unlisted;
+    for (const RunSummary &run : runs)
+        unlisted.insert(run.id, &run);
+    for (RunSummary &run : m_runs) {
+        const RunSummary *stored = unlisted.take(run.id);
+        if (stored && !m_runningHere.contains(run.id) && stored->updated >= run.updated)
+            run = *stored;
+    }
+    if (!m_runs.isEmpty())
+        emit dataChanged(index(0), index(rowCount() - 1));
+    for (const RunSummary &run : runs) {
+        if (unlisted.contains(run.id))
+            insert(run);
+    }
+}
+
+void RunListModel::update(const RunSummary &run)
+{
+    if (run.status == RunStatus::Running)
+        m_runningHere.insert(run.id);
+    else
+        m_runningHere.remove(run.id);
+
+    const QModelIndex known = indexOf(run.id);
+    if (!known.isValid()) {
+        insert(run);
+        return;
+    }
+    m_runs[known.row()] = run;
+    emit dataChanged(known, known);
+}
+
+void RunListModel::addHold(const Hold &hold)
+{
+    m_holds[hold.run].insert(hold.id, hold.kind);
+    announce(hold.run);
+}
+
+void RunListModel::removeHold(const QString &run, qint64 hold)
+{
+    m_holds[run].remove(hold);
+    if (m_holds[run].isEmpty())
+        m_holds.remove(run);
+    announce(run);
+}
+
+QModelIndex RunListModel::indexOf(const QString &run) const
+{
+    const auto found = std::ranges::find(m_runs, run, &RunSummary::id);
+    return found == m_runs.end() ? QModelIndex() : index(static_cast<int>(found - m_runs.begin()));
+}
+
+int RunListModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_runs.size());
+}
+
+QVariant RunListModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const RunSummary &run = m_runs.at(index.row());
+    switch (role) {
+    case Qt::DisplayRole:
+        return run.title;
+    case Qt::AccessibleTextRole:
+        return QString(run.title + ", " + stateOf(run));
+    case Qt::ToolTipRole:
+        return QString("<b>%1</b><br>%2<br>%3")
+            .arg(run.title.toHtmlEscaped(), run.model.toHtmlEscaped(), run.workspace.toHtmlEscaped());
+    case IdRole:
+        return run.id;
+    case StateRole:
+        return stateOf(run);
+    case ToneRole:
+        return static_cast<int>(m_holds.contains(run.id) ? Tone::Warning : statusTone(run.status));
+    case StartedRole:
+        return startedText(run);
+    default:
+        return {};
+    }
+}
+
+void RunListModel::insert(const RunSummary &run)
+{
+    const auto place = std::ranges::upper_bound(m_runs, run.created, std::greater(), &RunSummary::created);
+    const int row = static_cast<int>(place - m_runs.begin());
+    beginInsertRows({}, row, row);
+    m_runs.insert(row, run);
+    endInsertRows();
+}
+
+void RunListModel::announce(const QString &run)
+{
+    if (const QModelIndex known = indexOf(run); known.isValid())
+        emit dataChanged(known, known);
+}
+
+QString RunListModel::stateOf(const RunSummary &run) const
+{
+    if (const auto holds = m_holds.constFind(run.id); holds != m_holds.constEnd())
+        return waitingText(holds->first());
+    if (run.status == RunStatus::Running)
+        return m_runningHere.contains(run.id) ? tr("Running step %L1").arg(run.steps + 1)
+                                              : tr("Running elsewhere");
+    if (run.steps == 0)
+        return statusText(run.status);
+    const QString steps = run.steps == 1 ? tr("1 step") : tr("%L1 steps").arg(run.steps);
+    return tr("%1, %2").arg(statusText(run.status), steps);
+}
+
+} // namespace reins

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/Hold.h"
+#include "core/RunStatus.h"
+
+#include <QAbstractListModel>
+#include <QSet>
+
+namespace reins {
+
+/// Every run, newest first, with a line on how it stands.
+class RunListModel : public QAbstractListModel
+{
+    Q_OBJECT
+
+public:
+    enum Role : quint16 { IdRole = Qt::UserRole, StateRole, ToneRole, StartedRole };
+
+    using QAbstractListModel::QAbstractListModel;
+
+    /// Takes the journal's list. What this engine is running stays as the engine last reported it.
+    void merge(const QList<RunSummary> &runs);
+    /// Takes a change that this engine made.
+    void update(const RunSummary &run);
+    void addHold(const Hold &hold);
+    void removeHold(const QString &run, qint64 hold);
+
+    [[nodiscard]] QModelIndex indexOf(const QString &run) const;
+    [[nodiscard]] RunSummary summary(const QModelIndex &index) const { return m_runs.value(index.row()); }
+    [[nodiscard]] int waitingRuns() const { return static_cast<int>(m_holds.size()); }
+
+    [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
+
+private:
+    void insert(const RunSummary &run);
+    void announce(const QString &run);
+    [[nodiscard]] QString stateOf(const RunSummary &run) const;
+
+    QList<RunSummary> m_runs;
+    QSet<QString> m_runningHere;
+    QHash<QString, QMap<qint64, Hold::Kind>> m_holds;
+};
+
+} // namespace reins

@@ -1,0 +1,90 @@
+#include "ui/runs/RunListView.h"
+
+#include "ui/common/Theme.h"
+#include "ui/runs/RunListModel.h"
+
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace reins {
+
+namespace {
+
+class RunDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option,
+                                 const QModelIndex & /*index*/) const override
+    {
+        return {0, (2 * option.fontMetrics.height()) + (2 * padding) + 2};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        painter->save();
+        paintSelection(painter, option);
+
+        const QFontMetrics &metrics = option.fontMetrics;
+        QRect area = option.rect.adjusted(padding + 4, padding, -padding, -padding);
+        const auto tone = static_cast<Tone>(index.data(RunListModel::ToneRole).toInt());
+        painter->setPen(toneColor(option.palette, tone));
+        const QString state = index.data(RunListModel::StateRole).toString();
+        painter->drawText(area, Qt::AlignBottom, metrics.elidedText(state, Qt::ElideRight, area.width()));
+
+        const QString started = index.data(RunListModel::StartedRole).toString();
+        painter->setPen(toneColor(option.palette, Tone::Muted));
+        painter->drawText(area, Qt::AlignTop | Qt::AlignRight, started);
+
+        area.setRight(area.right() - metrics.horizontalAdvance(started) - padding);
+        QFont bold = option.font;
+        bold.setBold(true);
+        painter->setFont(bold);
+        painter->setPen(option.palette.color(QPalette::Text));
+        const QString title = index.data().toString().simplified();
+        painter->drawText(area, Qt::AlignTop,
+                          QFontMetrics(bold).elidedText(title, Qt::ElideRight, area.width()));
+        painter->restore();
+    }
+
+private:
+    /// A tint, since the state's colour would not read on the full highlight.
+    static void paintSelection(QPainter *painter, const QStyleOptionViewItem &option)
+    {
+        if (!option.state.testFlag(QStyle::State_Selected))
+            return;
+        QColor color = option.palette.color(QPalette::Active, QPalette::Highlight);
+        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), color);
+        color.setAlphaF(option.state.testFlag(QStyle::State_HasFocus) ? 0.25F : 0.14F);
+        painter->fillRect(option.rect, color);
+    }
+
+    static constexpr int padding = 8;
+};
+
+} // namespace
+
+RunListView::RunListView(QWidget *parent)
+    : QListView(parent)
+{
+    setObjectName("runList");
+    setAccessibleName(tr("Runs"));
+    setFrameShape(QFrame::NoFrame);
+    setUniformItemSizes(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setItemDelegate(new RunDelegate(this));
+}
+
+void RunListView::paintEvent(QPaintEvent *event)
+{
+    QListView::paintEvent(event);
+    if (model()->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(toneColor(palette(), Tone::Muted));
+    painter.drawText(viewport()->rect().adjusted(16, 16, -16, -16), Qt::AlignCenter | Qt::TextWordWrap,
+                     tr("Your runs are listed here, and kept when you quit."));
+}
+
+} // namespace reins

@@ -1,0 +1,169 @@
+#include "ui/timeline/EntryWriter.h"
+
+#include "core/Tr.h"
+
+#include <QFontDatabase>
+#include <QFontMetricsF>
+#include <QTextDocument>
+
+namespace reins {
+
+/// How much of a part shows while it is folded.
+static qsizetype foldedLength(const TimelinePart &part)
+{
+    if (part.style == TimelinePart::Style::Folded)
+        return 0;
+    const bool code = part.style == TimelinePart::Style::Code;
+    const QStringView start = QStringView(part.text).left(code ? 500 : 4000);
+    qsizetype end = -1;
+    for (int lines = code ? 6 : 60; lines > 0; --lines) {
+        end = start.indexOf('\n', end + 1);
+        if (end < 0)
+            return start.size() - (!start.isEmpty() && start.back().isHighSurrogate() ? 1 : 0);
+    }
+    return end;
+}
+
+EntryWriter::EntryWriter(const QTextCursor &cursor, const QPalette &palette, const QSet<QString> &unfolded)
+    : m_cursor(cursor)
+    , m_palette(palette)
+    , m_unfolded(unfolded)
+    , m_font(cursor.document()->defaultFont())
+    , m_labelWidth(QFontMetricsF(m_font).horizontalAdvance(Tr::tr("Reasoning")) + (4 * panelPadding))
+{
+}
+
+void EntryWriter::write(const TimelineEntry &entry, int row)
+{
+    writeHeading(entry, row == 0);
+    for (qsizetype i = 0; i < entry.parts.size(); ++i)
+        writePart(entry.parts[i], row, i);
+}
+
+void EntryWriter::writeHeading(const TimelineEntry &entry, bool first)
+{
+    const bool section = entry.level == TimelineEntry::Level::Section;
+    QTextBlockFormat block;
+    if (!first)
+        block.setTopMargin(section ? sectionGap : sectionGap / 2);
+    if (section && !first)
+        block.setProperty(ruleProperty, tint(Tone::Muted, 0.25F));
+    m_cursor.insertBlock(block, {});
+
+    QTextCharFormat title = entry.tone ? toned(*entry.tone) : QTextCharFormat();
+    if (entry.level != TimelineEntry::Level::Aside)
+        title.setFontWeight(QFont::Bold);
+    if (section && m_font.pointSizeF() > 0)
+        title.setFontPointSize(m_font.pointSizeF() * 1.1);
+    writeText(entry.title, title);
+
+    const QString gap = "   ";
+    if (!entry.detail.isEmpty()) {
+        const bool item = entry.level == TimelineEntry::Level::Item;
+        writeText(gap, {});
+        writeText(entry.detail, formatOf(item ? TimelinePart::Style::Code : TimelinePart::Style::Muted));
+    }
+    if (!entry.state.isEmpty())
+        writeText(gap + entry.state, toned(entry.stateTone));
+    if (entry.request > 0) {
+        writeText(gap, {});
+        writeLink(Tr::tr("Inspect"), "request:" + QString::number(entry.request));
+    }
+}
+
+void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype position)
+{
+    startPart(part);
+    if (part.style == TimelinePart::Style::File) {
+        writeLink(part.text, QString("file:%1/%2").arg(row).arg(position));
+        return;
+    }
+    QStringView text = part.text;
+    while (!text.isEmpty() && text.back().isSpace())
+        text.chop(1);
+    const qsizetype folded = foldedLength(part);
+    if (folded >= text.size()) {
+        writeText(text.toString(), formatOf(part.style));
+        return;
+    }
+
+    // A label, unlike a position, stays the same while a reply streams in.
+    const QString link = QString("fold:%1/%2").arg(row).arg(qHash(part.label));
+    const bool open = m_unfolded.contains(link);
+    if (folded == 0) {
+        writeLink(open ? Tr::tr("Hide") : Tr::tr("Show"), link);
+        if (open)
+            writeText('\n' + text.toString(), formatOf(part.style));
+        return;
+    }
+    writeText((open ? text : text.left(folded)).toString() + '\n', formatOf(part.style));
+    const qsizetype lines = text.count('\n') + 1;
+    const QString more = text[folded] == '\n' ? Tr::tr("Show all %L1 lines").arg(lines) : Tr::tr("Show all");
+    writeLink(open ? Tr::tr("Show less") : more, link);
+}
+
+void EntryWriter::startPart(const TimelinePart &part)
+{
+    const bool code = part.style == TimelinePart::Style::Code;
+    const bool panel = code || part.style == TimelinePart::Style::Speech;
+    QTextBlockFormat block;
+    block.setLeftMargin(m_labelWidth);
+    block.setTextIndent(-m_labelWidth);
+    block.setTabPositions({QTextOption::Tab(m_labelWidth, QTextOption::LeftTab)});
+    block.setRightMargin(panelPadding);
+    block.setTopMargin(panel ? (2 * panelPadding) + 2 : panelPadding);
+    if (panel) {
+        block.setBottomMargin(2 * panelPadding);
+        block.setProperty(panelProperty, tint(code ? Tone::Muted : Tone::Accent, 0.12F));
+    }
+    m_cursor.insertBlock(block, {});
+    const qreal room = m_labelWidth - (2 * panelPadding);
+    writeText(QFontMetricsF(m_font).elidedText(part.label, Qt::ElideRight, room) + '\t', toned(Tone::Muted));
+}
+
+void EntryWriter::writeText(QString text, const QTextCharFormat &format)
+{
+    // Line breaks stay inside the block, so that they keep its hanging indent and its panel.
+    text.replace("\r\n", "\n");
+    for (QChar &character : text) {
+        if (character == '\n' || character == '\r' || character == QChar::ParagraphSeparator)
+            character = QChar::LineSeparator;
+    }
+    m_cursor.insertText(text, format);
+}
+
+void EntryWriter::writeLink(const QString &text, const QString &link)
+{
+    QTextCharFormat format = toned(Tone::Accent);
+    format.setAnchor(true);
+    format.setAnchorHref(link);
+    writeText(text, format);
+}
+
+QTextCharFormat EntryWriter::formatOf(TimelinePart::Style style) const
+{
+    if (style == TimelinePart::Style::Muted || style == TimelinePart::Style::Folded)
+        return toned(Tone::Muted);
+    QTextCharFormat format;
+    if (style == TimelinePart::Style::Code) {
+        format.setFontFamilies({QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+        format.setFontStyleHint(QFont::Monospace);
+    }
+    return format;
+}
+
+QTextCharFormat EntryWriter::toned(Tone tone) const
+{
+    QTextCharFormat format;
+    format.setForeground(toneColor(m_palette, tone));
+    return format;
+}
+
+QColor EntryWriter::tint(Tone tone, float strength) const
+{
+    QColor color = toneColor(m_palette, tone);
+    color.setAlphaF(strength);
+    return color;
+}
+
+} // namespace reins

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/timeline/TimelineEntry.h"
+
+#include <QFont>
+#include <QPalette>
+#include <QSet>
+#include <QTextCursor>
+
+namespace reins {
+
+/// Writes an entry as blocks after the cursor. All text goes in as text, and the only links are its own:
+/// "request:SEQ", "file:ROW/PART" and "fold:ROW/LABEL".
+class EntryWriter
+{
+public:
+    /// The colour that the view paints behind a block, or as a line above it.
+    static constexpr int panelProperty = QTextFormat::UserProperty;
+    static constexpr int ruleProperty = QTextFormat::UserProperty + 1;
+    static constexpr int panelPadding = 5;
+    static constexpr int sectionGap = 22;
+
+    /// `unfolded` holds the fold links that are open.
+    EntryWriter(const QTextCursor &cursor, const QPalette &palette, const QSet<QString> &unfolded);
+
+    void write(const TimelineEntry &entry, int row);
+
+private:
+    void writeHeading(const TimelineEntry &entry, bool first);
+    void writePart(const TimelinePart &part, int row, qsizetype position);
+    void startPart(const TimelinePart &part);
+    void writeText(QString text, const QTextCharFormat &format);
+    void writeLink(const QString &text, const QString &link);
+    [[nodiscard]] QTextCharFormat formatOf(TimelinePart::Style style) const;
+    [[nodiscard]] QTextCharFormat toned(Tone tone) const;
+    [[nodiscard]] QColor tint(Tone tone, float strength) const;
+
+    QTextCursor m_cursor;
+    QPalette m_palette;
+    QSet<QString> m_unfolded;
+    QFont m_font;
+    qreal m_labelWidth;
+};
+
+} // namespace reins

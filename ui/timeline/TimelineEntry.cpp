@@ -1,0 +1,180 @@
+#include "ui/timeline/TimelineEntry.h"
+
+#include "core/Json.h"
+#include "core/RunStatus.h"
+#include "core/Tr.h"
+#include "ui/run/Wording.h"
+
+namespace reins {
+
+using Level = TimelineEntry::Level;
+using PartStyle = TimelinePart::Style;
+
+static constexpr qsizetype mostFilesListed = 20;
+
+static void addPart(QList<TimelinePart> &parts, PartStyle style, const QString &label, const QString &text)
+{
+    if (!text.trimmed().isEmpty())
+        parts.append({style, label, text});
+}
+
+static void addFilesLeftOut(QList<TimelinePart> &parts, qsizetype files)
+{
+    if (files > mostFilesListed)
+        parts.append({PartStyle::Muted, {}, Tr::tr("and %L1 more").arg(files - mostFilesListed)});
+}
+
+QString TimelineEntry::plainText() const
+{
+    QStringList heading{title, detail, state};
+    heading.removeAll(QString());
+    QStringList lines{heading.join(" · ")};
+    for (const TimelinePart &part : parts)
+        lines.append(part.label.isEmpty() ? part.text : part.label + ": " + part.text);
+    return lines.join('\n');
+}
+
+TimelineEntry userEntry(const QString &title, const QString &text)
+{
+    return {.level = Level::Section, .title = title, .tone = Tone::Accent, .parts = {{.text = text}}};
+}
+
+TimelineEntry agentEntry(const AgentProfile &agent, const QString &detail)
+{
+    TimelineEntry entry{.level = Level::Section,
+                        .title = agent.name.isEmpty() ? Tr::tr("Agent") : agent.name,
+                        .detail = detail};
+    addPart(entry.parts, PartStyle::Prose, Tr::tr("Role"), agent.role);
+    for (qsizetype i = 0; i < agent.goals.size(); ++i)
+        addPart(entry.parts, PartStyle::Prose, Tr::tr("Goal %1").arg(i + 1), agent.goals[i]);
+    return entry;
+}
+
+TimelineEntry asideEntry(const QString &title, const QString &detail)
+{
+    return {.level = Level::Aside, .title = title, .tone = Tone::Muted, .detail = detail};
+}
+
+static QString activityOf(const QString &purpose)
+{
+    if (purpose == "setup")
+        return Tr::tr("Drafting the agent");
+    if (purpose == "self-review")
+        return Tr::tr("Reviewing its own proposal");
+    return Tr::tr("Model call: %1").arg(purpose);
+}
+
+TimelineEntry requestEntry(const Event &request, bool repeated)
+{
+    const QString purpose = request.data["purpose"].toString();
+    TimelineEntry entry = asideEntry(activityOf(purpose));
+    if (purpose == "step") {
+        entry = {.level = Level::Section,
+                 .title = (repeated ? Tr::tr("Step %1, again") : Tr::tr("Step %1")).arg(request.step)};
+    }
+    entry.state = Tr::tr("thinking…");
+    entry.request = request.seq;
+    return entry;
+}
+
+TimelineEntry noteEntry(const Event &note)
+{
+    const QString kind = note.data["kind"].toString();
+    TimelineEntry entry{.title = Tr::tr("Note"), .tone = Tone::Muted};
+    if (kind == "review")
+        entry = {.title = Tr::tr("Self-review")};
+    else if (kind == "unusable")
+        entry = {.title = Tr::tr("The reply could not be used"), .tone = Tone::Warning};
+    else if (kind == "warning")
+        entry = {.title = Tr::tr("Warning"), .tone = Tone::Warning};
+    addPart(entry.parts, PartStyle::Prose, {}, note.data["text"].toString());
+    return entry;
+}
+
+TimelineEntry questionEntry(const QString &question)
+{
+    return {.title = Tr::tr("Asks you"), .parts = {{.style = PartStyle::Speech, .text = question}}};
+}
+
+TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
+{
+    if (name == "ask_user")
+        return questionEntry(toDisplayText(args["question"]));
+    if (name == "tell_user") {
+        return {.title = Tr::tr("Tells you"),
+                .parts = {{.style = PartStyle::Speech, .text = toDisplayText(args["content"])}}};
+    }
+    TimelineEntry entry{.title = name, .state = Tr::tr("running…")};
+    for (auto argument = args.begin(); argument != args.end(); ++argument) {
+        const QString text = toDisplayText(argument.value());
+        const bool names = argument.key() == "filename" || args.size() == 1;
+        if (names && fitsOnALine(text))
+            entry.detail = text;
+        else
+            addPart(entry.parts, PartStyle::Code, argument.key(), text);
+    }
+    return entry;
+}
+
+void addResult(TimelineEntry &command, const Event &result)
+{
+    const QString output = result.data["output"].toString();
+    if (result.data["rejected"].toBool()) {
+        command.state = Tr::tr("rejected");
+        command.stateTone = Tone::Warning;
+        addPart(command.parts, PartStyle::Prose, Tr::tr("Feedback"), output);
+        return;
+    }
+    const bool ok = result.data["ok"].toBool();
+    const QString took = durationText(result.data["ms"].toInteger());
+    command.state = (ok ? Tr::tr("done in %1") : Tr::tr("failed after %1")).arg(took);
+    command.stateTone = ok ? Tone::Good : Tone::Bad;
+    addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
+}
+
+TimelineEntry endEntry(const Event &end, const QStringList &filesMade)
+{
+    const RunStatus status = enumNamed<RunStatus>(end.data["status"].toString()).value_or(RunStatus::Failed);
+    if (status != RunStatus::Finished) {
+        TimelineEntry entry = asideEntry(statusText(status));
+        entry.tone = statusTone(status);
+        addPart(entry.parts, PartStyle::Folded, Tr::tr("Reason"), end.data["reason"].toString());
+        return entry;
+    }
+    TimelineEntry entry{.level = Level::Section, .title = Tr::tr("Answer"), .tone = Tone::Good};
+    addPart(entry.parts, PartStyle::Speech, {}, end.data["answer"].toString());
+    for (qsizetype i = 0; i < std::min(filesMade.size(), mostFilesListed); ++i)
+        entry.parts.append({PartStyle::File, i == 0 ? Tr::tr("Files") : QString(), filesMade[i]});
+    addFilesLeftOut(entry.parts, filesMade.size());
+    return entry;
+}
+
+QList<TimelinePart> thoughtParts(const Thoughts &thoughts)
+{
+    QList<TimelinePart> parts;
+    addPart(parts, PartStyle::Prose, Tr::tr("Thought"), thoughts.text);
+    addPart(parts, PartStyle::Prose, Tr::tr("Reasoning"), thoughts.reasoning);
+    addPart(parts, PartStyle::Prose, Tr::tr("Plan"), thoughts.plan);
+    addPart(parts, PartStyle::Prose, Tr::tr("Criticism"), thoughts.criticism);
+    addPart(parts, PartStyle::Speech, Tr::tr("Says"), thoughts.speak);
+    return parts;
+}
+
+QList<TimelinePart> changeParts(const QJsonArray &changes)
+{
+    QList<TimelinePart> parts;
+    for (qsizetype i = 0; i < std::min(changes.size(), mostFilesListed); ++i) {
+        const QJsonObject change = changes[i].toObject();
+        const QString path = change["path"].toString();
+        if (change["change"] == "deleted") {
+            parts.append({PartStyle::Muted, Tr::tr("Deleted"), path});
+        } else {
+            parts.append({change["kind"] == "file" ? PartStyle::File : PartStyle::Prose,
+                          change["change"] == "added" ? Tr::tr("Added") : Tr::tr("Changed"), path});
+        }
+    }
+    addFilesLeftOut(parts, changes.size());
+    return parts;
+}
+
+} // namespace reins

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/Event.h"
+#include "core/RunOptions.h"
+#include "core/Thoughts.h"
+#include "ui/common/Theme.h"
+
+namespace reins {
+
+/// One paragraph of an entry. Its text is never markup.
+struct TimelinePart
+{
+    /// Folded text shows only its label until it is opened. A File's text is a path in the workspace.
+    enum class Style : quint8 { Prose, Muted, Speech, Code, Folded, File };
+
+    Style style = Style::Prose;
+    QString label;
+    QString text;
+
+    bool operator==(const TimelinePart &) const = default;
+};
+
+/// One row of the timeline, in the words that the user reads. A new kind of row needs only a function that
+/// makes one of these.
+struct TimelineEntry
+{
+    /// A Section opens a step, an Item belongs to one, and an Aside is a small line in the margin of events.
+    enum class Level : quint8 { Section, Item, Aside };
+
+    Level level = Level::Item;
+    QString title;
+    std::optional<Tone> tone;
+    QString detail;
+    /// How it stands, such as "running…" or "failed".
+    QString state;
+    Tone stateTone = Tone::Muted;
+    /// The seq of the model call behind it, or 0.
+    qint64 request = 0;
+    QList<TimelinePart> parts;
+
+    [[nodiscard]] QString plainText() const;
+};
+
+TimelineEntry userEntry(const QString &title, const QString &text);
+TimelineEntry agentEntry(const AgentProfile &agent, const QString &detail);
+TimelineEntry asideEntry(const QString &title, const QString &detail = {});
+TimelineEntry requestEntry(const Event &request, bool repeated);
+TimelineEntry noteEntry(const Event &note);
+TimelineEntry commandEntry(const QString &name, const QJsonObject &args);
+TimelineEntry questionEntry(const QString &question);
+TimelineEntry endEntry(const Event &end, const QStringList &filesMade);
+
+QList<TimelinePart> thoughtParts(const Thoughts &thoughts);
+QList<TimelinePart> changeParts(const QJsonArray &changes);
+void addResult(TimelineEntry &command, const Event &result);
+
+} // namespace reins

@@ -1,0 +1,297 @@
+#include "ui/timeline/TimelineModel.h"
+
+#include "ui/run/Wording.h"
+
+#include <QJsonArray>
+
+namespace reins {
+
+static bool isFoldedPart(const TimelinePart &part)
+{
+    return part.style == TimelinePart::Style::Folded;
+}
+
+static void setThinking(TimelineEntry &entry, const QString &reasoning)
+{
+    entry.parts.removeIf(isFoldedPart);
+    if (!reasoning.isEmpty())
+        entry.parts.prepend({TimelinePart::Style::Folded, TimelineModel::tr("Thinking"), reasoning});
+}
+
+static void setThoughts(TimelineEntry &entry, const Thoughts &thoughts)
+{
+    entry.parts.removeIf(std::not_fn(isFoldedPart));
+    entry.parts += thoughtParts(thoughts);
+}
+
+static bool isConversation(const QString &command)
+{
+    return command == "tell_user" || command == "ask_user" || command == "task_complete";
+}
+
+void TimelineModel::addEvents(const QList<Event> &events)
+{
+    m_resetting = m_entries.isEmpty();
+    if (m_resetting)
+        beginResetModel();
+    for (const Event &event : events)
+        addEvent(event);
+    if (std::exchange(m_resetting, false))
+        endResetModel();
+}
+
+void TimelineModel::showStream(const PartialReply &reply)
+{
+    const int row = rowOf(reply.step, reply.effect);
+    if (!m_open.contains(row))
+        return;
+    change(row, [&reply](TimelineEntry &entry) {
+        setThinking(entry, reply.reasoning);
+        if (reply.purpose == "step")
+            setThoughts(entry, Thoughts::fromPartialReply(reply.text));
+    });
+}
+
+void TimelineModel::setHolds(const QList<Hold> &holds)
+{
+    const QSet<int> before = std::exchange(m_waiting, {});
+    for (const Hold &hold : holds)
+        m_waiting.insert(rowOf(hold.step, hold.effect));
+    m_waiting.remove(-1);
+    for (const int row : before + m_waiting)
+        emit dataChanged(index(row), index(row));
+}
+
+TimelineEntry TimelineModel::entry(int row) const
+{
+    TimelineEntry entry = m_entries.at(row);
+    if (m_waiting.contains(row)) {
+        entry.state = tr("waiting for you");
+        entry.stateTone = Tone::Warning;
+    }
+    return entry;
+}
+
+int TimelineModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
+}
+
+QVariant TimelineModel::data(const QModelIndex &index, int role) const
+{
+    return index.isValid() && role == Qt::DisplayRole ? entry(index.row()).plainText() : QVariant();
+}
+
+void TimelineModel::addEvent(const Event &event)
+{
+    switch (event.type) {
+    case EventType::Run:
+        addStart(event);
+        break;
+    case EventType::Message:
+        append(userEntry(tr("You"), event.data["text"].toString()));
+        break;
+    case EventType::Agent:
+        append(agentEntry(AgentProfile::fromJson(event.data),
+                          event.data["by"] == "user" ? tr("set by you") : tr("drafted by the model")));
+        break;
+    case EventType::Request:
+        addRequest(event);
+        break;
+    case EventType::RequestEdited:
+        change(rowOf(event.step, event.effect()),
+               [](TimelineEntry &entry) { entry.detail = tr("prompt edited by you"); });
+        break;
+    case EventType::Reply:
+        addReply(event);
+        break;
+    case EventType::Note:
+        addNote(event);
+        break;
+    case EventType::Command:
+        addCommand(event);
+        break;
+    case EventType::Decision:
+        addDecision(event);
+        break;
+    case EventType::Result:
+        addCommandResult(event);
+        break;
+    case EventType::Answer:
+        addAnswer(event);
+        break;
+    case EventType::Files:
+        addFiles(event);
+        break;
+    case EventType::End:
+        addEnd(event);
+        break;
+    default:
+        break;
+    }
+}
+
+void TimelineModel::addStart(const Event &event)
+{
+    const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
+    if (event.data["resumed"].toBool()) {
+        breakOffOpenRows();
+        append(asideEntry(tr("Resumed"), options.model));
+        return;
+    }
+    if (!options.task.isEmpty())
+        append(userEntry(tr("Task"), options.task));
+    if (!options.agent.goals.isEmpty())
+        append(agentEntry(options.agent, {}));
+}
+
+void TimelineModel::addRequest(const Event &event)
+{
+    open(event, requestEntry(event, event.step == m_turnStep));
+    if (event.data["purpose"] == "step") {
+        m_turnRow = rowCount() - 1;
+        m_turnStep = event.step;
+    }
+}
+
+void TimelineModel::addReply(const Event &event)
+{
+    const int row = rowOf(event.step, event.effect());
+    m_open.remove(row);
+    change(row, [&event](TimelineEntry &entry) {
+        const ChatReply reply = ChatReply::fromJson(event.data);
+        entry.state = tr("%L1 tokens in %2").arg(reply.usage.total()).arg(durationText(reply.totalMs));
+        setThinking(entry, reply.reasoning);
+    });
+}
+
+void TimelineModel::addNote(const Event &event)
+{
+    if (event.data["kind"] != "thoughts") {
+        append(noteEntry(event));
+        return;
+    }
+    change(m_turnRow, [&event](TimelineEntry &entry) { setThoughts(entry, Thoughts::fromJson(event.data)); });
+}
+
+void TimelineModel::addCommand(const Event &event)
+{
+    const QString name = event.data["name"].toString();
+    // The run's end shows the answer.
+    if (name == "task_complete")
+        return;
+    open(event, commandEntry(name, event.data["args"].toObject()));
+    m_commandRow = rowCount() - 1;
+}
+
+void TimelineModel::addDecision(const Event &event)
+{
+    const int row = rowOf(event.step, event.effect());
+    const bool review = event.data["verdict"] == "review";
+    if (review)
+        m_open.remove(row);
+    else if (row >= 0)
+        m_open.insert(row);
+    change(row, [&](TimelineEntry &entry) {
+        if (event.data.contains("args")) {
+            entry = commandEntry(entry.title, event.data["args"].toObject());
+            entry.parts.prepend({TimelinePart::Style::Muted, {}, tr("As edited by you")});
+        }
+        entry.state = review ? tr("not run: sent back for self-review") : tr("running…");
+    });
+}
+
+void TimelineModel::addCommandResult(const Event &event)
+{
+    const int row = rowOf(event.step, event.effect());
+    const QString name = event.data["name"].toString();
+    m_open.remove(row);
+    if (event.data["ok"].toBool() && isConversation(name))
+        return;
+    if (row >= 0) {
+        change(row, [&event](TimelineEntry &entry) { addResult(entry, event); });
+        return;
+    }
+    TimelineEntry entry{.title = name};
+    addResult(entry, event);
+    append(entry);
+}
+
+void TimelineModel::addAnswer(const Event &event)
+{
+    TimelinePart answer{.label = tr("You"), .text = event.data["text"].toString()};
+    if (!event.data.contains("text"))
+        answer = {.style = TimelinePart::Style::Muted, .text = tr("Left for the agent to decide")};
+
+    if (rowOf(event.step, event.effect()) < 0)
+        open(event, questionEntry(event.data["question"].toString()));
+    const int row = rowOf(event.step, event.effect());
+    m_open.remove(row);
+    change(row, [&answer](TimelineEntry &entry) {
+        entry.state.clear();
+        entry.parts.append(answer);
+    });
+}
+
+void TimelineModel::addFiles(const Event &event)
+{
+    if (event.data["by"] != "agent") {
+        if (m_turnRow >= 0 && event.data["count"].toInt() > 0)
+            append(asideEntry(tr("Files were changed outside the run")));
+        return;
+    }
+    const QJsonArray changes = event.data["changes"].toArray();
+    for (const QJsonValue change : changes) {
+        if (change["change"] != "deleted" && change["kind"] == "file")
+            m_filesMade.insert(change["path"].toString());
+        else
+            m_filesMade.erase(change["path"].toString());
+    }
+    change(m_commandRow, [&changes](TimelineEntry &entry) { entry.parts += changeParts(changes); });
+}
+
+void TimelineModel::addEnd(const Event &event)
+{
+    breakOffOpenRows();
+    append(endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end())));
+}
+
+void TimelineModel::append(const TimelineEntry &entry)
+{
+    if (!m_resetting)
+        beginInsertRows({}, rowCount(), rowCount());
+    m_entries.append(entry);
+    if (!m_resetting)
+        endInsertRows();
+}
+
+void TimelineModel::open(const Event &event, const TimelineEntry &entry)
+{
+    m_rows.insert({event.step, event.effect()}, rowCount());
+    m_open.insert(rowCount());
+    append(entry);
+}
+
+void TimelineModel::breakOffOpenRows()
+{
+    for (const int row : std::exchange(m_open, {}))
+        change(row, [](TimelineEntry &entry) { entry.state = tr("not finished"); });
+}
+
+void TimelineModel::change(int row, const std::function<void(TimelineEntry &)> &edit)
+{
+    if (row < 0)
+        return;
+    edit(m_entries[row]);
+    if (!m_resetting)
+        emit dataChanged(index(row), index(row));
+}
+
+int TimelineModel::rowOf(int step, const QString &effect) const
+{
+    // What has no row of its own, such as a question, belongs to the command that it was made in.
+    const int row = m_rows.value({step, effect}, -1);
+    return row >= 0 ? row : m_rows.value({step, effect.section('/', 0, -2)}, -1);
+}
+
+} // namespace reins

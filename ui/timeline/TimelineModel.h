@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/Hold.h"
+#include "engine/Engine.h"
+#include "ui/timeline/TimelineEntry.h"
+
+#include <QAbstractListModel>
+#include <QSet>
+
+#include <set>
+
+namespace reins {
+
+/// A run's events as rows that a person can read. A model call or a command has one row, which fills in as
+/// its stream, decision and result arrive. Rows are only ever added at the end.
+class TimelineModel : public QAbstractListModel
+{
+    Q_OBJECT
+
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    /// All events so far, then each new one.
+    void addEvents(const QList<Event> &events);
+    void showStream(const PartialReply &reply);
+    void setHolds(const QList<Hold> &holds);
+
+    [[nodiscard]] TimelineEntry entry(int row) const;
+
+    [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
+    /// The display role has the whole entry as plain text.
+    [[nodiscard]] QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
+
+private:
+    using EffectKey = std::pair<int, QString>;
+
+    void addEvent(const Event &event);
+    void addStart(const Event &event);
+    void addRequest(const Event &event);
+    void addReply(const Event &event);
+    void addNote(const Event &event);
+    void addCommand(const Event &event);
+    void addDecision(const Event &event);
+    void addCommandResult(const Event &event);
+    void addAnswer(const Event &event);
+    void addFiles(const Event &event);
+    void addEnd(const Event &event);
+
+    void append(const TimelineEntry &entry);
+    void open(const Event &event, const TimelineEntry &entry);
+    void breakOffOpenRows();
+    /// Does nothing for row -1.
+    void change(int row, const std::function<void(TimelineEntry &)> &edit);
+    [[nodiscard]] int rowOf(int step, const QString &effect) const;
+
+    QList<TimelineEntry> m_entries;
+    QHash<EffectKey, int> m_rows;
+    /// Model calls and commands that have not ended.
+    QSet<int> m_open;
+    QSet<int> m_waiting;
+    int m_turnRow = -1;
+    int m_turnStep = 0;
+    int m_commandRow = -1;
+    std::set<QString> m_filesMade;
+    bool m_resetting = false;
+};
+
+} // namespace reins

@@ -1,0 +1,287 @@
+#include "ui/timeline/TimelineView.h"
+
+#include "ui/timeline/EntryWriter.h"
+#include "ui/timeline/TimelineModel.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPushButton>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QTextBlock>
+
+#include <numeric>
+
+namespace reins {
+
+static constexpr int timelinePageRows = 60;
+static constexpr int timelineWindowRows = 3 * timelinePageRows;
+static constexpr int timelineMargin = 14;
+
+TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
+    : QTextBrowser(parent)
+    , m_model(model)
+    , m_latest(new QPushButton(tr("Jump to latest"), this))
+{
+    setObjectName("timeline");
+    setAccessibleName(tr("Timeline"));
+    setFrameShape(QFrame::NoFrame);
+    setOpenLinks(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setTextInteractionFlags(Qt::TextBrowserInteraction);
+    document()->setDocumentMargin(timelineMargin);
+    // Each row starts a block of its own, which leaves the document's first block empty.
+    QTextBlockFormat unseen;
+    unseen.setLineHeight(0, QTextBlockFormat::FixedHeight);
+    QTextCursor(document()).setBlockFormat(unseen);
+
+    m_latest->setObjectName("jumpToLatest");
+    m_latest->setFocusPolicy(Qt::NoFocus);
+    connect(m_latest, &QPushButton::clicked, this, &TimelineView::showLatest);
+    connect(this, &QTextBrowser::anchorClicked, this, &TimelineView::followLink);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TimelineView::scrolled);
+    connect(verticalScrollBar(), &QScrollBar::sliderReleased, this, &TimelineView::scrolled);
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, &TimelineView::keepUp);
+    connect(model, &TimelineModel::modelReset, this, &TimelineView::showLatest);
+    connect(model, &TimelineModel::rowsInserted, this, &TimelineView::takeNewRows);
+    connect(model, &TimelineModel::dataChanged, this,
+            [this](const QModelIndex &index) { rewriteRow(index.row()); });
+    showLatest();
+}
+
+void TimelineView::showLatest()
+{
+    showFrom(std::max(0, m_model->rowCount() - timelinePageRows));
+    m_following = true;
+    keepUp();
+}
+
+void TimelineView::showFrom(int first)
+{
+    const QScopedValueRollback writing(m_writing, true);
+    removeRows(m_first, endRow());
+    m_first = first;
+    insertRows(first, std::min(first + timelinePageRows, m_model->rowCount()));
+}
+
+void TimelineView::takeNewRows()
+{
+    {
+        const QScopedValueRollback writing(m_writing, true);
+        const bool follow = m_following && !textCursor().hasSelection();
+        if (follow && m_lengths.size() >= timelineWindowRows)
+            removeRows(m_first, m_first + timelinePageRows);
+        insertRows(endRow(), std::min(m_model->rowCount(), m_first + timelineWindowRows));
+    }
+    m_following = m_following && endRow() == m_model->rowCount();
+    keepUp();
+}
+
+void TimelineView::rewriteRow(int row)
+{
+    if (row < m_first || row >= endRow())
+        return;
+    {
+        const QScopedValueRollback writing(m_writing, true);
+        const int scroll = verticalScrollBar()->value();
+        const int anchor = textCursor().anchor();
+        const int position = textCursor().position();
+        const int start = positionOf(row);
+        const int end = positionOf(row + 1);
+
+        QTextCursor cursor(document());
+        cursor.beginEditBlock();
+        cursor.setPosition(start);
+        cursor.setPosition(end, QTextCursor::KeepAnchor);
+        cursor.removeSelectedText();
+        m_lengths[row - m_first] = writeRow(row, start);
+        cursor.endEditBlock();
+
+        // A row mostly grows at its end, so a selection inside it keeps its offsets.
+        if (anchor != position) {
+            const int newEnd = positionOf(row + 1);
+            const auto moved = [=](int at) { return at > end ? at + newEnd - end : std::min(at, newEnd); };
+            cursor.setPosition(moved(anchor));
+            cursor.setPosition(moved(position), QTextCursor::KeepAnchor);
+            setTextCursor(cursor);
+        }
+        verticalScrollBar()->setValue(scroll);
+    }
+    keepUp();
+}
+
+void TimelineView::followLink(const QUrl &link)
+{
+    const QString first = link.path().section('/', 0, 0);
+    if (link.scheme() == "request") {
+        emit requestChosen(first.toLongLong());
+    } else if (link.scheme() == "file") {
+        const int part = link.path().section('/', 1).toInt();
+        emit fileChosen(m_model->entry(first.toInt()).parts.value(part).text);
+    } else {
+        if (!m_unfolded.remove(link.toString()))
+            m_unfolded.insert(link.toString());
+        m_following = false;
+        rewriteRow(first.toInt());
+        m_following = atEnd();
+    }
+}
+
+void TimelineView::scrolled()
+{
+    if (m_writing)
+        return;
+    if (!verticalScrollBar()->isSliderDown())
+        slide();
+    m_following = atEnd();
+    m_latest->setVisible(!m_following);
+}
+
+void TimelineView::slide()
+{
+    const QScopedValueRollback writing(m_writing, true);
+    QScrollBar *bar = verticalScrollBar();
+    const bool earlier = bar->value() == bar->minimum() && m_first > 0;
+    const bool later = bar->value() == bar->maximum() && endRow() < m_model->rowCount();
+    if (earlier == later)
+        return;
+
+    const int steadyRow = earlier ? m_first : endRow() - 1;
+    const int offset = bar->value() - topOf(steadyRow);
+    const bool full = m_lengths.size() >= timelineWindowRows && !textCursor().hasSelection();
+    if (earlier) {
+        if (full)
+            removeRows(endRow() - timelinePageRows, endRow());
+        insertRows(std::max(0, m_first - timelinePageRows), m_first);
+    } else {
+        if (full)
+            removeRows(m_first, m_first + timelinePageRows);
+        insertRows(endRow(), std::min(endRow() + timelinePageRows, m_model->rowCount()));
+    }
+    // Asking for the size finishes the layout, and with it the scroll bar's range.
+    bar->setMaximum(qRound(document()->size().height()) - viewport()->height());
+    bar->setValue(topOf(steadyRow) + offset);
+}
+
+void TimelineView::keepUp()
+{
+    if (m_writing)
+        return;
+    const QScopedValueRollback writing(m_writing, true);
+    if (m_following && !textCursor().hasSelection())
+        verticalScrollBar()->setValue(verticalScrollBar()->maximum());
+    m_latest->setVisible(!atEnd());
+}
+
+void TimelineView::insertRows(int first, int end)
+{
+    QTextCursor cursor(document());
+    cursor.beginEditBlock();
+    m_first = std::min(m_first, first);
+    for (int row = first; row < end; ++row)
+        m_lengths.insert(row - m_first, writeRow(row, positionOf(row)));
+    cursor.endEditBlock();
+}
+
+void TimelineView::removeRows(int first, int end)
+{
+    QTextCursor cursor(document());
+    cursor.setPosition(positionOf(first));
+    cursor.setPosition(positionOf(end), QTextCursor::KeepAnchor);
+    cursor.removeSelectedText();
+    m_lengths.remove(first - m_first, end - first);
+    if (first == m_first)
+        m_first = end;
+}
+
+int TimelineView::writeRow(int row, int position)
+{
+    const int before = document()->characterCount();
+    QTextCursor cursor(document());
+    cursor.setPosition(position);
+    EntryWriter(cursor, palette(), m_unfolded).write(m_model->entry(row), row);
+    return document()->characterCount() - before;
+}
+
+int TimelineView::positionOf(int row) const
+{
+    return std::reduce(m_lengths.begin(), m_lengths.begin() + (row - m_first));
+}
+
+int TimelineView::topOf(int row) const
+{
+    const QTextBlock heading = document()->findBlock(positionOf(row) + 1);
+    return qRound(document()->documentLayout()->blockBoundingRect(heading).top());
+}
+
+bool TimelineView::atEnd() const
+{
+    return endRow() == m_model->rowCount() && verticalScrollBar()->value() == verticalScrollBar()->maximum();
+}
+
+void TimelineView::changeEvent(QEvent *event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() != QEvent::PaletteChange && event->type() != QEvent::FontChange)
+        return;
+    for (int row = m_first; row < endRow(); ++row)
+        rewriteRow(row);
+}
+
+void TimelineView::keyPressEvent(QKeyEvent *event)
+{
+    if (event->matches(QKeySequence::MoveToEndOfDocument) || event->key() == Qt::Key_End) {
+        showLatest();
+    } else if (event->matches(QKeySequence::MoveToStartOfDocument) || event->key() == Qt::Key_Home) {
+        showFrom(0);
+        verticalScrollBar()->setValue(0);
+        scrolled();
+    } else {
+        QTextBrowser::keyPressEvent(event);
+    }
+}
+
+void TimelineView::paintEvent(QPaintEvent *event)
+{
+    QPainter painter(viewport());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    constexpr qreal padding = EntryWriter::panelPadding;
+    const qreal right = viewport()->width() - timelineMargin;
+    const QTextBlock top = cursorForPosition({0, 0}).block();
+    for (QTextBlock block = top.previous().isValid() ? top.previous() : top; block.isValid();
+         block = block.next()) {
+        QRectF area = document()->documentLayout()->blockBoundingRect(block);
+        area.translate(0, -verticalScrollBar()->value());
+        if (area.top() > viewport()->height() + EntryWriter::sectionGap)
+            break;
+        const QTextBlockFormat format = block.blockFormat();
+        if (format.hasProperty(EntryWriter::panelProperty)) {
+            area.setLeft(timelineMargin + format.leftMargin() - padding);
+            area.setRight(right);
+            painter.setBrush(format.colorProperty(EntryWriter::panelProperty));
+            painter.drawRoundedRect(area.adjusted(0, 1 - padding, 0, padding - 1), 4, 4);
+        } else if (format.hasProperty(EntryWriter::ruleProperty)) {
+            const int y = qRound(area.top()) - (EntryWriter::sectionGap / 2) + 2;
+            painter.fillRect(QRectF(timelineMargin, y, right - timelineMargin, 1),
+                             format.colorProperty(EntryWriter::ruleProperty));
+        }
+    }
+    painter.end();
+    QTextBrowser::paintEvent(event);
+}
+
+void TimelineView::resizeEvent(QResizeEvent *event)
+{
+    {
+        const QScopedValueRollback writing(m_writing, true);
+        QTextBrowser::resizeEvent(event);
+    }
+    m_latest->adjustSize();
+    m_latest->move(viewport()->width() - m_latest->width() - timelineMargin,
+                   height() - m_latest->height() - timelineMargin);
+    keepUp();
+}
+
+} // namespace reins

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QSet>
+#include <QTextBrowser>
+
+class QPushButton;
+
+namespace reins {
+
+class TimelineModel;
+
+/// Shows a timeline as one text, so that a selection can span steps. Only a window of rows is laid out, and
+/// it slides as the user scrolls, so a long run costs no more than a short one. The view follows the end
+/// unless the user has scrolled away or selected something.
+class TimelineView : public QTextBrowser
+{
+    Q_OBJECT
+
+public:
+    explicit TimelineView(TimelineModel *model, QWidget *parent = nullptr);
+
+    void showLatest();
+
+signals:
+    void requestChosen(qint64 seq);
+    void fileChosen(const QString &path);
+
+protected:
+    void changeEvent(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void showFrom(int first);
+    void takeNewRows();
+    void rewriteRow(int row);
+    void followLink(const QUrl &link);
+    void scrolled();
+    void slide();
+    void keepUp();
+
+    void insertRows(int first, int end);
+    void removeRows(int first, int end);
+    int writeRow(int row, int position);
+    [[nodiscard]] int endRow() const { return m_first + static_cast<int>(m_lengths.size()); }
+    [[nodiscard]] int positionOf(int row) const;
+    [[nodiscard]] int topOf(int row) const;
+    [[nodiscard]] bool atEnd() const;
+
+    TimelineModel *m_model;
+    QPushButton *m_latest;
+    /// The first row in the document, and the length in characters of each row from there on.
+    int m_first = 0;
+    QList<int> m_lengths;
+    QSet<QString> m_unfolded;
+    bool m_following = true;
+    bool m_writing = false;
+};
+
+} // namespace reins

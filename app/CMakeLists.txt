@@ -2,7 +2,7 @@ find_package(yaml-cpp REQUIRED)
 pkg_check_modules(LibGit2 REQUIRED IMPORTED_TARGET libgit2)
 
 reins_module(core LINKS Qt6::Core Qt6::Concurrent QCoro6::Coro reins_resources)
-reins_module(llm USES core LINKS Qt6::Network)
+reins_module(llm USES core LINKS Qt6::Network reins_ranks)
 reins_module(journal USES core LINKS Qt6::Sql)
 reins_module(workspace USES core LINKS PkgConfig::LibGit2)
 reins_module(config USES core LINKS yaml-cpp)

@@ -5,6 +5,7 @@
 #include "core/Result.h"
 
 #include <functional>
+#include <memory>
 
 namespace reins {
 
@@ -28,10 +29,33 @@ struct ChatObserver
 
 using ChatResult = std::expected<ChatReply, ChatError>;
 
+/// How long a client waits, and how much it takes.
+struct ChatLimits
+{
+    std::chrono::milliseconds connect = std::chrono::seconds(6);
+    /// Silence before the first token. A model on a CPU reads a long prompt for minutes.
+    std::chrono::milliseconds firstToken = std::chrono::minutes(15);
+    /// Silence after it.
+    std::chrono::milliseconds stall = std::chrono::minutes(2);
+    /// Silence where little is left to do: a list of models, or the usage figures after a whole reply.
+    std::chrono::milliseconds brief = std::chrono::seconds(10);
+    /// The pause before the first retry. It doubles each time.
+    std::chrono::milliseconds backOff{500};
+    /// Of a response as it is sent: some 200,000 tokens of a stream.
+    qint64 responseBytes = qint64{64} * 1024 * 1024;
+};
+
+class HttpPool;
+
 /// Speaks Chat Completions. Use it on one thread, and keep it until its tasks have ended.
 class ChatClient
 {
 public:
+    ChatClient();
+    explicit ChatClient(const ChatLimits &limits);
+    ~ChatClient();
+    Q_DISABLE_COPY_MOVE(ChatClient)
+
     /// A request that is too long for the window is no error: it gives a reply with Finish::Overflow. A reply
     /// without usage figures has usage.estimated set and zero counts, for the caller to fill in.
     Task<ChatResult> complete(Endpoint endpoint, ChatRequest request, ChatObserver observer,
@@ -39,6 +63,10 @@ public:
 
     /// The server's chat models, by name.
     Task<Result<QStringList>> listModels(Endpoint endpoint, std::stop_token stop);
+
+private:
+    ChatLimits m_limits;
+    std::unique_ptr<HttpPool> m_pool;
 };
 
 } // namespace reins

@@ -3,6 +3,8 @@
 #include "core/Model.h"
 #include "core/Result.h"
 
+#include <QHash>
+
 namespace reins {
 
 /// Windows and prices of known models: resources/models.json, overlaid by models.json in the data folder.
@@ -17,6 +19,16 @@ public:
     [[nodiscard]] Dialect dialectOf(const QString &model) const;
     /// An inexpensive, current one among a server's models.
     [[nodiscard]] QString suggest(const QStringList &models) const;
+
+private:
+    Result<> overlay(const QString &path);
+    [[nodiscard]] QString keyFor(const QString &model) const;
+
+    QHash<QString, QJsonObject> m_entries;
 };
+
+/// False for the names of embedding, audio, image and moderation models, and of those that only answer
+/// through the Responses API.
+bool isChatModel(const QString &model);
 
 } // namespace reins

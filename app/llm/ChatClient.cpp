@@ -1,0 +1,234 @@
+#include "llm/ChatClient.h"
+
+#include "core/Tr.h"
+#include "llm/ModelTable.h"
+#include "llm/ReplyReader.h"
+#include "llm/Setback.h"
+
+#include <QElapsedTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRandomGenerator>
+#include <QTimer>
+
+namespace reins {
+namespace {
+
+/// Reads the response to one request, and shows it to the observer at the frame rate.
+class ChatAttempt
+{
+public:
+    ChatAttempt(const ChatRequest &request, const ChatObserver &observer, const ChatLimits &limits)
+        : m_reader(request.stop)
+        , m_observer(observer)
+        , m_limits(limits)
+    {
+        m_clock.start();
+        m_frame.setSingleShot(true);
+        m_frame.setInterval(std::chrono::milliseconds(34));
+        QObject::connect(&m_frame, &QTimer::timeout, &m_frame, [this] { show(); });
+    }
+
+    HttpCall::Patience receive(const QByteArray &bytes)
+    {
+        m_reader.feed(bytes);
+        if (!m_firstTokenMs && length() > 0)
+            m_firstTokenMs = elapsedMs();
+        if (!m_frame.isActive())
+            show();
+        if (!m_reader.wantsMore())
+            return std::nullopt;
+        if (m_reader.state() == ReplyReader::State::Whole)
+            return m_limits.brief;
+        return m_firstTokenMs ? m_limits.stall : m_limits.firstToken;
+    }
+
+    void finish()
+    {
+        m_frame.stop();
+        m_reader.finish();
+    }
+
+    [[nodiscard]] bool succeeded() const
+    {
+        return m_reader.state() == ReplyReader::State::Whole || m_reader.state() == ReplyReader::State::Done;
+    }
+
+    [[nodiscard]] ChatReply reply() const
+    {
+        ChatReply reply = m_reader.reply();
+        reply.totalMs = elapsedMs();
+        reply.firstTokenMs = m_firstTokenMs.value_or(reply.totalMs);
+        return reply;
+    }
+
+    [[nodiscard]] std::optional<ServerError> serverError(const HttpOutcome &outcome) const
+    {
+        if (m_reader.state() == ReplyReader::State::Failed)
+            return ServerError(outcome.status, m_reader.evidence());
+        if (outcome.status >= 300)
+            return ServerError(outcome.status, outcome.body);
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Setback setback(const ServerAddress &address, const HttpOutcome &outcome) const
+    {
+        return m_reader.state() == ReplyReader::State::Foreign
+                   ? Setback::ofForeignBody(address, m_reader.evidence())
+                   : Setback::ofTransport(address, outcome);
+    }
+
+    void announceRetry(const QString &notice) const
+    {
+        if (m_observer.progress && m_shown > 0)
+            m_observer.progress({}, {});
+        if (m_observer.notice)
+            m_observer.notice(notice);
+    }
+
+private:
+    [[nodiscard]] int elapsedMs() const { return static_cast<int>(m_clock.elapsed()); }
+    [[nodiscard]] qsizetype length() const
+    {
+        return m_reader.reply().text.size() + m_reader.reply().reasoning.size();
+    }
+
+    void show()
+    {
+        if (!m_observer.progress || length() == m_shown)
+            return;
+        m_shown = length();
+        m_frame.start();
+        m_observer.progress(m_reader.reply().text, m_reader.reply().reasoning);
+    }
+
+    ReplyReader m_reader;
+    const ChatObserver &m_observer;
+    const ChatLimits &m_limits;
+    QElapsedTimer m_clock;
+    QTimer m_frame;
+    std::optional<int> m_firstTokenMs;
+    qsizetype m_shown = 0;
+};
+
+HttpCall chatCall(const ServerAddress &address, const ChatRequest &request, const ChatLimits &limits,
+                  ChatAttempt &attempt)
+{
+    HttpCall call{.request = address.request(),
+                  .body = request.body(),
+                  .connectTime = limits.connect,
+                  .firstByteTime = limits.firstToken,
+                  .maxBytes = limits.responseBytes,
+                  .receive = [&attempt](const QByteArray &bytes) { return attempt.receive(bytes); }};
+    call.request.setRawHeader("Content-Type", "application/json");
+    call.request.setRawHeader("Accept", "text/event-stream, application/json");
+    call.request.setRawHeader("X-Reins-Purpose", QUrl::toPercentEncoding(request.purpose));
+    return call;
+}
+
+/// Shortened at random, so that runs which failed together do not come back together.
+std::chrono::milliseconds backOffPause(std::chrono::milliseconds first, int retriesSoFar)
+{
+    const std::chrono::milliseconds full = first * (1U << static_cast<unsigned>(std::min(retriesSoFar, 4)));
+    return full * QRandomGenerator::global()->bounded(75, 101) / 100;
+}
+
+QString retryNotice(const Setback &setback, std::chrono::milliseconds pause)
+{
+    const QString seconds = QString::number(std::chrono::duration<double>(pause).count(), 'f', 1);
+    return Tr::tr("%1 Trying again in %2 s.").arg(setback.cause, seconds);
+}
+
+QStringList chatModelsIn(const QJsonArray &models)
+{
+    QStringList names;
+    for (const QJsonValue model : models) {
+        // Gemini lists its models under this prefix, and takes them without it.
+        const QString name = model["id"].toString();
+        if (!name.isEmpty() && isChatModel(name))
+            names.append(name.startsWith("models/gemini") ? name.section('/', 1) : name);
+    }
+    names.sort(Qt::CaseInsensitive);
+    names.removeDuplicates();
+    return names;
+}
+
+} // namespace
+
+ChatClient::ChatClient()
+    : ChatClient(ChatLimits())
+{
+}
+
+ChatClient::ChatClient(const ChatLimits &limits)
+    : m_limits(limits)
+    , m_pool(std::make_unique<HttpPool>())
+{
+}
+
+ChatClient::~ChatClient() = default;
+
+Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, ChatObserver observer,
+                                      std::stop_token stop)
+{
+    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, "/chat/completions");
+    if (!address)
+        co_return std::unexpected(ChatError{.kind = ChatError::Kind::Refused, .message = address.error()});
+
+    for (int retries = 0;;) {
+        ChatAttempt attempt(request, observer, m_limits);
+        const HttpOutcome outcome =
+            co_await m_pool->send(chatCall(*address, request, m_limits, attempt), stop);
+        if (outcome.end == HttpOutcome::End::Cancelled)
+            co_return std::unexpected(Setback::ofTransport(*address, outcome).error());
+        attempt.finish();
+
+        const std::optional<ServerError> error = attempt.serverError(outcome);
+        std::optional<ChatReply> reply = error ? error->overflow() : std::nullopt;
+        if (attempt.succeeded())
+            reply = attempt.reply();
+        if (reply) {
+            reply->dialect = request.dialect;
+            co_return std::move(*reply);
+        }
+        if (const QString change = error ? error->narrow(request) : QString(); !change.isEmpty()) {
+            attempt.announceRetry(change);
+            continue;
+        }
+        const Setback setback = error ? Setback::ofServer(*address, outcome, *error, request.model)
+                                      : attempt.setback(*address, outcome);
+        if (retries >= setback.retries)
+            co_return std::unexpected(setback.error());
+        const std::chrono::milliseconds pause =
+            setback.pause.value_or(backOffPause(m_limits.backOff, retries));
+        ++retries;
+        attempt.announceRetry(retryNotice(setback, pause));
+        co_await sleepFor(pause, stop);
+    }
+}
+
+Task<Result<QStringList>> ChatClient::listModels(Endpoint endpoint, std::stop_token stop)
+{
+    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, "/models");
+    if (!address)
+        co_return failure(address.error());
+    const HttpCall call{.request = address->request(),
+                        .connectTime = m_limits.connect,
+                        .firstByteTime = m_limits.brief,
+                        .maxBytes = m_limits.responseBytes};
+    const HttpOutcome outcome = co_await m_pool->send(call, stop);
+
+    const QJsonDocument document = QJsonDocument::fromJson(outcome.body);
+    const QJsonObject root = document.object();
+    if (outcome.status >= 300 || root.contains("error")) {
+        const ServerError error(outcome.status, outcome.body);
+        co_return failure(Setback::ofServer(*address, outcome, error, {}).error().message);
+    }
+    if (outcome.end != HttpOutcome::End::Finished || outcome.error != QNetworkReply::NoError)
+        co_return failure(Setback::ofTransport(*address, outcome).error().message);
+    if (!document.isArray() && !root.contains("data"))
+        co_return failure(Setback::ofForeignBody(*address, outcome.body).error().message);
+    co_return chatModelsIn(root["data"].toArray(document.array()));
+}
+
+} // namespace reins

@@ -1,0 +1,212 @@
+#include "llm/HttpPool.h"
+
+#include <QHostAddress>
+#include <QNetworkProxy>
+#include <QTimer>
+
+namespace reins {
+namespace {
+
+/// Qt sends a POST again, unasked, when a connection closes without an answer, unless it cannot rewind the
+/// body. A second request may be a second bill.
+class OneWayBody : public QIODevice
+{
+public:
+    explicit OneWayBody(QByteArray bytes)
+        : m_bytes(std::move(bytes))
+    {
+        QIODevice::open(ReadOnly | Unbuffered);
+    }
+
+    [[nodiscard]] bool isSequential() const override { return true; }
+    [[nodiscard]] qint64 bytesAvailable() const override { return m_bytes.size() - m_read; }
+    bool reset() override { return false; }
+
+protected:
+    qint64 readData(char *data, qint64 room) override
+    {
+        const qint64 count = std::min(room, m_bytes.size() - m_read);
+        std::copy_n(m_bytes.constData() + m_read, count, data);
+        m_read += count;
+        return count > 0 ? count : -1;
+    }
+
+    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
+
+private:
+    QByteArray m_bytes;
+    qint64 m_read = 0;
+};
+
+QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call)
+{
+    QNetworkRequest request = call.request;
+    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    if (call.body.isEmpty())
+        return manager.get(request);
+    request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
+    request.setHeader(QNetworkRequest::ContentLengthHeader, call.body.size());
+    auto *body = new OneWayBody(call.body);
+    QNetworkReply *reply = manager.post(request, body);
+    body->setParent(reply);
+    return reply;
+}
+
+/// Follows one reply until it ends, falls silent, grows too large or has given enough.
+class ReplyWatcher
+{
+public:
+    ReplyWatcher(QNetworkReply *reply, const HttpCall &call)
+        : m_reply(reply)
+        , m_call(call)
+    {
+        m_timer.setSingleShot(true);
+        m_timer.start(call.connectTime);
+        QObject::connect(&m_timer, &QTimer::timeout, &m_timer, [this] {
+            end(m_connected ? HttpOutcome::End::Silent : HttpOutcome::End::NoConnection);
+        });
+        QObject::connect(reply, &QNetworkReply::requestSent, &m_timer, [this] {
+            if (!std::exchange(m_connected, true))
+                m_timer.start(m_call.firstByteTime);
+        });
+        QObject::connect(reply, &QNetworkReply::readyRead, &m_timer, [this] { read(); });
+        QObject::connect(reply, &QNetworkReply::finished, &m_timer, [this] {
+            read();
+            end(HttpOutcome::End::Finished);
+        });
+    }
+
+    [[nodiscard]] QFuture<HttpOutcome::End> ended() const { return m_ended.future(); }
+    /// Safe on any thread.
+    void cancel() { m_ended.complete(HttpOutcome::End::Cancelled); }
+
+    HttpOutcome detach(HttpOutcome::End end)
+    {
+        m_reply->disconnect(&m_timer);
+        m_outcome.end = end;
+        m_outcome.headers = m_reply->rawHeaderPairs();
+        m_outcome.error = m_reply->error();
+        m_outcome.errorText = m_reply->errorString();
+        return m_outcome;
+    }
+
+private:
+    void read()
+    {
+        m_connected = true;
+        m_outcome.status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+        const QByteArray bytes = m_reply->isOpen() ? m_reply->readAll() : QByteArray();
+        m_received += bytes.size();
+        if (m_received > m_call.maxBytes) {
+            end(HttpOutcome::End::TooLarge);
+        } else if (!m_outcome.accepted() || !m_call.receive) {
+            m_outcome.body += bytes;
+            m_timer.start(m_call.connectTime);
+        } else if (const HttpCall::Patience patience = m_call.receive(bytes)) {
+            m_timer.start(*patience);
+        } else {
+            end(HttpOutcome::End::Finished);
+        }
+    }
+
+    void end(HttpOutcome::End how)
+    {
+        m_timer.stop();
+        m_reply->disconnect(&m_timer);
+        m_ended.complete(how);
+    }
+
+    QNetworkReply *m_reply;
+    const HttpCall &m_call;
+    QTimer m_timer;
+    Completion<HttpOutcome::End> m_ended;
+    HttpOutcome m_outcome;
+    qint64 m_received = 0;
+    bool m_connected = false;
+};
+
+void discardReply(QNetworkReply *reply)
+{
+    if (reply == nullptr)
+        return;
+    if (reply->isRunning())
+        reply->abort();
+    reply->deleteLater();
+}
+
+bool isSameServer(const QUrl &left, const QUrl &right)
+{
+    return left.scheme() == right.scheme() && left.host() == right.host() && left.port() == right.port();
+}
+
+} // namespace
+
+QByteArray HttpOutcome::header(const char *name) const
+{
+    for (const auto &[key, value] : headers) {
+        if (key.compare(name, Qt::CaseInsensitive) == 0)
+            return value;
+    }
+    return {};
+}
+
+bool isLoopback(const QUrl &url)
+{
+    return url.host() == "localhost" || QHostAddress(url.host()).isLoopback();
+}
+
+Task<HttpOutcome> HttpPool::send(HttpCall call, std::stop_token stop)
+{
+    constexpr int maxRedirects = 3;
+    for (int redirects = 0;; ++redirects) {
+        HttpOutcome outcome = co_await sendOnce(call, stop);
+        const QByteArray location = outcome.header("Location");
+        if (outcome.status / 100 != 3 || location.isEmpty() || redirects == maxRedirects)
+            co_return outcome;
+        const QUrl target = call.request.url().resolved(QUrl::fromEncoded(location));
+        if (!isSameServer(target, call.request.url()))
+            co_return outcome;
+        call.request.setUrl(target);
+    }
+}
+
+Task<HttpOutcome> HttpPool::sendOnce(HttpCall call, std::stop_token stop)
+{
+    if (stop.stop_requested())
+        co_return HttpOutcome{.end = HttpOutcome::End::Cancelled};
+    Lane &lane = laneFor(call.request.url());
+    QNetworkReply *reply = startReply(lane.manager, call);
+    ReplyWatcher watcher(reply, call);
+    const std::stop_callback onStop(stop, [&watcher] { watcher.cancel(); });
+    ++lane.active;
+    const HttpOutcome::End end = co_await watcher.ended();
+    --lane.active;
+
+    HttpOutcome outcome = watcher.detach(end);
+    if (end == HttpOutcome::End::Finished && reply->isRunning()) {
+        discardReply(std::exchange(lane.draining, reply));
+        QTimer::singleShot(std::chrono::milliseconds(500), reply, [reply] { discardReply(reply); });
+    } else {
+        discardReply(reply);
+    }
+    co_return outcome;
+}
+
+HttpPool::Lane &HttpPool::laneFor(const QUrl &url)
+{
+    // The sixth connection is for the response that is draining.
+    constexpr int maxActive = 5;
+    const bool loopback = isLoopback(url);
+    for (Lane &lane : m_lanes) {
+        if (lane.loopback == loopback && lane.active < maxActive)
+            return lane;
+    }
+    Lane &lane = m_lanes.emplace_back();
+    lane.loopback = loopback;
+    if (loopback)
+        lane.manager.setProxy(QNetworkProxy::NoProxy);
+    return lane;
+}
+
+} // namespace reins

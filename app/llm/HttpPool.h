@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/Async.h"
+
+#include <QNetworkReply>
+#include <QPointer>
+
+#include <functional>
+#include <list>
+#include <optional>
+
+namespace reins {
+
+struct HttpCall
+{
+    /// How much longer the server may be silent, or nothing when the caller has all that it needs.
+    using Patience = std::optional<std::chrono::milliseconds>;
+
+    QNetworkRequest request;
+    /// Posted, unless it is empty.
+    QByteArray body;
+    std::chrono::milliseconds connectTime{};
+    std::chrono::milliseconds firstByteTime{};
+    qint64 maxBytes = 0;
+    /// Takes the body of a 2xx response as it arrives. Without it, the body is kept in the outcome.
+    std::function<Patience(const QByteArray &)> receive;
+};
+
+struct HttpOutcome
+{
+    enum class End : quint8 { Finished, Cancelled, NoConnection, Silent, TooLarge };
+
+    End end = End::Finished;
+    /// 0 when no response began.
+    int status = 0;
+    QList<QNetworkReply::RawHeaderPair> headers;
+    QByteArray body;
+    QNetworkReply::NetworkError error = QNetworkReply::NoError;
+    QString errorText;
+
+    [[nodiscard]] bool accepted() const { return status >= 200 && status < 300; }
+    [[nodiscard]] QByteArray header(const char *name) const;
+};
+
+bool isLoopback(const QUrl &url);
+
+/// Sends each request once, over connections that are kept. A redirect is followed only within the same
+/// server, so headers reach no other. Use it on one thread, and keep it until its tasks have ended.
+class HttpPool
+{
+public:
+    Task<HttpOutcome> send(HttpCall call, std::stop_token stop);
+
+private:
+    /// A manager queues requests beyond six to a host, so more runs than that need more managers.
+    struct Lane
+    {
+        QNetworkAccessManager manager;
+        bool loopback = false;
+        int active = 0;
+        /// A response that is no longer needed, left to end so that its connection can be used again.
+        QPointer<QNetworkReply> draining;
+    };
+
+    Task<HttpOutcome> sendOnce(HttpCall call, std::stop_token stop);
+    Lane &laneFor(const QUrl &url);
+
+    std::list<Lane> m_lanes;
+};
+
+} // namespace reins

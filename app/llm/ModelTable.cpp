@@ -1,0 +1,169 @@
+#include "llm/ModelTable.h"
+
+#include "core/Tr.h"
+#include "llm/TokenCounter.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QRegularExpression>
+#include <QTextStream>
+
+#include <algorithm>
+
+namespace reins {
+
+/// Servers differ in case, and in writing a version as 4.5 or 4-5.
+static QString modelKey(const QString &model)
+{
+    return model.trimmed().toLower().replace('.', '-');
+}
+
+static QString withoutVendor(const QString &model)
+{
+    return modelKey(model).section('/', -1);
+}
+
+static bool isReasoningModel(const QString &model)
+{
+    static const QRegularExpression family(R"(^(gpt-[5-9]|o\d)(-|$))");
+    return family.match(withoutVendor(model)).hasMatch();
+}
+
+static QString familyEncoding(const QString &model)
+{
+    static const QRegularExpression newer("^(chatgpt-4o|gpt-4o|gpt-4-[15])(-|$)");
+    static const QRegularExpression older("^gpt-(4|3-?5)(-|$)");
+    if (isReasoningModel(model) || newer.match(withoutVendor(model)).hasMatch())
+        return "o200k_base";
+    return older.match(withoutVendor(model)).hasMatch() ? QString("cl100k_base") : QString();
+}
+
+static Result<> checkModelField(const QString &field, const QJsonValue &value)
+{
+    if (field == "context_window" || field == "max_output") {
+        if (value.toInt() <= 0)
+            return failure(Tr::tr("\"%1\" must be a whole number of tokens, above 0").arg(field));
+    } else if (field == "input" || field == "cached_input" || field == "output") {
+        if (value.toDouble(-1) < 0)
+            return failure(Tr::tr("\"%1\" must be a number of dollars per million tokens").arg(field));
+    } else if (field == "encoding") {
+        if (!countsExactly(value.toString()))
+            return failure(Tr::tr("\"encoding\" must be cl100k_base or o200k_base"));
+    } else if (field != "as_of") {
+        return failure(Tr::tr("\"%1\" is not one of context_window, max_output, input, cached_input, output, "
+                              "encoding and as_of")
+                           .arg(field));
+    }
+    return {};
+}
+
+static Result<> mergeModelEntry(QJsonObject &entry, const QJsonValue &changes)
+{
+    if (!changes.isObject())
+        return failure(Tr::tr("it must be an object, such as {\"context_window\": 32768}"));
+    const QJsonObject fields = changes.toObject();
+    for (auto field = fields.begin(); field != fields.end(); ++field) {
+        if (Result<> checked = checkModelField(field.key(), field.value()); !checked)
+            return checked;
+        entry.insert(field.key(), field.value());
+    }
+    const bool priced = entry.contains("input") || entry.contains("cached_input") || entry.contains("output");
+    if (priced && !(entry.contains("input") && entry.contains("output")))
+        return failure(Tr::tr("a price needs both \"input\" and \"output\""));
+    return {};
+}
+
+Result<ModelTable> ModelTable::load(const QString &dataFolder)
+{
+    ModelTable table;
+    Result<> loaded = table.overlay(":/models.json");
+    const QString own = QDir(dataFolder).filePath("models.json");
+    if (loaded && !dataFolder.isEmpty() && QFile::exists(own))
+        loaded = table.overlay(own);
+    if (!loaded)
+        return failure(loaded.error());
+    return table;
+}
+
+Result<> ModelTable::overlay(const QString &path)
+{
+    const auto broken = [&path](const QString &cause) {
+        return failure(Tr::tr("Cannot use %1: %2. Correct the file or remove it.").arg(path, cause));
+    };
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return broken(file.errorString());
+    const QByteArray text = QTextStream(&file).readAll().toUtf8();
+    if (text.trimmed().isEmpty())
+        return {};
+
+    QJsonParseError error;
+    const QJsonDocument document = QJsonDocument::fromJson(text, &error);
+    if (document.isNull()) {
+        const QString line = QString::number(text.left(error.offset).count('\n') + 1);
+        return broken(Tr::tr("it is not JSON (%1 on line %2)").arg(error.errorString(), line));
+    }
+    if (!document.isObject())
+        return broken(Tr::tr("it must be an object whose keys are the names of models"));
+    const QJsonObject models = document.object();
+    for (auto model = models.begin(); model != models.end(); ++model) {
+        if (const Result<> merged = mergeModelEntry(m_entries[modelKey(model.key())], model.value()); !merged)
+            return broken(Tr::tr("for the model %1, %2").arg(model.key(), merged.error()));
+    }
+    return {};
+}
+
+QString ModelTable::keyFor(const QString &model) const
+{
+    static const QRegularExpression snapshot(R"([-@](20\d\d-?\d\d-?\d\d|(0\d|1[0-2])[0-3]\d|latest)$)");
+    for (QString key : {modelKey(model), withoutVendor(model)}) {
+        if (m_entries.contains(key) || m_entries.contains(key.remove(snapshot)))
+            return key;
+    }
+    return {};
+}
+
+ModelInfo ModelTable::find(const QString &model) const
+{
+    const QJsonObject entry = m_entries.value(keyFor(model));
+    ModelInfo info{.name = model,
+                   .contextWindow = entry["context_window"].toInt(defaultContextWindow),
+                   .maxOutput = entry["max_output"].toInt(),
+                   .encoding = entry["encoding"].toString(familyEncoding(model))};
+    if (entry.contains("input")) {
+        const double input = entry["input"].toDouble();
+        info.price = Price{.input = input,
+                           .cachedInput = entry["cached_input"].toDouble(input),
+                           .output = entry["output"].toDouble()};
+    }
+    return info;
+}
+
+Dialect ModelTable::dialectOf(const QString &model) const
+{
+    if (isReasoningModel(model))
+        return {.maxTokensName = "max_completion_tokens", .temperature = false, .stop = false};
+    return {.json = keyFor(model) == "gpt-3-5-turbo" ? JsonMode::Object : JsonMode::Schema};
+}
+
+QString ModelTable::suggest(const QStringList &models) const
+{
+    // The cheapest, with an agent's usual mix of tokens, under its plainest name. Then the server's first.
+    const auto order = [this](const QString &model) {
+        const std::optional<Price> price = find(model).price;
+        return price ? std::pair((4 * price->input) + price->output, model.size())
+                     : std::pair(std::numeric_limits<double>::max(), qsizetype{0});
+    };
+    return models.isEmpty() ? QString() : *std::ranges::min_element(models, {}, order);
+}
+
+bool isChatModel(const QString &model)
+{
+    static const QRegularExpression otherKind(
+        R"(embed|rerank|moderation|whisper|transcribe|dall-e|deep-research|computer-use)"
+        R"(|\b(tts|audio|realtime|image|imagen|sora|veo|bge|minilm)\b|^(babbage|davinci)-)"
+        R"(|^gpt-3-5-turbo-instruct|^codex-|^(gpt-\d|o\d).*-(pro|codex)\b)");
+    return !otherKind.match(withoutVendor(model)).hasMatch();
+}
+
+} // namespace reins

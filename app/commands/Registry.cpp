@@ -6,7 +6,7 @@ namespace reins {
 
 QList<Command> makeCommands(const CommandSetup &setup)
 {
-    return readingCommands(setup) + writingCommands(setup) + userCommands();
+    return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + userCommands();
 }
 
 } // namespace reins

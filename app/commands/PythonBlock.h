@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/Result.h"
+
+#include <optional>
+
+namespace reins {
+
+/// Finds the program in a Python file that was saved with Markdown fences, and perhaps prose, around it. The
+/// lines before it are left blank, so that tracebacks fit the file. Gives nothing for a file with no fences
+/// outside its strings, and fails unless exactly one block is Python.
+Result<std::optional<QString>> fencedPythonBlock(const QString &text);
+
+} // namespace reins

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QStringList>
+
+namespace reins {
+
+/// Something of the host's that code in the sandbox sees.
+struct Mount
+{
+    /// A Link is a symbolic link that leads to `source`.
+    enum class Kind : quint8 { ReadOnly, Writable, Link };
+
+    Kind kind = Kind::ReadOnly;
+    /// A path on the host, with links resolved.
+    QString source;
+    /// Where it appears.
+    QString target;
+};
+
+/// All that a sandbox holds beside the system's own folders. Paths are absolute, with links resolved.
+struct SandboxLayout
+{
+    QList<Mount> mounts;
+    /// These stay read-only, whichever mounts show them.
+    QStringList readOnly;
+    /// These look like empty folders, whichever mounts would show them.
+    QStringList hidden;
+    /// An empty folder is put here.
+    QString home;
+    QString workingFolder = "/";
+    bool network = false;
+    /// The most that each scratch folder, such as /tmp, may hold. They are kept in memory.
+    qint64 scratchBytes = 0;
+};
+
+/// What to pass to `bwrap` before the program. It looks at nothing but the layout.
+QStringList bubblewrapArguments(const SandboxLayout &layout);
+
+} // namespace reins

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/RunOptions.h"
+#include "workspace/Process.h"
+#include "workspace/Python.h"
+#include "workspace/Workspace.h"
+
+#include <mutex>
+
+namespace reins {
+
+/// A program to run in the workspace.
+struct Job
+{
+    /// The program, by its full path, and its arguments.
+    QStringList command;
+    QByteArray input;
+    /// Further folders for this job alone. One takes the place of the policy's mount at the same target.
+    QList<Mount> mounts;
+    /// The user has been told that the sandbox cannot start, and has approved this job all the same.
+    bool approvedOutside = false;
+};
+
+struct JobResult
+{
+    ProcessResult process;
+    bool sandboxed = true;
+    /// Each `.git` that was not there before, relative to the workspace. Git runs what its hooks and
+    /// configuration say, so the user should know.
+    QStringList newGitPaths;
+};
+
+/// Runs code under a run's policy. Making one costs nothing. Its functions block, and are safe on any thread.
+class Sandbox
+{
+public:
+    Sandbox(Workspace workspace, SandboxPolicy policy, QString dataFolder);
+
+    /// Tries to start a sandbox. A failure says why it cannot, and how to mend that.
+    static Result<> probe();
+    /// What probe() found wrong, the first time it was asked. Nothing when the policy turns the sandbox off.
+    [[nodiscard]] QString problem() const;
+
+    [[nodiscard]] Result<JobResult> run(const Job &job, const std::stop_token &stop) const;
+
+    [[nodiscard]] const Workspace &workspace() const { return m_workspace; }
+    [[nodiscard]] const SandboxPolicy &policy() const { return m_policy; }
+
+private:
+    [[nodiscard]] Result<QList<Mount>> grantedMounts() const;
+    [[nodiscard]] Result<SandboxLayout> layoutFor(const Job &job, const Result<Python> &python) const;
+    [[nodiscard]] QProcessEnvironment environment(bool sandboxed, const Result<Python> &python) const;
+
+    Workspace m_workspace;
+    SandboxPolicy m_policy;
+    QString m_dataFolder;
+    mutable std::once_flag m_probed;
+    mutable QString m_problem;
+};
+
+} // namespace reins

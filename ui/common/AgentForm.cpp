@@ -1,6 +1,7 @@
 #include "ui/common/AgentForm.h"
 
 #include "ui/common/ParagraphEdit.h"
+#include "ui/common/Theme.h"
 
 #include <QBoxLayout>
 #include <QFormLayout>
@@ -19,7 +20,7 @@ AgentForm::AgentForm(QWidget *parent)
     , m_role(new ParagraphEdit(2, 4))
     , m_scroll(new QScrollArea)
     , m_rows(new QVBoxLayout)
-    , m_add(new QPushButton(tr("Add goal")))
+    , m_add(new QPushButton(themedIcon("add"), tr("Add goal")))
 {
     m_name->setObjectName("agentName");
     m_name->setAccessibleName(tr("Agent's name"));
@@ -90,7 +91,7 @@ ParagraphEdit *AgentForm::insertGoal(qsizetype position, const QString &text)
     goal->setValue(text);
     goal->setPlaceholderText(tr("Something to achieve"));
     auto *remove = new QToolButton;
-    remove->setText(QStringLiteral("×"));
+    remove->setIcon(themedIcon("cross", Tone::Muted));
     remove->setToolTip(tr("Remove this goal"));
     remove->setAutoRaise(true);
 

@@ -1,13 +1,22 @@
 #pragma once
 
 #include "core/Event.h"
-#include "core/Hold.h"
+#include "ui/inspector/HeldRequests.h"
 
 #include <QWidget>
 
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QPushButton;
+class QToolButton;
+
 namespace reins {
 
+class Banner;
 class Engine;
+class RequestListModel;
+class RequestView;
 
 /// Shows any request of a run, and edits one that is held. Call setRun(), then feed it that run's events and
 /// holds. It follows the newest request until the user chooses an older one.
@@ -31,6 +40,43 @@ public:
     bool sendHeld();
     /// Puts the cursor at the end of the held request's last message. False when no request is held.
     bool editHeld();
+
+private:
+    [[nodiscard]] QLayout *makeHeader();
+    [[nodiscard]] QWidget *makeSendRow();
+
+    void choose(int row);
+    bool turnToHeld();
+    void setHolding(bool hold);
+    void refresh();
+    void refreshControls();
+    void showRecorded();
+
+    Engine *m_engine;
+    RequestListModel *m_requests;
+    HeldRequests m_held;
+    QString m_run;
+    /// The request on show.
+    QString m_key;
+    bool m_following = true;
+    int m_contextWindow = 0;
+    /// The event whose request the view holds; 0 for a held one or none.
+    qint64 m_loadedSeq = 0;
+    /// One at a time, so that a fast run does not queue up reads of requests that nobody will see.
+    bool m_loading = false;
+
+    QComboBox *m_chooser;
+    QToolButton *m_previous;
+    QToolButton *m_next;
+    QCheckBox *m_holdSwitch;
+    Banner *m_problem;
+    Banner *m_notice;
+    QPushButton *m_showHeld;
+    QCheckBox *m_showProposed;
+    QLabel *m_empty;
+    RequestView *m_view;
+    QPushButton *m_revert;
+    QWidget *m_sendRow = nullptr;
 };
 
 } // namespace reins

@@ -30,6 +30,8 @@ public:
     /// Turns to the setting that gets the run going again.
     void showPageFor(StopCause cause);
 
+    void accept() override;
+
 private:
     RunOptions m_given;
     QTabWidget *m_tabs;

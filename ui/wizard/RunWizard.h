@@ -30,10 +30,12 @@ public:
     /// Opens on the last page, with the reason why the run did not start.
     void showProblem(const QString &problem);
 
+    void done(int result) override;
+
 private:
-    [[nodiscard]] QWidget *makeRunPage();
-    [[nodiscard]] QString problemOnCurrentPage() const;
-    void showOnCurrentPage(const QString &problem);
+    void addPages();
+    [[nodiscard]] QWidget *makeRunForm();
+    [[nodiscard]] QString checkRunForm() const;
 
     RunOptions m_given;
     ModelForm *m_model;

@@ -1,0 +1,306 @@
+#include "ui/inspector/InspectorPanel.h"
+
+#include "core/Async.h"
+#include "engine/Engine.h"
+#include "ui/common/Banner.h"
+#include "ui/inspector/RequestListModel.h"
+#include "ui/inspector/RequestView.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QListView>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace reins {
+
+static QToolButton *makeRequestArrow(const QString &icon, const QString &name, const char *objectName)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(objectName);
+    button->setAccessibleName(name);
+    button->setToolTip(name);
+    button->setIcon(themedIcon(icon));
+    button->setAutoRaise(true);
+    return button;
+}
+
+InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
+    : QWidget(parent)
+    , m_engine(engine)
+    , m_requests(new RequestListModel(this))
+    , m_chooser(new QComboBox)
+    , m_previous(makeRequestArrow("up", tr("Previous request"), "previousRequest"))
+    , m_next(makeRequestArrow("down", tr("Next request"), "nextRequest"))
+    , m_holdSwitch(new QCheckBox(tr("Hold prompts")))
+    , m_problem(new Banner)
+    , m_notice(new Banner)
+    , m_showHeld(m_notice->addButton(tr("Show it"), "showHeld"))
+    , m_showProposed(new QCheckBox(tr("Show it as proposed, before your edit")))
+    , m_empty(new QLabel)
+    , m_view(new RequestView(engine->dataFolder()))
+    , m_revert(new QPushButton(themedIcon("undo"), tr("Revert")))
+{
+    setObjectName("inspector");
+    m_problem->setObjectName("inspectorProblem");
+    m_notice->setObjectName("inspectorNotice");
+    m_showProposed->setObjectName("showProposed");
+    m_empty->setAlignment(Qt::AlignCenter);
+    m_empty->setWordWrap(true);
+    m_empty->setForegroundRole(QPalette::PlaceholderText);
+    m_sendRow = makeSendRow();
+
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(makeHeader());
+    layout->addWidget(m_problem);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_showProposed);
+    layout->addWidget(m_empty, 1);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_sendRow);
+
+    connect(m_showHeld, &QPushButton::clicked, this, &InspectorPanel::turnToHeld);
+    connect(m_showProposed, &QCheckBox::clicked, this, [this] {
+        m_following = false;
+        refresh();
+    });
+    connect(m_view, &RequestView::edited, this, [this](const ChatRequest &request) {
+        m_held.edit(m_key, request);
+        refreshControls();
+    });
+    refresh();
+}
+
+QLayout *InspectorPanel::makeHeader()
+{
+    m_chooser->setObjectName("requests");
+    m_chooser->setAccessibleName(tr("Request"));
+    m_chooser->setModel(m_requests);
+    // Otherwise the box and its list measure every row.
+    m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_chooser->setMinimumContentsLength(12);
+    m_chooser->setStyleSheet("QComboBox { combobox-popup: 0; }");
+    auto *list = new QListView;
+    list->setUniformItemSizes(true);
+    m_chooser->setView(list);
+    m_chooser->setMaxVisibleItems(20);
+    m_holdSwitch->setObjectName("holdPrompts");
+    m_holdSwitch->setToolTip(tr("Each request waits here until you send it"));
+
+    auto *header = new QHBoxLayout;
+    header->setSpacing(2);
+    header->addWidget(m_chooser, 1);
+    header->addWidget(m_previous);
+    header->addWidget(m_next);
+    header->addSpacing(10);
+    header->addWidget(m_holdSwitch);
+
+    connect(m_chooser, &QComboBox::activated, this, &InspectorPanel::choose);
+    connect(m_previous, &QToolButton::clicked, this, [this] { choose(m_chooser->currentIndex() - 1); });
+    connect(m_next, &QToolButton::clicked, this, [this] { choose(m_chooser->currentIndex() + 1); });
+    connect(m_holdSwitch, &QCheckBox::clicked, this, &InspectorPanel::setHolding);
+    return header;
+}
+
+QWidget *InspectorPanel::makeSendRow()
+{
+    auto *sendAndStop = new QPushButton(tr("Send and stop holding"));
+    auto *send = new QPushButton(themedIcon("send", Tone::Accent), tr("Send"));
+    m_revert->setObjectName("revertRequest");
+    sendAndStop->setObjectName("sendAndStopHolding");
+    send->setObjectName("sendRequest");
+    send->setToolTip(tr("Send the request as it is shown (Ctrl+Return)"));
+
+    auto *row = new QWidget;
+    auto *layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->addWidget(m_revert);
+    layout->addStretch();
+    layout->addWidget(sendAndStop);
+    layout->addWidget(send);
+
+    connect(send, &QPushButton::clicked, this, &InspectorPanel::sendHeld);
+    connect(sendAndStop, &QPushButton::clicked, this, [this] {
+        setHolding(false);
+        sendHeld();
+    });
+    connect(m_revert, &QPushButton::clicked, this, [this] {
+        m_held.dropEdit(m_key);
+        refresh();
+    });
+    return row;
+}
+
+void InspectorPanel::setRun(const QString &run)
+{
+    m_run = run;
+    m_held.setRun(run);
+    m_requests->clear();
+    m_key.clear();
+    m_following = true;
+    m_contextWindow = 0;
+    m_loadedSeq = 0;
+    m_holdSwitch->setChecked(false);
+    m_problem->clear();
+    m_view->setRequest({}, {}, 0);
+    m_view->setReply({});
+    refresh();
+}
+
+void InspectorPanel::addEvents(const QList<Event> &events)
+{
+    for (const Event &event : events) {
+        if (event.type == EventType::Run)
+            m_contextWindow = event.data["context_window"].toInt();
+        if (event.type == EventType::Run || event.type == EventType::Options)
+            m_holdSwitch->setChecked(RunOptions::fromJson(event.data["options"].toObject()).holdPrompts);
+        else if (event.type == EventType::Reply)
+            m_held.dropEdit(requestKey(event.step, event.effect()));
+    }
+    m_requests->addEvents(events);
+    refresh();
+}
+
+void InspectorPanel::setHolds(const QList<Hold> &holds)
+{
+    m_held.setHolds(holds);
+    m_requests->setHeld(m_held.keys());
+    refresh();
+}
+
+void InspectorPanel::showRequest(qint64 seq)
+{
+    choose(m_requests->rowOfSeq(seq));
+}
+
+bool InspectorPanel::sendHeld()
+{
+    if (!turnToHeld())
+        return false;
+    const qint64 hold = m_held.find(m_key)->id;
+    m_engine->decide(m_run, hold, {.request = m_held.editOf(m_key)});
+    m_held.markSent(hold);
+    m_requests->setHeld(m_held.keys());
+    m_view->setEditable(false);
+    refreshControls();
+    return true;
+}
+
+bool InspectorPanel::editHeld()
+{
+    if (!turnToHeld())
+        return false;
+    m_view->editLastSection();
+    return true;
+}
+
+void InspectorPanel::choose(int row)
+{
+    if (row < 0 || row >= m_requests->rowCount())
+        return;
+    m_key = m_requests->at(row).key;
+    m_following = row == m_requests->rowCount() - 1 || m_held.find(m_key) != nullptr;
+    m_showProposed->setChecked(false);
+    m_problem->clear();
+    refresh();
+}
+
+bool InspectorPanel::turnToHeld()
+{
+    if (m_held.oldestKey().isEmpty())
+        return false;
+    m_following = true;
+    refresh();
+    return true;
+}
+
+void InspectorPanel::setHolding(bool hold)
+{
+    m_holdSwitch->setChecked(hold);
+    onReady(m_engine->setHoldPrompts(m_run, hold), this, [this, hold, run = m_run](const Result<> &result) {
+        if (result || run != m_run)
+            return;
+        m_holdSwitch->setChecked(!hold);
+        m_problem->showMessage(Tone::Bad, result.error());
+    });
+}
+
+void InspectorPanel::refresh()
+{
+    if (m_following && m_held.find(m_key) == nullptr) {
+        m_key = m_held.oldestKey();
+        if (m_key.isEmpty() && m_requests->rowCount() > 0)
+            m_key = m_requests->at(m_requests->rowCount() - 1).key;
+    }
+    if (m_following)
+        m_showProposed->setChecked(false);
+
+    const Hold *hold = m_held.find(m_key);
+    m_view->setEditable(hold != nullptr);
+    if (hold != nullptr) {
+        m_loadedSeq = 0;
+        m_view->setReply({});
+        m_view->setRequest(m_held.editOf(m_key).value_or(hold->request), hold->request.model,
+                           m_contextWindow);
+    } else {
+        showRecorded();
+    }
+    refreshControls();
+}
+
+void InspectorPanel::refreshControls()
+{
+    const int row = m_requests->rowOf(m_key);
+    const bool held = m_held.find(m_key) != nullptr;
+    m_chooser->setCurrentIndex(row);
+    m_chooser->setEnabled(m_requests->rowCount() > 0);
+    m_previous->setEnabled(row > 0);
+    m_next->setEnabled(row + 1 < m_requests->rowCount());
+    m_holdSwitch->setEnabled(!m_run.isEmpty());
+    m_showProposed->setVisible(!held && row >= 0 && m_requests->at(row).editedSeq > 0);
+    m_empty->setText(m_run.isEmpty() ? tr("Start or choose a run to see every prompt that it sends.")
+                                     : tr("This run has not made a request yet."));
+    m_empty->setVisible(m_key.isEmpty());
+    m_view->setVisible(!m_key.isEmpty());
+    m_sendRow->setVisible(held);
+    m_revert->setEnabled(m_held.editOf(m_key).has_value());
+
+    const bool waiting = !m_held.oldestKey().isEmpty();
+    m_showHeld->setVisible(waiting && !held);
+    if (held)
+        m_notice->showMessage(Tone::Accent,
+                              tr("Held until you send it. An edit lasts for this request only."));
+    else
+        m_notice->showMessage(Tone::Warning, waiting ? tr("Another request is waiting for you.") : QString());
+}
+
+void InspectorPanel::showRecorded()
+{
+    const int index = m_requests->rowOf(m_key);
+    if (index < 0)
+        return;
+    const RequestRow &row = m_requests->at(index);
+    const bool neverSent = row.editedSeq > 0 && m_showProposed->isChecked();
+    const qint64 seq = row.editedSeq > 0 && !neverSent ? row.editedSeq : row.proposedSeq;
+    if (seq == m_loadedSeq) {
+        m_view->setReply(neverSent ? std::nullopt : row.reply);
+        return;
+    }
+    if (std::exchange(m_loading, true))
+        return;
+    onReady(m_engine->request(m_run, seq), this,
+            [this, seq, row, run = m_run](const Result<ChatRequest> &request) {
+                m_loading = false;
+                if (run == m_run && m_held.find(m_key) == nullptr) {
+                    m_loadedSeq = seq;
+                    m_view->setRequest(request.value_or(ChatRequest()), row.model, row.contextWindow);
+                    if (!request)
+                        m_problem->showMessage(Tone::Bad, request.error());
+                }
+                refresh();
+            });
+}
+
+} // namespace reins

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+class QCheckBox;
+class QLabel;
+
+namespace reins {
+
+class CodeEditor;
+
+/// A request's body. It may be indented for reading, but a copy of the whole is always the exact bytes.
+class JsonView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit JsonView(QWidget *parent = nullptr);
+
+    void setJson(const QByteArray &json);
+
+private:
+    void showJson();
+
+    QByteArray m_json;
+    CodeEditor *m_editor;
+    QCheckBox *m_indent;
+    QLabel *m_size;
+};
+
+} // namespace reins

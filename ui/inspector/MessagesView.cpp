@@ -1,0 +1,151 @@
+#include "ui/inspector/MessagesView.h"
+
+#include "ui/common/Theme.h"
+#include "ui/editor/CodeEditor.h"
+#include "ui/inspector/SectionModel.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QSplitter>
+#include <QToolButton>
+#include <QTreeView>
+
+namespace reins {
+
+static QToolButton *makeMessageButton(const QString &icon, const QString &text, const char *objectName)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(objectName);
+    button->setIcon(themedIcon(icon));
+    button->setText(text);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    return button;
+}
+
+MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
+    : QWidget(parent)
+    , m_sections(sections)
+    , m_table(new QTreeView)
+    , m_editor(new CodeEditor)
+    , m_tools(new QWidget)
+    , m_add(makeMessageButton("add", tr("Add message"), "addMessage"))
+    , m_remove(makeMessageButton("remove", tr("Remove message"), "removeMessage"))
+{
+    setUpTable();
+    setUpButtons();
+    m_editor->setObjectName("sectionEditor");
+    m_editor->setAccessibleName(tr("Text of the chosen section"));
+    m_editor->setWrapping(true);
+
+    auto *splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_table);
+    splitter->addWidget(m_editor);
+    splitter->setSizes({1000, 800});
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->setSpacing(4);
+    layout->addWidget(splitter, 1);
+    layout->addWidget(m_tools);
+
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &MessagesView::showChosen);
+    connect(m_sections, &QAbstractItemModel::modelReset, this, &MessagesView::restoreChoice);
+    connect(m_editor, &QsciScintilla::textChanged, this, [this] {
+        if (!m_loading && m_editable && chosenRow() >= 0)
+            m_sections->setText(chosenRow(), m_editor->text());
+    });
+    setEditable(false);
+}
+
+void MessagesView::setUpTable()
+{
+    m_table->setObjectName("sections");
+    m_table->setAccessibleName(tr("Messages and their sections"));
+    m_table->setModel(m_sections);
+    m_table->setRootIsDecorated(false);
+    m_table->setUniformRowHeights(true);
+    m_table->setAllColumnsShowFocus(true);
+    m_table->setIconSize({10, 10});
+    const int letter = fontMetrics().averageCharWidth();
+    QHeaderView *header = m_table->header();
+    header->setStretchLastSection(false);
+    header->resizeSection(SectionModel::RoleColumn, 11 * letter);
+    header->resizeSection(SectionModel::LabelColumn, 18 * letter);
+    header->setSectionResizeMode(SectionModel::TextColumn, QHeaderView::Stretch);
+    header->resizeSection(SectionModel::TokensColumn, 10 * letter);
+}
+
+void MessagesView::setUpButtons()
+{
+    auto *roles = new QMenu(m_add);
+    for (const QString name : {role::user, role::assistant, role::system}) {
+        roles->addAction(name, this, [this, name] {
+            choose(m_sections->addMessage(chosenRow(), name));
+            m_editor->setFocus();
+        });
+    }
+    m_add->setMenu(roles);
+    m_add->setPopupMode(QToolButton::InstantPopup);
+    m_add->setToolTip(tr("Adds a message after the chosen one"));
+    m_remove->setToolTip(tr("Removes the chosen message with all its sections"));
+
+    auto *layout = new QHBoxLayout(m_tools);
+    layout->setContentsMargins({});
+    layout->addWidget(m_add);
+    layout->addWidget(m_remove);
+    layout->addStretch();
+
+    connect(m_remove, &QToolButton::clicked, this, [this] {
+        m_sections->removeMessage(chosenRow());
+        showChosen();
+    });
+}
+
+void MessagesView::setEditable(bool editable)
+{
+    m_editable = editable;
+    m_editor->setReadOnly(!editable);
+    m_tools->setVisible(editable);
+}
+
+void MessagesView::editLastSection()
+{
+    choose(m_sections->rowCount() - 1);
+    m_editor->SendScintilla(QsciScintilla::SCI_DOCUMENTEND);
+    m_editor->setFocus();
+}
+
+void MessagesView::restoreChoice()
+{
+    const int last = m_sections->rowCount() - 1;
+    if (last < 0)
+        showChosen();
+    else
+        choose(m_keptRow < 0 ? last : std::min(m_keptRow, last));
+}
+
+void MessagesView::choose(int row)
+{
+    m_table->setCurrentIndex(m_sections->index(row, 0));
+}
+
+void MessagesView::showChosen()
+{
+    const QScopedValueRollback loading(m_loading, true);
+    const int row = chosenRow();
+    m_editor->setText(row < 0 ? QString() : m_sections->section(row).text);
+    m_remove->setEnabled(row >= 0 && m_sections->messages().size() > 1);
+    if (row >= 0)
+        m_keptRow = row == m_sections->rowCount() - 1 ? -1 : row;
+}
+
+int MessagesView::chosenRow() const
+{
+    return m_table->currentIndex().row();
+}
+
+} // namespace reins

@@ -1,0 +1,86 @@
+#include "ui/inspector/ReplyView.h"
+
+#include "core/Chat.h"
+#include "core/Tr.h"
+#include "ui/editor/CodeEditor.h"
+#include "ui/inspector/TokenText.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace reins {
+
+static CodeEditor *makeReplyText(const char *objectName, const QString &name)
+{
+    auto *editor = new CodeEditor;
+    editor->setObjectName(objectName);
+    editor->setAccessibleName(name);
+    editor->setWrapping(true);
+    editor->setReadOnly(true);
+    return editor;
+}
+
+static QString describeFinish(Finish finish)
+{
+    switch (finish) {
+    case Finish::Length:
+        return Tr::tr("Cut off at the length limit");
+    case Finish::Filtered:
+        return Tr::tr("Stopped by the server's filter");
+    case Finish::Overflow:
+        return Tr::tr("Refused as too long for the window");
+    case Finish::Stop:
+        break;
+    }
+    return Tr::tr("Complete");
+}
+
+ReplyView::ReplyView(QWidget *parent)
+    : QWidget(parent)
+    , m_summary(new QLabel)
+    , m_reasoningTitle(new QLabel(tr("Reasoning")))
+    , m_reasoning(makeReplyText("replyReasoning", tr("The model's reasoning")))
+    , m_textTitle(new QLabel(tr("Reply")))
+    , m_text(makeReplyText("replyText", tr("The raw reply")))
+{
+    m_summary->setObjectName("replySummary");
+    m_summary->setWordWrap(true);
+    m_summary->setForegroundRole(QPalette::PlaceholderText);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(m_reasoningTitle);
+    layout->addWidget(m_reasoning, 1);
+    layout->addWidget(m_textTitle);
+    layout->addWidget(m_text, 2);
+    layout->addWidget(m_summary);
+}
+
+void ReplyView::setReply(const std::optional<QJsonObject> &data)
+{
+    const ChatReply reply = ChatReply::fromJson(data.value_or(QJsonObject()));
+    m_summary->setText(data ? summaryOf(*data) : tr("No reply has come for this request."));
+    m_summary->setAlignment(data ? Qt::AlignLeft : Qt::AlignCenter);
+    m_reasoning->setText(reply.reasoning);
+    m_text->setText(reply.text);
+    m_text->setVisible(data.has_value());
+    for (QWidget *widget : QWidgetList{m_reasoningTitle, m_reasoning, m_textTitle})
+        widget->setVisible(!reply.reasoning.isEmpty());
+}
+
+QString ReplyView::summaryOf(const QJsonObject &data) const
+{
+    const ChatReply reply = ChatReply::fromJson(data);
+    const bool exact = !reply.usage.estimated;
+    QStringList parts{describeFinish(reply.finish), tr("%1 tokens in, %2 out")
+                                                        .arg(tokenText(reply.usage.promptTokens, exact),
+                                                             tokenText(reply.usage.completionTokens, exact))};
+    if (reply.usage.cachedTokens > 0)
+        parts.append(tr("%1 cached").arg(tokenText(reply.usage.cachedTokens, exact)));
+    parts.append(tr("%1 s").arg(locale().toString(reply.totalMs / 1000.0, 'f', 1)));
+    parts.append(data.contains("cost") ? '$' + locale().toString(data["cost"].toDouble(), 'f', 4)
+                                       : tr("price unknown"));
+    return parts.join(" · ");
+}
+
+} // namespace reins

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/Chat.h"
+#include "llm/ModelTable.h"
+
+#include <QWidget>
+
+class QTabWidget;
+
+namespace reins {
+
+class JsonView;
+class MessagesView;
+class ParametersView;
+class ReplyView;
+class SectionModel;
+class UsageBar;
+
+/// One request in all its forms: sections, parameters, JSON, reply, and its use of the window.
+class RequestView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit RequestView(const QString &dataFolder, QWidget *parent = nullptr);
+
+    /// The counts and the window are those of runModel, which an edit may have replaced in the request.
+    void setRequest(const ChatRequest &request, const QString &runModel, int contextWindow);
+    /// Takes the data of a Reply event.
+    void setReply(const std::optional<QJsonObject> &reply);
+    void setEditable(bool editable);
+    /// Takes the keyboard.
+    void editLastSection();
+
+signals:
+    void edited(const reins::ChatRequest &request);
+
+private:
+    void announceEdit();
+    void refresh();
+    [[nodiscard]] ChatRequest requestAsSent() const;
+
+    ModelTable m_table;
+    SectionModel *m_sections;
+    QTabWidget *m_tabs;
+    MessagesView *m_messages;
+    ParametersView *m_parameters;
+    JsonView *m_json;
+    ReplyView *m_replyView;
+    UsageBar *m_usage;
+
+    ChatRequest m_request;
+    std::optional<QJsonObject> m_reply;
+    QString m_runModel;
+    int m_contextWindow = 0;
+};
+
+} // namespace reins

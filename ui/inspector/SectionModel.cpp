@@ -1,0 +1,156 @@
+#include "ui/inspector/SectionModel.h"
+
+#include "llm/TokenCounter.h"
+#include "ui/inspector/TokenText.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <array>
+
+namespace reins {
+
+/// Mid-tones, which stand out from a light base and a dark one.
+static QColor shareColor(qsizetype share)
+{
+    static constexpr std::array<QRgb, 12> colors{0x4e8fd6, 0xe8963c, 0x56ad6b, 0xd9646a, 0x9a7bd1, 0x3fb0b0,
+                                                 0xcdb03e, 0xd67fb8, 0x8494a8, 0xa9805f, 0x93b84a, 0x6b74dc};
+    return colors.at(share % colors.size());
+}
+
+void SectionModel::setMessages(const QList<Message> &messages, const QString &encoding)
+{
+    beginResetModel();
+    m_messages = messages;
+    m_encoding = encoding;
+    reindex();
+    endResetModel();
+}
+
+void SectionModel::setExact(bool exact)
+{
+    if (std::exchange(m_exact, exact) != exact && rowCount() > 0)
+        emit dataChanged(index(0, TokensColumn), index(rowCount() - 1, TokensColumn));
+}
+
+const Section &SectionModel::section(int row) const
+{
+    const Place &place = m_places.at(row);
+    return m_messages.at(place.message).sections().at(place.section);
+}
+
+void SectionModel::setText(int row, const QString &text)
+{
+    if (text == section(row).text)
+        return;
+    const Place place = m_places.at(row);
+    Message &message = m_messages[place.message];
+    QList<Section> sections = message.sections();
+    sections[place.section].text = text;
+    sections[place.section].tokens = countTokens(m_encoding, text);
+    message = Message(message.role(), sections);
+    reindex();
+    emit dataChanged(index(row, TextColumn), index(row, TokensColumn));
+    emit edited();
+}
+
+int SectionModel::addMessage(int row, const QString &role)
+{
+    const qsizetype message = row < 0 ? m_messages.size() : m_places.at(row).message + 1;
+    const int first = firstRowOf(message);
+    beginInsertRows({}, first, first);
+    m_messages.insert(message, Message(role, {{.label = tr("added")}}));
+    reindex();
+    endInsertRows();
+    emit edited();
+    return first;
+}
+
+void SectionModel::removeMessage(int row)
+{
+    const qsizetype message = m_places.at(row).message;
+    beginRemoveRows({}, firstRowOf(message), firstRowOf(message + 1) - 1);
+    m_messages.removeAt(message);
+    reindex();
+    endRemoveRows();
+    emit edited();
+}
+
+void SectionModel::reindex()
+{
+    // "step 3" and "step 4" are of one kind.
+    static const QRegularExpression numbers("\\s*\\d[\\d-]*");
+    m_places.clear();
+    m_shares.clear();
+    QHash<QString, qsizetype> shareOfKind;
+    for (qsizetype message = 0; message < m_messages.size(); ++message) {
+        for (qsizetype position = 0; const Section &section : m_messages.at(message).sections()) {
+            const QString kind = QString(section.label).remove(numbers);
+            const qsizetype share = shareOfKind.value(kind, m_shares.size());
+            if (share == m_shares.size()) {
+                shareOfKind.insert(kind, share);
+                m_shares.append({kind, 0, shareColor(share)});
+            }
+            m_shares[share].tokens += section.tokens;
+            m_places.append({message, position++, share});
+        }
+    }
+}
+
+int SectionModel::firstRowOf(qsizetype message) const
+{
+    return static_cast<int>(std::ranges::lower_bound(m_places, message, {}, &Place::message)
+                            - m_places.begin());
+}
+
+int SectionModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_places.size());
+}
+
+int SectionModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant SectionModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    if (role == Qt::DisplayRole)
+        return displayText(index);
+    if (role == Qt::DecorationRole && index.column() == LabelColumn)
+        return m_shares.at(m_places.at(index.row()).share).color;
+    if (role == Qt::TextAlignmentRole && index.column() == TokensColumn)
+        return (Qt::AlignRight | Qt::AlignVCenter).toInt();
+    return {};
+}
+
+QString SectionModel::displayText(const QModelIndex &index) const
+{
+    constexpr int previewLength = 160;
+    const Place &place = m_places.at(index.row());
+    switch (index.column()) {
+    case RoleColumn:
+        return place.section == 0 ? m_messages.at(place.message).role() : QString();
+    case LabelColumn:
+        return section(index.row()).label;
+    case TextColumn:
+        return section(index.row()).text.left(previewLength).simplified();
+    default:
+        return tokenText(section(index.row()).tokens, m_exact);
+    }
+}
+
+QVariant SectionModel::headerData(int column, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal)
+        return {};
+    if (role == Qt::TextAlignmentRole && column == TokensColumn)
+        return (Qt::AlignRight | Qt::AlignVCenter).toInt();
+    if (role == Qt::DisplayRole)
+        return QStringList{tr("Message"), tr("Section"), tr("Text"), tr("Tokens")}.value(column);
+    return {};
+}
+
+} // namespace reins

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/Message.h"
+
+#include <QAbstractTableModel>
+#include <QColor>
+
+namespace reins {
+
+/// The tokens of all sections of one kind.
+struct TokenShare
+{
+    QString label;
+    int tokens = 0;
+    QColor color;
+};
+
+/// A request's messages, one row for each section. Messages that are not edited keep their bytes.
+class SectionModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    enum Column : quint8 { RoleColumn, LabelColumn, TextColumn, TokensColumn, ColumnCount };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Edited text is counted in the given encoding.
+    void setMessages(const QList<Message> &messages, const QString &encoding);
+    void setExact(bool exact);
+    [[nodiscard]] const QList<Message> &messages() const { return m_messages; }
+    [[nodiscard]] const QList<TokenShare> &shares() const { return m_shares; }
+    [[nodiscard]] const Section &section(int row) const;
+
+    void setText(int row, const QString &text);
+    /// Adds an empty message after that of the given row, and gives its row.
+    int addMessage(int row, const QString &role);
+    void removeMessage(int row);
+
+    [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
+    [[nodiscard]] QVariant headerData(int column, Qt::Orientation orientation, int role) const override;
+
+signals:
+    void edited();
+
+private:
+    struct Place
+    {
+        qsizetype message = 0;
+        qsizetype section = 0;
+        qsizetype share = 0;
+    };
+
+    void reindex();
+    [[nodiscard]] int firstRowOf(qsizetype message) const;
+    [[nodiscard]] QString displayText(const QModelIndex &index) const;
+
+    QList<Message> m_messages;
+    QList<Place> m_places;
+    QList<TokenShare> m_shares;
+    QString m_encoding;
+    bool m_exact = false;
+};
+
+} // namespace reins

@@ -1,0 +1,52 @@
+#include "ui/wizard/FormParts.h"
+
+#include <QDir>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace reins {
+
+QLabel *makeHint(const QString &text)
+{
+    auto *hint = new QLabel(text);
+    hint->setTextFormat(Qt::PlainText);
+    hint->setWordWrap(true);
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    return hint;
+}
+
+QPushButton *makeButton(const QString &text, const char *objectName)
+{
+    auto *button = new QPushButton(text);
+    button->setObjectName(objectName);
+    button->setAutoDefault(false);
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return button;
+}
+
+void addField(QFormLayout *form, const QString &label, QWidget *field, const char *objectName)
+{
+    field->setObjectName(objectName);
+    field->setAccessibleName(QString(label).remove(':'));
+    form->addRow(label, field);
+}
+
+QFileDialog *openFolderDialog(QWidget *parent, const QString &title, const QString &start)
+{
+    auto *dialog = new QFileDialog(parent, title, start.isEmpty() ? QDir::homePath() : start);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->open();
+    return dialog;
+}
+
+QString typedPath(const QString &text)
+{
+    const QString path = text.trimmed();
+    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
+}
+
+} // namespace reins

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+
+class QFileDialog;
+class QFormLayout;
+class QLabel;
+class QPushButton;
+class QWidget;
+
+namespace reins {
+
+/// A muted line of plain text that explains the field above it.
+QLabel *makeHint(const QString &text = {});
+
+/// A button that Return does not press, since in a dialog that key moves on.
+QPushButton *makeButton(const QString &text, const char *objectName);
+
+/// Adds a row whose field takes its accessible name from the label.
+void addField(QFormLayout *form, const QString &label, QWidget *field, const char *objectName);
+
+/// Opens at once and deletes itself. Connect to its fileSelected().
+QFileDialog *openFolderDialog(QWidget *parent, const QString &title, const QString &start = {});
+
+/// A path as it was typed, with a leading ~ made the home folder.
+QString typedPath(const QString &text);
+
+} // namespace reins

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/RunOptions.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QCheckBox;
+class QDoubleSpinBox;
+class QLabel;
+class QSpinBox;
+
+namespace reins {
+
+/// How closely a run is watched: what waits for approval, and when the run pauses by itself.
+class LimitsForm : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit LimitsForm(QWidget *parent = nullptr);
+
+    void setOptions(const RunOptions &options);
+    void applyTo(RunOptions &options) const;
+    /// Empty when the form is fit to use.
+    [[nodiscard]] QString problem() const;
+
+    void setPrice(const std::optional<Price> &price);
+    /// Until a budget is set or typed, there is a small one whenever the model costs money.
+    void proposeBudget();
+    void setBudget(double budget);
+    [[nodiscard]] double budget() const { return m_budget; }
+
+    void focusSteps();
+    void focusBudget();
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] QLayout *makeModeChoices();
+    void showBudget();
+
+    QButtonGroup *m_modes;
+    QLabel *m_modeHint;
+    QCheckBox *m_holdPrompts;
+    QSpinBox *m_steps;
+    QDoubleSpinBox *m_budgetBox;
+    QLabel *m_budgetHint;
+
+    std::optional<Price> m_price;
+    /// Kept apart from the box, which rounds.
+    double m_budget = 0;
+    bool m_proposing = false;
+};
+
+} // namespace reins

@@ -1,0 +1,202 @@
+#include "ui/wizard/ModelForm.h"
+
+#include "core/Async.h"
+#include "engine/Engine.h"
+#include "ui/common/Banner.h"
+#include "ui/wizard/FormParts.h"
+#include "ui/wizard/PriceField.h"
+#include "ui/wizard/ServerFields.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QCompleter>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace reins {
+
+ModelForm::ModelForm(Engine *engine, QWidget *parent)
+    : QWidget(parent)
+    , m_engine(engine)
+    // A table that cannot be read is reported when the run starts.
+    , m_table(ModelTable::load(engine->dataFolder()).value_or(ModelTable()))
+    , m_model(new QComboBox)
+    , m_price(new PriceField)
+    , m_window(new QSpinBox)
+    , m_test(makeButton(tr("Test connection"), "testConnection"))
+    , m_status(new Banner)
+{
+    m_model->setEditable(true);
+    m_model->setInsertPolicy(QComboBox::NoInsert);
+    m_model->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_model->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_model->lineEdit()->setPlaceholderText(tr("Choose from the server's list, or type a name"));
+    m_model->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    m_model->completer()->setFilterMode(Qt::MatchContains);
+    m_window->setRange(0, 100'000'000);
+    m_window->setSingleStep(1024);
+    m_window->setSuffix(tr(" tokens"));
+    m_window->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_window->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
+    m_test->setToolTip(tr("Makes one very small call to the model"));
+    m_status->setObjectName("modelStatus");
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    auto *form = new QFormLayout;
+    layout->addLayout(form);
+    layout->addStretch();
+    m_server = new ServerFields(form, this);
+    addField(form, tr("Model:"), m_model, "model");
+    addField(form, tr("Price:"), m_price, "price");
+    addField(form, tr("Context window:"), m_window, "contextWindow");
+    form->addRow(QString(), m_test);
+    form->addRow(QString(), m_status);
+
+    connect(m_server, &ServerFields::changed, this, &ModelForm::forgetServer);
+    connect(m_server, &ServerFields::settled, this, &ModelForm::listModels);
+    connect(m_model, &QComboBox::currentTextChanged, this, &ModelForm::followModel);
+    connect(m_model->lineEdit(), &QLineEdit::textEdited, this, [this] { m_modelTyped = true; });
+    connect(m_model, &QComboBox::activated, this, [this] {
+        m_modelTyped = false;
+        m_modelOrigin = m_server->origin();
+    });
+    connect(m_price, &PriceField::changed, this, &ModelForm::changed);
+    connect(m_test, &QPushButton::clicked, this, &ModelForm::testConnection);
+    followModel();
+}
+
+void ModelForm::setOptions(const RunOptions &options, const Secrets &secrets)
+{
+    m_server->setEndpoint({options.baseUrl, secrets.modelKey});
+    m_model->setEditText(options.model);
+    m_modelOrigin = m_server->origin();
+    m_modelTyped = false;
+    m_price->setOwnPrice(options.price);
+    m_window->setValue(options.contextWindow);
+    m_listed = false;
+    if (isVisible())
+        listModels();
+}
+
+void ModelForm::applyTo(RunOptions &options) const
+{
+    options.baseUrl = endpoint().baseUrl;
+    options.model = model();
+    options.price = m_price->ownPrice();
+    options.contextWindow = m_window->value();
+}
+
+QString ModelForm::problem() const
+{
+    if (const QString problem = m_server->problem(); !problem.isEmpty())
+        return problem;
+    return model().isEmpty() ? tr("Choose a model, or type its name.") : QString();
+}
+
+Endpoint ModelForm::endpoint() const
+{
+    return m_server->endpoint();
+}
+
+QString ModelForm::model() const
+{
+    return m_model->currentText().trimmed();
+}
+
+std::optional<Price> ModelForm::price() const
+{
+    return m_price->price();
+}
+
+void ModelForm::showEvent(QShowEvent *event)
+{
+    QWidget::showEvent(event);
+    listModels();
+}
+
+void ModelForm::forgetServer()
+{
+    ++m_serverVersion;
+    m_listed = false;
+    const QString chosen = m_model->currentText();
+    m_model->clear();
+    m_model->setEditText(chosen);
+    followModel();
+}
+
+void ModelForm::listModels()
+{
+    if (m_listed || !m_server->problem().isEmpty())
+        return;
+    m_listed = true;
+    m_status->showMessage(Tone::Accent, tr("Asking the server for its models…"));
+    onReady(m_engine->listModels(endpoint()), this,
+            [this, version = m_serverVersion](const Result<QStringList> &models) {
+                if (version != m_serverVersion)
+                    return;
+                m_listed = models.has_value();
+                if (models)
+                    showModels(*models);
+                else if (!m_tested)
+                    m_status->showMessage(Tone::Warning,
+                                          tr("The models could not be listed. %1").arg(models.error()));
+            });
+}
+
+void ModelForm::showModels(const QStringList &models)
+{
+    const QString before = m_model->currentText();
+    const bool wanted = m_modelTyped || m_modelOrigin == m_server->origin() || models.contains(model());
+    const bool keep = models.isEmpty() || (wanted && !model().isEmpty());
+    const QString chosen = keep ? before : m_table.suggest(models);
+    {
+        const QSignalBlocker blocker(m_model);
+        m_model->clear();
+        m_model->addItems(models);
+        m_model->setCurrentIndex(static_cast<int>(models.indexOf(chosen)));
+        m_model->setEditText(chosen);
+    }
+    if (chosen != before)
+        followModel();
+    if (m_tested)
+        return;
+    if (models.isEmpty())
+        m_status->showMessage(Tone::Warning, tr("The server lists no chat models. Type a model's name."));
+    else
+        m_status->clear();
+}
+
+void ModelForm::followModel()
+{
+    ++m_testVersion;
+    m_tested = false;
+    m_status->clear();
+    const ModelInfo info = m_table.find(model());
+    m_window->setSpecialValueText(tr("Automatic (%L1 tokens)").arg(info.contextWindow));
+    m_price->setListedPrice(info.price);
+}
+
+void ModelForm::testConnection()
+{
+    listModels();
+    if (!problem().isEmpty()) {
+        m_status->showMessage(Tone::Warning, problem());
+        return;
+    }
+    m_tested = true;
+    m_status->showMessage(Tone::Accent, tr("Waiting for %1…").arg(model()));
+    onReady(m_engine->testConnection(endpoint(), model()), this,
+            [this, version = ++m_testVersion](const Result<> &result) {
+                if (version != m_testVersion)
+                    return;
+                if (result)
+                    m_status->showMessage(Tone::Good, tr("The connection works: %1 answered.").arg(model()));
+                else
+                    m_status->showMessage(Tone::Bad, result.error());
+            });
+}
+
+} // namespace reins

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/RunOptions.h"
+#include "llm/ModelTable.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QPushButton;
+class QSpinBox;
+
+namespace reins {
+
+class Banner;
+class Engine;
+class PriceField;
+class ServerFields;
+
+/// The server, key and model of a run. It lists the server's models once it has been given a server or a key.
+class ModelForm : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ModelForm(Engine *engine, QWidget *parent = nullptr);
+
+    void setOptions(const RunOptions &options, const Secrets &secrets);
+    void applyTo(RunOptions &options) const;
+    /// Empty when the form is fit to use.
+    [[nodiscard]] QString problem() const;
+
+    [[nodiscard]] Endpoint endpoint() const;
+    [[nodiscard]] QString model() const;
+    [[nodiscard]] std::optional<Price> price() const;
+
+signals:
+    void changed();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void forgetServer();
+    void listModels();
+    void showModels(const QStringList &models);
+    void followModel();
+    void testConnection();
+
+    Engine *m_engine;
+    ModelTable m_table;
+    ServerFields *m_server = nullptr;
+    QComboBox *m_model;
+    PriceField *m_price;
+    QSpinBox *m_window;
+    QPushButton *m_test;
+    Banner *m_status;
+
+    /// The server for which the model was given or picked.
+    QString m_modelOrigin;
+    bool m_modelTyped = false;
+    bool m_listed = false;
+    /// The status line belongs to a connection test, which says more than the listing does.
+    bool m_tested = false;
+    /// These count the changes that make an answer under way stale.
+    int m_serverVersion = 0;
+    int m_testVersion = 0;
+};
+
+} // namespace reins

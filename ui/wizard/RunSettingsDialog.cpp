@@ -1,0 +1,95 @@
+#include "ui/wizard/RunSettingsDialog.h"
+
+#include "ui/common/Banner.h"
+#include "ui/wizard/LimitsForm.h"
+#include "ui/wizard/ModelForm.h"
+#include "ui/wizard/ReachForm.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <QTabWidget>
+
+namespace reins {
+
+RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const Secrets &secrets,
+                                     QWidget *parent)
+    : QDialog(parent)
+    , m_given(std::move(options))
+    , m_tabs(new QTabWidget)
+    , m_problem(new Banner)
+    , m_model(new ModelForm(engine))
+    , m_limits(new LimitsForm)
+    , m_reach(new ReachForm)
+{
+    setObjectName("runSettings");
+    setWindowTitle(tr("Run Settings"));
+    m_problem->setObjectName("problem");
+    m_tabs->setObjectName("settingsTabs");
+    m_tabs->addTab(m_model, tr("Model"));
+    m_tabs->addTab(m_limits, tr("Approval and limits"));
+    m_tabs->addTab(m_reach, tr("What code may reach"));
+    for (int tab = 0; tab < m_tabs->count(); ++tab)
+        m_tabs->widget(tab)->setContentsMargins(12, 12, 12, 12);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("Resume"));
+    buttons->button(QDialogButtonBox::Ok)->setObjectName("resumeWithSettings");
+
+    auto *layout = new QVBoxLayout(this);
+    layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_problem);
+    layout->addWidget(buttons);
+    resize(680, 480);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_model, &ModelForm::changed, this, [this] { m_limits->setPrice(m_model->price()); });
+    connect(m_limits, &LimitsForm::changed, m_problem, &Banner::clear);
+    connect(m_reach, &ReachForm::changed, m_problem, &Banner::clear);
+    m_model->setOptions(m_given, secrets);
+    m_limits->setOptions(m_given);
+    m_reach->setOptions(m_given);
+}
+
+RunOptions RunSettingsDialog::options() const
+{
+    RunOptions options = m_given;
+    m_model->applyTo(options);
+    m_limits->applyTo(options);
+    m_reach->applyTo(options);
+    return options;
+}
+
+Secrets RunSettingsDialog::secrets() const
+{
+    return {m_model->endpoint().key};
+}
+
+void RunSettingsDialog::showPageFor(StopCause cause)
+{
+    if (cause == StopCause::StepLimit) {
+        m_tabs->setCurrentWidget(m_limits);
+        m_limits->focusSteps();
+    } else if (cause == StopCause::Budget) {
+        m_tabs->setCurrentWidget(m_limits);
+        m_limits->focusBudget();
+    } else {
+        m_tabs->setCurrentWidget(m_model);
+    }
+}
+
+void RunSettingsDialog::accept()
+{
+    const auto passes = [this](auto *form) {
+        const QString problem = form->problem();
+        if (!problem.isEmpty()) {
+            m_tabs->setCurrentWidget(form);
+            m_problem->showMessage(Tone::Bad, problem);
+        }
+        return problem.isEmpty();
+    };
+    if (passes(m_model) && passes(m_limits) && passes(m_reach))
+        QDialog::accept();
+}
+
+} // namespace reins

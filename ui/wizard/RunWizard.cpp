@@ -1,0 +1,143 @@
+#include "ui/wizard/RunWizard.h"
+
+#include "engine/Engine.h"
+#include "ui/wizard/AgentSetupForm.h"
+#include "ui/wizard/FormPage.h"
+#include "ui/wizard/LimitsForm.h"
+#include "ui/wizard/ModelForm.h"
+#include "ui/wizard/ReachForm.h"
+#include "ui/wizard/WorkspaceField.h"
+
+#include <QAbstractButton>
+#include <QGridLayout>
+#include <QGroupBox>
+
+namespace reins {
+
+RunWizard::RunWizard(Engine *engine, QWidget *parent)
+    : QWizard(parent)
+    , m_model(new ModelForm(engine))
+    , m_agent(new AgentSetupForm(engine, m_model))
+    , m_workspace(new WorkspaceField(engine->dataFolder()))
+    , m_limits(new LimitsForm)
+    , m_reach(new ReachForm)
+{
+    setObjectName("runWizard");
+    setWindowTitle(tr("New Agent"));
+    setWizardStyle(ModernStyle);
+    setOption(NoBackButtonOnStartPage);
+    setButtonText(FinishButton, tr("&Start"));
+    addPages();
+    resize(820, 580);
+
+    connect(m_model, &ModelForm::changed, this, [this] { m_limits->setPrice(m_model->price()); });
+    connect(m_limits, &LimitsForm::changed, this, [this] { m_agent->setBudget(m_limits->budget()); });
+    connect(m_agent, &AgentSetupForm::budgetLoaded, m_limits, &LimitsForm::setBudget);
+    connect(this, &QWizard::currentIdChanged, this, [this] {
+        if (nextId() < 0)
+            m_workspace->setRunTitle(options().title());
+    });
+    setOptions({.holdPrompts = true}, {});
+}
+
+void RunWizard::addPages()
+{
+    auto *model = new FormPage(tr("Model"), tr("Step 1 of 3. Choose the model that the agent thinks with."),
+                               m_model, [this] { return m_model->problem(); });
+    auto *agent = new FormPage(
+        tr("Agent"),
+        tr("Step 2 of 3. Let the model draft the agent from one sentence, or fill it in yourself."), m_agent,
+        [this] { return m_agent->problem(); });
+    auto *run =
+        new FormPage(tr("Run"), tr("Step 3 of 3. Decide where the agent works, and how far it may go alone."),
+                     makeRunForm(), [this] { return checkRunForm(); });
+    addPage(model);
+    addPage(agent);
+    addPage(run);
+
+    connect(m_model, &ModelForm::changed, model, &FormPage::clearProblem);
+    connect(m_agent, &AgentSetupForm::changed, agent, &FormPage::clearProblem);
+    connect(m_workspace, &WorkspaceField::changed, run, &FormPage::clearProblem);
+    connect(m_limits, &LimitsForm::changed, run, &FormPage::clearProblem);
+    connect(m_reach, &ReachForm::changed, run, &FormPage::clearProblem);
+}
+
+QWidget *RunWizard::makeRunForm()
+{
+    const auto boxed = [](const QString &title, QWidget *form) {
+        auto *box = new QGroupBox(title);
+        (new QVBoxLayout(box))->addWidget(form);
+        return box;
+    };
+    auto *form = new QWidget;
+    auto *grid = new QGridLayout(form);
+    grid->setContentsMargins({});
+    grid->setSpacing(12);
+    grid->addWidget(m_workspace, 0, 0, 1, 2);
+    grid->addWidget(boxed(tr("Approval and limits"), m_limits), 1, 0);
+    grid->addWidget(boxed(tr("What code may reach"), m_reach), 1, 1);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+    grid->setRowStretch(1, 1);
+    return form;
+}
+
+QString RunWizard::checkRunForm() const
+{
+    for (const QString &problem : {m_limits->problem(), m_reach->problem()}) {
+        if (!problem.isEmpty())
+            return problem;
+    }
+    return m_workspace->prepare();
+}
+
+void RunWizard::setOptions(const RunOptions &options, const Secrets &secrets)
+{
+    m_given = options;
+    m_model->setOptions(options, secrets);
+    m_agent->setOptions(options);
+    m_workspace->setFolder(options.workspace);
+    m_limits->setOptions(options);
+    m_reach->setOptions(options);
+    if (options.budget <= 0)
+        m_limits->proposeBudget();
+    restart();
+}
+
+RunOptions RunWizard::options() const
+{
+    RunOptions options = m_given;
+    m_model->applyTo(options);
+    m_agent->applyTo(options);
+    options.workspace = m_workspace->folder();
+    m_limits->applyTo(options);
+    m_reach->applyTo(options);
+    return options;
+}
+
+Secrets RunWizard::secrets() const
+{
+    return {m_model->endpoint().key};
+}
+
+void RunWizard::showProblem(const QString &problem)
+{
+    while (nextId() >= 0 && validateCurrentPage())
+        next();
+    if (!isVisible())
+        open();
+    qobject_cast<FormPage *>(currentPage())->showProblem(problem);
+}
+
+// QWizard would forget its page on Cancel, and stay on the last one after Finish.
+void RunWizard::done(int result)
+{
+    if (result == Accepted) {
+        if (!validateCurrentPage())
+            return;
+        restart();
+    }
+    QDialog::done(result); // NOLINT(bugprone-parent-virtual-call)
+}
+
+} // namespace reins

@@ -1,0 +1,99 @@
+#include "ui/wizard/ServerFields.h"
+
+#include "core/RunOptions.h"
+#include "ui/wizard/FormParts.h"
+
+#include <QBoxLayout>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QUrl>
+
+namespace reins {
+
+static QString serverOrigin(const QString &address)
+{
+    return QUrl(address.trimmed())
+        .toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
+}
+
+ServerFields::ServerFields(QFormLayout *form, QObject *parent)
+    : QObject(parent)
+    , m_server(new QLineEdit)
+    , m_key(new QLineEdit)
+    , m_keyHint(makeHint())
+    , m_reuseKey(makeButton(tr("Use it here"), "reuseKey"))
+{
+    m_key->setEchoMode(QLineEdit::Password);
+    m_key->setPlaceholderText(tr("Most local servers need none"));
+    m_keyHint->setObjectName("keyHint");
+
+    auto *keyNote = new QHBoxLayout;
+    keyNote->addWidget(m_keyHint, 1);
+    keyNote->addWidget(m_reuseKey);
+    addField(form, tr("Server:"), m_server, "server");
+    form->addRow(QString(),
+                 makeHint(tr("Any Chat Completions server, such as http://localhost:11434/v1 for Ollama.")));
+    addField(form, tr("API key:"), m_key, "key");
+    form->addRow(QString(), keyNote);
+
+    connect(m_server, &QLineEdit::textChanged, this, &ServerFields::followServer);
+    connect(m_key, &QLineEdit::textChanged, this, [this] {
+        offerOtherKey();
+        emit changed();
+    });
+    connect(m_server, &QLineEdit::editingFinished, this, &ServerFields::settled);
+    connect(m_key, &QLineEdit::editingFinished, this, &ServerFields::settled);
+    connect(m_reuseKey, &QPushButton::clicked, this, [this] {
+        m_key->setText(m_keys.value(m_lastKeyOrigin));
+        emit settled();
+    });
+}
+
+void ServerFields::setEndpoint(const Endpoint &endpoint)
+{
+    m_server->setText(endpoint.baseUrl);
+    m_keys.clear();
+    m_key->setText(endpoint.key);
+    offerOtherKey();
+}
+
+Endpoint ServerFields::endpoint() const
+{
+    return {m_server->text().trimmed(), m_key->text().trimmed()};
+}
+
+QString ServerFields::problem() const
+{
+    const QUrl url(endpoint().baseUrl);
+    if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https"))
+        return tr("Give the server's address, beginning with http:// or https://.");
+    if (m_origin == serverOrigin(RunOptions().baseUrl) && endpoint().key.isEmpty())
+        return tr("%1 needs an API key. Enter one, or give another server.").arg(url.host());
+    return {};
+}
+
+void ServerFields::followServer()
+{
+    if (const QString origin = serverOrigin(m_server->text()); origin != m_origin) {
+        m_keys.insert(m_origin, m_key->text());
+        if (!m_key->text().isEmpty())
+            m_lastKeyOrigin = m_origin;
+        m_origin = origin;
+        m_key->setText(m_keys.value(origin));
+        offerOtherKey();
+    }
+    emit changed();
+}
+
+void ServerFields::offerOtherKey()
+{
+    const bool putAside =
+        m_key->text().isEmpty() && m_lastKeyOrigin != m_origin && !m_keys.value(m_lastKeyOrigin).isEmpty();
+    m_reuseKey->setVisible(putAside);
+    m_keyHint->setText(putAside ? tr("Your key was given for another server, so it is not sent to this one.")
+                                : tr("Sent to this server only, and never written to disk."));
+}
+
+} // namespace reins

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QWidget>
+
+class QLineEdit;
+
+namespace reins {
+
+/// The folder that a run works in. Left empty, the run gets a new one.
+class WorkspaceField : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit WorkspaceField(QString dataFolder, QWidget *parent = nullptr);
+
+    void setFolder(const QString &folder);
+    [[nodiscard]] QString folder() const;
+    /// Names the new folder that a run of this title would get.
+    void setRunTitle(const QString &title);
+    /// Makes the folder if it is missing. Empty when a run can work there.
+    [[nodiscard]] QString prepare() const;
+
+signals:
+    void changed();
+
+private:
+    QString m_dataFolder;
+    QLineEdit *m_path;
+};
+
+} // namespace reins

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/Engine.h"
+#include "support/ScriptedModel.h"
+
+#include <QTemporaryDir>
+
+namespace reins::test {
+
+/// The real engine on a temporary profile, with a scripted model and one run to follow.
+class EngineRig : public QObject
+{
+public:
+    EngineRig();
+
+    /// Starts a run with `options`. Gives the failure, or nothing.
+    QString start();
+    QString resume();
+    /// Closes the engine and opens it again, as a restart of the program does.
+    void restart();
+
+    /// The data of the next End event.
+    QJsonObject end();
+    /// Starts or resumes, and gives the data of the End event, or the failure as its reason.
+    QJsonObject runToEnd();
+    /// The next thing to be held.
+    Hold nextHold();
+    void decide(const Hold &hold, const Decision &decision = {});
+
+    /// The stored events of one type.
+    QList<Event> events(EventType type);
+    [[nodiscard]] QString prompt(qsizetype request) const
+    {
+        return promptOf(model.requests().value(request));
+    }
+    [[nodiscard]] QString file(const QString &name) const { return options.workspace + '/' + name; }
+    [[nodiscard]] QString dataFolder() const { return folder.filePath("data"); }
+
+    QTemporaryDir folder;
+    ScriptedModel model;
+    /// A named agent with one goal, whose commands are all approved.
+    RunOptions options;
+    Secrets secrets;
+    QString run;
+    std::unique_ptr<Engine> engine;
+
+private:
+    QList<Hold> m_holds;
+    QList<QJsonObject> m_ends;
+};
+
+} // namespace reins::test

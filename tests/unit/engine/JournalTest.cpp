@@ -1,0 +1,92 @@
+#include "journal/RunWriter.h"
+#include "support/Await.h"
+#include "support/EngineRig.h"
+#include "support/Files.h"
+#include "support/TestRegistry.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QRandomGenerator>
+
+namespace reins::test {
+
+class JournalTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void readsEveryRequestBackAndStoresOnlyWhatIsNew()
+    {
+        const QTemporaryDir folder;
+        Journal journal(folder.path());
+        RunWriter writer(journal, {.id = "abc"}, [](const Event &) {});
+        QRandomGenerator random(7);
+        QMap<qint64, ChatRequest> written;
+        ChatRequest request{.purpose = "step", .model = "m", .schema = QByteArray(3000, 's')};
+        constexpr int steps = 300;
+        constexpr int messageSize = 500;
+        for (int i = 0; i < steps; ++i) {
+            if (random.bounded(4) == 0)
+                request.messages = request.messages.mid(0, request.messages.size() - 1);
+            if (random.bounded(100) == 0)
+                request.messages =
+                    request.messages.mid(0, 1) + request.messages.mid(request.messages.size() * 3 / 4);
+            request.messages.append(
+                Message(role::user, {{"part", QString::number(i).leftJustified(messageSize)}}));
+            written.insert(writer.appendRequest(EventType::Request, {}, request).seq, request);
+        }
+        for (const auto &[seq, expected] : written.asKeyValueRange())
+            QCOMPARE(journal.request("abc", seq).body(), expected.body());
+        QVERIFY(journal.database().value("SELECT sum(length(detail)) FROM events").toInt()
+                < 2 * steps * messageSize);
+    }
+
+    void keepsTheFilesOfBeforeAndAfterAStep()
+    {
+        EngineRig rig;
+        makeFile(rig.file("data.csv"), "1,2\r\n");
+        rig.model.propose("execute_shell", {{"command", "echo gone > data.csv; mkdir empty"}});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.runToEnd()["status"], "finished");
+
+        Journal journal(rig.dataFolder());
+        const Manifest manifest = journal.manifest(rig.run);
+        QCOMPARE(manifest["empty"].kind, FileState::Kind::Folder);
+        QCOMPARE(journal.blob(manifest["data.csv"].hash), "gone\n");
+        QCOMPARE(journal.blob(QCryptographicHash::hash("1,2\r\n", QCryptographicHash::Sha256)), "1,2\r\n");
+        QCOMPARE(journal.database().value("PRAGMA journal_mode").toString(), "wal");
+        QCOMPARE(journal.database().value("PRAGMA auto_vacuum").toInt(), 2);
+        QVERIFY(!QFileInfo(rig.dataFolder()).permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+    }
+
+    void leavesAJournalItCannotReadUntouched_data()
+    {
+        QTest::addColumn<bool>("newer");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("newer format") << true << "newer Reins";
+        QTest::newRow("not a database") << false << "damaged";
+    }
+
+    void leavesAJournalItCannotReadUntouched()
+    {
+        QFETCH(const bool, newer);
+        QFETCH(const QString, message);
+        EngineRig rig;
+        const QString path = rig.dataFolder() + "/journal.sqlite";
+        if (newer)
+            Journal(rig.dataFolder()).database().executeOnce("PRAGMA user_version = 999");
+        else
+            makeFile(path, QByteArray(5000, 'x'));
+        const QByteArray before = contentOf(path);
+
+        const QString problem = rig.start();
+        QVERIFY2(problem.contains(message), qPrintable(problem));
+        QCOMPARE(contentOf(path), before);
+    }
+};
+
+REINS_TEST(JournalTest)
+
+} // namespace reins::test
+
+#include "JournalTest.moc"

@@ -1,0 +1,167 @@
+#include "core/Json.h"
+#include "journal/Journal.h"
+#include "support/Await.h"
+#include "support/EngineRig.h"
+#include "support/Files.h"
+#include "support/TestRegistry.h"
+
+namespace reins::test {
+
+class ResumeTest : public QObject
+{
+    Q_OBJECT
+
+    /// Appends A, B and C and finishes, going by the prompt alone, so that it can be asked twice.
+    static HttpResponse appendLetters(const HttpRequest &request)
+    {
+        if (request.headers["x-reins-purpose"] == "setup")
+            return streamOf(
+                QString::fromUtf8(toJsonText(AgentProfile{"Abc", "spells", {"Spell ABC"}}.toJson())));
+        const qsizetype done = promptOf(request).count("<result command");
+        if (done == 3)
+            return streamOf(proposalText("task_complete", {{"reason", "Spelt."}}));
+        return streamOf(
+            proposalText("append_to_file", {{"filename", "abc"}, {"text", QString("ABC").mid(done, 1)}}));
+    }
+
+    /// Leaves the journal as if the program had died just after an event, and gives the events that are left.
+    static QList<Event> cutJournal(const EngineRig &rig, qint64 seq)
+    {
+        Journal journal(rig.dataFolder());
+        journal.database().execute("DELETE FROM events WHERE seq > ?", {seq});
+        journal.database().execute("DELETE FROM changes WHERE seq > ?", {seq});
+        journal.database().execute("UPDATE runs SET status = 'running'");
+        return journal.events(rig.run);
+    }
+
+private slots:
+    void carriesOnFromAnyEventAndRunsNothingTwice()
+    {
+        for (qint64 seq = 1;; ++seq) {
+            EngineRig rig;
+            rig.options.agent = {};
+            rig.options.task = "Spell it";
+            rig.model.setFallback(appendLetters);
+            QCOMPARE(rig.runToEnd()["answer"], "Spelt.");
+            rig.restart();
+            const qsizetype callsAtFirst = rig.model.requests().size();
+
+            const QList<Event> kept = cutJournal(rig, seq);
+            const auto count = [&kept](EventType type) {
+                return std::ranges::count(kept, type, &Event::type);
+            };
+            makeFile(rig.file("abc"), QByteArray("ABC").left(count(EventType::Decision)));
+            QCOMPARE(await(rig.engine->findRun(rig.run))->status, RunStatus::Interrupted);
+            rig.options = *await(rig.engine->options(rig.run));
+
+            QCOMPARE(rig.runToEnd()["answer"], "Spelt.");
+            QCOMPARE(contentOf(rig.file("abc")), "ABC");
+            QCOMPARE(rig.model.requests().size() - callsAtFirst, callsAtFirst - count(EventType::Reply));
+            QCOMPARE(rig.events(EventType::Result).size(), 4);
+            const bool inDoubt = kept.last().type == EventType::Decision && count(EventType::Decision) <= 3;
+            QCOMPARE(promptOf(rig.model.requests().last()).contains("outcome unknown"), inDoubt);
+            if (kept.last().type == EventType::End)
+                break;
+        }
+    }
+
+    void holdsTheSameCommandAgainWithoutAnotherCall()
+    {
+        EngineRig rig;
+        rig.options.approval.mode = ApprovalMode::Ask;
+        rig.model.propose("write_to_file", {{"filename", "a"}, {"text", "1"}});
+        QCOMPARE(rig.start(), "");
+        const Hold before = rig.nextHold();
+        rig.restart();
+        QCOMPARE(await(rig.engine->findRun(rig.run))->status, RunStatus::Paused);
+
+        QCOMPARE(rig.resume(), "");
+        QCOMPARE(rig.nextHold().call, before.call);
+        QCOMPARE(rig.model.requests().size(), 1);
+    }
+
+    void tellsTheModelOfCommandsFromAStepThatNoLongerMatches()
+    {
+        EngineRig rig;
+        rig.model.propose("append_to_file", {{"filename", "log"}, {"text", "once"}});
+        rig.model.finish("First.");
+        QCOMPARE(rig.runToEnd()["answer"], "First.");
+        const qint64 result = rig.events(EventType::Result).first().seq;
+        rig.restart();
+        cutJournal(rig, result);
+
+        makeFile(rig.dataFolder() + "/prompts/autogpt/next.txt", "What now?");
+        rig.model.finish("Second.");
+        QCOMPARE(rig.runToEnd()["answer"], "Second.");
+        QCOMPARE(contentOf(rig.file("log")), "once");
+        QVERIFY(rig.prompt(2).contains("interrupted after you had proposed append_to_file"));
+    }
+
+    void keepsAnEditThatARefusedKeyLeftUnsent()
+    {
+        EngineRig rig;
+        rig.options.holdPrompts = true;
+        rig.model.respond(errorOf(401, "Incorrect key", "invalid_api_key"));
+        rig.model.finish("Done.");
+        QCOMPARE(rig.start(), "");
+        Hold hold = rig.nextHold();
+        appendMerged(hold.request.messages, Message(role::user, {{"added", "In Dutch."}}));
+        rig.decide(hold, {.request = hold.request});
+        QCOMPARE(rig.end()["status"], "failed");
+
+        rig.secrets.modelKey = "right";
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QCOMPARE(rig.model.requests().last().body, hold.request.body());
+        QCOMPARE(rig.model.requests().last().headers["authorization"], "Bearer right");
+    }
+
+    void stopBreaksOffAStreamThatHangs()
+    {
+        EngineRig rig;
+        rig.model.respond({.contentType = "text/event-stream", .ending = HttpResponse::Ending::Hang});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.start(), "");
+        QTRY_COMPARE(rig.model.requests().size(), 1);
+        rig.engine->stop(rig.run);
+        QCOMPARE(rig.end()["reason"], "You stopped the run.");
+
+        QVERIFY(await(rig.engine->sendMessage(rig.run, "Hurry")));
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QVERIFY(rig.prompt(1).contains("Hurry"));
+    }
+
+    void stopEndsCodeAndKeepsItsOutput()
+    {
+        EngineRig rig;
+        rig.model.propose("execute_shell", {{"command", "echo early; touch started; sleep 600"}});
+        QCOMPARE(rig.start(), "");
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(rig.file("started")), 60'000);
+        rig.engine->stop(rig.run);
+
+        QCOMPARE(rig.end()["status"], "paused");
+        QVERIFY(rig.events(EventType::Result).last().data["output"].toString().contains("early"));
+        QCOMPARE(rig.events(EventType::Files).last().data["by"], "agent");
+    }
+
+    void refusesASecondWriterOfARunOrAWorkspace()
+    {
+        EngineRig rig;
+        rig.options.holdPrompts = true;
+        QCOMPARE(rig.start(), "");
+        rig.nextHold();
+
+        Engine other(rig.dataFolder());
+        QVERIFY(await(other.resume(rig.run, rig.options, {})).error().contains("another window"));
+        QVERIFY(await(other.sendMessage(rig.run, "Hello")).error().contains("another window"));
+        QVERIFY(await(other.start(rig.options, {})).error().contains("Another run is working"));
+        rig.options.workspace = rig.folder.filePath("second");
+        QCOMPARE(rig.start(), "");
+        QCOMPARE(rig.nextHold().run, rig.run);
+    }
+};
+
+REINS_TEST(ResumeTest)
+
+} // namespace reins::test
+
+#include "ResumeTest.moc"

@@ -3,12 +3,14 @@
 #include <QWidget>
 
 class QJsonArray;
-class QStackedLayout;
+class QLabel;
+class QStackedWidget;
+class QTreeView;
 
 namespace reins {
 
-class FilePane;
-class WorkspaceTree;
+class FileTabs;
+class WorkspaceModel;
 
 /// A workspace's files above an editor. Unsaved edits stay open through changes of file and of folder, so the
 /// window must ask confirmClose() before it closes.
@@ -26,6 +28,21 @@ public:
     void openFile(const QString &relativePath);
     /// Asks what to do with unsaved edits, if there are any. False means that the window must stay open.
     [[nodiscard]] bool confirmClose();
+
+private:
+    QWidget *createHeader();
+    void setUpTree();
+    void refreshPlaceholders();
+
+    QString m_folder;
+    WorkspaceModel *m_model;
+    QLabel *m_title;
+    QWidget *m_header;
+    QTreeView *m_tree;
+    QLabel *m_noFiles;
+    QStackedWidget *m_upper;
+    FileTabs *m_tabs;
+    QStackedWidget *m_lower;
 };
 
 } // namespace reins

@@ -1,0 +1,72 @@
+#include "ui/workspace/ChangeMarks.h"
+
+#include "core/Tr.h"
+#include "ui/common/Theme.h"
+
+#include <QFont>
+#include <QGuiApplication>
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace reins {
+
+void ChangeMarks::add(const QJsonArray &changes)
+{
+    for (const QJsonValue value : changes) {
+        const QString path = value["path"].toString();
+        const QString change = value["change"].toString();
+        const QString folder = path.section('/', 0, -2);
+        const QString name = path.section('/', -1);
+        if (name.isEmpty())
+            continue;
+
+        Mark &mark = m_marks[path];
+        if (change == "deleted") {
+            mark = Mark::Deleted;
+            m_deleted[folder].insert(name, value["kind"].toString() == "folder");
+        } else {
+            mark = change == "added" || mark == Mark::Added ? Mark::Added : Mark::Changed;
+            m_deleted[folder].remove(name);
+        }
+        for (QString above = folder; !above.isEmpty() && !m_marks.contains(above);
+             above = above.section('/', 0, -2))
+            m_marks.insert(above, Mark::Inside);
+    }
+}
+
+QString ChangeMarks::label(const QString &path) const
+{
+    switch (m_marks.value(path)) {
+    case Mark::Inside:
+        return Tr::tr("has changes");
+    case Mark::Added:
+        return Tr::tr("new");
+    case Mark::Changed:
+        return Tr::tr("changed");
+    case Mark::Deleted:
+        return Tr::tr("deleted");
+    case Mark::None:
+        break;
+    }
+    return {};
+}
+
+QVariant ChangeMarks::look(const QString &path, int role) const
+{
+    const Mark mark = m_marks.value(path);
+    if (mark == Mark::None)
+        return {};
+    if (role == Qt::FontRole) {
+        QFont font;
+        font.setBold(mark != Mark::Deleted);
+        font.setStrikeOut(mark == Mark::Deleted);
+        return font;
+    }
+    static const QHash<Mark, Tone> tones{{Mark::Inside, Tone::Muted},
+                                         {Mark::Added, Tone::Good},
+                                         {Mark::Changed, Tone::Accent},
+                                         {Mark::Deleted, Tone::Bad}};
+    return toneColor(QGuiApplication::palette(), tones.value(mark));
+}
+
+} // namespace reins

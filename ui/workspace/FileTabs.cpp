@@ -1,0 +1,139 @@
+#include "ui/workspace/FileTabs.h"
+
+#include "ui/common/Theme.h"
+#include "ui/workspace/FileEditor.h"
+#include "ui/workspace/FileView.h"
+
+#include <QEventLoop>
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPointer>
+#include <QTextDocument>
+
+namespace reins {
+namespace {
+
+void waitForSave(const FileEditor *editor)
+{
+    QEventLoop loop;
+    QObject::connect(editor, &FileEditor::stateChanged, &loop, &QEventLoop::quit);
+    while (editor->isSaving() && loop.exec(QEventLoop::ExcludeUserInputEvents) == 0) {
+    }
+}
+
+} // namespace
+
+FileTabs::FileTabs(QWidget *parent)
+    : QTabWidget(parent)
+{
+    setDocumentMode(true);
+    setTabsClosable(true);
+    setElideMode(Qt::ElideMiddle);
+    connect(this, &QTabWidget::tabCloseRequested, this, [this](int tab) {
+        const QPointer<QWidget> view = widget(tab);
+        if (confirmClosing(view) && view)
+            closeView(view);
+    });
+}
+
+void FileTabs::setFolder(const QString &folder)
+{
+    m_folder = folder;
+    closeUneditedExcept(nullptr);
+    refreshTitles();
+}
+
+void FileTabs::open(const DiskFile &file)
+{
+    int tab = 0;
+    while (tab < count() && editorAt(tab)->file().absolutePath() != file.absolutePath())
+        ++tab;
+    if (tab == count()) {
+        auto *view = new FileView(file);
+        connect(view, &FileView::fileRequested, this, &FileTabs::open);
+        connect(view->editor(), &FileEditor::stateChanged, this, &FileTabs::refreshTitles);
+        addTab(view, {});
+        emit countChanged();
+    }
+    setCurrentIndex(tab);
+    closeUneditedExcept(currentWidget());
+    refreshTitles();
+}
+
+void FileTabs::saveCurrent()
+{
+    if (count() > 0)
+        editorAt(currentIndex())->save();
+}
+
+bool FileTabs::confirmClose()
+{
+    // Tabs can come and go while a question is open.
+    QList<QPointer<QWidget>> views;
+    for (int tab = 0; tab < count(); ++tab)
+        views.append(widget(tab));
+    return std::ranges::all_of(views, [this](QWidget *view) { return confirmClosing(view); });
+}
+
+FileEditor *FileTabs::editorAt(int tab) const
+{
+    return qobject_cast<FileView *>(widget(tab))->editor();
+}
+
+bool FileTabs::confirmClosing(QWidget *view)
+{
+    if (indexOf(view) < 0)
+        return true;
+    const QPointer<FileEditor> editor = editorAt(indexOf(view));
+    waitForSave(editor);
+    if (!editor || !editor->hasEdits())
+        return true;
+
+    setCurrentWidget(view);
+    QMessageBox question(QMessageBox::Warning, tr("Unsaved edits"),
+                         tr("Save your edits to %1?").arg(editor->file().relativePath),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Save);
+    const int answer = question.exec();
+    if (answer != QMessageBox::Save || !editor)
+        return answer != QMessageBox::Cancel;
+    editor->save();
+    waitForSave(editor);
+    return !editor || !editor->hasEdits();
+}
+
+void FileTabs::closeView(QWidget *view)
+{
+    removeTab(indexOf(view));
+    view->setParent(nullptr);
+    view->deleteLater();
+    emit countChanged();
+}
+
+void FileTabs::closeUneditedExcept(const QWidget *kept)
+{
+    for (int tab = count() - 1; tab >= 0; --tab) {
+        if (widget(tab) != kept && !editorAt(tab)->hasEdits())
+            closeView(widget(tab));
+    }
+}
+
+void FileTabs::refreshTitles()
+{
+    for (int tab = 0; tab < count(); ++tab) {
+        const FileEditor *editor = editorAt(tab);
+        const DiskFile &file = editor->file();
+        QString title = QFileInfo(file.relativePath).fileName();
+        if (file.folder != m_folder)
+            title = tr("%1 (in %2)").arg(title, QFileInfo(file.folder).fileName());
+        if (editor->hasEdits())
+            title += '*';
+        setTabText(tab, title.replace('&', "&&"));
+        setTabToolTip(tab, Qt::convertFromPlainText(file.absolutePath()));
+        const bool troubled = editor->conflict() || !editor->saveError().isEmpty();
+        setTabIcon(tab, troubled ? themedIcon("warning", Tone::Warning) : QIcon());
+    }
+}
+
+} // namespace reins

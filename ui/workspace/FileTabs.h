@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/workspace/DiskFile.h"
+
+#include <QTabWidget>
+
+namespace reins {
+
+class FileEditor;
+
+/// The file that was opened last, beside every file that has unsaved edits.
+class FileTabs : public QTabWidget
+{
+    Q_OBJECT
+
+public:
+    explicit FileTabs(QWidget *parent = nullptr);
+
+    /// Closes the files that have no edits. Those of other folders that stay say where they are from.
+    void setFolder(const QString &folder);
+    void open(const DiskFile &file);
+    void saveCurrent();
+    /// Asks about each file with edits. False when the user cancels or a save fails.
+    [[nodiscard]] bool confirmClose();
+
+signals:
+    void countChanged();
+
+private:
+    [[nodiscard]] FileEditor *editorAt(int tab) const;
+    [[nodiscard]] bool confirmClosing(QWidget *view);
+    void closeView(QWidget *view);
+    void closeUneditedExcept(const QWidget *kept);
+    void refreshTitles();
+
+    QString m_folder;
+};
+
+} // namespace reins

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/workspace/DiskFile.h"
+
+#include <QWidget>
+
+class QLabel;
+class QStackedLayout;
+class QToolButton;
+
+namespace reins {
+
+class CodeEditor;
+class ConflictBanner;
+class FileEditor;
+class MarkdownView;
+class PictureView;
+
+/// One open file: its editor, its preview or its difference from the disk, whichever fits.
+class FileView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit FileView(const DiskFile &file, QWidget *parent = nullptr);
+
+    [[nodiscard]] FileEditor *editor() const { return m_editor; }
+
+signals:
+    void fileRequested(const reins::DiskFile &file);
+
+private:
+    QLayout *createFooter();
+    void refreshFooter();
+    void showPage();
+    void showPicture();
+    void showDifference();
+    void showNotice(const QString &text);
+
+    FileEditor *m_editor;
+    ConflictBanner *m_banner;
+    MarkdownView *m_markdown;
+    PictureView *m_picture;
+    CodeEditor *m_difference;
+    QLabel *m_notice;
+    QStackedLayout *m_pages;
+    QLabel *m_details;
+    QToolButton *m_preview;
+    QToolButton *m_save;
+    /// Counts changes of page, so that a slow result for an earlier one is dropped.
+    int m_generation = 0;
+    QByteArray m_comparedHash;
+};
+
+} // namespace reins

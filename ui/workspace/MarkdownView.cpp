@@ -1,0 +1,160 @@
+#include "ui/workspace/MarkdownView.h"
+
+#include "core/Async.h"
+#include "core/Tr.h"
+#include "ui/common/Theme.h"
+#include "ui/workspace/Picture.h"
+
+#include <QDesktopServices>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QToolTip>
+
+#include <ranges>
+
+namespace reins {
+namespace {
+
+constexpr int markdownPictureLimit = 50;
+constexpr int markdownPictureSide = 1000;
+
+std::optional<DiskFile> workspaceFileAt(const DiskFile &from, const QUrl &link)
+{
+    if (!link.isRelative() || !link.host().isEmpty() || link.path().isEmpty())
+        return std::nullopt;
+    const DiskFile file = from.linked(link.path());
+    return file.relativePath.section('/', 0, 0) == ".." ? std::nullopt : std::optional(file);
+}
+
+/// Makes a document on a worker thread. It leaves no picture for Qt to look up, since Qt would open any path.
+struct MarkdownBuilder
+{
+    DiskFile file;
+    QPalette palette;
+    int width = 0;
+    int pictures = 0;
+
+    void build(QTextDocument *document, const QString &markdown)
+    {
+        document->setUndoRedoEnabled(false);
+        document->setMarkdown(markdown,
+                              {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+        document->setDocumentMargin(12);
+        QList<std::tuple<int, int, QTextCharFormat>> spans;
+        for (QTextBlock block = document->begin(); block.isValid(); block = block.next()) {
+            styleBlock(block);
+            for (auto part = block.begin(); !part.atEnd(); ++part) {
+                const QTextFragment span = part.fragment();
+                if (span.charFormat().isImageFormat() || span.charFormat().isAnchor())
+                    spans.emplaceBack(span.position(), span.length(), span.charFormat());
+            }
+        }
+        // From the end, so that a replacement moves none of those still to come.
+        for (const auto &[position, length, format] : spans | std::views::reverse) {
+            QTextCursor cursor(document);
+            cursor.setPosition(position);
+            cursor.setPosition(position + length, QTextCursor::KeepAnchor);
+            if (format.isImageFormat())
+                placePicture(cursor, format.toImageFormat());
+            else
+                cursor.mergeCharFormat(inkFormat(Tone::Accent));
+        }
+    }
+
+    void styleBlock(const QTextBlock &block) const
+    {
+        QTextBlockFormat format = block.blockFormat();
+        if (format.headingLevel() > 0) {
+            format.setTopMargin(block.position() > 0 ? 12 : 0);
+            format.setBottomMargin(6);
+        } else if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+            format.setBackground(toneBackground(palette, Tone::Muted));
+        } else {
+            return;
+        }
+        QTextCursor(block).setBlockFormat(format);
+    }
+
+    [[nodiscard]] QTextCharFormat inkFormat(Tone tone) const
+    {
+        QTextCharFormat format;
+        format.setForeground(toneColor(palette, tone));
+        return format;
+    }
+
+    void placePicture(QTextCursor &cursor, QTextImageFormat format)
+    {
+        const QImage picture = loadPicture(QUrl(format.name()));
+        if (picture.isNull()) {
+            cursor.insertText(Tr::tr("[Picture not shown: %1]").arg(format.name().left(100)),
+                              inkFormat(Tone::Muted));
+            return;
+        }
+        format.setName("picture:" + QString::number(pictures));
+        format.setWidth(std::min(picture.width(), width));
+        cursor.document()->addResource(QTextDocument::ImageResource, QUrl(format.name()), picture);
+        cursor.setCharFormat(format);
+    }
+
+    QImage loadPicture(const QUrl &link)
+    {
+        const auto source = workspaceFileAt(file, link);
+        if (!source || ++pictures > markdownPictureLimit)
+            return {};
+        return decodePicture(source->readBytes().value_or(QByteArray()), markdownPictureSide)
+            .value_or(QImage());
+    }
+};
+
+} // namespace
+
+MarkdownView::MarkdownView(DiskFile file, QWidget *parent)
+    : QTextBrowser(parent)
+    , m_file(std::move(file))
+{
+    setOpenLinks(false);
+    connect(this, &QTextBrowser::anchorClicked, this, &MarkdownView::follow);
+    connect(this, &QTextBrowser::highlighted, this, [this](const QUrl &link) {
+        QToolTip::showText(QCursor::pos(),
+                           link.isEmpty() ? QString() : Qt::convertFromPlainText(link.toDisplayString()),
+                           this);
+    });
+}
+
+void MarkdownView::showMarkdown(const QString &markdown)
+{
+    m_markdown = markdown;
+    const MarkdownBuilder builder{m_file, palette(), std::max(200, width() - 48)};
+    const auto built = inWorker([builder, markdown, font = font(), home = thread()] {
+        std::shared_ptr<QTextDocument> document(new QTextDocument, std::mem_fn(&QObject::deleteLater));
+        document->setDefaultFont(font);
+        MarkdownBuilder(builder).build(document.get(), markdown);
+        document->moveToThread(home);
+        return document;
+    });
+    onReady(built, this, [this, generation = ++m_generation](const std::shared_ptr<QTextDocument> &document) {
+        if (generation != m_generation)
+            return;
+        const int scrolled = verticalScrollBar()->value();
+        setDocument(document.get());
+        m_document = document;
+        verticalScrollBar()->setValue(scrolled);
+    });
+}
+
+void MarkdownView::changeEvent(QEvent *event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && !m_markdown.isEmpty())
+        showMarkdown(m_markdown);
+}
+
+void MarkdownView::follow(const QUrl &link)
+{
+    if (link.scheme() == "http" || link.scheme() == "https")
+        QDesktopServices::openUrl(link);
+    else if (const auto file = workspaceFileAt(m_file, link))
+        emit fileRequested(*file);
+}
+
+} // namespace reins

@@ -1,0 +1,261 @@
+#include "ui/workspace/WorkspaceModel.h"
+
+#include "core/Async.h"
+#include "ui/common/Theme.h"
+#include "ui/workspace/DiskFile.h"
+
+#include <QDirIterator>
+
+#include <algorithm>
+
+namespace reins {
+
+QString WorkspaceModel::Node::path() const
+{
+    QString path = name;
+    for (const Node *above = parent; above && above->parent; above = above->parent)
+        path.prepend(above->name + '/');
+    return path;
+}
+
+WorkspaceModel::WorkspaceModel(QObject *parent)
+    : QAbstractItemModel(parent)
+{
+    m_relistTimer.setSingleShot(true);
+    m_relistTimer.setInterval(std::chrono::milliseconds(150));
+    connect(&m_relistTimer, &QTimer::timeout, this, &WorkspaceModel::listStaleFolders);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &WorkspaceModel::noteChangeOnDisk);
+}
+
+void WorkspaceModel::setFolder(const QString &path)
+{
+    beginResetModel();
+    ++m_generation;
+    m_folder = path;
+    m_root.children.clear();
+    m_fetched.clear();
+    m_stale.clear();
+    m_listing.clear();
+    m_marks = {};
+    if (const QStringList watched = m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    endResetModel();
+    fetchMore({});
+}
+
+void WorkspaceModel::markChanges(const QJsonArray &changes)
+{
+    m_marks.add(changes);
+    for (const Node *folder : m_fetched.values()) {
+        noteChangeOnDisk(m_folder + '/' + folder->path());
+        const QModelIndex parent = indexOf(folder);
+        if (const int rows = rowCount(parent); rows > 0)
+            emit dataChanged(index(0, NameColumn, parent), index(rows - 1, MarkColumn, parent));
+    }
+}
+
+QModelIndex WorkspaceModel::index(int row, int column, const QModelIndex &parent) const
+{
+    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent)->children[row].get())
+                                         : QModelIndex();
+}
+
+QModelIndex WorkspaceModel::parent(const QModelIndex &child) const
+{
+    return child.isValid() ? indexOf(nodeAt(child)->parent) : QModelIndex();
+}
+
+int WorkspaceModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.column() > 0 ? 0 : static_cast<int>(nodeAt(parent)->children.size());
+}
+
+bool WorkspaceModel::hasChildren(const QModelIndex &parent) const
+{
+    return parent.column() <= 0 && nodeAt(parent)->isFolder;
+}
+
+bool WorkspaceModel::canFetchMore(const QModelIndex &parent) const
+{
+    return !m_folder.isEmpty() && hasChildren(parent) && !m_fetched.contains(nodeAt(parent)->path());
+}
+
+void WorkspaceModel::fetchMore(const QModelIndex &parent)
+{
+    if (!canFetchMore(parent))
+        return;
+    Node *folder = parent.isValid() ? static_cast<Node *>(parent.internalPointer()) : &m_root;
+    m_fetched.insert(folder->path(), folder);
+    m_stale.insert(folder->path());
+    listStaleFolders();
+}
+
+QVariant WorkspaceModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    static const QIcon folderIcon = themedIcon("folder");
+    static const QIcon fileIcon = themedIcon("file", Tone::Muted);
+    const Node *node = nodeAt(index);
+    const bool isName = index.column() == NameColumn;
+    switch (role) {
+    case Qt::DisplayRole:
+        return isName ? node->name : m_marks.label(node->path());
+    case Qt::DecorationRole:
+        return isName ? QVariant(node->isFolder ? folderIcon : fileIcon) : QVariant();
+    case Qt::FontRole:
+        return isName ? m_marks.look(node->path(), role) : QVariant();
+    case Qt::ForegroundRole:
+        return isName ? QVariant() : m_marks.look(node->path(), role);
+    case PathRole:
+        return node->path();
+    case IsFolderRole:
+        return node->isFolder;
+    default:
+        return {};
+    }
+}
+
+bool WorkspaceModel::comesBefore(const std::unique_ptr<Node> &left, const std::unique_ptr<Node> &right)
+{
+    if (left->isFolder != right->isFolder)
+        return left->isFolder;
+    const int order = left->name.compare(right->name, Qt::CaseInsensitive);
+    return order != 0 ? order < 0 : left->name < right->name;
+}
+
+WorkspaceModel::Nodes WorkspaceModel::listFolder(const QString &path, QHash<QString, bool> deleted)
+{
+    Nodes nodes;
+    QDirIterator entries(path, QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
+    while (entries.hasNext()) {
+        const QFileInfo entry = entries.nextFileInfo();
+        deleted.remove(entry.fileName());
+        if (entry.fileName() != ".git")
+            nodes.push_back(std::make_unique<Node>(entry.fileName(), !entry.isSymLink() && entry.isDir()));
+    }
+    for (const auto [name, isFolder] : deleted.asKeyValueRange())
+        nodes.push_back(std::make_unique<Node>(name, isFolder));
+    std::ranges::sort(nodes, comesBefore);
+    return nodes;
+}
+
+const WorkspaceModel::Node *WorkspaceModel::nodeAt(const QModelIndex &index) const
+{
+    return index.isValid() ? static_cast<const Node *>(index.internalPointer()) : &m_root;
+}
+
+QModelIndex WorkspaceModel::indexOf(const Node *node) const
+{
+    return node == &m_root ? QModelIndex() : createIndex(node->row, NameColumn, node);
+}
+
+void WorkspaceModel::noteChangeOnDisk(const QString &absolutePath)
+{
+    // A folder above the workspace is watched while the workspace is missing, and stands for its root.
+    m_stale.insert(absolutePath.mid(m_folder.size() + 1));
+    if (!m_relistTimer.isActive())
+        m_relistTimer.start();
+}
+
+void WorkspaceModel::listStaleFolders()
+{
+    for (const QString &path : m_stale - m_listing) {
+        m_stale.remove(path);
+        if (!m_fetched.contains(path))
+            continue;
+        const QString absolute = path.isEmpty() ? m_folder : m_folder + '/' + path;
+        m_watcher.addPath(nearestFolder(absolute));
+        m_listing.insert(path);
+        const auto listing = inWorker([absolute, deleted = m_marks.deletedFrom(path)] {
+            return std::make_shared<Nodes>(listFolder(absolute, deleted));
+        });
+        onReady(listing, this, [this, path, generation = m_generation](const std::shared_ptr<Nodes> &listed) {
+            if (generation != m_generation)
+                return;
+            m_listing.remove(path);
+            if (Node *folder = m_fetched.value(path))
+                merge(folder, std::move(*listed));
+            if (!m_stale.isEmpty() && !m_relistTimer.isActive())
+                m_relistTimer.start();
+        });
+    }
+}
+
+/// Rows leave and arrive at the end, in one block each, so scattered changes take linear time.
+void WorkspaceModel::merge(Node *folder, Nodes listed)
+{
+    Nodes &rows = folder->children;
+    std::vector<bool> stays(rows.size());
+    Nodes added;
+    auto known = rows.begin();
+    for (auto &node : listed) {
+        while (known != rows.end() && comesBefore(*known, node))
+            ++known;
+        if (known != rows.end() && !comesBefore(node, *known))
+            stays[(*known++)->row] = true;
+        else
+            added.push_back(std::move(node));
+    }
+
+    const int kept = static_cast<int>(std::ranges::count(stays, true));
+    if (std::cmp_less(kept, rows.size())) {
+        reorder(folder, [&] {
+            auto next = rows.begin();
+            for (auto &node : rows) {
+                if (stays[node->row])
+                    std::swap(*next++, node);
+            }
+        });
+        beginRemoveRows(indexOf(folder), kept, static_cast<int>(rows.size()) - 1);
+        std::for_each(rows.begin() + kept, rows.end(), [this](const auto &node) { forget(*node); });
+        rows.resize(kept);
+        endRemoveRows();
+    }
+    if (!added.empty())
+        insertSorted(folder, std::move(added));
+}
+
+void WorkspaceModel::insertSorted(Node *folder, Nodes added)
+{
+    Nodes &rows = folder->children;
+    const int kept = static_cast<int>(rows.size());
+    beginInsertRows(indexOf(folder), kept, kept + static_cast<int>(added.size()) - 1);
+    for (auto &node : added) {
+        node->parent = folder;
+        node->row = static_cast<int>(rows.size());
+        rows.push_back(std::move(node));
+    }
+    endInsertRows();
+    reorder(folder, [&] {
+        Nodes runs = std::exchange(rows, {});
+        const auto first = std::make_move_iterator(runs.begin());
+        std::merge(first, first + kept, first + kept, std::make_move_iterator(runs.end()),
+                   std::back_inserter(rows), comesBefore);
+    });
+}
+
+void WorkspaceModel::reorder(Node *folder, const std::function<void()> &change)
+{
+    emit layoutAboutToBeChanged({}, VerticalSortHint);
+    change();
+    for (int row = 0; const auto &node : folder->children)
+        node->row = row++;
+    const QModelIndexList before = persistentIndexList();
+    QModelIndexList after;
+    for (const QModelIndex &index : before)
+        after.append(createIndex(nodeAt(index)->row, index.column(), nodeAt(index)));
+    changePersistentIndexList(before, after);
+    emit layoutChanged({}, VerticalSortHint);
+}
+
+void WorkspaceModel::forget(const Node &node)
+{
+    if (!node.isFolder || !m_fetched.remove(node.path()))
+        return;
+    m_watcher.removePath(m_folder + '/' + node.path());
+    for (const auto &child : node.children)
+        forget(*child);
+}
+
+} // namespace reins

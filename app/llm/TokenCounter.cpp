@@ -6,10 +6,10 @@
 #include <algorithm>
 
 // Linked in by resources/tokenizers, with a length that only the tables themselves tell.
-// NOLINTBEGIN(modernize-avoid-c-arrays, readability-identifier-naming)
+// NOLINTBEGIN(modernize-avoid-c-arrays)
 extern "C" const std::uint32_t reins_cl100k_base[];
 extern "C" const std::uint32_t reins_o200k_base[];
-// NOLINTEND(modernize-avoid-c-arrays, readability-identifier-naming)
+// NOLINTEND(modernize-avoid-c-arrays)
 
 namespace reins {
 namespace {

@@ -1,5 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# Optimising the tests' own code would take longer than running it. A precompiled header needs the same flags
+# everywhere, so this is for unity builds alone.
+if(CMAKE_UNITY_BUILD)
+    add_compile_options(-O0)
+endif()
+
 reins_module(support USES config engine LINKS Qt6::Test)
 
 # One program for each folder, and one CTest test for each class in a file named *Test.cpp.

@@ -10,3 +10,6 @@ reins_module(commands USES workspace)
 reins_module(strategies USES core)
 reins_module(engine USES commands journal llm strategies)
 reins_module(cli USES config engine)
+
+add_executable(reins-cli cli/main.cpp)
+target_link_libraries(reins-cli PRIVATE reins_cli)

@@ -28,4 +28,5 @@ endfunction()
 
 reins_test_suite(unit reins_cli)
 reins_test_suite(e2e)
+add_dependencies(reins_e2e_tests reins-cli)
 reins_test_suite(gui reins_ui)

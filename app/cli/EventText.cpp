@@ -1,0 +1,200 @@
+#include "cli/EventText.h"
+
+#include "core/Json.h"
+#include "core/Tr.h"
+
+#include <QLocale>
+
+namespace reins::cli {
+
+QByteArray eventJson(const Event &event)
+{
+    OrderedJson json;
+    json.add("type", nameOf(event.type)).add("run", event.run).add("step", event.step);
+    for (auto field = event.data.begin(); field != event.data.end(); ++field)
+        json.add(field.key(), *field);
+    return json.text();
+}
+
+/// A label with text beside it. Every line is indented, so foreign text cannot pass for a line of ours.
+static QString labelledRow(const QString &label, QString text)
+{
+    constexpr int column = 14;
+    text.replace("\r\n", "\n");
+    if (text.endsWith('\n'))
+        text.chop(1);
+    return ("  " + label + ' ').leftJustified(column) + text.replace('\n', '\n' + QString(column, ' '));
+}
+
+static QString shortenedForTerminal(const QString &text, int lines, qsizetype characters)
+{
+    const QString start = text.left(characters).section('\n', 0, lines - 1);
+    if (text.size() - start.size() <= 1)
+        return text;
+    return Tr::tr("%1… (%2 more characters)").arg(start, QLocale().toString(text.size() - start.size()));
+}
+
+static QString agentRows(const AgentProfile &agent)
+{
+    QStringList rows{labelledRow(Tr::tr("Agent"), agent.name), labelledRow(Tr::tr("Role"), agent.role)};
+    for (qsizetype i = 0; i < agent.goals.size(); ++i)
+        rows.append(labelledRow(Tr::tr("Goal %1").arg(i + 1), agent.goals[i]));
+    return rows.join('\n');
+}
+
+static QString runStartText(const Event &event)
+{
+    const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
+    const QString heading = event.data["resumed"].toBool() ? Tr::tr("Resuming run %1") : Tr::tr("Run %1");
+    return QStringList{heading.arg(event.run),
+                       options.agent.goals.isEmpty() ? labelledRow(Tr::tr("Task"), options.task)
+                                                     : agentRows(options.agent),
+                       labelledRow(Tr::tr("Model"), Tr::tr("%1 at %2").arg(options.model, options.baseUrl)),
+                       labelledRow(Tr::tr("Workspace"), options.workspace)}
+        .join('\n');
+}
+
+static QString requestLine(const Event &event)
+{
+    if (event.insideCommand())
+        return {};
+    return '\n'
+           + Tr::tr("Step %1: asking %2 (%3, %4 tokens)")
+                 .arg(QString::number(event.step), event.data["model"].toString(),
+                      event.data["purpose"].toString(), QLocale().toString(event.data["tokens"].toInteger()));
+}
+
+static QString noteRows(const QJsonObject &note)
+{
+    const QString kind = note["kind"].toString();
+    if (kind != "thoughts") {
+        const QHash<QString, QString> labels{
+            {"review", Tr::tr("Review")}, {"unusable", Tr::tr("Unusable")}, {"warning", Tr::tr("Warning")}};
+        return labelledRow(labels.value(kind, Tr::tr("Note")), note["text"].toString());
+    }
+    const QList<std::pair<QString, QString>> fields{{"text", Tr::tr("Thought")},
+                                                    {"reasoning", Tr::tr("Reasoning")},
+                                                    {"plan", Tr::tr("Plan")},
+                                                    {"criticism", Tr::tr("Criticism")},
+                                                    {"speak", Tr::tr("Says")}};
+    QStringList rows;
+    for (const auto &[key, label] : fields) {
+        if (const QString text = note[key].toString(); !text.isEmpty())
+            rows.append(labelledRow(label, text));
+    }
+    return rows.join('\n');
+}
+
+static QString commandRow(const QJsonObject &command)
+{
+    const QString name = command["name"].toString();
+    const QJsonObject args = command["args"].toObject();
+    if (name == "tell_user")
+        return labelledRow(Tr::tr("Message"), args["content"].toString());
+    QStringList words{name};
+    for (auto argument = args.begin(); argument != args.end(); ++argument)
+        words.append(argument.key() + '='
+                     + shortenedForTerminal(QString::fromUtf8(toJsonText(*argument)), 1, 200));
+    return labelledRow(Tr::tr("Command"), words.join(' '));
+}
+
+static QString resultRow(const QJsonObject &result)
+{
+    const QString name = result["name"].toString();
+    const QString output = shortenedForTerminal(result["output"].toString(), 20, 2000);
+    if (!result["ok"].toBool())
+        return labelledRow(result["rejected"].toBool() ? Tr::tr("Rejected") : Tr::tr("Failed"), output);
+    // What these have to say is shown by other events.
+    const bool said = name == "task_complete" || name == "tell_user" || name == "ask_user";
+    return said ? QString() : labelledRow(Tr::tr("Result"), output);
+}
+
+static QString fileRows(const QJsonObject &files)
+{
+    const QHash<QString, QString> marks{{"added", "+ "}, {"changed", "~ "}, {"deleted", "- "}};
+    QStringList lines;
+    for (const QJsonValue change : files["changes"].toArray())
+        lines.append(marks.value(change["change"].toString()) + change["path"].toString());
+    return lines.isEmpty() ? QString()
+                           : labelledRow(Tr::tr("Files"), shortenedForTerminal(lines.join('\n'), 10, 2000));
+}
+
+static QString runEndText(const QJsonObject &end)
+{
+    const QString status = end["status"].toString();
+    const QHash<QString, QString> headings{{"finished", Tr::tr("Finished")}, {"paused", Tr::tr("Paused")}};
+    const QString cost = end.contains("cost") ? '$' + QString::number(end["cost"].toDouble(), 'f', 4)
+                                              : Tr::tr("price unknown");
+    return Tr::tr("\n%1 (steps: %2, tokens: %3, %4)\n")
+               .arg(headings.value(status, Tr::tr("Failed")), QString::number(end["steps"].toInt()),
+                    QLocale().toString(end["tokens"].toInteger()), cost)
+           + (status == "finished" ? labelledRow(Tr::tr("Answer"), end["answer"].toString())
+                                   : labelledRow(Tr::tr("Reason"), end["reason"].toString()));
+}
+
+QString eventText(const Event &event)
+{
+    const QJsonObject &data = event.data;
+    switch (event.type) {
+    case EventType::Run:
+        return runStartText(event);
+    case EventType::Message:
+        return labelledRow(Tr::tr("You"), data["text"].toString());
+    case EventType::Agent:
+        return agentRows(AgentProfile::fromJson(data));
+    case EventType::Request:
+        return requestLine(event);
+    case EventType::RequestEdited:
+        return labelledRow(Tr::tr("Note"), Tr::tr("The prompt was edited."));
+    case EventType::Note:
+        return noteRows(data);
+    case EventType::Command:
+        return commandRow(data);
+    case EventType::Result:
+        return resultRow(data);
+    case EventType::Answer:
+        return labelledRow(Tr::tr("You"), data["text"].toString(Tr::tr("(nobody was there)")));
+    case EventType::Files:
+        return fileRows(data);
+    case EventType::End:
+        return runEndText(data);
+    default:
+        return {};
+    }
+}
+
+static QString heldCommandText(const Hold &hold)
+{
+    const CommandPreview &preview = hold.preview;
+    const bool hasDiff = preview.kind == CommandPreview::Kind::Diff && !preview.text.isEmpty();
+    QStringList rows{Tr::tr("Waiting for you: %1 (%2)").arg(hold.call.name, nameOf(hold.commandClass))};
+    for (const ArgumentSpec &argument : hold.spec.arguments) {
+        const QString value = toDisplayText(hold.call.args[argument.name]);
+        const bool previewed =
+            hasDiff ? argument.type == ArgumentSpec::Type::Text : !value.isEmpty() && value == preview.text;
+        if (hold.call.args.contains(argument.name) && !previewed)
+            rows.append(labelledRow(argument.name, value));
+    }
+    if (!preview.text.isEmpty())
+        rows.append(labelledRow(hasDiff ? Tr::tr("Change") : Tr::tr("Code"), preview.text));
+    if (!preview.warning.isEmpty())
+        rows.append(labelledRow(Tr::tr("Warning"), preview.warning));
+    return rows.join('\n');
+}
+
+QString holdText(const Hold &hold)
+{
+    switch (hold.kind) {
+    case Hold::Kind::Command:
+        return heldCommandText(hold);
+    case Hold::Kind::Agent:
+        return Tr::tr("Waiting for you: the drafted agent") + '\n' + agentRows(hold.agent);
+    case Hold::Kind::Question:
+        return Tr::tr("Waiting for you: a question") + '\n' + labelledRow(Tr::tr("Question"), hold.question);
+    case Hold::Kind::Request:
+        break;
+    }
+    return Tr::tr("Waiting for you: the prompt is in your editor. Save and close it to send.");
+}
+
+} // namespace reins::cli

@@ -1,0 +1,60 @@
+#include "cli/Subcommand.h"
+#include "config/RunArguments.h"
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "engine/Engine.h"
+
+namespace reins::cli {
+
+static QByteArray runListJson(const RunSummary &run)
+{
+    return OrderedJson()
+        .add("run", run.id)
+        .add("title", run.title)
+        .add("status", nameOf(run.status))
+        .add("steps", run.steps)
+        .add("strategy", run.strategy)
+        .add("model", run.model)
+        .add("workspace", run.workspace)
+        .add("created", run.created.toUTC().toString(Qt::ISODate))
+        .add("updated", run.updated.toUTC().toString(Qt::ISODate))
+        .text();
+}
+
+static void printRunListRow(const QString &id, const QString &status, const QString &steps,
+                            const QString &updated, const QString &title)
+{
+    Console::print(QStringList{id.leftJustified(36), status.leftJustified(11), steps.rightJustified(5),
+                               updated.leftJustified(16), title.simplified()}
+                       .join("  "));
+}
+
+static Task<ExitStatus> listRuns(const Invocation &invocation)
+{
+    const Result<QList<RunSummary>> runs = co_await invocation.engine.runs();
+    if (!runs)
+        co_return invocation.refuse(runs.error(), ExitStatus::Failed);
+    const bool json = invocation.console.json();
+    if (runs->isEmpty())
+        invocation.console.tell(Tr::tr("No runs yet. Start one with: reins-cli run --task TEXT"));
+    else if (!json)
+        printRunListRow(Tr::tr("RUN"), Tr::tr("STATUS"), Tr::tr("STEPS"), Tr::tr("UPDATED"), Tr::tr("TITLE"));
+    for (const RunSummary &run : *runs) {
+        if (json)
+            Console::printJson(runListJson(run));
+        else
+            printRunListRow(run.id, nameOf(run.status), QString::number(run.steps),
+                            run.updated.toLocalTime().toString("yyyy-MM-dd HH:mm"), run.title);
+    }
+    co_return ExitStatus::Finished;
+}
+
+Subcommand listSubcommand()
+{
+    return {.name = "list",
+            .summary = Tr::tr("List the runs, newest first."),
+            .addOptions = addDataFolderArgument,
+            .run = listRuns};
+}
+
+} // namespace reins::cli

@@ -1,0 +1,67 @@
+#include "cli/RunWatcher.h"
+#include "config/RunArguments.h"
+#include "config/Settings.h"
+#include "core/Tr.h"
+#include "engine/Engine.h"
+
+#include <QCommandLineParser>
+#include <QFileInfo>
+
+namespace reins::cli {
+
+static void addResumeArguments(QCommandLineParser &parser)
+{
+    parser.addOption({"message", Tr::tr("Tell the agent this first."), "TEXT"});
+    addRunArguments(parser);
+}
+
+static Result<RunOptions> resumedOptions(const QCommandLineParser &parser, const Result<RunOptions> &own)
+{
+    Result<RunOptions> options = own ? applyRunArguments(parser, *own) : own;
+    if (!options)
+        return options;
+    if (options->strategy != own->strategy)
+        return failure(Tr::tr("A run keeps its strategy, which is %1.").arg(own->strategy));
+    if (QFileInfo(options->workspace) != QFileInfo(own->workspace))
+        return failure(Tr::tr("A run keeps its workspace, which is %1.").arg(own->workspace));
+    if (parser.isSet("message") && parser.value("message").trimmed().isEmpty())
+        return failure(Tr::tr("--message takes some text."));
+    return options;
+}
+
+static Task<ExitStatus> resumeRun(const Invocation &invocation)
+{
+    Engine &engine = invocation.engine;
+    const QCommandLineParser &parser = invocation.parser;
+    const Result<RunSummary> run = co_await engine.findRun(parser.positionalArguments().first());
+    if (!run)
+        co_return invocation.refuse(run.error());
+    const Result<RunOptions> options = resumedOptions(parser, co_await engine.options(run->id));
+    if (!options)
+        co_return invocation.refuse(options.error());
+
+    RunWatcher watcher(invocation, options->approval.mode);
+    const bool hasMessage = parser.isSet("message");
+    if (hasMessage) {
+        if (const Result<> sent = co_await engine.sendMessage(run->id, parser.value("message")); !sent)
+            co_return invocation.refuse(sent.error());
+    }
+    if (const Result<> resumed = co_await engine.resume(run->id, *options, secretsFromEnvironment());
+        !resumed) {
+        co_return invocation.refuse(
+            hasMessage ? Tr::tr("%1\nYour message is saved; do not give it again.").arg(resumed.error())
+                       : resumed.error());
+    }
+    co_return co_await watcher.untilEnd(run->id);
+}
+
+Subcommand resumeSubcommand()
+{
+    return {.name = "resume",
+            .operands = {"RUN"},
+            .summary = Tr::tr("Carry on with a run, with its own options or those given."),
+            .addOptions = addResumeArguments,
+            .run = resumeRun};
+}
+
+} // namespace reins::cli

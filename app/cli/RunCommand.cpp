@@ -1,0 +1,60 @@
+#include "cli/RunWatcher.h"
+#include "config/RunArguments.h"
+#include "config/Settings.h"
+#include "core/Tr.h"
+#include "engine/Engine.h"
+#include "llm/ModelTable.h"
+
+namespace reins::cli {
+
+static Task<Result<QString>> suggestedModel(Engine &engine, Endpoint endpoint)
+{
+    const Result<ModelTable> table = ModelTable::load(engine.dataFolder());
+    if (!table)
+        co_return failure(table.error());
+    const Result<QStringList> models = co_await engine.listModels(endpoint);
+    if (!models)
+        co_return failure(models.error());
+    if (models->isEmpty())
+        co_return failure(Tr::tr("%1 lists no chat models.").arg(endpoint.baseUrl));
+    co_return table->suggest(*models);
+}
+
+static Task<ExitStatus> startRun(const Invocation &invocation)
+{
+    Engine &engine = invocation.engine;
+    Result<RunOptions> options = applyRunArguments(invocation.parser, loadDefaults(engine.dataFolder()));
+    if (!options)
+        co_return invocation.refuse(options.error());
+    if (options->task.isEmpty() && options->agent.goals.isEmpty())
+        co_return invocation.refuse(Tr::tr("Say what to do, with --task TEXT or --agent FILE."));
+
+    const Secrets secrets = secretsFromEnvironment();
+    if (options->model.isEmpty()) {
+        const Result<QString> model = co_await suggestedModel(engine, {options->baseUrl, secrets.modelKey});
+        if (!model) {
+            co_return invocation.refuse(
+                Tr::tr("No --model was given, and none could be chosen. %1").arg(model.error()),
+                ExitStatus::Failed);
+        }
+        options->model = *model;
+        invocation.console.tell(
+            Tr::tr("Using the server's model %1. Choose another with --model.").arg(*model));
+    }
+
+    RunWatcher watcher(invocation, options->approval.mode);
+    const Result<QString> run = co_await engine.start(*options, secrets);
+    if (!run)
+        co_return invocation.refuse(run.error());
+    co_return co_await watcher.untilEnd(*run);
+}
+
+Subcommand runSubcommand()
+{
+    return {.name = "run",
+            .summary = Tr::tr("Start an agent on a --task or an --agent file."),
+            .addOptions = addRunArguments,
+            .run = startRun};
+}
+
+} // namespace reins::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cli/Attendant.h"
+#include "cli/StopSignals.h"
+#include "cli/Subcommand.h"
+
+#include <QQueue>
+
+namespace reins::cli {
+
+/// Shows a run's events, has its holds decided and stops it on a signal. Make it before starting the run, so
+/// that it misses nothing, and then await untilEnd().
+class RunWatcher
+{
+public:
+    RunWatcher(const Invocation &invocation, ApprovalMode mode);
+
+    Task<ExitStatus> untilEnd(QString run);
+
+private:
+    void onEvent(const Event &event);
+    void wake();
+    void suggestResuming(const QString &run) const;
+
+    const Invocation &m_invocation;
+    Attendant m_attendant;
+    /// What was recorded ahead of the `run` event, which is always shown first.
+    QList<Event> m_early;
+    bool m_started = false;
+    QQueue<Hold> m_holds;
+    std::optional<Event> m_end;
+    std::optional<Completion<bool>> m_woken;
+    /// Requested by a signal, or by the end of the run.
+    std::stop_source m_stop;
+    StopSignals m_signals;
+    QObject m_owner;
+};
+
+} // namespace reins::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "cli/Console.h"
+#include "core/Async.h"
+
+class QCommandLineParser;
+
+namespace reins {
+class Engine;
+}
+
+namespace reins::cli {
+
+enum class ExitStatus : quint8 { Finished = 0, Failed = 1, BadUsage = 2, Paused = 3 };
+
+/// What a subcommand works with. It outlives the subcommand's task.
+struct Invocation
+{
+    const QCommandLineParser &parser;
+    Engine &engine;
+    Console console;
+
+    [[nodiscard]] ExitStatus refuse(const QString &message, ExitStatus status = ExitStatus::BadUsage) const
+    {
+        Console::complain(message);
+        return status;
+    }
+};
+
+/// To add one, write a file like ListCommand.cpp and name its function in the table in Cli.cpp.
+struct Subcommand
+{
+    QString name;
+    /// What must follow the name, such as RUN.
+    QStringList operands;
+    QString summary;
+    /// --json and --help are added for all.
+    void (*addOptions)(QCommandLineParser &parser) = nullptr;
+    Task<ExitStatus> (*run)(const Invocation &invocation) = nullptr;
+};
+
+Subcommand runSubcommand();
+Subcommand resumeSubcommand();
+Subcommand listSubcommand();
+Subcommand showSubcommand();
+
+} // namespace reins::cli

@@ -7,7 +7,8 @@
 
 namespace reins::cli {
 
-static Task<Result<QString>> suggestedModel(Engine &engine, Endpoint endpoint)
+// A Task<Result<QString>> cannot be awaited with libstdc++ 12, whose operator== for expected recurses.
+static Task<Result<>> chooseModel(Engine &engine, Endpoint endpoint, QString &model)
 {
     const Result<ModelTable> table = ModelTable::load(engine.dataFolder());
     if (!table)
@@ -17,7 +18,8 @@ static Task<Result<QString>> suggestedModel(Engine &engine, Endpoint endpoint)
         co_return failure(models.error());
     if (models->isEmpty())
         co_return failure(Tr::tr("%1 lists no chat models.").arg(endpoint.baseUrl));
-    co_return table->suggest(*models);
+    model = table->suggest(*models);
+    co_return Result<>();
 }
 
 static Task<ExitStatus> startRun(const Invocation &invocation)
@@ -31,15 +33,15 @@ static Task<ExitStatus> startRun(const Invocation &invocation)
 
     const Secrets secrets = secretsFromEnvironment();
     if (options->model.isEmpty()) {
-        const Result<QString> model = co_await suggestedModel(engine, {options->baseUrl, secrets.modelKey});
-        if (!model) {
+        const Result<> chosen =
+            co_await chooseModel(engine, {options->baseUrl, secrets.modelKey}, options->model);
+        if (!chosen) {
             co_return invocation.refuse(
-                Tr::tr("No --model was given, and none could be chosen. %1").arg(model.error()),
+                Tr::tr("No --model was given, and none could be chosen. %1").arg(chosen.error()),
                 ExitStatus::Failed);
         }
-        options->model = *model;
         invocation.console.tell(
-            Tr::tr("Using the server's model %1. Choose another with --model.").arg(*model));
+            Tr::tr("Using the server's model %1. Choose another with --model.").arg(options->model));
     }
 
     RunWatcher watcher(invocation, options->approval.mode);

@@ -1,0 +1,119 @@
+#include "config/RunArguments.h"
+#include "config/Settings.h"
+#include "support/Files.h"
+#include "support/TestRegistry.h"
+
+#include <QCommandLineParser>
+#include <QDir>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace reins::test {
+
+class RunArgumentsTest : public QObject
+{
+    Q_OBJECT
+
+    static Result<RunOptions> applied(const QString &line, const RunOptions &options = {})
+    {
+        QCommandLineParser parser;
+        addRunArguments(parser);
+        if (!parser.parse(("reins " + line).split(' ')))
+            return failure(parser.errorText());
+        return applyRunArguments(parser, options);
+    }
+
+private slots:
+    void init() { qunsetenv("OPENAI_BASE_URL"); }
+    void cleanup() { qunsetenv("OPENAI_BASE_URL"); }
+
+    void readsEveryOption()
+    {
+        const Result<RunOptions> options = applied(
+            "--task go --strategy react --base-url http://127.0.0.1:1/v1 --model m --temperature 0 "
+            "--context-window 4096 --workspace=~/w -c --allow a --allow b --deny c --hold-prompts -l 7 "
+            "--budget 2.5 --price 1,3 --command-timeout 9 --sandbox-network --grant-dir . --grant-env TZ "
+            "--no-sandbox --python /bin/sh");
+        const RunOptions expected{.strategy = "react",
+                                  .task = "go",
+                                  .baseUrl = "http://127.0.0.1:1/v1",
+                                  .model = "m",
+                                  .temperature = 0,
+                                  .contextWindow = 4096,
+                                  .price = Price{1, 1, 3},
+                                  .workspace = QDir::home().filePath("w"),
+                                  .approval = {ApprovalMode::All, {"a", "b"}, {"c"}},
+                                  .sandbox = {.enabled = false,
+                                              .network = true,
+                                              .folders = {QDir::currentPath()},
+                                              .variables = {"TZ"},
+                                              .timeoutSeconds = 9,
+                                              .python = "/bin/sh"},
+                                  .holdPrompts = true,
+                                  .maxSteps = 7,
+                                  .budget = 2.5};
+        QVERIFY(options);
+        QCOMPARE(options->toJson(), expected.toJson());
+        QCOMPARE(applied("--model m", expected).value().toJson(), expected.toJson());
+    }
+
+    void refuses_data()
+    {
+        QTest::addColumn<QString>("says");
+        QTest::newRow("--max-steps 0") << "--max-steps takes a whole number from 1";
+        QTest::newRow("--context-window 8k") << "not \"8k\"";
+        QTest::newRow("--budget nan") << "--budget takes dollars";
+        QTest::newRow("--price 1") << "such as 0.15,0.60";
+        QTest::newRow("--price 0,15,0,60") << "such as 0.15,0.60";
+        QTest::newRow("--temperature 3") << "from 0 to 2";
+        QTest::newRow("--approve yes") << "ask, reads, workspace or all";
+        QTest::newRow("-c --approve ask") << "--continuous";
+        QTest::newRow("--base-url localhost:8080") << "a URL such as";
+        QTest::newRow("--workspace=") << "--workspace takes a value";
+        QTest::newRow("--grant-dir /no/such") << "a folder that exists";
+        QTest::newRow("--grant-env A=secret") << "the name of a variable, not \"A=…\"";
+        QTest::newRow("--python ./no-such") << "a program that exists";
+        QTest::newRow("-C /no/such.yaml") << "/no/such.yaml";
+    }
+
+    void refuses()
+    {
+        QFETCH(const QString, says);
+        const Result<RunOptions> options = applied(QString::fromUtf8(QTest::currentDataTag()));
+        QVERIFY(!options);
+        QVERIFY2(options.error().contains(says), qPrintable(options.error()));
+    }
+
+    void optionsOverrideTheFileTheEnvironmentAndTheSettings()
+    {
+        const QTemporaryDir folder;
+        RunOptions saved{.baseUrl = "http://127.0.0.1:1", .model = "m", .price = Price{1, 2, 3}, .budget = 1};
+        RunOptions granted = saved;
+        granted.approval.mode = ApprovalMode::All;
+        granted.sandbox.enabled = false;
+        saveDefaults(folder.path(), granted);
+        QCOMPARE(loadDefaults(folder.path()).toJson(), saved.toJson());
+        qputenv("OPENAI_BASE_URL", "http://127.0.0.1:2");
+        saved = loadDefaults(folder.path());
+        QCOMPARE(saved.baseUrl, "http://127.0.0.1:2");
+
+        const QString file = folder.filePath("a.yaml");
+        makeFile(file,
+                 "ai_goals: [Go]\napi_budget: 2\napprove: all\nbase_url: http://127.0.0.1:3\nworkspace: /\n");
+        RunOptions expected = saved;
+        expected.agent.goals = {"Go"};
+        expected.budget = 2;
+        QCOMPARE(applied("--agent " + file, saved).value().toJson(), expected.toJson());
+
+        const RunOptions given = applied("--budget 3 --task Stay --model other -C " + file, saved).value();
+        QCOMPARE(given.budget, 3);
+        QCOMPARE(given.agent.goals, QStringList{"Stay"});
+        QVERIFY(!given.price);
+    }
+};
+
+REINS_TEST(RunArgumentsTest)
+
+} // namespace reins::test
+
+#include "RunArgumentsTest.moc"

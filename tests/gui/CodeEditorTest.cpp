@@ -121,6 +121,15 @@ private slots:
         QCOMPARE(colorAt(editor, "below"), plain);
     }
 
+    void finishesStylingPlainText()
+    {
+        CodeEditor editor;
+        editor.setText(QString("plain\n").repeated(100'000));
+        editor.show();
+        editor.SendScintilla(CodeEditor::SCI_DOCUMENTEND);
+        QTRY_COMPARE(editor.SendScintilla(CodeEditor::SCI_GETENDSTYLED), editor.length());
+    }
+
     void tintsDiffLines()
     {
         CodeEditor editor;

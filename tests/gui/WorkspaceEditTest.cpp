@@ -197,6 +197,9 @@ private slots:
         QVERIFY(!closeAnswering(w, QMessageBox::Cancel));
         QVERIFY(closeAnswering(w, QMessageBox::Save));
         QCOMPARE(contentOf(w.path("a.txt")), "my one");
+        QTest::mouseClick(w.tabs->findChild<QAbstractButton *>("closeFile"), Qt::LeftButton);
+        QCOMPARE(w.tabs->count(), 0);
+        w.open("a.txt");
 
         QTest::keyClicks(w.editor(), "next ");
         makeFile(w.path("a.txt"), "theirs");

@@ -120,6 +120,7 @@ Highlighter::Highlighter(QsciScintilla *editor)
     : QObject(editor)
     , m_editor(editor)
 {
+    setLanguageFor({});
 }
 
 void Highlighter::setLanguageFor(const QString &fileName)
@@ -130,6 +131,9 @@ void Highlighter::setLanguageFor(const QString &fileName)
     if (m_lexer || previous)
         m_editor->setLexer(m_lexer);
     delete previous;
+    // Left without any lexer, Scintilla keeps asking for styles whenever it is idle.
+    if (!m_lexer)
+        m_editor->SendScintilla(QsciScintilla::SCI_SETLEXER, QsciScintilla::SCLEX_NULL);
 }
 
 void Highlighter::applyPalette()

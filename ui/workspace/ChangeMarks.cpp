@@ -10,8 +10,9 @@
 
 namespace reins {
 
-void ChangeMarks::add(const QJsonArray &changes)
+QSet<QString> ChangeMarks::add(const QJsonArray &changes)
 {
+    QSet<QString> touched;
     for (const QJsonValue value : changes) {
         const QString path = value["path"].toString();
         const QString change = value["change"].toString();
@@ -28,10 +29,12 @@ void ChangeMarks::add(const QJsonArray &changes)
             mark = change == "added" || mark == Mark::Added ? Mark::Added : Mark::Changed;
             m_deleted[folder].remove(name);
         }
-        for (QString above = folder; !above.isEmpty() && !m_marks.contains(above);
-             above = above.section('/', 0, -2))
-            m_marks.insert(above, Mark::Inside);
+        for (QString at = path; !at.isEmpty() && !touched.contains(at); at = at.section('/', 0, -2)) {
+            touched.insert(at);
+            m_marks.insert(at, m_marks.value(at, Mark::Inside));
+        }
     }
+    return touched;
 }
 
 QString ChangeMarks::label(const QString &path) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QHash>
+#include <QSet>
 #include <QVariant>
 
 class QJsonArray;
@@ -11,8 +12,8 @@ namespace reins {
 class ChangeMarks
 {
 public:
-    /// Takes the `changes` of a Files event.
-    void add(const QJsonArray &changes);
+    /// Takes the `changes` of a Files event. Returns their paths, and those of the folders above them.
+    QSet<QString> add(const QJsonArray &changes);
 
     /// The names that the agent deleted from a folder, and whether each was a folder itself.
     [[nodiscard]] QHash<QString, bool> deletedFrom(const QString &folder) const

@@ -8,7 +8,9 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QPointer>
+#include <QTabBar>
 #include <QTextDocument>
+#include <QToolButton>
 
 namespace reins {
 namespace {
@@ -27,13 +29,7 @@ FileTabs::FileTabs(QWidget *parent)
     : QTabWidget(parent)
 {
     setDocumentMode(true);
-    setTabsClosable(true);
     setElideMode(Qt::ElideMiddle);
-    connect(this, &QTabWidget::tabCloseRequested, this, [this](int tab) {
-        const QPointer<QWidget> view = widget(tab);
-        if (confirmClosing(view) && view)
-            closeView(view);
-    });
 }
 
 void FileTabs::setFolder(const QString &folder)
@@ -48,13 +44,8 @@ void FileTabs::open(const DiskFile &file)
     int tab = 0;
     while (tab < count() && editorAt(tab)->file().absolutePath() != file.absolutePath())
         ++tab;
-    if (tab == count()) {
-        auto *view = new FileView(file);
-        connect(view, &FileView::fileRequested, this, &FileTabs::open);
-        connect(view->editor(), &FileEditor::stateChanged, this, &FileTabs::refreshTitles);
-        addTab(view, {});
-        emit countChanged();
-    }
+    if (tab == count())
+        addView(file);
     setCurrentIndex(tab);
     closeUneditedExcept(currentWidget());
     refreshTitles();
@@ -101,6 +92,27 @@ bool FileTabs::confirmClosing(QWidget *view)
     editor->save();
     waitForSave(editor);
     return !editor || !editor->hasEdits();
+}
+
+void FileTabs::addView(const DiskFile &file)
+{
+    auto *view = new FileView(file);
+    connect(view, &FileView::fileRequested, this, &FileTabs::open);
+    connect(view->editor(), &FileEditor::stateChanged, this, &FileTabs::refreshTitles);
+
+    auto *close = new QToolButton;
+    close->setObjectName("closeFile");
+    close->setIcon(themedIcon("cross", Tone::Muted));
+    close->setIconSize({12, 12});
+    close->setText(tr("Close"));
+    close->setToolTip(close->text());
+    close->setAutoRaise(true);
+    connect(close, &QToolButton::clicked, this, [this, guarded = QPointer<QWidget>(view)] {
+        if (confirmClosing(guarded) && indexOf(guarded) >= 0)
+            closeView(guarded);
+    });
+    tabBar()->setTabButton(addTab(view, {}), QTabBar::RightSide, close);
+    emit countChanged();
 }
 
 void FileTabs::closeView(QWidget *view)

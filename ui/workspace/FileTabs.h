@@ -29,6 +29,7 @@ signals:
 private:
     [[nodiscard]] FileEditor *editorAt(int tab) const;
     [[nodiscard]] bool confirmClosing(QWidget *view);
+    void addView(const DiskFile &file);
     void closeView(QWidget *view);
     void closeUneditedExcept(const QWidget *kept);
     void refreshTitles();

@@ -8,6 +8,7 @@
 #include <QDesktopServices>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTextTable>
 #include <QToolTip>
 
 #include <ranges>
@@ -40,6 +41,10 @@ struct MarkdownBuilder
         document->setMarkdown(markdown,
                               {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
         document->setDocumentMargin(12);
+        for (QTextFrame *frame : document->rootFrame()->childFrames()) {
+            if (auto *table = qobject_cast<QTextTable *>(frame))
+                styleTable(table);
+        }
         QList<std::tuple<int, int, QTextCharFormat>> spans;
         for (QTextBlock block = document->begin(); block.isValid(); block = block.next()) {
             styleBlock(block);
@@ -59,6 +64,18 @@ struct MarkdownBuilder
             else
                 cursor.mergeCharFormat(inkFormat(Tone::Accent));
         }
+    }
+
+    void styleTable(QTextTable *table) const
+    {
+        QTextTableFormat format = table->format();
+        format.setBorderCollapse(true);
+        format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        format.setBorderBrush(toneColor(palette, Tone::Muted));
+        format.setCellSpacing(0);
+        format.setCellPadding(4);
+        format.setBottomMargin(8);
+        table->setFormat(format);
     }
 
     void styleBlock(const QTextBlock &block) const

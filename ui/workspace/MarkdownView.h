@@ -15,7 +15,7 @@ class MarkdownView : public QTextBrowser
     Q_OBJECT
 
 public:
-    static constexpr qsizetype sizeLimit = 512LL * 1024;
+    static constexpr qsizetype sizeLimit = 256LL * 1024;
 
     explicit MarkdownView(DiskFile file, QWidget *parent = nullptr);
 

@@ -45,12 +45,18 @@ void WorkspaceModel::setFolder(const QString &path)
 
 void WorkspaceModel::markChanges(const QJsonArray &changes)
 {
-    m_marks.add(changes);
-    for (const Node *folder : m_fetched.values()) {
+    for (const QString &path : m_marks.add(changes)) {
+        const Node *folder = m_fetched.value(path.section('/', 0, -2));
+        if (!folder)
+            continue;
         noteChangeOnDisk(m_folder + '/' + folder->path());
-        const QModelIndex parent = indexOf(folder);
-        if (const int rows = rowCount(parent); rows > 0)
-            emit dataChanged(index(0, NameColumn, parent), index(rows - 1, MarkColumn, parent));
+        for (const bool isFolder : {false, true}) {
+            const auto wanted = std::make_unique<Node>(path.section('/', -1), isFolder);
+            const auto [first, last] =
+                std::equal_range(folder->children.begin(), folder->children.end(), wanted, comesBefore);
+            if (first != last)
+                emit dataChanged(indexOf(first->get()), indexOf(first->get()).siblingAtColumn(MarkColumn));
+        }
     }
 }
 

@@ -73,7 +73,6 @@ void EndBanner::refresh()
 void EndBanner::showReason()
 {
     const RunEnding &ending = m_session->ending();
-    const QString reason = ending.reason.isEmpty() ? tr("The run is paused.") : ending.reason;
     switch (m_session->summary().status) {
     case RunStatus::Running:
         showMessage(Tone::Accent, tr("Another process is running this agent, so it can only be read here."));
@@ -86,10 +85,10 @@ void EndBanner::showReason()
                                       "where it was."));
         break;
     case RunStatus::Failed:
-        showMessage(Tone::Bad, reason);
+        showMessage(Tone::Bad, ending.reason);
         break;
     case RunStatus::Paused:
-        showMessage(ending.cause == StopCause::User ? Tone::Accent : Tone::Warning, reason);
+        showMessage(ending.cause == StopCause::User ? Tone::Accent : Tone::Warning, ending.reason);
         break;
     }
 }

@@ -43,6 +43,7 @@ void TimelineModel::addEvents(const QList<Event> &events)
 void TimelineModel::showStream(const PartialReply &reply)
 {
     const int row = rowOf(reply.step, reply.effect);
+    reopen(row);
     if (!m_open.contains(row))
         return;
     change(row, [&reply](TimelineEntry &entry) {
@@ -58,8 +59,10 @@ void TimelineModel::setHolds(const QList<Hold> &holds)
     for (const Hold &hold : holds)
         m_waiting.insert(rowOf(hold.step, hold.effect));
     m_waiting.remove(-1);
+    for (const int row : std::as_const(m_waiting))
+        reopen(row);
     for (const int row : before + m_waiting)
-        emit dataChanged(index(row), index(row));
+        emitChange(row);
 }
 
 TimelineEntry TimelineModel::entry(int row) const
@@ -68,6 +71,8 @@ TimelineEntry TimelineModel::entry(int row) const
     if (m_waiting.contains(row)) {
         entry.state = tr("waiting for you");
         entry.stateTone = Tone::Warning;
+    } else if (m_brokenOff.contains(row)) {
+        entry.state = tr("not finished");
     }
     return entry;
 }
@@ -157,7 +162,7 @@ void TimelineModel::addRequest(const Event &event)
 void TimelineModel::addReply(const Event &event)
 {
     const int row = rowOf(event.step, event.effect());
-    m_open.remove(row);
+    close(row);
     change(row, [&event](TimelineEntry &entry) {
         const ChatReply reply = ChatReply::fromJson(event.data);
         entry.state = tr("%L1 tokens in %2").arg(reply.usage.total()).arg(durationText(reply.totalMs));
@@ -189,15 +194,16 @@ void TimelineModel::addDecision(const Event &event)
     const int row = rowOf(event.step, event.effect());
     const bool review = event.data["verdict"] == "review";
     if (review)
-        m_open.remove(row);
-    else if (row >= 0)
-        m_open.insert(row);
+        close(row);
+    else
+        reopen(row);
     change(row, [&](TimelineEntry &entry) {
         if (event.data.contains("args")) {
             entry = commandEntry(entry.title, event.data["args"].toObject());
             entry.parts.prepend({TimelinePart::Style::Muted, {}, tr("As edited by you")});
         }
-        entry.state = review ? tr("not run: sent back for self-review") : tr("running…");
+        if (review)
+            entry.state = tr("not run: sent back for self-review");
     });
 }
 
@@ -205,7 +211,7 @@ void TimelineModel::addCommandResult(const Event &event)
 {
     const int row = rowOf(event.step, event.effect());
     const QString name = event.data["name"].toString();
-    m_open.remove(row);
+    close(row);
     if (event.data["ok"].toBool() && isConversation(name))
         return;
     if (row >= 0) {
@@ -226,7 +232,7 @@ void TimelineModel::addAnswer(const Event &event)
     if (rowOf(event.step, event.effect()) < 0)
         open(event, questionEntry(event.data["question"].toString()));
     const int row = rowOf(event.step, event.effect());
-    m_open.remove(row);
+    close(row);
     change(row, [&answer](TimelineEntry &entry) {
         entry.state.clear();
         entry.parts.append(answer);
@@ -274,8 +280,21 @@ void TimelineModel::open(const Event &event, const TimelineEntry &entry)
 
 void TimelineModel::breakOffOpenRows()
 {
+    m_brokenOff += m_open;
     for (const int row : std::exchange(m_open, {}))
-        change(row, [](TimelineEntry &entry) { entry.state = tr("not finished"); });
+        emitChange(row);
+}
+
+void TimelineModel::reopen(int row)
+{
+    if (m_brokenOff.remove(row))
+        m_open.insert(row);
+}
+
+void TimelineModel::close(int row)
+{
+    m_open.remove(row);
+    m_brokenOff.remove(row);
 }
 
 void TimelineModel::change(int row, const std::function<void(TimelineEntry &)> &edit)
@@ -283,6 +302,11 @@ void TimelineModel::change(int row, const std::function<void(TimelineEntry &)> &
     if (row < 0)
         return;
     edit(m_entries[row]);
+    emitChange(row);
+}
+
+void TimelineModel::emitChange(int row)
+{
     if (!m_resetting)
         emit dataChanged(index(row), index(row));
 }

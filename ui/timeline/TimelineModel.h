@@ -49,6 +49,9 @@ private:
     void append(const TimelineEntry &entry);
     void open(const Event &event, const TimelineEntry &entry);
     void breakOffOpenRows();
+    void reopen(int row);
+    void close(int row);
+    void emitChange(int row);
     /// Does nothing for row -1.
     void change(int row, const std::function<void(TimelineEntry &)> &edit);
     [[nodiscard]] int rowOf(int step, const QString &effect) const;
@@ -57,6 +60,8 @@ private:
     QHash<EffectKey, int> m_rows;
     /// Model calls and commands that have not ended.
     QSet<int> m_open;
+    /// Those that were open when the run stopped. A resume may take them up again.
+    QSet<int> m_brokenOff;
     QSet<int> m_waiting;
     int m_turnRow = -1;
     int m_turnStep = 0;

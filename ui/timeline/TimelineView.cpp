@@ -72,7 +72,10 @@ void TimelineView::takeNewRows()
         const bool follow = m_following && !textCursor().hasSelection();
         if (follow && m_lengths.size() >= timelineWindowRows)
             removeRows(m_first, m_first + timelinePageRows);
+        const int anchor = textCursor().anchor();
+        const int position = textCursor().position();
         insertRows(endRow(), std::min(m_model->rowCount(), m_first + timelineWindowRows));
+        restoreSelection(anchor, position);
     }
     m_following = m_following && endRow() == m_model->rowCount();
     keepUp();
@@ -84,7 +87,6 @@ void TimelineView::rewriteRow(int row)
         return;
     {
         const QScopedValueRollback writing(m_writing, true);
-        const int scroll = verticalScrollBar()->value();
         const int anchor = textCursor().anchor();
         const int position = textCursor().position();
         const int start = positionOf(row);
@@ -99,16 +101,23 @@ void TimelineView::rewriteRow(int row)
         cursor.endEditBlock();
 
         // A row mostly grows at its end, so a selection inside it keeps its offsets.
-        if (anchor != position) {
-            const int newEnd = positionOf(row + 1);
-            const auto moved = [=](int at) { return at > end ? at + newEnd - end : std::min(at, newEnd); };
-            cursor.setPosition(moved(anchor));
-            cursor.setPosition(moved(position), QTextCursor::KeepAnchor);
-            setTextCursor(cursor);
-        }
-        verticalScrollBar()->setValue(scroll);
+        const int newEnd = positionOf(row + 1);
+        const auto moved = [=](int at) { return at > end ? at + newEnd - end : std::min(at, newEnd); };
+        restoreSelection(moved(anchor), moved(position));
     }
     keepUp();
+}
+
+void TimelineView::restoreSelection(int anchor, int position)
+{
+    QTextCursor cursor = textCursor();
+    if (anchor == position || (cursor.anchor() == anchor && cursor.position() == position))
+        return;
+    const int scroll = verticalScrollBar()->value();
+    cursor.setPosition(anchor);
+    cursor.setPosition(position, QTextCursor::KeepAnchor);
+    setTextCursor(cursor);
+    verticalScrollBar()->setValue(scroll);
 }
 
 void TimelineView::followLink(const QUrl &link)

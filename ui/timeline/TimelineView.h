@@ -35,6 +35,7 @@ private:
     void showFrom(int first);
     void takeNewRows();
     void rewriteRow(int row);
+    void restoreSelection(int anchor, int position);
     void followLink(const QUrl &link);
     void scrolled();
     void slide();

@@ -1,0 +1,203 @@
+#include "WindowRig.h"
+#include "support/Files.h"
+#include "support/TestRegistry.h"
+
+namespace reins::test {
+
+class ApprovalQueueTest : public QObject
+{
+    Q_OBJECT
+
+    static void proposeWrite(WindowRig &rig, const QString &name, const QString &text = "text")
+    {
+        rig.model.propose("write_to_file", {{"filename", name}, {"text", text}});
+    }
+
+    static void lookAtTheCard() { QTest::qWait(350); }
+
+private slots:
+    void showsTheCodeAboutToRun()
+    {
+        WindowRig rig;
+        makeFile(rig.file("sum.py"), "prices = [12, 30]\nprint(sum(prices))\n");
+        rig.model.propose("execute_python_file", {{"filename", "sum.py"}});
+        rig.start();
+        QVERIFY(rig.shows("preview", "print(sum(prices))"));
+        QCOMPARE(rig.text("argument_filename"), "sum.py");
+        QVERIFY(rig.shows("timeline", "waiting for you"));
+        rig.screenshot("code");
+    }
+
+    void runsEditedArgumentsAndKeepsTheRestExactly()
+    {
+        WindowRig rig;
+        const QString text = QString("one\r\ntwo") + QChar(QChar::Nbsp) + "\r\n";
+        proposeWrite(rig, "wrong.txt", text);
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.click("editArguments"));
+        QVERIFY(rig.type("argument_filename", "right.txt"));
+        rig.screenshot("edit");
+        QVERIFY(rig.click("approveEdited"));
+        // An approval covers the file that was shown, so another file is shown first.
+        QVERIFY(rig.shows("preview", "right.txt"));
+        rig.screenshot("look-again");
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.finishes());
+        QCOMPARE(contentOf(rig.file("right.txt")), text.toUtf8());
+        QVERIFY(!QFile::exists(rig.file("wrong.txt")));
+        QVERIFY(rig.shows("timeline", "As edited by you"));
+    }
+
+    void editsAndApprovesByKey()
+    {
+        WindowRig rig;
+        proposeWrite(rig, "a.txt");
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.find("approve"));
+        lookAtTheCard();
+        rig.press(Qt::Key_E);
+        QTest::keyClicks(rig.window->focusWidget(), "my ");
+        rig.press(Qt::Key_Return);
+        QVERIFY(rig.finishes());
+        QCOMPARE(contentOf(rig.file("a.txt")), "my text");
+    }
+
+    void rejectsWithFeedback()
+    {
+        WindowRig rig;
+        proposeWrite(rig, "a.txt");
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.click("reject"));
+        QVERIFY(rig.type("feedback", "Ask me first."));
+        rig.screenshot("reject");
+        lookAtTheCard();
+        rig.press(Qt::Key_Return);
+        QVERIFY(rig.finishes());
+        QVERIFY(!QFile::exists(rig.file("a.txt")));
+        QVERIFY(rig.prompt(1).contains("Ask me first."));
+        QVERIFY(rig.shows("timeline", "rejected"));
+    }
+
+    void asksForASelfReview()
+    {
+        WindowRig rig;
+        proposeWrite(rig, "a.txt");
+        rig.model.say("The file name says nothing.");
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.click("selfReview"));
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.shows("timeline", "Self-review\n\tThe file name says nothing."));
+        QVERIFY(!QFile::exists(rig.file("a.txt")));
+        rig.screenshot("review");
+    }
+
+    void approvesTheNextFew()
+    {
+        WindowRig rig;
+        for (const QString &name : QStringList{"1.txt", "2.txt", "3.txt", "4.txt"})
+            proposeWrite(rig, name);
+        rig.start();
+        QVERIFY(rig.type("approveCount", "3"));
+        QVERIFY(rig.click("approveNext"));
+        QVERIFY(rig.shows("argument_filename", "4.txt"));
+        QCOMPARE(QDir(rig.options.workspace).entryList(QDir::Files),
+                 QStringList({"1.txt", "2.txt", "3.txt"}));
+    }
+
+    void alwaysAllowsUntilThatIsTakenBack()
+    {
+        WindowRig rig;
+        proposeWrite(rig, "1.txt");
+        proposeWrite(rig, "2.txt");
+        rig.model.propose("read_file", {{"filename", "2.txt"}});
+        proposeWrite(rig, "3.txt");
+        rig.start();
+        QVERIFY(rig.click("alwaysAllow"));
+        QVERIFY(rig.shows("holdHeading", "read_file"));
+        QVERIFY(QFile::exists(rig.file("2.txt")));
+        rig.screenshot("rules");
+        QVERIFY(rig.click("revoke_write_to_file"));
+        QTRY_VERIFY(!rig.visible("rules"));
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.shows("argument_filename", "3.txt"));
+        QVERIFY(!QFile::exists(rig.file("3.txt")));
+    }
+
+    void answersAQuestionWithoutTakingTheKeyboard()
+    {
+        WindowRig rig;
+        rig.model.propose("list_files", {{"directory", "."}});
+        rig.model.propose("ask_user", {{"question", "What is your budget for the two days?"}});
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.type("message", "Still typing"));
+        QVERIFY(rig.shows("question", "What is your budget"));
+        QCOMPARE(rig.window->focusWidget(), rig.visible("message"));
+
+        QVERIFY(rig.type("answer", "300 euros"));
+        rig.press(Qt::Key_Return, Qt::NoModifier);
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.prompt(2).contains("300 euros"));
+        QVERIFY(rig.shows("timeline", "You\t300 euros"));
+    }
+
+    void confirmsADraftedAgent()
+    {
+        WindowRig rig;
+        rig.options.agent = {};
+        rig.options.task = "Plan two days in Porto";
+        rig.model.say(
+            "Name: Guide\nDescription: plans trips\nGoals:\n- Find sights\n- Find a hotel\n- Write it up");
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.shows("goal2", "Find a hotel"));
+        rig.screenshot("draft");
+        QVERIFY(rig.type("goal2", "Find a hostel"));
+        QVERIFY(rig.click("confirmAgent"));
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.prompt(1).contains("Find a hostel"));
+        QCOMPARE(rig.text("runTitle"), "Guide");
+    }
+
+    void ignoresAKeyThatWasNotMeantForTheCommand()
+    {
+        WindowRig rig;
+        proposeWrite(rig, "a.txt");
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.find("approve"));
+        const auto stillHeld = [&rig] {
+            return rig.visible("approve") && rig.visible("approve")->isEnabled();
+        };
+
+        // Shown this instant.
+        rig.visible("approvals")->hide();
+        rig.window->findChild<QWidget *>("approvals")->show();
+        rig.press(Qt::Key_Return);
+        QVERIFY(stillHeld());
+
+        lookAtTheCard();
+        QTest::simulateEvent(rig.visible("timeline"), true, Qt::Key_Return, Qt::ControlModifier, {}, true);
+        QVERIFY(stillHeld());
+
+        rig.visible("message")->setFocus();
+        rig.press(Qt::Key_Return);
+        QVERIFY(stillHeld());
+
+        rig.press(Qt::Key_2);
+        rig.press(Qt::Key_Return);
+        QVERIFY(rig.finishes());
+        QVERIFY(QFile::exists(rig.file("a.txt")));
+    }
+};
+
+REINS_TEST(ApprovalQueueTest)
+
+} // namespace reins::test
+
+#include "ApprovalQueueTest.moc"

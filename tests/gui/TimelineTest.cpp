@@ -1,0 +1,216 @@
+#include "support/TestRegistry.h"
+#include "ui/timeline/TimelineModel.h"
+#include "ui/timeline/TimelineView.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QClipboard>
+#include <QScrollBar>
+#include <QTest>
+#include <QTextBlock>
+
+namespace reins::test {
+
+class TimelineTest : public QObject
+{
+    Q_OBJECT
+
+    static Event eventOf(int step, EventType type, const QJsonObject &data)
+    {
+        return {.seq = step, .step = step, .type = type, .data = data};
+    }
+
+    static Event requestOf(int step)
+    {
+        return eventOf(step, EventType::Request, {{"effect", "step.0"}, {"purpose", "step"}});
+    }
+
+    static QList<Event> stepsOf(int first, int last, const QString &output = "Read.")
+    {
+        QList<Event> events;
+        for (int step = first; step <= last; ++step) {
+            const QJsonObject args{{"filename", "a.txt"}};
+            events +=
+                {requestOf(step), eventOf(step, EventType::Reply, {{"effect", "step.0"}}),
+                 eventOf(step, EventType::Note,
+                         {{"kind", "thoughts"}, {"text", QString("Idea %1.").arg(step)}}),
+                 eventOf(step, EventType::Command, {{"effect", "c"}, {"name", "read_file"}, {"args", args}}),
+                 eventOf(step, EventType::Result,
+                         {{"effect", "c"}, {"name", "read_file"}, {"ok", true}, {"output", output}})};
+        }
+        return events;
+    }
+
+    static PartialReply partOf(int step, const QString &thought, const QString &reasoning = {})
+    {
+        return {{}, step, "step.0", "step", "{\"thoughts\":{\"text\":\"" + thought, reasoning};
+    }
+
+    static void show(TimelineView &view)
+    {
+        view.resize(600, 400);
+        view.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&view));
+    }
+
+    static QString topLine(const TimelineView &view)
+    {
+        return view.cursorForPosition({30, 30}).block().text();
+    }
+
+    static bool isAtEnd(const TimelineView &view)
+    {
+        return view.verticalScrollBar()->value() == view.verticalScrollBar()->maximum();
+    }
+
+    static void clickOn(TimelineView &view, const QString &text)
+    {
+        QTextCursor cursor =
+            view.document()->find(text, view.document()->characterCount() - 1, QTextDocument::FindBackward);
+        cursor.setPosition(cursor.selectionStart() + 1);
+        view.setTextCursor(cursor);
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.cursorRect(cursor).center());
+    }
+
+private slots:
+    void readsTheSameLiveAsFromTheJournal()
+    {
+        QList<Event> events = stepsOf(1, 2);
+        const QJsonArray changes{QJsonObject{{"path", "b.txt"}, {"change", "added"}, {"kind", "file"}}};
+        events += {eventOf(2, EventType::Files, {{"by", "agent"}, {"changes", changes}}),
+                   eventOf(2, EventType::End, {{"status", "finished"}, {"answer", "Forty-two."}})};
+        TimelineModel live;
+        TimelineModel stored;
+        const QAbstractItemModelTester liveTester(&live);
+        const QAbstractItemModelTester storedTester(&stored);
+        for (const Event &event : std::as_const(events)) {
+            live.addEvents({event});
+            live.showStream(partOf(event.step, "A draft"));
+        }
+        stored.addEvents(events);
+
+        QCOMPARE(live.rowCount(), 5);
+        for (int row = 0; row < live.rowCount(); ++row)
+            QCOMPARE(live.index(row).data(), stored.index(row).data());
+        QCOMPARE(live.index(3).data(), "read_file · a.txt · done in 0 ms\nResult: Read.\nAdded: b.txt");
+        QCOMPARE(live.index(4).data(), "Answer\nForty-two.\nFiles: b.txt");
+    }
+
+    void takesUpAStreamAgainAfterAResume()
+    {
+        TimelineModel model;
+        model.addEvents({requestOf(1), eventOf(1, EventType::End, {{"status", "paused"}})});
+        QCOMPARE(model.entry(0).state, "not finished");
+        model.showStream(partOf(1, "Anew"));
+        QCOMPARE(model.index(0).data(), "Step 1 · thinking…\nThought: Anew");
+    }
+
+    void foldsLongOutputAndReasoning()
+    {
+        TimelineModel model;
+        TimelineView view(&model);
+        show(view);
+        model.addEvents(stepsOf(1, 1, QString("line\r\n").repeated(29) + "the last line\n") << requestOf(2));
+        model.showStream(partOf(2, "So", "Private musing"));
+        QVERIFY(!view.toPlainText().contains("the last line"));
+        QVERIFY(!view.toPlainText().contains("Private musing"));
+
+        clickOn(view, "Show all 30 lines");
+        QVERIFY(view.toPlainText().contains("line\nthe last line"));
+        clickOn(view, "Show less");
+        QVERIFY(!view.toPlainText().contains("the last line"));
+        clickOn(view, "Show");
+        QVERIFY(view.toPlainText().contains("Private musing"));
+    }
+
+    void keepsASelectionAcrossStepsWhileAReplyStreams()
+    {
+        TimelineModel model;
+        TimelineView view(&model);
+        show(view);
+        model.addEvents(stepsOf(1, 20) << requestOf(21));
+        model.showStream(partOf(21, "Half of"));
+        QTextCursor selection = view.document()->find("Idea 20.");
+        selection.setPosition(selection.selectionStart());
+        selection.setPosition(view.document()->find("Half of").selectionEnd(), QTextCursor::KeepAnchor);
+        view.setTextCursor(selection);
+        const QString top = topLine(view);
+
+        model.showStream(partOf(21, "Half of it" + QString(" and more").repeated(100)));
+        model.addEvents(stepsOf(22, 30));
+        QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
+        const QString copied = QApplication::clipboard()->text();
+        QVERIFY2(copied.startsWith("Idea 20.\nread_file") && copied.endsWith("Half of"), qPrintable(copied));
+        QCOMPARE(topLine(view), top);
+    }
+
+    void doesNotGrowASelectionThatEndsWithTheText()
+    {
+        TimelineModel model;
+        TimelineView view(&model);
+        show(view);
+        model.addEvents(stepsOf(1, 2));
+        view.selectAll();
+        const QString selected = view.textCursor().selectedText();
+        model.addEvents(stepsOf(3, 4));
+        QCOMPARE(view.textCursor().selectedText(), selected);
+    }
+
+    void followsTheEndUnlessScrolledAway()
+    {
+        TimelineModel model;
+        TimelineView view(&model);
+        show(view);
+        for (int step = 1; step <= 200; ++step)
+            model.addEvents(stepsOf(step, step));
+        QTRY_VERIFY(isAtEnd(view));
+        QVERIFY(view.toPlainText().contains("Idea 200."));
+        QVERIFY(!view.toPlainText().contains("Idea 1."));
+
+        QTest::keyClick(&view, Qt::Key_PageUp);
+        const QString top = topLine(view);
+        model.addEvents(stepsOf(201, 400));
+        QCOMPARE(topLine(view), top);
+
+        auto *latest = view.findChild<QWidget *>("jumpToLatest");
+        QVERIFY(latest->isVisible());
+        QTest::mouseClick(latest, Qt::LeftButton);
+        QTRY_VERIFY(isAtEnd(view));
+        QVERIFY(view.toPlainText().contains("Idea 400."));
+        QVERIFY(!latest->isVisible());
+    }
+
+    void pagesThroughALongRunWithABoundedText()
+    {
+        TimelineModel model;
+        model.addEvents(stepsOf(1, 10'000));
+        TimelineView view(&model);
+        show(view);
+        QVERIFY(view.toPlainText().contains("Idea 10000."));
+
+        QScrollBar *bar = view.verticalScrollBar();
+        for (int page = 0; page < 10; ++page) {
+            const QString first = view.document()->findBlockByNumber(2).text();
+            bar->setValue(0);
+            QVERIFY(bar->value() > 0);
+            const QRect place = view.cursorRect(view.document()->find(first));
+            QVERIFY2(place.top() > 0 && place.top() < 100, "What was at the top must stay in view.");
+        }
+        QVERIFY(view.document()->blockCount() < 500);
+        QVERIFY(!view.toPlainText().contains("Idea 10000."));
+        for (int page = 0; page < 12; ++page)
+            bar->setValue(bar->maximum());
+        QVERIFY(view.toPlainText().contains("Idea 10000."));
+
+        QTest::keyClick(&view, Qt::Key_Home);
+        QVERIFY(view.toPlainText().trimmed().startsWith("Step 1 "));
+        QTest::keyClick(&view, Qt::Key_End);
+        QVERIFY(view.toPlainText().contains("Idea 10000."));
+    }
+};
+
+REINS_TEST(TimelineTest)
+
+} // namespace reins::test
+
+#include "TimelineTest.moc"

@@ -1,0 +1,141 @@
+#include "WindowRig.h"
+
+#include "Screenshots.h"
+#include "ui/common/Banner.h"
+#include "ui/editor/CodeEditor.h"
+#include "ui/runs/RunListModel.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QListView>
+#include <QTextBrowser>
+
+namespace reins::test {
+
+WindowRig::WindowRig()
+{
+    options.baseUrl = model.baseUrl();
+    options.model = "scripted";
+    options.workspace = folder.filePath("workspace");
+    options.agent = {"Scout", "plans short trips", {"Write a plan for two days in Porto to plan.md"}};
+    open();
+}
+
+void WindowRig::open()
+{
+    engine = std::make_unique<Engine>(folder.filePath("data"));
+    RunOptions defaults = options;
+    defaults.agent = {};
+    window = std::make_unique<MainWindow>(engine.get(), defaults);
+    window->show();
+    window->activateWindow();
+    if (!QTest::qWaitForWindowActive(window.get()))
+        qWarning("The window did not become active.");
+}
+
+void WindowRig::restart()
+{
+    window->close();
+    window.reset();
+    engine.reset();
+    open();
+    window->welcome();
+}
+
+bool WindowRig::click(const QString &name) const
+{
+    QWidget *widget = find(name);
+    if (widget)
+        QTest::mouseClick(widget, Qt::LeftButton);
+    return widget != nullptr;
+}
+
+bool WindowRig::type(const QString &name, const QString &text) const
+{
+    QWidget *widget = find(name);
+    if (!widget)
+        return false;
+    widget->setFocus();
+    QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(widget, text);
+    return true;
+}
+
+void WindowRig::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
+{
+    // With no window manager, nothing else gives the keyboard back after a dialog.
+    window->activateWindow();
+    if (QTest::qWaitForWindowActive(window.get()))
+        QTest::keyClick(window->focusWidget() ? window->focusWidget() : window.get(), key, modifiers);
+}
+
+bool WindowRig::clickLink(const QString &text) const
+{
+    if (!shows("timeline", text))
+        return false;
+    auto *timeline = visible<QTextBrowser>("timeline");
+    const QTextDocument *document = timeline->document();
+    QTextCursor link = document->find(text, document->characterCount() - 1, QTextDocument::FindBackward);
+    while (!link.isNull() && !link.charFormat().isAnchor())
+        link = document->find(text, link, QTextDocument::FindBackward);
+    if (link.isNull())
+        return false;
+    link.setPosition(link.selectionStart() + 1);
+    timeline->setTextCursor(link);
+    QTest::mouseClick(timeline->viewport(), Qt::LeftButton, {}, timeline->cursorRect(link).center());
+    return true;
+}
+
+QModelIndex WindowRig::rowOf(const QString &title) const
+{
+    const QAbstractItemModel *runs = visible<QListView>("runList")->model();
+    return runs->match(runs->index(0, 0), Qt::DisplayRole, title).value(0);
+}
+
+bool WindowRig::chooseRun(const QString &title) const
+{
+    if (!waitFor([&] { return rowOf(title).isValid(); }))
+        return false;
+    const auto *list = visible<QListView>("runList");
+    QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(rowOf(title)).center());
+    return shows("runTitle", title);
+}
+
+QString WindowRig::stateOf(const QString &title) const
+{
+    return rowOf(title).data(RunListModel::StateRole).toString();
+}
+
+QString WindowRig::text(const QString &name) const
+{
+    const QWidget *widget = visible(name);
+    if (const auto *banner = qobject_cast<const Banner *>(widget))
+        return banner->text();
+    if (const auto *editor = qobject_cast<const CodeEditor *>(widget))
+        return editor->text();
+    if (const auto *edit = qobject_cast<const QTextEdit *>(widget))
+        return edit->toPlainText();
+    return widget ? widget->property("text").toString() : QString();
+}
+
+bool WindowRig::shows(const QString &name, const QString &part) const
+{
+    if (waitFor([&] { return text(name).contains(part); }))
+        return true;
+    qWarning().noquote() << name << "shows:" << text(name) << "\nending shows:" << text("ending");
+    return false;
+}
+
+void WindowRig::screenshot(const QString &name) const
+{
+    if (qEnvironmentVariableIsEmpty("REINS_SCREENSHOTS"))
+        return;
+    for (const bool dark : {true, false}) {
+        useDarkPalette(dark);
+        QTest::qWait(150);
+        QWidget *dialog = QApplication::activeModalWidget();
+        saveScreenshot(dialog ? dialog : window.get(), "window-" + name + (dark ? QString("-dark") : QString()));
+    }
+}
+
+} // namespace reins::test

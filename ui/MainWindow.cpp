@@ -36,6 +36,7 @@ static QWidget *windowColumnOf(std::initializer_list<QWidget *> widgets)
 
 MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     : m_engine(engine)
+    , m_feed(new RunFeed(engine, this))
     , m_defaults(std::move(defaults))
     , m_newAgent(new QAction(themedIcon("add"), tr("&New Agent…"), this))
     , m_runs(new RunListModel(this))
@@ -55,9 +56,9 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
 
     connect(m_newAgent, &QAction::triggered, this, [this] { wizard()->open(); });
     connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
-    connect(engine, &Engine::runChanged, this, &MainWindow::takeRun);
-    connect(engine, &Engine::held, m_runs, &RunListModel::addHold);
-    connect(engine, &Engine::released, m_runs, &RunListModel::removeHold);
+    connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
+    connect(m_feed, &RunFeed::held, m_runs, &RunListModel::addHold);
+    connect(m_feed, &RunFeed::released, m_runs, &RunListModel::removeHold);
     connect(m_runs, &RunListModel::dataChanged, this, &MainWindow::refreshFrame);
 }
 
@@ -235,7 +236,7 @@ void MainWindow::showRun(const QModelIndex &index)
 
 RunPage *MainWindow::addPage(const RunSummary &summary, bool ours)
 {
-    auto *session = new RunSession(m_engine, summary, ours);
+    auto *session = new RunSession(m_feed, summary, ours);
     auto *page = new RunPage(session, &m_keys);
     m_pages.insert(summary.id, page);
     m_stack->addWidget(page);

@@ -12,6 +12,7 @@ namespace reins {
 
 class Banner;
 class Engine;
+class RunFeed;
 class RunListModel;
 class RunListView;
 class RunPage;
@@ -59,6 +60,7 @@ private:
     [[nodiscard]] RunPage *currentPage() const;
 
     Engine *m_engine;
+    RunFeed *m_feed;
     RunOptions m_defaults;
     ServerKeys m_keys;
     QAction *m_newAgent;

@@ -134,7 +134,8 @@ void WindowRig::screenshot(const QString &name) const
         useDarkPalette(dark);
         QTest::qWait(150);
         QWidget *dialog = QApplication::activeModalWidget();
-        saveScreenshot(dialog ? dialog : window.get(), "window-" + name + (dark ? QString("-dark") : QString()));
+        saveScreenshot(dialog ? dialog : window.get(),
+                       "window-" + name + (dark ? QString("-dark") : QString()));
     }
 }
 

@@ -38,7 +38,11 @@ public:
     template <typename T = QWidget>
     [[nodiscard]] T *find(const QString &name) const
     {
-        const auto usable = [&] { return visible<T>(name) && visible<T>(name)->isEnabled(); };
+        const auto usable = [&] {
+            // A widget that has just appeared is not yet where it will be.
+            QCoreApplication::processEvents();
+            return visible<T>(name) && visible<T>(name)->isEnabled();
+        };
         return waitFor(usable) ? visible<T>(name) : nullptr;
     }
 
@@ -67,7 +71,7 @@ public:
     /// In light and dark, when REINS_SCREENSHOTS names a folder.
     void screenshot(const QString &name) const;
 
-    static bool waitFor(const std::function<bool()> &condition) { return QTest::qWaitFor(condition, 20'000); }
+    static bool waitFor(const std::function<bool()> &condition) { return QTest::qWaitFor(condition, 10'000); }
 
     QTemporaryDir folder;
     ScriptedModel model;

@@ -4,20 +4,17 @@
 
 namespace reins {
 
-RunSession::RunSession(Engine *engine, const RunSummary &summary, bool ours, QObject *parent)
+RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours, QObject *parent)
     : QObject(parent)
-    , m_engine(engine)
+    , m_engine(feed->engine())
     , m_summary(summary)
     , m_ours(ours)
 {
-    connect(engine, &Engine::recorded, this, &RunSession::takeRecorded);
-    connect(engine, &Engine::runChanged, this, &RunSession::takeSummary);
-    connect(engine, &Engine::held, this, &RunSession::addHold);
-    connect(engine, &Engine::released, this, &RunSession::removeHold);
-    connect(engine, &Engine::streamed, this, [this](const PartialReply &reply) {
-        if (reply.run == id())
-            emit streamed(reply);
-    });
+    connect(feed, &RunFeed::recorded, this, &RunSession::takeRecorded);
+    connect(feed, &RunFeed::runChanged, this, &RunSession::takeSummary);
+    connect(feed, &RunFeed::held, this, &RunSession::addHold);
+    connect(feed, &RunFeed::released, this, &RunSession::removeHold);
+    connect(feed, &RunFeed::streamed, this, &RunSession::takeStream);
     loadOptions();
     loadEvents();
 }
@@ -56,8 +53,11 @@ void RunSession::loadEvents()
             takeEvents(*events);
         else
             emit failed(events.error());
-        if (--m_loads == 0)
-            takeEvents(std::exchange(m_early, {}));
+        if (--m_loads > 0)
+            return;
+        takeEvents(std::exchange(m_early, {}));
+        for (const PartialReply &reply : std::exchange(m_earlyStreams, {}))
+            emit streamed(reply);
     });
 }
 
@@ -83,6 +83,16 @@ void RunSession::takeRecorded(const Event &event)
         m_early.append(event);
     else
         takeEvents({event});
+}
+
+void RunSession::takeStream(const PartialReply &reply)
+{
+    if (reply.run != id())
+        return;
+    if (m_loads > 0)
+        m_earlyStreams.insert(reply.effect, reply);
+    else
+        emit streamed(reply);
 }
 
 void RunSession::takeEvents(QList<Event> events)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/Engine.h"
+#include "ui/run/RunFeed.h"
 
 namespace reins {
 
@@ -29,7 +29,7 @@ class RunSession : public QObject
 
 public:
     /// `ours` says that this engine has just reported the run, as opposed to finding it in the journal.
-    RunSession(Engine *engine, const RunSummary &summary, bool ours, QObject *parent = nullptr);
+    RunSession(const RunFeed *feed, const RunSummary &summary, bool ours, QObject *parent = nullptr);
 
     [[nodiscard]] Engine *engine() const { return m_engine; }
     [[nodiscard]] QString id() const { return m_summary.id; }
@@ -67,6 +67,7 @@ private:
     void loadEvents();
     void loadOptions();
     void takeRecorded(const Event &event);
+    void takeStream(const PartialReply &reply);
     void takeEvents(QList<Event> events);
     void count(const Event &event);
     void takeSummary(const RunSummary &summary);
@@ -80,8 +81,9 @@ private:
     bool m_pausing = false;
     std::optional<RunOptions> m_options;
     QList<Event> m_events;
-    /// Events that arrive while older ones are being read wait here.
+    /// What arrives while older events are being read waits here.
     QList<Event> m_early;
+    QHash<QString, PartialReply> m_earlyStreams;
     int m_loads = 0;
     QList<Hold> m_holds;
     RunTotals m_totals;

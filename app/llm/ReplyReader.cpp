@@ -58,16 +58,15 @@ void ReplyReader::readEvents(const QList<SseEvent> &events)
             return;
         m_isStream = true;
         const QByteArray data = event.data.trimmed();
-        if (event.type == "error") {
+        const QJsonDocument chunk = QJsonDocument::fromJson(data);
+        // To skip a broken chunk would silently drop some of the text.
+        const bool broken = chunk.isNull() && data.startsWith('{') && m_state == State::Reading;
+        if (event.type == "error" || broken)
             fail(data);
-        } else if (data == "[DONE]") {
+        else if (data == "[DONE]")
             m_state = State::Done;
-        } else if (const QJsonDocument chunk = QJsonDocument::fromJson(data); !chunk.isNull()) {
+        else
             readChunk(firstObject(chunk), data);
-        } else if (data.startsWith('{') && m_state == State::Reading) {
-            // To skip it would silently drop some of the text.
-            fail(data);
-        }
     }
 }
 

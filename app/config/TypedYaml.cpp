@@ -141,11 +141,13 @@ QString quoteTypedText(const QString &agentFile)
     static const QRegularExpression ownKey(R"(^\s*+(["']?)(ai[_ -](?:name|role|goals)|api[_ -]budget)\1\s*:)",
                                            QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression otherKey(R"(^\s*+(?:[a-z_][\w-]*+:(?!\S)|(?:---|\.\.\.)\s*$))");
-    const QStringList lines = agentFile.split('\n');
+    // A file pasted from a chat keeps its code fence.
+    static const QRegularExpression fence("^```\\w* *$", QRegularExpression::MultilineOption);
+    const QStringList lines = QString(agentFile).remove(fence).split('\n');
     const auto first = std::ranges::find_if_not(
         lines, [](const QString &line) { return isBlankYaml(line) || line.trimmed() == "---"; });
     if (first == lines.end() || first->trimmed().startsWith('{'))
-        return respellYamlEscapes(agentFile);
+        return respellYamlEscapes(lines.join('\n'));
 
     const qsizetype margin = yamlIndentOf(*first);
     QStringList entries;

@@ -127,7 +127,7 @@ private slots:
         CliBench bench;
         bench.model.propose("execute_shell", {{"command", "echo once >> count; sleep 600"}});
         const auto first = bench.run({"-c"});
-        QVERIFY(first->waitFor("\"approved\""));
+        QVERIFY2(first->waitFor("\"approved\""), first->errors().constData());
         QTRY_COMPARE_WITH_TIMEOUT(contentOf(bench.path("work/count")), "once\n", 60000);
         first->sendSignal(SIGKILL);
         QCOMPARE(first->exitStatus(), -1);

@@ -2,8 +2,16 @@
 
 #include "workspace/Supervisor.h"
 
-#include <QEventLoop>
-#include <QTimer>
+#include <QDeadlineTimer>
+#include <QFile>
+
+#include <csignal>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace reins {
 
@@ -45,65 +53,94 @@ private:
     qint64 m_leftOut = 0;
 };
 
-/// Waits in an event loop, since waitForFinished() overlooks its time limit while output keeps coming.
-ProcessResult::End waitForProcess(QProcess &process, std::chrono::seconds timeout,
-                                  const std::stop_token &stop)
+/// A pipe from the program, and what has come through it.
+struct OutputPipe
 {
-    using enum ProcessResult::End;
-    constexpr std::chrono::seconds grace{5};
-    constexpr std::chrono::seconds longestTimer = std::chrono::days(24);
-    ProcessResult::End end = Exited;
-    QEventLoop loop;
-    const auto endAs = [&](ProcessResult::End cause) {
-        if (end != Exited || process.state() == QProcess::NotRunning)
-            return;
-        end = cause;
-        process.terminate();
-        QTimer::singleShot(grace, &loop, [&process] { process.kill(); });
-    };
-    QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
-    QTimer::singleShot(std::min(timeout, longestTimer), Qt::PreciseTimer, &loop, [&] { endAs(TimedOut); });
-    const std::stop_callback onStop(
-        stop, [&] { QMetaObject::invokeMethod(&loop, [&] { endAs(Stopped); }, Qt::QueuedConnection); });
-
-    // Once the application has quit, exec() may return at once.
-    if (process.state() != QProcess::NotRunning)
-        loop.exec();
-    if (process.state() != QProcess::NotRunning) {
-        endAs(Stopped);
-        process.waitForFinished();
+    explicit OutputPipe(qsizetype limit)
+        : kept(limit)
+    {
+        std::array<int, 2> ends{};
+        if (pipe2(ends.data(), O_CLOEXEC) == 0) {
+            std::ignore = ours.open(ends[0], QIODevice::ReadOnly, QFile::AutoCloseHandle);
+            std::ignore = theirs.open(ends[1], QIODevice::WriteOnly, QFile::AutoCloseHandle);
+        }
     }
-    return end;
+
+    void readSome()
+    {
+        std::array<char, 65536> buffer{};
+        const ssize_t size = read(ours.handle(), buffer.data(), buffer.size());
+        if (size > 0)
+            kept.append(QByteArray(buffer.data(), size));
+        else if (size == 0 || errno != EINTR)
+            ours.close();
+    }
+
+    QFile ours;
+    QFile theirs;
+    HeadAndTail kept;
+};
+
+/// Input comes from a file in memory, so that a program which never reads it cannot hold us up.
+bool openProcessInput(QFile &file, const QByteArray &input)
+{
+    if (input.isEmpty()) {
+        file.setFileName("/dev/null");
+        return file.open(QIODevice::ReadOnly);
+    }
+    return file.open(memfd_create("input", MFD_CLOEXEC), QIODevice::ReadWrite, QFile::AutoCloseHandle)
+           && file.write(input) == input.size() && file.seek(0);
+}
+
+/// Whether both pipes came to their end in time. The supervisor holds them open until it exits.
+bool drainPipes(OutputPipe &output, OutputPipe &errors, QDeadlineTimer deadline, const std::stop_token &stop)
+{
+    constexpr int stopCheckMilliseconds = 50;
+    while (output.ours.isOpen() || errors.ours.isOpen()) {
+        if (deadline.hasExpired() || stop.stop_requested())
+            return false;
+        std::array<pollfd, 2> pipes{{{output.ours.handle(), POLLIN, 0}, {errors.ours.handle(), POLLIN, 0}}};
+        poll(pipes.data(), pipes.size(), stopCheckMilliseconds);
+        if (pipes[0].revents != 0)
+            output.readSome();
+        if (pipes[1].revents != 0)
+            errors.readSome();
+    }
+    return true;
 }
 
 } // namespace
 
 Result<ProcessResult> runProcess(const ProcessRequest &request, const std::stop_token &stop)
 {
-    HeadAndTail output(request.outputBytes);
-    HeadAndTail errors(request.outputBytes);
-    QProcess process;
-    QObject::connect(&process, &QProcess::readyReadStandardOutput, &process,
-                     [&] { output.append(process.readAllStandardOutput()); });
-    QObject::connect(&process, &QProcess::readyReadStandardError, &process,
-                     [&] { errors.append(process.readAllStandardError()); });
-    process.setWorkingDirectory(request.folder);
-    process.setProcessEnvironment(request.environment);
-    supervise(process, request.memoryBytes);
-
     if (stop.stop_requested())
         return failure("Stopped before it started.");
-    process.start(request.command.first(), request.command.mid(1));
-    if (!process.waitForStarted())
-        return failure(QString("%1 could not be started: %2.").arg(process.program(), process.errorString()));
-    if (!request.input.isEmpty())
-        process.write(request.input);
-    process.closeWriteChannel();
+    QFile input;
+    OutputPipe output(request.outputBytes);
+    OutputPipe errors(request.outputBytes);
+    const bool ready =
+        output.theirs.isOpen() && errors.theirs.isOpen() && openProcessInput(input, request.input);
+    const pid_t supervisor =
+        ready ? startSupervised(request, {input.handle(), output.theirs.handle(), errors.theirs.handle()})
+              : -1;
+    if (supervisor < 0) {
+        const QString reason = qt_error_string(errno);
+        return failure(QString("%1 could not be started: %2.").arg(request.command.first(), reason));
+    }
+    output.theirs.close();
+    errors.theirs.close();
 
-    const ProcessResult::End end = waitForProcess(process, request.timeout, stop);
-    const bool crashed = process.exitStatus() == QProcess::CrashExit;
-    return ProcessResult{end, process.exitCode() + (crashed ? signalExitBase : 0), output.text(),
-                         errors.text()};
+    auto end = ProcessResult::End::Exited;
+    if (!drainPipes(output, errors, QDeadlineTimer(request.timeout), stop)) {
+        end = stop.stop_requested() ? ProcessResult::End::Stopped : ProcessResult::End::TimedOut;
+        kill(supervisor, SIGTERM);
+        if (!drainPipes(output, errors, QDeadlineTimer(std::chrono::seconds(5)), {}))
+            kill(supervisor, SIGKILL);
+    }
+    int status = 0;
+    while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
+    }
+    return ProcessResult{end, exitCodeOf(status), output.kept.text(), errors.kept.text()};
 }
 
 } // namespace reins

@@ -38,7 +38,8 @@ struct ProcessResult
     [[nodiscard]] bool succeeded() const { return end == End::Exited && exitCode == 0; }
 };
 
-/// Runs a program and blocks until it and all that it started have ended. Fails only if it cannot start.
+/// Runs a program and blocks until it and all that it started have ended. Fails only if no process can be
+/// made.
 Result<ProcessResult> runProcess(const ProcessRequest &request, const std::stop_token &stop);
 
 } // namespace reins

@@ -1,8 +1,11 @@
 #include "workspace/Supervisor.h"
 
-#include <array>
+#include <QFile>
+
 #include <charconv>
 #include <csignal>
+#include <cstring>
+#include <string_view>
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -10,13 +13,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// All but supervise() runs between fork and exec, so it may not allocate or take a lock.
+// Nearly all of this runs between fork and exec, so it may not allocate or take a lock.
 
 namespace reins {
 
 namespace {
 
 constexpr int supervisorFailed = 126;
+constexpr int signalExitBase = 128;
 
 void dieWithParent(pid_t parent, int signal)
 {
@@ -35,7 +39,7 @@ void prepareProgram(pid_t supervisor, rlim_t memoryBytes)
     if (memoryBytes > 0)
         setrlimit(RLIMIT_DATA, &memory);
     setrlimit(RLIMIT_CORE, &noCoreFile);
-    close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
+    std::ignore = signal(SIGPIPE, SIG_DFL);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -52,7 +56,7 @@ int waitForProgram(pid_t program)
         int status = 0;
         for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
             if (ended == program)
-                return WIFEXITED(status) ? WEXITSTATUS(status) : signalExitBase + WTERMSIG(status);
+                return exitCodeOf(status);
         }
     }
     return signalExitBase + SIGKILL;
@@ -78,23 +82,26 @@ bool killChildren()
     return killedAny;
 }
 
-void closeEveryFile()
+void keepOnlyStreams(std::array<int, 3> streams)
 {
-    if (close_range(0, ~0U, 0) == 0)
+    constexpr int firstOther = STDERR_FILENO + 1;
+    // Out of the way first, in case one of them has a standard stream's number.
+    for (int &stream : streams)
+        stream = fcntl(stream, F_DUPFD, firstOther);
+    for (int number = 0; const int stream : streams)
+        dup2(stream, number++);
+    if (close_range(firstOther, ~0U, 0) == 0)
         return;
     // Kernels before 5.9, and containers that filter the call.
     rlimit files{};
     getrlimit(RLIMIT_NOFILE, &files);
-    for (rlim_t file = 0; file < std::min<rlim_t>(files.rlim_cur, 1U << 16U); ++file)
+    for (rlim_t file = firstOther; file < std::min<rlim_t>(files.rlim_cur, 1U << 16U); ++file)
         close(int(file));
 }
 
 /// Returns only in the process that goes on to become the program.
 void splitOffSupervisor(pid_t reins, rlim_t memoryBytes)
 {
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, nullptr);
     dieWithParent(reins, SIGTERM);
     setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -108,7 +115,6 @@ void splitOffSupervisor(pid_t reins, rlim_t memoryBytes)
         prepareProgram(supervisor, memoryBytes);
         return;
     }
-    closeEveryFile();
     const int exitCode = waitForProgram(program);
     kill(-program, SIGKILL);
     while (killChildren()) {
@@ -116,12 +122,57 @@ void splitOffSupervisor(pid_t reins, rlim_t memoryBytes)
     _exit(exitCode);
 }
 
+/// Strings in the form that execve() takes.
+class ExecStrings
+{
+public:
+    explicit ExecStrings(const QStringList &strings)
+    {
+        for (const QString &string : strings)
+            m_bytes.append(string.toLocal8Bit());
+        for (QByteArray &bytes : m_bytes)
+            m_pointers.push_back(bytes.data());
+        m_pointers.push_back(nullptr);
+    }
+
+    [[nodiscard]] char *const *data() const { return m_pointers.data(); }
+
+private:
+    QByteArrayList m_bytes;
+    std::vector<char *> m_pointers;
+};
+
 } // namespace
 
-void supervise(QProcess &process, qint64 memoryBytes)
+int exitCodeOf(int status)
 {
-    process.setChildProcessModifier(
-        [reins = getpid(), memoryBytes] { splitOffSupervisor(reins, rlim_t(memoryBytes)); });
+    return WIFEXITED(status) ? WEXITSTATUS(status) : signalExitBase + WTERMSIG(status);
+}
+
+pid_t startSupervised(const ProcessRequest &request, std::array<int, 3> streams)
+{
+    const ExecStrings arguments(request.command);
+    const ExecStrings environment(request.environment.toStringList());
+    const QByteArray folder = QFile::encodeName(request.folder);
+    const pid_t reins = getpid();
+
+    // Blocked before the fork, so that none of our handlers ever runs in the supervisor.
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (const pid_t supervisor = _Fork(); supervisor != 0) {
+        pthread_sigmask(SIG_SETMASK, &before, nullptr);
+        return supervisor;
+    }
+
+    keepOnlyStreams(streams);
+    splitOffSupervisor(reins, rlim_t(request.memoryBytes));
+    if (folder.isEmpty() || chdir(folder.constData()) == 0)
+        execve(*arguments.data(), arguments.data(), environment.data());
+    for (const std::string_view part : {"The program could not be started: ", strerrordesc_np(errno)})
+        std::ignore = write(STDERR_FILENO, part.data(), part.size());
+    _exit(supervisorFailed);
 }
 
 } // namespace reins

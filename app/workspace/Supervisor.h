@@ -1,17 +1,23 @@
 #pragma once
 
-#include <QProcess>
+#include "workspace/Process.h"
+
+#include <array>
+
+#include <sys/types.h>
 
 namespace reins {
 
-/// A shell reports death by a signal as this plus the signal's number.
-constexpr int signalExitBase = 128;
+/// A shell's exit code for a status from waitpid().
+int exitCodeOf(int status);
 
-/// Puts a small process between Reins and the program that `process` will start, so that nothing the program
-/// starts can be left behind, not even a daemon. It kills the whole tree when the program ends, on
-/// terminate(), and when the thread that started it dies; then it exits with the program's code.
+/// Starts a program below a small supervising process, so that nothing it starts can be left behind, not even
+/// a daemon. The supervisor kills the whole tree when the program ends, on SIGTERM, and when the calling
+/// thread dies; then it exits with the program's code. The program gets no terminal, and no open file but
+/// `streams`.
 ///
-/// The program gets no terminal, none of our open files, and at most `memoryBytes` of data a process.
-void supervise(QProcess &process, qint64 memoryBytes);
+/// Gives the supervisor's id, or -1 with errno set. QProcess cannot do this: it may use vfork(), which holds
+/// the caller until the child execs, and a supervisor never does.
+pid_t startSupervised(const ProcessRequest &request, std::array<int, 3> streams);
 
 } // namespace reins

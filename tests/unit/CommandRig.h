@@ -1,0 +1,75 @@
+#pragma once
+
+#include "commands/Registry.h"
+#include "core/Effects.h"
+#include "support/Await.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace reins::test {
+
+/// Runs real commands in a temporary workspace, with no engine behind them.
+class CommandRig : public Effects
+{
+public:
+    CommandRig()
+        : workspace(Workspace::open(outside("work"), outside("data")).value())
+    {
+        QDir().mkpath(outside("data"));
+    }
+
+    [[nodiscard]] QString path(const QString &name) const { return workspace.absolute(name); }
+    /// A path beside the workspace.
+    [[nodiscard]] QString outside(const QString &name) const { return m_folder.filePath(name); }
+
+    [[nodiscard]] Command command(const QString &name) const
+    {
+        const QList<Command> all = makeCommands({workspace, runOptions, outside("data")});
+        return *std::ranges::find(all, name, [](const Command &command) { return command.spec.name; });
+    }
+    CommandResult call(const QString &name, const QJsonObject &args)
+    {
+        return await(command(name).run(args, *this));
+    }
+    CommandResult shell(const QString &text) { return call("execute_shell", {{"command", text}}); }
+
+    Task<std::optional<QString>> askUser(QString /*question*/) override { co_return std::optional(answer); }
+    void note(const QString & /*kind*/, const QJsonObject &fields) override
+    {
+        notes.append(fields["text"].toString());
+    }
+    [[nodiscard]] std::stop_token stopToken() const override { return stop.get_token(); }
+    [[nodiscard]] const RunOptions &options() const override { return runOptions; }
+
+    Task<ChatReply> ask(ChatRequest /*request*/) override { unexpectedEffect(); }
+    Task<CommandOutcome> run(CommandCall /*call*/) override { unexpectedEffect(); }
+    Task<AgentProfile> confirmAgent(AgentProfile /*draft*/) override { unexpectedEffect(); }
+    Situation situation() override { unexpectedEffect(); }
+    void pause(StopCause /*cause*/, const QString & /*reason*/) override { unexpectedEffect(); }
+    [[nodiscard]] int step() const override { unexpectedEffect(); }
+    [[nodiscard]] const ModelInfo &model() const override { unexpectedEffect(); }
+    [[nodiscard]] const QList<CommandSpec> &commands() const override { unexpectedEffect(); }
+    [[nodiscard]] const Prompts &prompts() const override { unexpectedEffect(); }
+    [[nodiscard]] int countTokens(const QString & /*text*/) const override { unexpectedEffect(); }
+
+private:
+    [[noreturn]] static void unexpectedEffect() { qFatal("A command used an effect that the rig lacks."); }
+
+    QTemporaryDir m_folder;
+
+public:
+    Workspace workspace;
+    RunOptions runOptions;
+    std::stop_source stop;
+    std::optional<QString> answer;
+    QStringList notes;
+};
+
+} // namespace reins::test
+
+#define VERIFY_SAYS(text, part)                                                                              \
+    do {                                                                                                     \
+        const QString said = (text);                                                                         \
+        QVERIFY2(said.contains(part), qPrintable(said.left(2000)));                                          \
+    } while (false)

@@ -17,6 +17,8 @@ add_subdirectory(resources)
 add_subdirectory(app)
 add_subdirectory(ui)
 
+include(packaging/cmake/Package.cmake)
+
 if(REINS_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,6 +1,7 @@
 #include "ui/wizard/ServerFields.h"
 
 #include "core/RunOptions.h"
+#include "llm/ServerAddress.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
@@ -14,8 +15,8 @@ namespace reins {
 
 static QString serverOrigin(const QString &address)
 {
-    return QUrl(address.trimmed())
-        .toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
+    return QUrl::fromUserInput(address).toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery
+                                                 | QUrl::RemoveFragment);
 }
 
 ServerFields::ServerFields(QFormLayout *form, QObject *parent)
@@ -66,11 +67,10 @@ Endpoint ServerFields::endpoint() const
 
 QString ServerFields::problem() const
 {
-    const QUrl url(endpoint().baseUrl);
-    if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https"))
-        return tr("Give the server's address, beginning with http:// or https://.");
+    if (const auto address = ServerAddress::resolve(endpoint(), {}); !address)
+        return address.error();
     if (m_origin == serverOrigin(RunOptions().baseUrl) && endpoint().key.isEmpty())
-        return tr("%1 needs an API key. Enter one, or give another server.").arg(url.host());
+        return tr("%1 needs an API key. Enter one, or give another server.").arg(QUrl(m_origin).host());
     return {};
 }
 

@@ -38,6 +38,19 @@ private:
     qint64 m_read = 0;
 };
 
+/// Qt writes a long body in pieces and leaves Nagle's algorithm on. On loopback, a connection that has been
+/// used delays its acknowledgements, which holds the last piece back for 40 ms; a new one does not, and costs
+/// almost nothing there. Qt keeps connections apart by this name, which has no other use without TLS.
+void avoidDelayedAck(QNetworkRequest &request, qsizetype bodySize)
+{
+    constexpr qsizetype writtenAtOnce = 15'000;
+    if (bodySize <= writtenAtOnce || request.url().scheme() != "http" || !isLoopback(request.url()))
+        return;
+    static std::atomic_uint serial = 0;
+    request.setPeerVerifyName(QString::number(++serial));
+    request.setAttribute(QNetworkRequest::ConnectionCacheExpiryTimeoutSecondsAttribute, 0);
+}
+
 QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call)
 {
     QNetworkRequest request = call.request;
@@ -47,6 +60,7 @@ QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call)
         return manager.get(request);
     request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     request.setHeader(QNetworkRequest::ContentLengthHeader, call.body.size());
+    avoidDelayedAck(request, call.body.size());
     auto *body = new OneWayBody(call.body);
     QNetworkReply *reply = manager.post(request, body);
     body->setParent(reply);

@@ -76,13 +76,13 @@ private slots:
 
     void readsReasoningAndUsage()
     {
+        const QByteArray usage =
+            "{`usage`:{`prompt_tokens`:9,`completion_tokens`:2,`prompt_tokens_details`:{`cached_tokens`:4}}}";
         Chat chat;
         chat.model.respond(
             Chat::events({"{`choices`:[{`delta`:{`reasoning_content`:`a`,`reasoning`:`a`}}],`usage`:null}",
                           "{`choices`:[{`delta`:{`reasoning`:`b`}}]}", Chat::piece("Hi\\nObservation: x"),
-                          "{`usage`:{`prompt_tokens`:9,`completion_tokens`:2,`prompt_tokens_details`:{`"
-                          "cached_tokens`:4}}}",
-                          "[DONE]"}));
+                          usage, "[DONE]"}));
         const ChatReply reply = chat.ask().value();
         QCOMPARE(reply.text, "Hi");
         QCOMPARE(reply.reasoning, "ab");

@@ -278,6 +278,9 @@ private slots:
         QVERIFY(f.requests()->currentText().startsWith("Step 42 "));
         // The journal has no such run, and the panel must say so.
         QTRY_VERIFY(!f.messages().isEmpty());
+        f.requests()->showPopup();
+        QVERIFY(f.requests()->view()->height() < f.panel.height());
+        f.requests()->hidePopup();
         f.panel.showRequest(total + 1);
         f.panel.addEvents({request(total + 2)});
         QCOMPARE(f.requests()->currentIndex(), total + 1);

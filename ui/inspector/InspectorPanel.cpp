@@ -3,14 +3,13 @@
 #include "core/Async.h"
 #include "engine/Engine.h"
 #include "ui/common/Banner.h"
+#include "ui/inspector/LongListBox.h"
 #include "ui/inspector/RequestListModel.h"
 #include "ui/inspector/RequestView.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QLabel>
-#include <QListView>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -31,7 +30,7 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     : QWidget(parent)
     , m_engine(engine)
     , m_requests(new RequestListModel(this))
-    , m_chooser(new QComboBox)
+    , m_chooser(new LongListBox)
     , m_previous(makeRequestArrow("up", tr("Previous request"), "previousRequest"))
     , m_next(makeRequestArrow("down", tr("Next request"), "nextRequest"))
     , m_holdSwitch(new QCheckBox(tr("Hold prompts")))
@@ -78,14 +77,6 @@ QLayout *InspectorPanel::makeHeader()
     m_chooser->setObjectName("requests");
     m_chooser->setAccessibleName(tr("Request"));
     m_chooser->setModel(m_requests);
-    // Otherwise the box and its list measure every row.
-    m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_chooser->setMinimumContentsLength(12);
-    m_chooser->setStyleSheet("QComboBox { combobox-popup: 0; }");
-    auto *list = new QListView;
-    list->setUniformItemSizes(true);
-    m_chooser->setView(list);
-    m_chooser->setMaxVisibleItems(20);
     m_holdSwitch->setObjectName("holdPrompts");
     m_holdSwitch->setToolTip(tr("Each request waits here until you send it"));
 

@@ -46,14 +46,16 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     auto *form = new QFormLayout;
+    form->setVerticalSpacing(10);
+    layout->setSpacing(10);
     layout->addLayout(form);
-    layout->addStretch();
+    layout->addWidget(m_status);
+    layout->addStretch(1);
     m_server = new ServerFields(form, this);
     addField(form, tr("Model:"), m_model, "model");
     addField(form, tr("Price:"), m_price, "price");
     addField(form, tr("Context window:"), m_window, "contextWindow");
     form->addRow(QString(), m_test);
-    form->addRow(QString(), m_status);
 
     connect(m_server, &ServerFields::changed, this, &ModelForm::forgetServer);
     connect(m_server, &ServerFields::settled, this, &ModelForm::listModels);

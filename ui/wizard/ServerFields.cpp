@@ -30,12 +30,16 @@ ServerFields::ServerFields(QFormLayout *form, QObject *parent)
     m_key->setPlaceholderText(tr("Most local servers need none"));
     m_keyHint->setObjectName("keyHint");
 
+    QLabel *serverHint =
+        makeHint(tr("Any Chat Completions server, such as http://localhost:11434/v1 for Ollama."));
+    // In a form, a label that may wrap is given room for lines that it does not need.
+    serverHint->setWordWrap(false);
+    m_keyHint->setWordWrap(false);
     auto *keyNote = new QHBoxLayout;
     keyNote->addWidget(m_keyHint, 1);
     keyNote->addWidget(m_reuseKey);
     addField(form, tr("Server:"), m_server, "server");
-    form->addRow(QString(),
-                 makeHint(tr("Any Chat Completions server, such as http://localhost:11434/v1 for Ollama.")));
+    form->addRow(QString(), serverHint);
     addField(form, tr("API key:"), m_key, "key");
     form->addRow(QString(), keyNote);
 

@@ -117,6 +117,7 @@ private slots:
 
         clickOn(view, "Show all 30 lines");
         QVERIFY(view.toPlainText().contains("line\nthe last line"));
+        QVERIFY(!view.textCursor().hasSelection());
         clickOn(view, "Show less");
         QVERIFY(!view.toPlainText().contains("the last line"));
         clickOn(view, "Show");

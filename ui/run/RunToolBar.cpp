@@ -41,7 +41,8 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     m_title->setObjectName("runTitle");
     m_title->setTextFormat(Qt::PlainText);
     m_title->setIndent(10);
-    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_title->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_title->setMinimumWidth(1);
     QFont bold;
     bold.setBold(true);
     m_title->setFont(bold);

@@ -138,7 +138,10 @@ TimelineEntry endEntry(const Event &end, const QStringList &filesMade)
     if (status != RunStatus::Finished) {
         TimelineEntry entry = asideEntry(statusText(status));
         entry.tone = statusTone(status);
-        addPart(entry.parts, PartStyle::Folded, Tr::tr("Reason"), end.data["reason"].toString());
+        if (const QString reason = end.data["reason"].toString(); fitsOnALine(reason))
+            entry.detail = reason;
+        else
+            addPart(entry.parts, PartStyle::Folded, Tr::tr("Reason"), reason);
         return entry;
     }
     TimelineEntry entry{.level = Level::Section, .title = Tr::tr("Answer"), .tone = Tone::Good};

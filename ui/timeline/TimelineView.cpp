@@ -32,9 +32,9 @@ TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
     setTextInteractionFlags(Qt::TextBrowserInteraction);
     document()->setDocumentMargin(timelineMargin);
     // Each row starts a block of its own, which leaves the document's first block empty.
-    QTextBlockFormat unseen;
-    unseen.setLineHeight(0, QTextBlockFormat::FixedHeight);
-    QTextCursor(document()).setBlockFormat(unseen);
+    QTextCharFormat unseen;
+    unseen.setFontPointSize(1);
+    QTextCursor(document()).setBlockCharFormat(unseen);
 
     m_latest->setObjectName("jumpToLatest");
     m_latest->setFocusPolicy(Qt::NoFocus);
@@ -122,6 +122,11 @@ void TimelineView::restoreSelection(int anchor, int position)
 
 void TimelineView::followLink(const QUrl &link)
 {
+    // Qt selects a link that is clicked, and a selection would keep the view from following the run.
+    QTextCursor cursor = textCursor();
+    cursor.clearSelection();
+    setTextCursor(cursor);
+
     const QString first = link.path().section('/', 0, 0);
     if (link.scheme() == "request") {
         emit requestChosen(first.toLongLong());

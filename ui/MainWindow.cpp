@@ -12,6 +12,7 @@
 #include "ui/runs/RunListView.h"
 #include "ui/wizard/RunWizard.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDir>
@@ -58,6 +59,7 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
     connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
     connect(m_feed, &RunFeed::held, m_runs, &RunListModel::addHold);
+    connect(m_feed, &RunFeed::held, this, [this] { QApplication::alert(this); });
     connect(m_feed, &RunFeed::released, m_runs, &RunListModel::removeHold);
     connect(m_runs, &RunListModel::dataChanged, this, &MainWindow::refreshFrame);
 }

@@ -26,6 +26,11 @@ private slots:
         QCOMPARE(rig.text("argument_filename"), "sum.py");
         QVERIFY(rig.shows("timeline", "waiting for you"));
         rig.screenshot("code");
+
+        rig.model.finish("Done.");
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.shows("timeline", "Result\t"));
     }
 
     void runsEditedArgumentsAndKeepsTheRestExactly()
@@ -57,6 +62,7 @@ private slots:
         rig.start();
         QVERIFY(rig.find("approve"));
         lookAtTheCard();
+        rig.visible("message")->setFocus();
         rig.press(Qt::Key_E);
         QTest::keyClicks(rig.window->focusWidget(), "my ");
         rig.press(Qt::Key_Return);
@@ -90,7 +96,7 @@ private slots:
         rig.start();
         QVERIFY(rig.click("selfReview"));
         QVERIFY(rig.finishes());
-        QVERIFY(rig.shows("timeline", "Self-review\n\tThe file name says nothing."));
+        QVERIFY(rig.shows("timeline", "Self-review\nThe file name says nothing."));
         QVERIFY(!QFile::exists(rig.file("a.txt")));
         rig.screenshot("review");
     }

@@ -172,7 +172,7 @@ private slots:
         rig.model.finish("Done.");
         rig.start();
         QVERIFY(rig.shows("ending", "step limit of 1"));
-        QVERIFY(rig.shows("timeline", "Tells you\n\tHalf way there."));
+        QVERIFY(rig.shows("timeline", "Tells you\nHalf way there."));
         QVERIFY(rig.shows("runStatus", " of $1.00"));
         rig.screenshot("limit");
         QVERIFY(rig.click("moreSteps"));

@@ -64,6 +64,12 @@ AgentCard::AgentCard(const Hold &hold)
     connect(accept, &QPushButton::clicked, this, [this] { emit decided({.agent = m_form->agent()}); });
 }
 
+QSize AgentCard::sizeHint() const
+{
+    const auto goals = static_cast<int>(hold().agent.goals.size());
+    return HoldCard::sizeHint() + QSize(0, goals * 2 * fontMetrics().height());
+}
+
 void AgentCard::confirm()
 {
     if (hasBeenSeen() && !m_form->agent().goals.isEmpty())

@@ -30,6 +30,8 @@ class AgentCard : public HoldCard
 public:
     explicit AgentCard(const Hold &hold);
 
+    /// With room for the goals, which the form would otherwise scroll.
+    [[nodiscard]] QSize sizeHint() const override;
     void confirm() override;
     void edit() override;
 

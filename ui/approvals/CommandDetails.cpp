@@ -20,7 +20,7 @@ public:
     [[nodiscard]] QSize sizeHint() const override
     {
         const auto wrapped = static_cast<int>(length() / 70);
-        return {0, heightOf(std::clamp(std::max(lines(), wrapped), 2, 9))};
+        return {0, heightOf(std::clamp(std::max(lines(), wrapped), isReadOnly() ? 2 : 6, 9))};
     }
     [[nodiscard]] QSize minimumSizeHint() const override { return {0, heightOf(2)}; }
 

@@ -107,9 +107,14 @@ void EntryWriter::startPart(const TimelinePart &part)
     const bool code = part.style == TimelinePart::Style::Code;
     const bool panel = code || part.style == TimelinePart::Style::Speech;
     QTextBlockFormat block;
-    block.setLeftMargin(m_labelWidth);
-    block.setTextIndent(-m_labelWidth);
-    block.setTabPositions({QTextOption::Tab(m_labelWidth, QTextOption::LeftTab)});
+    const bool labelled = !part.label.isEmpty() || part.style == TimelinePart::Style::File;
+    if (labelled) {
+        block.setLeftMargin(m_labelWidth);
+        block.setTextIndent(-m_labelWidth);
+        block.setTabPositions({QTextOption::Tab(m_labelWidth, QTextOption::LeftTab)});
+    } else if (panel) {
+        block.setLeftMargin(panelPadding);
+    }
     block.setRightMargin(panelPadding);
     block.setTopMargin(panel ? (2 * panelPadding) + 2 : panelPadding);
     if (panel) {
@@ -117,6 +122,8 @@ void EntryWriter::startPart(const TimelinePart &part)
         block.setProperty(panelProperty, tint(code ? Tone::Muted : Tone::Accent, 0.12F));
     }
     m_cursor.insertBlock(block, {});
+    if (!labelled)
+        return;
     const qreal room = m_labelWidth - (2 * panelPadding);
     writeText(QFontMetricsF(m_font).elidedText(part.label, Qt::ElideRight, room) + '\t', toned(Tone::Muted));
 }

@@ -19,10 +19,10 @@ private slots:
     void showsTheCodeAboutToRun()
     {
         WindowRig rig;
-        makeFile(rig.file("sum.py"), "prices = [12, 30]\nprint(sum(prices))\n");
+        makeFile(rig.file("sum.py"), "prices = [12, 30]\nprint(\"Total:\", sum(prices))\n");
         rig.model.propose("execute_python_file", {{"filename", "sum.py"}});
         rig.start();
-        QVERIFY(rig.shows("preview", "print(sum(prices))"));
+        QVERIFY(rig.shows("preview", "sum(prices)"));
         QCOMPARE(rig.text("argument_filename"), "sum.py");
         QVERIFY(rig.shows("timeline", "waiting for you"));
         rig.screenshot("code");
@@ -30,7 +30,7 @@ private slots:
         rig.model.finish("Done.");
         QVERIFY(rig.click("approve"));
         QVERIFY(rig.finishes());
-        QVERIFY(rig.shows("timeline", "Result\t"));
+        QVERIFY(rig.shows("timeline", "Total: 42"));
     }
 
     void runsEditedArgumentsAndKeepsTheRestExactly()

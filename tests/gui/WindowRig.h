@@ -38,12 +38,12 @@ public:
     template <typename T = QWidget>
     [[nodiscard]] T *find(const QString &name) const
     {
-        const auto usable = [&] {
-            // A widget that has just appeared is not yet where it will be.
-            QCoreApplication::processEvents();
-            return visible<T>(name) && visible<T>(name)->isEnabled();
-        };
-        return waitFor(usable) ? visible<T>(name) : nullptr;
+        if (!waitFor([&] { return visible<T>(name) && visible<T>(name)->isEnabled(); }))
+            return nullptr;
+        // A widget that has just appeared is not yet where it will be.
+        for (int depth = 0; depth < 5; ++depth)
+            QCoreApplication::sendPostedEvents();
+        return visible<T>(name);
     }
 
     [[nodiscard]] bool click(const QString &name) const;

@@ -6,8 +6,25 @@
 
 #include <QLabel>
 #include <QMenu>
+#include <QPainter>
 
 namespace reins {
+
+namespace {
+
+/// A title gives way to the buttons beside it.
+class RunTitleLabel : public QLabel
+{
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        const QRect area = rect().adjusted(indent(), 0, -indent(), 0);
+        QPainter(this).drawText(area, Qt::AlignVCenter,
+                                fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
+    }
+};
+
+} // namespace
 
 static void stopRunOf(RunPage &page)
 {
@@ -17,7 +34,7 @@ static void stopRunOf(RunPage &page)
 RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     : QToolBar(parent)
     , m_menu(menu)
-    , m_title(new QLabel)
+    , m_title(new RunTitleLabel)
     , m_confirm(addRunAction("confirm", "check", tr("&Approve or Send"), &RunPage::confirm))
     , m_edit(addRunAction("editHeld", "edit", tr("&Edit What Is Held"), &RunPage::editHeld))
     , m_resume(addRunAction("resume", "play", tr("&Resume"), [](RunPage &page) { page.resume(); }))

@@ -16,6 +16,8 @@ function(reins_test_suite folder)
     add_executable(${target} ${sources})
     qt_add_resources(${target} ${folder}_data PREFIX / FILES ${data})
     target_link_libraries(${target} PRIVATE reins_support ${ARGN})
+    # Without this, moc overlooks a file that is added to an existing build.
+    set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
     reins_precompile(${target})
 
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")

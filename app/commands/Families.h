@@ -10,6 +10,8 @@ QList<Command> readingCommands(const CommandSetup &setup);
 QList<Command> writingCommands(const CommandSetup &setup);
 /// execute_python_file and execute_shell.
 QList<Command> codeCommands(const CommandSetup &setup);
+/// remember and recall.
+QList<Command> memoryCommands();
 /// ask_user, tell_user and task_complete.
 QList<Command> userCommands();
 

@@ -6,7 +6,8 @@ namespace reins {
 
 QList<Command> makeCommands(const CommandSetup &setup)
 {
-    return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + userCommands();
+    return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + memoryCommands()
+           + userCommands();
 }
 
 } // namespace reins

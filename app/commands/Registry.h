@@ -12,6 +12,7 @@ struct CommandSetup
     Workspace workspace;
     RunOptions options;
     QString dataFolder;
+    Secrets secrets;
 };
 
 /// Every command that is set up, in the order in which a model is told of them.

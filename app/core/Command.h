@@ -53,8 +53,10 @@ struct CommandResult
     QString output;
     /// Further fields that the command generates, such as `exit_code`.
     QJsonObject data;
+    /// For later commands of this run, which find it in Effects::kept().
+    QJsonObject keep;
 
-    static CommandResult failed(QString message) { return {false, std::move(message), {}}; }
+    static CommandResult failed(QString message) { return {.ok = false, .output = std::move(message)}; }
 };
 
 /// What the user is shown of a held command, beside its arguments.
@@ -76,6 +78,9 @@ struct CommandPreview
 /// Which files the gate snapshots around a command: none, the one in its `filename`, or all.
 enum class Touches : quint8 { Nothing, NamedFile, AnyFile };
 
+/// Who may call a command. One that is not set up is known only so that rules can name it.
+enum class Offer : quint8 { ToModel, ToCommands, NotSetUp };
+
 /// Something an agent can do. Arguments have been checked against the spec before any function sees them.
 struct Command
 {
@@ -89,6 +94,7 @@ struct Command
     /// Optional; called on a worker thread. A reason why only the user's own approval will do, whatever the
     /// mode and rules say, or nothing.
     std::function<QString()> mustAsk;
+    Offer offer = Offer::ToModel;
 };
 
 } // namespace reins

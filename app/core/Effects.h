@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Command.h"
+#include "core/Memory.h"
 #include "core/Prompts.h"
 #include "core/RunOptions.h"
 #include "core/RunStatus.h"
@@ -54,6 +55,10 @@ public:
     /// Lets the user correct a drafted agent.
     virtual Task<AgentProfile> confirmAgent(AgentProfile draft) = 0;
     virtual Situation situation() = 0;
+    /// A page is also listed among the run's sources, with its text.
+    virtual void remember(const Memory &memory) = 0;
+    /// The best matches first.
+    virtual Task<QList<Memory>> recall(RecallQuery query) = 0;
     /// Adds a note to the timeline. The kinds are listed with EventType::Note.
     virtual void note(const QString &kind, const QJsonObject &fields) = 0;
     /// Pauses the run here, and returns once the user has resumed it.
@@ -61,6 +66,8 @@ public:
 
     // These hold still while a step runs, so they are not journaled.
     [[nodiscard]] virtual int step() const = 0;
+    /// What the commands so far have asked to keep, oldest first.
+    [[nodiscard]] virtual QList<QJsonObject> kept() const = 0;
     [[nodiscard]] virtual const RunOptions &options() const = 0;
     [[nodiscard]] virtual const ModelInfo &model() const = 0;
     [[nodiscard]] virtual const QList<CommandSpec> &commands() const = 0;

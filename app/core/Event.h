@@ -31,6 +31,9 @@ enum class EventType : quint8 {
     /// Something to show: effect, kind, and by kind
     ///   thoughts: text, reasoning, plan, criticism, speak
     ///   review, unusable, notice, warning: text
+    ///   summary: text, the running summary as it now stands
+    ///   search-fallback: text; another search provider may be chosen
+    ///   unseen-links: text, urls, and file unless they are in the answer
     Note,
     /// A proposed command: effect, name, args, class.
     Command,
@@ -42,8 +45,13 @@ enum class EventType : quint8 {
     Decision,
     /// A command was left before it changed anything, and starts again on resume: effect.
     Suspended,
-    /// effect, name, ok, output, data, ms. A rejected command has one too, with rejected set.
+    /// effect, name, ok, output, data, keep, ms. A rejected command has one too, with rejected set.
     Result,
+    /// A page that was read: effect, url, title, characters, links (those spelt out in it).
+    /// Engine::sourceText() has its text.
+    Source,
+    /// A call for embeddings: effect, model, usage, and cost when the price is known.
+    Embedding,
     /// The answer to a question: effect, question, text (absent when nobody was there).
     Answer,
     /// A snapshot: by ("agent" or "user"), count, and for the agent's, changes: a list of path, change
@@ -56,9 +64,9 @@ enum class EventType : quint8 {
 };
 constexpr auto namesOf(EventType /*unused*/)
 {
-    return std::array{"run",    "options", "message",    "agent", "value",    "request",   "request_edited",
-                      "reply",  "note",    "command",    "held",  "decision", "suspended", "result",
-                      "answer", "files",   "checkpoint", "end"};
+    return std::array{"run",    "options",   "message", "agent", "value",      "request",   "request_edited",
+                      "reply",  "note",      "command", "held",  "decision",   "suspended", "result",
+                      "source", "embedding", "answer",  "files", "checkpoint", "end"};
 }
 
 struct Event

@@ -18,12 +18,15 @@ static QString joinSections(const QList<Section> &sections)
 
 QJsonObject Section::toJson() const
 {
-    return {{"label", label}, {"text", text}, {"tokens", tokens}};
+    QJsonObject json{{"label", label}, {"text", text}, {"tokens", tokens}};
+    if (step > 0)
+        json["step"] = step;
+    return json;
 }
 
 Section Section::fromJson(const QJsonObject &json)
 {
-    return {json["label"].toString(), json["text"].toString(), json["tokens"].toInt()};
+    return {json["label"].toString(), json["text"].toString(), json["tokens"].toInt(), json["step"].toInt()};
 }
 
 Message::Message(QString role, QList<Section> sections)

@@ -19,6 +19,8 @@ struct Section
     QString label;
     QString text;
     int tokens = 0;
+    /// For a part of the history, the step that added it.
+    int step = 0;
 
     bool operator==(const Section &other) const { return label == other.label && text == other.text; }
     [[nodiscard]] QJsonObject toJson() const;

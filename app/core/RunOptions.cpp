@@ -2,6 +2,8 @@
 
 #include "core/Json.h"
 
+#include <QUrl>
+
 namespace reins {
 
 QJsonObject AgentProfile::toJson() const
@@ -12,6 +14,34 @@ QJsonObject AgentProfile::toJson() const
 AgentProfile AgentProfile::fromJson(const QJsonObject &json)
 {
     return {json["name"].toString(), json["role"].toString(), toStringList(json["goals"])};
+}
+
+static bool hostsCover(const QStringList &rules, const QUrl &url)
+{
+    const auto hostOf = [](const QUrl &address) {
+        const QString host = address.host(QUrl::FullyEncoded);
+        return host.endsWith('.') ? host.chopped(1) : host;
+    };
+    const QString host = hostOf(url);
+    const int port = url.port(url.scheme() == "https" ? 443 : 80);
+    return std::ranges::any_of(rules, [&](const QString &text) {
+        const bool bareIpv6 = text.count(':') > 1 && !text.contains('[') && !text.contains('/');
+        const QUrl rule(text.contains("://") ? text.trimmed()
+                                             : "//" + (bareIpv6 ? '[' + text + ']' : text.trimmed()));
+        const QString wanted = hostOf(rule);
+        return !wanted.isEmpty() && (host == wanted || host.endsWith('.' + wanted))
+               && rule.port(port) == port;
+    });
+}
+
+bool ApprovalRules::allows(const QUrl &url) const
+{
+    return hostsCover(allowHosts, url) && !denies(url);
+}
+
+bool ApprovalRules::denies(const QUrl &url) const
+{
+    return hostsCover(denyHosts, url);
 }
 
 QString RunOptions::title() const
@@ -61,6 +91,14 @@ QJsonObject RunOptions::toJson() const
                      {"approve", nameOf(approval.mode)},
                      {"allow", QJsonArray::fromStringList(approval.allow)},
                      {"deny", QJsonArray::fromStringList(approval.deny)},
+                     {"allow_hosts", QJsonArray::fromStringList(approval.allowHosts)},
+                     {"deny_hosts", QJsonArray::fromStringList(approval.denyHosts)},
+                     {"search", nameOf(web.search)},
+                     {"searxng_url", web.searxngUrl},
+                     {"render_pages", web.renderPages},
+                     {"history_cap", historyCap},
+                     {"embedding_model", embeddingModel},
+                     {"speak", speak},
                      {"sandbox", sandboxToJson(sandbox)},
                      {"hold_prompts", holdPrompts},
                      {"max_steps", maxSteps},
@@ -86,6 +124,14 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     options.approval.mode = enumNamed<ApprovalMode>(json["approve"].toString()).value_or(ApprovalMode::Ask);
     options.approval.allow = toStringList(json["allow"]);
     options.approval.deny = toStringList(json["deny"]);
+    options.approval.allowHosts = toStringList(json["allow_hosts"]);
+    options.approval.denyHosts = toStringList(json["deny_hosts"]);
+    options.web.search = enumNamed<SearchProvider>(json["search"].toString()).value_or(options.web.search);
+    options.web.searxngUrl = json["searxng_url"].toString();
+    options.web.renderPages = json["render_pages"].toBool();
+    options.historyCap = json["history_cap"].toInt();
+    options.embeddingModel = json["embedding_model"].toString();
+    options.speak = json["speak"].toBool();
     options.sandbox = sandboxFromJson(json["sandbox"].toObject());
     options.holdPrompts = json["hold_prompts"].toBool();
     options.maxSteps = json["max_steps"].toInt(options.maxSteps);

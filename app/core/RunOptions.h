@@ -28,6 +28,13 @@ struct ApprovalRules
     /// Command names. A denied command is not offered, even if it is allowed too.
     QStringList allow;
     QStringList deny;
+    /// Web commands run on an allowed host without asking, even at a local address. Deny wins here too.
+    QStringList allowHosts;
+    QStringList denyHosts;
+
+    /// A rule covers its host and that host's subdomains, on any port unless it names one.
+    [[nodiscard]] bool allows(const QUrl &url) const;
+    [[nodiscard]] bool denies(const QUrl &url) const;
 
     bool operator==(const ApprovalRules &) const = default;
 };
@@ -48,6 +55,22 @@ struct SandboxPolicy
     bool operator==(const SandboxPolicy &) const = default;
 };
 
+enum class SearchProvider : quint8 { DuckDuckGo, SearXng, Brave, SerpApi };
+constexpr auto namesOf(SearchProvider /*unused*/)
+{
+    return std::array{"duckduckgo", "searxng", "brave", "serpapi"};
+}
+
+struct WebOptions
+{
+    SearchProvider search = SearchProvider::DuckDuckGo;
+    QString searxngUrl;
+    /// Offer to render a page in Chromium when it is empty without its scripts.
+    bool renderPages = false;
+
+    bool operator==(const WebOptions &) const = default;
+};
+
 /// Everything that a run is started with, keys aside. It is stored in the journal.
 struct RunOptions
 {
@@ -63,11 +86,18 @@ struct RunOptions
     int contextWindow = 0;
     /// Overrides the model table's price.
     std::optional<Price> price;
+    /// The most tokens of history in a prompt; 0 for 32,000, or for no cap when a window is set.
+    int historyCap = 0;
+    /// On the same server. Empty to recall by words alone.
+    QString embeddingModel;
 
     /// Empty for a new folder in ~/Reins.
     QString workspace;
     ApprovalRules approval;
     SandboxPolicy sandbox;
+    WebOptions web;
+    /// Read the agent's line for the user aloud.
+    bool speak = false;
     bool holdPrompts = false;
     /// For the whole run, however often it is resumed.
     int maxSteps = 50;
@@ -82,10 +112,22 @@ struct RunOptions
     static RunOptions fromJson(const QJsonObject &json);
 };
 
+/// OAuth 1.0a keys for posting on X.
+struct PostingKeys
+{
+    QString consumerKey;
+    QString consumerSecret;
+    QString accessToken;
+    QString accessTokenSecret;
+};
+
 /// Keys for one run. They stay in memory.
 struct Secrets
 {
     QString modelKey;
+    QString braveKey;
+    QString serpApiKey;
+    PostingKeys x;
 };
 
 } // namespace reins

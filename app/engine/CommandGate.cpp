@@ -5,8 +5,16 @@
 #include "engine/Approval.h"
 
 #include <QElapsedTimer>
+#include <QUrl>
 
 namespace reins {
+
+/// Where a web command is headed; empty for any other.
+static QUrl addressOf(const QJsonObject &args)
+{
+    const QString url = args["url"].toString().trimmed();
+    return QUrl(url.isEmpty() || url.contains("://") ? url : "https://" + url);
+}
 
 CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
     : m_run(run)
@@ -17,15 +25,17 @@ CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
 
 QList<CommandSpec> CommandGate::offered() const
 {
-    QList<CommandSpec> specs = m_specs;
-    specs.removeIf(
-        [this](const CommandSpec &spec) { return m_run.options().approval.deny.contains(spec.name); });
+    QList<CommandSpec> specs;
+    for (const Command &command : std::as_const(m_run.plan.commands)) {
+        if (command.offer == Offer::ToModel && !m_run.options().approval.deny.contains(command.spec.name))
+            specs.append(command.spec);
+    }
     return specs;
 }
 
 Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, Effects &inner)
 {
-    const Command *command = find(call.name);
+    const Command *command = find(call.name, effect.contains('/'));
     if (command)
         call.name = command->spec.name;
     const Result<QJsonObject> args = checked(command, call);
@@ -56,16 +66,25 @@ Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, Effects
     co_return outcome;
 }
 
-const Command *CommandGate::find(const QString &name) const
+const Command *CommandGate::find(const QString &name, bool insideCommand) const
 {
     const CommandSpec *spec = findCommand(m_specs, name);
-    return spec ? &m_run.plan.commands.at(spec - m_specs.constData()) : nullptr;
+    if (!spec)
+        return nullptr;
+    const Command &command = m_run.plan.commands.at(spec - m_specs.constData());
+    return command.offer == Offer::ToModel || (command.offer == Offer::ToCommands && insideCommand) ? &command
+                                                                                                    : nullptr;
 }
 
 Result<QJsonObject> CommandGate::checked(const Command *command, const CommandCall &call) const
 {
-    if (command && !m_run.options().approval.deny.contains(call.name))
-        return checkArguments(command->spec, call.args);
+    if (command && !m_run.options().approval.deny.contains(call.name)) {
+        Result<QJsonObject> args = checkArguments(command->spec, call.args);
+        if (args && m_run.options().approval.denies(addressOf(*args)))
+            return failure(
+                QString("The user has denied %1, so nothing was run.").arg(addressOf(*args).host()));
+        return args;
+    }
     const QString cause =
         command ? QString("The user has denied \"%1\"") : QString("There is no command \"%1\"");
     return failure(
@@ -93,7 +112,10 @@ Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJ
     if (command.mustAsk)
         reason = co_await inWorker(command.mustAsk);
     if (reason.isEmpty()) {
-        if (allowedByRules(m_run.options().approval, command.spec.name, command.commandClass))
+        const ApprovalRules &rules = m_run.options().approval;
+        const bool allowedHost =
+            command.commandClass == CommandClass::Network && rules.allows(addressOf(args));
+        if (allowedHost || allowedByRules(rules, command.spec.name, command.commandClass))
             co_return QJsonObject{{"verdict", "approved"}, {"by", "rules"}};
         if (m_approvalsLeft > 0 && command.commandClass != CommandClass::External) {
             --m_approvalsLeft;
@@ -193,6 +215,8 @@ CommandOutcome CommandGate::recordResult(const QString &effect, const CommandRes
     QJsonObject data{{"name", proposed.call.name}, {"ok", result.ok}, {"output", result.output}, {"ms", ms}};
     if (!result.data.isEmpty())
         data["data"] = result.data;
+    if (!result.keep.isEmpty())
+        data["keep"] = result.keep;
     if (proposed.kind == CommandOutcome::Kind::Rejected) {
         data["rejected"] = true;
     } else if (const int repeats = LoopWatch(m_run.log.record().loops)

@@ -18,7 +18,7 @@ public:
     Task<CommandOutcome> pass(QString effect, CommandCall call, Effects &inner);
 
 private:
-    [[nodiscard]] const Command *find(const QString &name) const;
+    [[nodiscard]] const Command *find(const QString &name, bool insideCommand) const;
     [[nodiscard]] Result<QJsonObject> checked(const Command *command, const CommandCall &call) const;
     void propose(const QString &effect, const CommandCall &call, const Command *command);
     Task<QJsonObject> decide(QString effect, const Command &command, QJsonObject args);

@@ -145,6 +145,24 @@ QFuture<Result<ChatRequest>> Engine::request(const QString &run, qint64 seq)
     return callOn(m_host, [=, this] { return Result<ChatRequest>(m_host->journal().request(run, seq)); });
 }
 
+QFuture<Result<QString>> Engine::sourceText(const QString &run, qint64 seq)
+{
+    return callOn(m_host, [=, this] { return Result<QString>(m_host->journal().sourceText(run, seq)); });
+}
+
+QFuture<Result<QList<Memory>>> Engine::memories(const QString &run)
+{
+    return callOn(m_host, [=, this] { return Result<QList<Memory>>(m_host->memoryOf(run).all()); });
+}
+
+QFuture<Result<>> Engine::forget(const QString &run, const QList<qint64> &memories)
+{
+    return callOn(m_host, [=, this] {
+        m_host->memoryOf(run).remove(memories);
+        return Result<>();
+    });
+}
+
 QFuture<Result<QStringList>> Engine::listModels(const Endpoint &endpoint)
 {
     return startOn(m_host, [=, this] { return m_host->client().listModels(endpoint, m_host->stopToken()); });

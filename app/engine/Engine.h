@@ -2,6 +2,7 @@
 
 #include "core/Event.h"
 #include "core/Hold.h"
+#include "core/Memory.h"
 #include "core/Result.h"
 #include "core/RunStatus.h"
 
@@ -62,6 +63,11 @@ public:
     /// The whole request of a Request or RequestEdited event. Its Reply has the dialect that was finally
     /// sent.
     QFuture<Result<ChatRequest>> request(const QString &run, qint64 seq);
+    /// The saved text of a Source event's page.
+    QFuture<Result<QString>> sourceText(const QString &run, qint64 seq);
+    /// What the run can recall, newest first: its steps and pages, and its agent's notes from any run.
+    QFuture<Result<QList<Memory>>> memories(const QString &run);
+    QFuture<Result<>> forget(const QString &run, const QList<qint64> &memories);
 
     // For setting a run up.
     QFuture<Result<QStringList>> listModels(const Endpoint &endpoint);

@@ -39,7 +39,7 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
         m_run.control.haltIfStopped();
     else
         m_run.control.haltIfPaused();
-    checkBudget(request);
+    checkBudget(request.model, request.tokens());
 
     const Event *edit = before == request ? recorded.find(EventType::RequestEdited) : nullptr;
     if (before != request)
@@ -49,6 +49,27 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
     else if (m_run.options().holdPrompts && !insideCommand)
         request = co_await review(effect, request);
     co_return co_await send(effect, request);
+}
+
+Task<Result<Embeddings>> ModelGate::embed(QString effect, QStringList texts)
+{
+    const ModelInfo model = m_run.plan.modelInfo(m_run.options().embeddingModel);
+    const int tokens = countTokens(model.encoding, texts.join('\n'));
+    checkBudget(model.name, tokens);
+    const Endpoint endpoint{m_run.options().baseUrl, m_run.plan.secrets.modelKey};
+    Result<Embeddings> result =
+        co_await m_client.embed(endpoint, m_run.options().embeddingModel, texts, m_run.control.stopToken());
+    if (!result) {
+        m_run.control.haltIfStopped();
+        co_return result;
+    }
+    if (result->usage.estimated)
+        result->usage.promptTokens = tokens;
+    QJsonObject data{{"model", model.name}, {"usage", result->usage.toJson()}};
+    if (model.price)
+        data["cost"] = model.price->costOf(result->usage);
+    m_run.append(EventType::Embedding, effect, data);
+    co_return result;
 }
 
 ChatRequest ModelGate::completed(ChatRequest request) const
@@ -103,22 +124,22 @@ Task<ChatRequest> ModelGate::review(QString effect, ChatRequest request)
     co_return request;
 }
 
-void ModelGate::checkBudget(const ChatRequest &request) const
+void ModelGate::checkBudget(const QString &model, int promptTokens) const
 {
     const double budget = m_run.options().budget;
     if (budget <= 0)
         return;
-    const std::optional<Price> price = m_run.plan.modelInfo(request.model).price;
+    const std::optional<Price> price = m_run.plan.modelInfo(model).price;
     if (!price) {
         throw Halt(
             RunStatus::Paused, StopCause::Budget,
             Tr::tr("The price of %1 is unknown, so the budget cannot be kept. Set its price, or remove the "
                    "budget, and resume.")
-                .arg(request.model));
+                .arg(model));
     }
     const double spent = m_run.log.record().cost;
     const double inFlight = std::accumulate(m_reserved.cbegin(), m_reserved.cend(), 0.0);
-    if (spent + inFlight + price->costOf({.promptTokens = request.tokens()}) > budget) {
+    if (spent + inFlight + price->costOf({.promptTokens = promptTokens}) > budget) {
         throw Halt(
             RunStatus::Paused, StopCause::Budget,
             Tr::tr("The next model call would pass the budget of $%1; $%2 is spent. Raise the budget to "
@@ -129,7 +150,7 @@ void ModelGate::checkBudget(const ChatRequest &request) const
 
 Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
 {
-    checkBudget(request);
+    checkBudget(request.model, request.tokens());
     const Price price = m_run.plan.modelInfo(request.model).price.value_or(Price());
     m_reserved.insert(
         effect, price.costOf({.promptTokens = request.tokens(), .completionTokens = request.maxTokens}));

@@ -12,6 +12,8 @@ public:
     ModelGate(RunContext &run, ChatClient &client);
 
     Task<ChatReply> pass(QString effect, ChatRequest request);
+    /// With the run's embedding model. The call is paid for and journaled, but never held.
+    Task<Result<Embeddings>> embed(QString effect, QStringList texts);
 
 private:
     [[nodiscard]] ChatRequest completed(ChatRequest request) const;
@@ -19,7 +21,7 @@ private:
     [[nodiscard]] ChatRequest stored(const Event &event) const;
     void record(EventType type, const QString &effect, const ChatRequest &request);
     Task<ChatRequest> review(QString effect, ChatRequest request);
-    void checkBudget(const ChatRequest &request) const;
+    void checkBudget(const QString &model, int promptTokens) const;
     Task<ChatReply> send(QString effect, ChatRequest request);
     ChatObserver observerFor(const QString &effect, const QString &purpose);
     void recordReply(const QString &effect, const ChatRequest &request, ChatReply &reply);

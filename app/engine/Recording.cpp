@@ -47,7 +47,8 @@ CommandOutcome RecordedEffect::outcome() const
             "Reins was interrupted while this command ran: outcome unknown. It has not been run again. "
             "Check what it did before you repeat it.");
     } else {
-        outcome.result = {result["ok"].toBool(), result["output"].toString(), result["data"].toObject()};
+        outcome.result = {result["ok"].toBool(), result["output"].toString(), result["data"].toObject(),
+                          result["keep"].toObject()};
         outcome.repeats = result["repeats"].toInt(1);
     }
     return outcome;
@@ -76,7 +77,7 @@ QList<CommandOutcome> Recording::decidedCommands() const
     QList<CommandOutcome> outcomes;
     for (const QString &key : m_commands) {
         const RecordedEffect command = effect(key);
-        if (command.find(EventType::Result) || command.inDoubt())
+        if (!key.contains('/') && (command.find(EventType::Result) || command.inDoubt()))
             outcomes.append(command.outcome());
     }
     return outcomes;

@@ -19,6 +19,7 @@ Run::Run(Engine &engine, ChatClient &client, std::unique_ptr<RunLog> log,
     , m_snapshots(m_context)
     , m_modelGate(m_context, client)
     , m_commandGate(m_context, m_snapshots)
+    , m_recall(m_context, m_modelGate)
 {
 }
 
@@ -77,6 +78,7 @@ Task<> Run::step()
     StepContext step{.run = m_context,
                      .modelGate = m_modelGate,
                      .commandGate = m_commandGate,
+                     .recall = m_recall,
                      .options = record.options,
                      .model = plan().modelInfo(record.options.model),
                      .commands = m_commandGate.offered()};
@@ -91,8 +93,10 @@ Task<> Run::step()
         checkpoint = describeChange(record.state, state);
         checkpoint["state_version"] = plan().strategy.stateVersion;
         checkpoint["read_through"] = step.readThrough;
-        if (outcome.answer)
+        if (outcome.answer) {
             checkpoint["answer"] = *outcome.answer;
+            m_context.flagLinks("answer", record.links.unseen(*outcome.answer));
+        }
     } catch (const StepDiverged &) {
         checkpoint["interrupted"] = true;
         const QString text = Tr::tr("The prompt is no longer the one that this step began with, so the agent "

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/CommandGate.h"
-#include "engine/ModelGate.h"
+#include "engine/Recall.h"
 
 namespace reins {
 
@@ -31,6 +31,7 @@ private:
     Snapshots m_snapshots;
     ModelGate m_modelGate;
     CommandGate m_commandGate;
+    Recall m_recall;
 };
 
 } // namespace reins

@@ -1,5 +1,9 @@
 #include "engine/RunContext.h"
 
+#include "core/Tr.h"
+
+#include <QJsonArray>
+
 namespace reins {
 
 RecordedEffect RunContext::recorded(const QString &effect) const
@@ -7,10 +11,38 @@ RecordedEffect RunContext::recorded(const QString &effect) const
     return log.record().recording.effect(effect);
 }
 
+std::optional<QJsonValue> RunContext::standingValue(const QString &effect) const
+{
+    const RunRecord &record = log.record();
+    const RecordedEffect earlier = recorded(effect);
+    const Event *value = earlier.find(EventType::Value);
+    if (!value)
+        return std::nullopt;
+    const bool newInput = !record.inbox.isEmpty() && record.inbox.last().seq > value->seq;
+    if (record.recording.repliedAfter(value->seq) || (record.recording.editedAfter(value->seq) && !newInput))
+        return value->data["value"];
+    return std::nullopt;
+}
+
 Event RunContext::append(EventType type, const QString &effect, QJsonObject data)
 {
     data["effect"] = effect;
     return log.writer().append(type, data);
+}
+
+void RunContext::flagLinks(const QString &effect, const QStringList &links, const QString &file)
+{
+    constexpr int mostListed = 20;
+    if (links.isEmpty() || recorded(effect).find(EventType::Note))
+        return;
+    const QString list =
+        links.mid(0, mostListed).join('\n') + (links.size() > mostListed ? QString("\n…") : QString());
+    const QString text = Tr::tr("%1 gives addresses that this run never saw, so they may be made up:\n%2")
+                             .arg(file.isEmpty() ? Tr::tr("The answer") : file, list);
+    QJsonObject data{{"kind", "unseen-links"}, {"text", text}, {"urls", QJsonArray::fromStringList(links)}};
+    if (!file.isEmpty())
+        data["file"] = file;
+    append(EventType::Note, effect, data);
 }
 
 Task<Decision> RunContext::hold(Hold hold)

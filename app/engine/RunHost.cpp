@@ -121,6 +121,11 @@ RunOptions RunHost::options(const QString &run)
     return record.options;
 }
 
+MemoryIndex RunHost::memoryOf(const QString &run)
+{
+    return {journal(), run, options(run).title()};
+}
+
 Result<> RunHost::setApprovalRules(const QString &run, const ApprovalRules &rules)
 {
     // A run that is not running has its rules checked when it is resumed.

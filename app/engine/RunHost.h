@@ -18,6 +18,7 @@ public:
     Result<> resume(const QString &run, RunOptions options, const Secrets &secrets);
     Result<RunSummary> findRun(const QString &idOrPrefix);
     RunOptions options(const QString &run);
+    MemoryIndex memoryOf(const QString &run);
     Result<> setApprovalRules(const QString &run, const ApprovalRules &rules);
 
     /// Null unless the run is running here.

@@ -15,6 +15,12 @@ static Result<> checkPlan(const RunPlan &plan)
         return failure(Tr::tr("The agent has nothing to do. Give it a task, or at least one goal."));
     if (options.model.trimmed().isEmpty())
         return failure(Tr::tr("No model is chosen. Name one that the server offers."));
+    if (options.budget > 0 && !options.embeddingModel.isEmpty()
+        && !plan.modelInfo(options.embeddingModel).price) {
+        return failure(Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Add it to "
+                              "the model table, or remove the budget.")
+                           .arg(options.embeddingModel));
+    }
     if (options.budget > 0 && !plan.modelInfo(options.model).price) {
         return failure(
             Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Set a price "
@@ -47,8 +53,8 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
         return failure(workspace.error());
     plan.workspace = *workspace;
     plan.options.workspace = workspace->root();
-    plan.commands =
-        makeCommands({.workspace = *workspace, .options = plan.options, .dataFolder = dataFolder});
+    plan.commands = makeCommands(
+        {.workspace = *workspace, .options = plan.options, .dataFolder = dataFolder, .secrets = secrets});
 
     const Result<ApprovalRules> rules = resolveRules(plan.options.approval, plan.specs());
     if (!rules) {

@@ -1,5 +1,7 @@
 #include "engine/RunRecord.h"
 
+#include "core/Json.h"
+#include "core/Links.h"
 #include "engine/Checkpoint.h"
 
 namespace reins {
@@ -13,6 +15,7 @@ void RunRecord::apply(const Event &event)
 {
     const QJsonObject &data = event.data;
     recording.add(event);
+    watchLinks(event);
     switch (event.type) {
     case EventType::Run:
     case EventType::Options:
@@ -27,6 +30,7 @@ void RunRecord::apply(const Event &event)
         inbox.append(event);
         break;
     case EventType::Reply:
+    case EventType::Embedding:
         applyReply(data);
         break;
     case EventType::Decision:
@@ -70,8 +74,46 @@ void RunRecord::applyReply(const QJsonObject &reply)
 void RunRecord::applyResult(const Event &event)
 {
     const CommandOutcome outcome = recording.effect(event.effect()).outcome();
-    if (outcome.kind == CommandOutcome::Kind::Ran)
+    if (!outcome.result.keep.isEmpty())
+        kept.append(outcome.result.keep);
+    if (outcome.kind == CommandOutcome::Kind::Ran && !event.insideCommand())
         loops.see(outcome.call.name, outcome.call.args, outcome.result.output);
+}
+
+void RunRecord::watchLinks(const Event &event)
+{
+    const QJsonObject &data = event.data;
+    const auto linksIn = [](const QJsonValue &value) { return findLinks(toDisplayText(value)); };
+    switch (event.type) {
+    case EventType::Run:
+        links.read(linksIn(data["options"]["task"]) + linksIn(data["options"]["agent"]));
+        break;
+    case EventType::Agent:
+        if (event.effect().isEmpty())
+            links.witness(linksIn(data));
+        break;
+    case EventType::Message:
+    case EventType::Answer:
+        links.witness(linksIn(data["text"]));
+        break;
+    case EventType::Reply:
+        links.claim(linksIn(data["text"]));
+        break;
+    case EventType::Command:
+        links.claim(linksIn(data["args"]));
+        break;
+    case EventType::Source:
+        links.witness(toStringList(data["links"]) << data["url"].toString());
+        break;
+    case EventType::Result:
+        if (data["ok"].toBool()) {
+            links.witness(toStringList(data["data"]["urls"]));
+            links.read(linksIn(data["output"]));
+        }
+        break;
+    default:
+        break;
+    }
 }
 
 void RunRecord::applyCheckpoint(const Event &event)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Strategy.h"
+#include "engine/LinkWatch.h"
 #include "engine/LoopWatch.h"
 #include "engine/Recording.h"
 
@@ -31,6 +32,8 @@ struct RunRecord
     QList<Event> inbox;
     Recording recording;
     LoopWatch loops;
+    LinkWatch links;
+    QList<QJsonObject> kept;
     /// Files may have been changed by a command and not yet been snapshotted.
     bool commandActedLast = false;
 
@@ -42,6 +45,7 @@ struct RunRecord
 private:
     void applyReply(const QJsonObject &reply);
     void applyResult(const Event &event);
+    void watchLinks(const Event &event);
     void applyCheckpoint(const Event &event);
 
     double m_latestTokenScale = 1;

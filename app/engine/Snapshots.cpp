@@ -1,5 +1,8 @@
 #include "engine/Snapshots.h"
 
+#include "core/Links.h"
+
+#include <QFileInfo>
 #include <QJsonArray>
 
 namespace reins {
@@ -24,9 +27,9 @@ Task<> Snapshots::take(By by, Touches scope, QString file)
         return m_scanner.takeChanges();
     });
     if (first)
-        record(by, *first);
+        record(by, scope, *first);
     while (first && m_scanner.hasQueued() && !stop.stop_requested())
-        record(by, co_await inWorker([this] { return m_scanner.takeChanges(); }));
+        record(by, scope, co_await inWorker([this] { return m_scanner.takeChanges(); }));
 
     if (stop.stop_requested())
         m_run.control.haltIfStopped();
@@ -41,14 +44,43 @@ static QString changeName(const FileChange &change)
     return change.kindBefore == FileState::Kind::Absent ? QString("added") : QString("changed");
 }
 
-void Snapshots::record(By by, const QList<FileChange> &changes)
+/// Code may write thousands of files that are full of addresses. Only what reads like a report is checked.
+static bool isReport(const QString &path)
+{
+    static const QStringList endings = {"md", "txt", "html", "htm", "rst", "tex", "csv"};
+    return endings.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) && path.count('/') <= 2;
+}
+
+QStringList Snapshots::newUnseenLinks(const FileChange &change) const
+{
+    constexpr qsizetype largestChecked = qsizetype{2} * 1024 * 1024;
+    if (change.content.size() > largestChecked || !change.content.contains("://"))
+        return {};
+    QStringList links = m_run.log.record().links.unseen(QString::fromUtf8(change.content));
+    if (!links.isEmpty() && change.kindBefore == FileState::Kind::File) {
+        const QStringList before =
+            findLinks(QString::fromUtf8(m_run.log.journal().lastContent(m_run.log.id(), change.path)));
+        links.removeIf([old = QSet<QString>(before.begin(), before.end())](const QString &link) {
+            return old.contains(link);
+        });
+    }
+    return links;
+}
+
+void Snapshots::record(By by, Touches scope, const QList<FileChange> &changes)
 {
     if (changes.isEmpty())
         return;
     QJsonObject data{{"by", by == By::Agent ? QString("agent") : QString("user")}, {"count", changes.size()}};
+    QMap<QString, QStringList> unseenLinks;
     if (by == By::Agent) {
+        constexpr int mostFlagged = 10;
         QJsonArray listed;
         for (const FileChange &change : changes) {
+            if (unseenLinks.size() < mostFlagged && (scope == Touches::NamedFile || isReport(change.path))) {
+                if (const QStringList links = newUnseenLinks(change); !links.isEmpty())
+                    unseenLinks.insert(change.path, links);
+            }
             const bool gone = change.state.kind == FileState::Kind::Absent;
             listed.append(QJsonObject{{"path", change.path},
                                       {"change", changeName(change)},
@@ -56,7 +88,10 @@ void Snapshots::record(By by, const QList<FileChange> &changes)
         }
         data["changes"] = listed;
     }
-    m_run.log.writer().appendFiles(data, changes);
+    const qint64 seq = m_run.log.writer().appendFiles(data, changes).seq;
+    int position = 0;
+    for (const auto &[path, links] : unseenLinks.asKeyValueRange())
+        m_run.flagLinks(QString("links-%1.%2").arg(seq).arg(position++), links, path);
 }
 
 } // namespace reins

@@ -17,7 +17,8 @@ public:
     Task<> take(By by, Touches scope, QString file = {});
 
 private:
-    void record(By by, const QList<FileChange> &changes);
+    void record(By by, Touches scope, const QList<FileChange> &changes);
+    [[nodiscard]] QStringList newUnseenLinks(const FileChange &change) const;
 
     RunContext &m_run;
     Scanner m_scanner;

@@ -60,13 +60,8 @@ QJsonObject StepEffects::readSituation(const QString &effect)
 {
     const RunRecord &record = m_run.log.record();
     const qint64 newestInput = record.inbox.isEmpty() ? 0 : record.inbox.last().seq;
-    // The old reading stands only where a reply or the user's edit rests on it.
-    const RecordedEffect recorded = m_run.recorded(effect);
-    if (const Event *before = recorded.find(EventType::Value)) {
-        const bool editStands = record.recording.editedAfter(before->seq) && newestInput < before->seq;
-        if (editStands || record.recording.repliedAfter(before->seq))
-            return before->data["value"].toObject();
-    }
+    if (const std::optional<QJsonValue> recorded = m_run.standingValue(effect))
+        return recorded->toObject();
     const QDateTime now = QDateTime::currentDateTime();
     QJsonObject value{{"now", now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate)},
                       {"steps_left", m_run.options().maxSteps - step() + 1},
@@ -96,6 +91,16 @@ Situation StepEffects::situation()
             situation.agent = AgentProfile::fromJson(input.data);
     }
     return situation;
+}
+
+void StepEffects::remember(const Memory &memory)
+{
+    m_step.recall.remember(nextKey(nameOf(memory.kind) + "-memory"), memory);
+}
+
+Task<QList<Memory>> StepEffects::recall(RecallQuery query)
+{
+    return m_step.recall.recall(nextKey("recall"), std::move(query));
 }
 
 void StepEffects::note(const QString &kind, const QJsonObject &fields)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/CommandGate.h"
-#include "engine/ModelGate.h"
+#include "engine/Recall.h"
 
 namespace reins {
 
@@ -11,6 +11,7 @@ struct StepContext
     RunContext &run;
     ModelGate &modelGate;
     CommandGate &commandGate;
+    Recall &recall;
     RunOptions options;
     ModelInfo model;
     QList<CommandSpec> commands;
@@ -30,10 +31,13 @@ public:
     Task<std::optional<QString>> askUser(QString question) override;
     Task<AgentProfile> confirmAgent(AgentProfile draft) override;
     Situation situation() override;
+    void remember(const Memory &memory) override;
+    Task<QList<Memory>> recall(RecallQuery query) override;
     void note(const QString &kind, const QJsonObject &fields) override;
     void pause(StopCause cause, const QString &reason) override;
 
     [[nodiscard]] int step() const override { return m_run.step(); }
+    [[nodiscard]] QList<QJsonObject> kept() const override { return m_run.log.record().kept; }
     [[nodiscard]] const RunOptions &options() const override { return m_step.options; }
     [[nodiscard]] const ModelInfo &model() const override { return m_step.model; }
     [[nodiscard]] const QList<CommandSpec> &commands() const override { return m_step.commands; }

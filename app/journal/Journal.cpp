@@ -91,6 +91,11 @@ ChatRequest Journal::request(const QString &run, qint64 seq)
     return readStoredRequest(seq, [this, row](qint64 wanted) { return detail(row, wanted); });
 }
 
+QString Journal::sourceText(const QString &run, qint64 seq)
+{
+    return detail(rowOf(run), seq).value("text").toString();
+}
+
 QJsonObject Journal::detail(qint64 row, qint64 seq)
 {
     return parseStoredJson(
@@ -116,6 +121,14 @@ Manifest Journal::manifest(const QString &run)
 QByteArray Journal::blob(const QByteArray &hash)
 {
     return m_database.value("SELECT content FROM blobs WHERE hash = ?", {hash}).toByteArray();
+}
+
+QByteArray Journal::lastContent(const QString &run, const QString &path)
+{
+    return blob(m_database
+                    .value("SELECT hash FROM changes WHERE run = ? AND path = ? ORDER BY seq DESC",
+                           {rowOf(run), path})
+                    .toByteArray());
 }
 
 std::unique_ptr<QLockFile> Journal::tryLock(const QString &name) const

@@ -23,10 +23,13 @@ public:
     /// Events after the given one, of the given types or else of all.
     QList<Event> events(const QString &run, qint64 afterSeq = 0, const QList<EventType> &types = {});
     ChatRequest request(const QString &run, qint64 seq);
+    QString sourceText(const QString &run, qint64 seq);
 
     /// The workspace as of the run's last snapshot.
     Manifest manifest(const QString &run);
     QByteArray blob(const QByteArray &hash);
+    /// A file as of the run's last snapshot; empty if there was none.
+    QByteArray lastContent(const QString &run, const QString &path);
 
     /// Gives null when the named thing is locked already. A dead process's lock counts for nothing.
     [[nodiscard]] std::unique_ptr<QLockFile> tryLock(const QString &name) const;

@@ -22,10 +22,10 @@ RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
     m_seq = m_database.value("SELECT max(seq) FROM events WHERE run = ?", {m_row}).toLongLong();
 }
 
-Event RunWriter::append(EventType type, const QJsonObject &data)
+Event RunWriter::append(EventType type, const QJsonObject &data, const QJsonObject &detail)
 {
     Event event{.type = type, .data = data};
-    insert(event);
+    insert(event, detail);
     return announce(event);
 }
 

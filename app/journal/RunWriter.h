@@ -20,7 +20,7 @@ public:
     [[nodiscard]] int step() const { return m_step; }
 
     /// The event outlasts a crash of the program.
-    Event append(EventType type, const QJsonObject &data);
+    Event append(EventType type, const QJsonObject &data, const QJsonObject &detail = {});
     /// The event, and all before it, outlast a loss of power too.
     Event appendSynced(EventType type, const QJsonObject &data);
     Event appendRequest(EventType type, const QJsonObject &data, const ChatRequest &request);

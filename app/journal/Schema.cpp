@@ -20,6 +20,15 @@ static QList<QStringList> migrations()
         "kind TEXT NOT NULL, mode INTEGER, hash BLOB, stamp BLOB, PRIMARY KEY (run, seq, path)) WITHOUT "
         "ROWID",
         "CREATE TABLE blobs (hash BLOB NOT NULL UNIQUE, content BLOB)",
+        "CREATE TABLE memories (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, step INTEGER NOT NULL, effect "
+        "TEXT, "
+        "kind TEXT NOT NULL, agent TEXT, title TEXT, url TEXT, text TEXT NOT NULL)",
+        "CREATE INDEX memories_by_run ON memories (run, step)",
+        "CREATE INDEX memories_by_agent ON memories (agent, kind)",
+        "CREATE VIRTUAL TABLE memory_words USING fts5 (words, tokenize = 'porter unicode61')",
+        // Unit vectors of 32-bit floats, in the machine's byte order.
+        "CREATE TABLE memory_vectors (memory INTEGER NOT NULL, model TEXT NOT NULL, vector BLOB, UNIQUE "
+        "(memory, model))",
     }};
 }
 

@@ -1,5 +1,6 @@
 #include "llm/ChatClient.h"
 
+#include "core/Json.h"
 #include "core/Tr.h"
 #include "llm/ModelTable.h"
 #include "llm/ReplyReader.h"
@@ -153,6 +154,22 @@ QStringList chatModelsIn(const QJsonArray &models)
     return names;
 }
 
+std::optional<Embeddings> embeddingsIn(const QJsonObject &response, qsizetype count)
+{
+    const qint64 tokens = response["usage"]["prompt_tokens"].toInteger();
+    Embeddings embeddings{.vectors = QList<QList<float>>(count),
+                          .usage = {.promptTokens = tokens, .estimated = tokens == 0}};
+    qsizetype position = 0;
+    for (const QJsonValue item : response["data"].toArray()) {
+        const qint64 index = item["index"].toInteger(position++);
+        if (index < 0 || index >= count)
+            return std::nullopt;
+        for (const QJsonValue number : item["embedding"].toArray())
+            embeddings.vectors[index].append(static_cast<float>(number.toDouble()));
+    }
+    return embeddings.vectors.contains(QList<float>()) ? std::nullopt : std::optional(embeddings);
+}
+
 } // namespace
 
 ChatClient::ChatClient()
@@ -229,6 +246,37 @@ Task<Result<QStringList>> ChatClient::listModels(Endpoint endpoint, std::stop_to
     if (!document.isArray() && !root.contains("data"))
         co_return failure(Setback::ofForeignBody(*address, outcome.body).error().message);
     co_return chatModelsIn(root["data"].toArray(document.array()));
+}
+
+Task<Result<Embeddings>> ChatClient::embed(Endpoint endpoint, QString model, QStringList texts,
+                                           std::stop_token stop)
+{
+    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, "/embeddings");
+    if (!address)
+        co_return failure(address.error());
+    HttpCall call{.request = address->request(),
+                  .body =
+                      toJsonText(QJsonObject{{"model", model}, {"input", QJsonArray::fromStringList(texts)}}),
+                  .connectTime = m_limits.connect,
+                  .firstByteTime = m_limits.stall,
+                  .maxBytes = m_limits.responseBytes};
+    call.request.setRawHeader("Content-Type", "application/json");
+    call.request.setRawHeader("X-Reins-Purpose", "embed");
+
+    for (int retries = 0;; ++retries) {
+        const HttpOutcome outcome = co_await m_pool->send(call, stop);
+        Setback setback = Setback::ofTransport(*address, outcome);
+        if (outcome.status >= 300) {
+            setback = Setback::ofServer(*address, outcome, ServerError(outcome.status, outcome.body), model);
+        } else if (outcome.end == HttpOutcome::End::Finished && outcome.error == QNetworkReply::NoError) {
+            if (auto embeddings = embeddingsIn(QJsonDocument::fromJson(outcome.body).object(), texts.size()))
+                co_return std::move(*embeddings);
+            setback = Setback::ofForeignBody(*address, outcome.body);
+        }
+        if (retries >= setback.retries)
+            co_return failure(setback.error().message);
+        co_await sleepFor(setback.pause.value_or(backOffPause(m_limits.backOff, retries)), stop);
+    }
 }
 
 } // namespace reins

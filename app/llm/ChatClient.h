@@ -45,6 +45,13 @@ struct ChatLimits
     qint64 responseBytes = qint64{64} * 1024 * 1024;
 };
 
+struct Embeddings
+{
+    /// One for each text, in order.
+    QList<QList<float>> vectors;
+    Usage usage;
+};
+
 class HttpPool;
 
 /// Speaks Chat Completions. Use it on one thread, and keep it until its tasks have ended.
@@ -63,6 +70,8 @@ public:
 
     /// The server's chat models, by name.
     Task<Result<QStringList>> listModels(Endpoint endpoint, std::stop_token stop);
+
+    Task<Result<Embeddings>> embed(Endpoint endpoint, QString model, QStringList texts, std::stop_token stop);
 
 private:
     ChatLimits m_limits;

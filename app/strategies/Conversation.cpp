@@ -3,6 +3,7 @@
 #include "core/Json.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
+#include "strategies/Summary.h"
 
 namespace reins {
 
@@ -18,6 +19,12 @@ Conversation::Conversation(Effects &effects, AgentState &state)
     : m_effects(effects)
     , m_state(state)
 {
+}
+
+/// A result must not be able to close its own frame and pass for the user.
+static QString asData(QString text)
+{
+    return text.replace("</result", "<\\/result", Qt::CaseInsensitive);
 }
 
 static QString windowOwner(const ModelInfo &model)
@@ -51,8 +58,19 @@ int Conversation::historyRoom(const QList<Message> &extra) const
                                 QList{Message(role::system, m_system), Message(role::user, {opening()}),
                                       Message(role::user, m_closing)}
                                 + extra};
-    const int room = window() - static_cast<int>(replyRoom() / m_effects.model().tokenScale) - frame.tokens();
-    return m_effects.options().contextWindow > 0 ? room : std::min(room, usualHistoryCap);
+    const int room = window() - static_cast<int>(replyRoom() / m_effects.model().tokenScale) - frame.tokens()
+                     - asideRoom();
+    const RunOptions &options = m_effects.options();
+    if (options.historyCap > 0)
+        return std::min(room, std::max(options.historyCap, leastHistory));
+    return options.contextWindow > 0 ? room : std::min(room, usualHistoryCap);
+}
+
+/// For the summary, and as much again for recalled memories.
+int Conversation::asideRoom() const
+{
+    constexpr int most = 800;
+    return std::min(window() / 14, most);
 }
 
 void Conversation::setFrame(QList<Section> system, QList<Section> closing)
@@ -61,9 +79,11 @@ void Conversation::setFrame(QList<Section> system, QList<Section> closing)
     m_closing = std::move(closing);
 }
 
-QString Conversation::stepLabel(const QString &label) const
+void Conversation::append(const QString &role, const QString &label, const QString &text)
 {
-    return label + ", step " + QString::number(m_effects.step());
+    Section section = m_effects.section(label + ", step " + QString::number(m_effects.step()), text);
+    section.step = m_effects.step();
+    appendMerged(m_state.history, Message(role, {section}));
 }
 
 void Conversation::hear(const Situation &situation)
@@ -75,19 +95,22 @@ void Conversation::hear(const Situation &situation)
     }
     if (situation.agent)
         tell("new goals", "history/goals-changed");
-    for (const QString &message : situation.messages)
+    for (const QString &message : situation.messages) {
         tell("user's message", "history/message", {{"text", message}});
+        m_effects.remember({.kind = Memory::Kind::Step, .text = "The user said: " + message});
+    }
+    if (!situation.messages.isEmpty())
+        think(situation.messages.join('\n') + '\n' + m_state.values.value("thought").toString());
 }
 
 void Conversation::addReply(const QString &label, const QString &text)
 {
-    appendMerged(m_state.history, Message(role::assistant, {m_effects.section(stepLabel(label), text)}));
+    append(role::assistant, label, text);
 }
 
 void Conversation::tell(const QString &label, const QString &prompt, const Prompts::Values &values)
 {
-    const QString text = m_effects.prompts().render(prompt, values);
-    appendMerged(m_state.history, Message(role::user, {m_effects.section(stepLabel(label), text)}));
+    append(role::user, label, m_effects.prompts().render(prompt, values));
 }
 
 void Conversation::addOutcome(const CommandOutcome &outcome)
@@ -104,16 +127,33 @@ void Conversation::addOutcome(const CommandOutcome &outcome)
         tell("edit", "history/edited",
              {{"args", shortenToTokens(m_effects, toDisplayText(outcome.call.args), room / 2)}});
 
-    QString output =
+    const QString output =
         shortenToTokens(m_effects, outcome.result.output, room, m_effects.prompts().render("history/cut"));
-    // A result must not be able to close its own frame and pass for the user.
-    output.replace("</result>", "<\\/result>", Qt::CaseInsensitive);
     const QString status = outcome.result.ok ? QString("ok") : QString("failed");
-    tell("result", "history/result", {{"command", command}, {"status", status}, {"output", output}});
+    tell("result", "history/result", {{"command", command}, {"status", status}, {"output", asData(output)}});
     if (outcome.repeats >= warnAtRepeats) {
         tell("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}});
         m_effects.note("warning", {{"text", Tr::tr("The agent is repeating itself, and has been told so.")}});
     }
+}
+
+void Conversation::think(const QString &thought)
+{
+    constexpr int longestThought = 1000;
+    m_state.values["thought"] = thought.left(longestThought);
+}
+
+void Conversation::rememberStep(const QString &thought, const CommandOutcome &outcome)
+{
+    constexpr int longestMemory = 100'000;
+    // Recalling what was recalled would only crowd out the original.
+    if (outcome.call.name == "recall")
+        return;
+    const QString verdict = outcome.kind == CommandOutcome::Kind::Rejected ? QString("Rejected by the user: ")
+                                                                           : QString("Result: ");
+    const QString text = outcome.call.name + ' ' + toDisplayText(outcome.call.args).left(longestMemory) + '\n'
+                         + verdict + outcome.result.output.left(longestMemory) + "\nThought: " + thought;
+    m_effects.remember({.kind = Memory::Kind::Step, .text = text});
 }
 
 Task<ChatReply> Conversation::ask(ChatRequest request)
@@ -122,8 +162,9 @@ Task<ChatReply> Conversation::ask(ChatRequest request)
     for (int overflows = 1;; ++overflows) {
         const int room = historyRoom(extra);
         if (room >= leastHistory) {
-            fitHistory(room);
-            request.messages = compose(extra);
+            co_await foldHistory(room);
+            cutHistory(historyRoom(extra));
+            request.messages = compose(co_await recalled() + m_closing, extra);
             request.maxTokens = replyRoom();
             ChatReply reply = co_await m_effects.ask(request);
             if (reply.finish != Finish::Overflow)
@@ -141,40 +182,81 @@ Task<ChatReply> Conversation::ask(ChatRequest request)
     }
 }
 
-void Conversation::fitHistory(int room)
+Task<> Conversation::foldHistory(int room)
 {
     QList<Message> &history = m_state.history;
     int tokens = totalTokens(history);
     if (tokens <= room)
-        return;
+        co_return;
     // A reply and what came of it leave together, and the latest pair stays.
-    while (history.size() > 2 && (tokens > room / 2 || history.constFirst().role() != role::assistant))
-        tokens -= history.takeFirst().tokens();
+    QList<Message> leaving;
+    while (history.size() > 2 && (tokens > room / 3 || history.constFirst().role() != role::assistant)) {
+        leaving.append(history.takeFirst());
+        tokens -= leaving.constLast().tokens();
+    }
+    if (!leaving.isEmpty()) {
+        const QString summary = m_state.values.value("summary").toString();
+        m_state.values["summary"] =
+            co_await summarise(m_effects, summary, leaving, {.summary = asideRoom(), .window = window()});
+    }
+}
 
+Task<QList<Section>> Conversation::recalled()
+{
+    const QString thought = m_state.values.value("thought").toString();
+    const int firstInView =
+        m_state.history.isEmpty() ? m_effects.step() : m_state.history.constFirst().sections().first().step;
+    const QList<Memory> memories =
+        co_await m_effects.recall({.text = thought, .beforeStep = firstInView, .limit = 3});
+
+    const auto framed = [this](const QStringList &texts) {
+        return m_effects.section(
+            "recalled",
+            m_effects.prompts().render("history/recalled", {{"memories", asData(texts.join("\n\n"))}}));
+    };
+    QStringList texts;
+    for (const Memory &memory : memories) {
+        const int room = asideRoom() - framed(texts).tokens - 4;
+        if (texts.isEmpty() || m_effects.countTokens(memory.forModel()) <= room)
+            texts.append(shortenToTokens(m_effects, memory.forModel(), room));
+    }
+    co_return texts.isEmpty() ? QList<Section>() : QList{framed(texts)};
+}
+
+void Conversation::cutHistory(int room)
+{
+    QList<Message> &history = m_state.history;
     while (totalTokens(history) > room) {
         Message &longest = *std::ranges::max_element(history, {}, &Message::tokens);
         const int wanted =
             std::max(longest.tokens() - (totalTokens(history) - room), longest.tokens() / 2) - 8;
-        const Section cut = m_effects.section(longest.sections().first().label + ", cut",
-                                              shortenToTokens(m_effects, longest.content(), wanted));
+        Section cut = m_effects.section(longest.sections().first().label + ", cut",
+                                        shortenToTokens(m_effects, longest.content(), wanted));
         if (cut.tokens > wanted)
             break;
+        cut.step = longest.sections().first().step;
         longest = Message(longest.role(), {cut});
     }
 }
 
 Section Conversation::opening() const
 {
-    return m_effects.section("opening", m_effects.prompts().render("history/opening"));
+    const QString summary = m_state.values.value("summary").toString();
+    if (summary.isEmpty())
+        return m_effects.section("opening", m_effects.prompts().render("history/opening"));
+    // The window may have shrunk since the summary was written.
+    const QString fitting = shortenToTokens(m_effects, summary, asideRoom());
+    return m_effects.section("summary",
+                             m_effects.prompts().render("history/summary", {{"summary", fitting}}));
 }
 
-QList<Message> Conversation::compose(const QList<Message> &extra) const
+QList<Message> Conversation::compose(const QList<Section> &closing, const QList<Message> &extra) const
 {
     QList<Message> messages = {Message(role::system, m_system), Message(role::user, {opening()})};
     for (const Message &message : std::as_const(m_state.history))
         appendMerged(messages, message);
-    if (!m_closing.isEmpty())
-        appendMerged(messages, Message(role::user, m_closing));
+    if (!closing.isEmpty())
+        appendMerged(messages, Message(role::user, closing));
     for (const Message &message : extra)
         appendMerged(messages, message);
     return messages;

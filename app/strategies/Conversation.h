@@ -6,9 +6,9 @@ namespace reins {
 
 /// An agent's history, and requests made of it that fit the model's window.
 ///
-/// A request is the system sections, the history, and then the closing sections, which change with every
-/// step. Old history leaves in large blocks, so that most of a request repeats the one before and providers
-/// cache it.
+/// A request is the system sections, the running summary, the history, and then recalled memories and the
+/// closing sections, which change with every step. Old history leaves in large blocks, so that most of a
+/// request repeats the one before and providers cache it.
 class Conversation
 {
 public:
@@ -23,6 +23,10 @@ public:
     void hear(const Situation &situation);
     void addReply(const QString &label, const QString &text);
     void addOutcome(const CommandOutcome &outcome);
+    /// Later requests recall what is most like this thought.
+    void think(const QString &thought);
+    /// Indexes this step, so that it can be recalled once it has left the history.
+    void rememberStep(const QString &thought, const CommandOutcome &outcome);
     /// Adds a prompt template, filled in, as the user's turn.
     void tell(const QString &label, const QString &prompt, const Prompts::Values &values = {});
 
@@ -34,9 +38,12 @@ private:
     [[nodiscard]] int replyRoom() const;
     [[nodiscard]] int historyRoom(const QList<Message> &extra) const;
     [[nodiscard]] Section opening() const;
-    [[nodiscard]] QString stepLabel(const QString &label) const;
-    void fitHistory(int room);
-    [[nodiscard]] QList<Message> compose(const QList<Message> &extra) const;
+    [[nodiscard]] int asideRoom() const;
+    void append(const QString &role, const QString &label, const QString &text);
+    Task<> foldHistory(int room);
+    void cutHistory(int room);
+    Task<QList<Section>> recalled();
+    [[nodiscard]] QList<Message> compose(const QList<Section> &closing, const QList<Message> &extra) const;
     void shrinkWindow(const ChatRequest &request, const ChatReply &refusal);
 
     Effects &m_effects;

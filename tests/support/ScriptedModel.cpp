@@ -22,6 +22,16 @@ HttpResponse streamOf(const QString &text, const QString &finishReason, int piec
     return response;
 }
 
+HttpResponse withUsage(HttpResponse stream, const Usage &usage)
+{
+    const QJsonObject figures{{"prompt_tokens", usage.promptTokens},
+                              {"completion_tokens", usage.completionTokens},
+                              {"prompt_tokens_details", QJsonObject{{"cached_tokens", usage.cachedTokens}}}};
+    const QByteArray event = toJsonText(QJsonObject{{"choices", QJsonArray()}, {"usage", figures}});
+    stream.chunks.insert(stream.chunks.size() - 1, "data: " + event + "\n\n");
+    return stream;
+}
+
 HttpResponse errorOf(int status, const QString &message, const QString &code)
 {
     const QJsonObject error{{"message", message}, {"code", code}};
@@ -83,6 +93,12 @@ void ScriptedModel::setModels(const QStringList &models)
     m_models = models;
 }
 
+void ScriptedModel::setEmbedder(Embedder embedder)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_embedder = std::move(embedder);
+}
+
 HttpResponse ScriptedModel::handle(const HttpRequest &request)
 {
     const QMutexLocker lock(&m_mutex);
@@ -91,6 +107,12 @@ HttpResponse ScriptedModel::handle(const HttpRequest &request)
         for (const QString &model : std::as_const(m_models))
             models.append(QJsonObject{{"id", model}});
         return {.chunks = {toJsonText(QJsonObject{{"data", models}})}};
+    }
+    if (request.target == "/v1/embeddings" && m_embedder) {
+        QJsonArray data;
+        for (const QString &text : toStringList(request.json().value("input")))
+            data.prepend(QJsonObject{{"index", data.size()}, {"embedding", m_embedder(text)}});
+        return {.chunks = {toJsonText(QJsonObject{{"data", data}})}};
     }
     if (request.target != "/v1/chat/completions")
         return errorOf(404, "No such path.");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Chat.h"
 #include "support/HttpServer.h"
 
 #include <QQueue>
@@ -8,6 +9,7 @@ namespace reins::test {
 
 /// A Chat Completions stream of the text, in pieces of the given number of characters.
 HttpResponse streamOf(const QString &text, const QString &finishReason = "stop", int pieceLength = 40);
+HttpResponse withUsage(HttpResponse stream, const Usage &usage);
 HttpResponse errorOf(int status, const QString &message, const QString &code = {});
 
 /// An autogpt reply.
@@ -21,6 +23,8 @@ QString promptOf(const HttpRequest &request);
 class ScriptedModel
 {
 public:
+    using Embedder = std::function<QJsonArray(const QString &text)>;
+
     ScriptedModel();
 
     [[nodiscard]] QString baseUrl() const { return m_server.url() + "/v1"; }
@@ -34,6 +38,8 @@ public:
 
     void setFallback(HttpServer::Handler fallback);
     void setModels(const QStringList &models);
+    /// Serves /v1/embeddings, which is otherwise not found.
+    void setEmbedder(Embedder embedder);
 
 private:
     HttpResponse handle(const HttpRequest &request);
@@ -41,6 +47,7 @@ private:
     QMutex m_mutex;
     QQueue<HttpResponse> m_queue;
     HttpServer::Handler m_fallback;
+    Embedder m_embedder;
     QStringList m_models = {"scripted"};
     HttpServer m_server;
 };

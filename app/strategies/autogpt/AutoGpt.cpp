@@ -65,6 +65,8 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     Conversation conversation(effects, state);
     const QList<Section> system = systemSections(effects, agent, conversation.window());
     conversation.setFrame(system, closingSections(effects, situation));
+    if (state.history.isEmpty())
+        conversation.think(agent.goals.join('\n'));
     conversation.hear(situation);
 
     const Proposal proposal = co_await propose(effects, conversation);
@@ -77,6 +79,9 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
         co_return StepOutcome();
     }
     conversation.addOutcome(outcome);
+    conversation.rememberStep(proposal.thoughts.text, outcome);
+    conversation.think(
+        QStringList{proposal.thoughts.text, proposal.thoughts.reasoning, proposal.thoughts.plan}.join('\n'));
     const bool finished = outcome.call.name == "task_complete" && outcome.result.ok;
     co_return finished ? StepOutcome{outcome.result.output} : StepOutcome();
 }

@@ -1,0 +1,42 @@
+#include "commands/Families.h"
+#include "core/Effects.h"
+
+namespace reins {
+
+namespace {
+
+Task<CommandResult> runRemember(QJsonObject args, Effects &effects)
+{
+    constexpr qsizetype longestNote = 4000;
+    const QString text = args.value("text").toString().trimmed();
+    if (text.isEmpty() || text.size() > longestNote)
+        co_return CommandResult::failed(
+            QString("A note takes 1 to %1 characters. Write more to a file.").arg(longestNote));
+    effects.remember({.kind = Memory::Kind::Note, .text = text});
+    co_return CommandResult{.output = "Remembered."};
+}
+
+Task<CommandResult> runRecall(QJsonObject args, Effects &effects)
+{
+    const QList<Memory> memories = co_await effects.recall({.text = args.value("query").toString()});
+    QStringList found;
+    for (const Memory &memory : memories)
+        found.append(memory.forModel());
+    co_return CommandResult{.output = found.isEmpty() ? "No memory matches that." : found.join("\n\n")};
+}
+
+} // namespace
+
+QList<Command> memoryCommands()
+{
+    return {
+        {.spec = {"remember", "Keep a note, for your later runs too.", {{"text"}}},
+         .commandClass = CommandClass::Change,
+         .run = runRemember},
+        {.spec = {"recall", "Search your earlier steps, pages and notes.", {{"query"}}},
+         .commandClass = CommandClass::Read,
+         .run = runRecall},
+    };
+}
+
+} // namespace reins

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/ModelGate.h"
+#include "journal/MemoryIndex.h"
+
+namespace reins {
+
+/// A run's memory effects: words find memories, joined by embeddings when the run has a model for them.
+class Recall
+{
+public:
+    Recall(RunContext &run, ModelGate &modelGate);
+
+    void remember(const QString &effect, const Memory &memory);
+    Task<QList<Memory>> recall(QString effect, RecallQuery query);
+
+private:
+    [[nodiscard]] MemoryIndex index() const;
+    Task<QList<qint64>> matchByMeaning(QString effect, RecallQuery query);
+
+    RunContext &m_run;
+    ModelGate &m_modelGate;
+    bool m_embeddingsFailed = false;
+};
+
+} // namespace reins

@@ -1,0 +1,42 @@
+#include "strategies/Summary.h"
+
+#include "core/LenientJson.h"
+#include "core/Shorten.h"
+
+namespace reins {
+
+Task<QString> summarise(Effects &effects, QString summary, QList<Message> leaving, SummaryRoom room)
+{
+    QStringList steps;
+    for (const Message &message : std::as_const(leaving))
+        steps.append((message.role() == role::assistant ? QString("The agent: ") : QString())
+                     + message.content());
+
+    // A reasoning model spends tokens before it writes.
+    const int replyRoom = std::min(
+        {room.window / 4, 4096, effects.model().maxOutput > 0 ? effects.model().maxOutput : room.window});
+    const Section instructions = effects.section(
+        "instructions",
+        effects.prompts().render("history/summarise", {{"words", QString::number(room.summary * 3 / 5)}}));
+    const QString before = summary.isEmpty() ? "(none yet)" : shortenToTokens(effects, summary, room.summary);
+    constexpr int framing = 60;
+    const int stepsRoom =
+        room.window - replyRoom - instructions.tokens - effects.countTokens(before) - framing;
+    const QString material = effects.prompts().render(
+        "history/to-summarise",
+        {{"summary", before}, {"steps", shortenToTokens(effects, steps.join("\n\n"), stepsRoom)}});
+
+    const ChatReply reply =
+        co_await effects.ask({.purpose = "summary",
+                              .messages = {Message(role::system, {instructions}),
+                                           Message(role::user, {effects.section("steps", material)})},
+                              .maxTokens = replyRoom});
+    const QString written = withoutReasoning(reply.text).trimmed().toString();
+    if (!written.isEmpty()) {
+        summary = shortenToTokens(effects, written, room.summary);
+        effects.note("summary", {{"text", summary}});
+    }
+    co_return summary;
+}
+
+} // namespace reins

@@ -18,6 +18,8 @@ struct Hold
     QString effect;
 
     ChatRequest request;
+    /// What the user made of the request before a resume, when it got no reply. Offer this again.
+    std::optional<ChatRequest> edited;
 
     CommandCall call;
     CommandSpec spec;

@@ -44,10 +44,9 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
     const Event *edit = before == request ? recorded.find(EventType::RequestEdited) : nullptr;
     if (before != request)
         record(EventType::Request, effect, request);
-    if (edit)
-        request = stored(*edit);
-    else if (m_run.options().holdPrompts && !insideCommand)
-        request = co_await review(effect, request);
+    // The edit may be why no reply came, so it is never sent again unseen.
+    if (edit || (m_run.options().holdPrompts && !insideCommand))
+        request = co_await review(effect, request, edit ? std::optional(stored(*edit)) : std::nullopt);
     co_return co_await send(effect, request);
 }
 
@@ -113,13 +112,15 @@ void ModelGate::record(EventType type, const QString &effect, const ChatRequest 
     m_run.log.writer().appendRequest(type, data, request);
 }
 
-Task<ChatRequest> ModelGate::review(QString effect, ChatRequest request)
+Task<ChatRequest> ModelGate::review(QString effect, ChatRequest request, std::optional<ChatRequest> edited)
 {
-    const Decision decision =
-        co_await m_run.hold({.kind = Hold::Kind::Request, .effect = effect, .request = request});
+    const Decision decision = co_await m_run.hold(
+        {.kind = Hold::Kind::Request, .effect = effect, .request = request, .edited = edited});
     if (decision.request && *decision.request != request) {
         request = recounted(*decision.request);
         record(EventType::RequestEdited, effect, request);
+    } else if (edited) {
+        record(EventType::Request, effect, request);
     }
     co_return request;
 }

@@ -20,7 +20,7 @@ private:
     [[nodiscard]] ChatRequest recounted(ChatRequest request) const;
     [[nodiscard]] ChatRequest stored(const Event &event) const;
     void record(EventType type, const QString &effect, const ChatRequest &request);
-    Task<ChatRequest> review(QString effect, ChatRequest request);
+    Task<ChatRequest> review(QString effect, ChatRequest request, std::optional<ChatRequest> edited);
     void checkBudget(const QString &model, int promptTokens) const;
     Task<ChatReply> send(QString effect, ChatRequest request);
     ChatObserver observerFor(const QString &effect, const QString &purpose);

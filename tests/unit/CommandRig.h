@@ -45,6 +45,9 @@ public:
     Task<ChatReply> ask(ChatRequest /*request*/) override { unexpectedEffect(); }
     Task<CommandOutcome> run(CommandCall /*call*/) override { unexpectedEffect(); }
     Task<AgentProfile> confirmAgent(AgentProfile /*draft*/) override { unexpectedEffect(); }
+    void remember(const Memory & /*memory*/) override { unexpectedEffect(); }
+    Task<QList<Memory>> recall(RecallQuery /*query*/) override { unexpectedEffect(); }
+    [[nodiscard]] QList<QJsonObject> kept() const override { unexpectedEffect(); }
     Situation situation() override { unexpectedEffect(); }
     void pause(StopCause /*cause*/, const QString & /*reason*/) override { unexpectedEffect(); }
     [[nodiscard]] int step() const override { unexpectedEffect(); }

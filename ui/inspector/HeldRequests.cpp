@@ -24,6 +24,10 @@ void HeldRequests::setHolds(const QList<Hold> &holds)
     for (const Hold &hold : holds) {
         if (hold.kind == Hold::Kind::Request && hold.run == m_run && !m_sent.contains(hold.id)) {
             m_holds.append(hold);
+            if (hold.edited && !m_offered.contains(hold.id) && !editOf(keyOfHeld(hold)))
+                edit(keyOfHeld(hold), *hold.edited);
+            if (hold.edited)
+                m_offered.insert(hold.id);
             carryEditOver(hold);
         }
     }

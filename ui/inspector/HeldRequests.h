@@ -42,6 +42,8 @@ private:
     QString m_run;
     QList<Hold> m_holds;
     QSet<qint64> m_sent;
+    /// Holds whose earlier edit has been put in place, so that Revert lasts.
+    QSet<qint64> m_offered;
     QHash<std::pair<QString, QString>, Edit> m_edits;
 };
 

@@ -110,7 +110,10 @@ private slots:
         QCOMPARE(rig.end()["status"], "failed");
 
         rig.secrets.modelKey = "right";
-        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QCOMPARE(rig.resume(), "");
+        const Hold again = rig.nextHold();
+        rig.decide(again, {.request = again.edited});
+        QCOMPARE(rig.end()["answer"], "Done.");
         QCOMPARE(rig.model.requests().last().body, hold.request.body());
         QCOMPARE(rig.model.requests().last().headers["authorization"], "Bearer right");
     }

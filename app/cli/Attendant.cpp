@@ -38,7 +38,7 @@ static Task<Decision> decideInEditor(ChatRequest request, std::stop_token stop)
         Console::complain(edited.error());
         co_return Decision{.verdict = Verdict::Pause};
     }
-    co_return *edited == request ? Decision() : Decision{.request = *edited};
+    co_return Decision{.request = *edited};
 }
 
 Attendant::Attendant(Console console, ApprovalMode mode)
@@ -52,7 +52,7 @@ Task<Decision> Attendant::decide(Hold hold, std::stop_token stop)
     m_console.tell(holdText(hold));
     switch (hold.kind) {
     case Hold::Kind::Request:
-        return decideInEditor(hold.request, std::move(stop));
+        return decideInEditor(hold.edited.value_or(hold.request), std::move(stop));
     case Hold::Kind::Agent:
         return decideAgent(std::move(hold), std::move(stop));
     case Hold::Kind::Question:

@@ -179,7 +179,7 @@ private slots:
                      {"scripted", QJsonObject{{"input", 10}, {"cached_input", 1}, {"output", 100}}}}));
         rig.options.budget = 0.25;
         const Usage usage{.promptTokens = 2000, .cachedTokens = 1000, .completionTokens = 1100};
-        for (const QString file : {"a", "b"})
+        for (const QString &file : QStringList{"a", "b"})
             rig.model.respond(withUsage(streamOf(proposalText("read_file", {{"filename", file}})), usage));
         rig.model.finish("Done.");
 

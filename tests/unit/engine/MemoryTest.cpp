@@ -48,7 +48,8 @@ private slots:
         QVERIFY(!lastPrompt(rig).contains("allergic"));
 
         const QList<Memory> memories = *await(rig.engine->memories(second));
-        const auto note = std::ranges::find(memories, "The user is allergic to walnuts", &Memory::text);
+        const auto note =
+            std::ranges::find(memories, QString("The user is allergic to walnuts"), &Memory::text);
         QVERIFY(note != memories.end());
         QVERIFY(await(rig.engine->forget(second, {note->id})));
         rig.options.agent.name = "Scout";

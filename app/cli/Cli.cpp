@@ -11,7 +11,8 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(), resumeSubcommand(), listSubcommand(), showSubcommand()};
+    return {runSubcommand(),     resumeSubcommand(),   listSubcommand(),  showSubcommand(),
+            sourcesSubcommand(), memoriesSubcommand(), tokensSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)
@@ -56,7 +57,7 @@ static ExitStatus executeSubcommand(const Subcommand &subcommand, const QStringL
     const qsizetype wanted = subcommand.operands.size();
     if (operands.size() < wanted)
         return refuseUsage(subcommand, Tr::tr("%1 is missing.").arg(subcommand.operands[operands.size()]));
-    if (operands.size() > wanted)
+    if (operands.size() > wanted && (subcommand.listOption.isEmpty() || !parser.isSet(subcommand.listOption)))
         return refuseUsage(subcommand, Tr::tr("Unexpected argument \"%1\".").arg(operands[wanted]));
     if (parser.isSet("data-dir") && parser.value("data-dir").isEmpty())
         return refuseUsage(subcommand, Tr::tr("--data-dir takes a folder."));

@@ -1,7 +1,5 @@
 #include "cli/Console.h"
 
-#include "cli/EventText.h"
-
 #include <cstdio>
 
 namespace reins::cli {
@@ -62,14 +60,6 @@ void Console::tell(const QString &text) const
 void Console::prompt(const QString &text) const
 {
     writeHarmless(m_json ? stderr : stdout, text);
-}
-
-void Console::show(const Event &event) const
-{
-    if (m_json)
-        printJson(eventJson(event));
-    else if (const QString text = eventText(event); !text.isEmpty())
-        print(text);
 }
 
 } // namespace reins::cli

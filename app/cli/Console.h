@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Event.h"
+#include <QString>
 
 namespace reins::cli {
 
@@ -25,9 +25,6 @@ public:
     void tell(const QString &text) const;
     /// The same, with the cursor left on the line.
     void prompt(const QString &text) const;
-
-    /// An event as JSON or as readable text, whichever was asked for.
-    void show(const Event &event) const;
 
 private:
     bool m_json;

@@ -69,8 +69,18 @@ static QString noteRows(const QJsonObject &note)
     const QString kind = note["kind"].toString();
     if (kind != "thoughts") {
         const QHash<QString, QString> labels{
-            {"review", Tr::tr("Review")}, {"unusable", Tr::tr("Unusable")}, {"warning", Tr::tr("Warning")}};
-        return labelledRow(labels.value(kind, Tr::tr("Note")), note["text"].toString());
+            {"review", Tr::tr("Review")},          {"unusable", Tr::tr("Unusable")},
+            {"warning", Tr::tr("Warning")},        {"summary", Tr::tr("Summary")},
+            {"search-fallback", Tr::tr("Search")}, {"unseen-links", Tr::tr("Unseen")}};
+        QStringList lines{note["text"].toString()};
+        for (const QString &url : toStringList(note["urls"])) {
+            if (!lines.first().contains(url))
+                lines.append(url);
+        }
+        if (kind == "search-fallback")
+            lines.append(
+                Tr::tr("Choose another provider with --searxng URL, BRAVE_API_KEY or SERPAPI_API_KEY."));
+        return labelledRow(labels.value(kind, Tr::tr("Note")), lines.join('\n'));
     }
     const QList<std::pair<QString, QString>> fields{{"text", Tr::tr("Thought")},
                                                     {"reasoning", Tr::tr("Reasoning")},
@@ -119,12 +129,35 @@ static QString fileRows(const QJsonObject &files)
                            : labelledRow(Tr::tr("Files"), shortenedForTerminal(lines.join('\n'), 10, 2000));
 }
 
+static QString sourceRow(const QJsonObject &source)
+{
+    const QString page = source["title"].toString().simplified() + " <" + source["url"].toString() + '>';
+    return labelledRow(Tr::tr("Source"), page.trimmed());
+}
+
+static QString costText(std::optional<double> cost)
+{
+    return cost ? '$' + QString::number(*cost, 'f', 4) : Tr::tr("price unknown");
+}
+
+QString usageText(const StepUsage &step)
+{
+    const QLocale locale;
+    QString text = Tr::tr("calls: %1, tokens: %2 in (%3 cached) and %4 out, %5")
+                       .arg(QString::number(step.calls), locale.toString(step.usage.promptTokens),
+                            locale.toString(step.usage.cachedTokens),
+                            locale.toString(step.usage.completionTokens), costText(step.cost));
+    if (step.usage.estimated)
+        text += Tr::tr(" (estimated)");
+    return labelledRow(Tr::tr("Used"), text);
+}
+
 static QString runEndText(const QJsonObject &end)
 {
     const QString status = end["status"].toString();
     const QHash<QString, QString> headings{{"finished", Tr::tr("Finished")}, {"paused", Tr::tr("Paused")}};
-    const QString cost = end.contains("cost") ? '$' + QString::number(end["cost"].toDouble(), 'f', 4)
-                                              : Tr::tr("price unknown");
+    const QString cost =
+        costText(end.contains("cost") ? std::optional(end["cost"].toDouble()) : std::nullopt);
     return Tr::tr("\n%1 (steps: %2, tokens: %3, %4)\n")
                .arg(headings.value(status, Tr::tr("Failed")), QString::number(end["steps"].toInt()),
                     QLocale().toString(end["tokens"].toInteger()), cost)
@@ -152,6 +185,8 @@ QString eventText(const Event &event)
         return commandRow(data);
     case EventType::Result:
         return resultRow(data);
+    case EventType::Source:
+        return sourceRow(data);
     case EventType::Answer:
         return labelledRow(Tr::tr("You"), data["text"].toString(Tr::tr("(nobody was there)")));
     case EventType::Files:

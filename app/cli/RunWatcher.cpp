@@ -4,11 +4,42 @@
 #include "core/Tr.h"
 #include "engine/Engine.h"
 
+#include <cmath>
+
 namespace reins::cli {
+
+static QString wayOn(const QString &resume, const QJsonObject &end, const RunOptions &options)
+{
+    const QString carryOn = Tr::tr("To carry on: %1").arg(resume);
+    switch (enumNamed<StopCause>(end["cause"].toString()).value_or(StopCause::User)) {
+    case StopCause::StepLimit:
+        return carryOn + " --max-steps "
+               + QString::number(2LL * std::max(options.maxSteps, end["steps"].toInt()));
+    case StopCause::Budget: {
+        const double cents = std::ceil(200 * std::max(options.budget, end["cost"].toDouble()));
+        return carryOn + " --budget " + QString::number(cents / 100, 'f', 2);
+    }
+    case StopCause::Loop:
+        return carryOn + Tr::tr(" --message 'Try another way.'");
+    case StopCause::Replies:
+        return carryOn + Tr::tr("\nAdd --model NAME to try another model.");
+    case StopCause::Context:
+        return carryOn
+               + Tr::tr(" --context-window N\nOr shorten the goals with --task TEXT, or give --model NAME.");
+    case StopCause::Server:
+        return carryOn + Tr::tr("\nAdd --base-url URL or --model NAME to use another.");
+    case StopCause::Storage:
+        return Tr::tr("Once the files can be written again: %1").arg(resume);
+    case StopCause::User:
+        break;
+    }
+    return carryOn;
+}
 
 RunWatcher::RunWatcher(const Invocation &invocation, ApprovalMode mode)
     : m_invocation(invocation)
     , m_attendant(invocation.console, mode)
+    , m_printer(invocation.console.json())
     , m_signals([this] { m_stop.request_stop(); })
 {
     QObject::connect(&invocation.engine, &Engine::recorded, &m_owner,
@@ -38,7 +69,7 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
         co_return ExitStatus::Finished;
     if (m_invocation.console.json())
         Console::complain(m_end->data.value("reason").toString());
-    suggestResuming(run);
+    suggestResuming(*m_end);
     co_return status == RunStatus::Paused ? ExitStatus::Paused : ExitStatus::Failed;
 }
 
@@ -49,9 +80,15 @@ void RunWatcher::onEvent(const Event &event)
         return;
     }
     m_started = true;
-    m_invocation.console.show(event);
+    m_printer.show(event);
     for (const Event &early : std::exchange(m_early, {}))
-        m_invocation.console.show(early);
+        m_printer.show(early);
+    if (event.type == EventType::Run) {
+        m_options = RunOptions::fromJson(event.data["options"].toObject());
+        if (m_options.speak)
+            m_invocation.console.tell(
+                Tr::tr("Only the window can speak; the agent's lines are printed instead."));
+    }
     if (event.type == EventType::End) {
         m_end = event;
         m_stop.request_stop();
@@ -65,12 +102,12 @@ void RunWatcher::wake()
         m_woken->complete(true);
 }
 
-void RunWatcher::suggestResuming(const QString &run) const
+void RunWatcher::suggestResuming(const Event &end) const
 {
-    QString command = "reins-cli resume " + run;
+    QString command = "reins-cli resume " + end.run;
     if (QString folder = m_invocation.engine.dataFolder(); folder != defaultDataFolder())
         command += " --data-dir '" + folder.replace('\'', R"('\'')") + '\'';
-    m_invocation.console.tell(Tr::tr("To carry on: %1").arg(command));
+    m_invocation.console.tell(wayOn(command, end.data, m_options));
 }
 
 } // namespace reins::cli

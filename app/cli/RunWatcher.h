@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/Attendant.h"
+#include "cli/EventPrinter.h"
 #include "cli/StopSignals.h"
 #include "cli/Subcommand.h"
 
@@ -20,10 +21,12 @@ public:
 private:
     void onEvent(const Event &event);
     void wake();
-    void suggestResuming(const QString &run) const;
+    void suggestResuming(const Event &end) const;
 
     const Invocation &m_invocation;
     Attendant m_attendant;
+    EventPrinter m_printer;
+    RunOptions m_options;
     /// What was recorded ahead of the `run` event, which is always shown first.
     QList<Event> m_early;
     bool m_started = false;

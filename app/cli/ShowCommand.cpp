@@ -1,3 +1,4 @@
+#include "cli/EventPrinter.h"
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "core/Tr.h"
@@ -26,8 +27,9 @@ static Task<ExitStatus> showRun(const Invocation &invocation)
     const Result<QList<Event>> events = co_await invocation.engine.events(run->id);
     if (!events)
         co_return invocation.refuse(events.error(), ExitStatus::Failed);
+    EventPrinter printer(invocation.console.json());
     for (const Event &event : inPrintedOrder(*events))
-        invocation.console.show(event);
+        printer.show(event);
     co_return ExitStatus::Finished;
 }
 

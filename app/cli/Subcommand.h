@@ -33,6 +33,8 @@ struct Subcommand
     QString name;
     /// What must follow the name, such as RUN.
     QStringList operands;
+    /// An option whose further values may follow it, as in --delete 1 2 3. They arrive as operands.
+    QString listOption;
     QString summary;
     /// --json and --help are added for all.
     void (*addOptions)(QCommandLineParser &parser) = nullptr;
@@ -43,5 +45,8 @@ Subcommand runSubcommand();
 Subcommand resumeSubcommand();
 Subcommand listSubcommand();
 Subcommand showSubcommand();
+Subcommand sourcesSubcommand();
+Subcommand memoriesSubcommand();
+Subcommand tokensSubcommand();
 
 } // namespace reins::cli

@@ -86,6 +86,37 @@ static Result<> readAgentEntry(const QString &key, const YAML::Node &node, Agent
     return {};
 }
 
+/// Whether so many letters added, dropped, changed or swapped turn one word into the other.
+static bool withinSlips(QStringView typed, QStringView meant, int slips)
+{
+    while (!typed.isEmpty() && meant.startsWith(typed.front())) {
+        typed = typed.sliced(1);
+        meant = meant.sliced(1);
+    }
+    if (typed.isEmpty() || meant.isEmpty() || slips == 0)
+        return std::max(typed.size(), meant.size()) <= slips;
+    const bool swapped = typed.mid(1).startsWith(meant.front()) && meant.mid(1).startsWith(typed.front());
+    return withinSlips(typed.sliced(1), meant, slips - 1) || withinSlips(typed, meant.sliced(1), slips - 1)
+           || withinSlips(typed.sliced(1), meant.sliced(1), slips - 1)
+           || (swapped && withinSlips(typed.sliced(2), meant.sliced(2), slips - 1));
+}
+
+/// A misspelt api_budget must not pass for no budget.
+static Result<> checkNotMisspelt(const YAML::Node &root, const QString &missing)
+{
+    const bool isBudget = missing == "api_budget";
+    for (const auto &entry : root) {
+        const QString key = QString::fromStdString(entry.first.Scalar());
+        const QString lower = key.toLower();
+        if (withinSlips(lower, missing, isBudget ? 2 : 1)
+            || withinSlips(lower, missing.section('_', 1), isBudget ? 1 : 0)) {
+            return failure(Tr::tr("line %1 has the unknown key %2. Did you mean %3?")
+                               .arg(QString::number(entry.first.Mark().line + 1), key, missing));
+        }
+    }
+    return {};
+}
+
 static Result<AgentFile> readAgentYaml(const YAML::Node &root)
 {
     static const QStringList keys{"ai_name", "ai_role", "ai_goals", "api_budget"};
@@ -103,6 +134,10 @@ static Result<AgentFile> readAgentYaml(const YAML::Node &root)
         seen.insert(key);
         if (const Result<> read = readAgentEntry(key, entry.second, file); !read)
             return failure(read.error());
+    }
+    for (const QString &key : keys) {
+        if (const Result<> spelt = seen.contains(key) ? Result<>() : checkNotMisspelt(root, key); !spelt)
+            return failure(spelt.error());
     }
     if (file.agent.goals.isEmpty())
         return failure(

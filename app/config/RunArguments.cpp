@@ -27,18 +27,27 @@ void addRunArguments(QCommandLineParser &parser)
         {"model", Tr::tr("The model's name on that server."), "NAME"},
         {"temperature", Tr::tr("From 0 to 2. Default: the server's."), "T"},
         {"context-window", Tr::tr("The model's window in tokens."), "N"},
+        {"history-cap", Tr::tr("The most tokens of history in a prompt."), "N"},
+        {"embedding-model", Tr::tr("Recall by meaning too, with this model on the same server."), "NAME"},
         {"workspace", Tr::tr("The agent's folder. Default: a new one in ~/Reins."), "DIR"},
         {"approve", Tr::tr("What runs without asking: ask (nothing), reads, workspace or all."), "MODE"},
         {{"c", "continuous"}, Tr::tr("The same as --approve all.")},
         {"allow", Tr::tr("Run this command without asking. May repeat."), "COMMAND"},
         {"deny", Tr::tr("Do not offer this command. May repeat."), "COMMAND"},
+        {"allow-host", Tr::tr("Read pages on this host without asking, even a local one. May repeat."),
+         "HOST"},
+        {"deny-host", Tr::tr("Never read pages on this host. May repeat."), "HOST"},
+        {"search", Tr::tr("duckduckgo (the default), searxng, brave or serpapi."), "PROVIDER"},
+        {"searxng", Tr::tr("Search with this SearXNG server, which may be local."), "URL"},
+        {"render-pages", Tr::tr("Offer to render a page in Chromium when it needs its scripts.")},
+        {"speak", Tr::tr("Read the agent's line for you aloud, in the window.")},
         {"hold-prompts", Tr::tr("Hold each of the agent's requests for editing.")},
         {{"l", "max-steps", "continuous-limit"}, Tr::tr("Pause after this many steps. Default: 50."), "N"},
         {"budget", Tr::tr("Pause at this cost; 0 for no budget."), "USD"},
         {"price", Tr::tr("Dollars per million tokens, in and out."), "IN,OUT"},
         {"command-timeout", Tr::tr("How long code may run. Default: 120."), "SECONDS"},
         {"sandbox-network", Tr::tr("Let code reach the network, local addresses included.")},
-        {"grant-dir", Tr::tr("Let code reach this folder. May repeat."), "DIR"},
+        {"grant-dir", Tr::tr("Let code read and change this folder. May repeat."), "DIR"},
         {"grant-env", Tr::tr("Let code read this environment variable. May repeat."), "NAME"},
         {"no-sandbox", Tr::tr("Run code outside the sandbox, with all your rights.")},
         {"python", Tr::tr("The Python interpreter. Default: the system's python3."), "PROGRAM"},
@@ -92,6 +101,34 @@ public:
         return true;
     }
 
+    bool url(const QString &name, QString &target, const QString &example)
+    {
+        if (!text(name, target))
+            return false;
+        target = target.trimmed();
+        const QUrl url(target);
+        if (url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https"))
+            refuse(name, target, Tr::tr("a URL such as %1").arg(example));
+        return true;
+    }
+
+    /// Each host with its port, if it has one. A site's URL and *.example.org will do for a host.
+    QStringList hosts(const QString &name)
+    {
+        static const QRegularExpression wildcard(R"(^\*?\.)");
+        QStringList hosts;
+        for (const QString &value : values(name)) {
+            QString host = value.trimmed().remove(wildcard);
+            if (host.count(':') > 1 && !host.contains('[') && !host.contains('/'))
+                host = '[' + host + ']';
+            const QUrl url(host.contains("://") ? host : "//" + host);
+            if (!url.isValid() || url.host().isEmpty() || url.path().size() > 1)
+                refuse(name, value, Tr::tr("one host with no path, such as example.org or localhost:8080"));
+            hosts.append(url.adjusted(QUrl::RemoveUserInfo).authority());
+        }
+        return hosts;
+    }
+
     void count(const QString &name, int &target, int most)
     {
         QString value;
@@ -118,12 +155,9 @@ private:
 
 static void readModelArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
 {
-    if (reader.text("base-url", options.baseUrl)) {
-        options.baseUrl = options.baseUrl.trimmed();
-        const QUrl url(options.baseUrl);
-        if (url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https"))
-            reader.refuse("base-url", options.baseUrl, Tr::tr("a URL such as http://localhost:8080/v1"));
-    }
+    reader.url("base-url", options.baseUrl, "http://localhost:8080/v1");
+    reader.text("embedding-model", options.embeddingModel);
+    reader.count("history-cap", options.historyCap, 100'000'000);
     const QString savedModel = options.model;
     if (reader.text("model", options.model) && isNewRun && options.model != savedModel) {
         // These were saved for another model.
@@ -157,6 +191,36 @@ static void readLimitArguments(ArgumentReader &reader, RunOptions &options)
     }
 }
 
+static void readWebArguments(ArgumentReader &reader, WebOptions &web)
+{
+    web.renderPages = web.renderPages || reader.has("render-pages");
+    if (reader.url("searxng", web.searxngUrl, "http://localhost:8888"))
+        web.search = SearchProvider::SearXng;
+    if (QString value; reader.text("search", value)) {
+        const std::optional<SearchProvider> provider = enumNamed<SearchProvider>(value.toLower());
+        if (!provider)
+            reader.refuse("search", value, Tr::tr("duckduckgo, searxng, brave or serpapi"));
+        else if (reader.has("searxng") && provider != SearchProvider::SearXng)
+            reader.refuse("search", value, Tr::tr("only \"searxng\" together with --searxng"));
+        else if (provider == SearchProvider::SearXng && web.searxngUrl.isEmpty())
+            reader.refuse("search", value, Tr::tr("another provider unless --searxng URL names a server"));
+        else
+            web.search = *provider;
+    }
+}
+
+/// What is allowed now is no longer denied by an earlier rule.
+static void addRules(QStringList &allow, QStringList &deny, const QStringList &allowed,
+                     const QStringList &denied)
+{
+    for (const QString &name : allowed)
+        deny.removeAll(name);
+    allow += allowed;
+    deny += denied;
+    allow.removeDuplicates();
+    deny.removeDuplicates();
+}
+
 static void readApprovalArguments(ArgumentReader &reader, ApprovalRules &rules)
 {
     if (reader.has("continuous"))
@@ -170,12 +234,8 @@ static void readApprovalArguments(ArgumentReader &reader, ApprovalRules &rules)
         else
             rules.mode = *mode;
     }
-    for (const QString &command : reader.values("allow"))
-        rules.deny.removeAll(command);
-    rules.allow += reader.values("allow");
-    rules.deny += reader.values("deny");
-    rules.allow.removeDuplicates();
-    rules.deny.removeDuplicates();
+    addRules(rules.allow, rules.deny, reader.values("allow"), reader.values("deny"));
+    addRules(rules.allowHosts, rules.denyHosts, reader.hosts("allow-host"), reader.hosts("deny-host"));
 }
 
 static void readSandboxArguments(ArgumentReader &reader, SandboxPolicy &sandbox)
@@ -225,7 +285,9 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
     if (reader.text("workspace", options.workspace))
         options.workspace = absoluteArgument(options.workspace);
     options.holdPrompts = options.holdPrompts || reader.has("hold-prompts");
+    options.speak = options.speak || reader.has("speak");
     readModelArguments(reader, options, isNewRun);
+    readWebArguments(reader, options.web);
     readLimitArguments(reader, options);
     readApprovalArguments(reader, options.approval);
     readSandboxArguments(reader, options.sandbox);

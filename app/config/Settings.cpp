@@ -16,6 +16,24 @@ QString defaultDataFolder()
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/reins";
 }
 
+static QString trimmedVariable(const char *name)
+{
+    return qEnvironmentVariable(name).trimmed();
+}
+
+static void applyEnvironment(RunOptions &options)
+{
+    if (const QString url = trimmedVariable("OPENAI_BASE_URL"); !url.isEmpty())
+        options.baseUrl = url;
+    // With both keys, a saved choice of either stands.
+    const Secrets secrets = secretsFromEnvironment();
+    if (!secrets.braveKey.isEmpty()
+        && (secrets.serpApiKey.isEmpty() || options.web.search == SearchProvider::Brave))
+        options.web.search = SearchProvider::Brave;
+    else if (!secrets.serpApiKey.isEmpty())
+        options.web.search = SearchProvider::SerpApi;
+}
+
 RunOptions loadDefaults(const QString &dataFolder)
 {
     QSettings settings(settingsPathIn(dataFolder), QSettings::IniFormat);
@@ -33,9 +51,16 @@ RunOptions loadDefaults(const QString &dataFolder)
     if (const int steps = settings.value("max_steps").toInt(); steps > 0)
         options.maxSteps = steps;
     options.budget = std::max(0.0, settings.value("budget").toDouble());
-
-    if (const QString url = qEnvironmentVariable("OPENAI_BASE_URL").trimmed(); !url.isEmpty())
-        options.baseUrl = url;
+    options.embeddingModel = settings.value("embedding_model").toString();
+    options.web.search =
+        enumNamed<SearchProvider>(settings.value("search").toString()).value_or(options.web.search);
+    options.web.searxngUrl = settings.value("searxng_url").toString();
+    options.web.renderPages = settings.value("render_pages").toBool();
+    options.approval.allowHosts = settings.value("allow_hosts").toStringList();
+    options.approval.denyHosts = settings.value("deny_hosts").toStringList();
+    options.sandbox.python = settings.value("python").toString();
+    options.speak = settings.value("speak").toBool();
+    applyEnvironment(options);
     return options;
 }
 
@@ -56,11 +81,25 @@ void saveDefaults(const QString &dataFolder, const RunOptions &options)
     }
     settings.setValue("max_steps", options.maxSteps);
     settings.setValue("budget", options.budget);
+    settings.setValue("embedding_model", options.embeddingModel);
+    settings.setValue("search", nameOf(options.web.search));
+    settings.setValue("searxng_url", options.web.searxngUrl);
+    settings.setValue("render_pages", options.web.renderPages);
+    settings.setValue("allow_hosts", options.approval.allowHosts);
+    settings.setValue("deny_hosts", options.approval.denyHosts);
+    settings.setValue("python", options.sandbox.python);
+    settings.setValue("speak", options.speak);
 }
 
 Secrets secretsFromEnvironment()
 {
-    return {qEnvironmentVariable("OPENAI_API_KEY").trimmed()};
+    return {.modelKey = trimmedVariable("OPENAI_API_KEY"),
+            .braveKey = trimmedVariable("BRAVE_API_KEY"),
+            .serpApiKey = trimmedVariable("SERPAPI_API_KEY"),
+            .x = {.consumerKey = trimmedVariable("TW_CONSUMER_KEY"),
+                  .consumerSecret = trimmedVariable("TW_CONSUMER_SECRET"),
+                  .accessToken = trimmedVariable("TW_ACCESS_TOKEN"),
+                  .accessTokenSecret = trimmedVariable("TW_ACCESS_TOKEN_SECRET")}};
 }
 
 } // namespace reins

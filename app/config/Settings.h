@@ -7,9 +7,10 @@ namespace reins {
 /// The platform's folder for the journal and settings.
 QString defaultDataFolder();
 
-/// What a new run starts from: the saved server, model and limits, with OPENAI_BASE_URL on top.
+/// What a new run starts from: the saved settings, with OPENAI_BASE_URL and a search key's service on top.
 RunOptions loadDefaults(const QString &dataFolder);
-/// Keeps the server, model and limits for the next run. Grants and approvals are for one run only.
+/// Keeps the server, models, limits, web options, host rules, Python and speech for the next run. Grants and
+/// the rules for commands are for one run only.
 void saveDefaults(const QString &dataFolder, const RunOptions &options);
 
 Secrets secretsFromEnvironment();

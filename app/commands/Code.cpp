@@ -219,7 +219,12 @@ QList<Command> codeCommands(const CommandSetup &setup)
     const SandboxPolicy &policy = setup.options.sandbox;
     const auto sandbox = std::make_shared<const Sandbox>(setup.workspace, policy, setup.dataFolder);
     const QString reach = policy.enabled && !policy.network ? QString(", with no network.") : QString(".");
+    // The user wrote the check, so it is never held for its class.
+    Command check = codeCommand({"run_check", "Run the user's check.", {{"command"}}}, sandbox, planShell);
+    check.commandClass = CommandClass::Free;
+    check.offer = Offer::ToCommands;
     return {
+        check,
         codeCommand(
             {"execute_python_file", "Run a Python file" + reach, {{"filename", ArgumentSpec::Type::Path}}},
             sandbox, planPython),

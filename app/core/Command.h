@@ -22,11 +22,13 @@ constexpr auto namesOf(CommandClass /*unused*/)
 struct ArgumentSpec
 {
     /// A Path is text that names a file or folder. A TextOrList arrives as text, one item a line.
-    enum class Type : quint8 { Text, Path, Integer, TextOrList };
+    enum class Type : quint8 { Text, Path, Integer, TextOrList, Number, Boolean, List, Object };
 
     QString name;
     Type type = Type::Text;
     bool required = true;
+    /// Only where the name does not say enough.
+    QString description;
 };
 
 /// What a model is told about a command.
@@ -37,6 +39,11 @@ struct CommandSpec
     QString description;
     QList<ArgumentSpec> arguments;
     QStringList otherNames;
+    /// The fields of a result's data, beside `output`.
+    QList<ArgumentSpec> generates;
+    bool readsWorkspace = false;
+    /// Filled in from Command::touches.
+    bool changesWorkspace = false;
 };
 
 struct CommandCall
@@ -78,7 +85,8 @@ struct CommandPreview
 /// Which files the gate snapshots around a command: none, the one in its `filename`, or all.
 enum class Touches : quint8 { Nothing, NamedFile, AnyFile };
 
-/// Who may call a command. One that is not set up is known only so that rules can name it.
+/// Who may call a command. ToCommands is also for Effects::runOwn(). One that is not set up is known only so
+/// that rules can name it.
 enum class Offer : quint8 { ToModel, ToCommands, NotSetUp };
 
 /// Something an agent can do. Arguments have been checked against the spec before any function sees them.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/Command.h"
+#include "core/Consultation.h"
+#include "core/Lessons.h"
 #include "core/Memory.h"
 #include "core/Prompts.h"
 #include "core/RunOptions.h"
@@ -37,6 +39,8 @@ struct Situation
     std::optional<AgentProfile> agent;
     /// Commands that ran in a step that could not be carried on.
     QList<CommandOutcome> interrupted;
+    /// The output of the user's check, when the agent said it had finished and the check failed.
+    std::optional<QString> failedCheck;
 };
 
 /// The only way from a strategy or a command to the world. Each effect is journaled, so that a step run again
@@ -50,6 +54,21 @@ public:
 
     virtual Task<ChatReply> ask(ChatRequest request) = 0;
     virtual Task<CommandOutcome> run(CommandCall call) = 0;
+    /// For a command that the strategy chose, and not its model: it need not be on offer, and is no sign of a
+    /// loop.
+    virtual Task<CommandOutcome> runOwn(CommandCall call) = 0;
+    /// Runs the user's check. It passes when there is none.
+    virtual Task<CommandResult> check() = 0;
+    /// Puts back the files that commands have changed from a step on, but not one that the user has edited
+    /// since. Gives the paths that were put back.
+    virtual Task<QStringList> undoChanges(int firstStep) = 0;
+    virtual Task<Advice> consult(Consultation consultation) = 0;
+    /// The prompt library's entry for a goal like this one.
+    virtual std::optional<Lessons> findLessons(const QString &goal) = 0;
+    virtual void keepLessons(const Lessons &lessons) = 0;
+    /// Effects for work that goes on beside other work, with keys of their own. A step awaits all that it
+    /// starts; once one effect has thrown Halt, those that are held or not yet begun throw it too.
+    virtual Effects &branch(const QString &name) = 0;
     /// Gives nothing when nobody is there to answer.
     virtual Task<std::optional<QString>> askUser(QString question) = 0;
     /// Lets the user correct a drafted agent.
@@ -61,7 +80,7 @@ public:
     virtual Task<QList<Memory>> recall(RecallQuery query) = 0;
     /// Adds a note to the timeline. The kinds are listed with EventType::Note.
     virtual void note(const QString &kind, const QJsonObject &fields) = 0;
-    /// Pauses the run here, and returns once the user has resumed it.
+    /// Pauses the run here, or with StopCause::Unachieved fails it, and returns once the user has resumed it.
     virtual void pause(StopCause cause, const QString &reason) = 0;
 
     // These hold still while a step runs, so they are not journaled.
@@ -70,6 +89,7 @@ public:
     [[nodiscard]] virtual QList<QJsonObject> kept() const = 0;
     [[nodiscard]] virtual const RunOptions &options() const = 0;
     [[nodiscard]] virtual const ModelInfo &model() const = 0;
+    [[nodiscard]] virtual ModelInfo modelFor(const QString &purpose) const = 0;
     [[nodiscard]] virtual const QList<CommandSpec> &commands() const = 0;
     [[nodiscard]] virtual const Prompts &prompts() const = 0;
     [[nodiscard]] virtual int countTokens(const QString &text) const = 0;

@@ -10,7 +10,8 @@
 namespace reins {
 
 /// What the journal records. Events of one effect share `effect`, a key that is unique within their step; an
-/// effect made inside a command has the command's key, a slash, and its own position.
+/// effect made inside a command has the command's key, a slash, and its own position. In a branch, a key
+/// begins with the branch's name and a colon.
 enum class EventType : quint8 {
     /// A start or a resume: options (RunOptions), resumed, context_window.
     Run,
@@ -35,7 +36,7 @@ enum class EventType : quint8 {
     ///   search-fallback: text; another search provider may be chosen
     ///   unseen-links: text, urls, and file unless they are in the answer
     Note,
-    /// A proposed command: effect, name, args, class.
+    /// A proposed command: effect, name, args, class, and own if the strategy chose it.
     Command,
     /// Something waits for the user: effect, kind (Hold::Kind), and name and args, or question.
     Held,
@@ -52,7 +53,8 @@ enum class EventType : quint8 {
     Source,
     /// A call for embeddings: effect, model, usage, and cost when the price is known.
     Embedding,
-    /// The answer to a question: effect, question, text (absent when nobody was there).
+    /// The answer to a question: effect, question, text (absent when nobody was there). For a consultation,
+    /// also topic, choice, label, and subject if it was edited.
     Answer,
     /// A snapshot: by ("agent" or "user"), count, and for the agent's, changes: a list of path, change
     /// ("added", "changed" or "deleted") and kind (FileState::Kind).

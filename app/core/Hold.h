@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Command.h"
+#include "core/Consultation.h"
 #include "core/RunOptions.h"
 
 namespace reins {
@@ -29,6 +30,8 @@ struct Hold
     bool rulesApply = true;
 
     QString question;
+    /// Has choices when the question is one.
+    Consultation consultation;
 
     AgentProfile agent;
 };
@@ -52,6 +55,10 @@ struct Decision
     std::optional<ChatRequest> request;
     std::optional<QJsonObject> args;
     std::optional<AgentProfile> agent;
+    std::optional<QJsonObject> subject;
+    /// The id of a consultation's choice. Empty for the one that takes text if there is text, or else the
+    /// first.
+    QString choice;
 
     /// How many further commands to approve without asking.
     int approveNext = 0;

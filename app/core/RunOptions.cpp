@@ -56,6 +56,14 @@ QString RunOptions::title() const
     return text.left(space > 0 ? space : longestTitle) + "…";
 }
 
+QString RunOptions::goal() const
+{
+    QStringList parts = agent.goals;
+    if (!parts.contains(task))
+        parts.prepend(task);
+    return parts.join('\n').trimmed();
+}
+
 static QJsonObject sandboxToJson(const SandboxPolicy &policy)
 {
     return {{"enabled", policy.enabled},
@@ -84,6 +92,12 @@ QJsonObject RunOptions::toJson() const
     QJsonObject json{{"strategy", strategy},
                      {"task", task},
                      {"agent", agent.toJson()},
+                     {"check", check},
+                     {"rounds", rounds},
+                     {"constraints", QJsonArray::fromStringList(constraints)},
+                     {"tips", QJsonArray::fromStringList(tips)},
+                     {"keep_failed_episodes", keepFailedEpisodes},
+                     {"commands_file", commandsFile},
                      {"base_url", baseUrl},
                      {"model", model},
                      {"context_window", contextWindow},
@@ -103,6 +117,10 @@ QJsonObject RunOptions::toJson() const
                      {"hold_prompts", holdPrompts},
                      {"max_steps", maxSteps},
                      {"budget", budget}};
+    QJsonObject models;
+    for (const auto &[purpose, name] : purposeModels.asKeyValueRange())
+        models[purpose] = name;
+    json["purpose_models"] = models;
     if (temperature)
         json["temperature"] = *temperature;
     if (price)
@@ -117,6 +135,14 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     options.strategy = json["strategy"].toString(options.strategy);
     options.task = json["task"].toString();
     options.agent = AgentProfile::fromJson(json["agent"].toObject());
+    options.check = json["check"].toString();
+    options.rounds = json["rounds"].toInt(options.rounds);
+    options.constraints = toStringList(json["constraints"]);
+    options.tips = toStringList(json["tips"]);
+    options.keepFailedEpisodes = json["keep_failed_episodes"].toBool();
+    options.commandsFile = json["commands_file"].toString();
+    for (const QString &purpose : json["purpose_models"].toObject().keys())
+        options.purposeModels.insert(purpose, json["purpose_models"][purpose].toString());
     options.baseUrl = json["base_url"].toString(options.baseUrl);
     options.model = json["model"].toString();
     options.contextWindow = json["context_window"].toInt();

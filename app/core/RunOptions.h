@@ -2,6 +2,8 @@
 
 #include "core/Model.h"
 
+#include <QMap>
+
 namespace reins {
 
 struct AgentProfile
@@ -75,12 +77,25 @@ struct WebOptions
 struct RunOptions
 {
     QString strategy = "autogpt";
-    /// One sentence, from which an agent is drafted when there are no goals.
+    /// The goal, question or instruction. For autogpt, an agent is drafted from it when there are no goals.
     QString task;
     AgentProfile agent;
+    /// A shell command. The goal is reached only when it exits with 0.
+    QString check;
+    /// Rounds of `code`, episodes of `meta`.
+    int rounds = 5;
+    /// What `meta` starts from.
+    QStringList constraints;
+    QStringList tips;
+    /// Leave the files of a failed `meta` episode as they are.
+    bool keepFailedEpisodes = false;
+    /// A file of custom commands, beside those in the data folder.
+    QString commandsFile;
 
     QString baseUrl = "https://api.openai.com/v1";
     QString model;
+    /// Other models of the same server, by the purpose of the call.
+    QMap<QString, QString> purposeModels;
     std::optional<double> temperature;
     /// 0 for the model table's figure.
     int contextWindow = 0;
@@ -106,6 +121,12 @@ struct RunOptions
 
     /// The agent's name, or else the start of the task.
     [[nodiscard]] QString title() const;
+    /// The task and the goals as one text, for a strategy that has no name and role.
+    [[nodiscard]] QString goal() const;
+    [[nodiscard]] QString modelFor(const QString &purpose) const
+    {
+        return purposeModels.value(purpose, model);
+    }
 
     bool operator==(const RunOptions &) const = default;
     [[nodiscard]] QJsonObject toJson() const;

@@ -16,10 +16,22 @@ constexpr auto namesOf(RunStatus /*unused*/)
 }
 
 /// Why a run paused or failed, from which a front end offers the way on.
-enum class StopCause : quint8 { User, StepLimit, Budget, Loop, Replies, Context, Server, Storage };
+enum class StopCause : quint8 {
+    User,
+    StepLimit,
+    Budget,
+    Loop,
+    Replies,
+    Context,
+    Server,
+    Storage,
+    Rounds,
+    Unachieved
+};
 constexpr auto namesOf(StopCause /*unused*/)
 {
-    return std::array{"user", "step_limit", "budget", "loop", "replies", "context", "server", "storage"};
+    return std::array{"user",    "step_limit", "budget",  "loop",   "replies",
+                      "context", "server",     "storage", "rounds", "unachieved"};
 }
 
 /// Thrown through a strategy to leave its step unfinished. Only the run catches it.

@@ -16,6 +16,9 @@ struct StepOutcome
 {
     /// Set when the agent has finished.
     std::optional<QString> answer;
+    /// The step has seen the user's check pass. Otherwise the engine runs it, and if it fails, the run goes
+    /// on.
+    bool checked = false;
 };
 
 /// A way to run an agent.

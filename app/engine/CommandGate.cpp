@@ -25,22 +25,21 @@ CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
 
 QList<CommandSpec> CommandGate::offered() const
 {
-    QList<CommandSpec> specs;
-    for (const Command &command : std::as_const(m_run.plan.commands)) {
-        if (command.offer == Offer::ToModel && !m_run.options().approval.deny.contains(command.spec.name))
-            specs.append(command.spec);
-    }
+    QList<CommandSpec> specs = m_specs;
+    specs.removeIf([this](const CommandSpec &spec) {
+        return !find(spec.name, false) || m_run.options().approval.deny.contains(spec.name);
+    });
     return specs;
 }
 
-Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, Effects &inner)
+Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, bool own, Effects &inner)
 {
-    const Command *command = find(call.name, effect.contains('/'));
+    const Command *command = find(call.name, own);
     if (command)
         call.name = command->spec.name;
     const Result<QJsonObject> args = checked(command, call);
     call.args = args.value_or(call.args);
-    propose(effect, call, command);
+    propose(effect, call, command, own);
 
     const RecordedEffect recorded = m_run.recorded(effect);
     const Event *earlier = recorded.find(EventType::Decision);
@@ -66,14 +65,14 @@ Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, Effects
     co_return outcome;
 }
 
-const Command *CommandGate::find(const QString &name, bool insideCommand) const
+const Command *CommandGate::find(const QString &name, bool own) const
 {
     const CommandSpec *spec = findCommand(m_specs, name);
     if (!spec)
         return nullptr;
     const Command &command = m_run.plan.commands.at(spec - m_specs.constData());
-    return command.offer == Offer::ToModel || (command.offer == Offer::ToCommands && insideCommand) ? &command
-                                                                                                    : nullptr;
+    return command.offer == Offer::ToModel || (command.offer == Offer::ToCommands && own) ? &command
+                                                                                          : nullptr;
 }
 
 Result<QJsonObject> CommandGate::checked(const Command *command, const CommandCall &call) const
@@ -91,7 +90,7 @@ Result<QJsonObject> CommandGate::checked(const Command *command, const CommandCa
         (cause + ", so nothing was run. The commands are: %2.").arg(call.name, listNames(offered())));
 }
 
-void CommandGate::propose(const QString &effect, const CommandCall &call, const Command *command)
+void CommandGate::propose(const QString &effect, const CommandCall &call, const Command *command, bool own)
 {
     const RecordedEffect recorded = m_run.recorded(effect);
     if (const Event *before = recorded.find(EventType::Command)) {
@@ -100,10 +99,12 @@ void CommandGate::propose(const QString &effect, const CommandCall &call, const 
         if (recorded.find(EventType::Decision) || recorded.find(EventType::Result))
             throw StepDiverged();
     }
-    m_run.append(EventType::Command, effect,
-                 {{"name", call.name},
-                  {"args", call.args},
-                  {"class", nameOf(command ? command->commandClass : CommandClass::Free)}});
+    QJsonObject data{{"name", call.name},
+                     {"args", call.args},
+                     {"class", nameOf(command ? command->commandClass : CommandClass::Free)}};
+    if (own)
+        data["own"] = true;
+    m_run.append(EventType::Command, effect, data);
 }
 
 Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJsonObject args)
@@ -217,12 +218,12 @@ CommandOutcome CommandGate::recordResult(const QString &effect, const CommandRes
         data["data"] = result.data;
     if (!result.keep.isEmpty())
         data["keep"] = result.keep;
-    if (proposed.kind == CommandOutcome::Kind::Rejected) {
+    if (proposed.kind == CommandOutcome::Kind::Rejected)
         data["rejected"] = true;
-    } else if (const int repeats = LoopWatch(m_run.log.record().loops)
-                                       .see(proposed.call.name, proposed.call.args, result.output);
-               repeats > 1) {
-        data["repeats"] = repeats;
+    if (m_run.recorded(effect).canLoop()) {
+        LoopWatch loops = m_run.log.record().loops;
+        if (const int repeats = loops.see(proposed.call.name, proposed.call.args, result.output); repeats > 1)
+            data["repeats"] = repeats;
     }
     m_run.append(EventType::Result, effect, data);
     return m_run.recorded(effect).outcome();

@@ -14,13 +14,13 @@ public:
     /// The commands that are not denied.
     [[nodiscard]] QList<CommandSpec> offered() const;
 
-    /// The command makes its own effects through `inner`.
-    Task<CommandOutcome> pass(QString effect, CommandCall call, Effects &inner);
+    /// `own` marks a call that no model chose. The command makes its effects through `inner`.
+    Task<CommandOutcome> pass(QString effect, CommandCall call, bool own, Effects &inner);
 
 private:
-    [[nodiscard]] const Command *find(const QString &name, bool insideCommand) const;
+    [[nodiscard]] const Command *find(const QString &name, bool own) const;
     [[nodiscard]] Result<QJsonObject> checked(const Command *command, const CommandCall &call) const;
-    void propose(const QString &effect, const CommandCall &call, const Command *command);
+    void propose(const QString &effect, const CommandCall &call, const Command *command, bool own);
     Task<QJsonObject> decide(QString effect, const Command &command, QJsonObject args);
     Task<QJsonObject> askUser(Hold hold, const Command &command, QString reason);
     void widenRules(const Hold &hold, const Decision &decision);

@@ -74,7 +74,7 @@ Task<Result<Embeddings>> ModelGate::embed(QString effect, QStringList texts)
 ChatRequest ModelGate::completed(ChatRequest request) const
 {
     if (request.model.isEmpty())
-        request.model = m_run.options().model;
+        request.model = m_run.options().modelFor(request.purpose);
     if (!request.temperature)
         request.temperature = m_run.options().temperature;
     const auto learnt = m_dialects.constFind(request.model);

@@ -24,6 +24,13 @@ bool RecordedEffect::inDoubt() const
     return !suspended || suspended->seq < find(EventType::Decision)->seq;
 }
 
+bool RecordedEffect::canLoop() const
+{
+    const Event *proposal = find(EventType::Command);
+    return proposal && !proposal->data["own"].toBool() && !proposal->effect().contains(':')
+           && outcome().kind == CommandOutcome::Kind::Ran;
+}
+
 CommandOutcome RecordedEffect::outcome() const
 {
     const auto dataOf = [this](EventType type) {

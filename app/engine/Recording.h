@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool approved() const;
     /// A command was started, and nobody knows how it ended.
     [[nodiscard]] bool inDoubt() const;
+    /// A command that a model chose in its turn, and that was not rejected.
+    [[nodiscard]] bool canLoop() const;
     /// A command's outcome as far as it is recorded: without a result, it is "outcome unknown".
     [[nodiscard]] CommandOutcome outcome() const;
 

@@ -79,6 +79,7 @@ Task<> Run::step()
                      .modelGate = m_modelGate,
                      .commandGate = m_commandGate,
                      .recall = m_recall,
+                     .snapshots = m_snapshots,
                      .options = record.options,
                      .model = plan().modelInfo(record.options.model),
                      .commands = m_commandGate.offered()};
@@ -93,7 +94,12 @@ Task<> Run::step()
         checkpoint = describeChange(record.state, state);
         checkpoint["state_version"] = plan().strategy.stateVersion;
         checkpoint["read_through"] = step.readThrough;
-        if (outcome.answer) {
+        CommandResult check;
+        if (outcome.answer && !outcome.checked)
+            check = co_await effects.check();
+        if (!check.ok) {
+            checkpoint["failed_check"] = check.output;
+        } else if (outcome.answer) {
             checkpoint["answer"] = *outcome.answer;
             m_context.flagLinks("answer", record.links.unseen(*outcome.answer));
         }

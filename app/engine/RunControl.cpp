@@ -23,6 +23,13 @@ void RunControl::stop()
     pause();
 }
 
+void RunControl::halt(const Halt &halt)
+{
+    if (!m_halt)
+        m_halt = halt;
+    pause();
+}
+
 void RunControl::decide(qint64 hold, const Decision &decision)
 {
     if (const auto waiting = m_waiting.find(hold); waiting != m_waiting.end())
@@ -42,9 +49,9 @@ Task<Decision> RunControl::waitFor(Hold hold)
     emit m_engine.released(hold.run, hold.id);
 
     if (decision.verdict == Decision::Verdict::Pause) {
+        if (!m_paused)
+            halt({RunStatus::Paused, StopCause::User, Tr::tr("The run is waiting for your decision.")});
         haltIfPaused();
-        pause();
-        throw Halt(RunStatus::Paused, StopCause::User, Tr::tr("The run is waiting for your decision."));
     }
     co_return decision;
 }
@@ -52,6 +59,8 @@ Task<Decision> RunControl::waitFor(Hold hold)
 void RunControl::haltIfPaused() const
 {
     haltIfStopped();
+    if (m_halt)
+        throw Halt(*m_halt);
     if (m_paused)
         throw Halt(RunStatus::Paused, StopCause::User, Tr::tr("You paused the run."));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Hold.h"
+#include "core/RunStatus.h"
 
 #include <map>
 
@@ -16,6 +17,8 @@ public:
 
     void pause();
     void stop();
+    /// One effect has halted the run. Those beside it halt in the same way, once they are not under way.
+    void halt(const Halt &halt);
     void decide(qint64 hold, const Decision &decision);
 
     /// Shows the hold and waits. Throws Halt if the user pauses or stops instead.
@@ -30,6 +33,7 @@ private:
     Engine &m_engine;
     std::stop_source m_stop;
     bool m_paused = false;
+    std::optional<Halt> m_halt;
     std::map<qint64, Completion<Decision> *> m_waiting;
 };
 

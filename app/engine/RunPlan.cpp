@@ -15,17 +15,15 @@ static Result<> checkPlan(const RunPlan &plan)
         return failure(Tr::tr("The agent has nothing to do. Give it a task, or at least one goal."));
     if (options.model.trimmed().isEmpty())
         return failure(Tr::tr("No model is chosen. Name one that the server offers."));
-    if (options.budget > 0 && !options.embeddingModel.isEmpty()
-        && !plan.modelInfo(options.embeddingModel).price) {
-        return failure(Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Add it to "
-                              "the model table, or remove the budget.")
-                           .arg(options.embeddingModel));
-    }
-    if (options.budget > 0 && !plan.modelInfo(options.model).price) {
-        return failure(
-            Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Set a price "
-                   "(--price IN,OUT), or remove the budget.")
-                .arg(options.model));
+    QStringList models = QStringList{options.model, options.embeddingModel} + options.purposeModels.values();
+    models.removeAll(QString());
+    for (const QString &model : std::as_const(models)) {
+        if (options.budget > 0 && !plan.modelInfo(model).price) {
+            return failure(
+                Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Set a price "
+                       "(--price IN,OUT, or in the model table), or remove the budget.")
+                    .arg(model));
+        }
     }
     return {};
 }
@@ -79,8 +77,10 @@ ModelInfo RunPlan::modelInfo(const QString &model) const
 QList<CommandSpec> RunPlan::specs() const
 {
     QList<CommandSpec> specs;
-    for (const Command &command : commands)
+    for (const Command &command : commands) {
         specs.append(command.spec);
+        specs.last().changesWorkspace = command.touches != Touches::Nothing;
+    }
     return specs;
 }
 

@@ -76,7 +76,7 @@ void RunRecord::applyResult(const Event &event)
     const CommandOutcome outcome = recording.effect(event.effect()).outcome();
     if (!outcome.result.keep.isEmpty())
         kept.append(outcome.result.keep);
-    if (outcome.kind == CommandOutcome::Kind::Ran && !event.insideCommand())
+    if (recording.effect(event.effect()).canLoop())
         loops.see(outcome.call.name, outcome.call.args, outcome.result.output);
 }
 
@@ -125,6 +125,8 @@ void RunRecord::applyCheckpoint(const Event &event)
         applyChange(state, data);
         stateVersion = data["state_version"].toInt();
         answer = data.contains("answer") ? std::optional(data["answer"].toString()) : std::nullopt;
+        failedCheck =
+            data.contains("failed_check") ? std::optional(data["failed_check"].toString()) : std::nullopt;
         interrupted.clear();
         inbox.removeIf(
             [read = data["read_through"].toInteger()](const Event &input) { return input.seq <= read; });

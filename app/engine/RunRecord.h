@@ -23,6 +23,7 @@ struct RunRecord
     int stateVersion = 0;
     int finishedSteps = 0;
     std::optional<QString> answer;
+    std::optional<QString> failedCheck;
     /// By how much the server's token counts exceed our estimates.
     double tokenScale = 1;
     /// Commands of interrupted steps that the strategy has not been told of.

@@ -1,6 +1,8 @@
 #include "engine/Snapshots.h"
 
 #include "core/Links.h"
+#include "core/Tr.h"
+#include "workspace/Restore.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -35,6 +37,44 @@ Task<> Snapshots::take(By by, Touches scope, QString file)
         m_run.control.haltIfStopped();
     if (!first)
         throw Halt(RunStatus::Failed, StopCause::Storage, first.error());
+}
+
+Task<QStringList> Snapshots::undoChanges(int firstStep)
+{
+    // After a crash halfway, what was put back passes for the user's edit, and is rightly left alone.
+    co_await take(By::User, Touches::AnyFile);
+    QList<ChangedPath> changes = m_run.log.journal().changedByAgent(m_run.log.id(), firstStep);
+    changes.removeIf([](const ChangedPath &change) {
+        return change.userChangedSince || change.before.kind == FileState::Kind::Skipped;
+    });
+
+    // What is inside a folder goes before the folder does, and comes back after it.
+    QList<ChangedPath> ordered;
+    for (const ChangedPath &change : std::as_const(changes)) {
+        if (change.before.kind == FileState::Kind::Absent)
+            ordered.prepend(change);
+        else
+            ordered.append(change);
+    }
+    QStringList restored;
+    QStringList problems;
+    for (const ChangedPath &change : std::as_const(ordered)) {
+        const QByteArray content = m_run.log.journal().blob(change.before.hash);
+        const Result<> result = co_await inWorker(
+            [&] { return restorePath(m_run.plan.workspace.root(), change.path, change.before, content); });
+        if (result)
+            restored.append(change.path);
+        else
+            problems.append(result.error());
+    }
+    if (!problems.isEmpty()) {
+        const QString text =
+            Tr::tr("Some changes could not be undone:\n%1").arg(problems.mid(0, 10).join('\n'));
+        m_run.append(EventType::Note, "undo-problems", {{"kind", "warning"}, {"text", text}});
+    }
+    co_await take(By::Agent, Touches::AnyFile);
+    restored.sort();
+    co_return restored;
 }
 
 static QString changeName(const FileChange &change)

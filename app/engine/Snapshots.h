@@ -15,6 +15,8 @@ public:
 
     /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.
     Task<> take(By by, Touches scope, QString file = {});
+    /// As Effects::undoChanges().
+    Task<QStringList> undoChanges(int firstStep);
 
 private:
     void record(By by, Touches scope, const QList<FileChange> &changes);

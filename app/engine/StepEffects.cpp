@@ -1,5 +1,7 @@
 #include "engine/StepEffects.h"
 
+#include "core/Json.h"
+#include "journal/PromptLibrary.h"
 #include "llm/TokenCounter.h"
 
 namespace reins {
@@ -16,17 +18,125 @@ QString StepEffects::nextKey(const QString &kind)
     return m_prefix + kind + '.' + QString::number(m_counts[kind]++);
 }
 
+/// Tells the effects that run beside one that it has halted.
+template <typename T>
+static Task<T> sharingHalt(RunControl &control, Task<T> effect)
+{
+    try {
+        co_return co_await effect;
+    } catch (const Halt &halt) {
+        control.halt(halt);
+        throw;
+    }
+}
+
 Task<ChatReply> StepEffects::ask(ChatRequest request)
 {
     const QString effect = nextKey(request.purpose);
-    return m_step.modelGate.pass(effect, std::move(request));
+    return sharingHalt(m_run.control, m_step.modelGate.pass(effect, std::move(request)));
+}
+
+Task<CommandOutcome> StepEffects::propose(QString effect, CommandCall call, bool own)
+{
+    StepEffects inner(m_step, effect + '/');
+    co_return co_await sharingHalt(m_run.control, m_step.commandGate.pass(effect, call, own, inner));
 }
 
 Task<CommandOutcome> StepEffects::run(CommandCall call)
 {
-    const QString effect = nextKey("command");
-    StepEffects inner(m_step, effect + '/');
-    co_return co_await m_step.commandGate.pass(effect, call, inner);
+    // Inside a command, no model chose the call.
+    return propose(nextKey("command"), std::move(call), m_prefix.contains('/'));
+}
+
+Task<CommandOutcome> StepEffects::runOwn(CommandCall call)
+{
+    return propose(nextKey("command"), std::move(call), true);
+}
+
+Task<CommandResult> StepEffects::check()
+{
+    if (options().check.trimmed().isEmpty())
+        co_return CommandResult();
+    const CommandOutcome outcome =
+        co_await propose(nextKey("check"), {"run_check", {{"command", options().check}}}, true);
+    co_return outcome.kind == CommandOutcome::Kind::Ran
+        ? outcome.result
+        : CommandResult::failed("The user did not let the check run.");
+}
+
+Task<QStringList> StepEffects::undoChanges(int firstStep)
+{
+    const QString effect = nextKey("undo");
+    if (!m_run.recorded(effect).find(EventType::Value)) {
+        const QStringList paths = co_await m_step.snapshots.undoChanges(firstStep);
+        m_run.append(EventType::Value, effect, {{"value", QJsonArray::fromStringList(paths)}});
+    }
+    co_return toStringList(m_run.recorded(effect).find(EventType::Value)->data["value"]);
+}
+
+static Consultation::Choice chosenOf(const Consultation &consultation, const Decision &decision)
+{
+    const QList<Consultation::Choice> &choices = consultation.choices;
+    auto chosen = std::ranges::find(choices, decision.choice, &Consultation::Choice::id);
+    if (chosen == choices.end() && !decision.text.isEmpty())
+        chosen = std::ranges::find(choices, true, &Consultation::Choice::takesText);
+    return chosen == choices.end() ? choices.first() : *chosen;
+}
+
+Task<Advice> StepEffects::consult(Consultation consultation)
+{
+    const QString effect = nextKey(consultation.topic + "-choice");
+    if (!m_run.recorded(effect).find(EventType::Answer)) {
+        if (consultation.automatic)
+            co_return Advice{.choice = consultation.choices.first().id, .subject = consultation.subject};
+        const Decision decision = co_await m_run.hold({.kind = Hold::Kind::Question,
+                                                       .effect = effect,
+                                                       .question = consultation.question,
+                                                       .consultation = consultation});
+        const Consultation::Choice chosen = chosenOf(consultation, decision);
+        QJsonObject answer{{"question", consultation.question},
+                           {"topic", consultation.topic},
+                           {"choice", chosen.id},
+                           {"label", chosen.label},
+                           {"text", decision.text}};
+        if (decision.subject && *decision.subject != consultation.subject)
+            answer["subject"] = *decision.subject;
+        m_run.append(EventType::Answer, effect, answer);
+    }
+    const QJsonObject answer = m_run.recorded(effect).find(EventType::Answer)->data;
+    co_return Advice{answer["choice"].toString(), answer["text"].toString(),
+                     answer["subject"].toObject(consultation.subject)};
+}
+
+std::optional<Lessons> StepEffects::findLessons(const QString &goal)
+{
+    const QString effect = nextKey("lessons");
+    std::optional<QJsonValue> value = m_run.standingValue(effect);
+    if (!value) {
+        const std::optional<Lessons> found = PromptLibrary(m_run.log.journal()).closestTo(goal);
+        value = found ? QJsonValue(found->toJson()) : QJsonValue();
+        m_run.append(EventType::Value, effect, {{"value", *value}});
+    }
+    return value->isObject() ? std::optional(Lessons::fromJson(value->toObject())) : std::nullopt;
+}
+
+void StepEffects::keepLessons(const Lessons &lessons)
+{
+    PromptLibrary(m_run.log.journal()).keep(lessons);
+}
+
+Effects &StepEffects::branch(const QString &name)
+{
+    std::unique_ptr<StepEffects> &branch = m_branches[name];
+    if (!branch)
+        branch = std::make_unique<StepEffects>(m_step, m_prefix + name + ':');
+    return *branch;
+}
+
+ModelInfo StepEffects::modelFor(const QString &purpose) const
+{
+    const QString name = options().modelFor(purpose);
+    return name == options().model ? m_step.model : m_run.plan.modelInfo(name);
 }
 
 Task<std::optional<QString>> StepEffects::askUser(QString question)
@@ -77,7 +187,8 @@ Situation StepEffects::situation()
     const QJsonObject value = readSituation(nextKey("situation"));
     Situation situation{.now = QDateTime::fromString(value["now"].toString(), Qt::ISODate),
                         .stepsLeft = value["steps_left"].toInt(),
-                        .interrupted = m_run.log.record().interrupted};
+                        .interrupted = m_run.log.record().interrupted,
+                        .failedCheck = m_run.log.record().failedCheck};
     if (value.contains("budget_left"))
         situation.budgetLeft = value["budget_left"].toDouble();
 
@@ -119,7 +230,7 @@ void StepEffects::pause(StopCause cause, const QString &reason)
     if (m_run.recorded(effect).find(EventType::Value))
         return;
     m_run.append(EventType::Value, effect, {{"value", nameOf(cause)}});
-    throw Halt(RunStatus::Paused, cause, reason);
+    throw Halt(cause == StopCause::Unachieved ? RunStatus::Failed : RunStatus::Paused, cause, reason);
 }
 
 int StepEffects::countTokens(const QString &text) const

@@ -12,6 +12,7 @@ struct StepContext
     ModelGate &modelGate;
     CommandGate &commandGate;
     Recall &recall;
+    Snapshots &snapshots;
     RunOptions options;
     ModelInfo model;
     QList<CommandSpec> commands;
@@ -28,6 +29,13 @@ public:
 
     Task<ChatReply> ask(ChatRequest request) override;
     Task<CommandOutcome> run(CommandCall call) override;
+    Task<CommandOutcome> runOwn(CommandCall call) override;
+    Task<CommandResult> check() override;
+    Task<QStringList> undoChanges(int firstStep) override;
+    Task<Advice> consult(Consultation consultation) override;
+    std::optional<Lessons> findLessons(const QString &goal) override;
+    void keepLessons(const Lessons &lessons) override;
+    Effects &branch(const QString &name) override;
     Task<std::optional<QString>> askUser(QString question) override;
     Task<AgentProfile> confirmAgent(AgentProfile draft) override;
     Situation situation() override;
@@ -40,6 +48,7 @@ public:
     [[nodiscard]] QList<QJsonObject> kept() const override { return m_run.log.record().kept; }
     [[nodiscard]] const RunOptions &options() const override { return m_step.options; }
     [[nodiscard]] const ModelInfo &model() const override { return m_step.model; }
+    [[nodiscard]] ModelInfo modelFor(const QString &purpose) const override;
     [[nodiscard]] const QList<CommandSpec> &commands() const override { return m_step.commands; }
     [[nodiscard]] const Prompts &prompts() const override { return m_run.plan.prompts; }
     [[nodiscard]] int countTokens(const QString &text) const override;
@@ -47,12 +56,14 @@ public:
 
 private:
     QString nextKey(const QString &kind);
+    Task<CommandOutcome> propose(QString effect, CommandCall call, bool own);
     QJsonObject readSituation(const QString &effect);
 
     StepContext &m_step;
     RunContext &m_run;
     QString m_prefix;
     QHash<QString, int> m_counts;
+    std::map<QString, std::unique_ptr<StepEffects>> m_branches;
 };
 
 } // namespace reins

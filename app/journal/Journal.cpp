@@ -102,20 +102,49 @@ QJsonObject Journal::detail(qint64 row, qint64 seq)
         m_database.value("SELECT detail FROM events WHERE run = ? AND seq = ?", {row, seq}));
 }
 
+/// From a row that begins with path, kind, mode, hash and stamp.
+static FileState fileStateOf(const Database::Rows &rows)
+{
+    const auto kind = enumNamed<FileState::Kind>(rows[1].toString()).value_or(FileState::Kind::Skipped);
+    return {kind, rows[2].toInt(), rows[3].toByteArray(), rows[4].toByteArray()};
+}
+
 Manifest Journal::manifest(const QString &run)
 {
     Manifest manifest;
     Database::Rows rows = m_database.query(
         "SELECT path, kind, mode, hash, stamp FROM changes WHERE run = ? ORDER BY seq", {rowOf(run)});
     while (rows.next()) {
-        const auto kind = enumNamed<FileState::Kind>(rows[1].toString()).value_or(FileState::Kind::Skipped);
-        if (kind == FileState::Kind::Absent)
+        if (const FileState state = fileStateOf(rows); state.kind == FileState::Kind::Absent)
             manifest.remove(rows[0].toString());
         else
-            manifest.insert(rows[0].toString(),
-                            {kind, rows[2].toInt(), rows[3].toByteArray(), rows[4].toByteArray()});
+            manifest.insert(rows[0].toString(), state);
     }
     return manifest;
+}
+
+QList<ChangedPath> Journal::changedByAgent(const QString &run, int firstStep)
+{
+    QSet<qint64> agents;
+    for (const Event &event : events(run, 0, {EventType::Files})) {
+        if (event.step >= firstStep && event.data["by"].toString() == "agent")
+            agents.insert(event.seq);
+    }
+    Manifest untouched;
+    QMap<QString, ChangedPath> changed;
+    Database::Rows rows = m_database.query(
+        "SELECT path, kind, mode, hash, stamp, seq FROM changes WHERE run = ? ORDER BY seq", {rowOf(run)});
+    while (rows.next()) {
+        const QString path = rows[0].toString();
+        const bool byAgent = agents.contains(rows[5].toLongLong());
+        if (const auto known = changed.find(path); known != changed.end())
+            known->userChangedSince = known->userChangedSince || !byAgent;
+        else if (byAgent)
+            changed.insert(path, {.path = path, .before = untouched.value(path)});
+        else
+            untouched.insert(path, fileStateOf(rows));
+    }
+    return changed.values();
 }
 
 QByteArray Journal::blob(const QByteArray &hash)

@@ -10,6 +10,15 @@
 
 namespace reins {
 
+/// A path that an agent changed.
+struct ChangedPath
+{
+    QString path;
+    FileState before;
+    /// The user has changed it too, after the agent first did.
+    bool userChangedSince = false;
+};
+
 /// Every run of a data folder. Several processes may share it; RunWriter adds to it. Failures throw
 /// StorageError.
 class Journal
@@ -27,6 +36,8 @@ public:
 
     /// The workspace as of the run's last snapshot.
     Manifest manifest(const QString &run);
+    /// Sorted by path.
+    QList<ChangedPath> changedByAgent(const QString &run, int firstStep);
     QByteArray blob(const QByteArray &hash);
     /// A file as of the run's last snapshot; empty if there was none.
     QByteArray lastContent(const QString &run, const QString &path);

@@ -20,6 +20,8 @@ static QList<QStringList> migrations()
         "kind TEXT NOT NULL, mode INTEGER, hash BLOB, stamp BLOB, PRIMARY KEY (run, seq, path)) WITHOUT "
         "ROWID",
         "CREATE TABLE blobs (hash BLOB NOT NULL UNIQUE, content BLOB)",
+        "CREATE TABLE library (id INTEGER PRIMARY KEY AUTOINCREMENT, goal TEXT NOT NULL UNIQUE, entry TEXT "
+        "NOT NULL)",
         "CREATE TABLE memories (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, step INTEGER NOT NULL, effect "
         "TEXT, "
         "kind TEXT NOT NULL, agent TEXT, title TEXT, url TEXT, text TEXT NOT NULL)",

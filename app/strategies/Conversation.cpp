@@ -93,6 +93,11 @@ void Conversation::hear(const Situation &situation)
         tell("interruption", "history/interrupted", {{"command", outcome.call.name}, {"args", args}});
         addOutcome(outcome);
     }
+    if (situation.failedCheck) {
+        const QString output =
+            shortenToTokens(m_effects, *situation.failedCheck, std::min(historyRoom({}) / 2, longestResult));
+        tell("failed check", "history/failed-check", {{"output", asData(output)}});
+    }
     if (situation.agent)
         tell("new goals", "history/goals-changed");
     for (const QString &message : situation.messages) {

@@ -48,6 +48,14 @@ public:
     void remember(const Memory & /*memory*/) override { unexpectedEffect(); }
     Task<QList<Memory>> recall(RecallQuery /*query*/) override { unexpectedEffect(); }
     [[nodiscard]] QList<QJsonObject> kept() const override { unexpectedEffect(); }
+    Task<CommandOutcome> runOwn(CommandCall /*call*/) override { unexpectedEffect(); }
+    Task<CommandResult> check() override { unexpectedEffect(); }
+    Task<QStringList> undoChanges(int /*firstStep*/) override { unexpectedEffect(); }
+    Task<Advice> consult(Consultation /*consultation*/) override { unexpectedEffect(); }
+    std::optional<Lessons> findLessons(const QString & /*goal*/) override { unexpectedEffect(); }
+    void keepLessons(const Lessons & /*lessons*/) override { unexpectedEffect(); }
+    Effects &branch(const QString & /*name*/) override { unexpectedEffect(); }
+    [[nodiscard]] ModelInfo modelFor(const QString & /*purpose*/) const override { unexpectedEffect(); }
     Situation situation() override { unexpectedEffect(); }
     void pause(StopCause /*cause*/, const QString & /*reason*/) override { unexpectedEffect(); }
     [[nodiscard]] int step() const override { unexpectedEffect(); }

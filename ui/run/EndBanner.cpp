@@ -24,6 +24,8 @@ static QString remedyFor(StopCause cause)
         return EndBanner::tr("Change the model…");
     case StopCause::User:
     case StopCause::Storage:
+    case StopCause::Rounds:
+    case StopCause::Unachieved:
         break;
     }
     return {};

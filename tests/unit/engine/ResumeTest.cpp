@@ -1,8 +1,8 @@
 #include "core/Json.h"
-#include "journal/Journal.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
+#include "support/Resuming.h"
 #include "support/TestRegistry.h"
 
 namespace reins::test {
@@ -24,46 +24,26 @@ class ResumeTest : public QObject
             proposalText("append_to_file", {{"filename", "abc"}, {"text", QString("ABC").mid(done, 1)}}));
     }
 
-    /// Leaves the journal as if the program had died just after an event, and gives the events that are left.
-    static QList<Event> cutJournal(const EngineRig &rig, qint64 seq)
+    static void setUpSpelling(EngineRig &rig)
     {
-        Journal journal(rig.dataFolder());
-        journal.database().execute("DELETE FROM events WHERE seq > ?", {seq});
-        journal.database().execute("DELETE FROM changes WHERE seq > ?", {seq});
-        journal.database().execute("UPDATE runs SET status = 'running'");
-        return journal.events(rig.run);
+        rig.options.agent = {};
+        rig.options.task = "Spell it";
+        rig.model.setFallback(appendLetters);
     }
 
 private slots:
     void carriesOnFromAnyEventAndRunsNothingTwice()
     {
-        for (qint64 seq = 1;; ++seq) {
-            EngineRig rig;
-            rig.options.agent = {};
-            rig.options.task = "Spell it";
-            rig.model.setFallback(appendLetters);
-            QCOMPARE(rig.runToEnd()["answer"], "Spelt.");
-            rig.restart();
-            const qsizetype callsAtFirst = rig.model.requests().size();
-
-            const QList<Event> kept = cutJournal(rig, seq);
-            const auto count = [&kept](EventType type) {
-                return std::ranges::count(kept, type, &Event::type);
-            };
-            makeFile(rig.file("abc"), QByteArray("ABC").left(count(EventType::Decision)));
-            QCOMPARE(await(rig.engine->findRun(rig.run))->status, RunStatus::Interrupted);
-            rig.options = *await(rig.engine->options(rig.run));
-
-            QCOMPARE(rig.runToEnd()["answer"], "Spelt.");
+        const auto verify = [](EngineRig &rig, const Interruption &crash) {
             QCOMPARE(contentOf(rig.file("abc")), "ABC");
-            QCOMPARE(rig.model.requests().size() - callsAtFirst, callsAtFirst - count(EventType::Reply));
+            QCOMPARE(rig.model.requests().size(), 2 * crash.requestsBefore - crash.count(EventType::Reply));
             QCOMPARE(rig.events(EventType::Result).size(), 4);
-            const bool inDoubt = kept.last().type == EventType::Decision && count(EventType::Decision) <= 3;
-            QCOMPARE(promptOf(rig.model.requests().last()).contains("outcome unknown"), inDoubt);
-            if (kept.last().type == EventType::End)
-                break;
-        }
+            QCOMPARE(promptOf(rig.model.requests().last()).contains("outcome unknown"), crash.inDoubt);
+        };
+        verifyResumesAfterAnyCrash({.setUp = setUpSpelling, .verify = verify});
     }
+
+    void carriesOnFromAStopAtAnyEvent() { verifyResumesAfterAnyStop({.setUp = setUpSpelling}); }
 
     void holdsTheSameCommandAgainWithoutAnotherCall()
     {
@@ -87,8 +67,7 @@ private slots:
         rig.model.finish("First.");
         QCOMPARE(rig.runToEnd()["answer"], "First.");
         const qint64 result = rig.events(EventType::Result).first().seq;
-        rig.restart();
-        cutJournal(rig, result);
+        crashAfter(rig, result);
 
         makeFile(rig.dataFolder() + "/prompts/autogpt/next.txt", "What now?");
         rig.model.finish("Second.");

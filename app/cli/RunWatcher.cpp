@@ -30,6 +30,9 @@ static QString wayOn(const QString &resume, const QJsonObject &end, const RunOpt
         return carryOn + Tr::tr("\nAdd --base-url URL or --model NAME to use another.");
     case StopCause::Storage:
         return Tr::tr("Once the files can be written again: %1").arg(resume);
+    case StopCause::Rounds:
+        return carryOn + " --rounds " + QString::number(2LL * options.rounds);
+    case StopCause::Unachieved:
     case StopCause::User:
         break;
     }

@@ -57,7 +57,9 @@ QSet<QString> commandsUnderWay(const QList<Event> &events)
     QSet<QString> changing;
     QSet<QString> begun;
     for (const Event &event : events) {
-        if (event.type == EventType::Command && event.data["class"] != "free")
+        if (event.type == EventType::Checkpoint)
+            changing.clear();
+        else if (event.type == EventType::Command && event.data["class"] != "free")
             changing.insert(event.effect());
         else if (event.type == EventType::Decision && event.data["verdict"] == "approved")
             begun.insert(event.effect());

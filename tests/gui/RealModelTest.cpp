@@ -46,7 +46,8 @@ private slots:
         m_server.setProcessChannelMode(QProcess::MergedChannels);
         m_server.start(qEnvironmentVariable("REINS_LLAMA_SERVER"),
                        {"--model", qEnvironmentVariable("REINS_GGUF"), "--alias", "local", "--host",
-                        "127.0.0.1", "--port", port, "--ctx-size", "8192", "--parallel", "1", "--seed", "1"});
+                        "127.0.0.1", "--port", port, "--ctx-size", "8192", "--parallel", "1", "--threads",
+                        "1", "--seed", "1"});
         QByteArray log;
         const auto listening = [&] { return (log += m_server.readAll()).contains("listening on"); };
         QVERIFY(eventually([&] { return listening() || m_server.state() == QProcess::NotRunning; }));

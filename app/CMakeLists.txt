@@ -1,3 +1,4 @@
+find_package(Qt6 REQUIRED COMPONENTS NetworkAuth)
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(LibGit2 REQUIRED IMPORTED_TARGET libgit2)
 
@@ -6,7 +7,7 @@ reins_module(llm USES core LINKS Qt6::Network reins_ranks)
 reins_module(journal USES core LINKS Qt6::Sql)
 reins_module(workspace USES core LINKS PkgConfig::LibGit2)
 reins_module(config USES core LINKS yaml-cpp)
-reins_module(commands USES workspace)
+reins_module(commands USES llm workspace LINKS Qt6::NetworkAuth)
 reins_module(strategies USES core)
 reins_module(engine USES commands journal llm strategies)
 reins_module(cli USES config engine)

@@ -50,7 +50,7 @@ Result<CodePlan> planPython(const Sandbox &sandbox, const QJsonObject &args)
     const Result<std::optional<QString>> block = fencedPythonBlock(source);
     if (!block)
         return failure(block.error());
-    const Result<Python> python = Python::find(sandbox.policy().python);
+    const Result<Python> python = sandbox.python();
     if (!python)
         return failure(python.error());
 
@@ -108,8 +108,12 @@ QString hintForFailure(const JobResult &result, const SandboxPolicy &policy)
     if (mentions({"EOFError"}))
         return "Standard input is closed, so nobody can type. Put the values in the code, or use ask_user "
                "first.";
-    if (mentions({"ModuleNotFoundError"}))
-        return "That module is not installed for this Python, so running it again will not help.";
+    if (mentions({"ModuleNotFoundError", "No module named"}))
+        return "That module is not installed for this Python. If a package provides it, use "
+               "install_python_package with the package's name, which may differ from the module's.";
+    if (mentions({"externally-managed-environment", "pip: command not found", "No matching distribution",
+                  "Could not install packages"}))
+        return "Use install_python_package instead of pip.";
     if (mentions({"MemoryError", "Cannot allocate memory", "bad_alloc"}))
         return QString("A process may use %1 MiB of memory.").arg(policy.memoryMiB);
     if (result.sandboxed && mentions({"Read-only file system"}))

@@ -12,6 +12,14 @@ QList<Command> writingCommands(const CommandSetup &setup);
 QList<Command> codeCommands(const CommandSetup &setup);
 /// remember and recall.
 QList<Command> memoryCommands();
+/// install_python_package.
+QList<Command> packageCommands(const CommandSetup &setup);
+/// analyze_code, improve_code and write_tests.
+QList<Command> codeHelperCommands();
+/// start_agent, message_agent, list_agents and delete_agent.
+QList<Command> subAgentCommands();
+/// send_tweet.
+QList<Command> postingCommands(const CommandSetup &setup);
 /// ask_user, tell_user and task_complete.
 QList<Command> userCommands();
 

@@ -6,7 +6,8 @@ namespace reins {
 
 QList<Command> makeCommands(const CommandSetup &setup)
 {
-    return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + memoryCommands()
+    return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + packageCommands(setup)
+           + codeHelperCommands() + subAgentCommands() + postingCommands(setup) + memoryCommands()
            + userCommands();
 }
 

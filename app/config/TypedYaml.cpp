@@ -133,14 +133,18 @@ static QString quoteYamlEntry(const QString &key, const QStringList &lines)
         return key + ": " + quoteYamlGoals(lines);
     if (key == "ai_name" || key == "ai_role" || key == "api_budget")
         return key + ": " + quoteYamlValue(lines);
-    return key.isEmpty() ? lines.join('\n') : QString(lines.size() - 1, '\n');
+    if (key.isEmpty())
+        return lines.join('\n');
+    // Another key loses its value. Its name stays, since it may be a misspelling.
+    return key.left(key.indexOf(':') + 1).trimmed() + QString(lines.size() - 1, '\n');
 }
 
 QString quoteTypedText(const QString &agentFile)
 {
     static const QRegularExpression ownKey(R"(^\s*+(["']?)(ai[_ -](?:name|role|goals)|api[_ -]budget)\1\s*:)",
                                            QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression otherKey(R"(^\s*+(?:[a-z_][\w-]*+:(?!\S)|(?:---|\.\.\.)\s*$))");
+    static const QRegularExpression otherKey(
+        R"(^\s*+(?:(?:[a-z_]|A(?i:p?i)_)[\w-]*+:(?!\S)|(?:---|\.\.\.)\s*$))");
     // A file pasted from a chat keeps its code fence.
     static const QRegularExpression fence("^```\\w* *$", QRegularExpression::MultilineOption);
     const QStringList lines = QString(agentFile).remove(fence).split('\n');

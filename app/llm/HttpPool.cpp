@@ -172,11 +172,10 @@ bool isLoopback(const QUrl &url)
 
 Task<HttpOutcome> HttpPool::send(HttpCall call, std::stop_token stop)
 {
-    constexpr int maxRedirects = 3;
     for (int redirects = 0;; ++redirects) {
         HttpOutcome outcome = co_await sendOnce(call, stop);
         const QByteArray location = outcome.header("Location");
-        if (outcome.status / 100 != 3 || location.isEmpty() || redirects == maxRedirects)
+        if (outcome.status / 100 != 3 || location.isEmpty() || redirects == call.maxRedirects)
             co_return outcome;
         const QUrl target = call.request.url().resolved(QUrl::fromEncoded(location));
         if (!isSameServer(target, call.request.url()))

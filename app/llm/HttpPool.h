@@ -22,6 +22,7 @@ struct HttpCall
     std::chrono::milliseconds connectTime{};
     std::chrono::milliseconds firstByteTime{};
     qint64 maxBytes = 0;
+    int maxRedirects = 3;
     /// Takes the body of a 2xx response as it arrives. Without it, the body is kept in the outcome.
     std::function<Patience(const QByteArray &)> receive;
 };

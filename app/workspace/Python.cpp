@@ -56,6 +56,8 @@ Result<Python> Python::find(const QString &chosen)
     }
 
     Python python{.program = program.filePath()};
+    if (!chosen.isEmpty())
+        python.programFolders.append(program.path());
     constexpr int mostLinks = 40;
     for (int links = 0; links < mostLinks && program.exists(); ++links) {
         if (const std::optional<Mount> mount = mountForProgram(program))

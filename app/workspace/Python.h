@@ -14,6 +14,8 @@ struct Python
     QString program;
     /// Its virtual environment and the installation behind that, read-only.
     QList<Mount> mounts;
+    /// These go at the front of PATH.
+    QStringList programFolders;
 };
 
 } // namespace reins

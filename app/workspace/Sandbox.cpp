@@ -1,6 +1,7 @@
 #include "workspace/Sandbox.h"
 
 #include "core/Tr.h"
+#include "workspace/PackageEnvironment.h"
 #include "workspace/Walk.h"
 
 #include <QDir>
@@ -142,8 +143,8 @@ QProcessEnvironment Sandbox::environment(bool sandboxed, const Result<Python> &p
         path = qEnvironmentVariable("PATH", path);
         passed << "USER" << "LOGNAME";
     }
-    if (python && !m_policy.python.isEmpty())
-        path.prepend(QFileInfo(python->program).path() + u':');
+    if (python)
+        path = (python->programFolders + QStringList(path)).join(u':');
 
     QProcessEnvironment variables;
     variables.insert("PATH", path);
@@ -162,15 +163,27 @@ QProcessEnvironment Sandbox::environment(bool sandboxed, const Result<Python> &p
     return variables;
 }
 
+Result<Python> Sandbox::python() const
+{
+    const Result<Python> base = Python::find(m_policy.python);
+    return base ? PackageEnvironment(*base, m_dataFolder).python() : base;
+}
+
 Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop) const
 {
     if (const Result<QString> there = m_workspace.resolve("."); !there)
         return failure(there.error());
     if (!problem().isEmpty() && !job.approvedOutside)
         return failure(problem());
-    const Result<Python> python = Python::find(m_policy.python);
+    Result<Python> python = Python::find(m_policy.python);
     if (!python && !m_policy.python.isEmpty())
         return failure(python.error());
+    std::unique_ptr<QFile> packagesInUse;
+    if (python) {
+        const PackageEnvironment packages(*python, m_dataFolder);
+        packagesInUse = packages.keepInUse();
+        python = packages.python();
+    }
 
     const QString &root = m_workspace.root();
     const QMap<QString, ino_t> gitBefore = findGitPaths(root, stop);

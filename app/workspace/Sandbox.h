@@ -41,6 +41,9 @@ public:
     /// What probe() found wrong, the first time it was asked. Nothing when the policy turns the sandbox off.
     [[nodiscard]] QString problem() const;
 
+    /// The interpreter that code gets, with the packages that agents have installed.
+    [[nodiscard]] Result<Python> python() const;
+
     [[nodiscard]] Result<JobResult> run(const Job &job, const std::stop_token &stop) const;
 
     [[nodiscard]] const Workspace &workspace() const { return m_workspace; }

@@ -20,7 +20,9 @@ bool registerTest(const char *name, TestFactory factory) noexcept
 int runTests(QStringList arguments)
 {
     // A developer's own key or server must never reach a test.
-    for (const char *name : {"OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BRAVE_API_KEY"})
+    for (const char *name :
+         {"OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BRAVE_API_KEY", "TW_CONSUMER_KEY",
+          "TW_CONSUMER_SECRET", "TW_ACCESS_TOKEN", "TW_ACCESS_TOKEN_SECRET"})
         qunsetenv(name);
 
     QList<TestFactory> chosen = registeredTests().values();

@@ -25,7 +25,38 @@ class RunArgumentsTest : public QObject
 
 private slots:
     void init() { qunsetenv("OPENAI_BASE_URL"); }
-    void cleanup() { qunsetenv("OPENAI_BASE_URL"); }
+    void cleanup()
+    {
+        for (const char *name : {"OPENAI_BASE_URL", "BRAVE_API_KEY", "SERPAPI_API_KEY"})
+            qunsetenv(name);
+    }
+
+    void readsAndSavesWebAndMemoryOptions()
+    {
+        const RunOptions options =
+            applied("--allow-host https://Example.org/ --allow-host *.b.test --deny-host ::1 --deny-host "
+                    "c.test:81 --searxng http://127.0.0.1:1 --render-pages --embedding-model e --speak "
+                    "--python /bin/sh")
+                .value();
+        const RunOptions expected{
+            .embeddingModel = "e",
+            .approval = {.allowHosts = {"example.org", "b.test"}, .denyHosts = {"[::1]", "c.test:81"}},
+            .sandbox = {.python = "/bin/sh"},
+            .web = {SearchProvider::SearXng, "http://127.0.0.1:1", true},
+            .speak = true};
+        QCOMPARE(options.toJson(), expected.toJson());
+        QCOMPARE(applied("--history-cap 900").value().historyCap, 900);
+        const QTemporaryDir folder;
+        saveDefaults(folder.path(), options);
+        QCOMPARE(loadDefaults(folder.path()).toJson(), expected.toJson());
+
+        qputenv("BRAVE_API_KEY", "b");
+        QCOMPARE(loadDefaults(folder.path()).web.search, SearchProvider::Brave);
+        qputenv("SERPAPI_API_KEY", "s");
+        const RunOptions defaults = loadDefaults(folder.path());
+        QCOMPARE(defaults.web.search, SearchProvider::SerpApi);
+        QCOMPARE(applied("--search searxng", defaults).value().web.search, SearchProvider::SearXng);
+    }
 
     void readsEveryOption()
     {
@@ -69,6 +100,11 @@ private slots:
         QTest::newRow("--approve yes") << "ask, reads, workspace or all";
         QTest::newRow("-c --approve ask") << "--continuous";
         QTest::newRow("--base-url localhost:8080") << "a URL such as";
+        QTest::newRow("--searxng localhost") << "a URL such as";
+        QTest::newRow("--search bing") << "duckduckgo, searxng, brave or serpapi";
+        QTest::newRow("--search searxng") << "--searxng URL";
+        QTest::newRow("--deny-host a.test,b.test") << "one host";
+        QTest::newRow("--allow-host a.test/docs") << "with no path";
         QTest::newRow("--workspace=") << "--workspace takes a value";
         QTest::newRow("--grant-dir /no/such") << "a folder that exists";
         QTest::newRow("--grant-env A=secret") << "the name of a variable, not \"A=…\"";

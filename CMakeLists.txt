@@ -16,6 +16,7 @@ include(packaging/cmake/Modules.cmake)
 add_subdirectory(resources)
 add_subdirectory(app)
 add_subdirectory(ui)
+add_subdirectory(plugins/speech)
 
 include(packaging/cmake/Package.cmake)
 

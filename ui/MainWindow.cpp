@@ -2,6 +2,8 @@
 
 #include "core/Async.h"
 #include "ui/common/Banner.h"
+#include "ui/models/ModelTableDialog.h"
+#include "ui/run/Preferences.h"
 #include "ui/run/RunPage.h"
 #include "ui/run/RunSession.h"
 #include "ui/run/RunStatusBar.h"
@@ -10,6 +12,7 @@
 #include "ui/run/WelcomePage.h"
 #include "ui/runs/RunListModel.h"
 #include "ui/runs/RunListView.h"
+#include "ui/speech/Speaker.h"
 #include "ui/wizard/RunWizard.h"
 
 #include <QApplication>
@@ -18,6 +21,7 @@
 #include <QDir>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -47,6 +51,8 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     , m_side(new SidePanels(engine))
     , m_columns(new QSplitter)
     , m_statusBar(new RunStatusBar)
+    , m_speaker(new Speaker(this))
+    , m_speechProblem(new Banner)
 {
     auto *runMenu = new QMenu(tr("&Run"), this);
     m_toolBar = new RunToolBar(runMenu);
@@ -83,6 +89,10 @@ void MainWindow::makeMenus(QMenu *runMenu)
     view->addAction(tr("&Prompt"), Qt::CTRL | Qt::Key_3, this, [this] { m_side->setCurrentIndex(0); });
     view->addAction(tr("&Workspace"), Qt::CTRL | Qt::Key_4, this, [this] { m_side->setCurrentIndex(1); });
 
+    view->addAction(tr("&Sources"), Qt::CTRL | Qt::Key_5, this, [this] { m_side->setCurrentIndex(2); });
+    view->addAction(tr("&Memory"), Qt::CTRL | Qt::Key_6, this, [this] { m_side->setCurrentIndex(3); });
+    makeSettingsMenu();
+
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Reins"), this, [this] {
         QMessageBox::about(this, tr("About Reins"),
                            tr("Reins %1\n\nA desktop workbench for autonomous LLM agents.\n"
@@ -91,12 +101,40 @@ void MainWindow::makeMenus(QMenu *runMenu)
     });
 }
 
+void MainWindow::makeSettingsMenu()
+{
+    QMenu *settings = menuBar()->addMenu(tr("&Settings"));
+    settings
+        ->addAction(tr("&Models and Prices…"), this,
+                    [this] {
+                        auto *dialog = new ModelTableDialog(m_engine->dataFolder(), this);
+                        dialog->setAttribute(Qt::WA_DeleteOnClose);
+                        dialog->open();
+                    })
+        ->setObjectName("editModels");
+
+    m_speak = settings->addAction(tr("Read This Run &Aloud"), this, [this](bool on) {
+        m_speechProblem->clear();
+        m_speaker->setOn(currentPage()->session()->id(), on);
+    });
+    m_speak->setObjectName("readAloud");
+    m_speak->setCheckable(true);
+    m_speechProblem->setObjectName("speechProblem");
+    connect(m_speechProblem->addButton(tr("Dismiss")), &QPushButton::clicked, m_speechProblem,
+            &Banner::clear);
+    connect(m_feed, &RunFeed::recorded, m_speaker, &Speaker::take);
+    connect(m_speaker, &Speaker::failed, this, [this](const QString &problem) {
+        m_speechProblem->showMessage(Tone::Warning, problem);
+        refreshFrame();
+    });
+}
+
 void MainWindow::layOut()
 {
     m_problem->setObjectName("journalProblem");
     m_stack->addWidget(new WelcomePage(m_newAgent));
     m_columns->addWidget(makeRunsColumn());
-    m_columns->addWidget(windowColumnOf({m_toolBar, m_problem, m_stack}));
+    m_columns->addWidget(windowColumnOf({m_toolBar, m_problem, m_speechProblem, m_stack}));
     m_columns->addWidget(m_side);
     m_columns->setChildrenCollapsible(false);
     m_columns->setStretchFactor(1, 3);
@@ -245,6 +283,8 @@ RunPage *MainWindow::addPage(const RunSummary &summary, bool ours)
     connect(session, &RunSession::changed, this, &MainWindow::refreshFrame);
     connect(page, &RunPage::requestChosen, m_side, &SidePanels::showRequest);
     connect(page, &RunPage::fileChosen, m_side, &SidePanels::showFile);
+    connect(page, &RunPage::sourceChosen, m_side, &SidePanels::showSource);
+    connect(page, &RunPage::defaultsChanged, this, &MainWindow::takeNewDefaults);
     connect(page, &RunPage::sendPromptWanted, m_side, &SidePanels::sendHeldPrompt);
     connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
     connect(page, &RunPage::rerunWanted, this,
@@ -265,12 +305,46 @@ void MainWindow::dropIdlePages()
 void MainWindow::refreshFrame()
 {
     QString title = tr("Reins");
+    m_speak->setEnabled(currentPage() != nullptr);
     if (const RunPage *page = currentPage()) {
+        const std::optional<RunOptions> &options = page->session()->options();
+        m_speak->setChecked(m_speaker->isOn(page->session()->id(), options && options->speak));
         m_statusBar->showRun(*page->session());
         title = tr("%1 – Reins").arg(page->session()->summary().title.simplified());
     }
     const int waiting = m_runs->waitingRuns();
     setWindowTitle(waiting > 0 ? tr("(%1 waiting) %2").arg(QString::number(waiting), title) : title);
+}
+
+void MainWindow::takeNewDefaults()
+{
+    m_defaults = withPreferencesOf(loadDefaults(m_engine->dataFolder()), m_defaults);
+    if (m_wizard)
+        m_wizard->setPreferences(withPreferencesOf(m_defaults, m_wizard->options()),
+                                 m_keys.secretsFor(m_defaults));
+}
+
+void MainWindow::askBeforeQuitting(qsizetype liveRuns)
+{
+    const QString text =
+        liveRuns == 1
+            ? tr("A run is under way. It will be paused, and you can resume it later.")
+            : tr("%1 runs are under way. They will be paused, and you can resume them later.").arg(liveRuns);
+    auto *question =
+        new QMessageBox(QMessageBox::Question, tr("Quit Reins"), text, QMessageBox::Cancel, this);
+    question->setObjectName("quitQuestion");
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton *quit = question->addButton(tr("Pause and quit"), QMessageBox::AcceptRole);
+    quit->setObjectName("pauseAndQuit");
+    question->setDefaultButton(quit);
+    connect(
+        quit, &QPushButton::clicked, this,
+        [this] {
+            m_quitConfirmed = true;
+            close();
+        },
+        Qt::QueuedConnection);
+    question->open();
 }
 
 RunPage *MainWindow::currentPage() const
@@ -288,6 +362,13 @@ void MainWindow::changeEvent(QEvent *event)
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
+    const qsizetype liveRuns =
+        std::ranges::count_if(m_pages, [](const RunPage *page) { return page->session()->isRunningHere(); });
+    if (liveRuns > 0 && !std::exchange(m_quitConfirmed, false)) {
+        event->ignore();
+        askBeforeQuitting(liveRuns);
+        return;
+    }
     if (!m_side->confirmClose()) {
         event->ignore();
         return;

@@ -20,6 +20,7 @@ class RunStatusBar;
 class RunToolBar;
 class RunWizard;
 class SidePanels;
+class Speaker;
 
 /// The runs on the left, the shown run in the middle, and its prompts and files on the right. After show(),
 /// call either start() or welcome(). The engine must outlive the window.
@@ -42,6 +43,7 @@ protected:
 
 private:
     void makeMenus(QMenu *runMenu);
+    void makeSettingsMenu();
     void layOut();
     [[nodiscard]] QWidget *makeRunsColumn();
     [[nodiscard]] QString layoutFile() const;
@@ -57,6 +59,8 @@ private:
     RunPage *addPage(const RunSummary &summary, bool ours);
     void dropIdlePages();
     void refreshFrame();
+    void takeNewDefaults();
+    void askBeforeQuitting(qsizetype liveRuns);
     [[nodiscard]] RunPage *currentPage() const;
 
     Engine *m_engine;
@@ -72,6 +76,10 @@ private:
     SidePanels *m_side;
     QSplitter *m_columns;
     RunStatusBar *m_statusBar;
+    Speaker *m_speaker;
+    QAction *m_speak = nullptr;
+    Banner *m_speechProblem;
+    bool m_quitConfirmed = false;
     /// Made on first use, so that the window is up sooner.
     RunWizard *m_wizard = nullptr;
     QHash<QString, RunPage *> m_pages;

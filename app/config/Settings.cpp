@@ -52,6 +52,7 @@ RunOptions loadDefaults(const QString &dataFolder)
         options.maxSteps = steps;
     options.budget = std::max(0.0, settings.value("budget").toDouble());
     options.embeddingModel = settings.value("embedding_model").toString();
+    options.historyCap = std::max(0, settings.value("history_cap").toInt());
     options.web.search =
         enumNamed<SearchProvider>(settings.value("search").toString()).value_or(options.web.search);
     options.web.searxngUrl = settings.value("searxng_url").toString();
@@ -82,6 +83,7 @@ void saveDefaults(const QString &dataFolder, const RunOptions &options)
     settings.setValue("max_steps", options.maxSteps);
     settings.setValue("budget", options.budget);
     settings.setValue("embedding_model", options.embeddingModel);
+    settings.setValue("history_cap", options.historyCap);
     settings.setValue("search", nameOf(options.web.search));
     settings.setValue("searxng_url", options.web.searxngUrl);
     settings.setValue("render_pages", options.web.renderPages);

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QSaveFile>
 #include <QTextStream>
 
 #include <algorithm>
@@ -85,6 +86,43 @@ Result<ModelTable> ModelTable::load(const QString &dataFolder)
     return table;
 }
 
+Result<> ModelTable::save(const QString &dataFolder, const QJsonObject &entries)
+{
+    const Result<ModelTable> builtIn = load({});
+    if (!builtIn)
+        return failure(builtIn.error());
+    QJsonObject own;
+    QSet<QString> keys;
+    for (auto model = entries.begin(); model != entries.end(); ++model) {
+        const QString key = modelKey(model.key());
+        if (keys.contains(key))
+            return failure(Tr::tr("%1 is listed twice.").arg(model.key()));
+        keys.insert(key);
+        QJsonObject merged = builtIn->m_entries.value(key);
+        QJsonObject changes = model.value().toObject();
+        for (const QString &field : changes.keys()) {
+            if (changes.value(field) == merged.value(field))
+                changes.remove(field);
+        }
+        if (const Result<> checked = mergeModelEntry(merged, changes); !checked)
+            return failure(Tr::tr("For the model %1, %2.").arg(model.key(), checked.error()));
+        if (!changes.isEmpty())
+            own.insert(model.key(), changes);
+    }
+    QSaveFile file(QDir(dataFolder).filePath("models.json"));
+    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(own).toJson()) < 0 || !file.commit())
+        return failure(Tr::tr("Cannot write %1: %2").arg(file.fileName(), file.errorString()));
+    return {};
+}
+
+QJsonObject ModelTable::entries() const
+{
+    QJsonObject entries;
+    for (auto entry = m_entries.begin(); entry != m_entries.end(); ++entry)
+        entries.insert(m_names.value(entry.key()), entry.value());
+    return entries;
+}
+
 Result<> ModelTable::overlay(const QString &path)
 {
     const auto broken = [&path](const QString &cause) {
@@ -109,6 +147,8 @@ Result<> ModelTable::overlay(const QString &path)
     for (auto model = models.begin(); model != models.end(); ++model) {
         if (const Result<> merged = mergeModelEntry(m_entries[modelKey(model.key())], model.value()); !merged)
             return broken(Tr::tr("for the model %1, %2").arg(model.key(), merged.error()));
+        if (!m_names.contains(modelKey(model.key())))
+            m_names.insert(modelKey(model.key()), model.key());
     }
     return {};
 }

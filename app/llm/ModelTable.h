@@ -12,7 +12,11 @@ class ModelTable
 {
 public:
     static Result<ModelTable> load(const QString &dataFolder);
+    /// Takes entries() as the user has changed them, and writes what differs from the built-in table.
+    static Result<> save(const QString &dataFolder, const QJsonObject &entries);
 
+    /// The fields of each model by its name, as in models.json.
+    [[nodiscard]] QJsonObject entries() const;
     /// An unknown model has the default window and no price.
     [[nodiscard]] ModelInfo find(const QString &model) const;
     /// The dialect to try first, which saves a refused request.
@@ -25,6 +29,8 @@ private:
     [[nodiscard]] QString keyFor(const QString &model) const;
 
     QHash<QString, QJsonObject> m_entries;
+    /// As first spelt, by key.
+    QHash<QString, QString> m_names;
 };
 
 /// False for the names of embedding, audio, image and moderation models, and of those that only answer

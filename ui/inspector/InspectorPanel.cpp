@@ -228,6 +228,8 @@ void InspectorPanel::refresh()
     if (m_following)
         m_showProposed->setChecked(false);
 
+    const int row = m_requests->rowOf(m_key);
+    m_view->setTokenScale(row < 0 ? 1 : m_requests->at(row).tokenScale);
     const Hold *hold = m_held.find(m_key);
     m_view->setEditable(hold != nullptr);
     if (hold != nullptr) {

@@ -67,6 +67,7 @@ void RequestListModel::apply(const Event &event)
         request.editedSeq = 0;
     } else {
         request.tokens = event.data["tokens"].toInt();
+        request.tokenScale = event.data["token_scale"].toDouble(1);
         request.exactTokens = event.data["exact_tokens"].toBool();
         request.editedSeq = event.type == RequestEdited ? event.seq : 0;
     }
@@ -106,7 +107,8 @@ QString RequestListModel::describe(const RequestRow &request) const
     if (m_held.contains(request.key))
         parts.append(tr("held"));
     else
-        parts.append(tr("%1 tokens").arg(tokenText(request.tokens, request.exactTokens)));
+        parts.append(
+            tr("%1 tokens").arg(tokenText(qRound(request.tokens * request.tokenScale), request.exactTokens)));
     if (request.editedSeq > 0)
         parts.append(tr("edited"));
     return parts.join(" · ");

@@ -19,6 +19,8 @@ struct RequestRow
     QString model;
     int tokens = 0;
     bool exactTokens = false;
+    /// The server's tokens for each one that was estimated.
+    double tokenScale = 1;
     /// The run's window at the time.
     int contextWindow = 0;
     qint64 proposedSeq = 0;

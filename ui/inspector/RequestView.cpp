@@ -75,6 +75,12 @@ void RequestView::setReply(const std::optional<QJsonObject> &reply)
     refresh();
 }
 
+void RequestView::setTokenScale(double scale)
+{
+    if (std::exchange(m_tokenScale, scale) != scale)
+        refresh();
+}
+
 void RequestView::setEditable(bool editable)
 {
     m_messages->setEditable(editable);
@@ -98,12 +104,16 @@ void RequestView::refresh()
     const ModelInfo model = m_table.find(m_request.model);
     const bool exact = countsExactly(model.encoding) && model.encoding == m_table.find(m_runModel).encoding;
     const bool otherKnownModel = m_request.model != m_runModel && model.contextWindow != defaultContextWindow;
-    m_sections->setExact(exact);
+    const double scale = exact ? 1 : m_tokenScale;
+    const Usage counted = m_reply ? ChatReply::fromJson(*m_reply).usage : Usage();
+    m_sections->setCounting(exact, scale);
     m_usage->setUse({.shares = m_sections->shares(),
-                     .tokens = m_request.tokens(),
+                     .tokens = qRound(m_request.tokens() * scale),
                      .reserved = m_request.maxTokens,
                      .window = otherKnownModel ? model.contextWindow : m_contextWindow,
-                     .exact = exact});
+                     .exact = exact,
+                     .corrected = scale != 1,
+                     .serverTokens = counted.estimated ? 0 : counted.promptTokens});
     if (m_tabs->currentWidget() == m_json)
         m_json->setJson(requestAsSent().body());
 }

@@ -28,6 +28,8 @@ public:
     void setRequest(const ChatRequest &request, const QString &runModel, int contextWindow);
     /// Takes the data of a Reply event.
     void setReply(const std::optional<QJsonObject> &reply);
+    /// Corrects estimates by what the server has counted so far.
+    void setTokenScale(double scale);
     void setEditable(bool editable);
     /// Takes the keyboard.
     void editLastSection();
@@ -53,6 +55,7 @@ private:
     std::optional<QJsonObject> m_reply;
     QString m_runModel;
     int m_contextWindow = 0;
+    double m_tokenScale = 1;
 };
 
 } // namespace reins

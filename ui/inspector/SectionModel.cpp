@@ -27,9 +27,14 @@ void SectionModel::setMessages(const QList<Message> &messages, const QString &en
     endResetModel();
 }
 
-void SectionModel::setExact(bool exact)
+void SectionModel::setCounting(bool exact, double scale)
 {
-    if (std::exchange(m_exact, exact) != exact && rowCount() > 0)
+    if (exact == m_exact && scale == m_scale)
+        return;
+    m_exact = exact;
+    m_scale = scale;
+    reindex();
+    if (rowCount() > 0)
         emit dataChanged(index(0, TokensColumn), index(rowCount() - 1, TokensColumn));
 }
 
@@ -91,7 +96,7 @@ void SectionModel::reindex()
                 shareOfKind.insert(kind, share);
                 m_shares.append({kind, 0, shareColor(share)});
             }
-            m_shares[share].tokens += section.tokens;
+            m_shares[share].tokens += qRound(section.tokens * m_scale);
             m_places.append({message, position++, share});
         }
     }
@@ -138,7 +143,7 @@ QString SectionModel::displayText(const QModelIndex &index) const
     case TextColumn:
         return section(index.row()).text.left(previewLength).simplified();
     default:
-        return tokenText(section(index.row()).tokens, m_exact);
+        return tokenText(qRound(section(index.row()).tokens * m_scale), m_exact);
     }
 }
 

@@ -27,7 +27,8 @@ public:
 
     /// Edited text is counted in the given encoding.
     void setMessages(const QList<Message> &messages, const QString &encoding);
-    void setExact(bool exact);
+    /// Counts are shown multiplied by the scale.
+    void setCounting(bool exact, double scale);
     [[nodiscard]] const QList<Message> &messages() const { return m_messages; }
     [[nodiscard]] const QList<TokenShare> &shares() const { return m_shares; }
     [[nodiscard]] const Section &section(int row) const;
@@ -62,6 +63,7 @@ private:
     QList<TokenShare> m_shares;
     QString m_encoding;
     bool m_exact = false;
+    double m_scale = 1;
 };
 
 } // namespace reins

@@ -22,14 +22,14 @@ UsageBar::UsageBar(QWidget *parent)
 void UsageBar::setUse(const WindowUse &use)
 {
     m_use = use;
-    setAccessibleDescription(usedText() + ". " + roomText());
+    setAccessibleDescription(usedText() + ". " + roomText() + ". " + countingText());
     setToolTip(breakdown());
     update();
 }
 
 QSize UsageBar::sizeHint() const
 {
-    return {200, usageBarHeight + usageTextGap + fontMetrics().height()};
+    return {200, usageBarHeight + usageTextGap + (2 * fontMetrics().lineSpacing())};
 }
 
 int UsageBar::excess() const
@@ -52,6 +52,13 @@ QString UsageBar::roomText() const
     return m_use.reserved > 0 ? tr("%1 kept for the reply").arg(tokenText(m_use.reserved, true)) : QString();
 }
 
+QString UsageBar::countingText() const
+{
+    if (m_use.serverTokens > 0)
+        return tr("The server counted %1").arg(tokenText(m_use.serverTokens, true));
+    return m_use.corrected ? tr("Estimates are corrected by the server's earlier figures") : QString();
+}
+
 QString UsageBar::breakdown() const
 {
     QString rows;
@@ -70,6 +77,8 @@ void UsageBar::paintEvent(QPaintEvent * /*event*/)
     const QColor bad = toneColor(palette(), Tone::Bad);
     const QRect textRect = rect().adjusted(0, usageBarHeight + usageTextGap, 0, 0);
     painter.drawText(textRect, Qt::AlignLeft, usedText());
+    painter.setPen(muted);
+    painter.drawText(textRect, Qt::AlignLeft | Qt::AlignBottom, countingText());
     painter.setPen(excess() > 0 ? bad : muted);
     painter.drawText(textRect, Qt::AlignRight, roomText());
 

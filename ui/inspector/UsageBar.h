@@ -14,6 +14,10 @@ struct WindowUse
     int reserved = 0;
     int window = 0;
     bool exact = false;
+    /// An estimate, scaled by the server's earlier counts.
+    bool corrected = false;
+    /// The server's own count of this request; 0 until it has given one.
+    qint64 serverTokens = 0;
 };
 
 /// How a request fills the model's window: a stripe for each kind of section, and hatching for the reply.
@@ -35,6 +39,7 @@ private:
     [[nodiscard]] int excess() const;
     [[nodiscard]] QString usedText() const;
     [[nodiscard]] QString roomText() const;
+    [[nodiscard]] QString countingText() const;
     [[nodiscard]] QString breakdown() const;
 
     WindowUse m_use;

@@ -18,8 +18,9 @@ static QString remedyFor(StopCause cause)
         return EndBanner::tr("Raise the budget…");
     case StopCause::Server:
         return EndBanner::tr("Change server, key or model…");
-    case StopCause::Replies:
     case StopCause::Context:
+        return EndBanner::tr("Change the window or model…");
+    case StopCause::Replies:
     case StopCause::Loop:
         return EndBanner::tr("Change the model…");
     case StopCause::User:
@@ -35,6 +36,7 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
     : Banner(parent)
     , m_session(session)
     , m_moreSteps(addButton(tr("Allow %1 more steps").arg(furtherStepsOffered), "moreSteps"))
+    , m_advise(addButton(tr("Tell it what to do"), "advise"))
     , m_settings(addButton({}, "changeSettings"))
     , m_resume(addButton(tr("Resume"), "resumeRun"))
     , m_folder(addButton(tr("Open folder"), "openFolder"))
@@ -42,6 +44,7 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
 {
     setObjectName("ending");
     m_moreSteps->setIcon(themedIcon("play"));
+    m_advise->setIcon(themedIcon("send"));
     m_settings->setIcon(themedIcon("settings"));
     m_resume->setIcon(themedIcon("play"));
     m_folder->setIcon(themedIcon("folder"));
@@ -49,6 +52,7 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
     connect(m_moreSteps, &QPushButton::clicked, this, [this] { emit resumeWanted(furtherStepsOffered); });
     connect(m_resume, &QPushButton::clicked, this, [this] { emit resumeWanted(0); });
     connect(m_settings, &QPushButton::clicked, this, &EndBanner::settingsWanted);
+    connect(m_advise, &QPushButton::clicked, this, &EndBanner::messageWanted);
     connect(m_folder, &QPushButton::clicked, this, &EndBanner::folderWanted);
     connect(m_rerun, &QPushButton::clicked, this, &EndBanner::rerunWanted);
     connect(session, &RunSession::changed, this, &EndBanner::refresh);
@@ -67,6 +71,7 @@ void EndBanner::refresh()
     m_settings->setVisible(halted && !m_settings->text().isEmpty());
     m_moreSteps->setVisible(halted && cause == StopCause::StepLimit);
     m_resume->setVisible(halted && cause != StopCause::StepLimit && cause != StopCause::Budget);
+    m_advise->setVisible(halted && cause == StopCause::Loop);
     m_folder->setVisible(finished);
     m_rerun->setVisible(finished);
     showReason();

@@ -18,6 +18,7 @@ public:
 signals:
     void resumeWanted(int furtherSteps);
     void settingsWanted();
+    void messageWanted();
     void folderWanted();
     void rerunWanted();
 
@@ -27,6 +28,7 @@ private:
 
     RunSession *m_session;
     QPushButton *m_moreSteps;
+    QPushButton *m_advise;
     QPushButton *m_settings;
     QPushButton *m_resume;
     QPushButton *m_folder;

@@ -7,6 +7,7 @@
 #include "ui/common/ParagraphEdit.h"
 #include "ui/run/EndBanner.h"
 #include "ui/run/GoalsDialog.h"
+#include "ui/run/Preferences.h"
 #include "ui/run/RunSession.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/timeline/TimelineModel.h"
@@ -55,11 +56,17 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(m_problem->addButton(tr("Dismiss")), &QPushButton::clicked, m_problem, &Banner::clear);
     connect(m_timeline, &TimelineView::requestChosen, this, &RunPage::requestChosen);
     connect(m_timeline, &TimelineView::fileChosen, this, &RunPage::fileChosen);
+    connect(m_timeline, &TimelineView::sourceChosen, this, &RunPage::sourceChosen);
+    connect(m_timeline, &TimelineView::searchProviderWanted, this, &RunPage::chooseSearchProvider);
+    connect(session, &RunSession::changed, this, &RunPage::resumeIfPausedForChanges);
+    connect(ending, &EndBanner::messageWanted, this, [this] { m_message->setFocus(); });
     connect(ending, &EndBanner::resumeWanted, this, &RunPage::resume);
     connect(ending, &EndBanner::settingsWanted, this, &RunPage::changeSettings);
     connect(ending, &EndBanner::folderWanted, this, &RunPage::openFolder);
     connect(ending, &EndBanner::rerunWanted, this, &RunPage::rerunWanted);
-    connect(m_rules, &RulesBar::changeWanted, this, [session](const ApprovalRules &rules) {
+    connect(m_rules, &RulesBar::changeWanted, this, [this, session](const ApprovalRules &rules) {
+        if (m_changes)
+            m_changes->approval = rules;
         session->watch(session->engine()->setApprovalRules(session->id(), rules));
     });
     connect(m_message, &QTextEdit::textChanged, this, &RunPage::refresh);
@@ -115,7 +122,7 @@ void RunPage::connectQueue()
 
 bool RunPage::isIdle() const
 {
-    return !m_session->isRunningHere() && !m_resuming && m_message->value().isEmpty();
+    return !m_session->isRunningHere() && !m_resuming && !m_changes && m_message->value().isEmpty();
 }
 
 void RunPage::confirm()
@@ -135,7 +142,7 @@ void RunPage::editHeld()
 
 void RunPage::resume(int furtherSteps)
 {
-    std::optional<RunOptions> options = m_session->options();
+    std::optional<RunOptions> options = nextOptions();
     if (!options)
         return;
     options->maxSteps += furtherSteps;
@@ -146,6 +153,7 @@ void RunPage::resumeWith(const RunOptions &options)
 {
     if (std::exchange(m_resuming, true))
         return;
+    m_changes.reset();
     m_problem->clear();
     // The banner that has the keyboard is about to go.
     if (isVisible() && !m_message->hasFocus())
@@ -168,17 +176,60 @@ void RunPage::changeGoals()
 
 void RunPage::changeSettings()
 {
-    const std::optional<RunOptions> &options = m_session->options();
-    if (!options)
+    if (RunSettingsDialog *dialog = openSettings()) {
+        dialog->showPageFor(m_session->ending().cause);
+        connect(dialog, &QDialog::accepted, this, [this] { resume(); });
+    }
+}
+
+void RunPage::chooseSearchProvider()
+{
+    RunSettingsDialog *dialog = m_session->isRunningElsewhere() ? nullptr : openSettings();
+    if (!dialog)
         return;
+    dialog->showSearchProvider();
+    connect(dialog, &QDialog::accepted, this, [this] {
+        // A run takes new settings only as it resumes.
+        m_pausedForChanges = m_session->isRunningHere() && !m_session->isPausing();
+        if (m_pausedForChanges)
+            m_session->pause();
+        else
+            m_problem->showMessage(Tone::Accent, tr("The new settings apply when the run carries on."));
+    });
+}
+
+void RunPage::resumeIfPausedForChanges()
+{
+    if (m_session->isRunning() || !std::exchange(m_pausedForChanges, false))
+        return;
+    if (m_session->summary().status == RunStatus::Paused && m_session->ending().cause == StopCause::User)
+        resume();
+}
+
+RunSettingsDialog *RunPage::openSettings()
+{
+    const std::optional<RunOptions> options = nextOptions();
+    if (!options)
+        return nullptr;
     auto *dialog = new RunSettingsDialog(m_session->engine(), *options, m_keys->secretsFor(*options), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->showPageFor(m_session->ending().cause);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        m_keys->remember(dialog->options(), dialog->secrets());
-        resumeWith(dialog->options());
+        m_changes = dialog->options();
+        m_keys->remember(*m_changes, dialog->secrets());
+        const QString dataFolder = m_session->engine()->dataFolder();
+        saveDefaults(dataFolder, withPreferencesOf(*m_changes, loadDefaults(dataFolder)));
+        emit defaultsChanged();
     });
     dialog->open();
+    return dialog;
+}
+
+std::optional<RunOptions> RunPage::nextOptions() const
+{
+    std::optional<RunOptions> options = m_changes ? m_changes : m_session->options();
+    if (const std::optional<RunOptions> &present = m_session->options(); options && present)
+        options->agent = present->agent;
+    return options;
 }
 
 void RunPage::openFolder()

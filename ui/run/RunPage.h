@@ -15,6 +15,7 @@ class EndBanner;
 class ParagraphEdit;
 class RulesBar;
 class RunSession;
+class RunSettingsDialog;
 class ServerKeys;
 class TimelineView;
 
@@ -45,9 +46,11 @@ public:
 signals:
     void requestChosen(qint64 seq);
     void fileChosen(const QString &path);
+    void sourceChosen(qint64 seq);
     void sendPromptWanted();
     void editPromptWanted();
     void rerunWanted();
+    void defaultsChanged();
 
 private:
     void layOut(EndBanner *ending);
@@ -56,6 +59,11 @@ private:
     void fitQueue();
     void sendMessage();
     void resumeWith(const RunOptions &options);
+    /// Null until the run's options have been read.
+    RunSettingsDialog *openSettings();
+    void chooseSearchProvider();
+    void resumeIfPausedForChanges();
+    [[nodiscard]] std::optional<RunOptions> nextOptions() const;
 
     RunSession *m_session;
     ServerKeys *m_keys;
@@ -67,6 +75,9 @@ private:
     ParagraphEdit *m_message;
     QPushButton *m_send;
     bool m_resuming = false;
+    /// Settings that wait for the next resume.
+    std::optional<RunOptions> m_changes;
+    bool m_pausedForChanges = false;
 };
 
 } // namespace reins

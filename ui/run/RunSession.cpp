@@ -111,11 +111,8 @@ void RunSession::count(const Event &event)
 {
     if (event.type == EventType::Request) {
         m_totals.step = event.step;
-    } else if (event.type == EventType::Reply) {
-        const qint64 tokens = Usage::fromJson(event.data["usage"].toObject()).total();
-        m_totals.tokens += tokens;
-        m_totals.cost += event.data["cost"].toDouble();
-        m_totals.priceUnknown |= tokens > 0 && !event.data.contains("cost");
+    } else if (event.type == EventType::Reply || event.type == EventType::Embedding) {
+        m_totals.spent.add(event);
     } else if (event.type == EventType::Run) {
         m_ending = {};
     } else if (event.type == EventType::End) {

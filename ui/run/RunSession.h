@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/run/RunFeed.h"
+#include "ui/run/Spending.h"
 
 namespace reins {
 
@@ -8,10 +9,7 @@ namespace reins {
 struct RunTotals
 {
     int step = 0;
-    qint64 tokens = 0;
-    double cost = 0;
-    /// A reply came from a model with no known price, so the cost says nothing.
-    bool priceUnknown = false;
+    Spending spent;
 };
 
 /// Why a run is not running, when it did not finish.

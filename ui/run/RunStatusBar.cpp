@@ -27,13 +27,11 @@ void RunStatusBar::showRun(const RunSession &session)
     }
     const RunTotals &totals = session.totals();
     QStringList parts{options->model, tr("step %L1 of at most %L2").arg(totals.step).arg(options->maxSteps),
-                      tr("%L1 tokens").arg(totals.tokens)};
-    if (totals.priceUnknown)
-        parts.append(tr("price unknown"));
-    else if (options->budget > 0)
-        parts.append(tr("%1 of %2").arg(dollarText(totals.cost), dollarText(options->budget)));
-    else if (totals.tokens > 0)
-        parts.append(dollarText(totals.cost));
+                      totals.spent.tokensText()};
+    if (options->budget > 0 && !totals.spent.priceUnknown)
+        parts.append(tr("%1 of %2").arg(totals.spent.costText(), dollarText(options->budget)));
+    else if (totals.spent.calls > 0)
+        parts.append(totals.spent.costText());
     m_label->setText(parts.join("   ·   "));
 }
 

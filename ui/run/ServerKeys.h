@@ -6,19 +6,27 @@
 
 namespace reins {
 
-/// The key that the user gave for each model server, in memory only. Any other server gets the environment's.
+/// The keys that the user gave, in memory only: one for each model server, and those for search and for X.
+/// Where none was given, the environment's serves.
 class ServerKeys
 {
 public:
     [[nodiscard]] Secrets secretsFor(const RunOptions &options) const
     {
-        return m_keys.value(options.baseUrl, secretsFromEnvironment());
+        Secrets secrets = m_latest.value_or(secretsFromEnvironment());
+        secrets.modelKey = m_modelKeys.value(options.baseUrl, secretsFromEnvironment().modelKey);
+        return secrets;
     }
 
-    void remember(const RunOptions &options, const Secrets &secrets) { m_keys[options.baseUrl] = secrets; }
+    void remember(const RunOptions &options, const Secrets &secrets)
+    {
+        m_modelKeys[options.baseUrl] = secrets.modelKey;
+        m_latest = secrets;
+    }
 
 private:
-    QHash<QString, Secrets> m_keys;
+    QHash<QString, QString> m_modelKeys;
+    std::optional<Secrets> m_latest;
 };
 
 } // namespace reins

@@ -3,6 +3,8 @@
 #include "ui/common/Theme.h"
 #include "ui/inspector/InspectorPanel.h"
 #include "ui/run/RunSession.h"
+#include "ui/shelves/MemoryPanel.h"
+#include "ui/shelves/SourcesPanel.h"
 #include "ui/workspace/WorkspacePanel.h"
 
 #include <QJsonArray>
@@ -13,11 +15,15 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     : QTabWidget(parent)
     , m_inspector(new InspectorPanel(engine))
     , m_workspace(new WorkspacePanel)
+    , m_sources(new SourcesPanel(engine))
+    , m_memory(new MemoryPanel(engine))
 {
     setObjectName("sidePanels");
     setDocumentMode(true);
     addTab(m_inspector, themedIcon("eye"), tr("Prompt"));
     addTab(m_workspace, themedIcon("folder"), tr("Workspace"));
+    addTab(m_sources, themedIcon("search"), tr("Sources"));
+    addTab(m_memory, themedIcon("clock"), tr("Memory"));
 }
 
 void SidePanels::setSession(RunSession *session)
@@ -27,6 +33,8 @@ void SidePanels::setSession(RunSession *session)
     m_session = session;
     m_inspector->setRun(session->id());
     m_workspace->setFolder(session->summary().workspace);
+    m_sources->setRun(session->id());
+    m_memory->setRun(session->id());
     addEvents(session->events());
     showHolds();
     connect(session, &RunSession::eventsAdded, this, &SidePanels::addEvents);
@@ -43,6 +51,12 @@ void SidePanels::showFile(const QString &path)
 {
     setCurrentWidget(m_workspace);
     m_workspace->openFile(path);
+}
+
+void SidePanels::showSource(qint64 seq)
+{
+    setCurrentWidget(m_sources);
+    m_sources->showSource(seq);
 }
 
 void SidePanels::sendHeldPrompt()
@@ -64,6 +78,8 @@ bool SidePanels::confirmClose()
 void SidePanels::addEvents(const QList<Event> &events)
 {
     m_inspector->addEvents(events);
+    m_sources->addEvents(events);
+    m_memory->addEvents(events);
     for (const Event &event : events) {
         if (event.type == EventType::Files && event.data["by"] == "agent")
             m_workspace->markChanges(event.data["changes"].toArray());
@@ -75,7 +91,7 @@ void SidePanels::showHolds()
     const QList<Hold> &holds = m_session->holds();
     m_inspector->setHolds(holds);
     const bool promptHeld = std::ranges::find(holds, Hold::Kind::Request, &Hold::kind) != holds.end();
-    if (promptHeld && !m_workspace->isAncestorOf(window()->focusWidget()))
+    if (promptHeld && !currentWidget()->isAncestorOf(window()->focusWidget()))
         setCurrentWidget(m_inspector);
 }
 

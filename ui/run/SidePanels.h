@@ -9,10 +9,12 @@ namespace reins {
 
 class Engine;
 class InspectorPanel;
+class MemoryPanel;
 class RunSession;
+class SourcesPanel;
 class WorkspacePanel;
 
-/// The prompt inspector and the workspace browser, fed from the shown run.
+/// The prompt inspector, the workspace browser, the sources and the memory, fed from the shown run.
 class SidePanels : public QTabWidget
 {
     Q_OBJECT
@@ -24,6 +26,7 @@ public:
 
     void showRequest(qint64 seq);
     void showFile(const QString &path);
+    void showSource(qint64 seq);
     void sendHeldPrompt();
     void editHeldPrompt();
     [[nodiscard]] bool confirmClose();
@@ -34,6 +37,8 @@ private:
 
     InspectorPanel *m_inspector;
     WorkspacePanel *m_workspace;
+    SourcesPanel *m_sources;
+    MemoryPanel *m_memory;
     QPointer<RunSession> m_session;
 };
 

@@ -65,6 +65,8 @@ void EntryWriter::writeHeading(const TimelineEntry &entry, bool first)
     }
     if (!entry.state.isEmpty())
         writeText(gap + entry.state, toned(entry.stateTone));
+    if (!entry.spending.isEmpty())
+        writeText(gap + entry.spending, toned(Tone::Muted));
     if (entry.request > 0) {
         writeText(gap, {});
         writeLink(Tr::tr("Inspect"), "request:" + QString::number(entry.request));
@@ -76,6 +78,15 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
     startPart(part);
     if (part.style == TimelinePart::Style::File) {
         writeLink(part.text, QString("file:%1/%2").arg(row).arg(position));
+        return;
+    }
+    if (part.style == TimelinePart::Style::Link) {
+        writeLink(part.text, part.link);
+        return;
+    }
+    if (part.style == TimelinePart::Style::Cited) {
+        writeText(part.text.section('\n', 0, 0) + '\n', {});
+        writeText(part.text.section('\n', 1), toned(Tone::Muted));
         return;
     }
     QStringView text = part.text;
@@ -151,6 +162,8 @@ QTextCharFormat EntryWriter::formatOf(TimelinePart::Style style) const
 {
     if (style == TimelinePart::Style::Muted || style == TimelinePart::Style::Folded)
         return toned(Tone::Muted);
+    if (style == TimelinePart::Style::Warning)
+        return toned(Tone::Warning);
     QTextCharFormat format;
     if (style == TimelinePart::Style::Code) {
         format.setFontFamilies({QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});

@@ -26,7 +26,7 @@ static void addFilesLeftOut(QList<TimelinePart> &parts, qsizetype files)
 
 QString TimelineEntry::plainText() const
 {
-    QStringList heading{title, detail, state};
+    QStringList heading{title, detail, state, spending};
     heading.removeAll(QString());
     QStringList lines{heading.join(" · ")};
     for (const TimelinePart &part : parts)
@@ -61,6 +61,8 @@ static QString activityOf(const QString &purpose)
         return Tr::tr("Drafting the agent");
     if (purpose == "self-review")
         return Tr::tr("Reviewing its own proposal");
+    if (purpose == "summary")
+        return Tr::tr("Summarising older steps");
     return Tr::tr("Model call: %1").arg(purpose);
 }
 
@@ -80,6 +82,19 @@ TimelineEntry requestEntry(const Event &request, bool repeated)
 TimelineEntry noteEntry(const Event &note)
 {
     const QString kind = note.data["kind"].toString();
+    const QString text = note.data["text"].toString();
+    if (kind == "summary")
+        return {.level = Level::Aside,
+                .title = Tr::tr("The running summary was renewed"),
+                .tone = Tone::Muted,
+                .parts = {{PartStyle::Folded, Tr::tr("Summary"), text}}};
+    if (kind == "search-fallback")
+        return {.title = Tr::tr("Search fell back"),
+                .tone = Tone::Warning,
+                .parts = {{.text = text},
+                          {.style = PartStyle::Link,
+                           .text = Tr::tr("Choose search provider"),
+                           .link = "settings:search"}}};
     TimelineEntry entry{.title = Tr::tr("Note"), .tone = Tone::Muted};
     if (kind == "review")
         entry = {.title = Tr::tr("Self-review")};
@@ -87,7 +102,9 @@ TimelineEntry noteEntry(const Event &note)
         entry = {.title = Tr::tr("The reply could not be used"), .tone = Tone::Warning};
     else if (kind == "warning")
         entry = {.title = Tr::tr("Warning"), .tone = Tone::Warning};
-    addPart(entry.parts, PartStyle::Prose, {}, note.data["text"].toString());
+    else if (kind == "unseen-links")
+        entry = {.title = Tr::tr("Unchecked addresses"), .tone = Tone::Warning};
+    addPart(entry.parts, PartStyle::Prose, {}, text);
     return entry;
 }
 
@@ -107,7 +124,7 @@ TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
     TimelineEntry entry{.title = name, .state = Tr::tr("running…")};
     for (auto argument = args.begin(); argument != args.end(); ++argument) {
         const QString text = toDisplayText(argument.value());
-        const bool names = argument.key() == "filename" || args.size() == 1;
+        const bool names = argument.key() == "filename" || argument.key() == "url" || args.size() == 1;
         if (names && fitsOnALine(text))
             entry.detail = text;
         else
@@ -116,7 +133,55 @@ TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
     return entry;
 }
 
-void addResult(TimelineEntry &command, const Event &result)
+static void addSearchResults(TimelineEntry &search, const QJsonArray &results, const QString &output)
+{
+    constexpr qsizetype mostListed = 5;
+    const QString provider = results.first()["provider"].toString();
+    search.state =
+        Tr::tr("%1 from %2, %3")
+            .arg(results.size() == 1 ? Tr::tr("1 result") : Tr::tr("%1 results").arg(results.size()),
+                 provider, search.state);
+    for (qsizetype i = 0; i < std::min(results.size(), mostListed); ++i) {
+        const QJsonObject result = results[i].toObject();
+        search.parts.append({PartStyle::Cited, Tr::tr("Result %1").arg(i + 1),
+                             result["title"].toString().simplified() + '\n' + result["href"].toString()});
+    }
+    addPart(search.parts, PartStyle::Folded, Tr::tr("In full"), output);
+}
+
+/// The arguments become the agent's turn, and the output the sub-agent's.
+static void addSubAgentTurns(TimelineEntry &chat, const QJsonObject &data, const QString &output,
+                             const QString &agent)
+{
+    const QString name = data["name"].toString();
+    QList<TimelinePart> turns;
+    for (const TimelinePart &argument : std::as_const(chat.parts)) {
+        if (argument.label == "task")
+            turns.prepend({PartStyle::Muted, Tr::tr("Task"), argument.text});
+        else if (argument.label == "prompt" || argument.label == "message")
+            turns.append({PartStyle::Prose, agent, argument.text});
+    }
+    // A new sub-agent's reply follows a line that gives its key.
+    addPart(turns, PartStyle::Speech, name, chat.title == "start_agent" ? output.section('\n', 1) : output);
+    chat.detail = Tr::tr("%1, key %2").arg(name, toDisplayText(data["key"]));
+    chat.parts = turns;
+}
+
+TimelinePart sourcePart(const Event &source)
+{
+    const QString title = source.data["title"].toString().simplified();
+    return {.style = PartStyle::Link,
+            .label = Tr::tr("Page"),
+            .text = title.isEmpty() ? source.data["url"].toString() : title,
+            .link = "source:" + QString::number(source.seq)};
+}
+
+TimelinePart unseenLinksPart(const Event &note)
+{
+    return {.style = PartStyle::Warning, .text = note.data["text"].toString()};
+}
+
+void addResult(TimelineEntry &command, const Event &result, const QString &agent)
 {
     const QString output = result.data["output"].toString();
     if (result.data["rejected"].toBool()) {
@@ -129,10 +194,20 @@ void addResult(TimelineEntry &command, const Event &result)
     const QString took = durationText(result.data["ms"].toInteger());
     command.state = (ok ? Tr::tr("done in %1") : Tr::tr("failed after %1")).arg(took);
     command.stateTone = ok ? Tone::Good : Tone::Bad;
-    addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
+
+    const QString name = result.data["name"].toString();
+    const QJsonObject data = result.data["data"].toObject();
+    if (const QJsonArray results = data["results"].toArray(); name == "google" && !results.isEmpty())
+        addSearchResults(command, results, output);
+    else if (ok && (name == "start_agent" || name == "message_agent"))
+        addSubAgentTurns(command, data, output, agent);
+    else if (ok && (name == "browse_website" || name == "get_text_summary"))
+        addPart(command.parts, PartStyle::Prose, Tr::tr("Found"), output);
+    else
+        addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
 }
 
-TimelineEntry endEntry(const Event &end, const QStringList &filesMade)
+TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QList<TimelinePart> &warnings)
 {
     const RunStatus status = enumNamed<RunStatus>(end.data["status"].toString()).value_or(RunStatus::Failed);
     if (status != RunStatus::Finished) {
@@ -149,6 +224,7 @@ TimelineEntry endEntry(const Event &end, const QStringList &filesMade)
     for (qsizetype i = 0; i < std::min(filesMade.size(), mostFilesListed); ++i)
         entry.parts.append({PartStyle::File, i == 0 ? Tr::tr("Files") : QString(), filesMade[i]});
     addFilesLeftOut(entry.parts, filesMade.size());
+    entry.parts += warnings;
     return entry;
 }
 

@@ -11,11 +11,14 @@ namespace reins {
 struct TimelinePart
 {
     /// Folded text shows only its label until it is opened. A File's text is a path in the workspace.
-    enum class Style : quint8 { Prose, Muted, Speech, Code, Folded, File };
+    /// Cited text is a title, with its address on the next line.
+    enum class Style : quint8 { Prose, Muted, Warning, Speech, Code, Folded, File, Link, Cited };
 
     Style style = Style::Prose;
     QString label;
     QString text;
+    /// For a Link: one of those that EntryWriter lists.
+    QString link;
 
     bool operator==(const TimelinePart &) const = default;
 };
@@ -34,6 +37,8 @@ struct TimelineEntry
     /// How it stands, such as "running…" or "failed".
     QString state;
     Tone stateTone = Tone::Muted;
+    /// Tokens and cost.
+    QString spending;
     /// The seq of the model call behind it, or 0.
     qint64 request = 0;
     QList<TimelinePart> parts;
@@ -48,10 +53,13 @@ TimelineEntry requestEntry(const Event &request, bool repeated);
 TimelineEntry noteEntry(const Event &note);
 TimelineEntry commandEntry(const QString &name, const QJsonObject &args);
 TimelineEntry questionEntry(const QString &question);
-TimelineEntry endEntry(const Event &end, const QStringList &filesMade);
+TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QList<TimelinePart> &warnings);
 
 QList<TimelinePart> thoughtParts(const Thoughts &thoughts);
 QList<TimelinePart> changeParts(const QJsonArray &changes);
-void addResult(TimelineEntry &command, const Event &result);
+TimelinePart sourcePart(const Event &source);
+TimelinePart unseenLinksPart(const Event &note);
+/// The agent is named where it talks to a sub-agent.
+void addResult(TimelineEntry &command, const Event &result, const QString &agent);
 
 } // namespace reins

@@ -42,7 +42,7 @@ void TimelineModel::addEvents(const QList<Event> &events)
 
 void TimelineModel::showStream(const PartialReply &reply)
 {
-    const int row = rowOf(reply.step, reply.effect);
+    const int row = m_rows.value({reply.step, reply.effect}, -1);
     reopen(row);
     if (!m_open.contains(row))
         return;
@@ -97,6 +97,7 @@ void TimelineModel::addEvent(const Event &event)
         append(userEntry(tr("You"), event.data["text"].toString()));
         break;
     case EventType::Agent:
+        m_agentName = event.data["name"].toString();
         append(agentEntry(AgentProfile::fromJson(event.data),
                           event.data["by"] == "user" ? tr("set by you") : tr("drafted by the model")));
         break;
@@ -109,6 +110,13 @@ void TimelineModel::addEvent(const Event &event)
         break;
     case EventType::Reply:
         addReply(event);
+        break;
+    case EventType::Embedding:
+        addSpending(event);
+        break;
+    case EventType::Source:
+        change(rowOf(event.step, event.effect()),
+               [&event](TimelineEntry &entry) { entry.parts.append(sourcePart(event)); });
         break;
     case EventType::Note:
         addNote(event);
@@ -139,6 +147,7 @@ void TimelineModel::addEvent(const Event &event)
 void TimelineModel::addStart(const Event &event)
 {
     const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
+    m_agentName = options.title();
     if (event.data["resumed"].toBool()) {
         breakOffOpenRows();
         append(asideEntry(tr("Resumed"), options.model));
@@ -152,26 +161,58 @@ void TimelineModel::addStart(const Event &event)
 
 void TimelineModel::addRequest(const Event &event)
 {
+    // A command may make dozens of calls, so they share its row.
+    if (const int row = rowOf(event.step, event.effect()); event.insideCommand() && row >= 0) {
+        change(row, [&event](TimelineEntry &entry) { entry.request = event.seq; });
+        return;
+    }
     open(event, requestEntry(event, event.step == m_turnStep));
     if (event.data["purpose"] == "step") {
         m_turnRow = rowCount() - 1;
         m_turnStep = event.step;
+        if (!m_stepRows.contains(event.step))
+            m_stepRows.insert(event.step, m_turnRow);
     }
 }
 
 void TimelineModel::addReply(const Event &event)
 {
-    const int row = rowOf(event.step, event.effect());
+    addSpending(event);
+    const int row = m_rows.value({event.step, event.effect()}, -1);
     close(row);
     change(row, [&event](TimelineEntry &entry) {
         const ChatReply reply = ChatReply::fromJson(event.data);
-        entry.state = tr("%L1 tokens in %2").arg(reply.usage.total()).arg(durationText(reply.totalMs));
+        entry.state = durationText(reply.totalMs);
         setThinking(entry, reply.reasoning);
+    });
+}
+
+void TimelineModel::addSpending(const Event &call)
+{
+    const int stepRow = m_stepRows.value(call.step, -1);
+    Spending &ofStep = m_stepSpending[call.step];
+    ofStep.add(call);
+    change(stepRow, [&ofStep](TimelineEntry &entry) { entry.spending = ofStep.text(); });
+
+    const int row = rowOf(call.step, call.effect());
+    if (row < 0 || row == stepRow)
+        return;
+    Spending &ofRow = m_rowSpending[row];
+    ofRow.add(call);
+    change(row, [&ofRow](TimelineEntry &entry) {
+        entry.spending = ofRow.calls > 1 ? tr("%1 calls · %2").arg(QString::number(ofRow.calls), ofRow.text())
+                                         : ofRow.text();
     });
 }
 
 void TimelineModel::addNote(const Event &event)
 {
+    if (event.data["kind"] == "unseen-links") {
+        m_unseenLinks.insert(event.data["file"].toString(), unseenLinksPart(event));
+        // These are shown with the answer itself.
+        if (!event.data.contains("file"))
+            return;
+    }
     if (event.data["kind"] != "thoughts") {
         append(noteEntry(event));
         return;
@@ -215,11 +256,11 @@ void TimelineModel::addCommandResult(const Event &event)
     if (event.data["ok"].toBool() && isConversation(name))
         return;
     if (row >= 0) {
-        change(row, [&event](TimelineEntry &entry) { addResult(entry, event); });
+        change(row, [&](TimelineEntry &entry) { addResult(entry, event, m_agentName); });
         return;
     }
     TimelineEntry entry{.title = name};
-    addResult(entry, event);
+    addResult(entry, event, m_agentName);
     append(entry);
 }
 
@@ -259,7 +300,9 @@ void TimelineModel::addFiles(const Event &event)
 void TimelineModel::addEnd(const Event &event)
 {
     breakOffOpenRows();
-    append(endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end())));
+    append(endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
+    if (event.data.contains("answer"))
+        m_unseenLinks.clear();
 }
 
 void TimelineModel::append(const TimelineEntry &entry)
@@ -315,7 +358,7 @@ int TimelineModel::rowOf(int step, const QString &effect) const
 {
     // What has no row of its own, such as a question, belongs to the command that it was made in.
     const int row = m_rows.value({step, effect}, -1);
-    return row >= 0 ? row : m_rows.value({step, effect.section('/', 0, -2)}, -1);
+    return row >= 0 || !effect.contains('/') ? row : rowOf(step, effect.section('/', 0, -2));
 }
 
 } // namespace reins

@@ -2,9 +2,11 @@
 
 #include "core/Hold.h"
 #include "engine/Engine.h"
+#include "ui/run/Spending.h"
 #include "ui/timeline/TimelineEntry.h"
 
 #include <QAbstractListModel>
+#include <QMap>
 #include <QSet>
 
 #include <set>
@@ -38,6 +40,7 @@ private:
     void addStart(const Event &event);
     void addRequest(const Event &event);
     void addReply(const Event &event);
+    void addSpending(const Event &call);
     void addNote(const Event &event);
     void addCommand(const Event &event);
     void addDecision(const Event &event);
@@ -67,6 +70,14 @@ private:
     int m_turnStep = 0;
     int m_commandRow = -1;
     std::set<QString> m_filesMade;
+    /// All the calls of a step, shown on its first row.
+    QHash<int, Spending> m_stepSpending;
+    QHash<int, int> m_stepRows;
+    /// The calls behind any other row.
+    QHash<int, Spending> m_rowSpending;
+    /// By the file that gives them; the answer's have no name.
+    QMap<QString, TimelinePart> m_unseenLinks;
+    QString m_agentName;
     bool m_resetting = false;
 };
 

@@ -130,6 +130,10 @@ void TimelineView::followLink(const QUrl &link)
     const QString first = link.path().section('/', 0, 0);
     if (link.scheme() == "request") {
         emit requestChosen(first.toLongLong());
+    } else if (link.scheme() == "source") {
+        emit sourceChosen(first.toLongLong());
+    } else if (link.scheme() == "settings") {
+        emit searchProviderWanted();
     } else if (link.scheme() == "file") {
         const int part = link.path().section('/', 1).toInt();
         emit fileChosen(m_model->entry(first.toInt()).parts.value(part).text);

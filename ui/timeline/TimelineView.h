@@ -24,6 +24,8 @@ public:
 signals:
     void requestChosen(qint64 seq);
     void fileChosen(const QString &path);
+    void sourceChosen(qint64 seq);
+    void searchProviderWanted();
 
 protected:
     void changeEvent(QEvent *event) override;

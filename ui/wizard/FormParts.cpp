@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace reins {
@@ -13,6 +14,7 @@ QLabel *makeHint(const QString &text)
     auto *hint = new QLabel(text);
     hint->setTextFormat(Qt::PlainText);
     hint->setWordWrap(true);
+    hint->setAlignment(Qt::AlignTop);
     hint->setForegroundRole(QPalette::PlaceholderText);
     return hint;
 }
@@ -24,6 +26,13 @@ QPushButton *makeButton(const QString &text, const char *objectName)
     button->setAutoDefault(false);
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     return button;
+}
+
+QLineEdit *makeKeyField()
+{
+    auto *field = new QLineEdit;
+    field->setEchoMode(QLineEdit::Password);
+    return field;
 }
 
 void addField(QFormLayout *form, const QString &label, QWidget *field, const char *objectName)

@@ -5,6 +5,7 @@
 class QFileDialog;
 class QFormLayout;
 class QLabel;
+class QLineEdit;
 class QPushButton;
 class QWidget;
 
@@ -15,6 +16,9 @@ QLabel *makeHint(const QString &text = {});
 
 /// A button that Return does not press, since in a dialog that key moves on.
 QPushButton *makeButton(const QString &text, const char *objectName);
+
+/// A field that hides what is typed.
+QLineEdit *makeKeyField();
 
 /// Adds a row whose field takes its accessible name from the label.
 void addField(QFormLayout *form, const QString &label, QWidget *field, const char *objectName);

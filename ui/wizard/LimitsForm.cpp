@@ -71,7 +71,6 @@ QLayout *LimitsForm::makeModeChoices()
         tr("It writes, deletes and runs code in the workspace freely, and asks before web commands."));
     add(ApprovalMode::All, tr("Let it use the web too"),
         tr("It asks only before it acts on an outside service in your name."));
-    m_modeHint->setAlignment(Qt::AlignTop);
     m_modeHint->setMinimumHeight(2 * fontMetrics().lineSpacing());
     layout->addWidget(m_modeHint);
     return layout;

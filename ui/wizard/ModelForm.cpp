@@ -116,6 +116,9 @@ std::optional<Price> ModelForm::price() const
 void ModelForm::showEvent(QShowEvent *event)
 {
     QWidget::showEvent(event);
+    // The user may have edited the table since.
+    m_table = ModelTable::load(m_engine->dataFolder()).value_or(ModelTable());
+    showListedFigures();
     listModels();
 }
 
@@ -176,6 +179,11 @@ void ModelForm::followModel()
     ++m_testVersion;
     m_tested = false;
     m_status->clear();
+    showListedFigures();
+}
+
+void ModelForm::showListedFigures()
+{
     const ModelInfo info = m_table.find(model());
     m_window->setSpecialValueText(tr("Automatic (%L1 tokens)").arg(info.contextWindow));
     m_price->setListedPrice(info.price);

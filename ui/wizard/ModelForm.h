@@ -44,6 +44,7 @@ private:
     void listModels();
     void showModels(const QStringList &models);
     void followModel();
+    void showListedFigures();
     void testConnection();
 
     Engine *m_engine;

@@ -37,6 +37,7 @@ ReachForm::ReachForm(QWidget *parent)
 
     auto *form = new QFormLayout;
     form->addRow(tr("Folders:"), makeFolderList());
+    form->addRow(QString(), makeHint(tr("Code can read and change all that is in them.")));
     addField(form, tr("Variables:"), m_variables, "grantedVariables");
     addField(form, tr("Time limit:"), m_timeout, "commandTimeout");
     auto *layout = new QVBoxLayout(this);

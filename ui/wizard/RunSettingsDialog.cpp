@@ -1,9 +1,11 @@
 #include "ui/wizard/RunSettingsDialog.h"
 
 #include "ui/common/Banner.h"
+#include "ui/wizard/ExtrasForm.h"
 #include "ui/wizard/LimitsForm.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/ReachForm.h"
+#include "ui/wizard/WebForm.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -21,6 +23,8 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     , m_model(new ModelForm(engine))
     , m_limits(new LimitsForm)
     , m_reach(new ReachForm)
+    , m_web(new WebForm)
+    , m_extras(new ExtrasForm)
 {
     setObjectName("runSettings");
     setWindowTitle(tr("Run Settings"));
@@ -29,6 +33,8 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     m_tabs->addTab(m_model, tr("Model"));
     m_tabs->addTab(m_limits, tr("Approval and limits"));
     m_tabs->addTab(m_reach, tr("What code may reach"));
+    m_tabs->addTab(m_web, tr("Web"));
+    m_tabs->addTab(m_extras, tr("More"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->setContentsMargins(12, 12, 12, 12);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -46,9 +52,13 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     connect(m_model, &ModelForm::changed, this, [this] { m_limits->setPrice(m_model->price()); });
     connect(m_limits, &LimitsForm::changed, m_problem, &Banner::clear);
     connect(m_reach, &ReachForm::changed, m_problem, &Banner::clear);
+    connect(m_web, &WebForm::changed, m_problem, &Banner::clear);
+    connect(m_extras, &ExtrasForm::changed, m_problem, &Banner::clear);
     m_model->setOptions(m_given, secrets);
     m_limits->setOptions(m_given);
     m_reach->setOptions(m_given);
+    m_web->setOptions(m_given, secrets);
+    m_extras->setOptions(m_given, secrets);
 }
 
 RunOptions RunSettingsDialog::options() const
@@ -57,12 +67,17 @@ RunOptions RunSettingsDialog::options() const
     m_model->applyTo(options);
     m_limits->applyTo(options);
     m_reach->applyTo(options);
+    m_web->applyTo(options);
+    m_extras->applyTo(options);
     return options;
 }
 
 Secrets RunSettingsDialog::secrets() const
 {
-    return {m_model->endpoint().key};
+    Secrets secrets{.modelKey = m_model->endpoint().key};
+    m_web->applyTo(secrets);
+    m_extras->applyTo(secrets);
+    return secrets;
 }
 
 void RunSettingsDialog::showPageFor(StopCause cause)
@@ -78,6 +93,13 @@ void RunSettingsDialog::showPageFor(StopCause cause)
     }
 }
 
+void RunSettingsDialog::showSearchProvider()
+{
+    findChild<QDialogButtonBox *>()->button(QDialogButtonBox::Ok)->setText(tr("Apply"));
+    m_tabs->setCurrentWidget(m_web);
+    m_web->setFocus();
+}
+
 void RunSettingsDialog::accept()
 {
     const auto passes = [this](auto *form) {
@@ -88,7 +110,7 @@ void RunSettingsDialog::accept()
         }
         return problem.isEmpty();
     };
-    if (passes(m_model) && passes(m_limits) && passes(m_reach))
+    if (passes(m_model) && passes(m_limits) && passes(m_reach) && passes(m_web) && passes(m_extras))
         QDialog::accept();
 }
 

@@ -11,9 +11,11 @@ namespace reins {
 
 class Banner;
 class Engine;
+class ExtrasForm;
 class LimitsForm;
 class ModelForm;
 class ReachForm;
+class WebForm;
 
 /// Changes a run's server, key, model, limits and grants before it is resumed. Read options() and secrets()
 /// on accepted(); what the dialog does not show passes through unchanged.
@@ -29,6 +31,8 @@ public:
 
     /// Turns to the setting that gets the run going again.
     void showPageFor(StopCause cause);
+    /// Turns to the Web page, and offers Apply in place of Resume.
+    void showSearchProvider();
 
     void accept() override;
 
@@ -39,6 +43,8 @@ private:
     ModelForm *m_model;
     LimitsForm *m_limits;
     ReachForm *m_reach;
+    WebForm *m_web;
+    ExtrasForm *m_extras;
 };
 
 } // namespace reins

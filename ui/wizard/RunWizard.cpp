@@ -2,15 +2,18 @@
 
 #include "engine/Engine.h"
 #include "ui/wizard/AgentSetupForm.h"
+#include "ui/wizard/ExtrasForm.h"
 #include "ui/wizard/FormPage.h"
 #include "ui/wizard/LimitsForm.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/ReachForm.h"
+#include "ui/wizard/WebForm.h"
 #include "ui/wizard/WorkspaceField.h"
 
 #include <QAbstractButton>
 #include <QGridLayout>
 #include <QGroupBox>
+#include <QTabWidget>
 
 namespace reins {
 
@@ -21,6 +24,9 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
     , m_workspace(new WorkspaceField(engine->dataFolder()))
     , m_limits(new LimitsForm)
     , m_reach(new ReachForm)
+    , m_web(new WebForm)
+    , m_extras(new ExtrasForm)
+    , m_runTabs(new QTabWidget)
 {
     setObjectName("runWizard");
     setWindowTitle(tr("New Agent"));
@@ -28,7 +34,7 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
     setOption(NoBackButtonOnStartPage);
     setButtonText(FinishButton, tr("&Start"));
     addPages();
-    resize(820, 580);
+    resize(820, 620);
 
     connect(m_model, &ModelForm::changed, this, [this] { m_limits->setPrice(m_model->price()); });
     connect(m_limits, &LimitsForm::changed, this, [this] { m_agent->setBudget(m_limits->budget()); });
@@ -60,6 +66,8 @@ void RunWizard::addPages()
     connect(m_workspace, &WorkspaceField::changed, run, &FormPage::clearProblem);
     connect(m_limits, &LimitsForm::changed, run, &FormPage::clearProblem);
     connect(m_reach, &ReachForm::changed, run, &FormPage::clearProblem);
+    connect(m_web, &WebForm::changed, run, &FormPage::clearProblem);
+    connect(m_extras, &ExtrasForm::changed, run, &FormPage::clearProblem);
 }
 
 QWidget *RunWizard::makeRunForm()
@@ -79,15 +87,26 @@ QWidget *RunWizard::makeRunForm()
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
     grid->setRowStretch(1, 1);
-    return form;
+
+    m_runTabs->setObjectName("runTabs");
+    m_runTabs->addTab(form, tr("Basics"));
+    m_runTabs->addTab(m_web, tr("Web"));
+    m_runTabs->addTab(m_extras, tr("More"));
+    for (int tab = 0; tab < m_runTabs->count(); ++tab)
+        m_runTabs->widget(tab)->setContentsMargins(12, 12, 12, 12);
+    return m_runTabs;
 }
 
 QString RunWizard::checkRunForm() const
 {
-    for (const QString &problem : {m_limits->problem(), m_reach->problem()}) {
-        if (!problem.isEmpty())
+    for (const auto &[tab, problem] : {std::pair(0, m_limits->problem()), std::pair(0, m_reach->problem()),
+                                       std::pair(1, m_web->problem()), std::pair(2, m_extras->problem())}) {
+        if (!problem.isEmpty()) {
+            m_runTabs->setCurrentIndex(tab);
             return problem;
+        }
     }
+    m_runTabs->setCurrentIndex(0);
     return m_workspace->prepare();
 }
 
@@ -99,9 +118,16 @@ void RunWizard::setOptions(const RunOptions &options, const Secrets &secrets)
     m_workspace->setFolder(options.workspace);
     m_limits->setOptions(options);
     m_reach->setOptions(options);
+    setPreferences(options, secrets);
     if (options.budget <= 0)
         m_limits->proposeBudget();
     restart();
+}
+
+void RunWizard::setPreferences(const RunOptions &options, const Secrets &secrets)
+{
+    m_web->setOptions(options, secrets);
+    m_extras->setOptions(options, secrets);
 }
 
 RunOptions RunWizard::options() const
@@ -112,12 +138,17 @@ RunOptions RunWizard::options() const
     options.workspace = m_workspace->folder();
     m_limits->applyTo(options);
     m_reach->applyTo(options);
+    m_web->applyTo(options);
+    m_extras->applyTo(options);
     return options;
 }
 
 Secrets RunWizard::secrets() const
 {
-    return {m_model->endpoint().key};
+    Secrets secrets{.modelKey = m_model->endpoint().key};
+    m_web->applyTo(secrets);
+    m_extras->applyTo(secrets);
+    return secrets;
 }
 
 void RunWizard::showProblem(const QString &problem)

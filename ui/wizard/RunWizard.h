@@ -4,13 +4,17 @@
 
 #include <QWizard>
 
+class QTabWidget;
+
 namespace reins {
 
 class AgentSetupForm;
 class Engine;
+class ExtrasForm;
 class LimitsForm;
 class ModelForm;
 class ReachForm;
+class WebForm;
 class WorkspaceField;
 
 /// Collects what a new run needs. Keep one instance, and start the run on accepted(): it opens again as it
@@ -26,6 +30,9 @@ public:
     void setOptions(const RunOptions &options, const Secrets &secrets);
     [[nodiscard]] RunOptions options() const;
     [[nodiscard]] Secrets secrets() const;
+
+    /// Replaces what the Web and More tabs hold, and nothing else.
+    void setPreferences(const RunOptions &options, const Secrets &secrets);
 
     /// Opens on the last page, with the reason why the run did not start.
     void showProblem(const QString &problem);
@@ -43,6 +50,9 @@ private:
     WorkspaceField *m_workspace;
     LimitsForm *m_limits;
     ReachForm *m_reach;
+    WebForm *m_web;
+    ExtrasForm *m_extras;
+    QTabWidget *m_runTabs;
 };
 
 } // namespace reins

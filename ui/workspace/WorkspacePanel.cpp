@@ -52,6 +52,8 @@ WorkspacePanel::WorkspacePanel(QWidget *parent)
     connect(save, &QShortcut::activated, m_tabs, &FileTabs::saveCurrent);
     connect(m_tabs, &FileTabs::countChanged, this, &WorkspacePanel::refreshPlaceholders);
     connect(m_model, &WorkspaceModel::rowsInserted, this, &WorkspacePanel::refreshPlaceholders);
+    connect(m_model, &WorkspaceModel::rowsInserted, this, &WorkspacePanel::selectOpenedFile,
+            Qt::QueuedConnection);
     connect(m_model, &WorkspaceModel::rowsRemoved, this, &WorkspacePanel::refreshPlaceholders);
     refreshPlaceholders();
 }
@@ -61,6 +63,7 @@ void WorkspacePanel::setFolder(const QString &path)
     m_folder = path.isEmpty() ? path : QDir::cleanPath(QDir(path).absolutePath());
     m_title->setText(QDir(m_folder).dirName());
     m_title->setToolTip(Qt::convertFromPlainText(m_folder));
+    m_toSelect.clear();
     m_model->setFolder(m_folder);
     m_tabs->setFolder(m_folder);
     refreshPlaceholders();
@@ -73,8 +76,31 @@ void WorkspacePanel::markChanges(const QJsonArray &changes)
 
 void WorkspacePanel::openFile(const QString &relativePath)
 {
-    if (!m_folder.isEmpty())
-        m_tabs->open({m_folder, QDir(m_folder).relativeFilePath(QDir::cleanPath(relativePath))});
+    if (m_folder.isEmpty())
+        return;
+    m_toSelect = QDir(m_folder).relativeFilePath(QDir::cleanPath(relativePath));
+    m_tabs->open({m_folder, m_toSelect});
+    selectOpenedFile();
+}
+
+void WorkspacePanel::selectOpenedFile()
+{
+    if (m_toSelect.isEmpty())
+        return;
+    QModelIndex index;
+    for (int depth = 0; depth <= m_toSelect.count('/'); ++depth) {
+        if (m_model->canFetchMore(index))
+            m_model->fetchMore(index);
+        index = m_model
+                    ->match(m_model->index(0, 0, index), WorkspaceModel::PathRole,
+                            m_toSelect.section('/', 0, depth), 1, Qt::MatchExactly)
+                    .value(0);
+        if (!index.isValid())
+            return;
+    }
+    m_toSelect.clear();
+    m_tree->setCurrentIndex(index);
+    m_tree->scrollTo(index);
 }
 
 bool WorkspacePanel::confirmClose()

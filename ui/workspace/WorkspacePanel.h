@@ -33,8 +33,11 @@ private:
     QWidget *createHeader();
     void setUpTree();
     void refreshPlaceholders();
+    void selectOpenedFile();
 
     QString m_folder;
+    /// A file to select once its folders have been listed.
+    QString m_toSelect;
     WorkspaceModel *m_model;
     QLabel *m_title;
     QWidget *m_header;

@@ -1,0 +1,91 @@
+#include "ui/shelves/SourcesPanel.h"
+
+#include "core/Async.h"
+#include "engine/Engine.h"
+#include "ui/common/Banner.h"
+#include "ui/shelves/Shelf.h"
+
+#include <QBoxLayout>
+#include <QJsonArray>
+
+namespace reins {
+
+SourcesPanel::SourcesPanel(Engine *engine, QWidget *parent)
+    : QWidget(parent)
+    , m_engine(engine)
+    , m_warning(new Banner)
+    , m_shelf(new Shelf("sources", tr("Search titles and addresses"),
+                        tr("Pages that the agent reads are listed here, with their text.")))
+{
+    m_warning->setObjectName("unseenLinks");
+    auto *layout = new QVBoxLayout(this);
+    layout->addWidget(m_warning);
+    layout->addWidget(m_shelf, 1);
+    connect(m_shelf, &Shelf::chosen, this, &SourcesPanel::read);
+}
+
+void SourcesPanel::setRun(const QString &run)
+{
+    m_run = run;
+    m_unseen.clear();
+    m_warning->clear();
+    m_shelf->replaceRows({});
+}
+
+void SourcesPanel::addEvents(const QList<Event> &events)
+{
+    QList<ShelfRow> rows;
+    for (const Event &event : events) {
+        if (event.type == EventType::Source) {
+            const QString title = event.data["title"].toString();
+            rows.append({event.seq, title.isEmpty() ? tr("Untitled") : title, event.data["url"].toString()});
+        } else if (event.type == EventType::Note && event.data["kind"] == "unseen-links") {
+            rows += flag(event);
+        }
+    }
+    m_shelf->model()->append(rows);
+}
+
+void SourcesPanel::showSource(qint64 seq)
+{
+    m_shelf->choose(seq);
+}
+
+QList<ShelfRow> SourcesPanel::flag(const Event &note)
+{
+    const QString place = note.data["file"].toString(tr("the answer"));
+    QList<ShelfRow> rows;
+    for (const QJsonValue value : note.data["urls"].toArray()) {
+        const QString url = value.toString();
+        if (m_unseen.contains(url))
+            continue;
+        m_unseen.insert(url);
+        // Ids below zero cannot be taken for an event's.
+        rows.append({.id = -m_unseen.size(),
+                     .title = tr("Never seen, in %1").arg(place),
+                     .detail = url,
+                     .text = tr("The agent gave this address in %1, but it was in no page, search result or "
+                                "message of the run. It may be made up.")
+                                 .arg(place),
+                     .flagged = true});
+    }
+    m_warning->showMessage(
+        Tone::Warning,
+        m_unseen.size() == 1
+            ? tr("The agent gave an address that this run never saw.")
+            : tr("The agent gave %L1 addresses that this run never saw.").arg(m_unseen.size()));
+    return rows;
+}
+
+void SourcesPanel::read(const ShelfRow &row)
+{
+    m_shelf->read(row.id, row.detail, row.text);
+    if (row.flagged)
+        return;
+    onReady(m_engine->sourceText(m_run, row.id), this, [this, row, run = m_run](const Result<QString> &text) {
+        if (run == m_run)
+            m_shelf->read(row.id, row.detail, text ? *text : text.error());
+    });
+}
+
+} // namespace reins

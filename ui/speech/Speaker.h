@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/Event.h"
+
+#include <QHash>
+#include <QObject>
+
+namespace reins {
+
+class Voice;
+
+/// Reads aloud the line that an agent has for the user. Give it live events only. A run is heard if its
+/// options say so, unless the user has since switched it the other way.
+class Speaker : public QObject
+{
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+    ~Speaker() override;
+    Q_DISABLE_COPY_MOVE(Speaker)
+
+    void take(const Event &event);
+    /// `byOptions` is what the run's options say.
+    [[nodiscard]] bool isOn(const QString &run, bool byOptions) const
+    {
+        return m_switched.value(run, byOptions);
+    }
+    void setOn(const QString &run, bool on);
+
+signals:
+    void began(const QString &line);
+    /// Speech is now off for the run.
+    void failed(const QString &problem);
+
+private:
+    bool open(const QString &run);
+    void close();
+    void fail(const QString &problem);
+
+    QHash<QString, bool> m_byOptions;
+    QHash<QString, bool> m_switched;
+    /// Null while nothing is to be heard.
+    Voice *m_voice = nullptr;
+    QString m_lastRun;
+};
+
+} // namespace reins

@@ -1,0 +1,95 @@
+#include "ui/wizard/ExtrasForm.h"
+
+#include "ui/wizard/FormParts.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QStandardPaths>
+
+namespace reins {
+
+ExtrasForm::ExtrasForm(QWidget *parent)
+    : QWidget(parent)
+    , m_embeddingModel(new QLineEdit)
+    , m_historyCap(new QSpinBox)
+    , m_python(new QLineEdit)
+    , m_speak(new QCheckBox(tr("Read aloud what the agent says")))
+    , m_consumerKey(makeKeyField())
+    , m_consumerSecret(makeKeyField())
+    , m_accessToken(makeKeyField())
+    , m_accessSecret(makeKeyField())
+{
+    m_embeddingModel->setPlaceholderText(tr("None: memories are recalled by their words"));
+    m_embeddingModel->setToolTip(tr("A model on the same server, to recall memories by their meaning too"));
+    m_historyCap->setRange(0, 100'000'000);
+    m_historyCap->setSingleStep(1000);
+    m_historyCap->setSuffix(tr(" tokens"));
+    m_historyCap->setSpecialValueText(tr("Automatic"));
+    m_historyCap->setToolTip(tr("The most history in a prompt. Older steps are summarised."));
+    m_historyCap->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_python->setPlaceholderText(tr("The system's python3, or the path of your own"));
+    m_speak->setObjectName("speak");
+
+    auto *form = new QFormLayout(this);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(8);
+    addField(form, tr("Embedding model:"), m_embeddingModel, "embeddingModel");
+    addField(form, tr("History cap:"), m_historyCap, "historyCap");
+    addField(form, tr("Python:"), m_python, "python");
+    form->addRow(tr("Speech:"), m_speak);
+    form->addItem(new QSpacerItem(0, 8, QSizePolicy::Minimum, QSizePolicy::Fixed));
+    addField(form, tr("X API key:"), m_consumerKey, "xConsumerKey");
+    addField(form, tr("X API secret:"), m_consumerSecret, "xConsumerSecret");
+    addField(form, tr("X access token:"), m_accessToken, "xAccessToken");
+    addField(form, tr("X token secret:"), m_accessSecret, "xAccessSecret");
+    form->addRow(
+        QString(),
+        makeHint(tr("With all four, the agent may ask to post on X. They are never written to disk.")));
+
+    for (const QLineEdit *field : {m_python, m_consumerKey, m_consumerSecret, m_accessToken, m_accessSecret})
+        connect(field, &QLineEdit::textChanged, this, &ExtrasForm::changed);
+}
+
+void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
+{
+    m_embeddingModel->setText(options.embeddingModel);
+    m_historyCap->setValue(options.historyCap);
+    m_python->setText(options.sandbox.python);
+    m_speak->setChecked(options.speak);
+    m_consumerKey->setText(secrets.x.consumerKey);
+    m_consumerSecret->setText(secrets.x.consumerSecret);
+    m_accessToken->setText(secrets.x.accessToken);
+    m_accessSecret->setText(secrets.x.accessTokenSecret);
+}
+
+void ExtrasForm::applyTo(RunOptions &options) const
+{
+    options.embeddingModel = m_embeddingModel->text().trimmed();
+    options.historyCap = m_historyCap->value();
+    options.sandbox.python = typedPath(m_python->text());
+    options.speak = m_speak->isChecked();
+}
+
+void ExtrasForm::applyTo(Secrets &secrets) const
+{
+    secrets.x = {m_consumerKey->text().trimmed(), m_consumerSecret->text().trimmed(),
+                 m_accessToken->text().trimmed(), m_accessSecret->text().trimmed()};
+}
+
+QString ExtrasForm::problem() const
+{
+    if (const QString python = typedPath(m_python->text());
+        !python.isEmpty() && QStandardPaths::findExecutable(python).isEmpty())
+        return tr("%1 is not a program. Give the path of a Python interpreter, or leave it empty.")
+            .arg(python);
+    const QList keys{m_consumerKey, m_consumerSecret, m_accessToken, m_accessSecret};
+    const auto missing = [](const QLineEdit *key) { return key->text().trimmed().isEmpty(); };
+    if (std::ranges::any_of(keys, missing) && !std::ranges::all_of(keys, missing))
+        return tr("Posting on X needs all four keys. Give the rest, or clear them all.");
+    return {};
+}
+
+} // namespace reins

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/RunOptions.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+
+namespace reins {
+
+/// How an agent searches and reads the web, and which hosts it may visit.
+class WebForm : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit WebForm(QWidget *parent = nullptr);
+
+    void setOptions(const RunOptions &options, const Secrets &secrets);
+    void applyTo(RunOptions &options) const;
+    void applyTo(Secrets &secrets) const;
+    /// Empty when the form is fit to use.
+    [[nodiscard]] QString problem() const;
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] SearchProvider provider() const;
+    void followProvider();
+
+    QFormLayout *m_form;
+    QComboBox *m_provider;
+    QLineEdit *m_searxngUrl;
+    QLineEdit *m_braveKey;
+    QLineEdit *m_serpApiKey;
+    QLabel *m_providerHint;
+    QLineEdit *m_allowed;
+    QLineEdit *m_denied;
+    QCheckBox *m_render;
+};
+
+} // namespace reins

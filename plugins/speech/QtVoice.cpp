@@ -2,6 +2,7 @@
 
 #include <QTextToSpeech>
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -22,8 +23,9 @@ public:
                 continue;
             m_speech = std::move(speech);
             m_listener = listener;
-            connect(m_speech.get(), &QTextToSpeech::stateChanged, this, &QtVoice::follow,
-                    Qt::QueuedConnection);
+            connect(
+                m_speech.get(), &QTextToSpeech::stateChanged, m_speech.get(),
+                [this](QTextToSpeech::State state) { follow(state); }, Qt::QueuedConnection);
             return true;
         }
         return false;
@@ -53,13 +55,13 @@ private:
         engines.removeIf([&chosen](const QString &engine) {
             return chosen.isEmpty() ? engine == "mock" : engine != chosen;
         });
+        // With Flite, Qt 6.4 can break off a line with a streaming error.
+        std::ranges::partition(engines, [](const QString &engine) { return engine != "flite"; });
         return engines;
     }
 
     void follow(QTextToSpeech::State state)
     {
-        if (!m_speech)
-            return;
         if (state == QTextToSpeech::Error)
             m_listener.failed(m_speech->errorString());
         else if (state == QTextToSpeech::Ready)

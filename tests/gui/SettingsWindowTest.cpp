@@ -130,6 +130,9 @@ private slots:
 
     void speaksOnlyLiveLinesWhileSwitchedOn()
     {
+        // This engine needs no speech service.
+        qputenv("REINS_SPEECH_ENGINE", "flite");
+        const auto restore = qScopeGuard([] { qunsetenv("REINS_SPEECH_ENGINE"); });
         WindowRig rig;
         const QSignalSpy began(rig.window->findChild<Speaker *>(), &Speaker::began);
         for (const QString &line : QStringList{"Before.", "During.", "After."}) {
@@ -140,11 +143,11 @@ private slots:
         rig.start();
         QVERIFY(rig.find("approve"));
         action(rig, "readAloud")->trigger();
-        if (rig.visible("speechProblem"))
-            QSKIP(qPrintable(rig.text("speechProblem")));
         QVERIFY(rig.click("approve"));
         QVERIFY(rig.shows("timeline", "During."));
-        QTRY_COMPARE(began.size(), 1);
+        QVERIFY(WindowRig::waitFor([&] { return !began.isEmpty() || rig.visible("speechProblem"); }));
+        if (began.isEmpty())
+            QSKIP(qPrintable(rig.text("speechProblem")));
         QCOMPARE(began.first().first(), "During.");
 
         // A machine with no sound output has switched it off already.

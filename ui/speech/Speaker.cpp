@@ -10,7 +10,13 @@ namespace reins {
 
 Speaker::~Speaker()
 {
-    close();
+    if (!m_worker)
+        return;
+    post([this] {
+        closeVoice();
+        m_thread.quit();
+    });
+    m_thread.wait();
 }
 
 void Speaker::take(const Event &event)
@@ -21,11 +27,11 @@ void Speaker::take(const Event &event)
             m_switched.remove(event.run);
         m_byOptions.insert(event.run, speak);
         if (isOn(event.run, speak))
-            open(event.run);
+            say(event.run, {});
     } else if (event.type == EventType::Note && event.data["kind"] == "thoughts") {
         const QString line = event.data["speak"].toString().trimmed();
-        if (!line.isEmpty() && isOn(event.run, m_byOptions.value(event.run)) && open(event.run))
-            m_voice->say(line);
+        if (!line.isEmpty() && isOn(event.run, m_byOptions.value(event.run)))
+            say(event.run, line);
     }
 }
 
@@ -33,14 +39,33 @@ void Speaker::setOn(const QString &run, bool on)
 {
     m_switched.insert(run, on);
     if (on)
-        open(run);
+        say(run, {});
     else if (run == m_lastRun)
-        close();
+        post([this] { closeVoice(); });
 }
 
-bool Speaker::open(const QString &run)
+void Speaker::say(const QString &run, const QString &line)
 {
     m_lastRun = run;
+    post([this, line] {
+        if (openVoice() && !line.isEmpty())
+            m_voice->say(line);
+    });
+}
+
+void Speaker::post(const std::function<void()> &work)
+{
+    if (!m_worker) {
+        m_worker = new QObject;
+        m_worker->moveToThread(&m_thread);
+        connect(&m_thread, &QThread::finished, m_worker, &QObject::deleteLater);
+        m_thread.start();
+    }
+    QMetaObject::invokeMethod(m_worker, work);
+}
+
+bool Speaker::openVoice()
+{
     if (m_voice)
         return true;
     QPluginLoader loader(QCoreApplication::applicationDirPath() + "/../lib/reins/reins-speech");
@@ -50,23 +75,22 @@ bool Speaker::open(const QString &run)
                  .arg(loader.errorString()));
         return false;
     }
-    const auto begin = [this](const QString &line) { emit began(line); };
+    const auto begin = [this](const QString &line) {
+        QMetaObject::invokeMethod(this, [this, line] { emit began(line); });
+    };
     const auto broken = [this](const QString &cause) {
-        // Queued, since closing the voice destroys this callback.
-        QMetaObject::invokeMethod(
-            this, [this, cause] { fail(tr("Speech is off, because it could not be played. %1").arg(cause)); },
-            Qt::QueuedConnection);
+        fail(tr("Speech is off, because it could not be played. %1").arg(cause));
     };
     if (!voice->open({begin, broken})) {
-        fail(tr("Speech is off, because no engine with a voice was found. Install one, such as "
-                "qt6-speech-flite-plugin, and check that there is a sound output."));
+        fail(tr("Speech is off, because no engine with a voice was found. Install qt6-speech-speechd-plugin "
+                "and speech-dispatcher-espeak-ng."));
         return false;
     }
     m_voice = voice;
     return true;
 }
 
-void Speaker::close()
+void Speaker::closeVoice()
 {
     if (Voice *voice = std::exchange(m_voice, nullptr))
         voice->close();
@@ -74,9 +98,10 @@ void Speaker::close()
 
 void Speaker::fail(const QString &problem)
 {
-    close();
-    m_switched.insert(m_lastRun, false);
-    emit failed(problem);
+    QMetaObject::invokeMethod(this, [this, problem] {
+        setOn(m_lastRun, false);
+        emit failed(problem);
+    });
 }
 
 } // namespace reins

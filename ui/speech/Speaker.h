@@ -3,7 +3,9 @@
 #include "core/Event.h"
 
 #include <QHash>
-#include <QObject>
+#include <QThread>
+
+#include <functional>
 
 namespace reins {
 
@@ -34,13 +36,20 @@ signals:
     void failed(const QString &problem);
 
 private:
-    bool open(const QString &run);
-    void close();
+    /// An empty line only makes the voice ready.
+    void say(const QString &run, const QString &line);
+    void post(const std::function<void()> &work);
+
+    // These run on the voice's own thread, since a speech service can take seconds to start.
+    bool openVoice();
+    void closeVoice();
     void fail(const QString &problem);
 
     QHash<QString, bool> m_byOptions;
     QHash<QString, bool> m_switched;
-    /// Null while nothing is to be heard.
+    QThread m_thread;
+    QObject *m_worker = nullptr;
+    /// Belongs to the thread. Null while nothing is to be heard.
     Voice *m_voice = nullptr;
     QString m_lastRun;
 };

@@ -31,6 +31,39 @@ static std::optional<Decision> readTypedDecision(const QString &line)
     return std::nullopt;
 }
 
+static QString choicePrompt(const QList<Consultation::Choice> &choices)
+{
+    QStringList ways{Tr::tr("y (%1)").arg(choices.first().label.toLower())};
+    for (const Consultation::Choice &choice : choices.sliced(1)) {
+        if (!choice.takesText)
+            ways.append(choice.label.toLower());
+    }
+    ways.append(Tr::tr("n (pause)"));
+    const auto withText = std::ranges::find(choices, true, &Consultation::Choice::takesText);
+    if (withText != choices.end())
+        ways.append(Tr::tr("or your own words (%1)").arg(withText->label.toLower()));
+    return ways.join(", ") + ": ";
+}
+
+/// Nothing when the line names no choice, and none takes text.
+static std::optional<Decision> readTypedChoice(const QString &line,
+                                               const QList<Consultation::Choice> &choices)
+{
+    const QString word = line.toLower();
+    for (const Consultation::Choice &choice : choices) {
+        if (word == choice.id || word == choice.label.toLower())
+            return Decision{.choice = choice.id};
+    }
+    if (word == "y" || word == "yes")
+        return Decision{.choice = choices.first().id};
+    if (word == "n" || word == "no" || word == "pause")
+        return Decision{.verdict = Verdict::Pause};
+    const auto withText = std::ranges::find(choices, true, &Consultation::Choice::takesText);
+    if (withText == choices.end())
+        return std::nullopt;
+    return Decision{.text = line, .choice = withText->id};
+}
+
 static Task<Decision> decideInEditor(ChatRequest request, std::stop_token stop)
 {
     const Result<ChatRequest> edited = co_await editRequest(request, stop);
@@ -56,6 +89,8 @@ Task<Decision> Attendant::decide(Hold hold, std::stop_token stop)
     case Hold::Kind::Agent:
         return decideAgent(std::move(hold), std::move(stop));
     case Hold::Kind::Question:
+        if (!hold.consultation.choices.isEmpty())
+            return decideChoice(hold.consultation, std::move(stop));
         return decideQuestion(std::move(stop));
     case Hold::Kind::Command:
         break;
@@ -85,6 +120,25 @@ Task<Decision> Attendant::decideAgent(Hold hold, std::stop_token stop)
             co_return Decision{.verdict = typed->verdict, .agent = hold.agent};
         hold.agent.goals.append(*line);
         m_console.tell(holdText(hold));
+    }
+    co_return Decision{.verdict = Verdict::Pause};
+}
+
+Task<Decision> Attendant::decideChoice(Consultation consultation, std::stop_token stop)
+{
+    const QList<Consultation::Choice> &choices = consultation.choices;
+    while (const std::optional<QString> line = co_await ask(choicePrompt(choices), stop)) {
+        std::optional<Decision> decision = readTypedChoice(*line, choices);
+        if (!decision)
+            continue;
+        const auto chosen = std::ranges::find(choices, decision->choice, &Consultation::Choice::id);
+        if (chosen != choices.end() && chosen->takesText && decision->text.isEmpty()) {
+            const std::optional<QString> text = co_await ask(chosen->label + ": ", stop);
+            if (!text)
+                break;
+            decision->text = *text;
+        }
+        co_return *decision;
     }
     co_return Decision{.verdict = Verdict::Pause};
 }

@@ -17,6 +17,7 @@ public:
 private:
     Task<Decision> decideCommand(std::stop_token stop);
     Task<Decision> decideAgent(Hold hold, std::stop_token stop);
+    Task<Decision> decideChoice(Consultation consultation, std::stop_token stop);
     Task<Decision> decideQuestion(std::stop_token stop);
     /// Asks until the line is not blank. Nothing at the end of input.
     Task<std::optional<QString>> ask(QString prompt, std::stop_token stop);

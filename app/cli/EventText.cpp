@@ -101,6 +101,8 @@ static QString commandRow(const QJsonObject &command)
     const QJsonObject args = command["args"].toObject();
     if (name == "tell_user")
         return labelledRow(Tr::tr("Message"), args["content"].toString());
+    if (name == "run_check")
+        return labelledRow(Tr::tr("Check"), args["command"].toString());
     QStringList words{name};
     for (auto argument = args.begin(); argument != args.end(); ++argument)
         words.append(argument.key() + '='
@@ -114,9 +116,18 @@ static QString resultRow(const QJsonObject &result)
     const QString output = shortenedForTerminal(result["output"].toString(), 20, 2000);
     if (!result["ok"].toBool())
         return labelledRow(result["rejected"].toBool() ? Tr::tr("Rejected") : Tr::tr("Failed"), output);
+    if (name == "run_check")
+        return labelledRow(Tr::tr("Passed"), output);
     // What these have to say is shown by other events.
     const bool said = name == "task_complete" || name == "tell_user" || name == "ask_user";
     return said ? QString() : labelledRow(Tr::tr("Result"), output);
+}
+
+static QString answerRow(const QJsonObject &answer)
+{
+    QStringList said{answer["label"].toString(), answer["text"].toString(Tr::tr("(nobody was there)"))};
+    said.removeAll(QString());
+    return labelledRow(Tr::tr("You"), said.join(": "));
 }
 
 static QString fileRows(const QJsonObject &files)
@@ -188,7 +199,7 @@ QString eventText(const Event &event)
     case EventType::Source:
         return sourceRow(data);
     case EventType::Answer:
-        return labelledRow(Tr::tr("You"), data["text"].toString(Tr::tr("(nobody was there)")));
+        return answerRow(data);
     case EventType::Files:
         return fileRows(data);
     case EventType::End:

@@ -2,6 +2,7 @@
 
 #include "config/AgentFile.h"
 #include "config/Settings.h"
+#include "config/StrategyGuide.h"
 #include "core/Tr.h"
 
 #include <QCommandLineParser>
@@ -17,14 +18,30 @@ void addDataFolderArgument(QCommandLineParser &parser)
     parser.addOption({"data-dir", Tr::tr("The folder for the journal and settings."), "DIR"});
 }
 
+static QString strategyHelp()
+{
+    QStringList lines{Tr::tr("How the agent works. Default: autogpt.")};
+    for (const StrategyGuide &guide : strategyGuides())
+        lines.append(guide.name + ": " + guide.goodFor);
+    return lines.join('\n');
+}
+
 void addRunArguments(QCommandLineParser &parser)
 {
     parser.addOptions({
         {"task", Tr::tr("The goal, question or instruction."), "TEXT"},
         {{"C", "agent", "ai-settings"}, Tr::tr("An agent file (ai_settings.yaml)."), "FILE"},
-        {"strategy", Tr::tr("How the agent works. Default: autogpt."), "NAME"},
+        {"strategy", strategyHelp(), "NAME"},
+        {"check", Tr::tr("A shell command that must exit with 0 before the run can finish."), "COMMAND"},
+        {"rounds", Tr::tr("Pause after this many rounds (code) or episodes (meta). Default: 5."), "N"},
+        {"constraint", Tr::tr("A rule that meta starts with. May repeat."), "TEXT"},
+        {"tip", Tr::tr("Advice that meta starts with. May repeat."), "TEXT"},
+        {"keep-failed-episodes", Tr::tr("Do not undo the file changes of a failed meta episode.")},
+        {"commands", Tr::tr("A JSON file of custom commands."), "FILE"},
         {"base-url", Tr::tr("The model server; also OPENAI_BASE_URL. The key is OPENAI_API_KEY."), "URL"},
         {"model", Tr::tr("The model's name on that server."), "NAME"},
+        {"model-for", Tr::tr("Another model for calls of one purpose, such as review. May repeat."),
+         "PURPOSE=MODEL"},
         {"temperature", Tr::tr("From 0 to 2. Default: the server's."), "T"},
         {"context-window", Tr::tr("The model's window in tokens."), "N"},
         {"history-cap", Tr::tr("The most tokens of history in a prompt."), "N"},
@@ -101,6 +118,17 @@ public:
         return true;
     }
 
+    /// Adds those that are new.
+    void texts(const QString &name, QStringList &target)
+    {
+        for (const QString &value : values(name)) {
+            if (value.trimmed().isEmpty())
+                refuse(name, value, Tr::tr("a value"));
+            target.append(value.trimmed());
+        }
+        target.removeDuplicates();
+    }
+
     bool url(const QString &name, QString &target, const QString &example)
     {
         if (!text(name, target))
@@ -153,10 +181,41 @@ private:
 
 } // namespace
 
+static void readStrategyArguments(ArgumentReader &reader, RunOptions &options)
+{
+    if (reader.text("strategy", options.strategy))
+        options.strategy = options.strategy.toLower();
+    reader.text("check", options.check);
+    reader.count("rounds", options.rounds, 1'000'000);
+    reader.texts("constraint", options.constraints);
+    reader.texts("tip", options.tips);
+    options.keepFailedEpisodes = options.keepFailedEpisodes || reader.has("keep-failed-episodes");
+    if (QString path; reader.text("commands", path)) {
+        options.commandsFile = absoluteArgument(path);
+        if (!QFileInfo(options.commandsFile).isFile())
+            reader.refuse("commands", path, Tr::tr("a file that exists"));
+    }
+}
+
+static void readPurposeModels(ArgumentReader &reader, QMap<QString, QString> &models)
+{
+    for (const QString &value : reader.values("model-for")) {
+        const QString purpose = value.section('=', 0, 0).trimmed().toLower();
+        const QString model = value.section('=', 1).trimmed();
+        if (model.isEmpty())
+            reader.refuse("model-for", value, Tr::tr("PURPOSE=MODEL, such as review=gpt-4o"));
+        else if (!modelPurposes().contains(purpose))
+            reader.refuse("model-for", purpose,
+                          Tr::tr("a known purpose (%1)").arg(modelPurposes().join(", ")));
+        models.insert(purpose, model);
+    }
+}
+
 static void readModelArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
 {
     reader.url("base-url", options.baseUrl, "http://localhost:8080/v1");
     reader.text("embedding-model", options.embeddingModel);
+    readPurposeModels(reader, options.purposeModels);
     reader.count("history-cap", options.historyCap, 100'000'000);
     const QString savedModel = options.model;
     if (reader.text("model", options.model) && isNewRun && options.model != savedModel) {
@@ -281,7 +340,7 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
     // An agent that has goals is never drafted again, so the task would go unread.
     if (reader.text("task", options.task) && !options.agent.goals.isEmpty())
         options.agent.goals = {options.task};
-    reader.text("strategy", options.strategy);
+    readStrategyArguments(reader, options);
     if (reader.text("workspace", options.workspace))
         options.workspace = absoluteArgument(options.workspace);
     options.holdPrompts = options.holdPrompts || reader.has("hold-prompts");

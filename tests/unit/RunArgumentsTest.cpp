@@ -88,10 +88,40 @@ private slots:
         QCOMPARE(applied("--model m", expected).value().toJson(), expected.toJson());
     }
 
+    void readsWhatStrategiesNeed()
+    {
+        const QTemporaryDir folder;
+        const QString commands = folder.filePath("commands.json");
+        makeFile(commands, "{}");
+        const RunOptions options =
+            applied(
+                "--strategy META --check ./test.sh --rounds 8 --constraint a --constraint b --tip c --tip d "
+                "--keep-failed-episodes --model-for Review=big --model-for step=org/m=1 --commands "
+                    + commands,
+                {.tips = {"c"}})
+                .value();
+        const RunOptions expected{.strategy = "meta",
+                                  .check = "./test.sh",
+                                  .rounds = 8,
+                                  .constraints = {"a", "b"},
+                                  .tips = {"c", "d"},
+                                  .keepFailedEpisodes = true,
+                                  .commandsFile = commands,
+                                  .purposeModels = {{"review", "big"}, {"step", "org/m=1"}}};
+        QCOMPARE(options.toJson(), expected.toJson());
+        QCOMPARE(applied("--speak", expected).value().constraints, expected.constraints);
+    }
+
     void refuses_data()
     {
         QTest::addColumn<QString>("says");
         QTest::newRow("--max-steps 0") << "--max-steps takes a whole number from 1";
+        QTest::newRow("--rounds 0") << "--rounds takes a whole number from 1";
+        QTest::newRow("--check=") << "--check takes a value";
+        QTest::newRow("--tip=") << "--tip takes a value";
+        QTest::newRow("--commands /no/such.json") << "a file that exists";
+        QTest::newRow("--model-for big") << "PURPOSE=MODEL";
+        QTest::newRow("--model-for reviewer=big") << "a known purpose (setup, step,";
         QTest::newRow("--context-window 8k") << "not \"8k\"";
         QTest::newRow("--budget nan") << "--budget takes dollars";
         QTest::newRow("--price 1") << "such as 0.15,0.60";

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QStringList>
+
+namespace reins {
+
+/// What a front end says about a strategy, and what it asks for before a run.
+struct StrategyGuide
+{
+    struct Role
+    {
+        /// Of its model calls.
+        QString purpose;
+        QString label;
+    };
+
+    QString name;
+    QString title;
+    QString goodFor;
+    /// What its task is called, such as "Question".
+    QString taskLabel;
+    QString taskHint;
+    /// What RunOptions::rounds counts, or empty.
+    QString roundsLabel;
+    /// Each may have a model of its own.
+    QList<Role> roles;
+    /// It has a name, a role and goals.
+    bool hasAgent = false;
+    /// It starts from constraints and tips, and may keep a failed episode's files.
+    bool hasLessons = false;
+};
+
+/// In the order in which they are offered.
+const QList<StrategyGuide> &strategyGuides();
+/// The first, if none has this name.
+const StrategyGuide &guideFor(const QString &strategy);
+
+/// The purposes of model calls, each of which may have a model of its own.
+QStringList modelPurposes();
+
+} // namespace reins

@@ -1,5 +1,6 @@
 #include "engine/RunPlan.h"
 
+#include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Approval.h"
 #include "strategies/Registry.h"
@@ -36,11 +37,14 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
     const Result<ModelTable> models = ModelTable::load(dataFolder);
     if (!models)
         return failure(models.error());
+    const TemplateFolder templates(dataFolder);
+    if (const Result<> checked = templates.check(); !checked)
+        return failure(checked.error());
     RunPlan plan{.options = std::move(options),
                  .secrets = secrets,
                  .strategy = *strategy,
                  .models = *models,
-                 .prompts = Prompts(QDir(dataFolder).filePath("prompts"))};
+                 .prompts = Prompts(templates.path())};
     if (const Result<> checked = checkPlan(plan); !checked)
         return failure(checked.error());
 

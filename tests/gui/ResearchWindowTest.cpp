@@ -1,0 +1,105 @@
+#include "WindowRig.h"
+#include "config/Settings.h"
+#include "support/TestRegistry.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QScopeGuard>
+#include <QTreeView>
+
+namespace reins::test {
+
+class ResearchWindowTest : public QObject
+{
+    Q_OBJECT
+
+    static HttpResponse site(const HttpRequest &request)
+    {
+        const auto json = [](const QJsonObject &object) {
+            return HttpResponse{.chunks = {QJsonDocument(object).toJson()}};
+        };
+        if (request.target.startsWith("/duck"))
+            return {.status = 403, .contentType = "text/html", .chunks = {"Blocked"}};
+        if (request.target.startsWith("/wiki"))
+            return json(
+                {{"query", QJsonObject{{"search", QJsonArray{QJsonObject{{"title", "Trams in Porto"},
+                                                                         {"snippet", "Three lines."}}}}}}});
+        if (request.target.startsWith("/search"))
+            return json({{"results", QJsonArray{QJsonObject{{"title", "Tram <b>times</b>"},
+                                                            {"url", "https://trams.example/times"},
+                                                            {"content", "Every 20 minutes."}}}}});
+        return {.contentType = "text/html",
+                .chunks = {"<title>Line 1</title><p>The tram leaves Infante every 20 minutes.</p>"}};
+    }
+
+private slots:
+    void changesTheSearchProviderMidRunAndListsSources()
+    {
+        const HttpServer server(site);
+        qputenv("REINS_DUCKDUCKGO_URL", server.url().toUtf8() + "/duck");
+        qputenv("REINS_WIKIPEDIA_URL", server.url().toUtf8() + "/wiki");
+        const auto restore = qScopeGuard([] {
+            qputenv("REINS_DUCKDUCKGO_URL", "unset:");
+            qputenv("REINS_WIKIPEDIA_URL", "unset:");
+        });
+        WindowRig rig;
+        rig.options.approval.allowHosts = {"127.0.0.1"};
+        rig.model.propose("google", {{"query", "porto trams"}});
+        rig.model.propose("google", {{"query", "tram times"}});
+        rig.model.propose("browse_website", {{"url", server.url() + "/line1"}, {"question", "How often?"}});
+        rig.model.setFallback([](const HttpRequest &request) {
+            return streamOf(
+                request.headers.value("x-reins-purpose") == "step"
+                    ? proposalText(
+                          "task_complete",
+                          {{"reason", "See https://trams.example/times and https://made.example/up"}})
+                    : QString("Every 20 minutes."));
+        });
+        rig.start();
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.shows("timeline", "1 result from Wikipedia"));
+        QVERIFY(rig.shows("timeline", "tram times"));
+        rig.screenshot("fallback");
+
+        QVERIFY(rig.clickLink("Choose search provider"));
+        QVERIFY(rig.find("searchProvider"));
+        QTest::keyClicks(rig.visible("searchProvider"), "Sear");
+        QVERIFY(rig.type("searxngUrl", server.url()));
+        QVERIFY(rig.click("resumeWithSettings"));
+        QVERIFY(rig.shows("timeline", "Resumed"));
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.shows("timeline", "1 result from SearXNG"));
+        QVERIFY(rig.finishes());
+        QCOMPARE(loadDefaults(rig.engine->dataFolder()).web.search, SearchProvider::SearXng);
+        QVERIFY(!rig.text("timeline").contains("Model call"));
+
+        QVERIFY(rig.clickLink("Line 1"));
+        QVERIFY(rig.shows("sourcesText", "leaves Infante"));
+        QVERIFY(rig.shows("sourcesCaption", "/line1"));
+        QVERIFY(rig.shows("unseenLinks", "an address"));
+        rig.screenshot("sources");
+    }
+
+    void showsASubAgentsChatAsNamedTurns()
+    {
+        WindowRig rig;
+        rig.options.approval.mode = ApprovalMode::All;
+        rig.model.propose("start_agent",
+                          {{"name", "Ana"}, {"task", "Know Porto"}, {"prompt", "Where do I eat?"}});
+        rig.model.say("By the market.");
+        rig.model.propose("message_agent", {{"key", 0}, {"message", "And when?"}});
+        rig.model.say("At one.");
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.shows("timeline", "Scout\tWhere do I eat?\nAna\tBy the market."));
+        QVERIFY(rig.shows("timeline", "Scout\tAnd when?\nAna\tAt one."));
+        rig.screenshot("sub-agent");
+    }
+};
+
+REINS_TEST(ResearchWindowTest)
+
+} // namespace reins::test
+
+#include "ResearchWindowTest.moc"

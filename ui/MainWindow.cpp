@@ -1,5 +1,6 @@
 #include "ui/MainWindow.h"
 
+#include "config/Examples.h"
 #include "core/Async.h"
 #include "ui/common/Banner.h"
 #include "ui/models/ModelTableDialog.h"
@@ -13,7 +14,9 @@
 #include "ui/runs/RunListModel.h"
 #include "ui/runs/RunListView.h"
 #include "ui/speech/Speaker.h"
+#include "ui/templates/TemplateDialog.h"
 #include "ui/wizard/RunWizard.h"
+#include "workspace/Workspace.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -37,6 +40,17 @@ static QWidget *windowColumnOf(std::initializer_list<QWidget *> widgets)
     for (QWidget *widget : widgets)
         layout->addWidget(widget);
     return column;
+}
+
+/// An example's files must be there before the run starts, so its workspace is made here.
+static Result<> supplyExampleFiles(RunOptions &options)
+{
+    if (exampleFilesFor(options).isEmpty())
+        return {};
+    if (options.workspace.isEmpty())
+        options.workspace = Workspace::newFolderFor(options.title());
+    QDir().mkpath(options.workspace);
+    return copyExampleFiles(options);
 }
 
 MainWindow::MainWindow(Engine *engine, RunOptions defaults)
@@ -112,6 +126,14 @@ void MainWindow::makeSettingsMenu()
                         dialog->open();
                     })
         ->setObjectName("editModels");
+    settings
+        ->addAction(tr("Prompt &Templates…"), this,
+                    [this] {
+                        auto *dialog = new TemplateDialog(m_engine->dataFolder(), this);
+                        dialog->setAttribute(Qt::WA_DeleteOnClose);
+                        dialog->open();
+                    })
+        ->setObjectName("editTemplates");
 
     m_speak = settings->addAction(tr("Read This Run &Aloud"), this, [this](bool on) {
         m_speechProblem->clear();
@@ -132,7 +154,10 @@ void MainWindow::makeSettingsMenu()
 void MainWindow::layOut()
 {
     m_problem->setObjectName("journalProblem");
-    m_stack->addWidget(new WelcomePage(m_newAgent));
+    auto *welcome = new WelcomePage(m_newAgent);
+    connect(welcome, &WelcomePage::exampleChosen, this,
+            [this](const Example &example) { wizard()->showExample(example); });
+    m_stack->addWidget(welcome);
     m_columns->addWidget(makeRunsColumn());
     m_columns->addWidget(windowColumnOf({m_toolBar, m_problem, m_speechProblem, m_stack}));
     m_columns->addWidget(m_side);
@@ -204,7 +229,11 @@ RunWizard *MainWindow::wizard()
 
 void MainWindow::startFromWizard()
 {
-    const RunOptions options = m_wizard->options();
+    RunOptions options = m_wizard->options();
+    if (const Result<> supplied = supplyExampleFiles(options); !supplied) {
+        m_wizard->showProblem(supplied.error());
+        return;
+    }
     m_keys.remember(options, m_wizard->secrets());
     onReady(m_engine->start(options, m_wizard->secrets()), this, [this, options](const Result<QString> &run) {
         if (!run) {

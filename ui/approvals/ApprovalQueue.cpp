@@ -1,6 +1,7 @@
 #include "ui/approvals/ApprovalQueue.h"
 
 #include "ui/approvals/Cards.h"
+#include "ui/approvals/ChoiceCard.h"
 #include "ui/approvals/CommandCard.h"
 #include "ui/run/Wording.h"
 
@@ -49,6 +50,8 @@ HoldCard *ApprovalQueue::makeCard(const Hold &hold)
     case Hold::Kind::Command:
         return new CommandCard(hold);
     case Hold::Kind::Question:
+        if (!hold.consultation.choices.isEmpty())
+            return new ChoiceCard(hold);
         return new QuestionCard(hold);
     case Hold::Kind::Agent:
         return new AgentCard(hold);

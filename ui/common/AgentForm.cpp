@@ -85,6 +85,14 @@ AgentProfile AgentForm::agent() const
     return agent;
 }
 
+void AgentForm::hideNameAndRole()
+{
+    auto *form = qobject_cast<QFormLayout *>(layout());
+    form->setRowVisible(m_name, false);
+    form->setRowVisible(m_role, false);
+    setFocusProxy(m_add);
+}
+
 ParagraphEdit *AgentForm::insertGoal(qsizetype position, const QString &text)
 {
     auto *goal = new ParagraphEdit(1, 6);

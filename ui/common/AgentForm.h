@@ -26,6 +26,9 @@ public:
     /// Leaves out blank goals.
     [[nodiscard]] AgentProfile agent() const;
 
+    /// For a strategy that has no use for them.
+    void hideNameAndRole();
+
 signals:
     /// By the user or by setAgent().
     void changed();

@@ -1,5 +1,6 @@
 #include "ui/run/EndBanner.h"
 
+#include "config/StrategyGuide.h"
 #include "ui/run/RunSession.h"
 
 #include <QPushButton>
@@ -7,6 +8,7 @@
 namespace reins {
 
 static constexpr int furtherStepsOffered = 25;
+static constexpr int furtherRoundsOffered = 3;
 
 /// Empty when no setting is to blame.
 static QString remedyFor(StopCause cause)
@@ -36,6 +38,7 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
     : Banner(parent)
     , m_session(session)
     , m_moreSteps(addButton(tr("Allow %1 more steps").arg(furtherStepsOffered), "moreSteps"))
+    , m_moreRounds(addButton({}, "moreRounds"))
     , m_advise(addButton(tr("Tell it what to do"), "advise"))
     , m_settings(addButton({}, "changeSettings"))
     , m_resume(addButton(tr("Resume"), "resumeRun"))
@@ -44,12 +47,14 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
 {
     setObjectName("ending");
     m_moreSteps->setIcon(themedIcon("play"));
+    m_moreRounds->setIcon(themedIcon("play"));
     m_advise->setIcon(themedIcon("send"));
     m_settings->setIcon(themedIcon("settings"));
     m_resume->setIcon(themedIcon("play"));
     m_folder->setIcon(themedIcon("folder"));
     m_rerun->setIcon(themedIcon("refresh"));
     connect(m_moreSteps, &QPushButton::clicked, this, [this] { emit resumeWanted(furtherStepsOffered); });
+    connect(m_moreRounds, &QPushButton::clicked, this, [this] { emit roundsWanted(furtherRoundsOffered); });
     connect(m_resume, &QPushButton::clicked, this, [this] { emit resumeWanted(0); });
     connect(m_settings, &QPushButton::clicked, this, &EndBanner::settingsWanted);
     connect(m_advise, &QPushButton::clicked, this, &EndBanner::messageWanted);
@@ -70,10 +75,17 @@ void EndBanner::refresh()
     m_settings->setText(remedyFor(cause));
     m_settings->setVisible(halted && !m_settings->text().isEmpty());
     m_moreSteps->setVisible(halted && cause == StopCause::StepLimit);
-    m_resume->setVisible(halted && cause != StopCause::StepLimit && cause != StopCause::Budget);
-    m_advise->setVisible(halted && cause == StopCause::Loop);
+    const bool outOfRounds = halted && cause == StopCause::Rounds;
+    const bool gaveUp = halted && cause == StopCause::Unachieved;
+    m_moreRounds->setText(tr("Allow %1 more %2")
+                              .arg(QString::number(furtherRoundsOffered),
+                                   guideFor(m_session->summary().strategy).roundsLabel.toLower()));
+    m_moreRounds->setVisible(outOfRounds);
+    m_resume->setVisible(halted && !outOfRounds && cause != StopCause::StepLimit
+                         && cause != StopCause::Budget);
+    m_advise->setVisible(gaveUp || (halted && cause == StopCause::Loop));
     m_folder->setVisible(finished);
-    m_rerun->setVisible(finished);
+    m_rerun->setVisible(finished || outOfRounds || gaveUp);
     showReason();
 }
 

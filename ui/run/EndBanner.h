@@ -17,6 +17,7 @@ public:
 
 signals:
     void resumeWanted(int furtherSteps);
+    void roundsWanted(int furtherRounds);
     void settingsWanted();
     void messageWanted();
     void folderWanted();
@@ -28,6 +29,7 @@ private:
 
     RunSession *m_session;
     QPushButton *m_moreSteps;
+    QPushButton *m_moreRounds;
     QPushButton *m_advise;
     QPushButton *m_settings;
     QPushButton *m_resume;

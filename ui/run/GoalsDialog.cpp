@@ -1,8 +1,10 @@
 #include "ui/run/GoalsDialog.h"
 
+#include "config/StrategyGuide.h"
 #include "core/Async.h"
 #include "ui/common/AgentForm.h"
 #include "ui/common/Banner.h"
+#include "ui/common/ParagraphEdit.h"
 #include "ui/run/RunSession.h"
 
 #include <QBoxLayout>
@@ -12,7 +14,7 @@
 
 namespace reins {
 
-GoalsDialog::GoalsDialog(RunSession *session, const AgentProfile &agent, QWidget *parent)
+GoalsDialog::GoalsDialog(RunSession *session, const RunOptions &options, QWidget *parent)
     : QDialog(parent)
 {
     setObjectName("goalsDialog");
@@ -24,7 +26,20 @@ GoalsDialog::GoalsDialog(RunSession *session, const AgentProfile &agent, QWidget
     apply->setObjectName("applyGoals");
 
     auto *layout = new QVBoxLayout(this);
-    layout->addWidget(new QLabel(tr("The agent takes these up at its next step.")));
+    const StrategyGuide &guide = guideFor(options.strategy);
+    const bool addsToTask = !guide.hasAgent && !options.task.isEmpty();
+    if (!guide.hasAgent)
+        form->hideNameAndRole();
+    if (addsToTask) {
+        auto *task = new ParagraphEdit(1, 6);
+        task->setObjectName("standingTask");
+        task->setValue(options.task);
+        task->setReadOnly(true);
+        layout->addWidget(new QLabel(tr("The %1 stands:").arg(guide.taskLabel.toLower())));
+        layout->addWidget(task);
+    }
+    layout->addWidget(new QLabel(addsToTask ? tr("These are added to it from the next step on.")
+                                            : tr("The agent takes these up at its next step.")));
     layout->addWidget(form, 1);
     layout->addWidget(problem);
     layout->addWidget(buttons);
@@ -36,14 +51,16 @@ GoalsDialog::GoalsDialog(RunSession *session, const AgentProfile &agent, QWidget
         else
             problem->showMessage(Tone::Bad, changed.error());
     };
-    connect(form, &AgentForm::changed, this,
-            [form, apply] { apply->setEnabled(!form->agent().goals.isEmpty()); });
+    connect(form, &AgentForm::changed, this, [=] {
+        apply->setEnabled(addsToTask ? form->agent() != options.agent : !form->agent().goals.isEmpty());
+    });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this,
             [this, form, finish, engine = session->engine(), run = session->id()] {
                 onReady(engine->changeAgent(run, form->agent()), this, finish);
             });
-    form->setAgent(agent);
+    form->setAgent(options.agent);
+    form->setFocus();
 }
 
 } // namespace reins

@@ -8,13 +8,14 @@ namespace reins {
 
 class RunSession;
 
-/// Changes a run's name, role and goals. It stays open until the engine has taken them.
+/// Changes a run's name, role and goals, or adds goals to its task. It stays open until the engine has taken
+/// them.
 class GoalsDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    GoalsDialog(RunSession *session, const AgentProfile &agent, QWidget *parent);
+    GoalsDialog(RunSession *session, const RunOptions &options, QWidget *parent);
 };
 
 } // namespace reins

@@ -61,6 +61,7 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(session, &RunSession::changed, this, &RunPage::resumeIfPausedForChanges);
     connect(ending, &EndBanner::messageWanted, this, [this] { m_message->setFocus(); });
     connect(ending, &EndBanner::resumeWanted, this, &RunPage::resume);
+    connect(ending, &EndBanner::roundsWanted, this, &RunPage::allowRounds);
     connect(ending, &EndBanner::settingsWanted, this, &RunPage::changeSettings);
     connect(ending, &EndBanner::folderWanted, this, &RunPage::openFolder);
     connect(ending, &EndBanner::rerunWanted, this, &RunPage::rerunWanted);
@@ -149,6 +150,15 @@ void RunPage::resume(int furtherSteps)
     resumeWith(*options);
 }
 
+void RunPage::allowRounds(int furtherRounds)
+{
+    std::optional<RunOptions> options = nextOptions();
+    if (!options)
+        return;
+    options->rounds += furtherRounds;
+    resumeWith(*options);
+}
+
 void RunPage::resumeWith(const RunOptions &options)
 {
     if (std::exchange(m_resuming, true))
@@ -169,7 +179,7 @@ void RunPage::changeGoals()
     const std::optional<RunOptions> &options = m_session->options();
     if (!options)
         return;
-    auto *dialog = new GoalsDialog(m_session, options->agent, this);
+    auto *dialog = new GoalsDialog(m_session, *options, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
 }

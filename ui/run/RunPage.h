@@ -58,6 +58,7 @@ private:
     void refresh();
     void fitQueue();
     void sendMessage();
+    void allowRounds(int furtherRounds);
     void resumeWith(const RunOptions &options);
     /// Null until the run's options have been read.
     RunSettingsDialog *openSettings();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "config/Examples.h"
+
 #include <QWidget>
 
 namespace reins {
@@ -11,6 +13,12 @@ class WelcomePage : public QWidget
 
 public:
     explicit WelcomePage(QAction *newAgent, QWidget *parent = nullptr);
+
+signals:
+    void exampleChosen(const reins::Example &example);
+
+private:
+    [[nodiscard]] QWidget *makeExamples();
 };
 
 } // namespace reins

@@ -84,8 +84,9 @@ QVariant RunListModel::data(const QModelIndex &index, int role) const
     case Qt::AccessibleTextRole:
         return QString(run.title + ", " + stateOf(run));
     case Qt::ToolTipRole:
-        return QString("<b>%1</b><br>%2<br>%3")
-            .arg(run.title.toHtmlEscaped(), run.model.toHtmlEscaped(), run.workspace.toHtmlEscaped());
+        return QString("<b>%1</b><br>%2 · %3<br>%4")
+            .arg(run.title.toHtmlEscaped(), run.strategy.toHtmlEscaped(), run.model.toHtmlEscaped(),
+                 run.workspace.toHtmlEscaped());
     case IdRole:
         return run.id;
     case StateRole:

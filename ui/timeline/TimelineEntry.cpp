@@ -1,5 +1,6 @@
 #include "ui/timeline/TimelineEntry.h"
 
+#include "config/StrategyGuide.h"
 #include "core/Json.h"
 #include "core/RunStatus.h"
 #include "core/Tr.h"
@@ -39,10 +40,20 @@ TimelineEntry userEntry(const QString &title, const QString &text)
     return {.level = Level::Section, .title = title, .tone = Tone::Accent, .parts = {{.text = text}}};
 }
 
+TimelineEntry taskEntry(const RunOptions &options)
+{
+    const StrategyGuide &guide = guideFor(options.strategy);
+    TimelineEntry entry = userEntry(guide.taskLabel, options.task);
+    if (!guide.hasAgent)
+        entry.detail = Tr::tr("%1 strategy").arg(guide.name);
+    addPart(entry.parts, PartStyle::Code, Tr::tr("Check"), options.check);
+    return entry;
+}
+
 TimelineEntry agentEntry(const AgentProfile &agent, const QString &detail)
 {
     TimelineEntry entry{.level = Level::Section,
-                        .title = agent.name.isEmpty() ? Tr::tr("Agent") : agent.name,
+                        .title = agent.name.isEmpty() ? Tr::tr("Goals") : agent.name,
                         .detail = detail};
     addPart(entry.parts, PartStyle::Prose, Tr::tr("Role"), agent.role);
     for (qsizetype i = 0; i < agent.goals.size(); ++i)
@@ -121,7 +132,7 @@ TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
         return {.title = Tr::tr("Tells you"),
                 .parts = {{.style = PartStyle::Speech, .text = toDisplayText(args["content"])}}};
     }
-    TimelineEntry entry{.title = name, .state = Tr::tr("running…")};
+    TimelineEntry entry{.title = name == "run_check" ? Tr::tr("Check") : name, .state = Tr::tr("running…")};
     for (auto argument = args.begin(); argument != args.end(); ++argument) {
         const QString text = toDisplayText(argument.value());
         const bool names = argument.key() == "filename" || argument.key() == "url" || args.size() == 1;
@@ -167,6 +178,22 @@ static void addSubAgentTurns(TimelineEntry &chat, const QJsonObject &data, const
     chat.parts = turns;
 }
 
+TimelinePart answerPart(const Event &answer)
+{
+    if (!answer.data.contains("text"))
+        return {.style = PartStyle::Muted, .text = Tr::tr("Left for the agent to decide")};
+    QStringList said{answer.data["label"].toString(), answer.data["text"].toString()};
+    said.removeAll(QString());
+    return {.label = Tr::tr("You"), .text = said.join(": ")};
+}
+
+static void addCheckResult(TimelineEntry &check, bool passed, const QString &output, const QString &took)
+{
+    if (passed)
+        check.state = Tr::tr("passed in %1").arg(took);
+    addPart(check.parts, passed ? PartStyle::Folded : PartStyle::Code, Tr::tr("Output"), output);
+}
+
 TimelinePart sourcePart(const Event &source)
 {
     const QString title = source.data["title"].toString().simplified();
@@ -199,6 +226,8 @@ void addResult(TimelineEntry &command, const Event &result, const QString &agent
     const QJsonObject data = result.data["data"].toObject();
     if (const QJsonArray results = data["results"].toArray(); name == "google" && !results.isEmpty())
         addSearchResults(command, results, output);
+    else if (name == "run_check")
+        addCheckResult(command, ok, output, took);
     else if (ok && (name == "start_agent" || name == "message_agent"))
         addSubAgentTurns(command, data, output, agent);
     else if (ok && (name == "browse_website" || name == "get_text_summary"))

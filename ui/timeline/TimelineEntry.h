@@ -47,6 +47,7 @@ struct TimelineEntry
 };
 
 TimelineEntry userEntry(const QString &title, const QString &text);
+TimelineEntry taskEntry(const RunOptions &options);
 TimelineEntry agentEntry(const AgentProfile &agent, const QString &detail);
 TimelineEntry asideEntry(const QString &title, const QString &detail = {});
 TimelineEntry requestEntry(const Event &request, bool repeated);
@@ -57,6 +58,7 @@ TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QLi
 
 QList<TimelinePart> thoughtParts(const Thoughts &thoughts);
 QList<TimelinePart> changeParts(const QJsonArray &changes);
+TimelinePart answerPart(const Event &answer);
 TimelinePart sourcePart(const Event &source);
 TimelinePart unseenLinksPart(const Event &note);
 /// The agent is named where it talks to a sub-agent.

@@ -154,7 +154,7 @@ void TimelineModel::addStart(const Event &event)
         return;
     }
     if (!options.task.isEmpty())
-        append(userEntry(tr("Task"), options.task));
+        append(taskEntry(options));
     if (!options.agent.goals.isEmpty())
         append(agentEntry(options.agent, {}));
 }
@@ -266,17 +266,13 @@ void TimelineModel::addCommandResult(const Event &event)
 
 void TimelineModel::addAnswer(const Event &event)
 {
-    TimelinePart answer{.label = tr("You"), .text = event.data["text"].toString()};
-    if (!event.data.contains("text"))
-        answer = {.style = TimelinePart::Style::Muted, .text = tr("Left for the agent to decide")};
-
     if (rowOf(event.step, event.effect()) < 0)
         open(event, questionEntry(event.data["question"].toString()));
     const int row = rowOf(event.step, event.effect());
     close(row);
-    change(row, [&answer](TimelineEntry &entry) {
+    change(row, [&event](TimelineEntry &entry) {
         entry.state.clear();
-        entry.parts.append(answer);
+        entry.parts.append(answerPart(event));
     });
 }
 

@@ -108,6 +108,14 @@ QString ModelForm::model() const
     return m_model->currentText().trimmed();
 }
 
+QStringList ModelForm::listedModels() const
+{
+    QStringList models;
+    for (int row = 0; row < m_model->count(); ++row)
+        models.append(m_model->itemText(row));
+    return models;
+}
+
 std::optional<Price> ModelForm::price() const
 {
     return m_price->price();

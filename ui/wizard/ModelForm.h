@@ -31,6 +31,7 @@ public:
 
     [[nodiscard]] Endpoint endpoint() const;
     [[nodiscard]] QString model() const;
+    [[nodiscard]] QStringList listedModels() const;
     [[nodiscard]] std::optional<Price> price() const;
 
 signals:

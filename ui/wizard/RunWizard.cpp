@@ -7,6 +7,7 @@
 #include "ui/wizard/LimitsForm.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/ReachForm.h"
+#include "ui/wizard/StrategyForm.h"
 #include "ui/wizard/WebForm.h"
 #include "ui/wizard/WorkspaceField.h"
 
@@ -21,6 +22,7 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
     : QWizard(parent)
     , m_model(new ModelForm(engine))
     , m_agent(new AgentSetupForm(engine, m_model))
+    , m_strategy(new StrategyForm(m_agent, m_model))
     , m_workspace(new WorkspaceField(engine->dataFolder()))
     , m_limits(new LimitsForm)
     , m_reach(new ReachForm)
@@ -34,7 +36,7 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
     setOption(NoBackButtonOnStartPage);
     setButtonText(FinishButton, tr("&Start"));
     addPages();
-    resize(820, 620);
+    resize(900, 620);
 
     connect(m_model, &ModelForm::changed, this, [this] { m_limits->setPrice(m_model->price()); });
     connect(m_limits, &LimitsForm::changed, this, [this] { m_agent->setBudget(m_limits->budget()); });
@@ -50,10 +52,9 @@ void RunWizard::addPages()
 {
     auto *model = new FormPage(tr("Model"), tr("Step 1 of 3. Choose the model that the agent thinks with."),
                                m_model, [this] { return m_model->problem(); });
-    auto *agent = new FormPage(
-        tr("Agent"),
-        tr("Step 2 of 3. Let the model draft the agent from one sentence, or fill it in yourself."), m_agent,
-        [this] { return m_agent->problem(); });
+    auto *agent =
+        new FormPage(tr("Agent"), tr("Step 2 of 3. Choose how the agent works, and say what it should do."),
+                     m_strategy, [this] { return m_strategy->problem(); });
     auto *run =
         new FormPage(tr("Run"), tr("Step 3 of 3. Decide where the agent works, and how far it may go alone."),
                      makeRunForm(), [this] { return checkRunForm(); });
@@ -62,7 +63,7 @@ void RunWizard::addPages()
     addPage(run);
 
     connect(m_model, &ModelForm::changed, model, &FormPage::clearProblem);
-    connect(m_agent, &AgentSetupForm::changed, agent, &FormPage::clearProblem);
+    connect(m_strategy, &StrategyForm::changed, agent, &FormPage::clearProblem);
     connect(m_workspace, &WorkspaceField::changed, run, &FormPage::clearProblem);
     connect(m_limits, &LimitsForm::changed, run, &FormPage::clearProblem);
     connect(m_reach, &ReachForm::changed, run, &FormPage::clearProblem);
@@ -114,7 +115,7 @@ void RunWizard::setOptions(const RunOptions &options, const Secrets &secrets)
 {
     m_given = options;
     m_model->setOptions(options, secrets);
-    m_agent->setOptions(options);
+    m_strategy->setOptions(options);
     m_workspace->setFolder(options.workspace);
     m_limits->setOptions(options);
     m_reach->setOptions(options);
@@ -134,7 +135,7 @@ RunOptions RunWizard::options() const
 {
     RunOptions options = m_given;
     m_model->applyTo(options);
-    m_agent->applyTo(options);
+    m_strategy->applyTo(options);
     options.workspace = m_workspace->folder();
     m_limits->applyTo(options);
     m_reach->applyTo(options);
@@ -149,6 +150,15 @@ Secrets RunWizard::secrets() const
     m_web->applyTo(secrets);
     m_extras->applyTo(secrets);
     return secrets;
+}
+
+void RunWizard::showExample(const Example &example)
+{
+    m_strategy->showExample(example);
+    restart();
+    open();
+    if (m_model->problem().isEmpty())
+        next();
 }
 
 void RunWizard::showProblem(const QString &problem)

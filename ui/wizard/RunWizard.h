@@ -14,8 +14,10 @@ class ExtrasForm;
 class LimitsForm;
 class ModelForm;
 class ReachForm;
+class StrategyForm;
 class WebForm;
 class WorkspaceField;
+struct Example;
 
 /// Collects what a new run needs. Keep one instance, and start the run on accepted(): it opens again as it
 /// was left, and options that it does not show pass through unchanged.
@@ -34,6 +36,9 @@ public:
     /// Replaces what the Web and More tabs hold, and nothing else.
     void setPreferences(const RunOptions &options, const Secrets &secrets);
 
+    /// Opens on the example, or first on the Model page if that needs filling in.
+    void showExample(const Example &example);
+
     /// Opens on the last page, with the reason why the run did not start.
     void showProblem(const QString &problem);
 
@@ -47,6 +52,7 @@ private:
     RunOptions m_given;
     ModelForm *m_model;
     AgentSetupForm *m_agent;
+    StrategyForm *m_strategy;
     WorkspaceField *m_workspace;
     LimitsForm *m_limits;
     ReachForm *m_reach;

@@ -1,0 +1,206 @@
+#include "ui/templates/TemplateDialog.h"
+
+#include "ui/common/Banner.h"
+#include "ui/editor/CodeEditor.h"
+#include "ui/wizard/FormParts.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace reins {
+
+TemplateDialog::TemplateDialog(const QString &dataFolder, QWidget *parent)
+    : QDialog(parent)
+    , m_folder(dataFolder)
+    , m_list(new QTreeWidget)
+    , m_title(new QLabel)
+    , m_editor(new CodeEditor)
+    , m_placeholders(new QLabel)
+    , m_status(new Banner)
+    , m_reset(makeButton(tr("Reset"), "resetTemplate"))
+    , m_save(makeButton(tr("Save"), "saveTemplate"))
+{
+    setObjectName("templates");
+    setWindowTitle(tr("Prompt Templates"));
+    m_editor->setObjectName("templateText");
+    m_editor->setAccessibleName(tr("Template"));
+    m_editor->setWrapping(true);
+    m_placeholders->setObjectName("placeholders");
+    m_placeholders->setWordWrap(true);
+    m_placeholders->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_status->setObjectName("templateStatus");
+    m_reset->setIcon(themedIcon("undo"));
+    m_reset->setToolTip(tr("Go back to the template that Reins ships with"));
+    m_save->setIcon(themedIcon("save"));
+    m_save->setShortcut(QKeySequence::Save);
+    layOut();
+    listTemplates();
+
+    connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem *item) {
+        if (const QString name = m_items.key(item); !name.isEmpty())
+            showTemplate(name);
+    });
+    connect(m_editor, &CodeEditor::textChanged, this, &TemplateDialog::takeEdit);
+    connect(m_save, &QPushButton::clicked, this, [this] { save(m_name); });
+    connect(m_reset, &QPushButton::clicked, this, &TemplateDialog::reset);
+    m_list->setCurrentItem(m_items.value(TemplateFolder::names().first()));
+}
+
+void TemplateDialog::layOut()
+{
+    QFont bold;
+    bold.setBold(true);
+    m_title->setFont(bold);
+    QPushButton *close = makeButton(tr("Close"), "closeTemplates");
+    connect(close, &QPushButton::clicked, this, &TemplateDialog::reject);
+
+    auto *editing = new QVBoxLayout;
+    editing->addWidget(m_title);
+    editing->addWidget(m_editor, 1);
+    editing->addWidget(m_placeholders);
+    editing->addWidget(m_status);
+    auto *columns = new QHBoxLayout;
+    columns->setSpacing(12);
+    columns->addWidget(m_list, 2);
+    columns->addLayout(editing, 5);
+    editing->setSpacing(6);
+    auto *foot = new QHBoxLayout;
+    foot->addWidget(makeHint(tr("A run reads its templates when it starts or resumes.\nYours are kept in %1")
+                                 .arg(m_folder.path())),
+                    1);
+    for (QPushButton *button : {m_reset, m_save, close})
+        foot->addWidget(button, 0, Qt::AlignBottom);
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(columns, 1);
+    layout->addLayout(foot);
+    resize(900, 580);
+}
+
+void TemplateDialog::listTemplates()
+{
+    m_list->setObjectName("templateList");
+    m_list->setAccessibleName(tr("Templates"));
+    m_list->setColumnCount(2);
+    m_list->setHeaderHidden(true);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    QHash<QString, QTreeWidgetItem *> groups{{QString(), m_list->invisibleRootItem()}};
+    for (const QString &name : TemplateFolder::names()) {
+        const QString folder = name.section('/', 0, -2);
+        QTreeWidgetItem *&group = groups[name.contains('/') ? folder : QString()];
+        if (!group) {
+            group = new QTreeWidgetItem(m_list, {folder});
+            group->setFlags(Qt::ItemIsEnabled);
+            group->setFont(0, m_title->font());
+        }
+        m_items.insert(name, new QTreeWidgetItem(group, {name.section('/', -1)}));
+    }
+    m_list->expandAll();
+    for (const auto &[name, item] : m_items.asKeyValueRange())
+        item->setText(1, m_folder.isChanged(name) ? tr("changed") : QString());
+}
+
+void TemplateDialog::showTemplate(const QString &name)
+{
+    const Result<QString> stored = m_folder.text(name);
+    m_name = name;
+    m_stored = stored.value_or(QString());
+    {
+        const QSignalBlocker blocker(m_editor);
+        m_editor->setText(m_unsaved.value(name, m_stored));
+    }
+    const QStringList placeholders = TemplateFolder::placeholdersIn(TemplateFolder::shipped(name));
+    m_title->setText(name);
+    m_placeholders->setText(placeholders.isEmpty() ? tr("This template has no placeholders.")
+                                                   : tr("Placeholders: %1").arg(placeholders.join("  ")));
+    m_status->showMessage(Tone::Bad, stored ? QString() : stored.error());
+    refreshMarks();
+}
+
+void TemplateDialog::takeEdit()
+{
+    if (const QString text = m_editor->text(); text == m_stored)
+        m_unsaved.remove(m_name);
+    else
+        m_unsaved.insert(m_name, text);
+    m_status->clear();
+    refreshMarks();
+}
+
+void TemplateDialog::refreshMarks()
+{
+    const bool unsaved = m_unsaved.contains(m_name);
+    const bool changed = m_folder.isChanged(m_name);
+    const QString storedMark = changed ? tr("changed") : QString();
+    m_items.value(m_name)->setText(1, unsaved ? tr("not saved") : storedMark);
+    m_save->setEnabled(unsaved);
+    m_reset->setEnabled(unsaved || changed);
+}
+
+bool TemplateDialog::save(const QString &name)
+{
+    m_list->setCurrentItem(m_items.value(name));
+    const QString text = m_editor->text();
+    if (const Result<> saved = m_folder.save(name, text); !saved) {
+        m_status->showMessage(Tone::Bad, tr("Not saved. %1").arg(saved.error()));
+        return false;
+    }
+    m_stored = text;
+    takeEdit();
+    if (const QStringList leftOut = TemplateFolder::leftOut(name, text); !leftOut.isEmpty()) {
+        m_status->showMessage(
+            Tone::Warning,
+            tr("Saved without %1, so the model will not be told that.").arg(leftOut.join(", ")));
+    } else {
+        m_status->showMessage(Tone::Good, tr("Saved. It applies when a run next starts or resumes."));
+    }
+    return true;
+}
+
+void TemplateDialog::saveAllAndClose()
+{
+    // A refusal or a warning keeps the dialog open, so that it is read.
+    for (const QString &name : m_unsaved.keys()) {
+        if (!save(name) || m_status->tone() == Tone::Warning)
+            return;
+    }
+    accept();
+}
+
+void TemplateDialog::reset()
+{
+    // As an edit, so that it can be undone.
+    m_editor->selectAll();
+    m_editor->replaceSelectedText(TemplateFolder::shipped(m_name));
+    m_editor->setFocus();
+    if (save(m_name))
+        m_status->showMessage(Tone::Good, tr("Reset. Ctrl+Z brings your text back."));
+}
+
+void TemplateDialog::reject()
+{
+    if (m_unsaved.isEmpty()) {
+        QDialog::reject();
+        return;
+    }
+    auto *question = new QMessageBox(QMessageBox::Question, windowTitle(),
+                                     tr("Save your changes to %1?").arg(m_unsaved.keys().join(", ")),
+                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setDefaultButton(QMessageBox::Save);
+    question->button(QMessageBox::Save)->setObjectName("saveAllTemplates");
+    connect(question, &QDialog::finished, this, [this](int answer) {
+        if (answer == QMessageBox::Save)
+            saveAllAndClose();
+        else if (answer == QMessageBox::Discard)
+            done(Rejected);
+    });
+    question->open();
+}
+
+} // namespace reins

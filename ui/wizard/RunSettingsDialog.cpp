@@ -1,6 +1,7 @@
 #include "ui/wizard/RunSettingsDialog.h"
 
 #include "ui/common/Banner.h"
+#include "ui/wizard/CheckField.h"
 #include "ui/wizard/ExtrasForm.h"
 #include "ui/wizard/LimitsForm.h"
 #include "ui/wizard/ModelForm.h"
@@ -25,6 +26,7 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     , m_reach(new ReachForm)
     , m_web(new WebForm)
     , m_extras(new ExtrasForm)
+    , m_check(new CheckField)
 {
     setObjectName("runSettings");
     setWindowTitle(tr("Run Settings"));
@@ -35,6 +37,7 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     m_tabs->addTab(m_reach, tr("What code may reach"));
     m_tabs->addTab(m_web, tr("Web"));
     m_tabs->addTab(m_extras, tr("More"));
+    m_tabs->addTab(m_check, tr("Check"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->setContentsMargins(12, 12, 12, 12);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -55,6 +58,7 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     connect(m_web, &WebForm::changed, m_problem, &Banner::clear);
     connect(m_extras, &ExtrasForm::changed, m_problem, &Banner::clear);
     m_model->setOptions(m_given, secrets);
+    m_check->setCommand(m_given.check);
     m_limits->setOptions(m_given);
     m_reach->setOptions(m_given);
     m_web->setOptions(m_given, secrets);
@@ -69,6 +73,7 @@ RunOptions RunSettingsDialog::options() const
     m_reach->applyTo(options);
     m_web->applyTo(options);
     m_extras->applyTo(options);
+    options.check = m_check->command();
     return options;
 }
 

@@ -10,6 +10,7 @@ class QTabWidget;
 namespace reins {
 
 class Banner;
+class CheckField;
 class Engine;
 class ExtrasForm;
 class LimitsForm;
@@ -17,8 +18,8 @@ class ModelForm;
 class ReachForm;
 class WebForm;
 
-/// Changes a run's server, key, model, limits and grants before it is resumed. Read options() and secrets()
-/// on accepted(); what the dialog does not show passes through unchanged.
+/// Changes a run's server, key, model, limits, grants and check before it is resumed. Read options() and
+/// secrets() on accepted(); what the dialog does not show passes through unchanged.
 class RunSettingsDialog : public QDialog
 {
     Q_OBJECT
@@ -45,6 +46,7 @@ private:
     ReachForm *m_reach;
     WebForm *m_web;
     ExtrasForm *m_extras;
+    CheckField *m_check;
 };
 
 } // namespace reins

@@ -1,8 +1,8 @@
 #include "ui/wizard/StrategyForm.h"
 
 #include "ui/common/Banner.h"
-#include "ui/common/ParagraphEdit.h"
 #include "ui/wizard/AgentSetupForm.h"
+#include "ui/wizard/CheckField.h"
 #include "ui/wizard/FormParts.h"
 #include "ui/wizard/TaskForm.h"
 
@@ -23,7 +23,7 @@ StrategyForm::StrategyForm(AgentSetupForm *agent, const ModelForm *model, QWidge
     , m_agent(agent)
     , m_choices(new QButtonGroup(this))
     , m_forms(new QStackedWidget)
-    , m_check(new ParagraphEdit(1, 3))
+    , m_check(new CheckField)
     , m_replacement(new Banner)
 {
     m_forms->addWidget(m_agent);
@@ -31,7 +31,6 @@ StrategyForm::StrategyForm(AgentSetupForm *agent, const ModelForm *model, QWidge
         if (guide.hasAgent)
             continue;
         auto *form = new TaskForm(guide, model);
-        form->setObjectName(guide.name + "Form");
         m_tasks.insert(guide.name, form);
         m_forms->addWidget(form);
         connect(form, &TaskForm::changed, this, &StrategyForm::changed);
@@ -89,14 +88,8 @@ QPushButton *StrategyForm::makeExamplesButton()
 
 QLayout *StrategyForm::makeFields()
 {
-    m_check->setObjectName("check");
-    m_check->setAccessibleName(tr("Check"));
-    m_check->setPlaceholderText(tr("Optional, such as: make test"));
     auto *check = new QGroupBox(tr("Check"));
-    auto *checkLayout = new QVBoxLayout(check);
-    checkLayout->addWidget(m_check);
-    checkLayout->addWidget(
-        makeHint(tr("A shell command in the workspace. The run finishes only once it exits with 0.")));
+    (new QVBoxLayout(check))->addWidget(m_check);
     m_replacement->setObjectName("replacement");
 
     auto *layout = new QVBoxLayout;
@@ -174,7 +167,7 @@ void StrategyForm::showDraft(const RunOptions &draft)
         m_agent->setOptions(draft);
         m_forms->setCurrentWidget(m_agent);
     }
-    m_check->setValue(draft.check);
+    m_check->setCommand(draft.check);
     m_replacement->clear();
     emit changed();
 }
@@ -186,7 +179,7 @@ RunOptions StrategyForm::shownDraft() const
         form->applyTo(draft);
     else
         m_agent->applyTo(draft);
-    draft.check = m_check->value();
+    draft.check = m_check->command();
     return draft;
 }
 

@@ -12,8 +12,8 @@ namespace reins {
 
 class AgentSetupForm;
 class Banner;
+class CheckField;
 class ModelForm;
-class ParagraphEdit;
 class TaskForm;
 
 /// The choice of strategy, beside what the chosen one needs. Each strategy keeps what was typed for it.
@@ -51,7 +51,7 @@ private:
     QHash<QString, TaskForm *> m_tasks;
     QButtonGroup *m_choices;
     QStackedWidget *m_forms;
-    ParagraphEdit *m_check;
+    CheckField *m_check;
     Banner *m_replacement;
 
     /// What the fields were last filled from.

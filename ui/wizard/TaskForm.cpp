@@ -19,7 +19,6 @@ static QPlainTextEdit *makeLinesField(const QString &placeholder)
     field->setPlaceholderText(placeholder);
     field->setTabChangesFocus(true);
     field->setMinimumHeight(3 * field->fontMetrics().lineSpacing());
-    field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     return field;
 }
 
@@ -35,12 +34,11 @@ static void readItemLines(const QPlainTextEdit *field, QStringList &items)
 }
 
 TaskForm::TaskForm(const StrategyGuide &guide, const ModelForm *model, QWidget *parent)
-    : QWidget(parent)
+    : QGroupBox(guide.title, parent)
     , m_model(model)
     , m_task(makeLinesField(guide.taskHint))
 {
     auto *form = new QFormLayout(this);
-    form->setContentsMargins({});
     addField(form, tr("%1:").arg(guide.taskLabel), m_task, "strategyTask");
     if (guide.hasLessons)
         addLessons(form);
@@ -69,7 +67,7 @@ void TaskForm::addRole(QFormLayout *form, const StrategyGuide::Role &role)
     model->setInsertPolicy(QComboBox::NoInsert);
     model->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     model->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    addField(form, tr("%1:").arg(role.label), model, qPrintable("modelFor_" + role.purpose));
+    addField(form, tr("%1's model:").arg(role.label), model, qPrintable("modelFor_" + role.purpose));
     m_roles.insert(role.purpose, model);
 }
 
@@ -126,7 +124,7 @@ QString TaskForm::problem() const
 
 void TaskForm::showEvent(QShowEvent *event)
 {
-    QWidget::showEvent(event);
+    QGroupBox::showEvent(event);
     for (QComboBox *field : std::as_const(m_roles)) {
         const QString chosen = field->currentText();
         field->clear();

@@ -3,7 +3,7 @@
 #include "config/StrategyGuide.h"
 #include "core/RunOptions.h"
 
-#include <QWidget>
+#include <QGroupBox>
 
 class QCheckBox;
 class QComboBox;
@@ -16,7 +16,7 @@ namespace reins {
 class ModelForm;
 
 /// The fields that a strategy with no name and role asks for, as its guide lists them.
-class TaskForm : public QWidget
+class TaskForm : public QGroupBox
 {
     Q_OBJECT
 

@@ -11,8 +11,8 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(),     resumeSubcommand(),   listSubcommand(),  showSubcommand(),
-            sourcesSubcommand(), memoriesSubcommand(), tokensSubcommand()};
+    return {runSubcommand(),     resumeSubcommand(),   listSubcommand(),    showSubcommand(),
+            sourcesSubcommand(), memoriesSubcommand(), promptsSubcommand(), tokensSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)
@@ -24,7 +24,7 @@ static QString overview()
 {
     QStringList lines{Tr::tr("Usage: reins-cli SUBCOMMAND [options]"), {}};
     for (const Subcommand &subcommand : subcommands())
-        lines.append("  " + synopsisOf(subcommand).leftJustified(14) + subcommand.summary);
+        lines.append("  " + synopsisOf(subcommand).leftJustified(28) + subcommand.summary);
     lines << QString()
           << Tr::tr("reins-cli SUBCOMMAND --help lists its options; --version gives the version.")
           << Tr::tr("Exit status: 0 finished, 1 failed, 2 bad usage or input, 3 paused.");

@@ -47,6 +47,7 @@ Subcommand listSubcommand();
 Subcommand showSubcommand();
 Subcommand sourcesSubcommand();
 Subcommand memoriesSubcommand();
+Subcommand promptsSubcommand();
 Subcommand tokensSubcommand();
 
 } // namespace reins::cli

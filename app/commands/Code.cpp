@@ -150,7 +150,12 @@ CodeOutcome describeJob(const JobResult &result, const QString &remark, const Sa
                    "at them before you use Git there.")
                 .arg(paths);
     }
-    return {{process.succeeded(), parts.join(u'\n'), {{"exit_code", process.exitCode}}}, warning};
+    QJsonObject data{{"exit_code", process.exitCode}};
+    if (process.end == ProcessResult::End::Stopped)
+        data["stopped"] = true;
+    if (!result.sandboxed)
+        data["unsandboxed"] = true;
+    return {{process.succeeded(), parts.join(u'\n'), data}, warning};
 }
 
 CodeOutcome runPlannedCode(const Sandbox &sandbox, Result<CodePlan> plan, const std::stop_token &stop)

@@ -29,6 +29,8 @@ struct Strategy
     int stateVersion = 1;
     /// Given the same state and the same answers from its effects, a step must make the same effects.
     Task<StepOutcome> (*step)(Effects &effects, AgentState &state) = nullptr;
+    /// Optional. Which of the commands that are set up its model may call.
+    bool (*offers)(const QString &command) = nullptr;
 };
 
 } // namespace reins

@@ -2,6 +2,7 @@
 
 #include "engine/RunHost.h"
 #include "engine/SetupCalls.h"
+#include "journal/PromptLibrary.h"
 
 #include <QDir>
 
@@ -161,6 +162,30 @@ QFuture<Result<>> Engine::forget(const QString &run, const QList<qint64> &memori
         m_host->memoryOf(run).remove(memories);
         return Result<>();
     });
+}
+
+QFuture<Result<QList<Lessons>>> Engine::library()
+{
+    return callOn(m_host, [this] { return Result<QList<Lessons>>(PromptLibrary(m_host->journal()).all()); });
+}
+
+QFuture<Result<>> Engine::editLibraryEntry(const Lessons &entry)
+{
+    return callOn(m_host, [=, this] { return PromptLibrary(m_host->journal()).edit(entry); });
+}
+
+QFuture<Result<>> Engine::removeLibraryEntry(qint64 id)
+{
+    return callOn(m_host, [=, this] {
+        PromptLibrary(m_host->journal()).remove(id);
+        return Result<>();
+    });
+}
+
+QFuture<Result<qsizetype>> Engine::addToLibrary(const QList<Lessons> &entries)
+{
+    return callOn(m_host,
+                  [=, this] { return Result<qsizetype>(PromptLibrary(m_host->journal()).keepAll(entries)); });
 }
 
 QFuture<Result<QStringList>> Engine::listModels(const Endpoint &endpoint)

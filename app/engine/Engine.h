@@ -2,6 +2,7 @@
 
 #include "core/Event.h"
 #include "core/Hold.h"
+#include "core/Lessons.h"
 #include "core/Memory.h"
 #include "core/Result.h"
 #include "core/RunStatus.h"
@@ -68,6 +69,13 @@ public:
     /// What the run can recall, newest first: its steps and pages, and its agent's notes from any run.
     QFuture<Result<QList<Memory>>> memories(const QString &run);
     QFuture<Result<>> forget(const QString &run, const QList<qint64> &memories);
+
+    /// The prompt library, newest first.
+    QFuture<Result<QList<Lessons>>> library();
+    QFuture<Result<>> editLibraryEntry(const Lessons &entry);
+    QFuture<Result<>> removeLibraryEntry(qint64 id);
+    /// Adds all or none. Gives how many took the place of an entry with the same goal.
+    QFuture<Result<qsizetype>> addToLibrary(const QList<Lessons> &entries);
 
     // For setting a run up.
     QFuture<Result<QStringList>> listModels(const Endpoint &endpoint);

@@ -57,6 +57,11 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
     plan.options.workspace = workspace->root();
     plan.commands = makeCommands(
         {.workspace = *workspace, .options = plan.options, .dataFolder = dataFolder, .secrets = secrets});
+    for (Command &command : plan.commands) {
+        if (command.offer == Offer::ToModel && strategy->offers != nullptr
+            && !strategy->offers(command.spec.name))
+            command.offer = Offer::ToCommands;
+    }
 
     const Result<ApprovalRules> rules = resolveRules(plan.options.approval, plan.specs());
     if (!rules) {

@@ -1,5 +1,6 @@
 #include "engine/Snapshots.h"
 
+#include "core/Json.h"
 #include "core/Links.h"
 #include "core/Tr.h"
 #include "workspace/Restore.h"
@@ -39,18 +40,43 @@ Task<> Snapshots::take(By by, Touches scope, QString file)
         throw Halt(RunStatus::Failed, StopCause::Storage, first.error());
 }
 
-Task<QStringList> Snapshots::undoChanges(int firstStep)
+static bool haveSameContent(const FileState &left, const FileState &right)
 {
-    // After a crash halfway, what was put back passes for the user's edit, and is rightly left alone.
-    co_await take(By::User, Touches::AnyFile);
-    QList<ChangedPath> changes = m_run.log.journal().changedByAgent(m_run.log.id(), firstStep);
-    changes.removeIf([](const ChangedPath &change) {
-        return change.userChangedSince || change.before.kind == FileState::Kind::Skipped;
-    });
+    return left.kind == right.kind && left.hash == right.hash;
+}
 
+/// The plan is journaled first. After a crash halfway, what the undo itself did would pass for the user's
+/// edit, and a path could be left removed, or without its mode.
+QList<ChangedPath> Snapshots::planUndo(const QString &effect, int firstStep)
+{
+    QList<ChangedPath> changes = m_run.log.journal().changedByAgent(m_run.log.id(), firstStep);
+    const QString key = effect + "-plan";
+    if (const RecordedEffect recorded = m_run.recorded(key); recorded.find(EventType::Value)) {
+        const QStringList paths = toStringList(recorded.find(EventType::Value)->data["value"]);
+        changes.removeIf([planned = QSet<QString>(paths.begin(), paths.end())](const ChangedPath &change) {
+            const bool halfDone =
+                change.now.kind == FileState::Kind::Absent || haveSameContent(change.now, change.before);
+            return !planned.contains(change.path) || (change.userChangedSince && !halfDone);
+        });
+        return changes;
+    }
+    changes.removeIf([](const ChangedPath &change) {
+        return change.userChangedSince
+               || (haveSameContent(change.now, change.before) && change.now.mode == change.before.mode);
+    });
+    QJsonArray paths;
+    for (const ChangedPath &change : std::as_const(changes))
+        paths.append(change.path);
+    m_run.log.writer().appendSynced(EventType::Value, {{"effect", key}, {"value", paths}});
+    return changes;
+}
+
+Task<QStringList> Snapshots::undoChanges(QString effect, int firstStep)
+{
+    co_await take(By::User, Touches::AnyFile);
     // What is inside a folder goes before the folder does, and comes back after it.
     QList<ChangedPath> ordered;
-    for (const ChangedPath &change : std::as_const(changes)) {
+    for (const ChangedPath &change : planUndo(effect, firstStep)) {
         if (change.before.kind == FileState::Kind::Absent)
             ordered.prepend(change);
         else
@@ -67,10 +93,11 @@ Task<QStringList> Snapshots::undoChanges(int firstStep)
         else
             problems.append(result.error());
     }
-    if (!problems.isEmpty()) {
+    if (!problems.isEmpty() && !m_run.recorded(effect).find(EventType::Note)) {
+        constexpr int mostListed = 10;
         const QString text =
-            Tr::tr("Some changes could not be undone:\n%1").arg(problems.mid(0, 10).join('\n'));
-        m_run.append(EventType::Note, "undo-problems", {{"kind", "warning"}, {"text", text}});
+            Tr::tr("Some changes could not be undone:\n%1").arg(problems.mid(0, mostListed).join('\n'));
+        m_run.append(EventType::Note, effect, {{"kind", "warning"}, {"text", text}});
     }
     co_await take(By::Agent, Touches::AnyFile);
     restored.sort();

@@ -16,9 +16,10 @@ public:
     /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.
     Task<> take(By by, Touches scope, QString file = {});
     /// As Effects::undoChanges().
-    Task<QStringList> undoChanges(int firstStep);
+    Task<QStringList> undoChanges(QString effect, int firstStep);
 
 private:
+    QList<ChangedPath> planUndo(const QString &effect, int firstStep);
     void record(By by, Touches scope, const QList<FileChange> &changes);
     [[nodiscard]] QStringList newUnseenLinks(const FileChange &change) const;
 

@@ -57,8 +57,11 @@ Task<CommandResult> StepEffects::check()
 {
     if (options().check.trimmed().isEmpty())
         co_return CommandResult();
-    const CommandOutcome outcome =
-        co_await propose(nextKey("check"), {"run_check", {{"command", options().check}}}, true);
+    // A check that Stop broke off has decided nothing, so it runs again on resume.
+    CommandOutcome outcome;
+    do {
+        outcome = co_await propose(nextKey("check"), {"run_check", {{"command", options().check}}}, true);
+    } while (outcome.result.data.contains("stopped"));
     co_return outcome.kind == CommandOutcome::Kind::Ran
         ? outcome.result
         : CommandResult::failed("The user did not let the check run.");
@@ -68,7 +71,7 @@ Task<QStringList> StepEffects::undoChanges(int firstStep)
 {
     const QString effect = nextKey("undo");
     if (!m_run.recorded(effect).find(EventType::Value)) {
-        const QStringList paths = co_await m_step.snapshots.undoChanges(firstStep);
+        const QStringList paths = co_await m_step.snapshots.undoChanges(effect, firstStep);
         m_run.append(EventType::Value, effect, {{"value", QJsonArray::fromStringList(paths)}});
     }
     co_return toStringList(m_run.recorded(effect).find(EventType::Value)->data["value"]);

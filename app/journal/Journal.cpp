@@ -137,12 +137,14 @@ QList<ChangedPath> Journal::changedByAgent(const QString &run, int firstStep)
     while (rows.next()) {
         const QString path = rows[0].toString();
         const bool byAgent = agents.contains(rows[5].toLongLong());
-        if (const auto known = changed.find(path); known != changed.end())
+        if (const auto known = changed.find(path); known != changed.end()) {
+            known->now = fileStateOf(rows);
             known->userChangedSince = known->userChangedSince || !byAgent;
-        else if (byAgent)
-            changed.insert(path, {.path = path, .before = untouched.value(path)});
-        else
+        } else if (byAgent) {
+            changed.insert(path, {.path = path, .before = untouched.value(path), .now = fileStateOf(rows)});
+        } else {
             untouched.insert(path, fileStateOf(rows));
+        }
     }
     return changed.values();
 }

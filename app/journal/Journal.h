@@ -15,6 +15,7 @@ struct ChangedPath
 {
     QString path;
     FileState before;
+    FileState now;
     /// The user has changed it too, after the agent first did.
     bool userChangedSince = false;
 };

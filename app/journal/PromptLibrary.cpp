@@ -1,6 +1,8 @@
 #include "journal/PromptLibrary.h"
 
 #include "core/Json.h"
+#include "core/LessonLists.h"
+#include "core/Tr.h"
 #include "core/Words.h"
 
 #include <QJsonDocument>
@@ -34,12 +36,14 @@ std::optional<Lessons> PromptLibrary::closestTo(const QString &goal)
 {
     const QSet<QString> wanted = wordsOfGoal(goal);
     std::optional<Lessons> closest;
-    double best = 0;
+    double best = 0.5;
     for (const Lessons &entry : all()) {
+        if (entry.goal.simplified() == goal.simplified())
+            return entry;
         const QSet<QString> words = wordsOfGoal(entry.goal);
         const double shared = static_cast<double>((words & wanted).size())
                               / static_cast<double>(std::max({words.size(), wanted.size(), qsizetype{1}}));
-        if (shared >= 0.5 && shared > best) {
+        if (shared > best) {
             best = shared;
             closest = entry;
         }
@@ -49,9 +53,40 @@ std::optional<Lessons> PromptLibrary::closestTo(const QString &goal)
 
 void PromptLibrary::keep(const Lessons &lessons)
 {
+    const Lessons tidy{.goal = lessons.goal.trimmed(),
+                       .prompt = lessons.prompt.trimmed(),
+                       .constraints = newLessons(lessons.constraints),
+                       .tips = newLessons(lessons.tips)};
     m_database.execute("INSERT OR REPLACE INTO library VALUES (?, ?, CAST(? AS TEXT))",
-                       {lessons.id > 0 ? QVariant(lessons.id) : QVariant(), lessons.goal.simplified(),
-                        toJsonText(lessons.toJson())});
+                       {lessons.id > 0 ? QVariant(lessons.id) : QVariant(), tidy.goal.simplified(),
+                        toJsonText(tidy.toJson())});
+}
+
+qint64 PromptLibrary::idOf(const QString &goal)
+{
+    return m_database.value("SELECT id FROM library WHERE goal = ?", {goal.simplified()}).toLongLong();
+}
+
+Result<> PromptLibrary::edit(const Lessons &lessons)
+{
+    if (lessons.goal.trimmed().isEmpty())
+        return failure(Tr::tr("An entry needs a goal."));
+    if (const qint64 other = idOf(lessons.goal); other != 0 && other != lessons.id)
+        return failure(Tr::tr("Another entry has this goal. Change the goal, or delete that entry first."));
+    keep(lessons);
+    return {};
+}
+
+qsizetype PromptLibrary::keepAll(const QList<Lessons> &entries)
+{
+    Database::Transaction transaction(m_database);
+    qsizetype replaced = 0;
+    for (qsizetype i = entries.size() - 1; i >= 0; --i) {
+        replaced += idOf(entries.at(i).goal) != 0 ? 1 : 0;
+        keep(entries.at(i));
+    }
+    transaction.commit();
+    return replaced;
 }
 
 void PromptLibrary::remove(qint64 id)

@@ -187,6 +187,16 @@ Task<ChatReply> Conversation::ask(ChatRequest request)
     }
 }
 
+Task<> Conversation::reviewOwnProposal(QString strategy)
+{
+    m_closing.clear();
+    tell("request for a review", strategy + "/self-review");
+    const ChatReply review = co_await ask({.purpose = "self-review"});
+    m_effects.note("review", {{"text", review.text}});
+    addReply("review", review.text);
+    tell("after the review", strategy + "/reviewed");
+}
+
 Task<> Conversation::foldHistory(int room)
 {
     QList<Message> &history = m_state.history;

@@ -32,6 +32,9 @@ public:
 
     /// The request's own messages go last. If the server finds it too long, it is shrunk and sent again.
     Task<ChatReply> ask(ChatRequest request);
+    /// Has the model review the command that it proposed, with the strategy's templates `self-review` and
+    /// `reviewed`.
+    Task<> reviewOwnProposal(QString strategy);
 
 private:
     [[nodiscard]] int serverWindow() const;

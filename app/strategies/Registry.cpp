@@ -2,6 +2,8 @@
 
 #include "core/Tr.h"
 #include "strategies/autogpt/AutoGpt.h"
+#include "strategies/meta/Meta.h"
+#include "strategies/react/React.h"
 
 namespace reins {
 
@@ -9,6 +11,8 @@ Result<Strategy> findStrategy(const QString &name)
 {
     static const QList<Strategy> strategies = {
         {.name = "autogpt", .step = autogpt::step},
+        {.name = "react", .step = react::step, .offers = react::offers},
+        {.name = "meta", .step = meta::step, .offers = meta::offers},
     };
     QStringList names;
     for (const Strategy &strategy : strategies) {

@@ -5,6 +5,7 @@
 #include <QSaveFile>
 
 #include <filesystem>
+#include <optional>
 
 namespace reins {
 
@@ -24,6 +25,33 @@ bool staysInWorkspace(const QString &root, const QString &path)
     }
     return true;
 }
+
+/// Lets its owner change a read-only folder for a while.
+class WritableFolder
+{
+public:
+    explicit WritableFolder(fs::path folder)
+        : m_folder(std::move(folder))
+    {
+        const fs::file_status status = fs::symlink_status(m_folder);
+        if (fs::is_directory(status)
+            && (status.permissions() & fs::perms::owner_all) != fs::perms::owner_all) {
+            fs::permissions(m_folder, fs::perms::owner_all, fs::perm_options::add);
+            m_before = status.permissions();
+        }
+    }
+    ~WritableFolder()
+    {
+        std::error_code ignored;
+        if (m_before)
+            fs::permissions(m_folder, *m_before, ignored);
+    }
+    Q_DISABLE_COPY_MOVE(WritableFolder)
+
+private:
+    fs::path m_folder;
+    std::optional<fs::perms> m_before;
+};
 
 void writeRestored(const fs::path &target, const QByteArray &content)
 {
@@ -63,7 +91,12 @@ Result<> restorePath(const QString &root, const QString &path, const FileState &
         if (!staysInWorkspace(root, path))
             return failure(
                 Tr::tr("%1: the path now leads through a link or out of the workspace.").arg(path));
-        putBack(QFile::encodeName(root + '/' + path).toStdString(), state, content);
+        if (state.kind == FileState::Kind::Skipped)
+            return failure(
+                Tr::tr("%1: no copy was kept, since it was too large or no ordinary file.").arg(path));
+        const fs::path target = QFile::encodeName(root + '/' + path).toStdString();
+        const WritableFolder parent(target.parent_path());
+        putBack(target, state, content);
         return {};
     } catch (const fs::filesystem_error &error) {
         return failure(path + ": " + QString::fromStdString(error.code().message()));

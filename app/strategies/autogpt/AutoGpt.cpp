@@ -43,16 +43,6 @@ static Task<Proposal> propose(Effects &effects, Conversation &conversation)
     return askUntilUsable<Proposal>(effects, ask, read);
 }
 
-static Task<> reviewOwnProposal(Effects &effects, Conversation &conversation, QList<Section> system)
-{
-    conversation.setFrame(system, {});
-    conversation.tell("request for a review", "autogpt/self-review");
-    const ChatReply review = co_await conversation.ask({.purpose = "self-review"});
-    effects.note("review", {{"text", review.text}});
-    conversation.addReply("review", review.text);
-    conversation.tell("after the review", "autogpt/reviewed");
-}
-
 Task<StepOutcome> step(Effects &effects, AgentState &state)
 {
     AgentProfile agent = AgentProfile::fromJson(state.values.value("agent").toObject());
@@ -75,7 +65,7 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
 
     const CommandOutcome outcome = co_await effects.run(proposal.call);
     if (outcome.kind == CommandOutcome::Kind::ReviewRequested) {
-        co_await reviewOwnProposal(effects, conversation, system);
+        co_await conversation.reviewOwnProposal("autogpt");
         co_return StepOutcome();
     }
     conversation.addOutcome(outcome);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QStringList>
+
+namespace reins {
+
+/// The cells of a CSV text, without the space around them. Empty rows are kept, so that rows count as they do
+/// in a spreadsheet.
+struct CsvTable
+{
+    QList<QStringList> rows;
+    /// A quote is out of place or never closed in the row after the last.
+    bool broken = false;
+
+    /// The text's lines must end in \n.
+    static CsvTable parse(const QByteArray &utf8, char delimiter);
+};
+
+/// The text in quotes.
+QByteArray csvCell(const QString &text);
+
+} // namespace reins

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/Lessons.h"
+#include "core/Result.h"
+
+namespace reins {
+
+// The prompt library as CSV, with the header Goal,InstantiationPrompt,Constraints,Tips. Both block.
+
+/// Takes the file as exported, or as a spreadsheet saves it again. Rows with the same goal become one entry.
+Result<QList<Lessons>> loadLibraryCsv(const QString &path);
+/// No cell is written that a spreadsheet would take for a formula.
+Result<> saveLibraryCsv(const QString &path, const QList<Lessons> &entries);
+
+/// For the user, once an import is done.
+QString describeImport(qsizetype entries, qsizetype replaced);
+
+} // namespace reins

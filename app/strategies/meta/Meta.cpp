@@ -1,0 +1,160 @@
+#include "strategies/meta/Meta.h"
+
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "strategies/meta/Critics.h"
+#include "strategies/meta/Sections.h"
+#include "strategies/react/React.h"
+
+namespace reins::meta {
+
+constexpr int turnsInEpisode = 15;
+
+static void noteLessons(Effects &effects, const QString &kind, const QString &heading, const Lessons &lessons)
+{
+    QStringList lines{heading};
+    for (const QString &constraint : lessons.constraints)
+        lines.append(Tr::tr("Constraint: %1").arg(constraint));
+    for (const QString &tip : lessons.tips)
+        lines.append(Tr::tr("Tip: %1").arg(tip));
+    effects.note(kind, {{"text", lines.join('\n')},
+                        {"heading", heading},
+                        {"constraints", QJsonArray::fromStringList(lessons.constraints)},
+                        {"tips", QJsonArray::fromStringList(lessons.tips)}});
+}
+
+static void beginEpisode(Effects &effects, Progress &progress)
+{
+    const int number = progress.episode.number + 1;
+    progress.episode = {.number = number, .firstStep = effects.step()};
+    progress.phase = Phase::Act;
+    effects.note("episode", {{"text", Tr::tr("Episode %1").arg(number)}, {"episode", number}});
+    if (number > 1)
+        return;
+    if (const std::optional<Lessons> found = effects.findLessons(effects.options().goal())) {
+        progress.learnt = *found;
+        noteLessons(effects, "library",
+                    Tr::tr("Starting from the prompt library's entry for “%1”.").arg(found->goal), *found);
+    }
+}
+
+static Task<> act(Effects &effects, AgentState &state, Progress &progress, Situation situation)
+{
+    Episode &episode = progress.episode;
+    Conversation conversation(effects, state);
+    const QString left = QString::number(std::min(turnsInEpisode - episode.turns, situation.stepsLeft));
+    conversation.setFrame(promptSections(effects, progress, conversation.window())
+                              << sectionOf(effects, "format"),
+                          {sectionOf(effects, "next", {{"left", left}})});
+    conversation.hear(situation);
+
+    const react::Turn turn = co_await react::takeTurn(effects, conversation);
+    if (turn.outcome)
+        episode.record(effects, *turn.outcome);
+    episode.answer = turn.answer.value_or(QString());
+    if (++episode.turns >= turnsInEpisode || turn.answer)
+        progress.phase = Phase::Evaluate;
+}
+
+static Task<Verdict> judge(Effects &effects, const Progress &progress)
+{
+    if (effects.options().check.trimmed().isEmpty())
+        co_return co_await askEvaluator(effects, progress);
+    const CommandResult check = co_await effects.check();
+    co_return Verdict{check.ok, "$ " + effects.options().check + '\n' + check.output};
+}
+
+static Task<StepOutcome> evaluate(Effects &effects, Progress &progress)
+{
+    const Verdict verdict = co_await judge(effects, progress);
+    const bool checked = !effects.options().check.trimmed().isEmpty();
+    const QString byCheck = verdict.accomplished ? Tr::tr("The check passed.") : Tr::tr("The check failed.");
+    const QString reason = checked ? byCheck : verdict.reason;
+    const QString text =
+        verdict.accomplished ? Tr::tr("Episode %1 reached the goal. %2") : Tr::tr("Episode %1 failed. %2");
+    effects.note("verdict", {{"text", text.arg(QString::number(progress.episode.number), reason)},
+                             {"episode", progress.episode.number},
+                             {"accomplished", verdict.accomplished},
+                             {"reason", reason}});
+    if (!verdict.accomplished) {
+        progress.episode.verdict = verdict.reason;
+        progress.phase = Phase::Improve;
+        ++progress.failures;
+        co_return StepOutcome();
+    }
+    effects.keepLessons(progress.lessons(effects));
+    // Should the user carry on, that is a new episode, whose failure does not undo this one.
+    progress.keptCommands += progress.episode.transcript;
+    progress.phase = Phase::Begin;
+    co_return StepOutcome{progress.episode.answer.isEmpty() ? reason : progress.episode.answer, true};
+}
+
+static Task<> settleFiles(Effects &effects, Progress &progress)
+{
+    if (effects.options().keepFailedEpisodes || progress.episode.reachedOutside) {
+        progress.keptCommands += progress.episode.transcript;
+        const QString text = progress.episode.reachedOutside
+                                 ? Tr::tr("The episode's files are kept: its commands could reach beyond the "
+                                          "sandbox, so they may describe real resources.")
+                                 : Tr::tr("The episode's files are kept, as you chose.");
+        effects.note("episode-files", {{"text", text}});
+    } else if (const QStringList paths = co_await effects.undoChanges(progress.episode.firstStep);
+               !paths.isEmpty()) {
+        constexpr int mostNamed = 20;
+        const QString names =
+            paths.mid(0, mostNamed).join(", ") + (paths.size() > mostNamed ? QString(", …") : QString());
+        effects.note("episode-files", {{"text", Tr::tr("The episode's changes were undone: %1").arg(names)}});
+    }
+}
+
+static Task<> improve(Effects &effects, Progress &progress)
+{
+    const Lessons added = co_await askImprover(effects, progress);
+    progress.learnt.constraints += added.constraints;
+    progress.learnt.tips += added.tips;
+    const QString heading = added == Lessons() ? Tr::tr("Episode %1 added nothing to the prompt.")
+                                               : Tr::tr("Episode %1 added to the prompt:");
+    noteLessons(effects, "lessons", heading.arg(progress.episode.number), added);
+    co_await settleFiles(effects, progress);
+    progress.phase = Phase::Begin;
+}
+
+bool offers(const QString &command)
+{
+    return command == "execute_shell";
+}
+
+Task<StepOutcome> step(Effects &effects, AgentState &state)
+{
+    Progress progress = Progress::load(state.values);
+    while (progress.phase == Phase::Improve && progress.failures >= effects.options().rounds) {
+        effects.pause(
+            StopCause::Rounds,
+            Tr::tr("The goal was not reached, and the limit of episodes is %1. The last one's files "
+                   "are as it left them. Allow more episodes to carry on.")
+                .arg(effects.options().rounds));
+    }
+    if (progress.phase == Phase::Begin) {
+        state = {};
+        beginEpisode(effects, progress);
+    }
+    const Situation situation = effects.situation();
+    progress.messages += situation.messages;
+    for (const CommandOutcome &outcome : situation.interrupted)
+        progress.episode.record(effects, outcome);
+
+    StepOutcome outcome;
+    if (progress.phase == Phase::Act)
+        co_await act(effects, state, progress, situation);
+    else if (progress.phase == Phase::Improve)
+        co_await improve(effects, progress);
+    else if (!situation.messages.isEmpty()
+             || situation.agent) // The agent hears the user before it is judged.
+        co_await act(effects, state, progress, situation);
+    else
+        outcome = co_await evaluate(effects, progress);
+    progress.store(state.values);
+    co_return outcome;
+}
+
+} // namespace reins::meta

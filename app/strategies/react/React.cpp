@@ -1,0 +1,100 @@
+#include "strategies/react/React.h"
+
+#include "strategies/Asking.h"
+#include "strategies/react/Action.h"
+#include "strategies/react/Labels.h"
+#include "strategies/react/Reply.h"
+
+#include <QLocale>
+
+namespace reins::react {
+
+static QString toolLine(const CommandSpec &tool, bool described)
+{
+    QStringList keys;
+    for (const ArgumentSpec &argument : tool.arguments)
+        keys.append('"' + argument.name + (argument.required ? QString("\": ...") : QString("\"?: ...")));
+    QString input = '{' + keys.join(", ") + '}';
+    if (const ArgumentSpec *plain = plainArgument(tool))
+        input = keys.size() == 1 || !described ? plain->name : plain->name + ", or " + input;
+    const QString name = tool.otherNames.contains("search") ? QString("search") : tool.name;
+    return "- " + name + ": " + (described ? tool.description + ' ' : QString())
+           + (keys.isEmpty() ? QString("No input.") : "Input: " + input);
+}
+
+static Section toolSection(const Effects &effects, bool described)
+{
+    QStringList lines;
+    for (const CommandSpec &tool : effects.commands())
+        lines.append(toolLine(tool, described));
+    return effects.section("tools", effects.prompts().render("react/tools", {{"tools", lines.join('\n')}}));
+}
+
+static void frameQuestion(const Effects &effects, const Situation &situation, Conversation &conversation)
+{
+    const auto section = [&effects](const QString &name, const Prompts::Values &values = {}) {
+        return effects.section(name, effects.prompts().render("react/" + name, values));
+    };
+    Section tools = toolSection(effects, true);
+    if (tools.tokens > conversation.window() / 5)
+        tools = toolSection(effects, false);
+    const QString today = QLocale::c().toString(situation.now, u"dddd d MMMM yyyy");
+    conversation.setFrame(
+        {section("instructions"), tools, section("format"),
+         section("question", {{"question", effects.options().goal()}})},
+        {section("next", {{"today", today}, {"left", QString::number(situation.stepsLeft)}})});
+}
+
+static Task<ChatReply> askForMove(Conversation &conversation, QList<Message> objection)
+{
+    ChatReply reply =
+        co_await conversation.ask({.purpose = "step", .messages = objection, .stop = {stopSequence}});
+    // The stop sequence may have been a line of a quoted block, whose rest would be lost.
+    if (reply.finish == Finish::Stop && LabelledReply(reply.text).endsInsideFence())
+        reply = co_await conversation.ask({.purpose = "step", .messages = objection});
+    co_return reply;
+}
+
+Task<Turn> takeTurn(Effects &effects, Conversation &conversation)
+{
+    const auto ask = [&](const QList<Message> &objection) { return askForMove(conversation, objection); };
+    const auto read = [&effects](const ChatReply &reply) { return readMove(reply, effects.commands()); };
+    const Move move = co_await askUntilUsable<Move>(effects, ask, read);
+    effects.note("thoughts", {{"text", move.thought}});
+    conversation.addReply("reply", move.payload);
+    if (!move.call)
+        co_return Turn{.thought = move.thought, .answer = move.answer};
+
+    const CommandOutcome outcome = co_await effects.run(*move.call);
+    if (outcome.kind == CommandOutcome::Kind::ReviewRequested) {
+        co_await conversation.reviewOwnProposal("react");
+        co_return Turn();
+    }
+    conversation.tell("observation", "react/observation");
+    conversation.addOutcome(outcome);
+    co_return Turn{.thought = move.thought, .outcome = outcome};
+}
+
+bool offers(const QString &command)
+{
+    return command != "task_complete";
+}
+
+Task<StepOutcome> step(Effects &effects, AgentState &state)
+{
+    const Situation situation = effects.situation();
+    Conversation conversation(effects, state);
+    frameQuestion(effects, situation, conversation);
+    if (state.history.isEmpty())
+        conversation.think(effects.options().goal());
+    conversation.hear(situation);
+
+    const Turn turn = co_await takeTurn(effects, conversation);
+    if (turn.outcome)
+        conversation.rememberStep(turn.thought, *turn.outcome);
+    if (!turn.thought.isEmpty())
+        conversation.think(turn.thought);
+    co_return StepOutcome{turn.answer};
+}
+
+} // namespace reins::react

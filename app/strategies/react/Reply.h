@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/Chat.h"
+#include "core/Command.h"
+#include "core/Result.h"
+
+#include <optional>
+
+namespace reins::react {
+
+inline constexpr QLatin1StringView stopSequence("\nObservation:");
+
+/// What a reply says to do: an action, or else the final answer.
+struct Move
+{
+    QString thought;
+    std::optional<CommandCall> call;
+    QString answer;
+    /// The reply as far as it counts, for the history.
+    QString payload;
+};
+
+/// Takes linear time. A failure tells the model what was wrong and what to do instead.
+Result<Move> readMove(const ChatReply &reply, const QList<CommandSpec> &tools);
+
+/// As much as has arrived of a reply that is still streaming. For display only.
+struct PartialMove
+{
+    QString thought;
+    QString action;
+    QString input;
+    QString answer;
+};
+
+PartialMove readPartialMove(const QString &reply);
+
+} // namespace reins::react

@@ -1,0 +1,160 @@
+#include "journal/Journal.h"
+#include "support/Await.h"
+#include "support/Files.h"
+#include "support/MetaScript.h"
+#include "support/Resuming.h"
+#include "support/TestRegistry.h"
+#include "workspace/Scanner.h"
+
+#include <QProcess>
+
+namespace reins::test {
+
+/// How a failed `meta` episode's changes are undone.
+class UndoTest : public QObject
+{
+    Q_OBJECT
+
+    static QString shellIn(const EngineRig &rig, const QString &script)
+    {
+        QDir().mkpath(rig.options.workspace);
+        QProcess shell;
+        shell.setWorkingDirectory(rig.options.workspace);
+        shell.start("/bin/sh", {"-ec", script});
+        if (!shell.waitForFinished() || shell.exitCode() != 0)
+            QTest::qFail(shell.readAllStandardError().constData(), __FILE__, __LINE__);
+        return QString::fromUtf8(shell.readAllStandardOutput());
+    }
+
+    /// Every path with its kind, mode, link target and contents.
+    static QString treeOf(const EngineRig &rig)
+    {
+        return shellIn(rig, "find . -printf '%p %y %m %l ' -type f -exec cat {} ';' -printf '\\n' -o "
+                            "-printf '\\n' | sort");
+    }
+
+    /// Leaves the run paused after a failed episode, whose changes are still there.
+    static void failEpisode(EngineRig &rig, const QString &command)
+    {
+        rig.options.strategy = "meta";
+        rig.options.rounds = 1;
+        scriptEpisode(rig.model, command);
+        rig.model.say(verdictText(false, "No."));
+        QCOMPARE(rig.runToEnd()["cause"], "rounds");
+        QVERIFY2(rig.prompt(1).contains("Exit code 0."), qPrintable(rig.prompt(1)));
+    }
+
+    static void undoAndFinish(EngineRig &rig)
+    {
+        rig.options.rounds = 2;
+        rig.model.setFallback([](const HttpRequest &request) {
+            const QByteArray purpose = request.headers["x-reins-purpose"];
+            if (purpose == "step")
+                return streamOf("Final Answer: Done.");
+            return streamOf(purpose == "improve" ? lessonsText({}, {}) : verdictText(true, "Yes."));
+        });
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+    }
+
+    static QString warningsOf(EngineRig &rig)
+    {
+        QString warnings;
+        for (const Event &note : rig.events(EventType::Note))
+            warnings += note.data["kind"] == "warning" ? note.data["text"].toString() : QString();
+        return warnings;
+    }
+
+private slots:
+    void putsTheWorkspaceBack_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("episode");
+        QTest::newRow("files") << "echo 1 > a; echo 2 > b; : > empty" << "echo 3 >> a; rm b empty; touch c";
+        QTest::newRow("modes") << "echo 1 > a; echo 2 > b; chmod 750 b; mkdir -m 700 d"
+                               << "chmod 755 a d; rm b";
+        QTest::newRow("read-only file")
+            << "echo 1 > a; chmod 444 a" << "chmod 644 a; echo 2 > a; chmod 400 a";
+        QTest::newRow("read-only folders") << "mkdir d; echo 1 > d/a; chmod 555 d"
+                                           << "chmod 755 d; rm -r d; mkdir e; touch e/b; chmod 555 e";
+        QTest::newRow("links") << "echo 1 > a; ln -s a l; ln -s gone m" << "ln -sf m l; rm m; ln -s a n";
+        QTest::newRow("folders") << "mkdir -p d/e/empty; echo 1 > d/e/a; echo 2 > d.txt"
+                                 << "mv d f; mkdir -p g/h; touch g/h/i";
+        QTest::newRow("file turned folder") << "echo 1 > a" << "rm a; mkdir -p a/b; touch a/b/c";
+        QTest::newRow("folder turned file") << "mkdir d; echo 1 > d/a" << "rm -r d; echo 2 > d";
+        QTest::newRow("folder turned link")
+            << "mkdir d e; echo 1 > d/a; echo 2 > e/a" << "rm -r d; ln -s e d";
+        QTest::newRow("file turned link") << "echo 1 > a; echo 2 > b" << "ln -sf b a";
+        QTest::newRow("link turned folder") << "mkdir e; ln -s e d" << "rm d; mkdir d; touch d/a";
+        QTest::newRow("pipe") << "echo 1 > a" << "rm a; mkfifo a b";
+    }
+
+    void putsTheWorkspaceBack()
+    {
+        QFETCH(const QString, before);
+        QFETCH(const QString, episode);
+        EngineRig rig;
+        shellIn(rig, before);
+        const QString tree = treeOf(rig);
+        failEpisode(rig, episode);
+        QVERIFY(treeOf(rig) != tree);
+        undoAndFinish(rig);
+        QCOMPARE(treeOf(rig), tree);
+        QCOMPARE(warningsOf(rig), "");
+        shellIn(rig, "chmod -R u+w .");
+    }
+
+    void leavesWhatTheUserDidSince()
+    {
+        EngineRig rig;
+        shellIn(rig, "echo old | tee edited removed plain");
+        failEpisode(rig, "mkdir d; echo agent | tee edited removed plain d/agent");
+        shellIn(rig, "echo mine | tee edited new d/mine; rm removed");
+        undoAndFinish(rig);
+        QCOMPARE(shellIn(rig, "grep -r . . | sort"),
+                 "./d/mine:mine\n./edited:mine\n./new:mine\n./plain:old\n");
+    }
+
+    void neverWritesThroughALink()
+    {
+        EngineRig rig;
+        shellIn(rig, "mkdir d ../outside; echo 1 > d/a");
+        failEpisode(rig, "rm d/a");
+        shellIn(rig, "rmdir d; ln -s ../outside d");
+        undoAndFinish(rig);
+        QCOMPARE(shellIn(rig, "ls ../outside"), "");
+        QVERIFY(warningsOf(rig).contains("d/a: the path now leads through a link"));
+    }
+
+    void namesAFileOfWhichNoCopyWasKept()
+    {
+        EngineRig rig;
+        shellIn(rig, QString("truncate -s %1 huge").arg(Scanner::largestFile + 1));
+        failEpisode(rig, "echo small > huge");
+        undoAndFinish(rig);
+        QCOMPARE(contentOf(rig.file("huge")), "small\n");
+        QVERIFY(warningsOf(rig).contains("huge: no copy was kept"));
+    }
+
+    void finishesAnUndoThatACrashBrokeOff()
+    {
+        EngineRig rig;
+        shellIn(rig, "echo old | tee a b c d e; chmod 750 b");
+        failEpisode(rig, "rm a b; mkdir a; echo agent | tee c d e");
+        undoAndFinish(rig);
+        const QList<Event> values = Journal(rig.dataFolder()).events(rig.run, 0, {EventType::Value});
+        const auto plan = std::ranges::find(values, QString("undo.0-plan"), &Event::effect);
+        QVERIFY(plan != values.end());
+
+        crashAfter(rig, plan->seq);
+        // The undo had removed a, and written b without its mode and c in full. Then the user edited d.
+        shellIn(rig, "rmdir a; echo old | tee b c; echo mine > d");
+        undoAndFinish(rig);
+        QCOMPARE(shellIn(rig, "cat a b c d e; stat -c %a b"), "old\nold\nold\nmine\nold\n750\n");
+    }
+};
+
+REINS_TEST(UndoTest)
+
+} // namespace reins::test
+
+#include "UndoTest.moc"

@@ -32,3 +32,7 @@ reins_test_suite(unit reins_cli)
 reins_test_suite(e2e)
 add_dependencies(reins_e2e_tests reins-cli)
 reins_test_suite(gui reins_ui)
+
+add_executable(reins_bench_parallel bench/Parallel.cpp)
+target_link_libraries(reins_bench_parallel PRIVATE reins_support)
+reins_precompile(reins_bench_parallel)

@@ -131,6 +131,14 @@ Task<Decision> Attendant::decideChoice(Consultation consultation, std::stop_toke
         std::optional<Decision> decision = readTypedChoice(*line, choices);
         if (!decision)
             continue;
+        if (consultation.topic == "plan" && decision->choice == "edit") {
+            const Result<QJsonObject> edited = co_await editPlan(consultation.subject, stop);
+            if (!edited) {
+                Console::complain(edited.error());
+                continue;
+            }
+            decision->subject = *edited;
+        }
         const auto chosen = std::ranges::find(choices, decision->choice, &Consultation::Choice::id);
         if (chosen != choices.end() && chosen->takesText && decision->text.isEmpty()) {
             const std::optional<QString> text = co_await ask(chosen->label + ": ", stop);

@@ -2,6 +2,7 @@
 
 #include "core/Json.h"
 #include "core/Tr.h"
+#include "strategies/graph/Plan.h"
 
 #include <QLocale>
 
@@ -68,10 +69,14 @@ static QString noteRows(const QJsonObject &note)
 {
     const QString kind = note["kind"].toString();
     if (kind != "thoughts") {
-        const QHash<QString, QString> labels{
-            {"review", Tr::tr("Review")},          {"unusable", Tr::tr("Unusable")},
-            {"warning", Tr::tr("Warning")},        {"summary", Tr::tr("Summary")},
-            {"search-fallback", Tr::tr("Search")}, {"unseen-links", Tr::tr("Unseen")}};
+        const QHash<QString, QString> labels{{"plan", Tr::tr("Plan")},
+                                             {"explanation", Tr::tr("Explanation")},
+                                             {"review", Tr::tr("Review")},
+                                             {"unusable", Tr::tr("Unusable")},
+                                             {"warning", Tr::tr("Warning")},
+                                             {"summary", Tr::tr("Summary")},
+                                             {"search-fallback", Tr::tr("Search")},
+                                             {"unseen-links", Tr::tr("Unseen")}};
         QStringList lines{note["text"].toString()};
         for (const QString &url : toStringList(note["urls"])) {
             if (!lines.first().contains(url))
@@ -95,6 +100,13 @@ static QString noteRows(const QJsonObject &note)
     return rows.join('\n');
 }
 
+/// Nodes of a graph run side by side, so their lines say whose they are.
+static QString nodeMark(const QString &effect)
+{
+    const std::optional<int> node = graph::nodeOfEffect(effect);
+    return node ? Tr::tr("(node %1) ").arg(*node) : QString();
+}
+
 static QString commandRow(const QJsonObject &command)
 {
     const QString name = command["name"].toString();
@@ -103,7 +115,7 @@ static QString commandRow(const QJsonObject &command)
         return labelledRow(Tr::tr("Message"), args["content"].toString());
     if (name == "run_check")
         return labelledRow(Tr::tr("Check"), args["command"].toString());
-    QStringList words{name};
+    QStringList words{nodeMark(command["effect"].toString()) + name};
     for (auto argument = args.begin(); argument != args.end(); ++argument)
         words.append(argument.key() + '='
                      + shortenedForTerminal(QString::fromUtf8(toJsonText(*argument)), 1, 200));
@@ -113,7 +125,8 @@ static QString commandRow(const QJsonObject &command)
 static QString resultRow(const QJsonObject &result)
 {
     const QString name = result["name"].toString();
-    const QString output = shortenedForTerminal(result["output"].toString(), 20, 2000);
+    const QString output =
+        nodeMark(result["effect"].toString()) + shortenedForTerminal(result["output"].toString(), 20, 2000);
     if (!result["ok"].toBool())
         return labelledRow(result["rejected"].toBool() ? Tr::tr("Rejected") : Tr::tr("Failed"), output);
     if (name == "run_check")
@@ -213,7 +226,8 @@ static QString heldCommandText(const Hold &hold)
 {
     const CommandPreview &preview = hold.preview;
     const bool hasDiff = preview.kind == CommandPreview::Kind::Diff && !preview.text.isEmpty();
-    QStringList rows{Tr::tr("Waiting for you: %1 (%2)").arg(hold.call.name, nameOf(hold.commandClass))};
+    QStringList rows{Tr::tr("Waiting for you: %1 (%2)")
+                         .arg(nodeMark(hold.effect) + hold.call.name, nameOf(hold.commandClass))};
     for (const ArgumentSpec &argument : hold.spec.arguments) {
         const QString value = toDisplayText(hold.call.args[argument.name]);
         const bool previewed =

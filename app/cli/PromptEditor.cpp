@@ -2,6 +2,7 @@
 
 #include "cli/RequestText.h"
 #include "core/Tr.h"
+#include "strategies/graph/PlanText.h"
 
 #include <QDir>
 #include <QProcess>
@@ -36,25 +37,26 @@ static Task<bool> runEditorOn(QString editor, QString path, std::stop_token stop
     co_return process.error() == QProcess::UnknownError &&process.exitCode() == 0;
 }
 
-Task<Result<ChatRequest>> editRequest(ChatRequest request, std::stop_token stop)
+/// Shows a value's text in a file of the given name, and reads what is saved with `read`.
+template <typename T, typename Read>
+static Task<Result<T>> editAsText(T value, QString text, QString fileName, Read read, std::stop_token stop)
 {
     const QString editor = qEnvironmentVariable("EDITOR").trimmed();
     if (editor.isEmpty())
-        co_return failure(Tr::tr("Prompts are held, but EDITOR is not set. Set it, as in EDITOR=nano."));
+        co_return failure(Tr::tr("This needs an editor, but EDITOR is not set. Set it, as in EDITOR=nano."));
 
     QTemporaryDir folder(QDir::temp().filePath("reins-XXXXXX"));
-    QFile file(folder.filePath("prompt.txt"));
-    const QByteArray shown = requestToText(request).toUtf8();
+    QFile file(folder.filePath(fileName));
+    const QByteArray shown = text.toUtf8();
     if (!folder.isValid() || !file.open(QIODevice::WriteOnly) || file.write(shown) < 0 || !file.flush())
-        co_return failure(Tr::tr("Cannot write the prompt to a file in %1.").arg(QDir::tempPath()));
+        co_return failure(Tr::tr("Cannot write a file to edit in %1.").arg(QDir::tempPath()));
     file.close();
 
     const bool closedWell = co_await runEditorOn(editor, file.fileName(), stop);
     if (!file.open(QIODevice::ReadOnly))
-        co_return failure(Tr::tr("Cannot read the edited prompt: %1.").arg(file.errorString()));
+        co_return failure(Tr::tr("Cannot read the edited file: %1.").arg(file.errorString()));
     const QByteArray saved = file.readAll();
-    Result<ChatRequest> edited =
-        saved == shown ? request : requestFromText(QString::fromUtf8(saved), request);
+    Result<T> edited = saved == shown ? value : read(QString::fromUtf8(saved));
     if (!closedWell)
         edited = failure(Tr::tr("The editor (%1) failed or was stopped, so nothing was sent.").arg(editor));
     if (!edited && saved != shown) {
@@ -62,6 +64,17 @@ Task<Result<ChatRequest>> editRequest(ChatRequest request, std::stop_token stop)
         co_return failure(Tr::tr("%1 Your edit is kept in %2.").arg(edited.error(), file.fileName()));
     }
     co_return edited;
+}
+
+Task<Result<ChatRequest>> editRequest(ChatRequest request, std::stop_token stop)
+{
+    const auto read = [request](const QString &text) { return requestFromText(text, request); };
+    return editAsText(request, requestToText(request), "prompt.txt", read, std::move(stop));
+}
+
+Task<Result<QJsonObject>> editPlan(const QJsonObject &plan, std::stop_token stop)
+{
+    return editAsText(plan, graph::planJson(plan) + '\n', "plan.json", graph::readPlanJson, std::move(stop));
 }
 
 } // namespace reins::cli

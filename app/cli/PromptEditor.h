@@ -10,4 +10,7 @@ namespace reins::cli {
 /// which the failure names.
 Task<Result<ChatRequest>> editRequest(ChatRequest request, std::stop_token stop);
 
+/// The same for a graph's plan, as JSON.
+Task<Result<QJsonObject>> editPlan(const QJsonObject &plan, std::stop_token stop);
+
 } // namespace reins::cli

@@ -51,6 +51,9 @@ RunWatcher::RunWatcher(const Invocation &invocation, ApprovalMode mode)
         m_holds.enqueue(hold);
         wake();
     });
+    QObject::connect(&invocation.engine, &Engine::released, &m_owner, [this](const QString &, qint64 id) {
+        m_holds.removeIf([id](const Hold &hold) { return hold.id == id; });
+    });
 }
 
 Task<ExitStatus> RunWatcher::untilEnd(QString run)
@@ -58,12 +61,13 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
     Engine &engine = m_invocation.engine;
     const std::stop_callback onStop(m_stop.get_token(), [&engine, &run] { engine.stop(run); });
     while (!m_end) {
-        if (m_holds.isEmpty() || m_stop.stop_requested()) {
+        if (m_holds.isEmpty() || m_justDecided || m_stop.stop_requested()) {
             co_await m_woken.emplace().future();
             continue;
         }
         const Hold hold = m_holds.dequeue();
         const Decision decision = co_await m_attendant.decide(hold, m_stop.get_token());
+        m_justDecided = hold.effect;
         engine.decide(run, hold.id, decision);
     }
 
@@ -83,6 +87,10 @@ void RunWatcher::onEvent(const Event &event)
         return;
     }
     m_started = true;
+    if (m_justDecided == event.effect()) {
+        m_justDecided.reset();
+        wake();
+    }
     m_printer.show(event);
     for (const Event &early : std::exchange(m_early, {}))
         m_printer.show(early);

@@ -31,6 +31,8 @@ private:
     QList<Event> m_early;
     bool m_started = false;
     QQueue<Hold> m_holds;
+    /// A decision may release other holds, so none is asked about until this effect has moved on.
+    std::optional<QString> m_justDecided;
     std::optional<Event> m_end;
     std::optional<Completion<bool>> m_woken;
     /// Requested by a signal, or by the end of the run.

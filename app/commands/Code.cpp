@@ -212,6 +212,7 @@ CommandClass classOfCode(const SandboxPolicy &policy)
 
 Command codeCommand(CommandSpec spec, const SharedSandbox &sandbox, CodePlanner plan)
 {
+    spec.generates = {{"exit_code", ArgumentSpec::Type::Integer}};
     return {.spec = std::move(spec),
             .commandClass = classOfCode(sandbox->policy()),
             .touches = Touches::AnyFile,

@@ -10,6 +10,8 @@ QList<Command> readingCommands(const CommandSetup &setup);
 QList<Command> writingCommands(const CommandSetup &setup);
 /// execute_python_file and execute_shell.
 QList<Command> codeCommands(const CommandSetup &setup);
+/// think and if, which only graph is offered.
+QList<Command> thinkingCommands(const CommandSetup &setup);
 /// remember and recall.
 QList<Command> memoryCommands();
 /// install_python_package.

@@ -95,7 +95,11 @@ QList<Command> packageCommands(const CommandSetup &setup)
 {
     const SandboxPolicy &policy = setup.options.sandbox;
     const auto sandbox = std::make_shared<const Sandbox>(setup.workspace, policy, setup.dataFolder);
-    return {{.spec = {"install_python_package", "Install a package with pip.", {{"name"}}},
+    // As a reader of the workspace, it keeps its place in a plan before the code that needs the package.
+    return {{.spec = {.name = "install_python_package",
+                      .description = "Install a package with pip.",
+                      .arguments = {{"name"}},
+                      .readsWorkspace = true},
              .commandClass = policy.enabled ? CommandClass::Network : CommandClass::External,
              .run = blocking(std::bind_front(installPackage, sandbox, setup.dataFolder)),
              .preview = previewInstall,

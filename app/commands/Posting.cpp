@@ -139,7 +139,10 @@ CommandPreview previewPost(const QJsonObject &args)
 QList<Command> postingCommands(const CommandSetup &setup)
 {
     const PostingKeys &keys = setup.secrets.x;
-    return {{.spec = {"send_tweet", "Post up to 280 characters on X.", {{"tweet_text"}}},
+    return {{.spec = {.name = "send_tweet",
+                      .description = "Post up to 280 characters on X.",
+                      .arguments = {{"tweet_text"}},
+                      .generates = {{"id"}, {"url"}}},
              .commandClass = CommandClass::External,
              .run = std::bind_front(runSendTweet, keys),
              .preview = previewPost,

@@ -236,15 +236,23 @@ QList<Command> readingCommands(const CommandSetup &setup)
     using enum ArgumentSpec::Type;
     const Workspace &workspace = setup.workspace;
     return {
-        {.spec = {"read_file",
-                  "Read a text file, or limit lines from line offset.",
-                  {{"filename", Path}, {"offset", Integer, false}, {"limit", Integer, false}}},
+        {.spec = {.name = "read_file",
+                  .description = "Read a text file, or limit lines from line offset.",
+                  .arguments = {{"filename", Path}, {"offset", Integer, false}, {"limit", Integer, false}},
+                  .readsWorkspace = true},
          .run = blocking(
              [workspace](const auto &args, const auto &) { return readFileCommand(workspace, args); })},
-        {.spec = {"list_files", "List the files in a folder and below it.", {{"directory", Path, false}}},
+        {.spec = {.name = "list_files",
+                  .description = "List the files in a folder and below it.",
+                  .arguments = {{"directory", Path, false}},
+                  .generates = {{"files", List}},
+                  .readsWorkspace = true},
          .run = blocking(
              [workspace](const auto &args, const auto &) { return listFilesCommand(workspace, args); })},
-        {.spec = {"search_files", "Find file names and lines by text or regular expression.", {{"pattern"}}},
+        {.spec = {.name = "search_files",
+                  .description = "Find file names and lines by text or regular expression.",
+                  .arguments = {{"pattern"}},
+                  .readsWorkspace = true},
          .run = blocking(std::bind_front(searchFilesCommand, workspace))},
     };
 }

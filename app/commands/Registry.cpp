@@ -8,7 +8,7 @@ QList<Command> makeCommands(const CommandSetup &setup)
 {
     return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + packageCommands(setup)
            + codeHelperCommands() + subAgentCommands() + postingCommands(setup) + memoryCommands()
-           + userCommands();
+           + thinkingCommands(setup) + userCommands();
 }
 
 } // namespace reins

@@ -36,7 +36,7 @@ Result<ChatRequest> fittedSideRequest(const SideChat &chat, const Effects &effec
     const ModelInfo &model = effects.model();
     const Message system = sideMessage(effects, role::system, "instructions", chat.instructions);
     const Message question = sideMessage(effects, role::user, "question", chat.question);
-    ChatRequest request{.purpose = chat.purpose, .messages = {system, question}};
+    ChatRequest request{.purpose = chat.purpose, .messages = {system, question}, .schema = chat.schema};
     const double margin = model.encoding.isEmpty() ? 0.9 : 0.99;
     const int usable = static_cast<int>(window * margin / model.tokenScale);
     const int room = usable - request.tokens();

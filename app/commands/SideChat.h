@@ -18,6 +18,8 @@ struct SideChat
     int leastReply = 256;
     /// What the agent should do when the question does not fit.
     QString advice;
+    /// Optional, as in ChatRequest.
+    QByteArray schema;
 };
 
 struct SideReply

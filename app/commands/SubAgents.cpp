@@ -126,14 +126,18 @@ Task<CommandResult> runDeleteAgent(QJsonObject args, Effects &effects)
 QList<Command> subAgentCommands()
 {
     const ArgumentSpec key{"key", ArgumentSpec::Type::Integer};
+    const QList<ArgumentSpec> keyAndName{key, {"name"}};
     return {
-        {.spec = {"start_agent",
-                  "Start a sub-agent: a chat with no commands.",
-                  {{"name"}, {"task"}, {"prompt"}}},
+        {.spec = {.name = "start_agent",
+                  .description = "Start a sub-agent: a chat with no commands.",
+                  .arguments = {{"name"}, {"task"}, {"prompt"}},
+                  .generates = keyAndName},
          .run = runStartAgent},
-        {.spec = {"message_agent", "Talk to a sub-agent.", {key, {"message"}}}, .run = runMessageAgent},
-        {.spec = {"list_agents", "List sub-agents."}, .run = runListAgents},
-        {.spec = {"delete_agent", "Delete a sub-agent.", {key}}, .run = runDeleteAgent},
+        {.spec = {"message_agent", "Talk to a sub-agent.", {key, {"message"}}, {}, keyAndName},
+         .run = runMessageAgent},
+        {.spec = {"list_agents", "List sub-agents.", {}, {}, {{"agents", ArgumentSpec::Type::List}}},
+         .run = runListAgents},
+        {.spec = {"delete_agent", "Delete a sub-agent.", {key}, {}, keyAndName}, .run = runDeleteAgent},
     };
 }
 

@@ -28,7 +28,11 @@ Task<CommandResult> runTaskComplete(QJsonObject args, Effects & /*effects*/)
 QList<Command> userCommands()
 {
     return {
-        {.spec = {"ask_user", "Ask for what only the user knows.", {{"question"}}, {"request_user_input"}},
+        {.spec = {"ask_user",
+                  "Ask for what only the user knows.",
+                  {{"question"}},
+                  {"request_user_input"},
+                  {{"input"}}},
          .commandClass = CommandClass::Free,
          .run = runAskUser},
         {.spec = {"tell_user", "Show the user a message.", {{"content"}}, {"write_to_user"}},

@@ -105,9 +105,6 @@ static Result<QJsonValue> textArgument(const ArgumentSpec &argument, const QJson
         return failure(QString("\"%1\" must be one string, in double quotes.").arg(argument.name));
 
     const QString text = value.toString();
-    if (isPlaceholder(argument, text))
-        return failure(
-            QString("\"%1\" is the placeholder %2. Give the real value.").arg(argument.name, text));
     const auto isControl = [](QChar character) { return character.category() == QChar::Other_Control; };
     if (argument.type == ArgumentSpec::Type::Path && std::ranges::any_of(text, isControl)) {
         return failure(QString("\"%1\" has a control character, perhaps from a backslash. Use / in paths.")
@@ -116,7 +113,8 @@ static Result<QJsonValue> textArgument(const ArgumentSpec &argument, const QJson
     return value;
 }
 
-static Result<QJsonObject> convertArguments(const CommandSpec &command, const QJsonObject &args)
+static Result<QJsonObject> convertArguments(const CommandSpec &command, const QJsonObject &args,
+                                            Placeholders placeholders)
 {
     QJsonObject checked;
     for (auto given = args.begin(); given != args.end(); ++given) {
@@ -131,6 +129,9 @@ static Result<QJsonObject> convertArguments(const CommandSpec &command, const QJ
                                              : textArgument(*argument, *given);
         if (!value)
             return failure(value.error());
+        if (placeholders == Placeholders::Refused && isPlaceholder(*argument, given->toString()))
+            return failure(QString("\"%1\" is the placeholder %2. Give the real value.")
+                               .arg(argument->name, given->toString()));
         if (checked.contains(argument->name) && checked.value(argument->name) != *value)
             return failure(
                 QString("\"%1\" is given under two names, with different values.").arg(argument->name));
@@ -143,9 +144,10 @@ static Result<QJsonObject> convertArguments(const CommandSpec &command, const QJ
     return checked;
 }
 
-Result<QJsonObject> checkArguments(const CommandSpec &command, const QJsonObject &args)
+Result<QJsonObject> checkArguments(const CommandSpec &command, const QJsonObject &args,
+                                   Placeholders placeholders)
 {
-    Result<QJsonObject> checked = convertArguments(command, args);
+    Result<QJsonObject> checked = convertArguments(command, args, placeholders);
     if (checked)
         return checked;
     QStringList names;

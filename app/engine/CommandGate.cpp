@@ -16,6 +16,12 @@ static QUrl addressOf(const QJsonObject &args)
     return QUrl(url.isEmpty() || url.contains("://") ? url : "https://" + url);
 }
 
+/// The arguments of a branch's commands are filled in from data.
+static Placeholders placeholdersFor(const QString &effect)
+{
+    return effect.contains(':') ? Placeholders::Allowed : Placeholders::Refused;
+}
+
 CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
     : m_run(run)
     , m_snapshots(snapshots)
@@ -37,7 +43,7 @@ Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, bool ow
     const Command *command = find(call.name, own);
     if (command)
         call.name = command->spec.name;
-    const Result<QJsonObject> args = checked(command, call);
+    const Result<QJsonObject> args = checked(effect, command, call);
     call.args = args.value_or(call.args);
     propose(effect, call, command, own);
 
@@ -75,10 +81,11 @@ const Command *CommandGate::find(const QString &name, bool own) const
                                                                                           : nullptr;
 }
 
-Result<QJsonObject> CommandGate::checked(const Command *command, const CommandCall &call) const
+Result<QJsonObject> CommandGate::checked(const QString &effect, const Command *command,
+                                         const CommandCall &call) const
 {
     if (command && !m_run.options().approval.deny.contains(call.name)) {
-        Result<QJsonObject> args = checkArguments(command->spec, call.args);
+        Result<QJsonObject> args = checkArguments(command->spec, call.args, placeholdersFor(effect));
         if (args && m_run.options().approval.denies(addressOf(*args)))
             return failure(
                 QString("The user has denied %1, so nothing was run.").arg(addressOf(*args).host()));
@@ -107,28 +114,40 @@ void CommandGate::propose(const QString &effect, const CommandCall &call, const 
     m_run.append(EventType::Command, effect, data);
 }
 
+static QJsonObject approvalByRules()
+{
+    return {{"verdict", "approved"}, {"by", "rules"}};
+}
+
+/// Uses up one of the "next N" when nothing else covers the command.
+bool CommandGate::letThrough(const Hold &hold)
+{
+    if (hold.kind != Hold::Kind::Command || !hold.rulesApply)
+        return false;
+    const ApprovalRules &rules = m_run.options().approval;
+    const bool allowedHost =
+        hold.commandClass == CommandClass::Network && rules.allows(addressOf(hold.call.args));
+    if (allowedHost || allowedByRules(rules, hold.call.name, hold.commandClass))
+        return true;
+    if (m_approvalsLeft == 0 || hold.commandClass == CommandClass::External)
+        return false;
+    --m_approvalsLeft;
+    return true;
+}
+
 Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJsonObject args)
 {
     QString reason;
     if (command.mustAsk)
         reason = co_await inWorker(command.mustAsk);
-    if (reason.isEmpty()) {
-        const ApprovalRules &rules = m_run.options().approval;
-        const bool allowedHost =
-            command.commandClass == CommandClass::Network && rules.allows(addressOf(args));
-        if (allowedHost || allowedByRules(rules, command.spec.name, command.commandClass))
-            co_return QJsonObject{{"verdict", "approved"}, {"by", "rules"}};
-        if (m_approvalsLeft > 0 && command.commandClass != CommandClass::External) {
-            --m_approvalsLeft;
-            co_return QJsonObject{{"verdict", "approved"}, {"by", "rules"}};
-        }
-    }
     const Hold hold{.kind = Hold::Kind::Command,
                     .effect = effect,
                     .call = {command.spec.name, args},
                     .spec = command.spec,
                     .commandClass = command.commandClass,
                     .rulesApply = reason.isEmpty()};
+    if (letThrough(hold))
+        co_return approvalByRules();
     co_return co_await askUser(hold, command, reason);
 }
 
@@ -143,6 +162,9 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
 {
     const QJsonObject proposed = hold.call.args;
     CommandPreview preview = co_await previewOf(command, proposed);
+    // The user may have widened the rules meanwhile, from a command beside this one.
+    if (letThrough(hold))
+        co_return approvalByRules();
     for (QString problem;;) {
         hold.preview = preview;
         const bool saidAlready = preview.warning.contains(reason);
@@ -150,12 +172,15 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
             QStringList{problem, saidAlready ? QString() : reason, preview.warning}.join('\n').trimmed();
 
         const Decision decision = co_await m_run.hold(hold);
+        if (m_released.remove(hold.effect))
+            co_return approvalByRules();
         if (decision.verdict == Decision::Verdict::Review)
             co_return QJsonObject{{"verdict", "review"}, {"by", "user"}};
         if (decision.verdict != Decision::Verdict::Approve)
             co_return QJsonObject{{"verdict", "rejected"}, {"by", "user"}, {"feedback", decision.text}};
 
-        const Result<QJsonObject> args = checkArguments(command.spec, decision.args.value_or(hold.call.args));
+        const Result<QJsonObject> args = checkArguments(command.spec, decision.args.value_or(hold.call.args),
+                                                        placeholdersFor(hold.effect));
         if (!args) {
             problem = args.error();
             continue;
@@ -184,6 +209,12 @@ void CommandGate::widenRules(const Hold &hold, const Decision &decision)
         options.approval.allow.removeDuplicates();
         m_run.log.changeOptions(options);
     }
+    m_run.control.release([this](const Hold &other) {
+        const bool covered = letThrough(other);
+        if (covered)
+            m_released.insert(other.effect);
+        return covered;
+    });
 }
 
 Task<CommandOutcome> CommandGate::perform(QString effect, const Command &command, QJsonObject decision,
@@ -206,7 +237,7 @@ Task<CommandOutcome> CommandGate::perform(QString effect, const Command &command
         throw;
     }
     CommandOutcome outcome = recordResult(effect, result, timer.elapsed());
-    co_await m_snapshots.take(Snapshots::By::Agent, command.touches, file);
+    co_await m_snapshots.take(Snapshots::By::Agent, command.touches, file, effect);
     co_return outcome;
 }
 

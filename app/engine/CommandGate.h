@@ -2,6 +2,8 @@
 
 #include "engine/Snapshots.h"
 
+#include <QSet>
+
 namespace reins {
 
 /// The gate for commands: proposed, perhaps held and edited, the intent synced, performed between two
@@ -19,8 +21,10 @@ public:
 
 private:
     [[nodiscard]] const Command *find(const QString &name, bool own) const;
-    [[nodiscard]] Result<QJsonObject> checked(const Command *command, const CommandCall &call) const;
+    [[nodiscard]] Result<QJsonObject> checked(const QString &effect, const Command *command,
+                                              const CommandCall &call) const;
     void propose(const QString &effect, const CommandCall &call, const Command *command, bool own);
+    bool letThrough(const Hold &hold);
     Task<QJsonObject> decide(QString effect, const Command &command, QJsonObject args);
     Task<QJsonObject> askUser(Hold hold, const Command &command, QString reason);
     void widenRules(const Hold &hold, const Decision &decision);
@@ -32,6 +36,8 @@ private:
     Snapshots &m_snapshots;
     QList<CommandSpec> m_specs;
     int m_approvalsLeft = 0;
+    /// Effects that were held until a rule came to cover them.
+    QSet<QString> m_released;
 };
 
 } // namespace reins

@@ -13,8 +13,8 @@ RunControl::RunControl(Engine &engine)
 void RunControl::pause()
 {
     m_paused = true;
-    for (const auto &[id, decided] : m_waiting)
-        decided->complete({.verdict = Decision::Verdict::Pause});
+    while (!m_waiting.empty())
+        decide(m_waiting.begin()->first, {.verdict = Decision::Verdict::Pause});
 }
 
 void RunControl::stop()
@@ -32,8 +32,18 @@ void RunControl::halt(const Halt &halt)
 
 void RunControl::decide(qint64 hold, const Decision &decision)
 {
-    if (const auto waiting = m_waiting.find(hold); waiting != m_waiting.end())
-        waiting->second->complete(decision);
+    if (const auto waiting = m_waiting.extract(hold)) {
+        waiting.mapped().decided->complete(decision);
+        emit m_engine.released(waiting.mapped().hold.run, hold);
+    }
+}
+
+void RunControl::release(const std::function<bool(const Hold &)> &covers)
+{
+    for (const auto &[id, waiting] : std::map(m_waiting)) {
+        if (covers(waiting.hold))
+            decide(id, {});
+    }
 }
 
 Task<Decision> RunControl::waitFor(Hold hold)
@@ -42,11 +52,9 @@ Task<Decision> RunControl::waitFor(Hold hold)
     haltIfPaused();
     hold.id = ++lastId;
     Completion<Decision> decided;
-    m_waiting.emplace(hold.id, &decided);
+    m_waiting.emplace(hold.id, Waiting{hold, &decided});
     emit m_engine.held(hold);
     Decision decision = co_await decided.future();
-    m_waiting.erase(hold.id);
-    emit m_engine.released(hold.run, hold.id);
 
     if (decision.verdict == Decision::Verdict::Pause) {
         if (!m_paused)

@@ -34,7 +34,7 @@ void RunRecord::apply(const Event &event)
         applyReply(data);
         break;
     case EventType::Decision:
-        commandActedLast = recording.effect(event.effect()).approved();
+        commandActedLast = commandActedLast || recording.effect(event.effect()).approved();
         break;
     case EventType::Result:
         applyResult(event);

@@ -16,7 +16,7 @@ Snapshots::Snapshots(RunContext &run)
 {
 }
 
-Task<> Snapshots::take(By by, Touches scope, QString file)
+Task<> Snapshots::take(By by, Touches scope, QString file, QString effect)
 {
     if (scope == Touches::Nothing)
         co_return;
@@ -30,9 +30,9 @@ Task<> Snapshots::take(By by, Touches scope, QString file)
         return m_scanner.takeChanges();
     });
     if (first)
-        record(by, scope, *first);
+        record(by, scope, *first, effect);
     while (first && m_scanner.hasQueued() && !stop.stop_requested())
-        record(by, scope, co_await inWorker([this] { return m_scanner.takeChanges(); }));
+        record(by, scope, co_await inWorker([this] { return m_scanner.takeChanges(); }), effect);
 
     if (stop.stop_requested())
         m_run.control.haltIfStopped();
@@ -134,11 +134,13 @@ QStringList Snapshots::newUnseenLinks(const FileChange &change) const
     return links;
 }
 
-void Snapshots::record(By by, Touches scope, const QList<FileChange> &changes)
+void Snapshots::record(By by, Touches scope, const QList<FileChange> &changes, const QString &effect)
 {
     if (changes.isEmpty())
         return;
     QJsonObject data{{"by", by == By::Agent ? QString("agent") : QString("user")}, {"count", changes.size()}};
+    if (!effect.isEmpty())
+        data["effect"] = effect;
     QMap<QString, QStringList> unseenLinks;
     if (by == By::Agent) {
         constexpr int mostFlagged = 10;

@@ -14,13 +14,14 @@ public:
     explicit Snapshots(RunContext &run);
 
     /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.
-    Task<> take(By by, Touches scope, QString file = {});
+    /// One at a time: commands that change the workspace must not run side by side.
+    Task<> take(By by, Touches scope, QString file = {}, QString effect = {});
     /// As Effects::undoChanges().
     Task<QStringList> undoChanges(QString effect, int firstStep);
 
 private:
     QList<ChangedPath> planUndo(const QString &effect, int firstStep);
-    void record(By by, Touches scope, const QList<FileChange> &changes);
+    void record(By by, Touches scope, const QList<FileChange> &changes, const QString &effect);
     [[nodiscard]] QStringList newUnseenLinks(const FileChange &change) const;
 
     RunContext &m_run;

@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListView>
+#include <QPlainTextEdit>
 #include <QTextBrowser>
 
 namespace reins::test {
@@ -114,6 +115,8 @@ QString WindowRig::text(const QString &name) const
     if (const auto *editor = qobject_cast<const CodeEditor *>(widget))
         return editor->text();
     if (const auto *edit = qobject_cast<const QTextEdit *>(widget))
+        return edit->toPlainText();
+    if (const auto *edit = qobject_cast<const QPlainTextEdit *>(widget))
         return edit->toPlainText();
     return widget ? widget->property("text").toString() : QString();
 }

@@ -106,7 +106,8 @@ void HttpServer::serve(QTcpSocket *socket)
             m_requests.append(*request);
         }
         const HttpResponse response = m_handler(*request);
-        QTimer::singleShot(response.delayMs, socket, [socket, response] { writeResponse(socket, response); });
+        QTimer::singleShot(response.delayMs, Qt::PreciseTimer, socket,
+                           [socket, response] { writeResponse(socket, response); });
     });
 }
 

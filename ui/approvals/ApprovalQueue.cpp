@@ -1,12 +1,15 @@
 #include "ui/approvals/ApprovalQueue.h"
 
+#include "ui/approvals/BatchCard.h"
 #include "ui/approvals/Cards.h"
 #include "ui/approvals/ChoiceCard.h"
 #include "ui/approvals/CommandCard.h"
+#include "ui/approvals/PlanCard.h"
 #include "ui/run/Wording.h"
 
 #include <QBoxLayout>
 #include <QPainter>
+#include <QPushButton>
 #include <QTabBar>
 
 namespace reins {
@@ -14,6 +17,7 @@ namespace reins {
 ApprovalQueue::ApprovalQueue(QWidget *parent)
     : QWidget(parent)
     , m_tabs(new QTabBar)
+    , m_approveAll(new QPushButton(tr("Approve all…")))
 {
     setObjectName("approvals");
     m_tabs->setObjectName("holdTabs");
@@ -21,7 +25,15 @@ ApprovalQueue::ApprovalQueue(QWidget *parent)
     m_tabs->setExpanding(false);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 10, 8, 8);
-    layout->addWidget(m_tabs);
+    m_approveAll->setObjectName("approveAll");
+    m_approveAll->setToolTip(tr("List the held commands, to approve them together. Any that acts outside the "
+                                "sandbox or has a warning is left for you to decide by itself."));
+    auto *top = new QHBoxLayout;
+    top->addWidget(m_tabs, 1);
+    top->addWidget(m_approveAll);
+    layout->addLayout(top);
+    connect(m_approveAll, &QPushButton::clicked, this, &ApprovalQueue::openBatch);
+    connect(m_tabs, &QTabBar::tabBarClicked, this, &ApprovalQueue::closeBatch);
     connect(m_tabs, &QTabBar::currentChanged, this, &ApprovalQueue::showCurrent);
     hide();
 }
@@ -41,7 +53,7 @@ void ApprovalQueue::setHolds(const QList<Hold> &holds)
 
 HoldCard *ApprovalQueue::currentCard() const
 {
-    return m_cards.value(m_tabs->currentIndex());
+    return m_batch ? m_batch : m_cards.value(m_tabs->currentIndex());
 }
 
 HoldCard *ApprovalQueue::makeCard(const Hold &hold)
@@ -50,6 +62,8 @@ HoldCard *ApprovalQueue::makeCard(const Hold &hold)
     case Hold::Kind::Command:
         return new CommandCard(hold);
     case Hold::Kind::Question:
+        if (hold.consultation.topic == "plan")
+            return new PlanCard(hold);
         if (!hold.consultation.choices.isEmpty())
             return new ChoiceCard(hold);
         return new QuestionCard(hold);
@@ -70,7 +84,7 @@ void ApprovalQueue::addCard(const Hold &hold)
     card->hide();
     layout()->addWidget(card);
     m_cards.append(card);
-    m_tabs->addTab(hold.kind == Hold::Kind::Command ? hold.call.name : waitingText(hold.kind));
+    m_tabs->addTab(hold.kind == Hold::Kind::Command ? heldCommandLabel(hold) : waitingText(hold.kind));
     connect(card, &HoldCard::reshaped, this, &ApprovalQueue::reshaped);
     connect(card, &HoldCard::decided, this, [this, card](const Decision &decision) {
         releaseFocus(card);
@@ -82,6 +96,8 @@ void ApprovalQueue::addCard(const Hold &hold)
 void ApprovalQueue::removeCard(qsizetype position)
 {
     HoldCard *card = m_cards.takeAt(position);
+    if (m_batch && m_batch->holdIds().contains(card->hold().id))
+        closeBatch();
     releaseFocus(card);
     card->hide();
     card->deleteLater();
@@ -98,7 +114,44 @@ void ApprovalQueue::showCurrent()
 {
     for (HoldCard *card : std::as_const(m_cards))
         card->setVisible(card == currentCard());
+    m_approveAll->setVisible(!m_batch && batchable().size() > 1);
     emit reshaped();
+}
+
+QList<Hold> ApprovalQueue::batchable() const
+{
+    QList<Hold> holds;
+    for (const HoldCard *card : m_cards) {
+        if (card->isEnabled() && BatchCard::covers(card->hold()))
+            holds.append(card->hold());
+    }
+    return holds;
+}
+
+void ApprovalQueue::openBatch()
+{
+    m_batch = new BatchCard(batchable());
+    layout()->addWidget(m_batch);
+    m_batch->setFocus();
+    connect(m_batch, &BatchCard::dismissed, this, &ApprovalQueue::closeBatch);
+    connect(m_batch, &HoldCard::decided, this, [this](const Decision &decision) {
+        for (HoldCard *card : std::as_const(m_cards)) {
+            if (m_batch->holdIds().contains(card->hold().id))
+                emit card->decided(decision);
+        }
+        closeBatch();
+    });
+    showCurrent();
+}
+
+void ApprovalQueue::closeBatch()
+{
+    if (BatchCard *batch = std::exchange(m_batch, nullptr)) {
+        releaseFocus(batch);
+        batch->hide();
+        batch->deleteLater();
+        showCurrent();
+    }
 }
 
 void ApprovalQueue::paintEvent(QPaintEvent * /*event*/)

@@ -4,10 +4,12 @@
 
 #include <QWidget>
 
+class QPushButton;
 class QTabBar;
 
 namespace reins {
 
+class BatchCard;
 class HoldCard;
 
 /// What waits for the user in one run, a card at a time and the oldest first. It is hidden while nothing
@@ -41,9 +43,15 @@ private:
     void removeCard(qsizetype position);
     void releaseFocus(const HoldCard *card);
     void showCurrent();
+    [[nodiscard]] QList<Hold> batchable() const;
+    void openBatch();
+    void closeBatch();
 
     QTabBar *m_tabs;
+    QPushButton *m_approveAll;
     QList<HoldCard *> m_cards;
+    /// Shown in the place of the current card while it is open.
+    BatchCard *m_batch = nullptr;
 };
 
 } // namespace reins

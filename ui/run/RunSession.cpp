@@ -109,7 +109,7 @@ void RunSession::takeEvents(QList<Event> events)
 
 void RunSession::count(const Event &event)
 {
-    if (event.type == EventType::Request) {
+    if (event.type == EventType::Request || event.type == EventType::Command) {
         m_totals.step = event.step;
     } else if (event.type == EventType::Reply || event.type == EventType::Embedding) {
         m_totals.spent.add(event);

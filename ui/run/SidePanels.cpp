@@ -1,6 +1,7 @@
 #include "ui/run/SidePanels.h"
 
 #include "ui/common/Theme.h"
+#include "ui/graph/GraphPanel.h"
 #include "ui/inspector/InspectorPanel.h"
 #include "ui/run/RunSession.h"
 #include "ui/shelves/MemoryPanel.h"
@@ -8,6 +9,7 @@
 #include "ui/workspace/WorkspacePanel.h"
 
 #include <QJsonArray>
+#include <QTabBar>
 
 namespace reins {
 
@@ -17,6 +19,7 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     , m_workspace(new WorkspacePanel)
     , m_sources(new SourcesPanel(engine))
     , m_memory(new MemoryPanel(engine))
+    , m_graph(new GraphPanel)
 {
     setObjectName("sidePanels");
     setDocumentMode(true);
@@ -24,6 +27,8 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     addTab(m_workspace, themedIcon("folder"), tr("Workspace"));
     addTab(m_sources, themedIcon("search"), tr("Sources"));
     addTab(m_memory, themedIcon("clock"), tr("Memory"));
+    setTabVisible(addTab(m_graph, themedIcon("graph"), tr("Plan")), false);
+    connect(m_graph, &GraphPanel::planArrived, this, [this] { bringForward(m_graph); });
 }
 
 void SidePanels::setSession(RunSession *session)
@@ -35,6 +40,9 @@ void SidePanels::setSession(RunSession *session)
     m_workspace->setFolder(session->summary().workspace);
     m_sources->setRun(session->id());
     m_memory->setRun(session->id());
+    m_graph->clear();
+    setTabVisible(indexOf(m_graph), session->summary().strategy.compare("graph", Qt::CaseInsensitive) == 0);
+    fitTabs();
     addEvents(session->events());
     showHolds();
     connect(session, &RunSession::eventsAdded, this, &SidePanels::addEvents);
@@ -75,11 +83,26 @@ bool SidePanels::confirmClose()
     return m_workspace->confirmClose();
 }
 
+void SidePanels::resizeEvent(QResizeEvent *event)
+{
+    fitTabs();
+    QTabWidget::resizeEvent(event);
+}
+
+/// The icons give way before any tab goes out of sight.
+void SidePanels::fitTabs()
+{
+    setIconSize({});
+    if (tabBar()->sizeHint().width() > width())
+        setIconSize({0, 0});
+}
+
 void SidePanels::addEvents(const QList<Event> &events)
 {
     m_inspector->addEvents(events);
     m_sources->addEvents(events);
     m_memory->addEvents(events);
+    m_graph->addEvents(events);
     for (const Event &event : events) {
         if (event.type == EventType::Files && event.data["by"] == "agent")
             m_workspace->markChanges(event.data["changes"].toArray());
@@ -91,8 +114,15 @@ void SidePanels::showHolds()
     const QList<Hold> &holds = m_session->holds();
     m_inspector->setHolds(holds);
     const bool promptHeld = std::ranges::find(holds, Hold::Kind::Request, &Hold::kind) != holds.end();
-    if (promptHeld && !currentWidget()->isAncestorOf(window()->focusWidget()))
-        setCurrentWidget(m_inspector);
+    if (promptHeld)
+        bringForward(m_inspector);
+}
+
+/// Unless the user is working in the panel that is shown.
+void SidePanels::bringForward(QWidget *panel)
+{
+    if (!currentWidget()->isAncestorOf(window()->focusWidget()))
+        setCurrentWidget(panel);
 }
 
 } // namespace reins

@@ -8,13 +8,15 @@
 namespace reins {
 
 class Engine;
+class GraphPanel;
 class InspectorPanel;
 class MemoryPanel;
 class RunSession;
 class SourcesPanel;
 class WorkspacePanel;
 
-/// The prompt inspector, the workspace browser, the sources and the memory, fed from the shown run.
+/// The prompt inspector, the workspace browser, the sources, the memory and a graph's plan, fed from the
+/// shown run.
 class SidePanels : public QTabWidget
 {
     Q_OBJECT
@@ -31,14 +33,20 @@ public:
     void editHeldPrompt();
     [[nodiscard]] bool confirmClose();
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void fitTabs();
     void addEvents(const QList<Event> &events);
     void showHolds();
+    void bringForward(QWidget *panel);
 
     InspectorPanel *m_inspector;
     WorkspacePanel *m_workspace;
     SourcesPanel *m_sources;
     MemoryPanel *m_memory;
+    GraphPanel *m_graph;
     QPointer<RunSession> m_session;
 };
 

@@ -72,6 +72,10 @@ static QString activityOf(const QString &purpose)
         return Tr::tr("Drafting the agent");
     if (purpose == "self-review")
         return Tr::tr("Reviewing its own proposal");
+    if (purpose == "plan")
+        return Tr::tr("Planning");
+    if (purpose == "explain")
+        return Tr::tr("Explaining the plan");
     if (purpose == "summary")
         return Tr::tr("Summarising older steps");
     return Tr::tr("Model call: %1").arg(purpose);

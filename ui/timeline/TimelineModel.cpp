@@ -1,6 +1,8 @@
 #include "ui/timeline/TimelineModel.h"
 
+#include "strategies/graph/Plan.h"
 #include "ui/run/Wording.h"
+#include "ui/timeline/GraphEntries.h"
 
 #include <QJsonArray>
 
@@ -68,6 +70,8 @@ void TimelineModel::setHolds(const QList<Hold> &holds)
 TimelineEntry TimelineModel::entry(int row) const
 {
     TimelineEntry entry = m_entries.at(row);
+    if (m_nodes.contains(row))
+        entry.title = tr("Node %1: %2").arg(QString::number(m_nodes.value(row)), entry.title);
     if (m_waiting.contains(row)) {
         entry.state = tr("waiting for you");
         entry.stateTone = Tone::Warning;
@@ -214,7 +218,7 @@ void TimelineModel::addNote(const Event &event)
             return;
     }
     if (event.data["kind"] != "thoughts") {
-        append(noteEntry(event));
+        append(graphNoteEntry(event).value_or(noteEntry(event)));
         return;
     }
     change(m_turnRow, [&event](TimelineEntry &entry) { setThoughts(entry, Thoughts::fromJson(event.data)); });
@@ -290,7 +294,8 @@ void TimelineModel::addFiles(const Event &event)
         else
             m_filesMade.erase(change["path"].toString());
     }
-    change(m_commandRow, [&changes](TimelineEntry &entry) { entry.parts += changeParts(changes); });
+    const int row = m_rows.value({event.step, event.effect()}, m_commandRow);
+    change(row, [&changes](TimelineEntry &entry) { entry.parts += changeParts(changes); });
 }
 
 void TimelineModel::addEnd(const Event &event)
@@ -314,6 +319,8 @@ void TimelineModel::open(const Event &event, const TimelineEntry &entry)
 {
     m_rows.insert({event.step, event.effect()}, rowCount());
     m_open.insert(rowCount());
+    if (const std::optional<int> node = graph::nodeOfEffect(event.effect()))
+        m_nodes.insert(rowCount(), *node);
     append(entry);
 }
 

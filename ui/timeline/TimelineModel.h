@@ -66,6 +66,8 @@ private:
     /// Those that were open when the run stopped. A resume may take them up again.
     QSet<int> m_brokenOff;
     QSet<int> m_waiting;
+    /// The graph node that a row belongs to.
+    QHash<int, int> m_nodes;
     int m_turnRow = -1;
     int m_turnStep = 0;
     int m_commandRow = -1;

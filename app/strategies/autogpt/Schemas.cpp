@@ -1,31 +1,8 @@
 #include "core/Json.h"
+#include "strategies/StrictSchema.h"
 #include "strategies/autogpt/Replies.h"
 
 namespace reins::autogpt {
-
-using SchemaProperties = QList<std::pair<QString, QByteArray>>;
-
-/// A strict schema requires every property and allows no other.
-static QByteArray strictObjectSchema(const SchemaProperties &properties)
-{
-    OrderedJson members;
-    QJsonArray names;
-    for (const auto &[name, schema] : properties) {
-        members.addText(name, schema);
-        names.append(name);
-    }
-    return OrderedJson()
-        .add("type", "object")
-        .addText("properties", members.text())
-        .add("required", names)
-        .add("additionalProperties", false)
-        .text();
-}
-
-static QByteArray schemaOfType(const QJsonValue &type)
-{
-    return OrderedJson().add("type", type).text();
-}
 
 static QByteArray commandBranchSchema(const CommandSpec &command)
 {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/Strategy.h"
+
+namespace reins::graph {
+
+/// Plans the whole instruction as a graph of commands in one step, and runs it in the next.
+Task<StepOutcome> step(Effects &effects, AgentState &state);
+
+} // namespace reins::graph

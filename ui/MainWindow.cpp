@@ -3,6 +3,7 @@
 #include "config/Examples.h"
 #include "core/Async.h"
 #include "ui/common/Banner.h"
+#include "ui/library/LibraryDialog.h"
 #include "ui/models/ModelTableDialog.h"
 #include "ui/run/Preferences.h"
 #include "ui/run/RunPage.h"
@@ -105,6 +106,8 @@ void MainWindow::makeMenus(QMenu *runMenu)
 
     view->addAction(tr("&Sources"), Qt::CTRL | Qt::Key_5, this, [this] { m_side->setCurrentIndex(2); });
     view->addAction(tr("&Memory"), Qt::CTRL | Qt::Key_6, this, [this] { m_side->setCurrentIndex(3); });
+    view->addSeparator();
+    view->addAction(tr("Prompt &Library…"), this, &MainWindow::openLibrary)->setObjectName("openLibrary");
     makeSettingsMenu();
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Reins"), this, [this] {
@@ -258,6 +261,22 @@ void MainWindow::rerun(RunOptions options)
     options.workspace.clear();
     wizard()->setOptions(options, m_keys.secretsFor(options));
     wizard()->open();
+}
+
+void MainWindow::openLibrary()
+{
+    auto *library = new LibraryDialog(m_engine, this);
+    library->setAttribute(Qt::WA_DeleteOnClose);
+    connect(library, &LibraryDialog::runWanted, this, [this](const Lessons &entry) {
+        RunOptions options = wizard()->options();
+        options.strategy = "meta";
+        options.agent = {};
+        options.task = entry.goal;
+        options.constraints = entry.constraints;
+        options.tips = entry.tips;
+        rerun(options);
+    });
+    library->open();
 }
 
 void MainWindow::loadRuns(const std::function<void()> &then)

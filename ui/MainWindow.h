@@ -51,6 +51,7 @@ private:
     RunWizard *wizard();
     void startFromWizard();
     void rerun(RunOptions options);
+    void openLibrary();
 
     void loadRuns(const std::function<void()> &then = {});
     void takeRun(const RunSummary &summary);

@@ -29,7 +29,7 @@ EntryWriter::EntryWriter(const QTextCursor &cursor, const QPalette &palette, con
     , m_palette(palette)
     , m_unfolded(unfolded)
     , m_font(cursor.document()->defaultFont())
-    , m_labelWidth(QFontMetricsF(m_font).horizontalAdvance(Tr::tr("Reasoning")) + (4 * panelPadding))
+    , m_labelWidth(QFontMetricsF(m_font).horizontalAdvance(Tr::tr("Observation")) + (3 * panelPadding))
 {
 }
 

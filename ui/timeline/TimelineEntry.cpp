@@ -78,6 +78,10 @@ static QString activityOf(const QString &purpose)
         return Tr::tr("Explaining the plan");
     if (purpose == "summary")
         return Tr::tr("Summarising older steps");
+    if (purpose == "evaluate")
+        return Tr::tr("Judging the episode");
+    if (purpose == "improve")
+        return Tr::tr("Improving the prompt");
     return Tr::tr("Model call: %1").arg(purpose);
 }
 

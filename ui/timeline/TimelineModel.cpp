@@ -3,6 +3,7 @@
 #include "strategies/graph/Plan.h"
 #include "ui/run/Wording.h"
 #include "ui/timeline/GraphEntries.h"
+#include "ui/timeline/ReactEntries.h"
 
 #include <QJsonArray>
 
@@ -48,9 +49,11 @@ void TimelineModel::showStream(const PartialReply &reply)
     reopen(row);
     if (!m_open.contains(row))
         return;
-    change(row, [&reply](TimelineEntry &entry) {
+    change(row, [this, &reply](TimelineEntry &entry) {
         setThinking(entry, reply.reasoning);
-        if (reply.purpose == "step")
+        if (reply.purpose == "step" && m_usesReact)
+            showPartialMove(entry, reply.text);
+        else if (reply.purpose == "step")
             setThoughts(entry, Thoughts::fromPartialReply(reply.text));
     });
 }
@@ -72,6 +75,8 @@ TimelineEntry TimelineModel::entry(int row) const
     TimelineEntry entry = m_entries.at(row);
     if (m_nodes.contains(row))
         entry.title = tr("Node %1: %2").arg(QString::number(m_nodes.value(row)), entry.title);
+    if (m_actionRows.contains(row))
+        showAsAction(entry);
     if (m_waiting.contains(row)) {
         entry.state = tr("waiting for you");
         entry.stateTone = Tone::Warning;
@@ -152,6 +157,7 @@ void TimelineModel::addStart(const Event &event)
 {
     const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
     m_agentName = options.title();
+    m_usesReact = usesReact(options.strategy);
     if (event.data["resumed"].toBool()) {
         breakOffOpenRows();
         append(asideEntry(tr("Resumed"), options.model));
@@ -217,6 +223,12 @@ void TimelineModel::addNote(const Event &event)
         if (!event.data.contains("file"))
             return;
     }
+    if (const std::optional<TimelineEntry> entry = episodeEntry(event)) {
+        append(*entry);
+        // The files that an undo changes are no command's work.
+        m_commandRow = -1;
+        return;
+    }
     if (event.data["kind"] != "thoughts") {
         append(graphNoteEntry(event).value_or(noteEntry(event)));
         return;
@@ -230,6 +242,8 @@ void TimelineModel::addCommand(const Event &event)
     // The run's end shows the answer.
     if (name == "task_complete")
         return;
+    if (m_usesReact && !event.data["own"].toBool() && !isConversation(name))
+        m_actionRows.insert(rowCount());
     open(event, commandEntry(name, event.data["args"].toObject()));
     m_commandRow = rowCount() - 1;
 }

@@ -80,6 +80,9 @@ private:
     /// By the file that gives them; the answer's have no name.
     QMap<QString, TimelinePart> m_unseenLinks;
     QString m_agentName;
+    bool m_usesReact = false;
+    /// The commands that a ReAct reply chose.
+    QSet<int> m_actionRows;
     bool m_resetting = false;
 };
 

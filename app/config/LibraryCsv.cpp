@@ -103,12 +103,12 @@ Result<> checkLibraryTable(const LibraryTable &library)
     return {};
 }
 
-/// Gives nothing for an empty row, or the header again.
+/// Gives nothing for an empty row, the header again, or the end of a fence that the file was copied in.
 Result<std::optional<Lessons>> readLibraryRow(const LibraryTable &library, qsizetype row)
 {
     const QStringList &cells = library.table.rows.at(row);
     const QStringList &names = library.table.rows.at(library.header.row);
-    if (cells.join(QString()).isEmpty() || cells == names)
+    if (const QString all = cells.join(QString()); all.isEmpty() || all == "```" || cells == names)
         return std::nullopt;
     for (qsizetype i = library.header.columns.first(); i < cells.size(); ++i) {
         if (names.value(i).isEmpty() && !cells.at(i).isEmpty()) {

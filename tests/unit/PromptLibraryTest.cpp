@@ -44,6 +44,7 @@ private slots:
         QTest::newRow("BOM") << "\xEF\xBB\xBF" + plain;
         QTest::newRow("CRLF") << QByteArray(plain).replace("\n", "\r\n");
         QTest::newRow("CR") << QByteArray(plain).replace("\n", "\r");
+        QTest::newRow("copied with its fence") << "```csv\n" + plain + "```\n";
         QTest::newRow("tabs") << tabs;
         QTest::newRow("UTF-16") << QByteArray(utf16(QString::fromUtf8(tabs)));
         QTest::newRow("semicolons") << "sep=;\n" + QByteArray(tabs).replace('\t', ';');

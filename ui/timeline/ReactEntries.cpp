@@ -58,6 +58,8 @@ std::optional<TimelineEntry> episodeEntry(const Event &note)
     const QString text = note.data["text"].toString();
     if (kind == "episode")
         return TimelineEntry{.level = TimelineEntry::Level::Section, .title = text, .tone = Tone::Accent};
+    if (kind == "claim")
+        return TimelineEntry{.title = Tr::tr("Final answer"), .parts = {{.text = text}}};
     if (kind == "verdict")
         return episodeVerdictEntry(note.data);
     if (kind == "lessons" || kind == "library")

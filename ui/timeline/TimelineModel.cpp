@@ -223,7 +223,7 @@ void TimelineModel::addNote(const Event &event)
         if (!event.data.contains("file"))
             return;
     }
-    if (const std::optional<TimelineEntry> entry = episodeEntry(event)) {
+    if (const std::optional<TimelineEntry> entry = episodeEntry(event); entry && m_usesReact) {
         append(*entry);
         // The files that an undo changes are no command's work.
         m_commandRow = -1;

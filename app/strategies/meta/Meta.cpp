@@ -51,6 +51,8 @@ static Task<> act(Effects &effects, AgentState &state, Progress &progress, Situa
     const react::Turn turn = co_await react::takeTurn(effects, conversation);
     if (turn.outcome)
         episode.record(effects, *turn.outcome);
+    if (turn.answer)
+        effects.note("claim", {{"text", *turn.answer}});
     episode.answer = turn.answer.value_or(QString());
     if (++episode.turns >= turnsInEpisode || turn.answer)
         progress.phase = Phase::Evaluate;

@@ -151,7 +151,11 @@ Result<CommandCall> readAction(const QString &action, const QString &input, cons
     }
     if (const QRegularExpressionMatch name = oneName.match(naming); name.hasMatch())
         return CommandCall{name.captured(1), {{"input", input.isEmpty() ? called.captured(2) : input}}};
-    return failure("The Action line must be the name of exactly one tool, with nothing else on it.");
+    QStringList names;
+    for (const CommandSpec &tool : tools)
+        names.append(tool.name);
+    return failure("The Action line must be the name of exactly one tool, with nothing else on it: "
+                   + names.join(", ") + '.');
 }
 
 } // namespace reins::react

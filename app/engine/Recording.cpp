@@ -75,8 +75,8 @@ void Recording::add(const Event &event)
         m_commands.append(key);
     if (event.type == EventType::Reply)
         m_lastReply = event.seq;
-    if (event.type == EventType::RequestEdited)
-        m_lastEdit = event.seq;
+    if (event.type == EventType::Held && event.data["kind"].toString() == "request")
+        m_lastReview = event.seq;
 }
 
 QList<CommandOutcome> Recording::decidedCommands() const

@@ -38,9 +38,10 @@ public:
     /// Empty for an effect that has not been proposed yet.
     [[nodiscard]] RecordedEffect effect(const QString &key) const { return m_effects.value(key); }
 
-    /// Whether work that would be lost, a reply or an edit by the user, came after an event.
+    /// Whether work that would be lost came after an event: a reply, or a request that the user may have
+    /// edited.
     [[nodiscard]] bool repliedAfter(qint64 seq) const { return m_lastReply > seq; }
-    [[nodiscard]] bool editedAfter(qint64 seq) const { return m_lastEdit > seq; }
+    [[nodiscard]] bool reviewedAfter(qint64 seq) const { return m_lastReview > seq; }
 
     /// The commands that ran, may have run or were rejected, in order.
     [[nodiscard]] QList<CommandOutcome> decidedCommands() const;
@@ -49,7 +50,7 @@ private:
     QHash<QString, RecordedEffect> m_effects;
     QStringList m_commands;
     qint64 m_lastReply = 0;
-    qint64 m_lastEdit = 0;
+    qint64 m_lastReview = 0;
 };
 
 } // namespace reins

@@ -19,7 +19,8 @@ std::optional<QJsonValue> RunContext::standingValue(const QString &effect) const
     if (!value)
         return std::nullopt;
     const bool newInput = !record.inbox.isEmpty() && record.inbox.last().seq > value->seq;
-    if (record.recording.repliedAfter(value->seq) || (record.recording.editedAfter(value->seq) && !newInput))
+    if (record.recording.repliedAfter(value->seq)
+        || (record.recording.reviewedAfter(value->seq) && !newInput))
         return value->data["value"];
     return std::nullopt;
 }

@@ -97,6 +97,19 @@ private slots:
         QCOMPARE(rig.model.requests().last().headers["authorization"], "Bearer right");
     }
 
+    void holdsTheSamePromptAgainThoughItsSituationHasChanged()
+    {
+        EngineRig rig;
+        rig.options.holdPrompts = true;
+        QCOMPARE(rig.start(), "");
+        const Hold before = rig.nextHold();
+        rig.restart();
+        // The steps left are in the prompt, as the time is.
+        rig.options.maxSteps = 7;
+        QCOMPARE(rig.resume(), "");
+        QCOMPARE(rig.nextHold().request, before.request);
+    }
+
     void stopBreaksOffAStreamThatHangs()
     {
         EngineRig rig;

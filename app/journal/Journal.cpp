@@ -12,11 +12,16 @@ namespace reins {
 static QString preparedDatabasePath(const QString &folder)
 {
     const QDir dir(folder);
+    const bool ours = dir.isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
     if (!dir.mkpath("locks"))
         throw StorageError(
             Tr::tr("The data folder %1 cannot be made. Choose one that you can write.").arg(folder));
-    QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    return dir.filePath("journal.sqlite");
+    // A folder that holds other things may be shared on purpose. The journal is private either way.
+    if (ours)
+        QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    QFile file(dir.filePath("journal.sqlite"));
+    std::ignore = file.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
+    return file.fileName();
 }
 
 Journal::Journal(const QString &dataFolder)

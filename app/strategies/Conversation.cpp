@@ -135,7 +135,12 @@ void Conversation::addOutcome(const CommandOutcome &outcome)
     const QString output =
         shortenToTokens(m_effects, outcome.result.output, room, m_effects.prompts().render("history/cut"));
     const QString status = outcome.result.ok ? QString("ok") : QString("failed");
-    tell("result", "history/result", {{"command", command}, {"status", status}, {"output", asData(output)}});
+    // The user's answer is to be followed, which data is not.
+    if (command == "ask_user" && !outcome.result.data["input"].toString().isEmpty())
+        tell("answer", "history/answer", {{"text", output}});
+    else
+        tell("result", "history/result",
+             {{"command", command}, {"status", status}, {"output", asData(output)}});
     if (outcome.repeats >= warnAtRepeats) {
         tell("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}});
         m_effects.note("warning", {{"text", Tr::tr("The agent is repeating itself, and has been told so.")}});

@@ -178,7 +178,7 @@ private slots:
         QCOMPARE(rig.resume(), "");
         rig.decide(rig.nextHold(), {.text = "Ghent"});
         QCOMPARE(rig.end()["status"], "finished");
-        QVERIFY(rig.prompt(1).contains("Ghent"));
+        QVERIFY(rig.prompt(1).contains("The user answers: Ghent"));
     }
 };
 

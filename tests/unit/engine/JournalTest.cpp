@@ -59,6 +59,18 @@ private slots:
         QVERIFY(!QFileInfo(rig.dataFolder()).permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
     }
 
+    void keepsItselfPrivateInASharedFolder()
+    {
+        const QTemporaryDir folder;
+        makeFile(folder.filePath("shared/other.txt"), "someone else's");
+        const QString shared = folder.filePath("shared");
+        QVERIFY(QFile::setPermissions(shared, QFile::permissions(shared) | QFile::ReadOther));
+        const Journal journal(shared);
+        QVERIFY(QFile::permissions(shared).testFlag(QFile::ReadOther));
+        QVERIFY(!QFile::permissions(shared + "/journal.sqlite")
+                     .testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+    }
+
     void leavesAJournalItCannotReadUntouched_data()
     {
         QTest::addColumn<bool>("newer");

@@ -12,6 +12,10 @@ QList<Command> writingCommands(const CommandSetup &setup);
 QList<Command> codeCommands(const CommandSetup &setup);
 /// think and if, which only graph is offered.
 QList<Command> thinkingCommands(const CommandSetup &setup);
+/// google.
+QList<Command> searchCommands(const CommandSetup &setup);
+/// browse_website, get_text_summary, get_hyperlinks and render_page.
+QList<Command> webCommands();
 /// remember and recall.
 QList<Command> memoryCommands();
 /// install_python_package.

@@ -1,5 +1,6 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
+#include "web/Documents.h"
 #include "workspace/TextFile.h"
 #include "workspace/Walk.h"
 
@@ -59,7 +60,16 @@ QString pageOf(const QString &text, qint64 first, qint64 limit)
                  .arg(next);
 }
 
-Result<CommandResult> readFileCommand(const Workspace &workspace, const QJsonObject &args)
+Result<CommandResult> linesAskedFor(const QString &text, const QJsonObject &args, const QString &notes)
+{
+    const qint64 first = std::max<qint64>(1, args.value("offset").toInteger());
+    if (const qsizetype lines = countLines(text); first > lines)
+        return failure(QString("The offset is past the last line, which is %1.").arg(lines) + notes);
+    return CommandResult{.output = pageOf(text, first, args.value("limit").toInteger()) + notes};
+}
+
+Result<CommandResult> readFileCommand(const Workspace &workspace, const QJsonObject &args,
+                                      const std::stop_token &stop)
 {
     const Result<QString> path = workspace.resolve(args.value("filename").toString());
     if (!path)
@@ -67,12 +77,15 @@ Result<CommandResult> readFileCommand(const Workspace &workspace, const QJsonObj
     const Result<TextFile> file = TextFile::read(workspace.absolute(*path), *path);
     if (!file)
         return failure(file.error());
+    if (isPdf(file->bytes)) {
+        const Result<Page> pdf = readPdfFile(workspace.absolute(*path), stop);
+        return pdf ? linesAskedFor(pdf->text, args, pdf->cutRemark()) : failure(pdf.error());
+    }
     const QString size = QString::number(file->size);
     if (file->binary)
         return failure(QString("%1 is a binary file of %2 bytes, not text.").arg(*path, size));
 
     const QString text = file->plainText();
-    const qint64 first = std::max<qint64>(1, args.value("offset").toInteger());
     QString notes;
     if (!file->isComplete()) {
         notes +=
@@ -86,9 +99,7 @@ Result<CommandResult> readFileCommand(const Workspace &workspace, const QJsonObj
     }
     if (text.isEmpty())
         return CommandResult{.output = QString("[%1 is empty.]").arg(*path)};
-    if (const qsizetype lines = countLines(text); first > lines)
-        return failure(QString("The offset is past the last line, which is %1.").arg(lines) + notes);
-    return CommandResult{.output = pageOf(text, first, args.value("limit").toInteger()) + notes};
+    return linesAskedFor(text, args, notes);
 }
 
 Result<CommandResult> listFilesCommand(const Workspace &workspace, const QJsonObject &args)
@@ -237,11 +248,10 @@ QList<Command> readingCommands(const CommandSetup &setup)
     const Workspace &workspace = setup.workspace;
     return {
         {.spec = {.name = "read_file",
-                  .description = "Read a text file, or limit lines from line offset.",
+                  .description = "Read a text or PDF file, or limit lines from line offset.",
                   .arguments = {{"filename", Path}, {"offset", Integer, false}, {"limit", Integer, false}},
                   .readsWorkspace = true},
-         .run = blocking(
-             [workspace](const auto &args, const auto &) { return readFileCommand(workspace, args); })},
+         .run = blocking(std::bind_front(readFileCommand, workspace))},
         {.spec = {.name = "list_files",
                   .description = "List the files in a folder and below it.",
                   .arguments = {{"directory", Path, false}},

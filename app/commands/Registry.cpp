@@ -7,8 +7,8 @@ namespace reins {
 QList<Command> makeCommands(const CommandSetup &setup)
 {
     return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + packageCommands(setup)
-           + codeHelperCommands() + subAgentCommands() + postingCommands(setup) + memoryCommands()
-           + thinkingCommands(setup) + userCommands();
+           + searchCommands(setup) + webCommands() + codeHelperCommands() + subAgentCommands()
+           + postingCommands(setup) + memoryCommands() + thinkingCommands(setup) + userCommands();
 }
 
 } // namespace reins

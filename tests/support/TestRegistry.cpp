@@ -3,6 +3,9 @@
 #include <QMap>
 #include <QTest>
 
+#include <csignal>
+#include <tuple>
+
 namespace reins::test {
 
 static QMap<QString, TestFactory> &registeredTests()
@@ -24,6 +27,13 @@ int runTests(QStringList arguments)
          {"OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BRAVE_API_KEY", "TW_CONSUMER_KEY",
           "TW_CONSUMER_SECRET", "TW_ACCESS_TOKEN", "TW_ACCESS_TOKEN_SECRET"})
         qunsetenv(name);
+    // Nor may a test reach a real search service: this is no address, so nothing is contacted.
+    for (const char *name :
+         {"REINS_DUCKDUCKGO_URL", "REINS_WIKIPEDIA_URL", "REINS_BRAVE_URL", "REINS_SERPAPI_URL"})
+        qputenv(name, "unset:");
+
+    // Qt ignores SIGPIPE only once, and Qt Test would take it for a crash in each later class.
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
     QList<TestFactory> chosen = registeredTests().values();
     if (arguments.size() > 1 && !arguments.at(1).startsWith('-')) {

@@ -109,7 +109,7 @@ private slots:
         const QJsonObject text{{"text", "x"}};
         QTest::newRow("missing") << "read_file" << named("no") << "no does not exist";
         QTest::newRow("binary") << "read_file" << named("binary") << "binary file of 3 bytes";
-        QTest::newRow("PDF") << "read_file" << named("a.pdf") << "binary file of 8 bytes";
+        QTest::newRow("PDF") << "read_file" << named("a.pdf") << "The PDF is damaged";
         QTest::newRow("folder") << "read_file" << named("sub") << "is a folder";
         QTest::newRow("pipe") << "read_file" << named("pipe") << "not an ordinary file";
         QTest::newRow("past the end")

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/Result.h"
+
+#include <QHostAddress>
+#include <QUrl>
+
+namespace reins {
+
+/// False for loopback, private, link-local, multicast, reserved and other special addresses, also where an
+/// IPv6 address wraps such an IPv4 one.
+bool isPublicAddress(const QHostAddress &address);
+
+/// An http or https address without a user name or password. One that has no scheme is taken as https.
+Result<QUrl> parseWebAddress(const QString &text);
+
+} // namespace reins

@@ -1,0 +1,147 @@
+#include "web/Documents.h"
+
+#include "workspace/Process.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QJsonDocument>
+#include <QMimeDatabase>
+#include <QStringDecoder>
+
+namespace reins {
+
+namespace {
+
+constexpr qint64 largestPage = 10 * mebibyte;
+constexpr qint64 largestPdf = 40 * mebibyte;
+
+// AddressSanitizer reserves terabytes.
+#if __has_feature(address_sanitizer)
+constexpr qint64 readerMemory = 0;
+#else
+constexpr qint64 readerMemory = 1024 * mebibyte;
+#endif
+
+Result<Page> runReader(const QStringList &arguments, const QByteArray &input, std::chrono::seconds timeout,
+                       const std::stop_token &stop)
+{
+    const Result<ProcessResult> result = runProcess(
+        {.command = QStringList{QCoreApplication::applicationDirPath() + "/reins-reader"} + arguments,
+         .environment = QProcessEnvironment::systemEnvironment(),
+         .input = input,
+         .timeout = timeout,
+         .memoryBytes = readerMemory,
+         .outputBytes = 64 * mebibyte},
+        stop);
+    if (!result)
+        return failure(result.error());
+    if (result->end == ProcessResult::End::Stopped)
+        return failure("Stopped.");
+    if (result->end == ProcessResult::End::TimedOut)
+        return failure(QString("The document is too complex to read in %1 s.").arg(timeout.count()));
+    if (!result->succeeded())
+        return failure("The document is damaged, or too complex to read.");
+    const QJsonObject json = QJsonDocument::fromJson(result->output.toUtf8()).object();
+    if (json.contains("error"))
+        return failure(json["error"].toString());
+    return Page::fromJson(json);
+}
+
+Result<Page> readPdfBytes(const QByteArray &bytes, const std::stop_token &stop)
+{
+    return runReader({"pdf"}, bytes, std::chrono::seconds(60), stop);
+}
+
+bool isUnstatedType(const QString &mediaType)
+{
+    return mediaType.isEmpty() || mediaType.endsWith("/octet-stream") || mediaType.endsWith("download");
+}
+
+bool isTextType(const QString &mediaType)
+{
+    return mediaType.startsWith("text/") || mediaType.endsWith("json")
+           || (mediaType.startsWith("application/")
+               && (mediaType.endsWith("xml") || mediaType.endsWith("yaml")
+                   || mediaType.endsWith("javascript")));
+}
+
+std::unexpected<QString> unreadableType(const QString &mediaType)
+{
+    const QString kind = mediaType.startsWith("image/") ? QString("a picture") : QString("a file");
+    return failure(
+        QString("This is %1 (%2). Only pages, text and PDF can be read.").arg(kind, mediaType.left(100)));
+}
+
+/// As in a browser: a BOM counts most, then the header, then the page's own declaration.
+QString decodeResponse(const Fetched &response, bool isHtml)
+{
+    QStringDecoder decoder(response.charset.constData());
+    if (const auto marked = QStringConverter::encodingForData(response.body))
+        decoder = QStringDecoder(*marked);
+    else if ((response.charset.isEmpty() || !decoder.isValid()) && isHtml)
+        decoder = QStringDecoder::decoderForHtml(response.body);
+    else if (response.charset.isEmpty())
+        decoder = QStringDecoder(QStringDecoder::Utf8);
+    if (!decoder.isValid())
+        return QString::fromUtf8(response.body);
+    // On the web, these names mean Windows-1252, which adds quotation marks, dashes and the euro sign.
+    if (const QByteArrayView name(decoder.name()); name == "ISO-8859-1" || name == "US-ASCII") {
+        if (QStringDecoder wider("windows-1252"); wider.isValid())
+            return wider.decode(response.body);
+    }
+    return decoder.decode(response.body);
+}
+
+} // namespace
+
+Result<qint64> documentSizeLimit(const QString &mediaType)
+{
+    if (mediaType.endsWith("pdf") || isUnstatedType(mediaType))
+        return largestPdf;
+    if (isTextType(mediaType))
+        return largestPage;
+    return unreadableType(mediaType);
+}
+
+bool isPdf(const QByteArray &start)
+{
+    return start.left(1024).trimmed().startsWith("%PDF-");
+}
+
+Result<Page> readResponse(const Fetched &response, const std::stop_token &stop)
+{
+    if (isPdf(response.body))
+        return readPdfBytes(response.body, stop);
+    if (response.body.isEmpty())
+        return Page();
+    const QString type = isTextType(response.mediaType)
+                             ? response.mediaType
+                             : QMimeDatabase().mimeTypeForData(response.body).name();
+    if (type.endsWith("pdf"))
+        return readPdfBytes(response.body, stop);
+    if (!isTextType(type))
+        return unreadableType(type);
+    if (type.contains("html"))
+        return readHtml(decodeResponse(response, true), response.url, stop);
+    Page page;
+    page.setText(decodeResponse(response, false));
+    return page;
+}
+
+Result<Page> readHtml(const QString &html, const QUrl &address, const std::stop_token &stop)
+{
+    return runReader({"html", address.toString(QUrl::FullyEncoded)}, html.toUtf8(), std::chrono::seconds(15),
+                     stop);
+}
+
+Result<Page> readPdfFile(const QString &path, const std::stop_token &stop)
+{
+    QFile file(path);
+    if (!file.open(QFile::ReadOnly))
+        return failure(file.errorString());
+    if (file.size() > largestPdf)
+        return failure(QString("The PDF is larger than the limit of %1 MiB.").arg(largestPdf / mebibyte));
+    return readPdfBytes(file.readAll(), stop);
+}
+
+} // namespace reins

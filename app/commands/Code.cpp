@@ -1,6 +1,6 @@
 #include "commands/Families.h"
-#include "commands/PythonBlock.h"
 #include "core/Effects.h"
+#include "core/PythonBlock.h"
 #include "core/Tr.h"
 #include "workspace/Sandbox.h"
 #include "workspace/TextFile.h"
@@ -222,6 +222,22 @@ Command codeCommand(CommandSpec spec, const SharedSandbox &sandbox, CodePlanner 
             .mustAsk = [sandbox] { return whyCodeMustAsk(*sandbox); }};
 }
 
+/// For the code strategy, after a program has failed to connect. It goes beyond what the run was granted, so
+/// its class is the one that no mode covers.
+Command pythonWithNetwork(const CommandSetup &setup)
+{
+    SandboxPolicy policy = setup.options.sandbox;
+    policy.network = true;
+    Command command =
+        codeCommand({"execute_python_with_network",
+                     "Run a Python file again, in the sandbox but with the network.",
+                     {{"filename", ArgumentSpec::Type::Path}}},
+                    std::make_shared<const Sandbox>(setup.workspace, policy, setup.dataFolder), planPython);
+    command.commandClass = CommandClass::External;
+    command.offer = Offer::ToCommands;
+    return command;
+}
+
 } // namespace
 
 QList<Command> codeCommands(const CommandSetup &setup)
@@ -235,6 +251,7 @@ QList<Command> codeCommands(const CommandSetup &setup)
     check.offer = Offer::ToCommands;
     return {
         check,
+        pythonWithNetwork(setup),
         codeCommand(
             {"execute_python_file", "Run a Python file" + reach, {{"filename", ArgumentSpec::Type::Path}}},
             sandbox, planPython),

@@ -2,6 +2,7 @@
 
 #include "core/Json.h"
 
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -81,13 +82,63 @@ static bool isPlaceholder(const ArgumentSpec &argument, const QString &value)
            || argumentAliases(argument.name).contains(inner) || inner.contains(request);
 }
 
-static Result<QJsonValue> integerArgument(const ArgumentSpec &argument, const QJsonValue &value)
+QString typeName(ArgumentSpec::Type type)
 {
-    bool isInteger = false;
-    const QString text = value.isString() ? value.toString() : QString::fromUtf8(toJsonText(value));
-    if (const int integer = text.toInt(&isInteger); isInteger)
-        return integer;
-    return failure(QString("\"%1\" must be a whole number.").arg(argument.name));
+    switch (type) {
+    case ArgumentSpec::Type::Integer:
+        return "int";
+    case ArgumentSpec::Type::Number:
+        return "float";
+    case ArgumentSpec::Type::Boolean:
+        return "boolean";
+    case ArgumentSpec::Type::List:
+        return "list";
+    case ArgumentSpec::Type::Object:
+        return "dict";
+    default:
+        return "string";
+    }
+}
+
+bool hasType(const QJsonValue &value, ArgumentSpec::Type type)
+{
+    switch (type) {
+    case ArgumentSpec::Type::Integer:
+        return value.isDouble() && value.toInteger(0) == value.toInteger(1);
+    case ArgumentSpec::Type::Number:
+        return value.isDouble();
+    case ArgumentSpec::Type::Boolean:
+        return value.isBool();
+    case ArgumentSpec::Type::List:
+        return value.isArray();
+    case ArgumentSpec::Type::Object:
+        return value.isObject();
+    default:
+        return value.isString();
+    }
+}
+
+/// Any such value may come as JSON in a string, which is all that a strict schema allows for a dict.
+static Result<QJsonValue> typedArgument(const ArgumentSpec &argument, QJsonValue value)
+{
+    if (value.isString()) {
+        const QString text =
+            argument.type == ArgumentSpec::Type::Boolean ? value.toString().toLower() : value.toString();
+        const QJsonArray parsed = QJsonDocument::fromJson('[' + text.toUtf8() + ']').array();
+        bool isInteger = false;
+        if (const qint64 integer = text.toLongLong(&isInteger); isInteger)
+            value = integer;
+        else if (parsed.size() == 1)
+            value = parsed.first();
+    }
+    if (hasType(value, argument.type))
+        return value;
+    static const QHash<QString, QString> wanted{{"int", "a whole number"},
+                                                {"float", "a number"},
+                                                {"boolean", "true or false"},
+                                                {"list", "a JSON list, such as [1, \"two\"]"},
+                                                {"dict", "a JSON object, such as {\"key\": 1}"}};
+    return failure(QString("\"%1\" must be %2.").arg(argument.name, wanted.value(typeName(argument.type))));
 }
 
 static Result<QJsonValue> textArgument(const ArgumentSpec &argument, const QJsonValue &value)
@@ -124,9 +175,9 @@ static Result<QJsonObject> convertArguments(const CommandSpec &command, const QJ
         // Dropping it could lose part of a value that an unescaped quote split off.
         if (argument == nullptr)
             return failure(QString("There is no argument \"%1\".").arg(given.key().left(60)));
-        const Result<QJsonValue> value = argument->type == ArgumentSpec::Type::Integer
-                                             ? integerArgument(*argument, *given)
-                                             : textArgument(*argument, *given);
+        const Result<QJsonValue> value = typeName(argument->type) == "string"
+                                             ? textArgument(*argument, *given)
+                                             : typedArgument(*argument, *given);
         if (!value)
             return failure(value.error());
         if (placeholders == Placeholders::Refused && isPlaceholder(*argument, given->toString()))

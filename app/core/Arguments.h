@@ -16,4 +16,8 @@ enum class Placeholders : quint8 { Refused, Allowed };
 Result<QJsonObject> checkArguments(const CommandSpec &command, const QJsonObject &args,
                                    Placeholders placeholders = Placeholders::Refused);
 
+/// As a commands file spells it: string, int, float, boolean, list or dict.
+QString typeName(ArgumentSpec::Type type);
+bool hasType(const QJsonValue &value, ArgumentSpec::Type type);
+
 } // namespace reins

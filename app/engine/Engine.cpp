@@ -151,6 +151,12 @@ QFuture<Result<QString>> Engine::sourceText(const QString &run, qint64 seq)
     return callOn(m_host, [=, this] { return Result<QString>(m_host->journal().sourceText(run, seq)); });
 }
 
+QFuture<Result<QByteArray>> Engine::fileVersion(const QString &run, qint64 seq, const QString &path)
+{
+    return callOn(m_host,
+                  [=, this] { return Result<QByteArray>(m_host->journal().contentAt(run, seq, path)); });
+}
+
 QFuture<Result<QList<Memory>>> Engine::memories(const QString &run)
 {
     return callOn(m_host, [=, this] { return Result<QList<Memory>>(m_host->memoryOf(run).all()); });

@@ -66,6 +66,8 @@ public:
     QFuture<Result<ChatRequest>> request(const QString &run, qint64 seq);
     /// The saved text of a Source event's page.
     QFuture<Result<QString>> sourceText(const QString &run, qint64 seq);
+    /// A file as a Files event left it.
+    QFuture<Result<QByteArray>> fileVersion(const QString &run, qint64 seq, const QString &path);
     /// What the run can recall, newest first: its steps and pages, and its agent's notes from any run.
     QFuture<Result<QList<Memory>>> memories(const QString &run);
     QFuture<Result<>> forget(const QString &run, const QList<qint64> &memories);

@@ -36,6 +36,8 @@ Result<QString> RunHost::start(const RunOptions &options, const Secrets &secrets
     Result<RunPlan> plan = RunPlan::make(options, secrets, m_dataFolder);
     if (!plan)
         return failure(plan.error());
+    if (const Result<> denied = plan->denySwitchedOff(m_dataFolder); !denied)
+        return failure(denied.error());
     const RunSummary summary{.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
                              .title = plan->options.title(),
                              .strategy = plan->strategy.name,

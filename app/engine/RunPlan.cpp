@@ -1,5 +1,6 @@
 #include "engine/RunPlan.h"
 
+#include "commands/custom/CommandShelf.h"
 #include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Approval.h"
@@ -55,15 +56,19 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
         return failure(workspace.error());
     plan.workspace = *workspace;
     plan.options.workspace = workspace->root();
-    plan.commands = makeCommands(
+    if (QString &file = plan.options.commandsFile; !file.isEmpty())
+        file = realPath(file, QDir::currentPath()).value_or(file);
+    const Result<QList<Command>> commands = makeAllCommands(
         {.workspace = *workspace, .options = plan.options, .dataFolder = dataFolder, .secrets = secrets});
+    plan.commands = commands.value_or(QList<Command>());
     for (Command &command : plan.commands) {
         if (command.offer == Offer::ToModel && strategy->offers != nullptr
             && !strategy->offers(command.spec.name))
             command.offer = Offer::ToCommands;
     }
 
-    const Result<ApprovalRules> rules = resolveRules(plan.options.approval, plan.specs());
+    const Result<ApprovalRules> rules =
+        commands ? resolveRules(plan.options.approval, plan.specs()) : failure(commands.error());
     if (!rules) {
         if (ownFolder)
             QDir().rmdir(workspace->root());
@@ -71,6 +76,19 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
     }
     plan.options.approval = *rules;
     return plan;
+}
+
+Result<> RunPlan::denySwitchedOff(const QString &dataFolder)
+{
+    const Result<CommandChoices> choices = CommandChoices::load(dataFolder);
+    if (!choices)
+        return failure(choices.error());
+    for (const Command &command : std::as_const(commands)) {
+        if (choices->isOff(command.spec.name))
+            options.approval.deny.append(command.spec.name);
+    }
+    options.approval.deny.removeDuplicates();
+    return {};
 }
 
 ModelInfo RunPlan::modelInfo(const QString &model) const

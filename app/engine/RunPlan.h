@@ -11,6 +11,8 @@ struct RunPlan
 {
     /// A failure means bad input.
     static Result<RunPlan> make(RunOptions options, const Secrets &secrets, const QString &dataFolder);
+    /// For a new run: what the user has switched off becomes a rule, which they can take back in that run.
+    Result<> denySwitchedOff(const QString &dataFolder);
 
     /// The table's entry, with the user's own window and price for the run's model.
     [[nodiscard]] ModelInfo modelInfo(const QString &model) const;

@@ -167,6 +167,14 @@ QByteArray Journal::lastContent(const QString &run, const QString &path)
                     .toByteArray());
 }
 
+QByteArray Journal::contentAt(const QString &run, qint64 seq, const QString &path)
+{
+    return blob(
+        m_database
+            .value("SELECT hash FROM changes WHERE run = ? AND seq = ? AND path = ?", {rowOf(run), seq, path})
+            .toByteArray());
+}
+
 std::unique_ptr<QLockFile> Journal::tryLock(const QString &name) const
 {
     auto lock = std::make_unique<QLockFile>(m_folder + "/locks/" + name);

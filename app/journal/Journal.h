@@ -42,6 +42,8 @@ public:
     QByteArray blob(const QByteArray &hash);
     /// A file as of the run's last snapshot; empty if there was none.
     QByteArray lastContent(const QString &run, const QString &path);
+    /// A file as the Files event that lists it left it.
+    QByteArray contentAt(const QString &run, qint64 seq, const QString &path);
 
     /// Gives null when the named thing is locked already. A dead process's lock counts for nothing.
     [[nodiscard]] std::unique_ptr<QLockFile> tryLock(const QString &name) const;

@@ -2,6 +2,7 @@
 
 #include "core/Tr.h"
 #include "strategies/autogpt/AutoGpt.h"
+#include "strategies/code/Rounds.h"
 #include "strategies/graph/Graph.h"
 #include "strategies/meta/Meta.h"
 #include "strategies/react/React.h"
@@ -15,6 +16,7 @@ Result<Strategy> findStrategy(const QString &name)
         {.name = "react", .step = react::step, .offers = react::offers},
         {.name = "meta", .step = meta::step, .offers = meta::offers},
         {.name = "graph", .step = graph::step},
+        {.name = "code", .step = code::step},
     };
     QStringList names;
     for (const Strategy &strategy : strategies) {

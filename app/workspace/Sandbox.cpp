@@ -14,7 +14,6 @@ namespace reins {
 namespace {
 
 constexpr qint64 bytesInMiB = 1024LL * 1024;
-constexpr qsizetype keptOutputBytes = 32LL * 1024;
 
 QString bubblewrapProgram()
 {
@@ -208,7 +207,7 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop) cons
                     .input = job.input,
                     .timeout = std::chrono::seconds(m_policy.timeoutSeconds),
                     .memoryBytes = m_policy.memoryMiB * bytesInMiB,
-                    .outputBytes = keptOutputBytes},
+                    .outputBytes = job.outputBytes},
                    stop);
     if (!process)
         return failure(process.error());

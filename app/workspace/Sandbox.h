@@ -19,6 +19,8 @@ struct Job
     QList<Mount> mounts;
     /// The user has been told that the sandbox cannot start, and has approved this job all the same.
     bool approvedOutside = false;
+    /// For each stream. Past this, the middle is left out.
+    qsizetype outputBytes = 32LL * 1024;
 };
 
 struct JobResult

@@ -12,6 +12,8 @@ namespace reins {
 
 static QString commandHeading(const Hold &hold)
 {
+    if (hold.call.name == "execute_python_with_network")
+        return CommandCard::tr("The program could not connect. Run it again with the network?");
     switch (hold.commandClass) {
     case CommandClass::Change:
         return CommandCard::tr("Approve %1? It can change the workspace.").arg(hold.call.name);

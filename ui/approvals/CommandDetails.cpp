@@ -1,5 +1,6 @@
 #include "ui/approvals/CommandDetails.h"
 
+#include "core/Arguments.h"
 #include "core/Json.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/run/Wording.h"
@@ -31,10 +32,16 @@ private:
     }
 };
 
+QString editableText(const QJsonValue &argument)
+{
+    return argument.isArray() ? QString::fromUtf8(toJsonText(argument)) : toDisplayText(argument);
+}
+
 } // namespace
 
 CommandDetails::CommandDetails(const Hold &hold, Mode mode)
-    : m_proposed(hold.call.args)
+    : m_spec(hold.spec)
+    , m_proposed(hold.call.args)
     , m_mode(mode)
     , m_fields(new QFormLayout)
     , m_tabs(new QTabWidget)
@@ -49,12 +56,12 @@ CommandDetails::CommandDetails(const Hold &hold, Mode mode)
     if (mode == Mode::Read)
         addPreview(hold.preview);
     for (const ArgumentSpec &argument : hold.spec.arguments) {
-        const QString text = toDisplayText(m_proposed.value(argument.name));
+        const QString text = editableText(m_proposed.value(argument.name));
         const bool previewed = hold.preview.kind == CommandPreview::Kind::Source && text == hold.preview.text;
         if (mode == Mode::Read && (previewed || !m_proposed.contains(argument.name)))
             continue;
-        const bool prose =
-            argument.type == ArgumentSpec::Type::Text || argument.type == ArgumentSpec::Type::TextOrList;
+        using enum ArgumentSpec::Type;
+        const bool prose = QList{Text, TextOrList, List, Object}.contains(argument.type);
         if (mode == Mode::Edit ? prose : !fitsOnALine(text))
             addText(argument, text);
         else
@@ -71,16 +78,15 @@ QJsonObject CommandDetails::args() const
     QJsonObject args = m_proposed;
     for (const auto &[argument, read] : m_readers) {
         const QString text = read();
-        if (text == toDisplayText(m_proposed.value(argument.name)))
+        if (text == editableText(m_proposed.value(argument.name)))
             continue;
         if (text.isEmpty() && !argument.required)
             args.remove(argument.name);
-        else if (argument.type == ArgumentSpec::Type::Integer)
-            args[argument.name] = text.toLongLong();
         else
             args[argument.name] = text;
     }
-    return args;
+    // Text that does not fit its type goes to the gate as it is, which says what is wrong.
+    return checkArguments(m_spec, args).value_or(args);
 }
 
 void CommandDetails::addPreview(const CommandPreview &preview)
@@ -109,7 +115,9 @@ void CommandDetails::addField(const ArgumentSpec &argument, const QString &text)
 
 void CommandDetails::addText(const ArgumentSpec &argument, const QString &text)
 {
-    CodeEditor *editor = addTab(argument.name, m_proposed.value("filename").toString(), text);
+    const bool json = typeName(argument.type) != "string";
+    CodeEditor *editor =
+        addTab(argument.name, json ? "argument.json" : m_proposed.value("filename").toString(), text);
     editor->setObjectName("argument_" + argument.name);
     m_readers.append({argument, [editor] { return editor->text(); }});
 }

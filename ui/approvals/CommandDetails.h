@@ -31,6 +31,7 @@ private:
     void addText(const ArgumentSpec &argument, const QString &text);
     CodeEditor *addTab(const QString &title, const QString &fileName, const QString &text);
 
+    CommandSpec m_spec;
     QJsonObject m_proposed;
     Mode m_mode;
     QFormLayout *m_fields;

@@ -1,16 +1,32 @@
+#include "core/Arguments.h"
 #include "core/Json.h"
 #include "strategies/StrictSchema.h"
 #include "strategies/autogpt/Replies.h"
 
 namespace reins::autogpt {
 
+/// Strict mode has no object with free keys and no list of anything, so those come as JSON in a string.
+static QByteArray schemaOfArgument(const ArgumentSpec &argument)
+{
+    static const QHash<QString, QString> types{
+        {"int", "integer"}, {"float", "number"}, {"boolean", "boolean"}};
+    const QJsonValue type = types.value(typeName(argument.type), "string");
+    QByteArray schema = schemaOfType(argument.required ? type : QJsonArray{type, "null"});
+    if (argument.type != ArgumentSpec::Type::List)
+        return schema;
+    const QByteArray flatList =
+        OrderedJson()
+            .add("type", "array")
+            .addText("items", schemaOfType(QJsonArray{"string", "number", "boolean", "null"}))
+            .text();
+    return OrderedJson().addText("anyOf", '[' + flatList + ',' + schema + ']').text();
+}
+
 static QByteArray commandBranchSchema(const CommandSpec &command)
 {
     SchemaProperties arguments;
-    for (const ArgumentSpec &argument : command.arguments) {
-        const QJsonValue type = argument.type == ArgumentSpec::Type::Integer ? "integer" : "string";
-        arguments.append({argument.name, schemaOfType(argument.required ? type : QJsonArray{type, "null"})});
-    }
+    for (const ArgumentSpec &argument : command.arguments)
+        arguments.append({argument.name, schemaOfArgument(argument)});
     const QByteArray name = OrderedJson().add("type", "string").add("enum", QJsonArray{command.name}).text();
     return strictObjectSchema({{"name", name}, {"args", strictObjectSchema(arguments)}});
 }

@@ -1,5 +1,7 @@
 #include "strategies/autogpt/Sections.h"
 
+#include "core/Arguments.h"
+
 #include <QLocale>
 
 namespace reins::autogpt {
@@ -17,10 +19,18 @@ static QString commandList(const QList<CommandSpec> &commands, bool described)
     QStringList lines;
     for (const CommandSpec &command : commands) {
         QStringList arguments;
-        for (const ArgumentSpec &argument : command.arguments)
-            arguments.append(argument.required ? argument.name : argument.name + '?');
+        QString meanings;
+        for (const ArgumentSpec &argument : command.arguments) {
+            const QString type = typeName(argument.type);
+            arguments.append(argument.name + (argument.required ? QString() : QString("?"))
+                             + (type == "string" ? QString() : ": " + type));
+            if (argument.type == ArgumentSpec::Type::Object)
+                arguments.last() += " as JSON text";
+            if (!argument.description.isEmpty())
+                meanings += "\n  " + argument.name + ": " + argument.description;
+        }
         const QString signature = "- " + command.name + '(' + arguments.join(", ") + ')';
-        lines.append(described ? signature + ": " + command.description : signature);
+        lines.append(described ? signature + ": " + command.description + meanings : signature);
     }
     return lines.join('\n');
 }

@@ -1,5 +1,6 @@
 #include "strategies/react/React.h"
 
+#include "core/Arguments.h"
 #include "strategies/Asking.h"
 #include "strategies/react/Action.h"
 #include "strategies/react/Labels.h"
@@ -12,14 +13,20 @@ namespace reins::react {
 static QString toolLine(const CommandSpec &tool, bool described)
 {
     QStringList keys;
-    for (const ArgumentSpec &argument : tool.arguments)
-        keys.append('"' + argument.name + (argument.required ? QString("\": ...") : QString("\"?: ...")));
+    QString meanings;
+    for (const ArgumentSpec &argument : tool.arguments) {
+        const QString type = typeName(argument.type);
+        keys.append('"' + argument.name + (argument.required ? QString("\": ") : QString("\"?: "))
+                    + (type == "string" ? QString("...") : type));
+        if (described && !argument.description.isEmpty())
+            meanings += "\n  " + argument.name + ": " + argument.description;
+    }
     QString input = '{' + keys.join(", ") + '}';
     if (const ArgumentSpec *plain = plainArgument(tool))
         input = keys.size() == 1 || !described ? plain->name : plain->name + ", or " + input;
     const QString name = tool.otherNames.contains("search") ? QString("search") : tool.name;
     return "- " + name + ": " + (described ? tool.description + ' ' : QString())
-           + (keys.isEmpty() ? QString("No input.") : "Input: " + input);
+           + (keys.isEmpty() ? QString("No input.") : "Input: " + input) + meanings;
 }
 
 static Section toolSection(const Effects &effects, bool described)

@@ -11,4 +11,8 @@ namespace reins {
 /// outside its strings, and fails unless exactly one block is Python.
 Result<std::optional<QString>> fencedPythonBlock(const QString &text);
 
+/// Whether text with no fences is a program and nothing else. Prose gives itself away by a stray quote, or by
+/// two names in a row.
+bool isBarePython(QString text);
+
 } // namespace reins

@@ -1,6 +1,7 @@
-#include "commands/PythonBlock.h"
+#include "core/PythonBlock.h"
 
 #include <QList>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -84,6 +85,20 @@ Result<std::optional<QString>> fencedPythonBlock(const QString &text)
             "again with Python code only.");
     }
     return QString(blocks.first().linesBefore, u'\n') + blocks.first().code;
+}
+
+bool isBarePython(QString text)
+{
+    static const QRegularExpression stringOrComment(
+        R"re(#.*|("""|\'{3})(?:[^"'\\]++|\\[\s\S]|(?!\1)["'])*+\1|"(?:[^"\\\n]++|\\[\s\S])*+"|'(?:[^'\\\n]++|\\[\s\S])*+')re");
+    static const QString name =
+        R"((?!(?:and|as|assert|async|await|case|class|def|del|elif|else|except|for|from|)"
+        R"(global|if|import|in|is|lambda|match|nonlocal|not|or|raise|return|type|while|)"
+        R"(with|yield)\b)\w++)";
+    static const QRegularExpression prose(R"(["'`?$]|!(?!=)|\b)" + name + "[ \t]++" + name);
+    static const QRegularExpression statement(R"(\w\(|=|^import )", QRegularExpression::MultilineOption);
+    text.replace(stringOrComment, "[]");
+    return text.contains(statement) && !text.contains(prose);
 }
 
 } // namespace reins

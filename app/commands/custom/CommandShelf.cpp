@@ -1,0 +1,184 @@
+#include "commands/custom/CommandShelf.h"
+
+#include "commands/custom/CustomProgram.h"
+#include "core/Arguments.h"
+#include "core/JsonParser.h"
+#include "core/Tr.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QTemporaryDir>
+
+namespace reins {
+
+static QString shelfFolderIn(const QString &dataFolder)
+{
+    return QDir(dataFolder).absoluteFilePath("commands");
+}
+
+/// The file's folder is shown to its programs, so it must hold nothing that the sandbox hides.
+static Result<> checkPlace(const CustomCommand &command, const QString &dataFolder)
+{
+    const QString folder = command.folder();
+    const QString data = QFileInfo(dataFolder).canonicalFilePath();
+    const bool inData = !data.isEmpty() && isWithin(folder, data) && !folder.startsWith(data + "/commands/");
+    if (inData || folder.isEmpty() || isWithin(QDir::home().canonicalPath(), folder)) {
+        return failure(
+            Tr::tr("%1 needs a folder of its own, since its commands can read all of that folder. Move it "
+                   "there with its programs, as in %2/NAME/commands.json.")
+                .arg(command.file, shelfFolderIn(dataFolder)));
+    }
+    return {};
+}
+
+static Result<QList<CustomCommand>> readShelfFile(const QString &file, const QString &dataFolder,
+                                                  QList<CommandSpec> taken)
+{
+    Result<QList<CustomCommand>> commands = readCommandFile(file);
+    for (const CustomCommand &command : commands.value_or(QList<CustomCommand>())) {
+        if (const Result<> placed = checkPlace(command, dataFolder); !placed)
+            return failure(placed.error());
+        if (const CommandSpec *other = findCommand(taken, command.spec.name)) {
+            return failure(
+                Tr::tr("%1, line %2: command “%3”: The name is taken by the command %4. Choose another.")
+                    .arg(command.file, QString::number(command.line), command.spec.name, other->name));
+        }
+        taken.append(command.spec);
+    }
+    return commands;
+}
+
+CommandShelf CommandShelf::read(const QString &dataFolder, const QString &extraFile, QList<CommandSpec> taken)
+{
+    QStringList files;
+    // A loose file is read too, so that its owner is told where it belongs.
+    const QDir folder(shelfFolderIn(dataFolder));
+    for (const QFileInfo &entry :
+         folder.entryInfoList({"*.json"}, QDir::AllDirs | QDir::Files | QDir::NoDotAndDotDot))
+        files.append(QFileInfo(entry.filePath() + (entry.isDir() ? QString("/commands.json") : QString()))
+                         .canonicalFilePath());
+    if (const QFileInfo extra(extraFile); !extraFile.isEmpty())
+        files.append(extra.exists() ? extra.canonicalFilePath() : extraFile);
+    files.removeAll(QString());
+    files.removeDuplicates();
+
+    CommandShelf shelf;
+    for (const QString &file : std::as_const(files)) {
+        const Result<QList<CustomCommand>> commands = readShelfFile(file, dataFolder, taken);
+        if (!commands) {
+            shelf.faults.append({file, commands.error()});
+            continue;
+        }
+        shelf.commands += *commands;
+        for (const CustomCommand &command : *commands)
+            taken.append(command.spec);
+    }
+    return shelf;
+}
+
+static bool agentCanChange(const CustomCommand &command, const CommandSetup &setup)
+{
+    const QStringList writable = QStringList{setup.workspace.root()} + setup.options.sandbox.folders;
+    return std::ranges::any_of(writable, [&command](const QString &folder) {
+        const Result<QString> real = realPath(folder, QDir::currentPath());
+        return real && isWithin(command.file, *real);
+    });
+}
+
+QList<CommandSpec> specsOf(const QList<Command> &commands)
+{
+    QList<CommandSpec> specs;
+    for (const Command &command : commands)
+        specs.append(command.spec);
+    return specs;
+}
+
+Result<QList<Command>> makeAllCommands(const CommandSetup &setup)
+{
+    QList<Command> commands = makeCommands(setup);
+    const CommandShelf shelf = CommandShelf::read(setup.dataFolder, setup.options.commandsFile, specsOf(commands));
+    if (!shelf.faults.isEmpty())
+        return failure(shelf.faults.first().problem);
+    const Result<CommandChoices> choices = CommandChoices::load(setup.dataFolder);
+    if (!choices)
+        return failure(choices.error());
+
+    for (const CustomCommand &command : shelf.commands) {
+        const CommandGrant grant = choices->grantOf(command);
+        if (!grant.isEmpty() && agentCanChange(command, setup)) {
+            return failure(
+                Tr::tr(
+                    "%1 is granted the network or secrets, but the agent could rewrite it in %2. Move it out "
+                    "of the workspace and the granted folders, or take the grant back.")
+                    .arg(command.spec.name, command.folder()));
+        }
+        commands.append(
+            CustomProgram::commandOf(std::make_shared<const CustomProgram>(command, grant, setup)));
+    }
+    return commands;
+}
+
+static Result<> copySkeleton(const QString &file, const QString &folder, const QString &name)
+{
+    QFile skeleton(":/skeleton/" + file);
+    QSaveFile copy(folder + '/' + file);
+    if (!skeleton.open(QFile::ReadOnly) || !copy.open(QFile::WriteOnly)
+        || copy.write(skeleton.readAll().replace("{{name}}", name.toUtf8())) < 0 || !copy.commit())
+        return failure(Tr::tr("%1 cannot be saved: %2").arg(copy.fileName(), copy.errorString()));
+    return {};
+}
+
+Result<> createCustomCommand(const QString &dataFolder, const QString &name,
+                                    const QList<CommandSpec> &taken)
+{
+    if (!isCommandName(name))
+        return failure(Tr::tr("A name is a letter and then up to 63 letters, digits or underscores."));
+    if (const CommandSpec *other = findCommand(taken, name))
+        return failure(Tr::tr("The name is taken by the command %1. Choose another.").arg(other->name));
+    const QString path = shelfFolderIn(dataFolder) + '/' + name;
+    if (QFileInfo::exists(path) || !QDir().mkpath(path))
+        return failure(Tr::tr("The folder %1 is there already, or cannot be made.").arg(path));
+    const QString folder = QFileInfo(path).canonicalFilePath();
+
+    // A command that was deleted may have left its grant behind.
+    Result<CommandChoices> choices = CommandChoices::load(dataFolder);
+    if (!choices)
+        return failure(choices.error());
+    choices->setGrant({.spec = {name}, .file = folder + "/commands.json"}, {});
+    choices->setOff(name, false);
+    for (const Result<> &saved : {choices->save(dataFolder), copySkeleton("main.py", folder, name),
+                                  copySkeleton("commands.json", folder, name)}) {
+        if (!saved)
+            return failure(saved.error());
+    }
+    return {};
+}
+
+CommandResult testCustomCommand(const CustomCommand &command, const QString &arguments, CommandSetup setup,
+                                const std::stop_token &stop)
+{
+    const QString text = arguments.trimmed();
+    JsonParser parser(text);
+    const QJsonObject given = text.startsWith('{') ? parser.parseObjectAt(0) : QJsonObject();
+    if (parser.fault() != JsonParser::Fault::None || parser.position() < text.size())
+        return CommandResult::failed(Tr::tr("The arguments must be one JSON object."));
+    const Result<QJsonObject> args = checkArguments(command.spec, given);
+    if (!args)
+        return CommandResult::failed(args.error());
+    const Result<CommandChoices> choices = CommandChoices::load(setup.dataFolder);
+    if (!choices)
+        return CommandResult::failed(choices.error());
+
+    const QTemporaryDir scratch;
+    const Result<Workspace> workspace = scratch.isValid() ? Workspace::open(scratch.path(), setup.dataFolder)
+                                                          : failure(scratch.errorString());
+    if (!workspace)
+        return CommandResult::failed(workspace.error());
+    setup.workspace = *workspace;
+    const CustomProgram program(command, choices->grantOf(command), setup);
+    if (const QString problem = program.sandboxProblem(); !problem.isEmpty())
+        return CommandResult::failed(problem);
+    return program.run(*args, stop);
+}
+
+} // namespace reins

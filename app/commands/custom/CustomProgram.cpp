@@ -1,0 +1,198 @@
+#include "commands/custom/CustomProgram.h"
+
+#include "commands/Blocking.h"
+#include "core/Arguments.h"
+#include "core/Json.h"
+#include "core/Tr.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+namespace reins {
+
+static constexpr qsizetype mostPrintedBytes = 1024LL * 1024;
+
+static SandboxPolicy withGrant(SandboxPolicy policy, const CommandGrant &grant)
+{
+    policy.network = policy.network || grant.network;
+    policy.variables += grant.secrets;
+    return policy;
+}
+
+static QString withoutSecrets(QString text, QStringList names)
+{
+    // One value may be part of another.
+    std::ranges::sort(names, std::greater(),
+                      [](const QString &name) { return qgetenv(qPrintable(name)).size(); });
+    for (const QString &name : std::as_const(names)) {
+        const QString value = qEnvironmentVariable(qPrintable(name)).trimmed();
+        const QString quoted = QString::fromUtf8(toJsonText(value));
+        if (!value.isEmpty())
+            text.replace(value, '$' + name).replace(quoted.sliced(1).chopped(1), '$' + name);
+    }
+    return text;
+}
+
+static QJsonValue dataWithoutSecrets(const QJsonValue &value, const QStringList &names)
+{
+    if (value.isArray()) {
+        QJsonArray array;
+        for (const QJsonValue item : value.toArray())
+            array.append(dataWithoutSecrets(item, names));
+        return array;
+    }
+    if (value.isObject()) {
+        const QJsonObject given = value.toObject();
+        QJsonObject object;
+        for (auto member = given.begin(); member != given.end(); ++member)
+            object.insert(withoutSecrets(member.key(), names), dataWithoutSecrets(*member, names));
+        return object;
+    }
+    const QString text = toDisplayText(value);
+    const QString hidden = withoutSecrets(text, names);
+    return hidden == text ? value : QJsonValue(hidden);
+}
+
+/// The declared fields of what a program printed, and `output` if it gives one.
+static Result<QJsonObject> generatedData(const CommandSpec &spec, const QString &printed)
+{
+    const QJsonDocument document =
+        QJsonDocument::fromJson(printed.trimmed().isEmpty() ? "{}" : printed.toUtf8());
+    if (!document.isObject())
+        return failure("It must print one JSON object of at most 1 MiB, and anything else to stderr.");
+    QJsonObject data;
+    for (const ArgumentSpec &field :
+         QList<ArgumentSpec>{{"output", ArgumentSpec::Type::Text, false}} + spec.generates) {
+        const QJsonValue value = document[field.name];
+        if (value.isUndefined() || value.isNull()) {
+            if (field.required)
+                return failure(QString("The field \"%1\" is missing from what it printed.").arg(field.name));
+        } else if (hasType(value, field.type)) {
+            data.insert(field.name, value);
+        } else {
+            return failure(QString("The field \"%1\" that it printed must be of the type %2.")
+                               .arg(field.name, typeName(field.type)));
+        }
+    }
+    return data;
+}
+
+CustomProgram::CustomProgram(CustomCommand definition, const CommandGrant &grant, const CommandSetup &setup)
+    : m_definition(std::move(definition))
+    , m_grant(grant)
+    , m_sandbox(setup.workspace, withGrant(setup.options.sandbox, grant), setup.dataFolder)
+{
+}
+
+Command CustomProgram::commandOf(const std::shared_ptr<const CustomProgram> &program)
+{
+    const auto mustAsk = [program] {
+        const QString problem = program->sandboxProblem();
+        return problem.isEmpty() ? problem
+                                 : Tr::tr("%1 If you approve, this command runs outside the sandbox, with "
+                                          "your files and the network.")
+                                       .arg(problem);
+    };
+    return {.spec = program->m_definition.spec,
+            .commandClass = program->commandClass(),
+            .touches = Touches::AnyFile,
+            .run = blocking(std::bind_front(&CustomProgram::run, program)),
+            .preview = [program](const QJsonObject & /*args*/) { return program->preview(); },
+            .mustAsk = mustAsk};
+}
+
+CommandClass CustomProgram::commandClass() const
+{
+    if (!m_sandbox.policy().enabled)
+        return CommandClass::External;
+    return m_sandbox.policy().network || !m_grant.isEmpty() ? CommandClass::Network : CommandClass::Change;
+}
+
+CommandPreview CustomProgram::preview() const
+{
+    QStringList reach;
+    if (!m_sandbox.policy().enabled)
+        reach.append(Tr::tr("The sandbox is off: this command runs with your files and the network."));
+    else if (m_sandbox.policy().network)
+        reach.append(Tr::tr("This command has the network, local addresses included."));
+    if (!m_grant.secrets.isEmpty())
+        reach.append(Tr::tr("It can read %1.").arg(m_grant.secrets.join(", ")));
+    return {.warning = reach.join(' ')};
+}
+
+Result<Job> CustomProgram::jobFor(const QJsonObject &args) const
+{
+    for (const QString &secret : m_grant.secrets) {
+        if (!qEnvironmentVariableIsSet(qPrintable(secret)))
+            return failure(
+                QString("It needs the secret %1, which the user must set in the environment of Reins.")
+                    .arg(secret));
+    }
+    const QString folder = m_definition.folder();
+    Job job{.input = toJsonText(args), .approvedOutside = true, .outputBytes = mostPrintedBytes};
+    // A folder in the workspace is there already, and must stay writable.
+    if (!isWithin(folder, m_sandbox.workspace().root()))
+        job.mounts.append({Mount::Kind::ReadOnly, folder, folder});
+    // It runs in the workspace, so its own files need their full paths.
+    for (const QString &word : m_definition.run) {
+        const QFileInfo file(QDir(folder), word);
+        job.command.append(file.isFile() ? file.absoluteFilePath() : word);
+    }
+    if (QString &program = job.command.first(); program == "python" || program == "python3") {
+        const Result<Python> python = m_sandbox.python();
+        if (!python)
+            return failure(python.error());
+        program = python->program;
+    } else if (!program.startsWith('/')) {
+        job.command.prepend("/usr/bin/env");
+    }
+    return job;
+}
+
+CommandResult CustomProgram::run(const QJsonObject &args, const std::stop_token &stop) const
+{
+    const Result<Job> job = jobFor(args);
+    const Result<JobResult> result = job ? m_sandbox.run(*job, stop) : failure(job.error());
+    if (!result)
+        return CommandResult::failed(
+            QString("%1 was not run. %2").arg(m_definition.spec.name, result.error()));
+    CommandResult read = readResult(result->process);
+    if (!result->newGitPaths.isEmpty())
+        read.output += QString("\nA new .git was made: %1.").arg(result->newGitPaths.mid(0, 20).join(", "));
+    return read;
+}
+
+CommandResult CustomProgram::readResult(const ProcessResult &process) const
+{
+    const QStringList &secrets = m_sandbox.policy().variables;
+    Result<QJsonObject> data = failure(QString("Exit code %1.").arg(process.exitCode));
+    if (process.end == ProcessResult::End::TimedOut)
+        data = failure(QString("It timed out after %1 s.").arg(m_sandbox.policy().timeoutSeconds));
+    else if (process.end == ProcessResult::End::Stopped)
+        data = failure("The user stopped it.");
+    else if (process.succeeded())
+        data = generatedData(m_definition.spec, process.output);
+
+    if (data) {
+        QJsonObject fields;
+        for (auto field = data->constBegin(); field != data->constEnd(); ++field)
+            fields.insert(field.key(), dataWithoutSecrets(*field, secrets));
+        QString output = fields.take("output").toString();
+        if (output.isEmpty())
+            output = fields.isEmpty() ? QString("Done.") : toDisplayText(fields);
+        return {.output = output, .data = fields};
+    }
+    constexpr qsizetype mostQuoted = 8000;
+    QStringList parts{QString("%1 failed. %2").arg(m_definition.spec.name, data.error())};
+    // Python writes what is not ASCII as escapes, in which no secret would be found.
+    const QJsonDocument printed = QJsonDocument::fromJson(process.output.toUtf8());
+    const QString output =
+        printed.isNull() ? process.output : QString::fromUtf8(printed.toJson(QJsonDocument::Compact));
+    if (!output.isEmpty())
+        parts.append("stdout:\n" + withoutSecrets(output, secrets).left(mostQuoted).trimmed());
+    if (!process.errors.isEmpty())
+        parts.append("stderr:\n" + withoutSecrets(process.errors, secrets).right(mostQuoted).trimmed());
+    return CommandResult::failed(parts.join('\n'));
+}
+
+} // namespace reins

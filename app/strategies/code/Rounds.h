@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/Strategy.h"
+
+/// Refine once, then instruct, write, run and review in rounds, after InfantAGI.
+namespace reins::code {
+
+Task<StepOutcome> step(Effects &effects, AgentState &state);
+
+} // namespace reins::code

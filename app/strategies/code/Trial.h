@@ -1,0 +1,23 @@
+#pragma once
+
+#include "strategies/code/Work.h"
+
+namespace reins::code {
+
+struct Trial
+{
+    /// The program ran, and exited with 0.
+    bool succeeded = false;
+    /// The user would not have it saved or run.
+    bool rejected = false;
+    QString printed;
+};
+
+/// Saves the work's program and runs it, again after each missing package is installed and once the network
+/// is granted. Leaves what happened in the work's outcome, and the user's feedback in its comments.
+Task<Trial> tryProgram(Effects &effects, Work &work);
+
+/// The package to install for the module that a run's output says is missing; empty if none would help.
+QString missingPackage(const QString &output);
+
+} // namespace reins::code

@@ -1,0 +1,71 @@
+#include "strategies/code/Work.h"
+
+#include "core/Json.h"
+
+namespace reins::code {
+
+Work Work::fromJson(const QJsonObject &json)
+{
+    return {.task = json["task"].toString(),
+            .brief = json["brief"].toString(),
+            .comments = toStringList(json["comments"]),
+            .program = json["program"].toString(),
+            .outcome = json["outcome"].toString(),
+            .feedback = json["feedback"].toString(),
+            .round = json["round"].toInt(),
+            .failedRounds = json["failed_rounds"].toInt(),
+            .awaitsUser = json["awaits_user"].toBool(),
+            .windows = json["windows"].toObject()};
+}
+
+QJsonObject Work::toJson() const
+{
+    return {{"task", task},
+            {"brief", brief},
+            {"comments", QJsonArray::fromStringList(comments)},
+            {"program", program},
+            {"outcome", outcome},
+            {"feedback", feedback},
+            {"round", round},
+            {"failed_rounds", failedRounds},
+            {"awaits_user", awaitsUser},
+            {"windows", windows}};
+}
+
+void Work::hear(const Situation &situation, RunOptions options)
+{
+    if (situation.agent) {
+        options.agent = *situation.agent;
+        brief.clear();
+    }
+    if (situation.agent || task.isEmpty())
+        task = options.goal();
+    for (const QString &message : situation.messages)
+        addComment(message);
+    for (const CommandOutcome &command : situation.interrupted) {
+        if (command.kind == CommandOutcome::Kind::Rejected) {
+            addComment(command.result.output);
+        } else if (command.call.name == "write_to_file" && command.result.ok) {
+            program = command.call.args["text"].toString();
+            outcome = "The round was interrupted after this program was saved.";
+            feedback.clear();
+        } else {
+            addToOutcome(command.result.output);
+        }
+    }
+    if (situation.failedCheck)
+        addToOutcome("The user's check fails:\n" + *situation.failedCheck);
+}
+
+void Work::addComment(const QString &comment)
+{
+    if (!comment.trimmed().isEmpty())
+        comments.append(comment.trimmed());
+}
+
+void Work::addToOutcome(const QString &text)
+{
+    outcome += outcome.isEmpty() ? text : "\n\n" + text;
+}
+
+} // namespace reins::code

@@ -2,6 +2,7 @@
 
 #include "config/Examples.h"
 #include "core/Async.h"
+#include "ui/commands/CommandsDialog.h"
 #include "ui/common/Banner.h"
 #include "ui/library/LibraryDialog.h"
 #include "ui/models/ModelTableDialog.h"
@@ -137,6 +138,13 @@ void MainWindow::makeSettingsMenu()
                         dialog->open();
                     })
         ->setObjectName("editTemplates");
+    const auto showCommands = [this] {
+        auto *dialog =
+            new CommandsDialog({.options = m_defaults, .dataFolder = m_engine->dataFolder()}, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    };
+    settings->addAction(tr("&Commands…"), this, showCommands)->setObjectName("editCommands");
 
     m_speak = settings->addAction(tr("Read This Run &Aloud"), this, [this](bool on) {
         m_speechProblem->clear();

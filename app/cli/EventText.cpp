@@ -71,6 +71,10 @@ static QString noteRows(const QJsonObject &note)
     if (kind != "thoughts") {
         const QHash<QString, QString> labels{{"plan", Tr::tr("Plan")},
                                              {"explanation", Tr::tr("Explanation")},
+                                             {"code-task", Tr::tr("Task")},
+                                             {"code-instructions", Tr::tr("Steps")},
+                                             {"code-program", Tr::tr("Program")},
+                                             {"code-review", Tr::tr("Review")},
                                              {"review", Tr::tr("Review")},
                                              {"unusable", Tr::tr("Unusable")},
                                              {"warning", Tr::tr("Warning")},

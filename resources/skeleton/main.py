@@ -1,7 +1,7 @@
-"""The {{name}} command. commands.json declares what it takes and what it gives back.
+"""The {{name}} command, as commands.json declares it.
 
-It runs in the sandbox, in the agent's workspace. Secrets that you grant are in os.environ.
-Standard output is for the result alone: print anything else to sys.stderr.
+It runs in the sandbox, in the agent's workspace. Granted secrets are in
+os.environ. Print only the result to stdout, and anything else to stderr.
 """
 import json
 import sys

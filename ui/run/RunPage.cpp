@@ -11,6 +11,7 @@
 #include "ui/run/RunSession.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/timeline/TimelineModel.h"
+#include "ui/timeline/TimelinePictures.h"
 #include "ui/timeline/TimelineView.h"
 #include "ui/wizard/RunSettingsDialog.h"
 
@@ -54,6 +55,7 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(session, &RunSession::failed, this,
             [this](const QString &problem) { m_problem->showMessage(Tone::Bad, problem); });
     connect(m_problem->addButton(tr("Dismiss")), &QPushButton::clicked, m_problem, &Banner::clear);
+    m_timeline->setPictures(new TimelinePictures(session->engine(), session->id(), m_timeline));
     connect(m_timeline, &TimelineView::requestChosen, this, &RunPage::requestChosen);
     connect(m_timeline, &TimelineView::fileChosen, this, &RunPage::fileChosen);
     connect(m_timeline, &TimelineView::sourceChosen, this, &RunPage::sourceChosen);

@@ -1,12 +1,19 @@
 #include "ui/timeline/EntryWriter.h"
 
 #include "core/Tr.h"
+#include "ui/timeline/Colouring.h"
+#include "ui/timeline/TimelinePictures.h"
 
 #include <QFontDatabase>
 #include <QFontMetricsF>
 #include <QTextDocument>
 
 namespace reins {
+
+static bool isColoured(TimelinePart::Style style)
+{
+    return style == TimelinePart::Style::Python || style == TimelinePart::Style::Diff;
+}
 
 /// How much of a part shows while it is folded.
 static qsizetype foldedLength(const TimelinePart &part)
@@ -15,8 +22,9 @@ static qsizetype foldedLength(const TimelinePart &part)
         return 0;
     const bool code = part.style == TimelinePart::Style::Code;
     const QStringView start = QStringView(part.text).left(code ? 500 : 4000);
+    const int longestShown = isColoured(part.style) ? 20 : 60;
     qsizetype end = -1;
-    for (int lines = code ? 6 : 60; lines > 0; --lines) {
+    for (int lines = code ? 6 : longestShown; lines > 0; --lines) {
         end = start.indexOf('\n', end + 1);
         if (end < 0)
             return start.size() - (!start.isEmpty() && start.back().isHighSurrogate() ? 1 : 0);
@@ -78,6 +86,8 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
     startPart(part);
     if (part.style == TimelinePart::Style::File) {
         writeLink(part.text, QString("file:%1/%2").arg(row).arg(position));
+        if (part.pictureSeq > 0)
+            leaveRoomForPicture(part);
         return;
     }
     if (part.style == TimelinePart::Style::Link) {
@@ -94,7 +104,7 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
         text.chop(1);
     const qsizetype folded = foldedLength(part);
     if (folded >= text.size()) {
-        writeText(text.toString(), formatOf(part.style));
+        writeStyled(text.toString(), part.style);
         return;
     }
 
@@ -107,7 +117,7 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
             writeText('\n' + text.toString(), formatOf(part.style));
         return;
     }
-    writeText((open ? text : text.left(folded)).toString() + '\n', formatOf(part.style));
+    writeStyled((open ? text : text.left(folded)).toString() + '\n', part.style);
     const qsizetype lines = text.count('\n') + 1;
     const QString more = text[folded] == '\n' ? Tr::tr("Show all %L1 lines").arg(lines) : Tr::tr("Show all");
     writeLink(open ? Tr::tr("Show less") : more, link);
@@ -115,7 +125,7 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
 
 void EntryWriter::startPart(const TimelinePart &part)
 {
-    const bool code = part.style == TimelinePart::Style::Code;
+    const bool code = part.style == TimelinePart::Style::Code || isColoured(part.style);
     const bool panel = code || part.style == TimelinePart::Style::Speech;
     QTextBlockFormat block;
     const bool labelled = !part.label.isEmpty() || part.style == TimelinePart::Style::File;
@@ -137,6 +147,41 @@ void EntryWriter::startPart(const TimelinePart &part)
         return;
     const qreal room = m_labelWidth - (2 * panelPadding);
     writeText(QFontMetricsF(m_font).elidedText(part.label, Qt::ElideRight, room) + '\t', toned(Tone::Muted));
+}
+
+void EntryWriter::writeStyled(const QString &text, TimelinePart::Style style)
+{
+    const QTextCharFormat plain = formatOf(style);
+    qsizetype written = 0;
+    if (isColoured(style)) {
+        for (const TonedSpan &span :
+             style == TimelinePart::Style::Diff ? diffSpans(text) : pythonSpans(text)) {
+            QTextCharFormat format = plain;
+            format.merge(toned(span.tone));
+            writeText(text.sliced(written, span.start - written), plain);
+            writeText(text.sliced(span.start, span.length), format);
+            written = span.start + span.length;
+        }
+    }
+    writeText(text.sliced(written), plain);
+}
+
+void EntryWriter::leaveRoomForPicture(const TimelinePart &file)
+{
+    QTextBlockFormat block;
+    block.setLeftMargin(m_labelWidth);
+    block.setTopMargin(panelPadding);
+    block.setProperty(pictureProperty, QString::number(file.pictureSeq) + '/' + file.text);
+    m_cursor.insertBlock(block, {});
+
+    QImage clear(1, 1, QImage::Format_ARGB32);
+    clear.fill(Qt::transparent);
+    QTextImageFormat strut;
+    strut.setName("strut");
+    strut.setWidth(1);
+    strut.setHeight(TimelinePictures::height);
+    m_cursor.document()->addResource(QTextDocument::ImageResource, QUrl(strut.name()), clear);
+    m_cursor.insertImage(strut);
 }
 
 void EntryWriter::writeText(QString text, const QTextCharFormat &format)
@@ -165,7 +210,7 @@ QTextCharFormat EntryWriter::formatOf(TimelinePart::Style style) const
     if (style == TimelinePart::Style::Warning)
         return toned(Tone::Warning);
     QTextCharFormat format;
-    if (style == TimelinePart::Style::Code) {
+    if (style == TimelinePart::Style::Code || isColoured(style)) {
         format.setFontFamilies({QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
         format.setFontStyleHint(QFont::Monospace);
     }

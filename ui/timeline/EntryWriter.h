@@ -17,6 +17,8 @@ public:
     /// The colour that the view paints behind a block, or as a line above it.
     static constexpr int panelProperty = QTextFormat::UserProperty;
     static constexpr int ruleProperty = QTextFormat::UserProperty + 1;
+    /// The key of the picture that the view paints over an empty block.
+    static constexpr int pictureProperty = QTextFormat::UserProperty + 2;
     static constexpr int panelPadding = 5;
     static constexpr int sectionGap = 22;
 
@@ -29,6 +31,8 @@ private:
     void writeHeading(const TimelineEntry &entry, bool first);
     void writePart(const TimelinePart &part, int row, qsizetype position);
     void startPart(const TimelinePart &part);
+    void writeStyled(const QString &text, TimelinePart::Style style);
+    void leaveRoomForPicture(const TimelinePart &file);
     void writeText(QString text, const QTextCharFormat &format);
     void writeLink(const QString &text, const QString &link);
     [[nodiscard]] QTextCharFormat formatOf(TimelinePart::Style style) const;

@@ -5,6 +5,8 @@
 #include "core/RunStatus.h"
 #include "core/Tr.h"
 #include "ui/run/Wording.h"
+#include "ui/timeline/CodeEntries.h"
+#include "ui/workspace/Picture.h"
 
 namespace reins {
 
@@ -93,6 +95,8 @@ TimelineEntry requestEntry(const Event &request, bool repeated)
         entry = {.level = Level::Section,
                  .title = (repeated ? Tr::tr("Step %1, again") : Tr::tr("Step %1")).arg(request.step)};
     }
+    if (const QString role = codeRoleTitle(purpose); !role.isEmpty())
+        entry = {.title = role};
     entry.state = Tr::tr("thinking…");
     entry.request = request.seq;
     return entry;
@@ -276,8 +280,9 @@ QList<TimelinePart> thoughtParts(const Thoughts &thoughts)
     return parts;
 }
 
-QList<TimelinePart> changeParts(const QJsonArray &changes)
+QList<TimelinePart> changeParts(const Event &files)
 {
+    const QJsonArray changes = files.data["changes"].toArray();
     QList<TimelinePart> parts;
     for (qsizetype i = 0; i < std::min(changes.size(), mostFilesListed); ++i) {
         const QJsonObject change = changes[i].toObject();
@@ -287,6 +292,8 @@ QList<TimelinePart> changeParts(const QJsonArray &changes)
         } else {
             parts.append({change["kind"] == "file" ? PartStyle::File : PartStyle::Prose,
                           change["change"] == "added" ? Tr::tr("Added") : Tr::tr("Changed"), path});
+            if (change["kind"] == "file" && isPictureName(path))
+                parts.last().pictureSeq = files.seq;
         }
     }
     addFilesLeftOut(parts, changes.size());

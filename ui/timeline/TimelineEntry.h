@@ -12,13 +12,27 @@ struct TimelinePart
 {
     /// Folded text shows only its label until it is opened. A File's text is a path in the workspace.
     /// Cited text is a title, with its address on the next line.
-    enum class Style : quint8 { Prose, Muted, Warning, Speech, Code, Folded, File, Link, Cited };
+    enum class Style : quint8 {
+        Prose,
+        Muted,
+        Warning,
+        Speech,
+        Code,
+        Folded,
+        File,
+        Link,
+        Cited,
+        Python,
+        Diff
+    };
 
     Style style = Style::Prose;
     QString label;
     QString text;
     /// For a Link: one of those that EntryWriter lists.
     QString link;
+    /// For a File that is shown as a picture too: the seq of the Files event that has this version of it.
+    qint64 pictureSeq = 0;
 
     bool operator==(const TimelinePart &) const = default;
 };
@@ -57,8 +71,8 @@ TimelineEntry questionEntry(const QString &question);
 TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QList<TimelinePart> &warnings);
 
 QList<TimelinePart> thoughtParts(const Thoughts &thoughts);
-QList<TimelinePart> changeParts(const QJsonArray &changes);
 TimelinePart answerPart(const Event &answer);
+QList<TimelinePart> changeParts(const Event &files);
 TimelinePart sourcePart(const Event &source);
 TimelinePart unseenLinksPart(const Event &note);
 /// The agent is named where it talks to a sub-agent.

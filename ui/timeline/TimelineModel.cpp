@@ -2,6 +2,7 @@
 
 #include "strategies/graph/Plan.h"
 #include "ui/run/Wording.h"
+#include "ui/timeline/CodeEntries.h"
 #include "ui/timeline/GraphEntries.h"
 #include "ui/timeline/ReactEntries.h"
 
@@ -51,7 +52,9 @@ void TimelineModel::showStream(const PartialReply &reply)
         return;
     change(row, [this, &reply](TimelineEntry &entry) {
         setThinking(entry, reply.reasoning);
-        if (reply.purpose == "step" && m_usesReact)
+        if (!codeRoleTitle(reply.purpose).isEmpty())
+            showCodeStream(entry, reply.purpose, reply.text);
+        else if (reply.purpose == "step" && m_usesReact)
             showPartialMove(entry, reply.text);
         else if (reply.purpose == "step")
             setThoughts(entry, Thoughts::fromPartialReply(reply.text));
@@ -177,6 +180,8 @@ void TimelineModel::addRequest(const Event &event)
         return;
     }
     open(event, requestEntry(event, event.step == m_turnStep));
+    if (!codeRoleTitle(event.data["purpose"].toString()).isEmpty())
+        m_turnRow = rowCount() - 1;
     if (event.data["purpose"] == "step") {
         m_turnRow = rowCount() - 1;
         m_turnStep = event.step;
@@ -215,8 +220,22 @@ void TimelineModel::addSpending(const Event &call)
     });
 }
 
+void TimelineModel::addCodeNote(const Event &event)
+{
+    if (event.data["kind"] == "code-round") {
+        m_stepRows.insert(event.step, rowCount());
+        append(codeRoundEntry(event));
+    } else {
+        change(m_turnRow, [&event](TimelineEntry &entry) { showCodeNote(entry, event); });
+    }
+}
+
 void TimelineModel::addNote(const Event &event)
 {
+    if (event.data["kind"].toString().startsWith("code-")) {
+        addCodeNote(event);
+        return;
+    }
     if (event.data["kind"] == "unseen-links") {
         m_unseenLinks.insert(event.data["file"].toString(), unseenLinksPart(event));
         // These are shown with the answer itself.
@@ -244,7 +263,11 @@ void TimelineModel::addCommand(const Event &event)
         return;
     if (m_usesReact && !event.data["own"].toBool() && !isConversation(name))
         m_actionRows.insert(rowCount());
-    open(event, commandEntry(name, event.data["args"].toObject()));
+    QJsonObject args = event.data["args"].toObject();
+    // The row above has the program that the code strategy saves.
+    if (event.data["own"].toBool() && name == "write_to_file")
+        args.remove("text");
+    open(event, commandEntry(name, args));
     m_commandRow = rowCount() - 1;
 }
 
@@ -309,7 +332,7 @@ void TimelineModel::addFiles(const Event &event)
             m_filesMade.erase(change["path"].toString());
     }
     const int row = m_rows.value({event.step, event.effect()}, m_commandRow);
-    change(row, [&changes](TimelineEntry &entry) { entry.parts += changeParts(changes); });
+    change(row, [&event](TimelineEntry &entry) { entry.parts += changeParts(event); });
 }
 
 void TimelineModel::addEnd(const Event &event)

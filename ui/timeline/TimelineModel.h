@@ -41,6 +41,7 @@ private:
     void addRequest(const Event &event);
     void addReply(const Event &event);
     void addSpending(const Event &call);
+    void addCodeNote(const Event &event);
     void addNote(const Event &event);
     void addCommand(const Event &event);
     void addDecision(const Event &event);

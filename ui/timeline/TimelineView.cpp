@@ -2,6 +2,7 @@
 
 #include "ui/timeline/EntryWriter.h"
 #include "ui/timeline/TimelineModel.h"
+#include "ui/timeline/TimelinePictures.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
@@ -55,6 +56,12 @@ void TimelineView::showLatest()
     showFrom(std::max(0, m_model->rowCount() - timelinePageRows));
     m_following = true;
     keepUp();
+}
+
+void TimelineView::setPictures(TimelinePictures *pictures)
+{
+    m_pictures = pictures;
+    connect(pictures, &TimelinePictures::ready, viewport(), qOverload<>(&QWidget::update));
 }
 
 void TimelineView::showFrom(int first)
@@ -280,6 +287,10 @@ void TimelineView::paintEvent(QPaintEvent *event)
             area.setRight(right);
             painter.setBrush(format.colorProperty(EntryWriter::panelProperty));
             painter.drawRoundedRect(area.adjusted(0, 1 - padding, 0, padding - 1), 4, 4);
+        } else if (format.hasProperty(EntryWriter::pictureProperty) && m_pictures) {
+            const qreal left = timelineMargin + format.leftMargin();
+            m_pictures->paint(painter, QRectF(left, area.top(), right - left, TimelinePictures::height),
+                              format.stringProperty(EntryWriter::pictureProperty), palette());
         } else if (format.hasProperty(EntryWriter::ruleProperty)) {
             const int y = qRound(area.top()) - (EntryWriter::sectionGap / 2) + 2;
             painter.fillRect(QRectF(timelineMargin, y, right - timelineMargin, 1),

@@ -8,6 +8,7 @@ class QPushButton;
 namespace reins {
 
 class TimelineModel;
+class TimelinePictures;
 
 /// Shows a timeline as one text, so that a selection can span steps. Only a window of rows is laid out, and
 /// it slides as the user scrolls, so a long run costs no more than a short one. The view follows the end
@@ -20,6 +21,7 @@ public:
     explicit TimelineView(TimelineModel *model, QWidget *parent = nullptr);
 
     void showLatest();
+    void setPictures(TimelinePictures *pictures);
 
 signals:
     void requestChosen(qint64 seq);
@@ -53,6 +55,7 @@ private:
 
     TimelineModel *m_model;
     QPushButton *m_latest;
+    TimelinePictures *m_pictures = nullptr;
     /// The first row in the document, and the length in characters of each row from there on.
     int m_first = 0;
     QList<int> m_lengths;

@@ -57,6 +57,16 @@ void FileTabs::saveCurrent()
         editorAt(currentIndex())->save();
 }
 
+void FileTabs::saveAll()
+{
+    for (int tab = 0; tab < count(); ++tab) {
+        FileEditor *editor = editorAt(tab);
+        if (editor->hasEdits())
+            editor->save();
+        waitForSave(editor);
+    }
+}
+
 bool FileTabs::confirmClose()
 {
     // Tabs can come and go while a question is open.

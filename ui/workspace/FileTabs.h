@@ -20,6 +20,8 @@ public:
     void setFolder(const QString &folder);
     void open(const DiskFile &file);
     void saveCurrent();
+    /// Returns once each file with edits has been saved, or has failed to be.
+    void saveAll();
     /// Asks about each file with edits. False when the user cancels or a save fails.
     [[nodiscard]] bool confirmClose();
 

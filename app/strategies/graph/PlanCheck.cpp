@@ -77,7 +77,7 @@ Result<> checkReferences(const QJsonValue &value, const ArgumentSpec &argument, 
         if (!field)
             return failure(field.error());
         const bool hasParts = field->type == FieldType::List || field->type == FieldType::Object;
-        const QString type = typeName(field->type);
+        const QString type = typeWord(field->type);
         if (!reference.path.isEmpty() && !hasParts)
             return failure(QString("%1 picks a part of %2, which has none.").arg(reference.spelling, type));
         if (hasParts && text.mid(reference.position + reference.spelling.size(), 1) == "[")
@@ -88,7 +88,7 @@ Result<> checkReferences(const QJsonValue &value, const ArgumentSpec &argument, 
             return failure(
                 QString("\"%1\" takes the type %2, but %3 has the type %4. Inside a longer string, "
                         "any reference becomes text.")
-                    .arg(argument.name, typeName(argument.type), reference.spelling, type));
+                    .arg(argument.name, typeWord(argument.type), reference.spelling, type));
         }
     }
     return {};
@@ -145,7 +145,7 @@ Result<Condition> readCondition(const QJsonValue &when, const FieldsByNode &fiel
     const FieldType given = typeOfValue(when["equals"]);
     if (given != field->type && (given != FieldType::Integer || field->type != FieldType::Number)) {
         return failure(QString("\"when\" can never hold: \"%1\" has the type %2, and \"equals\" the type %3.")
-                           .arg(field->name, typeName(field->type), typeName(given)));
+                           .arg(field->name, typeWord(field->type), typeWord(given)));
     }
     return Condition{*node, field->name, when["equals"]};
 }
@@ -222,7 +222,7 @@ Result<FieldsByNode> fieldsOf(const QJsonArray &nodes, const QList<CommandSpec> 
 
 } // namespace
 
-QString typeName(ArgumentSpec::Type type)
+QString typeWord(ArgumentSpec::Type type)
 {
     constexpr std::array names{"text", "text", "integer", "text", "number", "boolean", "list", "object"};
     return QString::fromLatin1(names.at(std::to_underlying(type)));

@@ -10,6 +10,6 @@ Result<Plan> checkPlan(const QJsonObject &written, const QList<CommandSpec> &com
                        const NodeData &finished);
 
 /// Such as "text" or "list".
-QString typeName(ArgumentSpec::Type type);
+QString typeWord(ArgumentSpec::Type type);
 
 } // namespace reins::graph

@@ -23,7 +23,7 @@ static QString signatureList(const QList<ArgumentSpec> &values)
 {
     QStringList parts;
     for (const ArgumentSpec &value : values) {
-        const QString type = typeName(value.type);
+        const QString type = typeWord(value.type);
         parts.append(value.name + (value.required ? QString() : QString("?"))
                      + (type == "text" ? QString() : QString(": " + type))
                      + (value.description.isEmpty() ? QString() : QString(" (" + value.description + ')')));

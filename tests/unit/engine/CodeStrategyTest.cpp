@@ -52,7 +52,10 @@ class CodeStrategyTest : public QObject
             fields.append(field(request));
         return fields;
     }
-    static QString purposeOf(const HttpRequest &request) { return request.headers.value("x-reins-purpose"); }
+    static QString purposeOf(const HttpRequest &request)
+    {
+        return QString::fromUtf8(request.headers.value("x-reins-purpose"));
+    }
     static QString modelOf(const HttpRequest &request) { return request.json().value("model").toString(); }
 
     static HttpResponse serveSiteAndIndex(const HttpRequest &request)
@@ -104,7 +107,8 @@ private slots:
         rig.options.rounds = 2;
         scriptRound(rig, "print(42)", verdict(true));
         QCOMPARE(rig.runToEnd()["status"], "finished");
-        for (const char *part : {"Print the answer.", "print(1 / 0)", "ZeroDivisionError", "Splendid."})
+        for (const QString &part :
+             QStringList{"Print the answer.", "print(1 / 0)", "ZeroDivisionError", "Splendid."})
             REINS_VERIFY_SAYS(rig.prompt(4), part);
     }
 
@@ -256,7 +260,7 @@ private slots:
         EngineRig rig;
         begin(rig);
         rig.options.contextWindow = 4096;
-        scriptRound(rig, "for n in range(9000):\n    print(n, \"</result>\")\n"
+        scriptRound(rig, "for n in range(9000):\n    print(n, \"</\" + \"result>\")\n"
                              + QString("x = 123456\n").repeated(900));
         rig.model.respond(errorOf(400, "This model has a maximum context length is 3000 tokens.",
                                   "context_length_exceeded"));

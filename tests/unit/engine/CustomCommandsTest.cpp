@@ -65,7 +65,7 @@ private slots:
         QTest::newRow("empty") << "" << "line 1: The file must be one JSON object";
         QTest::newRow("no comma") << definition("`arguments`: {}") << "line 5: This is not valid JSON";
         QTest::newRow("cut off") << "{`a`: {" << "ends before a brace";
-        QTest::newRow("twice") << "{`a`: {},\n`a`: {}}" << "line 2: The same name is given twice";
+        QTest::newRow("twice") << "{`a`: {},\n`a`: {`run`: []}}" << "line 2: The same name is given twice";
         QTest::newRow("type")
             << definition("`arguments`: {`run`: {`type`: `int`},\n`n`: {`type`: `integer`}},")
             << "line 5: command “tally”, arguments.n.type: The type must be one of: string, int,";
@@ -109,7 +109,7 @@ private slots:
     {
         StepRig rig;
         shelve(rig, allTypes(), "print(json.dumps({`echo`: args}))");
-        QJsonObject args{{"n", 5'000'000'000},
+        QJsonObject args{{"n", 5e9},
                          {"x", 0.5},
                          {"on", true},
                          {"items", QJsonArray{1, "é"}},
@@ -125,9 +125,8 @@ private slots:
 
         REINS_VERIFY_SAYS(rig.prompt(0), "tally(items: list, more?: dict as JSON text, n: int, on: boolean, "
                                          "x: float): Tally things.\n  n: How many.");
-        REINS_VERIFY_SAYS(
-            rig.lastRequest().body,
-            quoted("`more`:{`type`:[`string`,`null`]},`n`:{`type`:`integer`},`on`:{`type`:`boolean`}"));
+        QVERIFY(rig.lastRequest().body.contains(
+            quoted("`more`:{`type`:[`string`,`null`]},`n`:{`type`:`integer`},`on`:{`type`:`boolean`}")));
         args["items"] = "1, 2";
         rig.model.propose("tally", args);
         rig.call("list_files", {{"directory", "."}});

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "commands/custom/CommandShelf.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace reins {
+
+class Banner;
+class CustomCommandPanel;
+
+/// The Commands page: every command with its class and a switch, and the tools to make one's own. Switches
+/// and grants are saved at once.
+class CommandsDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    /// The setup's workspace is not used. Its commands file, if any, is listed too.
+    explicit CommandsDialog(CommandSetup setup, QWidget *parent = nullptr);
+
+    void done(int result) override;
+
+private:
+    struct Listing
+    {
+        QList<Command> builtIn;
+        CommandShelf shelf;
+        Result<CommandChoices> choices;
+    };
+
+    static Listing readListing(const CommandSetup &setup);
+
+    QWidget *makeListSide();
+    QWidget *makeDetailSide();
+    QLayout *makeButtons();
+
+    /// Then chooses the named command, or else the one that was chosen.
+    void reload(const QString &name = {}, const std::function<void()> &then = {});
+    void showListing(const QString &name);
+    QTreeWidgetItem *addRow(const QString &name, CommandClass commandClass, const QString &file = {});
+    void showChosen();
+    [[nodiscard]] const CustomCommand *chosenCustom() const;
+    [[nodiscard]] CommandClass classOf(const CustomCommand &command) const;
+
+    void changeChoices(const std::function<void(CommandChoices &)> &change);
+    void setGrant(const CommandGrant &grant);
+    void create();
+    void testChosen();
+
+    CommandSetup m_setup;
+    Listing m_listing;
+    QList<CommandSpec> m_specs;
+    int m_reloads = 0;
+    QTreeWidget *m_list;
+    QLineEdit *m_newName;
+    QLabel *m_heading;
+    QLabel *m_about;
+    CustomCommandPanel *m_custom;
+    Banner *m_problem;
+};
+
+} // namespace reins

@@ -53,6 +53,30 @@ private slots:
         QCOMPARE(show->output().count("calls: 1, tokens: "), 1);
     }
 
+    void listsSourcesWithTheirText()
+    {
+        const HttpServer site([](const HttpRequest &) {
+            return HttpResponse{.contentType = "text/html",
+                                .chunks = {"<title>Tea</title><p>Oolong is half oxidised.</p>"}};
+        });
+        CliBench bench;
+        bench.model.propose("browse_website",
+                            {{"url", site.url() + "/tea"}, {"question", "What is oolong?"}});
+        bench.model.setFallback([](const HttpRequest &) { return streamOf("A tea."); });
+        const auto cli = bench.run({"--allow-host", site.url(), "--max-steps", "1"});
+        QCOMPARE(cli->finish(), 3);
+        const auto list = bench.cli({"sources", cli->run(), "--json"});
+        QCOMPARE(list->finish(), 0);
+        QCOMPARE(list->events().value(0).value("url"), site.url() + "/tea");
+        const auto text = bench.cli({"sources", cli->run(), "--text", "1"});
+        QCOMPARE(text->finish(), 0);
+        QVERIFY(text->output().contains("half oxidised"));
+        QCOMPARE(bench.cli({"sources", cli->run(), "--text", "2"})->finish(), 2);
+        const auto show = bench.cli({"show", cli->run()});
+        QCOMPARE(show->finish(), 0);
+        QVERIFY(show->output().contains("Tea <http://127.0.0.1"));
+    }
+
     void listsAndDeletesMemories()
     {
         CliBench bench;

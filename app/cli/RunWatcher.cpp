@@ -10,7 +10,7 @@ namespace reins::cli {
 
 static QString wayOn(const QString &resume, const QJsonObject &end, const RunOptions &options)
 {
-    const QString carryOn = Tr::tr("To carry on: %1").arg(resume);
+    QString carryOn = Tr::tr("To carry on: %1").arg(resume);
     switch (enumNamed<StopCause>(end["cause"].toString()).value_or(StopCause::User)) {
     case StopCause::StepLimit:
         return carryOn + " --max-steps "

@@ -32,7 +32,7 @@ static Task<ExitStatus> printSourceText(const Invocation &invocation, QList<Even
         co_return invocation.refuse(
             Tr::tr("There is no source \"%1\": the run has %2.").arg(given, QString::number(sources.size())));
     }
-    const Event source = sources.at(number - 1);
+    const Event &source = sources.at(number - 1);
     const Result<QString> text = co_await invocation.engine.sourceText(source.run, source.seq);
     if (!text)
         co_return invocation.refuse(text.error(), ExitStatus::Failed);

@@ -31,9 +31,9 @@ struct CodeOutcome
 };
 
 /// Runs a program from standard input as if it were the file in its first argument.
-constexpr char runInputAsFile[] = "import os, sys; del sys.argv[0]; __file__ = sys.argv[0]; "
+constexpr QLatin1StringView runInputAsFile("import os, sys; del sys.argv[0]; __file__ = sys.argv[0]; "
                                   "sys.path[0] = os.path.dirname(__file__); "
-                                  "exec(compile(sys.stdin.read(), __file__, 'exec'))";
+                                  "exec(compile(sys.stdin.read(), __file__, 'exec'))");
 
 Result<CodePlan> planPython(const Sandbox &sandbox, const QJsonObject &args)
 {

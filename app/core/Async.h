@@ -30,10 +30,10 @@ Task<> sleepFor(std::chrono::milliseconds delay, std::stop_token stop);
 
 /// Hands a future's value to a callback on the owner's thread, unless the owner has gone by then.
 template <typename T, typename Callback>
-void onReady(const QFuture<T> &future, QObject *owner, Callback callback)
+void onReady(const QFuture<T> &future, QObject *owner, const Callback &callback)
 {
     auto *watcher = new QFutureWatcher<T>(owner);
-    QObject::connect(watcher, &QFutureWatcherBase::finished, owner, [watcher, callback]() mutable {
+    QObject::connect(watcher, &QFutureWatcherBase::finished, owner, [watcher, callback] {
         watcher->deleteLater();
         if (!watcher->isCanceled())
             callback(watcher->result());

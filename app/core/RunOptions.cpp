@@ -49,7 +49,7 @@ QString RunOptions::title() const
     constexpr int longestTitle = 48;
     if (!agent.name.isEmpty())
         return agent.name;
-    const QString text = (task.isEmpty() ? agent.goals.value(0) : task).simplified();
+    QString text = (task.isEmpty() ? agent.goals.value(0) : task).simplified();
     if (text.size() <= longestTitle)
         return text;
     const qsizetype space = text.lastIndexOf(' ', longestTitle);

@@ -10,7 +10,7 @@ namespace reins {
 
 /// Calls a function on the engine's thread, and gives its Result.
 template <typename Function>
-static auto callOn(RunHost *host, Function function)
+static auto callOn(RunHost *host, const Function &function)
 {
     auto done = std::make_shared<Completion<std::invoke_result_t<Function>>>();
     QMetaObject::invokeMethod(host, [done, function] {
@@ -31,7 +31,7 @@ static Task<> deliver(Task<T> task, std::shared_ptr<Completion<T>> done)
 
 /// Starts a task on the engine's thread, and gives its value.
 template <typename Function>
-static auto startOn(RunHost *host, Function function)
+static auto startOn(RunHost *host, const Function &function)
 {
     auto done = std::make_shared<Completion<typename std::invoke_result_t<Function>::value_type>>();
     QMetaObject::invokeMethod(host,

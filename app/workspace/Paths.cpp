@@ -81,7 +81,7 @@ Result<QString> resolveWithin(const QString &root, const QString &path, LastLink
                                    : QString("%1 is outside the workspace. Use a relative path, such as %2.")
                                          .arg(path, QFileInfo(*real).fileName()));
     }
-    const QString relative = *real == root ? QString(".") : real->mid(root.size() + 1);
+    QString relative = *real == root ? QString(".") : real->mid(root.size() + 1);
     if (namesGitFolder(relative) || namesGitFolder(path))
         return failure(QString("%1 is part of a .git folder, which file commands do not touch.").arg(path));
     return relative;

@@ -43,6 +43,6 @@ private:
 
 #define REINS_VERIFY_SAYS(text, part)                                                                        \
     do {                                                                                                     \
-        const QString said = (text);                                                                         \
+        const QString &said = (text);                                                                        \
         QVERIFY2(said.contains(part), qPrintable(said));                                                     \
     } while (false)

@@ -81,6 +81,6 @@ public:
 
 #define VERIFY_SAYS(text, part)                                                                              \
     do {                                                                                                     \
-        const QString said = (text);                                                                         \
+        const QString &said = (text);                                                                        \
         QVERIFY2(said.contains(part), qPrintable(said.left(2000)));                                          \
     } while (false)

@@ -20,7 +20,7 @@ class DetailEditor : public CodeEditor
 public:
     [[nodiscard]] QSize sizeHint() const override
     {
-        const auto wrapped = static_cast<int>(length() / 70);
+        const auto wrapped = length() / 70;
         return {0, heightOf(std::clamp(std::max(lines(), wrapped), isReadOnly() ? 2 : 6, 9))};
     }
     [[nodiscard]] QSize minimumSizeHint() const override { return {0, heightOf(2)}; }

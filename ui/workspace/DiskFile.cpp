@@ -110,7 +110,7 @@ Result<QByteArray> DiskFile::readBytes() const
             Tr::tr("This file has %1. Files of up to %2 open here.")
                 .arg(QLocale().formattedDataSize(file.size()), QLocale().formattedDataSize(sizeLimit, 0)));
     }
-    const QByteArray bytes = file.read(file.size());
+    QByteArray bytes = file.read(file.size());
     if (file.error() != QFile::NoError)
         return failure(Tr::tr("This file cannot be read: %1").arg(file.errorString()));
     return bytes;

@@ -47,7 +47,7 @@ Result<QImage> decodePicture(const QByteArray &bytes, int longestSide)
     reader.setAutoTransform(true);
     if (reader.format().startsWith("svg") && !isSelfContainedSvg(bytes))
         return failure(Tr::tr("This drawing is damaged or refers to other files, so it is not shown."));
-    const QImage picture = reader.read();
+    QImage picture = reader.read();
     if (picture.isNull())
         return failure(Tr::tr("This picture cannot be shown: %1").arg(reader.errorString()));
     if (std::max(picture.width(), picture.height()) <= longestSide)

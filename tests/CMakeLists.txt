@@ -1,8 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # Optimising the tests' own code would take longer than running it. A precompiled header needs the same flags
-# everywhere, so this is for unity builds alone.
-if(CMAKE_UNITY_BUILD)
+# everywhere, so this is for builds without one.
+if(NOT REINS_PRECOMPILE)
     add_compile_options(-O0)
 endif()
 

@@ -20,9 +20,9 @@ function(reins_module folder)
     reins_precompile(reins_${name})
 endfunction()
 
-# Every target shares the header that reins_core precompiles. Unity builds gain nothing from it.
+# Every target shares the header that reins_core precompiles.
 function(reins_precompile target)
-    if(CMAKE_UNITY_BUILD)
+    if(NOT REINS_PRECOMPILE)
         return()
     elseif(target STREQUAL "reins_core")
         target_precompile_headers(${target} PRIVATE

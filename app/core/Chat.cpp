@@ -1,6 +1,7 @@
 #include "core/Chat.h"
 
 #include "core/Json.h"
+#include "core/Wire.h"
 
 namespace reins {
 
@@ -10,7 +11,11 @@ QJsonObject Dialect::toJson() const
             {"json", nameOf(json)},
             {"temperature", temperature},
             {"stop", stop},
-            {"stream_options", streamOptions}};
+            {"stream_options", streamOptions},
+            {"api", nameOf(api)},
+            {"reasons_with_tools", reasonsWithTools},
+            {"user_after_tool", userAfterTool},
+            {"encrypted_reasoning", encryptedReasoning}};
 }
 
 Dialect Dialect::fromJson(const QJsonObject &json)
@@ -19,45 +24,68 @@ Dialect Dialect::fromJson(const QJsonObject &json)
             .json = enumNamed<JsonMode>(json["json"].toString()).value_or(JsonMode::Schema),
             .temperature = json["temperature"].toBool(true),
             .stop = json["stop"].toBool(true),
-            .streamOptions = json["stream_options"].toBool(true)};
+            .streamOptions = json["stream_options"].toBool(true),
+            .api = enumNamed<Api>(json["api"].toString()).value_or(Api::Auto),
+            .reasonsWithTools = json["reasons_with_tools"].toBool(true),
+            .userAfterTool = json["user_after_tool"].toBool(true),
+            .encryptedReasoning = json["encrypted_reasoning"].toBool(true)};
 }
 
-static QByteArray responseFormat(const ChatRequest &request)
+bool Tool::operator==(const Tool &other) const
 {
-    if (request.dialect.json == JsonMode::Object)
-        return R"({"type":"json_object"})";
-    const QByteArray schema =
-        OrderedJson().add("name", "reply").add("strict", true).addText("schema", request.schema).text();
-    return OrderedJson().add("type", "json_schema").addText("json_schema", schema).text();
+    return name == other.name && description == other.description && parameters == other.parameters;
+}
+
+QJsonObject Tool::toJson() const
+{
+    return {{"name", name},
+            {"description", description},
+            {"parameters", QString::fromUtf8(parameters)},
+            {"tokens", tokens}};
+}
+
+Tool Tool::fromJson(const QJsonObject &json)
+{
+    return {json["name"].toString(), json["description"].toString(), json["parameters"].toString().toUtf8(),
+            json["tokens"].toInt()};
+}
+
+QJsonObject ToolCall::toJson() const
+{
+    QJsonObject json{{"id", id}, {"name", name}, {"arguments", arguments}};
+    if (!provider.isEmpty())
+        json["provider"] = provider;
+    return json;
+}
+
+ToolCall ToolCall::fromJson(const QJsonObject &json)
+{
+    return {json["id"].toString(), json["name"].toString(), json["arguments"].toString(),
+            json["provider"].toObject()};
+}
+
+QString ChatRequest::path() const
+{
+    return dialect.api == Api::Responses ? QString("/responses") : QString("/chat/completions");
 }
 
 QByteArray ChatRequest::body() const
 {
-    QByteArrayList wires;
-    wires.reserve(messages.size());
-    for (const Message &message : messages)
-        wires.append(message.wire());
+    return dialect.api == Api::Responses ? responsesBody(*this) : chatBody(*this);
+}
 
-    OrderedJson json;
-    json.add("model", model).addText("messages", '[' + wires.join(',') + ']');
-    if (temperature && dialect.temperature)
-        json.add("temperature", *temperature);
-    if (maxTokens > 0 && !dialect.maxTokensName.isEmpty())
-        json.add(dialect.maxTokensName, maxTokens);
-    if (!stop.isEmpty() && dialect.stop)
-        json.add("stop", QJsonArray::fromStringList(stop));
-    if (!schema.isEmpty() && dialect.json != JsonMode::None)
-        json.addText("response_format", responseFormat(*this));
-    json.add("stream", true);
-    if (dialect.streamOptions)
-        json.addText("stream_options", R"({"include_usage":true})");
-    return json.text();
+int ChatRequest::toolTokens() const
+{
+    int sum = 0;
+    for (const Tool &tool : tools)
+        sum += tool.tokens;
+    return sum;
 }
 
 int ChatRequest::tokens() const
 {
     constexpr int replyPrimer = 3;
-    return totalTokens(messages) + replyPrimer;
+    return totalTokens(messages) + toolTokens() + replyPrimer;
 }
 
 QJsonObject Usage::toJson() const
@@ -74,6 +102,14 @@ Usage Usage::fromJson(const QJsonObject &json)
             json["completion_tokens"].toInteger(), json["estimated"].toBool()};
 }
 
+QString ChatReply::callsText() const
+{
+    QStringList lines;
+    for (const ToolCall &call : calls)
+        lines.append(call.name + ' ' + call.arguments);
+    return lines.join('\n');
+}
+
 QJsonObject ChatReply::toJson() const
 {
     QJsonObject json{{"text", text},
@@ -87,6 +123,10 @@ QJsonObject ChatReply::toJson() const
         json["server_window"] = serverWindow;
     if (dialect != Dialect())
         json["dialect"] = dialect.toJson();
+    if (!calls.isEmpty())
+        json["calls"] = toJsonArray(calls);
+    if (!provider.isEmpty())
+        json["provider"] = provider;
     return json;
 }
 
@@ -99,7 +139,9 @@ ChatReply ChatReply::fromJson(const QJsonObject &json)
             .serverWindow = json["server_window"].toInt(),
             .dialect = Dialect::fromJson(json["dialect"].toObject()),
             .firstTokenMs = json["first_token_ms"].toInt(),
-            .totalMs = json["total_ms"].toInt()};
+            .totalMs = json["total_ms"].toInt(),
+            .calls = fromJsonArray<ToolCall>(json["calls"]),
+            .provider = json["provider"].toObject()};
 }
 
 } // namespace reins

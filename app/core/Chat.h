@@ -13,19 +13,61 @@ constexpr auto namesOf(JsonMode /*unused*/)
     return std::array{"schema", "object", "none"};
 }
 
+/// Auto is Chat Completions, unless the model is known or found to need the Responses API.
+enum class Api : quint8 { Auto, Chat, Responses };
+constexpr auto namesOf(Api /*unused*/)
+{
+    return std::array{"auto", "chat", "responses"};
+}
+
 /// Which parameters a server takes. The client narrows this each time one is refused.
 struct Dialect
 {
-    /// "max_tokens", "max_completion_tokens", or empty to send no limit.
+    /// "max_tokens", "max_completion_tokens", "max_output_tokens", or empty to send no limit.
     QString maxTokensName = "max_tokens";
     JsonMode json = JsonMode::Schema;
     bool temperature = true;
     bool stop = true;
     bool streamOptions = true;
+    Api api = Api::Auto;
+    /// On Chat Completions, some models take tools only when they are told not to reason.
+    bool reasonsWithTools = true;
+    /// Some chat templates need a word from the assistant between a tool's result and the user.
+    bool userAfterTool = true;
+    /// On the Responses API, reasoning is asked for in encrypted form and sent back.
+    bool encryptedReasoning = true;
 
     bool operator==(const Dialect &) const = default;
     [[nodiscard]] QJsonObject toJson() const;
     static Dialect fromJson(const QJsonObject &json);
+};
+
+/// A function that the model may call.
+struct Tool
+{
+    QString name;
+    QString description;
+    /// A JSON schema, as ordered text.
+    QByteArray parameters;
+    int tokens = 0;
+
+    bool operator==(const Tool &other) const;
+    [[nodiscard]] QJsonObject toJson() const;
+    static Tool fromJson(const QJsonObject &json);
+};
+
+/// A call as the model wrote it: the id may be missing, and the arguments need not be JSON.
+struct ToolCall
+{
+    QString id;
+    QString name;
+    QString arguments;
+    /// See Section::provider.
+    QJsonObject provider;
+
+    bool operator==(const ToolCall &) const = default;
+    [[nodiscard]] QJsonObject toJson() const;
+    static ToolCall fromJson(const QJsonObject &json);
 };
 
 struct ChatRequest
@@ -42,9 +84,15 @@ struct ChatRequest
     QByteArray schema;
     QStringList stop;
     Dialect dialect;
+    QList<Tool> tools;
+    /// False to list the tools, as a history with calls needs, but to ask for words.
+    bool mayCallTools = true;
 
+    /// Where it is posted, below the base URL.
+    [[nodiscard]] QString path() const;
     /// The exact bytes that are posted.
     [[nodiscard]] QByteArray body() const;
+    [[nodiscard]] int toolTokens() const;
     [[nodiscard]] int tokens() const;
 
     bool operator==(const ChatRequest &) const = default;
@@ -85,7 +133,12 @@ struct ChatReply
     Dialect dialect;
     int firstTokenMs = 0;
     int totalMs = 0;
+    QList<ToolCall> calls;
+    /// What goes back with the text. See Section::provider.
+    QJsonObject provider;
 
+    /// A line for each call, with its name and arguments.
+    [[nodiscard]] QString callsText() const;
     [[nodiscard]] QJsonObject toJson() const;
     static ChatReply fromJson(const QJsonObject &json);
 };

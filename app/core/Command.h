@@ -44,6 +44,8 @@ struct CommandSpec
     bool readsWorkspace = false;
     /// Filled in from Command::touches.
     bool changesWorkspace = false;
+    /// Filled in from Command::commandClass.
+    CommandClass commandClass = CommandClass::Read;
 };
 
 struct CommandCall

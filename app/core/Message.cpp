@@ -1,19 +1,16 @@
 #include "core/Message.h"
 
 #include "core/Json.h"
+#include "core/Wire.h"
 
 #include <algorithm>
 
 namespace reins {
 
-static QString joinSections(const QList<Section> &sections)
+bool Section::operator==(const Section &other) const
 {
-    QStringList texts;
-    for (const Section &section : sections) {
-        if (!section.text.isEmpty())
-            texts.append(section.text);
-    }
-    return texts.join("\n\n");
+    return label == other.label && text == other.text && callId == other.callId && tool == other.tool
+           && provider == other.provider;
 }
 
 QJsonObject Section::toJson() const
@@ -21,28 +18,80 @@ QJsonObject Section::toJson() const
     QJsonObject json{{"label", label}, {"text", text}, {"tokens", tokens}};
     if (step > 0)
         json["step"] = step;
+    if (!callId.isEmpty())
+        json["call_id"] = callId;
+    if (isCall())
+        json["tool"] = tool;
+    if (!provider.isEmpty())
+        json["provider"] = provider;
+    if (hiddenTokens > 0)
+        json["hidden_tokens"] = hiddenTokens;
     return json;
 }
 
 Section Section::fromJson(const QJsonObject &json)
 {
-    return {json["label"].toString(), json["text"].toString(), json["tokens"].toInt(), json["step"].toInt()};
+    return {.label = json["label"].toString(),
+            .text = json["text"].toString(),
+            .tokens = json["tokens"].toInt(),
+            .step = json["step"].toInt(),
+            .callId = json["call_id"].toString(),
+            .tool = json["tool"].toString(),
+            .provider = json["provider"].toObject(),
+            .hiddenTokens = json["hidden_tokens"].toInt()};
 }
 
 Message::Message(QString role, QList<Section> sections)
+    : m_data(std::make_shared<Data>())
 {
     // Three tokens frame a message. One more for each section stands for the role and the blank lines.
-    int tokens = 3;
+    m_data->tokens = 3;
     for (const Section &section : std::as_const(sections))
-        tokens += section.tokens + 1;
-    QByteArray wire = OrderedJson().add("role", role).add("content", joinSections(sections)).text();
-    m_data =
-        std::make_shared<const Data>(Data{std::move(role), std::move(sections), std::move(wire), tokens});
+        m_data->tokens += section.tokens + section.hiddenTokens + 1;
+    m_data->role = std::move(role);
+    m_data->sections = std::move(sections);
+    m_data->wire = chatMessage(*this);
 }
 
 QString Message::content() const
 {
-    return joinSections(sections());
+    QStringList texts;
+    for (const Section &section : sections()) {
+        if (!section.isCall() && !section.text.isEmpty())
+            texts.append(section.text);
+    }
+    return texts.join("\n\n");
+}
+
+QList<Section> Message::calls() const
+{
+    QList<Section> calls;
+    std::ranges::copy_if(sections(), std::back_inserter(calls), &Section::isCall);
+    return calls;
+}
+
+QString Message::answers() const
+{
+    return role() == role::tool ? sections().value(0).callId : QString();
+}
+
+Message Message::withoutProviderFields() const
+{
+    if (std::ranges::all_of(sections(), &QJsonObject::isEmpty, &Section::provider))
+        return *this;
+    QList<Section> bare = sections();
+    for (Section &section : bare) {
+        section.provider = {};
+        if (!section.isCall())
+            section.hiddenTokens = 0;
+    }
+    return {role(), bare};
+}
+
+const QByteArray &Message::items() const
+{
+    std::call_once(m_data->itemsWritten, [this] { m_data->items = responsesItems(*this); });
+    return m_data->items;
 }
 
 bool Message::operator==(const Message &other) const
@@ -62,7 +111,8 @@ Message Message::fromJson(const QJsonObject &json)
 
 void appendMerged(QList<Message> &messages, const Message &message)
 {
-    if (!messages.isEmpty() && messages.constLast().role() == message.role())
+    if (!messages.isEmpty() && messages.constLast().role() == message.role()
+        && messages.constLast().answers() == message.answers())
         messages.last() = Message(message.role(), messages.constLast().sections() + message.sections());
     else
         messages.append(message);

@@ -4,6 +4,7 @@
 #include <QList>
 
 #include <memory>
+#include <mutex>
 
 namespace reins {
 
@@ -11,9 +12,11 @@ namespace role {
 inline constexpr QLatin1StringView system("system");
 inline constexpr QLatin1StringView user("user");
 inline constexpr QLatin1StringView assistant("assistant");
+inline constexpr QLatin1StringView tool("tool");
 } // namespace role
 
-/// A labelled part of a message. The label is for the inspector and is not sent.
+/// A labelled part of a message: text, or a call of a tool whose arguments are the text. The label is for the
+/// inspector and is not sent.
 struct Section
 {
     QString label;
@@ -21,8 +24,18 @@ struct Section
     int tokens = 0;
     /// For a part of the history, the step that added it.
     int step = 0;
+    /// Of a call, and of each section of the tool message that answers it.
+    QString callId;
+    /// The name that is called; empty for text.
+    QString tool;
+    /// What the server sent with this part of a reply and wants back, such as a thought's signature. The one
+    /// key is the name of the API, since neither takes the other's fields.
+    QJsonObject provider;
+    /// What the part costs beside its text: a call's name, and the reasoning in the provider's fields.
+    int hiddenTokens = 0;
 
-    bool operator==(const Section &other) const { return label == other.label && text == other.text; }
+    [[nodiscard]] bool isCall() const { return !tool.isEmpty(); }
+    bool operator==(const Section &other) const;
     [[nodiscard]] QJsonObject toJson() const;
     static Section fromJson(const QJsonObject &json);
 };
@@ -36,12 +49,18 @@ public:
 
     [[nodiscard]] const QString &role() const { return m_data->role; }
     [[nodiscard]] const QList<Section> &sections() const { return m_data->sections; }
-    /// The sections, with a blank line between them.
+    /// The sections that are text, with a blank line between them.
     [[nodiscard]] QString content() const;
+    [[nodiscard]] QList<Section> calls() const;
+    /// For a tool message, the id of the call that it answers.
+    [[nodiscard]] QString answers() const;
+    [[nodiscard]] Message withoutProviderFields() const;
     /// Includes what the chat format adds to each message.
     [[nodiscard]] int tokens() const { return m_data->tokens; }
     /// The message as Chat Completions takes it.
     [[nodiscard]] const QByteArray &wire() const { return m_data->wire; }
+    /// The message as the Responses API takes it: items with commas between them.
+    [[nodiscard]] const QByteArray &items() const;
 
     bool operator==(const Message &other) const;
     [[nodiscard]] QJsonObject toJson() const;
@@ -54,11 +73,15 @@ private:
         QList<Section> sections;
         QByteArray wire;
         int tokens = 0;
+        /// Most runs never need these, so they are written when first asked for.
+        QByteArray items;
+        std::once_flag itemsWritten;
     };
-    std::shared_ptr<const Data> m_data;
+    std::shared_ptr<Data> m_data;
 };
 
 /// Joins the last message when it has the same role, since local chat templates need roles to alternate.
+/// The results of two calls stay apart.
 void appendMerged(QList<Message> &messages, const Message &message);
 
 int totalTokens(const QList<Message> &messages);

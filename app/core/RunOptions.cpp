@@ -100,6 +100,7 @@ QJsonObject RunOptions::toJson() const
                      {"commands_file", commandsFile},
                      {"base_url", baseUrl},
                      {"model", model},
+                     {"api", nameOf(api)},
                      {"context_window", contextWindow},
                      {"workspace", workspace},
                      {"approve", nameOf(approval.mode)},
@@ -145,6 +146,7 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
         options.purposeModels.insert(purpose, json["purpose_models"][purpose].toString());
     options.baseUrl = json["base_url"].toString(options.baseUrl);
     options.model = json["model"].toString();
+    options.api = enumNamed<Api>(json["api"].toString()).value_or(Api::Auto);
     options.contextWindow = json["context_window"].toInt();
     options.workspace = json["workspace"].toString();
     options.approval.mode = enumNamed<ApprovalMode>(json["approve"].toString()).value_or(ApprovalMode::Ask);

@@ -96,6 +96,7 @@ struct RunOptions
     QString model;
     /// Other models of the same server, by the purpose of the call.
     QMap<QString, QString> purposeModels;
+    Api api = Api::Auto;
     std::optional<double> temperature;
     /// 0 for the model table's figure.
     int contextWindow = 0;

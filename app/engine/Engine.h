@@ -22,6 +22,8 @@ struct PartialReply
     QString purpose;
     QString text;
     QString reasoning;
+    /// As ChatReply::callsText().
+    QString calls;
 };
 
 /// Runs agents on a thread of its own. Calls return at once, and are carried out in the order they were made;

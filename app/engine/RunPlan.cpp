@@ -107,6 +107,7 @@ QList<CommandSpec> RunPlan::specs() const
     for (const Command &command : commands) {
         specs.append(command.spec);
         specs.last().changesWorkspace = command.touches != Touches::Nothing;
+        specs.last().commandClass = command.commandClass;
     }
     return specs;
 }

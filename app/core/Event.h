@@ -33,6 +33,7 @@ enum class EventType : quint8 {
     ///   thoughts: text, reasoning, plan, criticism, speak
     ///   review, unusable, notice, warning: text
     ///   summary: text, the running summary as it now stands
+    ///   window: text, server, windows (tokens by model, as the server told them), context_window
     ///   search-fallback: text; another search provider may be chosen
     ///   unseen-links: text, urls, and file unless they are in the answer
     Note,

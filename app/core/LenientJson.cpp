@@ -3,6 +3,7 @@
 #include "core/JsonParser.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 namespace reins {
 
@@ -63,6 +64,17 @@ QStringView withoutReasoning(QStringView reply)
         }
     }
     return reply.sliced(payload).trimmed();
+}
+
+QString leadingReasoning(QStringView reply)
+{
+    static const QRegularExpression tag("</?(think|thinking|thought|reasoning)>",
+                                        QRegularExpression::CaseInsensitiveOption);
+    const QStringView rest = withoutReasoning(reply);
+    return (rest.isEmpty() ? reply : reply.first(rest.data() - reply.data()))
+        .toString()
+        .remove(tag)
+        .trimmed();
 }
 
 static QString jsonAround(QStringView text, qsizetype position)

@@ -24,6 +24,8 @@ struct FoundJson
 /// What follows a leading <think> block, which may lack its opening tag. Empty while the block is still open.
 /// Tags inside the strings of a JSON object are left alone.
 QStringView withoutReasoning(QStringView reply);
+/// What withoutReasoning() leaves out, without its tags.
+QString leadingReasoning(QStringView reply);
 
 /// Reads JSON as models write it: `findJson(withoutReasoning(reply.text), reply.finish)`. Missing braces at
 /// the end are forgiven only after Finish::Stop. One broken object fails the whole text, since it may be the

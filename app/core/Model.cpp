@@ -2,6 +2,12 @@
 
 namespace reins {
 
+int ServerFacts::windowOf(const QString &model) const
+{
+    // Ollama lists a model with the tag that it assumes.
+    return windows.value(model, windows.value(model + ":latest", windows.value(QString())));
+}
+
 double Price::costOf(const Usage &usage) const
 {
     const auto cached = static_cast<double>(std::min(usage.cachedTokens, usage.promptTokens));

@@ -2,6 +2,8 @@
 
 #include "core/Chat.h"
 
+#include <QHash>
+
 namespace reins {
 
 /// Where a model is served. The key is never stored.
@@ -9,6 +11,20 @@ struct Endpoint
 {
     QString baseUrl;
     QString key;
+    /// The name of a Profile; empty to recognise one from the URL.
+    QString profile;
+};
+
+/// What a server tells of itself.
+struct ServerFacts
+{
+    /// The profile whose way of telling it answered to; empty if it told nothing.
+    QString profile;
+    /// Context windows by the model's name, or under an empty name for whatever model is asked for.
+    QHash<QString, int> windows;
+
+    /// 0 when it did not say.
+    [[nodiscard]] int windowOf(const QString &model) const;
 };
 
 /// Dollars per million tokens.

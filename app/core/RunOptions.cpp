@@ -64,6 +64,22 @@ QString RunOptions::goal() const
     return parts.join('\n').trimmed();
 }
 
+QString RunOptions::modelFor(const QString &purpose) const
+{
+    static const QStringList chores{"summary", "browse_website", "get_text_summary", "start_agent",
+                                    "message_agent"};
+    return purposeModels.value(purpose,
+                               !cheapModel.isEmpty() && chores.contains(purpose) ? cheapModel : model);
+}
+
+QStringList RunOptions::chatModels() const
+{
+    QStringList models = QStringList{model, cheapModel} + purposeModels.values();
+    models.removeAll(QString());
+    models.removeDuplicates();
+    return models;
+}
+
 static QJsonObject sandboxToJson(const SandboxPolicy &policy)
 {
     return {{"enabled", policy.enabled},
@@ -99,6 +115,9 @@ QJsonObject RunOptions::toJson() const
                      {"keep_failed_episodes", keepFailedEpisodes},
                      {"commands_file", commandsFile},
                      {"base_url", baseUrl},
+                     {"profile", profile},
+                     {"key_server", keyServer},
+                     {"cheap_model", cheapModel},
                      {"model", model},
                      {"api", nameOf(api)},
                      {"context_window", contextWindow},
@@ -145,6 +164,9 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     for (const QString &purpose : json["purpose_models"].toObject().keys())
         options.purposeModels.insert(purpose, json["purpose_models"][purpose].toString());
     options.baseUrl = json["base_url"].toString(options.baseUrl);
+    options.profile = json["profile"].toString();
+    options.keyServer = json["key_server"].toString();
+    options.cheapModel = json["cheap_model"].toString();
     options.model = json["model"].toString();
     options.api = enumNamed<Api>(json["api"].toString()).value_or(Api::Auto);
     options.contextWindow = json["context_window"].toInt();

@@ -93,12 +93,19 @@ struct RunOptions
     QString commandsFile;
 
     QString baseUrl = "https://api.openai.com/v1";
+    /// The name of a Profile; empty to recognise one from the URL.
+    QString profile;
+    /// The origin of the server that the user named beside OPENAI_API_KEY, which may therefore get that key.
+    /// It must never be taken from a file that someone else wrote.
+    QString keyServer;
     QString model;
+    /// For summaries and sub-agents, on the same server. Empty for the run's model.
+    QString cheapModel;
     /// Other models of the same server, by the purpose of the call.
     QMap<QString, QString> purposeModels;
     Api api = Api::Auto;
     std::optional<double> temperature;
-    /// 0 for the model table's figure.
+    /// 0 for the server's figure, or else the model table's.
     int contextWindow = 0;
     /// Overrides the model table's price.
     std::optional<Price> price;
@@ -124,10 +131,10 @@ struct RunOptions
     [[nodiscard]] QString title() const;
     /// The task and the goals as one text, for a strategy that has no name and role.
     [[nodiscard]] QString goal() const;
-    [[nodiscard]] QString modelFor(const QString &purpose) const
-    {
-        return purposeModels.value(purpose, model);
-    }
+    [[nodiscard]] QString modelFor(const QString &purpose) const;
+    /// Every model that modelFor() may give, the run's own first.
+    [[nodiscard]] QStringList chatModels() const;
+    [[nodiscard]] Endpoint endpoint(const QString &key) const { return {baseUrl, key, profile}; }
 
     bool operator==(const RunOptions &) const = default;
     [[nodiscard]] QJsonObject toJson() const;
@@ -143,7 +150,7 @@ struct PostingKeys
     QString accessTokenSecret;
 };
 
-/// Keys for one run. They stay in memory.
+/// Keys for one run. They are never stored with it.
 struct Secrets
 {
     QString modelKey;

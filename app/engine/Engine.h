@@ -83,6 +83,8 @@ public:
 
     // For setting a run up.
     QFuture<Result<QStringList>> listModels(const Endpoint &endpoint);
+    /// Asks for the context windows of its models. A server that does not tell them is no error.
+    QFuture<ServerFacts> probeServer(const Endpoint &endpoint);
     /// Makes one very small call.
     QFuture<Result<>> testConnection(const Endpoint &endpoint, const QString &model);
     QFuture<Result<AgentProfile>> draftAgent(const Endpoint &endpoint, const QString &model,

@@ -32,8 +32,8 @@ struct CodeOutcome
 
 /// Runs a program from standard input as if it were the file in its first argument.
 constexpr QLatin1StringView runInputAsFile("import os, sys; del sys.argv[0]; __file__ = sys.argv[0]; "
-                                  "sys.path[0] = os.path.dirname(__file__); "
-                                  "exec(compile(sys.stdin.read(), __file__, 'exec'))");
+                                           "sys.path[0] = os.path.dirname(__file__); "
+                                           "exec(compile(sys.stdin.read(), __file__, 'exec'))");
 
 Result<CodePlan> planPython(const Sandbox &sandbox, const QJsonObject &args)
 {

@@ -6,9 +6,11 @@
 
 namespace reins {
 
-Prompts::Prompts(QString userFolder)
+Prompts::Prompts(QString userFolder, const QMap<QString, QString> &ofRun)
     : m_userFolder(std::move(userFolder))
 {
+    for (const auto &[name, text] : ofRun.asKeyValueRange())
+        m_sources.insert(name, text.trimmed());
 }
 
 QString Prompts::render(const QString &name, const Values &values) const

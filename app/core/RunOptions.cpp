@@ -103,6 +103,22 @@ static SandboxPolicy sandboxFromJson(const QJsonObject &json)
             .python = json["python"].toString()};
 }
 
+static QJsonObject textsToJson(const QMap<QString, QString> &texts)
+{
+    QJsonObject json;
+    for (const auto &[name, text] : texts.asKeyValueRange())
+        json[name] = text;
+    return json;
+}
+
+static QMap<QString, QString> textsFromJson(const QJsonObject &json)
+{
+    QMap<QString, QString> texts;
+    for (const QString &name : json.keys())
+        texts.insert(name, json[name].toString());
+    return texts;
+}
+
 QJsonObject RunOptions::toJson() const
 {
     QJsonObject json{{"strategy", strategy},
@@ -137,10 +153,8 @@ QJsonObject RunOptions::toJson() const
                      {"hold_prompts", holdPrompts},
                      {"max_steps", maxSteps},
                      {"budget", budget}};
-    QJsonObject models;
-    for (const auto &[purpose, name] : purposeModels.asKeyValueRange())
-        models[purpose] = name;
-    json["purpose_models"] = models;
+    json["purpose_models"] = textsToJson(purposeModels);
+    json["templates"] = textsToJson(templates);
     if (temperature)
         json["temperature"] = *temperature;
     if (price)
@@ -161,8 +175,8 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     options.tips = toStringList(json["tips"]);
     options.keepFailedEpisodes = json["keep_failed_episodes"].toBool();
     options.commandsFile = json["commands_file"].toString();
-    for (const QString &purpose : json["purpose_models"].toObject().keys())
-        options.purposeModels.insert(purpose, json["purpose_models"][purpose].toString());
+    options.templates = textsFromJson(json["templates"].toObject());
+    options.purposeModels = textsFromJson(json["purpose_models"].toObject());
     options.baseUrl = json["base_url"].toString(options.baseUrl);
     options.profile = json["profile"].toString();
     options.keyServer = json["key_server"].toString();

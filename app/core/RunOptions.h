@@ -91,6 +91,8 @@ struct RunOptions
     bool keepFailedEpisodes = false;
     /// A file of custom commands, beside those in the data folder.
     QString commandsFile;
+    /// Prompt templates for this run alone, by name, in place of the user's and the shipped ones.
+    QMap<QString, QString> templates;
 
     QString baseUrl = "https://api.openai.com/v1";
     /// The name of a Profile; empty to recognise one from the URL.

@@ -41,11 +41,12 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
     const TemplateFolder templates(dataFolder);
     if (const Result<> checked = templates.check(); !checked)
         return failure(checked.error());
+    const Prompts prompts(templates.path(), options.templates);
     RunPlan plan{.options = std::move(options),
                  .secrets = secrets,
                  .strategy = *strategy,
                  .models = *models,
-                 .prompts = Prompts(templates.path())};
+                 .prompts = prompts};
     if (const Result<> checked = checkPlan(plan); !checked)
         return failure(checked.error());
 

@@ -22,7 +22,8 @@ static int storedFormat(Database &database)
 {
     const int format = database.value("PRAGMA user_version").toInt();
     if (format > journalFormat) {
-        throw StorageError(Tr::tr("The journal was written by a newer Reins (format %1; this one reads up to %2). Upgrade Reins, or choose another data folder.")
+        throw StorageError(Tr::tr("The journal was written by a newer Reins (format %1; this one reads up to "
+                                  "%2). Upgrade Reins, or choose another data folder.")
                                .arg(format)
                                .arg(journalFormat));
     }

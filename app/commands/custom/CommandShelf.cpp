@@ -96,7 +96,8 @@ QList<CommandSpec> specsOf(const QList<Command> &commands)
 Result<QList<Command>> makeAllCommands(const CommandSetup &setup)
 {
     QList<Command> commands = makeCommands(setup);
-    const CommandShelf shelf = CommandShelf::read(setup.dataFolder, setup.options.commandsFile, specsOf(commands));
+    const CommandShelf shelf =
+        CommandShelf::read(setup.dataFolder, setup.options.commandsFile, specsOf(commands));
     if (!shelf.faults.isEmpty())
         return failure(shelf.faults.first().problem);
     const Result<CommandChoices> choices = CommandChoices::load(setup.dataFolder);
@@ -128,8 +129,7 @@ static Result<> copySkeleton(const QString &file, const QString &folder, const Q
     return {};
 }
 
-Result<> createCustomCommand(const QString &dataFolder, const QString &name,
-                                    const QList<CommandSpec> &taken)
+Result<> createCustomCommand(const QString &dataFolder, const QString &name, const QList<CommandSpec> &taken)
 {
     if (!isCommandName(name))
         return failure(Tr::tr("A name is a letter and then up to 63 letters, digits or underscores."));

@@ -28,8 +28,7 @@ QList<CommandSpec> specsOf(const QList<Command> &commands);
 Result<QList<Command>> makeAllCommands(const CommandSetup &setup);
 
 /// Makes a working Python command in the data folder, with no grant.
-Result<> createCustomCommand(const QString &dataFolder, const QString &name,
-                                    const QList<CommandSpec> &taken);
+Result<> createCustomCommand(const QString &dataFolder, const QString &name, const QList<CommandSpec> &taken);
 
 /// Runs a command in the sandbox, in an empty workspace that is deleted afterwards. The arguments are JSON.
 CommandResult testCustomCommand(const CustomCommand &command, const QString &arguments, CommandSetup setup,

@@ -13,11 +13,13 @@ namespace reins {
 /// effect made inside a command has the command's key, a slash, and its own position. In a branch, a key
 /// begins with the branch's name and a colon.
 enum class EventType : quint8 {
-    /// A start or a resume: options (RunOptions), resumed, context_window.
+    /// A start or a resume: options (RunOptions), resumed, context_window. A fork's own events begin with
+    /// one that has parent and fork_step too.
     Run,
     /// The user changed the approval rules or the hold switch: options.
     Options,
-    /// The user said something: text.
+    /// The user said something: text. If it tells of files that they put back, also rewind: scope, step and
+    /// paths.
     Message,
     /// The agent as drafted or changed: name, role, goals, by ("model" or "user").
     Agent,
@@ -57,8 +59,8 @@ enum class EventType : quint8 {
     /// The answer to a question: effect, question, text (absent when nobody was there). For a consultation,
     /// also topic, choice, label, and subject if it was edited.
     Answer,
-    /// A snapshot: by ("agent" or "user"), count, and for the agent's, changes: a list of path, change
-    /// ("added", "changed" or "deleted") and kind (FileState::Kind).
+    /// A snapshot: by ("agent", "user" or "rewind"), count, and but for the user's, changes: a list of path,
+    /// change ("added", "changed" or "deleted") and kind (FileState::Kind).
     Files,
     /// The end of a step: the changes to the strategy's state, and interrupted if it was cut short.
     Checkpoint,

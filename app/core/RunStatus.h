@@ -62,6 +62,10 @@ struct RunSummary
     int steps = 0;
     QDateTime created;
     QDateTime updated;
+    /// For a fork: the run that it came from, which may since have been deleted, and the last step they
+    /// share.
+    QString parent;
+    int forkStep = 0;
 };
 
 } // namespace reins

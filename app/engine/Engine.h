@@ -38,6 +38,8 @@ public:
     Q_DISABLE_COPY_MOVE(Engine)
 
     [[nodiscard]] QString dataFolder() const { return m_dataFolder; }
+    /// For calls that are kept in files of their own. It lives on the engine's thread.
+    [[nodiscard]] RunHost *host() const { return m_host; }
 
     /// Gives the new run's id. A failure means bad input, and that no run was made. Events may come first.
     QFuture<Result<QString>> start(const RunOptions &options, const Secrets &secrets);

@@ -40,7 +40,7 @@ QList<RunSummary> Journal::runs(const QString &idPrefix)
     QList<RunSummary> runs;
     Database::Rows rows =
         m_database.query("SELECT uuid, title, strategy, model, workspace, status, steps, created, "
-                         "updated FROM runs WHERE uuid BETWEEN ? AND ? ORDER BY id DESC",
+                         "updated, parent, fork_step FROM runs WHERE uuid BETWEEN ? AND ? ORDER BY id DESC",
                          {idPrefix.isEmpty() ? QString("0") : idPrefix, idPrefix + '~'});
     while (rows.next()) {
         RunSummary run{.id = rows[0].toString(),
@@ -51,7 +51,9 @@ QList<RunSummary> Journal::runs(const QString &idPrefix)
                        .status = enumNamed<RunStatus>(rows[5].toString()).value_or(RunStatus::Interrupted),
                        .steps = rows[6].toInt(),
                        .created = QDateTime::fromMSecsSinceEpoch(rows[7].toLongLong()),
-                       .updated = QDateTime::fromMSecsSinceEpoch(rows[8].toLongLong())};
+                       .updated = QDateTime::fromMSecsSinceEpoch(rows[8].toLongLong()),
+                       .parent = rows[9].toString(),
+                       .forkStep = rows[10].toInt()};
         if (run.status == RunStatus::Running && tryLock(run.id))
             run.status = RunStatus::Interrupted;
         runs.append(run);

@@ -16,8 +16,10 @@ RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
         throw StorageError(
             Tr::tr("Run %1 is running in another window or terminal. Stop it there first.").arg(run.id));
     m_database.execute(
-        "INSERT OR IGNORE INTO runs (uuid, title, strategy, workspace, created) VALUES (?, ?, ?, ?, ?)",
-        {run.id, run.title, run.strategy, run.workspace, run.created.toMSecsSinceEpoch()});
+        "INSERT OR IGNORE INTO runs (uuid, title, strategy, workspace, created, parent, fork_step) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        {run.id, run.title, run.strategy, run.workspace, run.created.toMSecsSinceEpoch(), run.parent,
+         run.forkStep});
     m_row = journal.rowOf(run.id);
     m_seq = m_database.value("SELECT max(seq) FROM events WHERE run = ?", {m_row}).toLongLong();
 }

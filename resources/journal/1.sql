@@ -2,7 +2,7 @@
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT, uuid TEXT NOT NULL UNIQUE,
     title TEXT, strategy TEXT, model TEXT, workspace TEXT, status TEXT,
-    steps INTEGER, created INTEGER, updated INTEGER);
+    steps INTEGER, created INTEGER, updated INTEGER, parent TEXT, fork_step INTEGER);
 
 -- `detail` holds what is read only on demand, such as a request's messages.
 CREATE TABLE events (

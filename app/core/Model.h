@@ -6,6 +6,15 @@
 
 namespace reins {
 
+/// A GGUF file, and the window to serve it with; 0 for the usual one.
+struct LocalModel
+{
+    QString file;
+    int contextWindow = 0;
+
+    bool operator==(const LocalModel &) const = default;
+};
+
 /// Where a model is served. The key is never stored.
 struct Endpoint
 {
@@ -13,6 +22,8 @@ struct Endpoint
     QString key;
     /// The name of a Profile; empty to recognise one from the URL.
     QString profile;
+    /// When it names a file, the engine starts a server and uses that one's address and key.
+    LocalModel local;
 };
 
 /// What a server tells of itself.

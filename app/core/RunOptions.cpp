@@ -148,6 +148,7 @@ QJsonObject RunOptions::toJson() const
                      {"render_pages", web.renderPages},
                      {"history_cap", historyCap},
                      {"embedding_model", embeddingModel},
+                     {"local_model", localModel},
                      {"speak", speak},
                      {"sandbox", sandboxToJson(sandbox)},
                      {"hold_prompts", holdPrompts},
@@ -195,6 +196,7 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     options.web.renderPages = json["render_pages"].toBool();
     options.historyCap = json["history_cap"].toInt();
     options.embeddingModel = json["embedding_model"].toString();
+    options.localModel = json["local_model"].toString();
     options.speak = json["speak"].toBool();
     options.sandbox = sandboxFromJson(json["sandbox"].toObject());
     options.holdPrompts = json["hold_prompts"].toBool();

@@ -115,6 +115,8 @@ struct RunOptions
     int historyCap = 0;
     /// On the same server. Empty to recall by words alone.
     QString embeddingModel;
+    /// A GGUF file that the engine serves itself, in place of the server and models above.
+    QString localModel;
 
     /// Empty for a new folder in ~/Reins.
     QString workspace;
@@ -136,7 +138,10 @@ struct RunOptions
     [[nodiscard]] QString modelFor(const QString &purpose) const;
     /// Every model that modelFor() may give, the run's own first.
     [[nodiscard]] QStringList chatModels() const;
-    [[nodiscard]] Endpoint endpoint(const QString &key) const { return {baseUrl, key, profile}; }
+    [[nodiscard]] Endpoint endpoint(const QString &key) const
+    {
+        return {baseUrl, key, profile, {localModel, contextWindow}};
+    }
 
     bool operator==(const RunOptions &) const = default;
     [[nodiscard]] QJsonObject toJson() const;

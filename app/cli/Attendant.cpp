@@ -84,6 +84,7 @@ Task<Decision> Attendant::decide(Hold hold, std::stop_token stop)
 {
     m_console.tell(holdText(hold));
     switch (hold.kind) {
+    case Hold::Kind::Reply:
     case Hold::Kind::Request:
         return decideInEditor(hold.edited.value_or(hold.request), std::move(stop));
     case Hold::Kind::Agent:

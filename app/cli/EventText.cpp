@@ -255,6 +255,7 @@ QString holdText(const Hold &hold)
         return Tr::tr("Waiting for you: the drafted agent") + '\n' + agentRows(hold.agent);
     case Hold::Kind::Question:
         return Tr::tr("Waiting for you: a question") + '\n' + labelledRow(Tr::tr("Question"), hold.question);
+    case Hold::Kind::Reply:
     case Hold::Kind::Request:
         break;
     }

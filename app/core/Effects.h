@@ -97,7 +97,12 @@ public:
 
     [[nodiscard]] Section section(const QString &label, const QString &text) const
     {
-        return {label, text, countTokens(text)};
+        const QString name = prompts().templateOf(text);
+        return {.label = label,
+                .text = text,
+                .tokens = countTokens(text),
+                .templateName = name,
+                .templateOwner = prompts().ownerOf(name)};
     }
 };
 

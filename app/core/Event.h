@@ -27,10 +27,14 @@ enum class EventType : quint8 {
     Value,
     /// A proposed model call: effect, purpose, model, tokens, exact_tokens. Engine::request() has the rest.
     Request,
-    /// The same, as the user edited it.
+    /// The same, as the user edited it. Has lasting when only the run's lasting edits changed it.
     RequestEdited,
-    /// effect, purpose, the fields of ChatReply, and cost when the price is known.
+    /// effect, purpose, the fields of ChatReply, and cost when the price is known; breakpoint if it is to be
+    /// held. One that the user wrote or edited has by ("user") and costs nothing. An edit has edited too, and
+    /// follows the original, so the last reply of an effect is the one that counts.
     Reply,
+    /// A held reply was let through as it was: effect.
+    Released,
     /// Something to show: effect, kind, and by kind
     ///   thoughts: text, reasoning, plan, criticism, speak
     ///   review, unusable, notice, warning: text
@@ -41,7 +45,7 @@ enum class EventType : quint8 {
     Note,
     /// A proposed command: effect, name, args, class, and own if the strategy chose it.
     Command,
-    /// Something waits for the user: effect, kind (Hold::Kind), and name and args, or question.
+    /// Something waits for the user: effect, kind (Hold::Kind), breakpoint, and name and args, or question.
     Held,
     /// effect, verdict ("approved", "rejected" or "review"), by ("user" or "rules"), args if edited,
     /// feedback.
@@ -69,9 +73,9 @@ enum class EventType : quint8 {
 };
 constexpr auto namesOf(EventType /*unused*/)
 {
-    return std::array{"run",    "options",   "message", "agent", "value",      "request",   "request_edited",
-                      "reply",  "note",      "command", "held",  "decision",   "suspended", "result",
-                      "source", "embedding", "answer",  "files", "checkpoint", "end"};
+    return std::array{"run",    "options",  "message",   "agent",   "value", "request",    "request_edited",
+                      "reply",  "released", "note",      "command", "held",  "decision",   "suspended",
+                      "result", "source",   "embedding", "answer",  "files", "checkpoint", "end"};
 }
 
 struct Event

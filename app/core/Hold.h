@@ -9,7 +9,7 @@ namespace reins {
 /// Something that waits for the user. Which fields are set depends on the kind.
 struct Hold
 {
-    enum class Kind : quint8 { Request, Command, Question, Agent };
+    enum class Kind : quint8 { Request, Command, Question, Agent, Reply };
 
     QString run;
     /// Never used twice, so a late decision cannot land on something else.
@@ -17,10 +17,16 @@ struct Hold
     Kind kind = Kind::Request;
     int step = 1;
     QString effect;
+    /// The breakpoint that was hit, in words. Empty when it waits for another reason.
+    QString breakpoint;
 
+    /// With the run's lasting edits made.
     ChatRequest request;
     /// What the user made of the request before a resume, when it got no reply. Offer this again.
     std::optional<ChatRequest> edited;
+    /// The texts of the templates that the request's sections were filled in from, by name.
+    QMap<QString, QString> templates;
+    ChatReply reply;
 
     CommandCall call;
     CommandSpec spec;
@@ -38,7 +44,7 @@ struct Hold
 
 constexpr auto namesOf(Hold::Kind /*unused*/)
 {
-    return std::array{"request", "command", "question", "agent"};
+    return std::array{"request", "command", "question", "agent", "reply"};
 }
 
 /// The user's answer to a Hold.
@@ -53,6 +59,9 @@ struct Decision
 
     /// What the user made of the held thing. Unset leaves it as proposed.
     std::optional<ChatRequest> request;
+    EditScope scope = EditScope::Once;
+    /// For a held request, this takes the place of the model call.
+    std::optional<ChatReply> reply;
     std::optional<QJsonObject> args;
     std::optional<AgentProfile> agent;
     std::optional<QJsonObject> subject;

@@ -26,6 +26,14 @@ QJsonObject Section::toJson() const
         json["provider"] = provider;
     if (hiddenTokens > 0)
         json["hidden_tokens"] = hiddenTokens;
+    if (!templateName.isEmpty()) {
+        json["template"] = templateName;
+        json["template_owner"] = templateOwner;
+    }
+    if (!leftOut.isEmpty())
+        json["left_out"] = leftOut;
+    if (edited)
+        json["edited"] = true;
     return json;
 }
 
@@ -38,7 +46,11 @@ Section Section::fromJson(const QJsonObject &json)
             .callId = json["call_id"].toString(),
             .tool = json["tool"].toString(),
             .provider = json["provider"].toObject(),
-            .hiddenTokens = json["hidden_tokens"].toInt()};
+            .hiddenTokens = json["hidden_tokens"].toInt(),
+            .templateName = json["template"].toString(),
+            .templateOwner = json["template_owner"].toString(),
+            .leftOut = json["left_out"].toString(),
+            .edited = json["edited"].toBool()};
 }
 
 Message::Message(QString role, QList<Section> sections)

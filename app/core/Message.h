@@ -34,6 +34,14 @@ struct Section
     /// What the part costs beside its text: a call's name, and the reasoning in the provider's fields.
     int hiddenTokens = 0;
 
+    // These explain the section in the inspector. They are neither sent nor compared.
+    /// The template that was filled in to make it, and whose version: "shipped", "user" or "run".
+    QString templateName;
+    QString templateOwner;
+    /// What it lacks so that the request fits, and why, in a sentence.
+    QString leftOut;
+    bool edited = false;
+
     [[nodiscard]] bool isCall() const { return !tool.isEmpty(); }
     bool operator==(const Section &other) const;
     [[nodiscard]] QJsonObject toJson() const;

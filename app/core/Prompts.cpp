@@ -9,14 +9,28 @@ namespace reins {
 Prompts::Prompts(QString userFolder, const QMap<QString, QString> &ofRun)
     : m_userFolder(std::move(userFolder))
 {
-    for (const auto &[name, text] : ofRun.asKeyValueRange())
+    for (const auto &[name, text] : ofRun.asKeyValueRange()) {
         m_sources.insert(name, text.trimmed());
+        m_owners.insert(name, "run");
+    }
 }
 
 QString Prompts::render(const QString &name, const Values &values) const
 {
+    QString rendered = fill(source(name), values);
+    if (!rendered.isEmpty())
+        m_rendered.insert(qHash(rendered), name);
+    return rendered;
+}
+
+QString Prompts::templateOf(const QString &rendered) const
+{
+    return m_rendered.value(qHash(rendered));
+}
+
+QString Prompts::fill(const QString &text, const Values &values)
+{
     static const QRegularExpression placeholder(R"(\{\{\s*(\w+)\s*\}\})");
-    const QString &text = source(name);
     QString rendered;
     qsizetype position = 0;
     for (const QRegularExpressionMatch &match : placeholder.globalMatch(text)) {
@@ -34,6 +48,7 @@ const QString &Prompts::source(const QString &name) const
         return *known;
     const QString own = QDir(m_userFolder).filePath(name + ".txt");
     QFile file(!m_userFolder.isEmpty() && QFileInfo(own).isReadable() ? own : ":/prompts/" + name + ".txt");
+    m_owners.insert(name, file.fileName() == own ? QString("user") : QString("shipped"));
     if (!file.open(QIODevice::ReadOnly | QIODevice::Text))
         qWarning() << "Cannot read the prompt template" << file.fileName();
     return *m_sources.insert(name, QTextStream(&file).readAll().trimmed());

@@ -17,12 +17,21 @@ public:
 
     /// Fills each {{placeholder}} of a template such as "autogpt/goals". Values are never expanded in turn.
     [[nodiscard]] QString render(const QString &name, const Values &values = {}) const;
+    /// The same for a template's text.
+    static QString fill(const QString &text, const Values &values);
+
+    [[nodiscard]] const QString &source(const QString &name) const;
+    /// The template from which render() made this text; empty if it did not.
+    [[nodiscard]] QString templateOf(const QString &rendered) const;
+    /// Of a template that has been read: "shipped", "user" or "run".
+    [[nodiscard]] QString ownerOf(const QString &name) const { return m_owners.value(name); }
 
 private:
-    const QString &source(const QString &name) const;
-
     QString m_userFolder;
     mutable QHash<QString, QString> m_sources;
+    mutable QHash<QString, QString> m_owners;
+    /// Names by the hash of what was rendered, so that a long run does not keep every text.
+    mutable QHash<size_t, QString> m_rendered;
 };
 
 } // namespace reins

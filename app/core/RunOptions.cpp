@@ -156,6 +156,11 @@ QJsonObject RunOptions::toJson() const
                      {"budget", budget}};
     json["purpose_models"] = textsToJson(purposeModels);
     json["templates"] = textsToJson(templates);
+    QJsonArray breaks;
+    for (const Breakpoint &breakpoint : breakpoints)
+        breaks.append(breakpoint.toText());
+    json["breakpoints"] = breaks;
+    json["lasting_edits"] = toJsonArray(lastingEdits);
     if (temperature)
         json["temperature"] = *temperature;
     if (price)
@@ -200,6 +205,11 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     options.speak = json["speak"].toBool();
     options.sandbox = sandboxFromJson(json["sandbox"].toObject());
     options.holdPrompts = json["hold_prompts"].toBool();
+    for (const QString &text : toStringList(json["breakpoints"])) {
+        if (const Result<Breakpoint> breakpoint = Breakpoint::parse(text))
+            options.breakpoints.append(*breakpoint);
+    }
+    options.lastingEdits = fromJsonArray<LastingEdit>(json["lasting_edits"]);
     options.maxSteps = json["max_steps"].toInt(options.maxSteps);
     options.budget = json["budget"].toDouble();
     if (json["temperature"].isDouble())

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/Breakpoint.h"
+#include "core/LastingEdit.h"
 #include "core/Model.h"
 
 #include <QMap>
@@ -126,6 +128,9 @@ struct RunOptions
     /// Read the agent's line for the user aloud.
     bool speak = false;
     bool holdPrompts = false;
+    QList<Breakpoint> breakpoints;
+    /// Oldest first, since one may build on another.
+    QList<LastingEdit> lastingEdits;
     /// For the whole run, however often it is resumed.
     int maxSteps = 50;
     /// Dollars; 0 for none.

@@ -114,6 +114,24 @@ QFuture<Result<>> Engine::setHoldPrompts(const QString &run, bool hold)
     });
 }
 
+QFuture<Result<>> Engine::setBreakpoints(const QString &run, const QList<Breakpoint> &breakpoints)
+{
+    return writeOn(m_host, run, [=](RunLog &log) {
+        RunOptions options = log.record().options;
+        options.breakpoints = breakpoints;
+        log.changeOptions(options);
+    });
+}
+
+QFuture<Result<>> Engine::dropLastingEdit(const QString &run, const LastingEdit &edit)
+{
+    return writeOn(m_host, run, [=](RunLog &log) {
+        RunOptions options = log.record().options;
+        options.lastingEdits.removeAll(edit);
+        log.changeOptions(options);
+    });
+}
+
 QFuture<Result<>> Engine::setApprovalRules(const QString &run, const ApprovalRules &rules)
 {
     return callOn(m_host, [=, this] { return m_host->setApprovalRules(run, rules); });

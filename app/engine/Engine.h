@@ -9,6 +9,8 @@
 
 #include <QThread>
 
+#include <stop_token>
+
 namespace reins {
 
 class RunHost;
@@ -24,6 +26,14 @@ struct PartialReply
     QString reasoning;
     /// As ChatReply::callsText().
     QString calls;
+};
+
+/// The reply to a request that was sent again, outside its run.
+struct TriedReply
+{
+    ChatReply reply;
+    /// Dollars; nothing when the price is unknown.
+    std::optional<double> cost;
 };
 
 /// Runs agents on a thread of its own. Calls return at once, and are carried out in the order they were made;
@@ -51,10 +61,12 @@ public:
     void stop(const QString &run);
     void decide(const QString &run, qint64 hold, const Decision &decision);
 
-    // These four work whether or not the run is running. The agent learns of the first two at its next step.
+    // These work whether or not the run is running. The agent learns of the first two at its next step.
     QFuture<Result<>> sendMessage(const QString &run, const QString &text);
     QFuture<Result<>> changeAgent(const QString &run, const AgentProfile &agent);
     QFuture<Result<>> setHoldPrompts(const QString &run, bool hold);
+    QFuture<Result<>> setBreakpoints(const QString &run, const QList<Breakpoint> &breakpoints);
+    QFuture<Result<>> dropLastingEdit(const QString &run, const LastingEdit &edit);
     QFuture<Result<>> setApprovalRules(const QString &run, const ApprovalRules &rules);
 
     /// Newest first.
@@ -68,6 +80,11 @@ public:
     /// The whole request of a Request or RequestEdited event. Its Reply has the dialect that was finally
     /// sent.
     QFuture<Result<ChatRequest>> request(const QString &run, qint64 seq);
+    /// Sends a request to a model on the options' server, and records nothing. Any thread may ask for the
+    /// stop.
+    QFuture<Result<TriedReply>> tryRequest(const RunOptions &options, const Secrets &secrets,
+                                           const ChatRequest &request, const QString &model,
+                                           const std::stop_token &stop);
     /// The saved text of a Source event's page.
     QFuture<Result<QString>> sourceText(const QString &run, qint64 seq);
     /// A file as a Files event left it.

@@ -69,6 +69,7 @@ HoldCard *ApprovalQueue::makeCard(const Hold &hold)
         return new QuestionCard(hold);
     case Hold::Kind::Agent:
         return new AgentCard(hold);
+    case Hold::Kind::Reply:
     case Hold::Kind::Request:
         break;
     }

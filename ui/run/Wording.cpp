@@ -42,6 +42,8 @@ QString waitingText(Hold::Kind kind)
     switch (kind) {
     case Hold::Kind::Request:
         return Tr::tr("Prompt to review");
+    case Hold::Kind::Reply:
+        return Tr::tr("Reply to review");
     case Hold::Kind::Command:
         return Tr::tr("Needs your approval");
     case Hold::Kind::Question:

@@ -37,6 +37,8 @@ int main(int argc, char **argv)
                                .arg(parser.positionalArguments().constFirst()));
     }
 
+    if (const Result<> exported = exportEnvFile(parser); !exported)
+        return refuseUsage(exported.error());
     const QString dataFolder = dataFolderOf(parser);
     const Result<RunOptions> options = applyRunArguments(parser, loadDefaults(dataFolder));
     if (!options)

@@ -2,6 +2,7 @@
 
 #include "config/Examples.h"
 #include "core/Async.h"
+#include "speech/Speaker.h"
 #include "ui/commands/CommandsDialog.h"
 #include "ui/common/Banner.h"
 #include "ui/library/LibraryDialog.h"
@@ -15,7 +16,6 @@
 #include "ui/run/WelcomePage.h"
 #include "ui/runs/RunListModel.h"
 #include "ui/runs/RunListView.h"
-#include "ui/speech/Speaker.h"
 #include "ui/templates/TemplateDialog.h"
 #include "ui/wizard/RunWizard.h"
 #include "workspace/Workspace.h"

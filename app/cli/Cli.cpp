@@ -61,6 +61,8 @@ static ExitStatus executeSubcommand(const Subcommand &subcommand, const QStringL
         return refuseUsage(subcommand, Tr::tr("Unexpected argument \"%1\".").arg(operands[wanted]));
     if (parser.isSet("data-dir") && parser.value("data-dir").isEmpty())
         return refuseUsage(subcommand, Tr::tr("--data-dir takes a folder."));
+    if (const Result<> exported = exportEnvFile(parser); !exported)
+        return refuseUsage(subcommand, exported.error());
 
     Engine engine(dataFolderOf(parser));
     const Invocation invocation{parser, engine, Console(parser.isSet("json"))};

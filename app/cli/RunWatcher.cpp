@@ -43,8 +43,12 @@ RunWatcher::RunWatcher(const Invocation &invocation, ApprovalMode mode)
     : m_invocation(invocation)
     , m_attendant(invocation.console, mode)
     , m_printer(invocation.console.json())
-    , m_signals([this] { m_stop.request_stop(); })
+    , m_signals([this] {
+        m_stop.request_stop();
+        m_interrupt.request_stop();
+    })
 {
+    QObject::connect(&m_speaker, &Speaker::failed, &Console::complain);
     QObject::connect(&invocation.engine, &Engine::recorded, &m_owner,
                      [this](const Event &event) { onEvent(event); });
     QObject::connect(&invocation.engine, &Engine::held, &m_owner, [this](const Hold &hold) {
@@ -71,6 +75,7 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
         engine.decide(run, hold.id, decision);
     }
 
+    co_await m_speaker.finish(m_interrupt.get_token());
     const std::optional<RunStatus> status = enumNamed<RunStatus>(m_end->data.value("status").toString());
     if (status == RunStatus::Finished)
         co_return ExitStatus::Finished;
@@ -94,12 +99,9 @@ void RunWatcher::onEvent(const Event &event)
     m_printer.show(event);
     for (const Event &early : std::exchange(m_early, {}))
         m_printer.show(early);
-    if (event.type == EventType::Run) {
+    m_speaker.take(event);
+    if (event.type == EventType::Run)
         m_options = RunOptions::fromJson(event.data["options"].toObject());
-        if (m_options.speak)
-            m_invocation.console.tell(
-                Tr::tr("Only the window can speak; the agent's lines are printed instead."));
-    }
     if (event.type == EventType::End) {
         m_end = event;
         m_stop.request_stop();

@@ -4,6 +4,7 @@
 #include "cli/EventPrinter.h"
 #include "cli/StopSignals.h"
 #include "cli/Subcommand.h"
+#include "speech/Speaker.h"
 
 #include <QQueue>
 
@@ -37,6 +38,9 @@ private:
     std::optional<Completion<bool>> m_woken;
     /// Requested by a signal, or by the end of the run.
     std::stop_source m_stop;
+    /// Requested by a signal alone.
+    std::stop_source m_interrupt;
+    Speaker m_speaker;
     StopSignals m_signals;
     QObject m_owner;
 };

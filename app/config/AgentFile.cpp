@@ -1,66 +1,15 @@
 #include "config/AgentFile.h"
 
-#include "config/TypedYaml.h"
+#include "config/SentenceFile.h"
 #include "core/Tr.h"
 
-#include <QFileInfo>
 #include <QLocale>
 #include <QSaveFile>
 #include <QSet>
-#include <QStringDecoder>
-
-#include <yaml-cpp/yaml.h>
 
 #include <cmath>
 
 namespace reins {
-
-static Result<QString> readAgentText(const QString &path)
-{
-    QFile file(path);
-    if (QFileInfo(path).isDir())
-        return failure(Tr::tr("it is a folder."));
-    if (!file.open(QIODevice::ReadOnly))
-        return failure(file.errorString() + '.');
-    const QByteArray bytes = file.read(AgentFile::largestSize + 1);
-    if (bytes.size() > AgentFile::largestSize)
-        return failure(Tr::tr("it is larger than %1 KiB.").arg(AgentFile::largestSize / 1024));
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
-                           QStringConverter::Flag::Stateless);
-    QString text = decoder(bytes);
-    if (decoder.hasError() || text.contains(QChar()))
-        return failure(Tr::tr("it is not UTF-8 text. Save it as UTF-8."));
-    return text.replace("\r\n", "\n").replace('\r', '\n');
-}
-
-static Result<QString> agentScalar(const YAML::Node &node)
-{
-    if (node.IsNull() || node.IsScalar())
-        return node.IsNull() ? QString() : QString::fromStdString(node.Scalar());
-    // In a [bracketed] list, a goal with a colon arrives as a map.
-    if (node.IsMap() && node.size() == 1 && node.begin()->first.IsScalar() && node.begin()->second.IsScalar())
-        return QString::fromStdString(node.begin()->first.Scalar() + ": " + node.begin()->second.Scalar());
-    return failure(Tr::tr("line %1 should be text. Put it in quotes.").arg(node.Mark().line + 1));
-}
-
-static Result<> readAgentGoals(const YAML::Node &node, QStringList &goals)
-{
-    const auto items = node.IsSequence() ? std::vector<YAML::Node>(node.begin(), node.end())
-                                         : std::vector<YAML::Node>(1, node);
-    qsizetype total = 0;
-    for (const YAML::Node &item : items) {
-        const Result<QString> goal = agentScalar(item);
-        if (!goal)
-            return failure(goal.error());
-        // Aliases could repeat a long goal without end.
-        total += goal->size();
-        if (total > AgentFile::largestSize)
-            return failure(Tr::tr("its goals are longer than %1 KiB.").arg(AgentFile::largestSize / 1024));
-        if (!goal->trimmed().isEmpty())
-            goals.append(*goal);
-    }
-    return {};
-}
 
 static Result<> readAgentBudget(const QString &text, AgentFile &file)
 {
@@ -75,9 +24,12 @@ static Result<> readAgentBudget(const QString &text, AgentFile &file)
 
 static Result<> readAgentEntry(const QString &key, const YAML::Node &node, AgentFile &file)
 {
-    if (key == "ai_goals")
-        return readAgentGoals(node, file.agent.goals);
-    const Result<QString> text = agentScalar(node);
+    if (key == "ai_goals") {
+        const Result<QStringList> goals = sentencesIn(node);
+        file.agent.goals = goals.value_or(QStringList());
+        return goals ? Result<>() : failure(goals.error());
+    }
+    const Result<QString> text = sentenceIn(node);
     if (!text)
         return failure(text.error());
     if (key == "api_budget")
@@ -145,25 +97,11 @@ static Result<AgentFile> readAgentYaml(const YAML::Node &root)
     return file;
 }
 
-static Result<AgentFile> readAgentFile(const QString &path)
-{
-    const Result<QString> text = readAgentText(path);
-    if (!text)
-        return failure(text.error());
-    if (text->trimmed().isEmpty())
-        return failure(Tr::tr("it is empty."));
-    try {
-        return readAgentYaml(YAML::Load(quoteTypedText(*text).toStdString()));
-    } catch (const YAML::Exception &error) {
-        return failure(
-            Tr::tr("line %1 is not valid YAML (%2). Check its quotes, backslashes and indentation.")
-                .arg(QString::number(error.mark.line + 1), QString::fromStdString(error.msg)));
-    }
-}
-
 Result<AgentFile> AgentFile::load(const QString &path)
 {
-    Result<AgentFile> file = readAgentFile(path);
+    const Result<YAML::Node> root =
+        loadSentenceFile(path, {.texts = {"ai_name", "ai_role", "api_budget"}, .lists = {"ai_goals"}});
+    Result<AgentFile> file = root ? readAgentYaml(*root) : failure(root.error());
     if (!file)
         return failure(Tr::tr("Cannot use the agent file %1: %2").arg(path, file.error()));
     return file;
@@ -185,9 +123,9 @@ Result<> AgentFile::save(const QString &path) const
     yaml << YAML::EndMap;
 
     const QByteArray bytes = QByteArray(yaml.c_str()) + '\n';
-    if (bytes.size() > largestSize)
+    if (bytes.size() > largestSentenceFile)
         return failure(Tr::tr("Cannot save %1: an agent file holds at most %2 KiB.")
-                           .arg(path, QString::number(largestSize / 1024)));
+                           .arg(path, QString::number(largestSentenceFile / 1024)));
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
         return failure(Tr::tr("Cannot save %1: %2.").arg(path, file.errorString()));

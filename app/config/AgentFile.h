@@ -14,8 +14,6 @@ struct AgentFile
     /// Set by load() when the file has `api_budget`, so that 0 lifts a budget and silence does not.
     bool statesBudget = false;
 
-    static constexpr qint64 largestSize = 256LL * 1024;
-
     static Result<AgentFile> load(const QString &path);
     [[nodiscard]] Result<> save(const QString &path) const;
 };

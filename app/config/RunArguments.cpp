@@ -1,6 +1,8 @@
 #include "config/RunArguments.h"
 
 #include "config/AgentFile.h"
+#include "config/EnvFile.h"
+#include "config/PromptSettings.h"
 #include "config/Settings.h"
 #include "config/StrategyGuide.h"
 #include "core/Tr.h"
@@ -31,6 +33,8 @@ void addRunArguments(QCommandLineParser &parser)
     parser.addOptions({
         {"task", Tr::tr("The goal, question or instruction."), "TEXT"},
         {{"C", "agent", "ai-settings"}, Tr::tr("An agent file (ai_settings.yaml)."), "FILE"},
+        {{"P", "prompt-settings"}, Tr::tr("Auto-GPT's prompt_settings.yaml."), "FILE"},
+        {"env-file", Tr::tr("Auto-GPT's .env, for its keys, models, token limit and temperature."), "FILE"},
         {"strategy", strategyHelp(), "NAME"},
         {"check", Tr::tr("A shell command that must exit with 0 before the run can finish."), "COMMAND"},
         {"rounds", Tr::tr("Pause after this many rounds (code) or episodes (meta). Default: 5."), "N"},
@@ -57,7 +61,7 @@ void addRunArguments(QCommandLineParser &parser)
         {"search", Tr::tr("duckduckgo (the default), searxng, brave or serpapi."), "PROVIDER"},
         {"searxng", Tr::tr("Search with this SearXNG server, which may be local."), "URL"},
         {"render-pages", Tr::tr("Offer to render a page in Chromium when it needs its scripts.")},
-        {"speak", Tr::tr("Read the agent's line for you aloud, in the window.")},
+        {"speak", Tr::tr("Read the agent's line for you aloud.")},
         {"hold-prompts", Tr::tr("Hold each of the agent's requests for editing.")},
         {{"l", "max-steps", "continuous-limit"}, Tr::tr("Pause after this many steps. Default: 50."), "N"},
         {"budget", Tr::tr("Pause at this cost; 0 for no budget."), "USD"},
@@ -325,10 +329,32 @@ static void readSandboxArguments(ArgumentReader &reader, SandboxPolicy &sandbox)
     }
 }
 
-Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOptions options)
+Result<> exportEnvFile(const QCommandLineParser &parser)
 {
-    const bool isNewRun = options.task.isEmpty() && options.agent.goals.isEmpty();
-    ArgumentReader reader(parser);
+    if (!parser.optionNames().contains("env-file"))
+        return {};
+    const Result<EnvFile> file = EnvFile::load(absoluteArgument(parser.value("env-file")));
+    if (!file)
+        return failure(file.error());
+    file->exportKeys();
+    return {};
+}
+
+/// Auto-GPT's three files.
+static Result<> readFileArguments(ArgumentReader &reader, RunOptions &options)
+{
+    if (QString path; reader.text("env-file", path) && !path.isEmpty()) {
+        const Result<EnvFile> file = EnvFile::load(absoluteArgument(path));
+        if (!file)
+            return failure(file.error());
+        file->applyTo(options);
+    }
+    if (QString path; reader.text("prompt-settings", path) && !path.isEmpty()) {
+        const Result<QMap<QString, QString>> templates = loadPromptSettings(absoluteArgument(path));
+        if (!templates)
+            return failure(templates.error());
+        options.templates.insert(*templates);
+    }
     if (QString path; reader.text("agent", path) && !path.isEmpty()) {
         const Result<AgentFile> file = AgentFile::load(absoluteArgument(path));
         if (!file)
@@ -337,6 +363,15 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
         if (file->statesBudget)
             options.budget = file->budget;
     }
+    return {};
+}
+
+Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOptions options)
+{
+    const bool isNewRun = options.task.isEmpty() && options.agent.goals.isEmpty();
+    ArgumentReader reader(parser);
+    if (const Result<> read = readFileArguments(reader, options); !read)
+        return failure(read.error());
     // An agent that has goals is never drafted again, so the task would go unread.
     if (reader.text("task", options.task) && !options.agent.goals.isEmpty())
         options.agent.goals = {options.task};

@@ -14,7 +14,10 @@ void addRunArguments(QCommandLineParser &parser);
 void addDataFolderArgument(QCommandLineParser &parser);
 QString dataFolderOf(const QCommandLineParser &parser);
 
-/// The given options with the agent file on top, and the command line on top of that.
+/// Puts the keys of any --env-file into the environment. Call it first, before any thread starts.
+Result<> exportEnvFile(const QCommandLineParser &parser);
+
+/// The given options with Auto-GPT's files on top, and the command line on top of that.
 Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOptions options);
 
 } // namespace reins

@@ -91,7 +91,7 @@ static QString quoteYamlValue(const QStringList &lines)
     return text == "null" || text == "~" ? padding : QString::fromUtf8(toJsonText(text)) + padding;
 }
 
-static QString quoteYamlGoals(const QStringList &lines)
+static QString quoteYamlList(const QStringList &lines)
 {
     static const QRegularExpression mark(R"(^\s*+(?:[-*\x{2022}\x{2013}]|\d+[.)])(?:\s+|$)|^\s*+-(?=\pL))");
     const auto first = std::ranges::find_if_not(lines, isBlankYaml);
@@ -100,38 +100,38 @@ static QString quoteYamlGoals(const QStringList &lines)
     if (first == lines.begin() || first == lines.end())
         return quoteYamlValue(lines);
 
-    // A list typed with no marks has a goal on each line.
+    // A list typed with no marks has an item on each line.
     const bool marked = first->contains(mark);
-    QList<QStringList> goals;
-    qsizetype goalIndent = 0;
+    QList<QStringList> items;
+    qsizetype itemIndent = 0;
     bool ownsDeeperLines = false;
     for (const QString &line : QStringList(first, lines.end())) {
         const QRegularExpressionMatch match = mark.match(line);
-        const bool deeper = !goals.isEmpty() && yamlIndentOf(line) > goalIndent;
+        const bool deeper = !items.isEmpty() && yamlIndentOf(line) > itemIndent;
         if (marked ? !match.hasMatch() || (deeper && ownsDeeperLines) : deeper || isBlankYaml(line)) {
-            goals.last().append(line);
+            items.last().append(line);
             continue;
         }
         const QString text = line.sliced(match.capturedLength()).trimmed();
-        goals.append({text});
-        goalIndent = yamlIndentOf(line);
-        // A line that is a whole quoted goal leaves no quote open for the next.
+        items.append({text});
+        itemIndent = yamlIndentOf(line);
+        // A line that is a whole quoted item leaves no quote open for the next.
         const bool opensQuote = isQuotedYaml(text) && isQuotedYaml(text + "\nmore");
         // A dumper wraps at 80 columns, so the line after a long one may start with a dash by chance.
         const bool wraps = line.size() > 80 || text.isEmpty();
         ownsDeeperLines = opensQuote || wraps || text.endsWith(':') || startsYamlBlock(text);
     }
     QString text(first - lines.begin() - 1, '\n');
-    for (const QStringList &goal : std::as_const(goals))
-        text += "\n- " + quoteYamlValue(goal);
+    for (const QStringList &item : std::as_const(items))
+        text += "\n- " + quoteYamlValue(item);
     return text;
 }
 
-static QString quoteYamlEntry(const QString &key, const QStringList &lines)
+static QString quoteYamlEntry(const QString &key, const QStringList &lines, const SentenceKeys &keys)
 {
-    if (key == "ai_goals")
-        return key + ": " + quoteYamlGoals(lines);
-    if (key == "ai_name" || key == "ai_role" || key == "api_budget")
+    if (keys.lists.contains(key))
+        return key + ": " + quoteYamlList(lines);
+    if (keys.texts.contains(key))
         return key + ": " + quoteYamlValue(lines);
     if (key.isEmpty())
         return lines.join('\n');
@@ -139,15 +139,16 @@ static QString quoteYamlEntry(const QString &key, const QStringList &lines)
     return key.left(key.indexOf(':') + 1).trimmed() + QString(lines.size() - 1, '\n');
 }
 
-QString quoteTypedText(const QString &agentFile)
+QString quoteTypedText(const QString &yaml, const SentenceKeys &keys)
 {
-    static const QRegularExpression ownKey(R"(^\s*+(["']?)(ai[_ -](?:name|role|goals)|api[_ -]budget)\1\s*:)",
-                                           QRegularExpression::CaseInsensitiveOption);
+    const QString names = (keys.texts + keys.lists).join('|').replace('_', "[_ -]");
+    const QRegularExpression ownKey(QString(R"(^\s*+(["']?)(%1)\1\s*:)").arg(names),
+                                    QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression otherKey(
         R"(^\s*+(?:(?:[a-z_]|A(?i:p?i)_)[\w-]*+:(?!\S)|(?:---|\.\.\.)\s*$))");
     // A file pasted from a chat keeps its code fence.
     static const QRegularExpression fence("^```\\w* *$", QRegularExpression::MultilineOption);
-    const QStringList lines = QString(agentFile).remove(fence).split('\n');
+    const QStringList lines = QString(yaml).remove(fence).split('\n');
     const auto first = std::ranges::find_if_not(
         lines, [](const QString &line) { return isBlankYaml(line) || line.trimmed() == "---"; });
     if (first == lines.end() || first->trimmed().startsWith('{'))
@@ -167,11 +168,11 @@ QString quoteTypedText(const QString &agentFile)
             continue;
         }
         if (!value.isEmpty())
-            entries.append(quoteYamlEntry(key, value));
+            entries.append(quoteYamlEntry(key, value, keys));
         key = own.hasMatch() ? own.captured(2).toLower().replace(' ', '_').replace('-', '_') : line;
         value = {line.sliced(own.capturedLength())};
     }
-    entries.append(quoteYamlEntry(key, value));
+    entries.append(quoteYamlEntry(key, value, keys));
     return entries.join('\n');
 }
 

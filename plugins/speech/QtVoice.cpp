@@ -1,4 +1,4 @@
-#include "ui/speech/Voice.h"
+#include "speech/Voice.h"
 
 #include <QTextToSpeech>
 
@@ -45,6 +45,8 @@ public:
         if (!m_busy)
             sayNext();
     }
+
+    [[nodiscard]] bool isSpeaking() const override { return m_busy; }
 
 private:
     static QStringList engines()

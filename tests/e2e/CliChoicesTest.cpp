@@ -36,13 +36,13 @@ private slots:
             bench.model.say("{\"passed\": false, \"feedback\": \"One short.\"}");
         }
         const auto cli = bench.run({"--strategy", "code", "--rounds", "2", "--allow", "write_to_file",
-                                    "--allow", "execute_python_file", "--model-for", "review=strict"});
-        QCOMPARE(cli->finish(input), 3);
+                                    "--model-for", "review=strict"});
+        QCOMPARE(cli->finish("y\n" + input), 3);
         QVERIFY(cli->errors().contains("y (continue), stop, n (pause), or your own words (comment): "));
         const QJsonObject answer = cli->events("answer").value(0);
         QCOMPARE(answer["choice"].toString(), choice);
         QCOMPARE(answer["text"].toString(), text);
-        QCOMPARE(bench.model.requests().last().json().value("model"), "strict");
+        QCOMPARE(bench.model.requests().value(3).json().value("model"), "strict");
     }
 
     void printsTheCheck()

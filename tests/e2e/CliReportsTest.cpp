@@ -41,10 +41,9 @@ private slots:
     {
         CliBench bench;
         bench.proposeWrite("a.txt");
-        const auto cli = bench.run({"-c", "--max-steps", "1", "--price", "1,2", "--speak"});
+        const auto cli = bench.run({"-c", "--max-steps", "1", "--price", "1,2"});
         QCOMPARE(cli->finish(), 3);
         QVERIFY(cli->errors().contains("--max-steps 2\n"));
-        QVERIFY(cli->errors().contains("Only the window can speak"));
         const auto poor = bench.resume(cli->run(), {"--max-steps", "2", "--budget", "0.0001"});
         QCOMPARE(poor->finish(), 3);
         QVERIFY2(poor->errors().contains("--budget 0.01\n"), poor->errors());

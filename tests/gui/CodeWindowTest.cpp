@@ -10,6 +10,8 @@
 #include <QTextBrowser>
 #include <QTreeWidget>
 
+#include <span>
+
 namespace reins::test {
 
 /// The code strategy and the Commands page.

@@ -1,9 +1,9 @@
 #include "WindowRig.h"
 #include "config/Settings.h"
 #include "llm/ModelTable.h"
+#include "speech/Speaker.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
-#include "ui/speech/Speaker.h"
 
 #include <QAction>
 #include <QScopeGuard>

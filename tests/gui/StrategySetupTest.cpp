@@ -133,19 +133,19 @@ private slots:
         rig.options.agent = {};
         rig.options.task = "Print the answer.";
         rig.options.rounds = 2;
-        rig.options.approval.allow = {"write_to_file", "execute_python_file"};
+        rig.options.approval.allow = {"write_to_file"};
         rig.model.say("Print one number.");
         for (int round = 0; round < 4; ++round)
             scriptFailedRound(rig);
         rig.start();
-        QVERIFY(rig.click("pauseChoice") && rig.click("resumeRun"));
+        QVERIFY(rig.click("approve") && rig.click("pauseChoice") && rig.click("resumeRun"));
         QVERIFY(rig.find("choiceText") && !rig.visible("choice_comment")->isEnabled());
         QVERIFY(rig.type("choiceText", "Add one."));
         rig.screenshot("choice");
         rig.press(Qt::Key_Return);
         QVERIFY(rig.shows("timeline", "Comment: Add one."));
 
-        QVERIFY(rig.shows("moreRounds", "3 more rounds"));
+        QVERIFY(rig.click("approve") && rig.shows("moreRounds", "3 more rounds"));
         QVERIFY(!rig.visible("resumeRun"));
         rig.screenshot("rounds");
         QVERIFY(rig.click("goalsButton"));
@@ -155,7 +155,7 @@ private slots:
         QVERIFY(rig.click("applyGoals") && rig.shows("timeline", "in words too"));
         QVERIFY(rig.shows("runTitle", "Print the answer."));
         QVERIFY(rig.click("moreRounds"));
-        QVERIFY(rig.click("choice_continue"));
+        QVERIFY(rig.click("approve") && rig.click("choice_continue"));
         QVERIFY(promptOf(rig.model.requests().last()).contains("in words too"));
     }
 

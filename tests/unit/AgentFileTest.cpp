@@ -1,4 +1,5 @@
 #include "config/AgentFile.h"
+#include "config/SentenceFile.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 
@@ -64,7 +65,7 @@ private slots:
     void namesWhatItCannotReadOrWrite()
     {
         const auto errorOf = [](const auto &result) { return result ? QString() : result.error(); };
-        makeFile(path(), QByteArray(AgentFile::largestSize + 1, 'a'));
+        makeFile(path(), QByteArray(largestSentenceFile + 1, 'a'));
         QVERIFY(errorOf(AgentFile::load(path())).contains("larger than 256 KiB"));
         QVERIFY(errorOf(AgentFile::load(m_folder.path())).contains("is a folder"));
         QVERIFY(errorOf(AgentFile::load(m_folder.filePath("none"))).contains("No such file"));

@@ -5,6 +5,8 @@
 #include "strategies/graph/PlanText.h"
 #include "strategies/graph/Planner.h"
 
+#include <QJsonArray>
+
 namespace reins::graph {
 
 static void notePlan(Effects &effects, const Plan &plan, const NodeData &finished, bool edited)

@@ -1,7 +1,7 @@
-#include "ui/speech/Speaker.h"
+#include "speech/Speaker.h"
 
 #include "core/RunOptions.h"
-#include "ui/speech/Voice.h"
+#include "speech/Voice.h"
 
 #include <QCoreApplication>
 #include <QPluginLoader>
@@ -42,6 +42,18 @@ void Speaker::setOn(const QString &run, bool on)
         say(run, {});
     else if (run == m_lastRun)
         post([this] { closeVoice(); });
+}
+
+Task<> Speaker::finish(std::stop_token stop)
+{
+    const QDeadlineTimer deadline(std::chrono::seconds(30));
+    while (m_worker && !stop.stop_requested() && !deadline.hasExpired()) {
+        const auto speaking = std::make_shared<Completion<bool>>();
+        post([this, speaking] { speaking->complete(m_voice && m_voice->isSpeaking()); });
+        if (!co_await speaking->future())
+            break;
+        co_await sleepFor(std::chrono::milliseconds(100), stop);
+    }
 }
 
 void Speaker::say(const QString &run, const QString &line)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Async.h"
 #include "core/Event.h"
 
 #include <QHash>
@@ -29,6 +30,8 @@ public:
         return m_switched.value(run, byOptions);
     }
     void setOn(const QString &run, bool on);
+    /// Ends when the last line has been heard, or after half a minute.
+    Task<> finish(std::stop_token stop);
 
 signals:
     void began(const QString &line);

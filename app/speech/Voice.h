@@ -27,6 +27,7 @@ public:
     virtual void close() = 0;
     /// Waits for the line under way. Only the newest line waits, so speech never falls behind the run.
     virtual void say(const QString &line) = 0;
+    [[nodiscard]] virtual bool isSpeaking() const = 0;
 };
 
 } // namespace reins

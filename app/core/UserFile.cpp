@@ -1,0 +1,46 @@
+#include "core/UserFile.h"
+
+#include "core/Tr.h"
+
+#include <QFileInfo>
+#include <QLocale>
+#include <QStringDecoder>
+
+namespace reins {
+
+static auto notUtf8()
+{
+    return failure(Tr::tr("it is not UTF-8 text. Save it as UTF-8."));
+}
+
+Result<QString> readUserFile(const QString &path, qint64 mostBytes)
+{
+    QFile file(path);
+    if (QFileInfo(path).isDir())
+        return failure(Tr::tr("it is a folder."));
+    if (!file.open(QIODevice::ReadOnly))
+        return failure(file.errorString() + '.');
+    const QByteArray bytes = file.read(mostBytes + 1);
+    if (bytes.size() > mostBytes)
+        return failure(Tr::tr("it is larger than %1.").arg(QLocale::c().formattedDataSize(mostBytes, 0)));
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    QString text = decoder(bytes);
+    if (decoder.hasError())
+        return notUtf8();
+    return text;
+}
+
+Result<QString> readSettingsFile(const QString &path, qint64 mostBytes)
+{
+    Result<QString> text = readUserFile(path, mostBytes);
+    if (!text)
+        return text;
+    if (text->contains(QChar()))
+        return notUtf8();
+    if (text->trimmed().isEmpty())
+        return failure(Tr::tr("it is empty."));
+    return text->replace("\r\n", "\n").replace('\r', '\n');
+}
+
+} // namespace reins

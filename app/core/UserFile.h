@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/Result.h"
+
+namespace reins {
+
+// A failure of either is a clause to follow the file's name, such as "it is a folder."
+
+/// A file's text, as UTF-8 or what a byte order mark says.
+Result<QString> readUserFile(const QString &path, qint64 mostBytes);
+/// The same for a file of settings, with every line ending in a line feed. An empty one is refused.
+Result<QString> readSettingsFile(const QString &path, qint64 mostBytes);
+
+} // namespace reins

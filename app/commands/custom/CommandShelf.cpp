@@ -19,10 +19,11 @@ static QString shelfFolderIn(const QString &dataFolder)
 /// The file's folder is shown to its programs, so it must hold nothing that the sandbox hides.
 static Result<> checkPlace(const CustomCommand &command, const QString &dataFolder)
 {
-    const QString folder = command.folder();
-    const QString data = QFileInfo(dataFolder).canonicalFilePath();
-    const bool inData = !data.isEmpty() && isWithin(folder, data) && !folder.startsWith(data + "/commands/");
-    if (inData || folder.isEmpty() || isWithin(QDir::home().canonicalPath(), folder)) {
+    const QString shown = command.folder();
+    const QString realData = QFileInfo(dataFolder).canonicalFilePath();
+    const bool inData =
+        !realData.isEmpty() && isWithin(shown, realData) && !shown.startsWith(realData + "/commands/");
+    if (inData || shown.isEmpty() || isWithin(QDir::home().canonicalPath(), shown)) {
         return failure(
             Tr::tr("%1 needs a folder of its own, since its commands can read all of that folder. Move it "
                    "there with its programs, as in %2/NAME/commands.json.")

@@ -55,7 +55,8 @@ static Result<Review> readReview(const ChatReply &reply)
 }
 
 template <typename T>
-static Task<T> askRole(Effects &effects, Work &work, Briefing briefing, Result<T> (*read)(const ChatReply &))
+static Task<T> askRole(Effects &effects, Work &work, const Briefing &briefing,
+                       Result<T> (*read)(const ChatReply &))
 {
     const auto ask = [&effects, &work, briefing](const QList<Message> &objection) {
         return askWithin(effects, work, briefing, objection);

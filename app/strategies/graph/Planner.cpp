@@ -79,7 +79,7 @@ static Result<QJsonObject> writtenPlan(const ChatReply &reply)
     return plans.first();
 }
 
-Task<Plan> draftPlan(Effects &effects, Conversation &conversation, NodeData finished)
+Task<Plan> draftPlan(Effects &effects, Conversation &conversation, const NodeData &finished)
 {
     const auto ask = [&](const QList<Message> &objection) {
         return conversation.ask(
@@ -122,7 +122,7 @@ static Task<QString> askAboutPlan(Effects &effects, QString purpose, QString sub
     co_return withoutReasoning(reply.text).trimmed().toString();
 }
 
-Task<QString> explainPlan(Effects &effects, Plan plan)
+Task<QString> explainPlan(Effects &effects, const Plan &plan)
 {
     return askAboutPlan(effects, "explain", planListing(plan));
 }

@@ -9,13 +9,13 @@ namespace reins::graph {
 void framePlanner(Effects &effects, Conversation &conversation, const NodeData &finished);
 
 /// Asks until the plan passes its checks.
-Task<Plan> draftPlan(Effects &effects, Conversation &conversation, NodeData finished);
+Task<Plan> draftPlan(Effects &effects, Conversation &conversation, const NodeData &finished);
 
 /// Tells the planner how each node ended.
 void reportEnds(Effects &effects, Conversation &conversation, const QList<NodeEnd> &ends);
 
 /// The plan in plain words.
-Task<QString> explainPlan(Effects &effects, Plan plan);
+Task<QString> explainPlan(Effects &effects, const Plan &plan);
 
 /// Shows the model's opinion of a command that is held.
 Task<> reviewCall(Effects &effects, CommandCall call);

@@ -87,9 +87,9 @@ private:
                 std::ranges::find_if(m_unstarted, [this](const Node &n) { return isReady(n); });
             if (ready == m_unstarted.end())
                 break;
-            const Node node = *ready;
+            Node node = std::move(*ready);
             m_unstarted.erase(ready);
-            m_tasks.push_back(runNode(node));
+            m_tasks.push_back(runNode(std::move(node)));
         }
         m_starting = false;
     }

@@ -146,12 +146,11 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
         progress.episode.record(effects, outcome);
 
     StepOutcome outcome;
-    if (progress.phase == Phase::Act)
-        co_await act(effects, state, progress, situation);
-    else if (progress.phase == Phase::Improve)
+    // The agent hears the user before it is judged.
+    const bool userSpoke = !situation.messages.isEmpty() || situation.agent;
+    if (progress.phase == Phase::Improve)
         co_await improve(effects, progress);
-    else if (!situation.messages.isEmpty()
-             || situation.agent) // The agent hears the user before it is judged.
+    else if (progress.phase == Phase::Act || userSpoke)
         co_await act(effects, state, progress, situation);
     else
         outcome = co_await evaluate(effects, progress);

@@ -39,6 +39,13 @@ bool endsValue(const LabelledReply &reply, qsizetype index, const QList<CommandS
     return action == "None" || findCommand(tools, action.section('(', 0, 0)) != nullptr;
 }
 
+qsizetype lastPartOfValue(const LabelledReply &reply, qsizetype index, const QList<CommandSpec> &tools)
+{
+    while (index + 1 < reply.parts().size() && !endsValue(reply, index + 1, tools))
+        ++index;
+    return index;
+}
+
 WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tools = {})
 {
     WrittenMove move;
@@ -46,10 +53,8 @@ WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tool
     bool awaitsInput = false;
     for (qsizetype i = 0; i < parts.size() && !move.observed && move.answer.isEmpty(); ++i) {
         const Part &part = parts.at(i);
-        if (part.label == Label::Input || part.label == Label::Answer) {
-            while (i + 1 < parts.size() && !endsValue(reply, i + 1, tools))
-                ++i;
-        }
+        if (part.label == Label::Input || part.label == Label::Answer)
+            i = lastPartOfValue(reply, i, tools);
         const QString value = reply.value(part, parts.at(i).end);
         if (part.label == Label::Observation) {
             move.observed = true;

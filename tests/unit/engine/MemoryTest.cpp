@@ -92,9 +92,7 @@ private slots:
         rig.model.finish("Done.");
         QCOMPARE(runAnother(rig, {"Feed the cat"})["status"], "finished");
 
-        QVERIFY2(
-            lastPrompt(rig).contains("Our feline eats at six"),
-            qPrintable(lastPrompt(rig).right(500) + toJsonText(rig.events(EventType::Note).first().data)));
+        QVERIFY(lastPrompt(rig).contains("Our feline eats at six"));
         QVERIFY(!lastPrompt(rig).contains("Ferries"));
         QCOMPARE(rig.events(EventType::Embedding).size(), 1);
         QVERIFY(rig.events(EventType::Embedding).first().data["cost"].toDouble() > 0);

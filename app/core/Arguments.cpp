@@ -54,9 +54,14 @@ static const ArgumentSpec *findArgument(const CommandSpec &command, const QStrin
 {
     const QString wanted = plainSpelling(key);
     const QList<ArgumentSpec> &arguments = command.arguments;
-    auto found = std::ranges::find_if(arguments, [&wanted](const ArgumentSpec &argument) {
-        return argument.name.compare(wanted, Qt::CaseInsensitive) == 0;
-    });
+    auto found = std::ranges::find(arguments, key, &ArgumentSpec::name);
+    if (found == arguments.end() && command.takesMore)
+        return nullptr;
+    if (found == arguments.end()) {
+        found = std::ranges::find_if(arguments, [&wanted](const ArgumentSpec &argument) {
+            return argument.name.compare(wanted, Qt::CaseInsensitive) == 0;
+        });
+    }
     if (found == arguments.end()) {
         found = std::ranges::find_if(arguments, [&wanted](const ArgumentSpec &argument) {
             return argumentAliases(argument.name).contains(wanted);
@@ -95,6 +100,8 @@ QString typeName(ArgumentSpec::Type type)
         return "list";
     case ArgumentSpec::Type::Object:
         return "dict";
+    case ArgumentSpec::Type::Any:
+        return "any";
     default:
         return "string";
     }
@@ -113,6 +120,8 @@ bool hasType(const QJsonValue &value, ArgumentSpec::Type type)
         return value.isArray();
     case ArgumentSpec::Type::Object:
         return value.isObject();
+    case ArgumentSpec::Type::Any:
+        return true;
     default:
         return value.isString();
     }
@@ -121,7 +130,7 @@ bool hasType(const QJsonValue &value, ArgumentSpec::Type type)
 /// Any such value may come as JSON in a string, which is all that a strict schema allows for a dict.
 static Result<QJsonValue> typedArgument(const ArgumentSpec &argument, QJsonValue value)
 {
-    if (value.isString()) {
+    if (value.isString() && argument.type != ArgumentSpec::Type::Any) {
         const QString text =
             argument.type == ArgumentSpec::Type::Boolean ? value.toString().toLower() : value.toString();
         const QJsonArray parsed = QJsonDocument::fromJson('[' + text.toUtf8() + ']').array();
@@ -172,6 +181,10 @@ static Result<QJsonObject> convertArguments(const CommandSpec &command, const QJ
         if (given->isNull())
             continue;
         const ArgumentSpec *argument = findArgument(command, given.key());
+        if (argument == nullptr && command.takesMore) {
+            checked.insert(given.key(), *given);
+            continue;
+        }
         // Dropping it could lose part of a value that an unescaped quote split off.
         if (argument == nullptr)
             return failure(QString("There is no argument \"%1\".").arg(given.key().left(60)));

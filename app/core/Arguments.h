@@ -16,7 +16,7 @@ enum class Placeholders : quint8 { Refused, Allowed };
 Result<QJsonObject> checkArguments(const CommandSpec &command, const QJsonObject &args,
                                    Placeholders placeholders = Placeholders::Refused);
 
-/// As a commands file spells it: string, int, float, boolean, list or dict.
+/// As a commands file spells it: string, int, float, boolean, list or dict; or else any.
 QString typeName(ArgumentSpec::Type type);
 bool hasType(const QJsonValue &value, ArgumentSpec::Type type);
 

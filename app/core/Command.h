@@ -22,7 +22,8 @@ constexpr auto namesOf(CommandClass /*unused*/)
 struct ArgumentSpec
 {
     /// A Path is text that names a file or folder. A TextOrList arrives as text, one item a line.
-    enum class Type : quint8 { Text, Path, Integer, TextOrList, Number, Boolean, List, Object };
+    /// Any is passed on as it came.
+    enum class Type : quint8 { Text, Path, Integer, TextOrList, Number, Boolean, List, Object, Any };
 
     QString name;
     Type type = Type::Text;
@@ -46,6 +47,10 @@ struct CommandSpec
     bool changesWorkspace = false;
     /// Filled in from Command::commandClass.
     CommandClass commandClass = CommandClass::Read;
+    /// An MCP tool's own input schema, as JSON text in the server's order. Empty for any other command.
+    QByteArray schema;
+    /// It also takes arguments that are not listed.
+    bool takesMore = false;
 };
 
 struct CommandCall

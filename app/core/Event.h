@@ -68,6 +68,9 @@ enum class EventType : quint8 {
     Files,
     /// The end of a step: the changes to the strategy's state, and interrupted if it was cut short.
     Checkpoint,
+    /// The MCP tools on offer from here on: tools, a list of server, name, description, class, and
+    /// input_schema and output_schema as text.
+    Tools,
     /// status, then answer, or reason and cause (StopCause); also steps, tokens, and cost when known.
     End,
 };
@@ -75,7 +78,8 @@ constexpr auto namesOf(EventType /*unused*/)
 {
     return std::array{"run",    "options",  "message",   "agent",   "value", "request",    "request_edited",
                       "reply",  "released", "note",      "command", "held",  "decision",   "suspended",
-                      "result", "source",   "embedding", "answer",  "files", "checkpoint", "end"};
+                      "result", "source",   "embedding", "answer",  "files", "checkpoint", "tools",
+                      "end"};
 }
 
 struct Event

@@ -16,6 +16,24 @@ AgentProfile AgentProfile::fromJson(const QJsonObject &json)
     return {json["name"].toString(), json["role"].toString(), toStringList(json["goals"])};
 }
 
+static bool rulesName(const QStringList &rules, const QString &command)
+{
+    return std::ranges::any_of(rules, [&command](const QString &rule) {
+        return rule.endsWith("__*") ? command.startsWith(rule.chopped(1), Qt::CaseInsensitive)
+                                    : command.compare(rule, Qt::CaseInsensitive) == 0;
+    });
+}
+
+bool ApprovalRules::allowsCommand(const QString &name) const
+{
+    return rulesName(allow, name) && !deniesCommand(name);
+}
+
+bool ApprovalRules::deniesCommand(const QString &name) const
+{
+    return rulesName(deny, name);
+}
+
 static bool hostsCover(const QStringList &rules, const QUrl &url)
 {
     const auto hostOf = [](const QUrl &address) {
@@ -130,6 +148,7 @@ QJsonObject RunOptions::toJson() const
                      {"tips", QJsonArray::fromStringList(tips)},
                      {"keep_failed_episodes", keepFailedEpisodes},
                      {"commands_file", commandsFile},
+                     {"mcp_file", mcpFile},
                      {"base_url", baseUrl},
                      {"profile", profile},
                      {"key_server", keyServer},
@@ -181,6 +200,7 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     options.tips = toStringList(json["tips"]);
     options.keepFailedEpisodes = json["keep_failed_episodes"].toBool();
     options.commandsFile = json["commands_file"].toString();
+    options.mcpFile = json["mcp_file"].toString();
     options.templates = textsFromJson(json["templates"].toObject());
     options.purposeModels = textsFromJson(json["purpose_models"].toObject());
     options.baseUrl = json["base_url"].toString(options.baseUrl);

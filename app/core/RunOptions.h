@@ -36,6 +36,9 @@ struct ApprovalRules
     QStringList allowHosts;
     QStringList denyHosts;
 
+    /// In any letter case. SERVER__* names every tool of an MCP server.
+    [[nodiscard]] bool allowsCommand(const QString &name) const;
+    [[nodiscard]] bool deniesCommand(const QString &name) const;
     /// A rule covers its host and that host's subdomains, on any port unless it names one.
     [[nodiscard]] bool allows(const QUrl &url) const;
     [[nodiscard]] bool denies(const QUrl &url) const;
@@ -93,6 +96,8 @@ struct RunOptions
     bool keepFailedEpisodes = false;
     /// A file of custom commands, beside those in the data folder.
     QString commandsFile;
+    /// A file of MCP servers, beside those in the data folder.
+    QString mcpFile;
     /// Prompt templates for this run alone, by name, in place of the user's and the shipped ones.
     QMap<QString, QString> templates;
 

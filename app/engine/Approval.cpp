@@ -7,9 +7,9 @@ namespace reins {
 
 bool allowedByRules(const ApprovalRules &rules, const QString &command, CommandClass commandClass)
 {
-    if (rules.deny.contains(command))
+    if (rules.deniesCommand(command))
         return false;
-    if (rules.allow.contains(command))
+    if (rules.allowsCommand(command))
         return true;
     switch (commandClass) {
     case CommandClass::Free:

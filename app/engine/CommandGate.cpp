@@ -33,7 +33,7 @@ QList<CommandSpec> CommandGate::offered() const
 {
     QList<CommandSpec> specs = m_specs;
     specs.removeIf([this](const CommandSpec &spec) {
-        return !find(spec.name, false) || m_run.options().approval.deny.contains(spec.name);
+        return !find(spec.name, false) || m_run.options().approval.deniesCommand(spec.name);
     });
     return specs;
 }
@@ -84,7 +84,7 @@ const Command *CommandGate::find(const QString &name, bool own) const
 Result<QJsonObject> CommandGate::checked(const QString &effect, const Command *command,
                                          const CommandCall &call) const
 {
-    if (command && !m_run.options().approval.deny.contains(call.name)) {
+    if (command && !m_run.options().approval.deniesCommand(call.name)) {
         Result<QJsonObject> args = checkArguments(command->spec, call.args, placeholdersFor(effect));
         if (args && m_run.options().approval.denies(addressOf(*args)))
             return failure(

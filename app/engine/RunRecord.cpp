@@ -42,6 +42,9 @@ void RunRecord::apply(const Event &event)
     case EventType::Checkpoint:
         applyCheckpoint(event);
         break;
+    case EventType::Tools:
+        mcpTools = data["tools"].toArray();
+        break;
     case EventType::End:
         commandActedLast = false;
         if (data["cause"].toString() == nameOf(StopCause::Loop))

@@ -5,6 +5,8 @@
 #include "engine/LoopWatch.h"
 #include "engine/Recording.h"
 
+#include <QJsonArray>
+
 namespace reins {
 
 /// Where a run stands, worked out from its events alone. A live run feeds it each event as it is written and
@@ -35,6 +37,8 @@ struct RunRecord
     LoopWatch loops;
     LinkWatch links;
     QList<QJsonObject> kept;
+    /// Those of the last Tools event.
+    QJsonArray mcpTools;
     /// Files may have been changed by a command and not yet been snapshotted.
     bool commandActedLast = false;
 

@@ -16,7 +16,7 @@ Result<Strategy> findStrategy(const QString &name)
         {.name = "react", .step = react::step, .offers = react::offers},
         {.name = "meta", .step = meta::step, .offers = meta::offers},
         {.name = "graph", .step = graph::step},
-        {.name = "code", .step = code::step},
+        {.name = "code", .step = code::step, .callsCommands = false},
     };
     QStringList names;
     for (const Strategy &strategy : strategies) {

@@ -8,6 +8,8 @@ namespace reins::autogpt {
 /// Strict mode has no object with free keys and no list of anything, so those come as JSON in a string.
 static QByteArray schemaOfArgument(const ArgumentSpec &argument)
 {
+    if (argument.type == ArgumentSpec::Type::Any)
+        return schemaOfType(QJsonArray{"string", "number", "boolean", "null"});
     static const QHash<QString, QString> types{
         {"int", "integer"}, {"float", "number"}, {"boolean", "boolean"}};
     const QJsonValue type = types.value(typeName(argument.type), "string");
@@ -37,8 +39,12 @@ QByteArray proposalSchema(const QList<CommandSpec> &commands)
     const QByteArray thoughts = strictObjectSchema(
         {{"text", text}, {"reasoning", text}, {"plan", text}, {"criticism", text}, {"speak", text}});
     QByteArrayList branches;
-    for (const CommandSpec &command : commands)
+    for (const CommandSpec &command : commands) {
+        // Under a strict schema, such a command could be given nothing.
+        if (command.takesMore && command.arguments.isEmpty())
+            return {};
         branches.append(commandBranchSchema(command));
+    }
     const QByteArray command = OrderedJson().addText("anyOf", '[' + branches.join(',') + ']').text();
     return strictObjectSchema({{"thoughts", thoughts}, {"command", command}});
 }

@@ -45,7 +45,8 @@ bool fitsArgument(FieldType given, FieldType wanted)
     using enum ArgumentSpec::Type;
     const bool takesScalars =
         wanted == Text || wanted == Path || wanted == TextOrList || wanted == Integer || wanted == Number;
-    return given == wanted || (takesScalars && (given == Text || given == Integer))
+    return given == wanted || given == Any || wanted == Any
+           || (takesScalars && (given == Text || given == Integer))
            || (given == List && wanted == TextOrList);
 }
 
@@ -78,7 +79,7 @@ Result<> checkReferences(const QJsonValue &value, const ArgumentSpec &argument, 
             return failure(field.error());
         const bool hasParts = field->type == FieldType::List || field->type == FieldType::Object;
         const QString type = typeWord(field->type);
-        if (!reference.path.isEmpty() && !hasParts)
+        if (!reference.path.isEmpty() && !hasParts && field->type != FieldType::Any)
             return failure(QString("%1 picks a part of %2, which has none.").arg(reference.spelling, type));
         if (hasParts && text.mid(reference.position + reference.spelling.size(), 1) == "[")
             return failure(QString("An index goes inside the reference, as in __&%1.%2[0]__.")
@@ -119,6 +120,10 @@ Result<QJsonObject> readNodeArguments(CommandSpec command, const QJsonValue &arg
     Result<QJsonObject> named = withRealNames(command, args.toObject());
     if (!named)
         return named;
+    for (const QString &name : command.takesMore ? named->keys() : QStringList()) {
+        if (std::ranges::count(command.arguments, name, &ArgumentSpec::name) == 0)
+            command.arguments.append({.name = name, .type = FieldType::Any});
+    }
     QJsonObject known = *named;
     for (ArgumentSpec &argument : command.arguments) {
         const QJsonValue value = named->value(argument.name);
@@ -143,7 +148,8 @@ Result<Condition> readCondition(const QJsonValue &when, const FieldsByNode &fiel
     if (!field)
         return failure(field.error());
     const FieldType given = typeOfValue(when["equals"]);
-    if (given != field->type && (given != FieldType::Integer || field->type != FieldType::Number)) {
+    if (given != field->type && field->type != FieldType::Any
+        && (given != FieldType::Integer || field->type != FieldType::Number)) {
         return failure(QString("\"when\" can never hold: \"%1\" has the type %2, and \"equals\" the type %3.")
                            .arg(field->name, typeWord(field->type), typeWord(given)));
     }
@@ -224,7 +230,8 @@ Result<FieldsByNode> fieldsOf(const QJsonArray &nodes, const QList<CommandSpec> 
 
 QString typeWord(ArgumentSpec::Type type)
 {
-    constexpr std::array names{"text", "text", "integer", "text", "number", "boolean", "list", "object"};
+    constexpr std::array names{"text",    "text", "integer", "text", "number",
+                               "boolean", "list", "object",  "any"};
     return QString::fromLatin1(names.at(std::to_underlying(type)));
 }
 

@@ -8,7 +8,7 @@ namespace reins::graph {
 static std::optional<QByteArray> nodeArgumentSchema(const ArgumentSpec &argument)
 {
     using enum ArgumentSpec::Type;
-    if (argument.type == List || argument.type == Object)
+    if (argument.type == List || argument.type == Object || argument.type == Any)
         return std::nullopt;
     QJsonArray types{"string"};
     if (argument.type == Integer || argument.type == Number)
@@ -37,6 +37,8 @@ QByteArray planSchema(const QList<CommandSpec> &commands)
 
     QByteArrayList nodes;
     for (const CommandSpec &command : commands) {
+        if (command.takesMore && command.arguments.isEmpty())
+            return {};
         SchemaProperties arguments;
         for (const ArgumentSpec &argument : command.arguments) {
             const std::optional<QByteArray> schema = nodeArgumentSchema(argument);

@@ -100,12 +100,22 @@ public:
         m_reply->disconnect(&m_timer);
         m_outcome.end = end;
         m_outcome.headers = m_reply->rawHeaderPairs();
-        m_outcome.error = m_reply->error();
+        m_outcome.error = endedByClosing() ? QNetworkReply::NoError : m_reply->error();
         m_outcome.errorText = m_reply->errorString();
         return m_outcome;
     }
 
 private:
+    /// A body of no stated length ends when the server closes. Qt 6.4 takes that for a failure if the head,
+    /// the body and the close arrive together.
+    [[nodiscard]] bool endedByClosing() const
+    {
+        const bool closed = m_reply->error() == QNetworkReply::RemoteHostClosedError
+                            || m_reply->error() == QNetworkReply::ContentReSendError;
+        return closed && m_received > 0 && !m_reply->hasRawHeader("Content-Length")
+               && !m_reply->hasRawHeader("Transfer-Encoding");
+    }
+
     void read()
     {
         m_connected = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/EngineRig.h"
+#include "support/Says.h"
 
 namespace reins::test {
 
@@ -40,9 +41,3 @@ private:
 };
 
 } // namespace reins::test
-
-#define REINS_VERIFY_SAYS(text, part)                                                                        \
-    do {                                                                                                     \
-        const QString &said = (text);                                                                        \
-        QVERIFY2(said.contains(part), qPrintable(said));                                                     \
-    } while (false)

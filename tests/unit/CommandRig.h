@@ -3,6 +3,7 @@
 #include "commands/Registry.h"
 #include "core/Effects.h"
 #include "support/Await.h"
+#include "support/Says.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -78,9 +79,3 @@ public:
 };
 
 } // namespace reins::test
-
-#define VERIFY_SAYS(text, part)                                                                              \
-    do {                                                                                                     \
-        const QString &said = (text);                                                                        \
-        QVERIFY2(said.contains(part), qPrintable(said.left(2000)));                                          \
-    } while (false)

@@ -75,29 +75,28 @@ private slots:
     {
         QFETCH(const QString, name);
         StepRig rig;
-        REINS_VERIFY_SAYS(install(rig, name), "Give one package's name");
+        VERIFY_SAYS(install(rig, name), "Give one package's name");
     }
 
     void installsForLaterCode()
     {
         StepRig rig;
         makeFile(rig.file("use.py"), "import oauthlib, tea\ntea.main()\n");
-        REINS_VERIFY_SAYS(rig.call("execute_python_file", {{"filename", "use.py"}}),
-                          "install_python_package");
-        REINS_VERIFY_SAYS(install(rig, "tea[green] == 1"), "Successfully installed tea-1");
-        REINS_VERIFY_SAYS(rig.call("execute_python_file", {{"filename", "use.py"}}), "tea says 1");
-        REINS_VERIFY_SAYS(shell(rig, "touch $(dirname $(which python3))/x"), "Read-only file system");
-        REINS_VERIFY_SAYS(shell(rig, "echo [$(ls " + rig.dataFolder() + ")]"), "[python]");
+        VERIFY_SAYS(rig.call("execute_python_file", {{"filename", "use.py"}}), "install_python_package");
+        VERIFY_SAYS(install(rig, "tea[green] == 1"), "Successfully installed tea-1");
+        VERIFY_SAYS(rig.call("execute_python_file", {{"filename", "use.py"}}), "tea says 1");
+        VERIFY_SAYS(shell(rig, "touch $(dirname $(which python3))/x"), "Read-only file system");
+        VERIFY_SAYS(shell(rig, "echo [$(ls " + rig.dataFolder() + ")]"), "[python]");
 
-        REINS_VERIFY_SAYS(install(rig, "absent"), "Check the version, and the name");
+        VERIFY_SAYS(install(rig, "absent"), "Check the version, and the name");
         const qsizetype asked = m_index.requests().size();
         rig.plan("install_python_package", {{"name", "slow"}});
         QCOMPARE(rig.resume(), "");
         QTRY_VERIFY_WITH_TIMEOUT(m_index.requests().size() > asked, 60'000);
         rig.engine->stop(rig.run);
         rig.end();
-        REINS_VERIFY_SAYS(rig.output(), "nothing was changed");
-        REINS_VERIFY_SAYS(shell(rig, "python3 use.py"), "tea says 1");
+        VERIFY_SAYS(rig.output(), "nothing was changed");
+        VERIFY_SAYS(shell(rig, "python3 use.py"), "tea says 1");
 
         const PackageEnvironment packages(Python::find({}).value_or(Python()), rig.dataFolder());
         const auto installAside = [packages](const QString &name) {
@@ -107,7 +106,7 @@ private slots:
         const QFuture<ProcessResult> upgrade = installAside("tea>=2");
         const QFuture<ProcessResult> other = installAside("milk");
         QVERIFY(upgrade.result().succeeded() && other.result().succeeded());
-        REINS_VERIFY_SAYS(shell(rig, "tea; milk"), "tea says 2\nmilk says 2");
+        VERIFY_SAYS(shell(rig, "tea; milk"), "tea says 2\nmilk says 2");
     }
 
     void buildsOnTheUsersPythonBehindAProxy()
@@ -123,9 +122,8 @@ private slots:
         makeFile(site.filePath("mine.py"), "print('mine is here')\n");
         rig.options.sandbox.python = theirs + "/bin/python";
 
-        REINS_VERIFY_SAYS(install(rig, "tea"), "Successfully installed tea-2");
-        REINS_VERIFY_SAYS(shell(rig, "python3 -c 'import mine, tea; tea.main()'"),
-                          "mine is here\ntea says 2");
+        VERIFY_SAYS(install(rig, "tea"), "Successfully installed tea-2");
+        VERIFY_SAYS(shell(rig, "python3 -c 'import mine, tea; tea.main()'"), "mine is here\ntea says 2");
         QCOMPARE(site.entryList(QDir::AllEntries | QDir::NoDotAndDotDot), {"mine.py"});
         QCOMPARE(m_index.requests().size(), asked);
     }
@@ -139,8 +137,8 @@ private slots:
         makeFile(lib.filePath(lib.entryList({"python*"}).value(0) + "/site-packages/hide.pth"),
                  "import sys; sys.modules['ensurepip'] = None\n");
         rig.options.sandbox.python = theirs + "/bin/python";
-        REINS_VERIFY_SAYS(install(rig, "tea"), "sudo apt install python3-venv");
-        REINS_VERIFY_SAYS(shell(rig, "python3 -c 'print(6 * 7)'"), "42");
+        VERIFY_SAYS(install(rig, "tea"), "sudo apt install python3-venv");
+        VERIFY_SAYS(shell(rig, "python3 -c 'print(6 * 7)'"), "42");
     }
 };
 

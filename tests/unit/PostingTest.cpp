@@ -63,18 +63,16 @@ private slots:
         StepRig rig;
         aim(rig, x.url());
         const QString text = "a=1&b=\"2\" + 100% 緑茶\n🍵";
-        REINS_VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", text}}),
-                          "Posted: https://x.com/i/status/42");
+        VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", text}}), "Posted: https://x.com/i/status/42");
         QCOMPARE(x.requests().first().target, "/2/tweets");
         QCOMPARE(x.requests().first().headers.value("content-type"), "application/json");
         QCOMPARE(x.requests().first().json(), QJsonObject({{"text", text}}));
 
-        REINS_VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", QString("茶").repeated(141)}}),
-                          "counts as 282");
+        VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", QString("茶").repeated(141)}}), "counts as 282");
         QCOMPARE(x.requests().size(), 1);
 
         rig.secrets.x.accessTokenSecret = "wrong";
-        REINS_VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), "HTTP 401: [key] [key] invalid");
+        VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), "HTTP 401: [key] [key] invalid");
         rig.engine.reset();
         for (QDirIterator files(rig.dataFolder(), QDir::Files, QDirIterator::Subdirectories);
              files.hasNext();) {
@@ -111,10 +109,10 @@ private slots:
         });
         StepRig rig;
         aim(rig, x.url());
-        REINS_VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), says);
+        VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), says);
         QVERIFY(!rig.succeeded());
         if (says.startsWith("Outcome unknown"))
-            REINS_VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), "Not sent again");
+            VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), "Not sent again");
         QCOMPARE(x.requests().size(), 1);
     }
 
@@ -130,7 +128,7 @@ private slots:
         rig.end();
         rig.restart();
         rig.call("list_agents", {});
-        REINS_VERIFY_SAYS(promptOf(rig.lastRequest()), "Outcome unknown: the user stopped");
+        VERIFY_SAYS(promptOf(rig.lastRequest()), "Outcome unknown: the user stopped");
         QCOMPARE(x.requests().size(), 1);
     }
 
@@ -140,14 +138,14 @@ private slots:
         StepRig rig;
         aim(rig, x.url());
         rig.secrets.x.accessToken.clear();
-        REINS_VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), "There is no command");
+        VERIFY_SAYS(rig.call("send_tweet", {{"tweet_text", "Tea"}}), "There is no command");
         QVERIFY(!rig.prompt(0).contains("send_tweet"));
 
         rig.secrets.x = keys();
         rig.options.approval.allow.clear();
         rig.plan("send_tweet", {{"tweet_text", "Green tea"}});
         QCOMPARE(rig.resume(), "");
-        REINS_VERIFY_SAYS(rig.nextHold().preview.warning, "9 of 280");
+        VERIFY_SAYS(rig.nextHold().preview.warning, "9 of 280");
         QVERIFY(x.requests().isEmpty());
     }
 };

@@ -63,16 +63,15 @@ private slots:
         rig.options.model = "gpt-4";
         rig.options.contextWindow = 4096;
         const QString code = QString("x = 1\n").repeated(450);
-        REINS_VERIFY_SAYS(rig.call("improve_code", {{"suggestions", "Tidy"}, {"code", code}}),
-                          "This is too long");
+        VERIFY_SAYS(rig.call("improve_code", {{"suggestions", "Tidy"}, {"code", code}}), "This is too long");
         QCOMPARE(rig.model.requests().size(), 1);
     }
 
     void keepsEachChatAcrossRestarts()
     {
         StepRig rig;
-        REINS_VERIFY_SAYS(rig.call("start_agent", agentNamed("Ann"), {streamOf("I like oolong.")}), "key 0");
-        REINS_VERIFY_SAYS(rig.call("start_agent", agentNamed("Bo"), {streamOf("I like sencha.")}), "key 1");
+        VERIFY_SAYS(rig.call("start_agent", agentNamed("Ann"), {streamOf("I like oolong.")}), "key 0");
+        VERIFY_SAYS(rig.call("start_agent", agentNamed("Bo"), {streamOf("I like sencha.")}), "key 1");
         rig.restart();
         QCOMPARE(rig.call("message_agent", {{"key", "0"}, {"message", "Why?"}}, {streamOf("Depth.")}),
                  "Depth.");
@@ -81,12 +80,12 @@ private slots:
         QVERIFY(chat.contains("know tea") && chat.contains("Hello Ann") && chat.contains("oolong"));
         QVERIFY(!chat.contains("sencha"));
 
-        REINS_VERIFY_SAYS(rig.call("delete_agent", {{"key", 1}}), "Bo, is deleted");
-        REINS_VERIFY_SAYS(rig.call("message_agent", {{"key", 1}, {"message", "Hi"}}), "1 was deleted");
-        REINS_VERIFY_SAYS(rig.call("delete_agent", {{"key", 7}}), "no sub-agent 7");
-        REINS_VERIFY_SAYS(rig.call("start_agent", agentNamed("Cy"), {streamOf("<think>")}),
-                          "No sub-agent was started");
-        REINS_VERIFY_SAYS(rig.call("start_agent", agentNamed("Di"), {streamOf("Hi.")}), "key 2");
+        VERIFY_SAYS(rig.call("delete_agent", {{"key", 1}}), "Bo, is deleted");
+        VERIFY_SAYS(rig.call("message_agent", {{"key", 1}, {"message", "Hi"}}), "1 was deleted");
+        VERIFY_SAYS(rig.call("delete_agent", {{"key", 7}}), "no sub-agent 7");
+        VERIFY_SAYS(rig.call("start_agent", agentNamed("Cy"), {streamOf("<think>")}),
+                    "No sub-agent was started");
+        VERIFY_SAYS(rig.call("start_agent", agentNamed("Di"), {streamOf("Hi.")}), "key 2");
         QCOMPARE(rig.call("list_agents", {}), "The sub-agents, by key:\n0: Ann (know tea)\n2: Di (know tea)");
     }
 
@@ -106,7 +105,7 @@ private slots:
                                          : proposalText("message_agent", {{"key", 0}, {"message", "More"}}));
         });
         QCOMPARE(rig.runToEnd().value("cause"), "step_limit");
-        REINS_VERIFY_SAYS(rig.output(), "were not seen: 1");
+        VERIFY_SAYS(rig.output(), "were not seen: 1");
         const QString chat = promptOf(rig.lastRequest());
         QVERIFY(chat.contains("know tea") && chat.contains("2 tea") && !chat.contains("1 tea"));
         const int sent = rig.events(EventType::Request).last().data.value("tokens").toInt();
@@ -119,7 +118,7 @@ private slots:
         rig.call("start_agent", agentNamed("Ann"), {streamOf(QString(" tea").repeated(1800))});
         const HttpResponse overflow =
             errorOf(400, "This model's maximum context length is 2048 tokens.", "context_length_exceeded");
-        REINS_VERIFY_SAYS(
+        VERIFY_SAYS(
             rig.call("message_agent", {{"key", 0}, {"message", "More"}}, {overflow, streamOf("Done")}),
             "Done");
         QVERIFY(!promptOf(rig.lastRequest()).contains("tea tea"));

@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(rig.runToEnd()["status"], "finished");
         for (const QString &part :
              QStringList{"Print the answer.", "print(1 / 0)", "ZeroDivisionError", "Splendid."})
-            REINS_VERIFY_SAYS(rig.prompt(4), part);
+            VERIFY_SAYS(rig.prompt(4), part);
     }
 
     void theCheckMustPassAndAMessageCarriesOn()
@@ -121,12 +121,12 @@ private slots:
         scriptRound(rig, "print(1)", verdict(true));
         scriptRound(rig, "open(\"total.txt\", \"w\").write(\"2\")", verdict(true));
         QCOMPARE(rig.runToEnd()["steps"], 2);
-        REINS_VERIFY_SAYS(rig.prompt(4), "total.txt: No such file");
+        VERIFY_SAYS(rig.prompt(4), "total.txt: No such file");
 
         QVERIFY(await(rig.engine->sendMessage(rig.run, "In French, please.")));
         scriptRound(rig, "print(\"deux\")", verdict(true));
         QCOMPARE(rig.runToEnd()["answer"], "deux\n\nFine.");
-        REINS_VERIFY_SAYS(rig.prompt(7), "In French, please.");
+        VERIFY_SAYS(rig.prompt(7), "In French, please.");
     }
 
     void theUserCommentsRejectsAndStops()
@@ -150,7 +150,7 @@ private slots:
         QCOMPARE(rig.resume(), "");
         rig.decide(rig.nextHold());
         QCOMPARE(rig.end()["answer"], "4\n\nFine.");
-        REINS_VERIFY_SAYS(rig.prompt(9), "- Use a larger number.\n- Not two.");
+        VERIFY_SAYS(rig.prompt(9), "- Use a larger number.\n- Not two.");
     }
 
     void anUnclearProgramIsAskedForAgain_data()
@@ -182,7 +182,7 @@ private slots:
         rig.model.say(verdict(true));
 
         QCOMPARE(rig.runToEnd()["answer"], "7 is it\n\nFine.");
-        REINS_VERIFY_SAYS(rig.prompt(3), fault);
+        VERIFY_SAYS(rig.prompt(3), fault);
         QCOMPARE(rig.events(EventType::Command).size(), 2);
     }
 
@@ -245,8 +245,8 @@ private slots:
         QCOMPARE(rig.start(), "");
         rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Reject, .text = "Work offline."});
         QCOMPARE(rig.end()["cause"], "rounds");
-        REINS_VERIFY_SAYS(rig.prompt(3), "did not grant the network");
-        REINS_VERIFY_SAYS(rig.prompt(3), "Work offline.");
+        VERIFY_SAYS(rig.prompt(3), "did not grant the network");
+        VERIFY_SAYS(rig.prompt(3), "Work offline.");
         QVERIFY(site.requests().isEmpty());
 
         rig.options.rounds = 2;
@@ -270,7 +270,7 @@ private slots:
         const QList<Event> requests = rig.events(EventType::Request);
         QVERIFY(requests[3].data["tokens"].toInt() <= 3072);
         QVERIFY(requests[4].data["tokens"].toInt() <= 2304);
-        REINS_VERIFY_SAYS(rig.prompt(4), "Print the answer.");
+        VERIFY_SAYS(rig.prompt(4), "Print the answer.");
         QCOMPARE(rig.prompt(4).count("</result>"), 1);
     }
 

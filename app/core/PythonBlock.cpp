@@ -16,13 +16,20 @@ struct FencedBlock
     QString code;
 };
 
-/// The quotes of the Python string that is still open after a line, given those that were open before it.
-QStringView quotesOpenAfter(QStringView line, QStringView open)
+struct LineEnd
+{
+    /// Those of the Python string that is still open.
+    QStringView quotes;
+    bool inComment = false;
+};
+
+/// Takes the quotes that were open before the line.
+LineEnd endOfPythonLine(QStringView line, QStringView open)
 {
     for (qsizetype at = 0; at < line.size(); ++at) {
         const QChar character = line[at];
         if (open.isEmpty() && character == u'#')
-            break;
+            return {.inComment = true};
         if (open.isEmpty() && (character == u'"' || character == u'\'')) {
             const QStringView triple = character == u'"' ? QStringView(uR"(""")") : QStringView(u"'''");
             open = line.sliced(at).startsWith(triple) ? triple : triple.first(1);
@@ -34,7 +41,7 @@ QStringView quotesOpenAfter(QStringView line, QStringView open)
             open = {};
         }
     }
-    return open.size() > 1 || line.endsWith(u'\\') ? open : QStringView();
+    return {.quotes = open.size() > 1 || line.endsWith(u'\\') ? open : QStringView()};
 }
 
 bool namesPython(const QString &language)
@@ -42,27 +49,52 @@ bool namesPython(const QString &language)
     return language == "py" || language.startsWith("python");
 }
 
+/// The mark of a fence that has a line to itself.
+QStringView fenceStarting(QStringView line)
+{
+    static const QRegularExpression tildes(R"(^~{3,} *(?:python3?|py|bash|sh|text)?$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    line = line.trimmed();
+    const bool isFence =
+        line.startsWith(u"```") || (line.startsWith(u"~~~") && line.toString().contains(tildes));
+    return isFence ? line.first(3) : QStringView();
+}
+
 QList<FencedBlock> fencedBlocksOf(const QString &text)
 {
     QList<FencedBlock> blocks;
-    bool inBlock = false;
+    QStringView openFence;
     qsizetype indent = 0;
     qsizetype number = 0;
     QStringView quotes;
-    for (const QStringView line : QStringView(text).tokenize(u'\n')) {
+    for (QStringView line : QStringView(text).tokenize(u'\n')) {
         ++number;
-        if (quotes.isEmpty() && line.trimmed().startsWith(u"```")) {
-            inBlock = !inBlock;
-            indent = line.indexOf(u'`');
-            if (inBlock)
-                blocks.append({line.toString().remove(u'`').trimmed().toLower(), number, {}});
+        if (const QStringView fence = fenceStarting(line); quotes.isEmpty() && !fence.isEmpty()) {
+            indent = line.indexOf(fence);
+            if (openFence.isEmpty())
+                blocks.append({line.toString().remove(fence.first()).trimmed().toLower(), number, {}});
+            openFence = openFence.isEmpty() ? fence : QStringView();
             continue;
         }
-        quotes = quotesOpenAfter(line, quotes);
-        if (inBlock)
-            blocks.last()
-                .code.append(line.left(indent).trimmed().isEmpty() ? line.mid(indent) : line)
-                .append(u'\n');
+        const LineEnd end = endOfPythonLine(line, quotes);
+        quotes = end.quotes;
+        // Python has no backticks outside strings and comments, so these are a fence on another text's line.
+        const QStringView loose = quotes.isEmpty() && !end.inComment ? line.trimmed() : QStringView();
+        if (openFence.isEmpty()) {
+            if (loose.endsWith(u"```python", Qt::CaseInsensitive)) {
+                blocks.append({"python", number, {}});
+                openFence = u"```";
+                indent = 0;
+            }
+            continue;
+        }
+        if (loose.endsWith(u"```")) {
+            line = line.first(line.lastIndexOf(u"```"));
+            openFence = {};
+        }
+        blocks.last()
+            .code.append(line.left(indent).trimmed().isEmpty() ? line.mid(indent) : line)
+            .append(u'\n');
     }
     return blocks;
 }
@@ -79,7 +111,8 @@ Result<std::optional<QString>> fencedPythonBlock(const QString &text)
         return block.code.trimmed().isEmpty()
                || (labelled ? !namesPython(block.language) : !block.language.isEmpty());
     });
-    if (blocks.size() != 1) {
+    const auto differs = [&blocks](const FencedBlock &block) { return block.code != blocks.first().code; };
+    if (blocks.isEmpty() || std::ranges::any_of(blocks, differs)) {
         return failure(
             "The file has Markdown fences but not one clear Python block, so nothing was run. Write it "
             "again with Python code only.");

@@ -38,6 +38,14 @@ private slots:
         row("indented fence", "1. Run:\n   ```py\n   print(42)\n   ```", true, "stdout:\n42");
         row("beside a shell block", "```sh\nls\n```\n```python\n1/0\n```", false, "a.py\", line 5");
         row("fence in a string", "print('''\n```python\nx\n```\n''')", true, "```python\nx\n```");
+        row("tildes", "~~~python\nprint(42)\n~~~", true, "stdout:\n42");
+        row("closed on the last line", "```python\nprint(42)```\nThat prints it.", true, "stdout:\n42");
+        row("opened after prose", "Here\x27s one: ```python\nprint(42)\n```", true, "stdout:\n42");
+        row("fence in a comment", "```python\nn = 42 # not ```\nprint(n)\n```", true, "stdout:\n42");
+        row("fences in plain code", "# as in ```python\ns = \x27\x27\x27```python\n\x27\x27\x27\nprint(42)",
+            true, "stdout:\n42");
+        row("the same block twice", "```py\nprint(42)\n```\nAgain:\n```py\nprint(42)\n```", true,
+            "stdout:\n42");
         row("two blocks", "```python\nprint(1)\n```\n```python\nprint(2)\n```", false, "nothing was run");
         row("no Python block", "```js\nlet x\n```", false, "nothing was run");
     }

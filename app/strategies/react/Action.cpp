@@ -18,6 +18,14 @@ const ArgumentSpec *plainArgument(const CommandSpec &tool)
     return &*std::ranges::find(tool.arguments, true, &ArgumentSpec::required);
 }
 
+QString listToolNames(const QList<CommandSpec> &tools)
+{
+    QStringList names;
+    for (const CommandSpec &tool : tools)
+        names.append(tool.name);
+    return names.join(", ");
+}
+
 bool namesNoTool(const QString &action)
 {
     static const QRegularExpression nothing(R"(^\W*+(?:$|(?:none|null|nothing|n/?a|no)\b))",
@@ -151,11 +159,8 @@ Result<CommandCall> readAction(const QString &action, const QString &input, cons
     }
     if (const QRegularExpressionMatch name = oneName.match(naming); name.hasMatch())
         return CommandCall{name.captured(1), {{"input", input.isEmpty() ? called.captured(2) : input}}};
-    QStringList names;
-    for (const CommandSpec &tool : tools)
-        names.append(tool.name);
     return failure("The Action line must be the name of exactly one tool, with nothing else on it: "
-                   + names.join(", ") + '.');
+                   + listToolNames(tools) + '.');
 }
 
 } // namespace reins::react

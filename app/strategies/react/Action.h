@@ -15,4 +15,6 @@ bool namesNoTool(const QString &action);
 /// unknown is left as written. A failure tells the model what to mend.
 Result<CommandCall> readAction(const QString &action, const QString &input, const QList<CommandSpec> &tools);
 
+QString listToolNames(const QList<CommandSpec> &tools);
+
 } // namespace reins::react

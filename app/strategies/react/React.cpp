@@ -10,6 +10,31 @@
 
 namespace reins::react {
 
+/// Web search goes by `search` in all that the model reads. The gate knows it by both names.
+static CommandSpec asTool(CommandSpec command)
+{
+    if (const qsizetype search = command.otherNames.indexOf("search"); search >= 0)
+        command.name.swap(command.otherNames[search]);
+    return command;
+}
+
+static QList<CommandSpec> toolsOf(const Effects &effects)
+{
+    QList<CommandSpec> tools = effects.commands();
+    std::ranges::transform(tools, tools.begin(), asTool);
+    return tools;
+}
+
+static CommandOutcome asObservation(const Effects &effects, CommandOutcome outcome)
+{
+    const QList<CommandSpec> tools = toolsOf(effects);
+    if (const CommandSpec *tool = findCommand(tools, outcome.call.name))
+        outcome.call.name = tool->name;
+    else
+        outcome.result.output.replace(listToolNames(effects.commands()), listToolNames(tools));
+    return outcome;
+}
+
 static QString toolLine(const CommandSpec &tool, bool described)
 {
     QStringList keys;
@@ -24,15 +49,14 @@ static QString toolLine(const CommandSpec &tool, bool described)
     QString input = '{' + keys.join(", ") + '}';
     if (const ArgumentSpec *plain = plainArgument(tool))
         input = keys.size() == 1 || !described ? plain->name : plain->name + ", or " + input;
-    const QString name = tool.otherNames.contains("search") ? QString("search") : tool.name;
-    return "- " + name + ": " + (described ? tool.description + ' ' : QString())
+    return "- " + tool.name + ": " + (described ? tool.description + ' ' : QString())
            + (keys.isEmpty() ? QString("No input.") : "Input: " + input) + meanings;
 }
 
 static Section toolSection(const Effects &effects, bool described)
 {
     QStringList lines;
-    for (const CommandSpec &tool : effects.commands())
+    for (const CommandSpec &tool : toolsOf(effects))
         lines.append(toolLine(tool, described));
     return effects.section("tools", effects.prompts().render("react/tools", {{"tools", lines.join('\n')}}));
 }
@@ -65,14 +89,14 @@ static Task<ChatReply> askForMove(Conversation &conversation, QList<Message> obj
 Task<Turn> takeTurn(Effects &effects, Conversation &conversation)
 {
     const auto ask = [&](const QList<Message> &objection) { return askForMove(conversation, objection); };
-    const auto read = [&effects](const ChatReply &reply) { return readMove(reply, effects.commands()); };
+    const auto read = [&effects](const ChatReply &reply) { return readMove(reply, toolsOf(effects)); };
     const Move move = co_await askUntilUsable<Move>(effects, ask, read);
     effects.note("thoughts", {{"text", move.thought}});
     conversation.addReply("reply", move.payload);
     if (!move.call)
         co_return Turn{.thought = move.thought, .answer = move.answer};
 
-    const CommandOutcome outcome = co_await effects.run(*move.call);
+    const CommandOutcome outcome = asObservation(effects, co_await effects.run(*move.call));
     if (outcome.kind == CommandOutcome::Kind::ReviewRequested) {
         co_await conversation.reviewOwnProposal("react");
         co_return Turn();

@@ -55,10 +55,17 @@ private slots:
         setUpQuestion(rig);
         rig.options.web = {.search = SearchProvider::SearXng, .searxngUrl = searxng.url()};
         rig.model.say("Action: search\nAction Input: tower");
+        rig.model.say("Action: search");
+        rig.model.say("Action: search or read_file\nAction Input: tower");
+        rig.model.say("Action: lookup\nAction Input: tower");
         rig.model.say("Final Answer: 57 m");
         QCOMPARE(rig.runToEnd()["answer"], "57 m");
-        QVERIFY(rig.prompt(0).contains("- search:") && !rig.prompt(0).contains("google"));
+        QVERIFY(rig.prompt(0).contains("- search:"));
         QVERIFY(rig.prompt(1).contains("It is 57 m."));
+        QVERIFY(rig.prompt(2).contains("search takes query"));
+        QVERIFY(rig.prompt(3).contains(", search, ") && rig.prompt(4).contains(", search, "));
+        for (const HttpRequest &request : rig.model.requests())
+            QVERIFY(!promptOf(request).contains("google"));
     }
 
     void asksAgainWhenTheStopSequenceCutsAQuotedBlock()

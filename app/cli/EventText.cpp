@@ -35,6 +35,17 @@ static QString shortenedForTerminal(const QString &text, int lines, qsizetype ch
     return Tr::tr("%1… (%2 more characters)").arg(start, QLocale().toString(text.size() - start.size()));
 }
 
+/// A program says last why it failed, so the end stays.
+static QString shortenedFailure(const QString &text)
+{
+    constexpr int lines = 10;
+    constexpr qsizetype characters = 1000;
+    const QString end = text.right(characters).section('\n', -lines);
+    const QString start = text.chopped(end.size());
+    const QString shortened = shortenedForTerminal(start, lines, characters);
+    return shortened == start ? text : shortened + '\n' + end;
+}
+
 static QString agentRows(const AgentProfile &agent)
 {
     QStringList rows{labelledRow(Tr::tr("Agent"), agent.name), labelledRow(Tr::tr("Role"), agent.role)};
@@ -129,8 +140,10 @@ static QString commandRow(const QJsonObject &command)
 static QString resultRow(const QJsonObject &result)
 {
     const QString name = result["name"].toString();
+    const QString whole = result["output"].toString();
     const QString output =
-        nodeMark(result["effect"].toString()) + shortenedForTerminal(result["output"].toString(), 20, 2000);
+        nodeMark(result["effect"].toString())
+        + (result["ok"].toBool() ? shortenedForTerminal(whole, 20, 2000) : shortenedFailure(whole));
     if (!result["ok"].toBool())
         return labelledRow(result["rejected"].toBool() ? Tr::tr("Rejected") : Tr::tr("Failed"), output);
     if (name == "run_check")

@@ -10,6 +10,19 @@ class CliReportsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void printsTheEndOfALongFailure()
+    {
+        CliBench bench;
+        bench.model.propose("execute_shell", {{"command", "seq 1001 1100; exit 1"}});
+        bench.model.finish("Done.");
+        const auto cli = bench.cli({"run", "--model", "scripted", "--agent", bench.path("agent.yaml"), "-c"});
+        QCOMPARE(cli->finish(), 0);
+        const QByteArray output = cli->output().simplified();
+        QVERIFY2(output.contains("1001 1002") && output.contains("1099 1100")
+                     && !output.contains("1049 1050"),
+                 output.constData());
+    }
+
     void countsTokens_data()
     {
         QTest::addColumn<QByteArray>("file");

@@ -73,6 +73,19 @@ class TimelineTest : public QObject
     }
 
 private slots:
+    void showsWhyAProgramFailed()
+    {
+        TimelineModel model;
+        TimelineView view(&model);
+        show(view);
+        QList<Event> events = stepsOf(1, 1, QString("frame\n").repeated(29) + "ZeroDivisionError\n");
+        events.last().data["ok"] = false;
+        model.addEvents(events);
+        QTRY_VERIFY(view.toPlainText().contains("Show all 30 lines\nframe\nZeroDivisionError"));
+        clickOn(view, "Show all 30 lines");
+        QCOMPARE(view.toPlainText().count("ZeroDivisionError"), 1);
+    }
+
     void readsTheSameLiveAsFromTheJournal()
     {
         QList<Event> events = stepsOf(1, 2);

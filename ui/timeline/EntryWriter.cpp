@@ -32,6 +32,11 @@ static qsizetype foldedLength(const TimelinePart &part)
     return end;
 }
 
+static QString endWhileFolded(const TimelinePart &part, QStringView text)
+{
+    return part.showsEnd ? text.right(300).toString().section('\n', -2) : QString();
+}
+
 EntryWriter::EntryWriter(const QTextCursor &cursor, const QPalette &palette, const QSet<QString> &unfolded)
     : m_cursor(cursor)
     , m_palette(palette)
@@ -103,7 +108,8 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
     while (!text.isEmpty() && text.back().isSpace())
         text.chop(1);
     const qsizetype folded = foldedLength(part);
-    if (folded >= text.size()) {
+    const QString end = endWhileFolded(part, text);
+    if (folded + end.size() + (end.isEmpty() ? 0 : 1) >= text.size()) {
         writeStyled(text.toString(), part.style);
         return;
     }
@@ -121,6 +127,8 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
     const qsizetype lines = text.count('\n') + 1;
     const QString more = text[folded] == '\n' ? Tr::tr("Show all %L1 lines").arg(lines) : Tr::tr("Show all");
     writeLink(open ? Tr::tr("Show less") : more, link);
+    if (!open && !end.isEmpty())
+        writeStyled('\n' + end, part.style);
 }
 
 void EntryWriter::startPart(const TimelinePart &part)

@@ -246,6 +246,8 @@ void addResult(TimelineEntry &command, const Event &result, const QString &agent
         addPart(command.parts, PartStyle::Prose, Tr::tr("Found"), output);
     else
         addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
+    if (!ok && !output.trimmed().isEmpty())
+        command.parts.last().showsEnd = true;
 }
 
 TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QList<TimelinePart> &warnings)

@@ -33,6 +33,8 @@ struct TimelinePart
     QString link;
     /// For a File that is shown as a picture too: the seq of the Files event that has this version of it.
     qint64 pictureSeq = 0;
+    /// Its last lines show even while it is folded, since that is where a program says why it failed.
+    bool showsEnd = false;
 
     bool operator==(const TimelinePart &) const = default;
 };

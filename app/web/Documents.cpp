@@ -7,6 +7,7 @@
 #include <QJsonDocument>
 #include <QMimeDatabase>
 #include <QStringDecoder>
+#include <QXmlStreamReader>
 
 namespace reins {
 
@@ -72,15 +73,25 @@ std::unexpected<QString> unreadableType(const QString &mediaType)
         QString("This is %1 (%2). Only pages, text and PDF can be read.").arg(kind, mediaType.left(100)));
 }
 
+/// Empty unless the text opens with an XML declaration that names one.
+QByteArray declaredXmlCharset(const QByteArray &body)
+{
+    QXmlStreamReader xml(QString::fromLatin1(body.left(200)));
+    xml.readNext();
+    return xml.documentEncoding().toLatin1();
+}
+
 /// As in a browser: a BOM counts most, then the header, then the page's own declaration.
 QString decodeResponse(const Fetched &response, bool isHtml)
 {
-    QStringDecoder decoder(response.charset.constData());
+    const QByteArray charset =
+        response.charset.isEmpty() ? declaredXmlCharset(response.body) : response.charset;
+    QStringDecoder decoder(charset.constData());
     if (const auto marked = QStringConverter::encodingForData(response.body))
         decoder = QStringDecoder(*marked);
-    else if ((response.charset.isEmpty() || !decoder.isValid()) && isHtml)
+    else if ((charset.isEmpty() || !decoder.isValid()) && isHtml)
         decoder = QStringDecoder::decoderForHtml(response.body);
-    else if (response.charset.isEmpty())
+    else if (charset.isEmpty())
         decoder = QStringDecoder(QStringDecoder::Utf8);
     if (!decoder.isValid())
         return QString::fromUtf8(response.body);

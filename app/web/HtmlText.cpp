@@ -80,7 +80,9 @@ public:
         if (const int level = headingLevel(node); level > 0)
             m_mark = QString(level, '#') + ' ';
         else if (node.tag() == GUMBO_TAG_LI)
-            m_mark = "- ";
+            m_mark = markOfItem();
+        else if (isOneOfTags(node, {GUMBO_TAG_OL, GUMBO_TAG_UL}))
+            startList(node);
         else if (node.tag() == GUMBO_TAG_SUP)
             m_mark = "^";
         else if (isOneOfTags(node, {GUMBO_TAG_TD, GUMBO_TAG_TH}))
@@ -92,6 +94,8 @@ public:
         m_breaks = std::max(m_breaks, lineBreaksAround(node));
         if (headingLevel(node) > 0 || isOneOfTags(node, {GUMBO_TAG_LI, GUMBO_TAG_SUP}))
             m_mark.clear();
+        if (isOneOfTags(node, {GUMBO_TAG_OL, GUMBO_TAG_UL}) && !m_lists.isEmpty())
+            m_lists.removeLast();
         if (node.tag() == GUMBO_TAG_TR)
             m_bars = 0;
         if (isOneOfTags(node, {GUMBO_TAG_TD, GUMBO_TAG_TH})) {
@@ -122,6 +126,30 @@ public:
     [[nodiscard]] QString text() const { return m_text.trimmed(); }
 
 private:
+    /// The next item's number, and what is added for each. A step of 0 is a list with no numbers.
+    struct Numbering
+    {
+        qint64 next = 0;
+        int step = 0;
+    };
+
+    void startList(HtmlNode list)
+    {
+        const bool reversed = list.has("reversed");
+        if (list.tag() == GUMBO_TAG_UL || (reversed && !list.has("start")))
+            m_lists.append(Numbering());
+        else
+            m_lists.append({list.has("start") ? list.attribute("start").toInt() : 1, reversed ? -1 : 1});
+    }
+
+    QString markOfItem()
+    {
+        if (m_lists.isEmpty() || m_lists.last().step == 0)
+            return "- ";
+        Numbering &list = m_lists.last();
+        return QString("%1. ").arg(std::exchange(list.next, list.next + list.step));
+    }
+
     /// Empty cells count too, so that values stay under their headings.
     void startCell()
     {
@@ -132,6 +160,7 @@ private:
 
     QString m_text;
     QString m_mark;
+    QList<Numbering> m_lists;
     int m_breaks = 0;
     int m_bars = 0;
     int m_cellDepth = 0;

@@ -56,6 +56,11 @@ private slots:
             "text/html", "", "\u0434\u0430");
         row("header over meta", "<meta charset=\"windows-1251\">\xC3\xA9", "text/html", "utf-8", "\u00E9");
         row("BOM over header", "\xEF\xBB\xBF\xC3\xA9", "text/html", "iso-8859-1", "\u00E9");
+        row("XML declaration", "<?xml version=\"1.0\" encoding=\"windows-1251\"?><a>\xE4\xE0</a>",
+            "application/rss+xml", "",
+            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><a>\u0434\u0430</a>");
+        row("numbered list", "<ol><li>a<ul><li>b</ul><li>c</ol><ol start=9 reversed><li>d<li>e</ol>",
+            "text/html", "", "1. a\n- b\n2. c\n9. d\n8. e");
         row("unknown charset", "\xC3\xA9", "text/plain", "nonsense", "\u00E9");
         row("plain text", "a <b>  c", "text/plain", "", "a <b>  c");
         row("no type", "<html><body><p>Hi</p>", "", "", "Hi");

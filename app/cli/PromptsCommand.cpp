@@ -14,6 +14,13 @@ static Task<ExitStatus> exportPrompts(const Invocation &invocation, QString path
     const Result<QList<Lessons>> entries = co_await invocation.engine.library();
     if (!entries)
         co_return invocation.refuse(entries.error(), ExitStatus::Failed);
+    if (path == "-") {
+        if (invocation.console.json())
+            co_return invocation.refuse(
+                Tr::tr("With --json, export to a file: standard output is for JSON."));
+        Console::print(QString::fromUtf8(libraryCsv(*entries)).replace("\r\n", "\n").chopped(1));
+        co_return ExitStatus::Finished;
+    }
     if (const Result<> saved = saveLibraryCsv(path, *entries); !saved)
         co_return invocation.refuse(saved.error());
     if (invocation.console.json())

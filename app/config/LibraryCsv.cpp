@@ -184,7 +184,7 @@ Result<QList<Lessons>> loadLibraryCsv(const QString &path)
     return entries;
 }
 
-Result<> saveLibraryCsv(const QString &path, const QList<Lessons> &entries)
+QByteArray libraryCsv(const QList<Lessons> &entries)
 {
     QByteArray csv = libraryColumns().join(',').toUtf8() + "\r\n";
     for (const Lessons &entry : entries) {
@@ -194,6 +194,12 @@ Result<> saveLibraryCsv(const QString &path, const QList<Lessons> &entries)
             cells.append(csvCell(needsGuard(text) ? '\'' + text : text));
         csv += cells.join(',') + "\r\n";
     }
+    return csv;
+}
+
+Result<> saveLibraryCsv(const QString &path, const QList<Lessons> &entries)
+{
+    const QByteArray csv = libraryCsv(entries);
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(csv) != csv.size() || !file.commit())
         return failure(Tr::tr("%1 could not be written: %2.").arg(path, file.errorString()));

@@ -7,6 +7,8 @@
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QListView>
+#include <QMessageBox>
+#include <QTimer>
 #include <QWizard>
 
 namespace reins::test {
@@ -132,6 +134,31 @@ private slots:
         QCOMPARE(contentOf(rig.file("a.txt")), "kept");
         QCOMPARE(rig.model.requests().size(), 2);
         QVERIFY(!rig.text("timeline").contains("not finished"));
+    }
+
+    void asksAboutAnUnsavedEditBeforeClosing()
+    {
+        WindowRig rig;
+        rig.model.propose("write_to_file", {{"filename", "a.txt"}, {"text", "tea"}});
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.clickLink("a.txt"));
+        QVERIFY(rig.shows("fileEditor", "tea"));
+        QTest::keyClicks(rig.find("fileEditor"), "hot ");
+        rig.press(Qt::Key_3);
+        const auto closeAnswering = [&rig](QMessageBox::StandardButton answer) {
+            QTimer::singleShot(0, rig.window.get(), [&rig, answer] {
+                if (const auto *question = rig.window->findChild<QMessageBox *>())
+                    question->button(answer)->click();
+            });
+            return rig.window->close();
+        };
+        QVERIFY(!closeAnswering(QMessageBox::Cancel));
+        QCOMPARE(contentOf(rig.file("a.txt")), "tea");
+        QVERIFY(closeAnswering(QMessageBox::Save));
+        QCOMPARE(contentOf(rig.file("a.txt")), "hot tea");
     }
 
     void passesOnAMessageAndNewGoals()

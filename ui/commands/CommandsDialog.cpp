@@ -65,7 +65,7 @@ CommandsDialog::CommandsDialog(CommandSetup setup, QWidget *parent)
     auto *layout = new QVBoxLayout(this);
     layout->addWidget(sides, 1);
     layout->addLayout(makeButtons());
-    resize(1060, 720);
+    resize(1060, 660);
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, &CommandsDialog::showChosen);
     connect(m_list, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem *row) {

@@ -1,5 +1,6 @@
 #include "config/RunArguments.h"
 #include "config/Settings.h"
+#include "core/Profile.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
 #include "ui/MainWindow.h"
@@ -47,6 +48,7 @@ int main(int argc, char **argv)
     const bool startsAtOnce = !options->task.isEmpty() || !options->agent.goals.isEmpty();
     Engine engine(dataFolder);
     MainWindow window(&engine, startsAtOnce ? loadDefaults(dataFolder) : *options);
+    window.lookForServersAt(usualLocalServers());
     window.show();
     if (startsAtOnce)
         window.start(*options);

@@ -1,6 +1,7 @@
 #include "ui/MainWindow.h"
 
 #include "config/Examples.h"
+#include "config/Settings.h"
 #include "core/Async.h"
 #include "speech/Speaker.h"
 #include "ui/commands/CommandsDialog.h"
@@ -17,6 +18,7 @@
 #include "ui/runs/RunListModel.h"
 #include "ui/runs/RunListView.h"
 #include "ui/templates/TemplateDialog.h"
+#include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunWizard.h"
 #include "workspace/Workspace.h"
 
@@ -59,6 +61,7 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     : m_engine(engine)
     , m_feed(new RunFeed(engine, this))
     , m_defaults(std::move(defaults))
+    , m_keys(engine->dataFolder())
     , m_newAgent(new QAction(themedIcon("add"), tr("&New Agent…"), this))
     , m_runs(new RunListModel(this))
     , m_runList(new RunListView)
@@ -79,6 +82,10 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
 
     connect(m_newAgent, &QAction::triggered, this, [this] { wizard()->open(); });
     connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
+    connect(&m_keys, &ServerKeys::loaded, this, [this] {
+        if (m_wizard)
+            m_wizard->setPreferences(m_wizard->options(), m_keys.secretsFor(m_defaults));
+    });
     connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
     connect(m_feed, &RunFeed::held, m_runs, &RunListModel::addHold);
     connect(m_feed, &RunFeed::held, this, [this] { QApplication::alert(this); });
@@ -170,7 +177,7 @@ void MainWindow::layOut()
             [this](const Example &example) { wizard()->showExample(example); });
     m_stack->addWidget(welcome);
     m_columns->addWidget(makeRunsColumn());
-    m_columns->addWidget(windowColumnOf({m_toolBar, m_problem, m_speechProblem, m_stack}));
+    m_columns->addWidget(windowColumnOf({m_toolBar, m_problem, m_speechProblem, makeKeyBanner(), m_stack}));
     m_columns->addWidget(m_side);
     m_columns->setChildrenCollapsible(false);
     m_columns->setStretchFactor(1, 3);
@@ -197,6 +204,16 @@ QWidget *MainWindow::makeRunsColumn()
     return windowColumnOf({bar, m_runList});
 }
 
+Banner *MainWindow::makeKeyBanner()
+{
+    auto *banner = new Banner;
+    banner->setObjectName("keyProblem");
+    connect(banner->addButton(tr("Dismiss")), &QPushButton::clicked, banner, &Banner::clear);
+    connect(&m_keys, &ServerKeys::failed, banner,
+            [banner](const QString &problem) { banner->showMessage(Tone::Warning, problem); });
+    return banner;
+}
+
 QString MainWindow::layoutFile() const
 {
     return QDir(m_engine->dataFolder()).filePath("window.ini");
@@ -205,6 +222,10 @@ QString MainWindow::layoutFile() const
 void MainWindow::start(const RunOptions &options)
 {
     loadRuns();
+    if (m_keys.isLoading()) {
+        connect(&m_keys, &ServerKeys::loaded, this, [this, options] { start(options); });
+        return;
+    }
     const Secrets secrets = m_keys.secretsFor(options);
     onReady(m_engine->start(options, secrets), this, [this, options, secrets](const Result<QString> &run) {
         if (run) {
@@ -230,6 +251,8 @@ RunWizard *MainWindow::wizard()
 {
     if (!m_wizard) {
         m_wizard = new RunWizard(m_engine, this);
+        m_wizard->modelForm()->useKeys(&m_keys);
+        m_wizard->modelForm()->lookForServersAt(m_localServers);
         RunOptions options = m_defaults;
         options.holdPrompts = true;
         m_wizard->setOptions(options, m_keys.secretsFor(options));
@@ -257,7 +280,9 @@ void MainWindow::startFromWizard()
         // The next agent keeps the server and limits, but inherits no goals, folder, approvals or grants.
         RunOptions next = loadDefaults(m_engine->dataFolder());
         next.baseUrl = options.baseUrl;
+        next.profile = options.profile;
         next.model = options.model;
+        next.cheapModel = options.cheapModel;
         next.holdPrompts = true;
         m_wizard->setOptions(next, m_keys.secretsFor(next));
     });

@@ -32,6 +32,9 @@ public:
     /// The wizard begins from the given options.
     MainWindow(Engine *engine, RunOptions defaults);
 
+    /// The wizard offers those of these servers that answer. Without this call, it contacts none.
+    void lookForServersAt(const QList<Endpoint> &servers) { m_localServers = servers; }
+
     /// Starts a run without the wizard, which opens only if the engine refuses.
     void start(const RunOptions &options);
     /// Shows the newest run, or the wizard if there is none.
@@ -46,6 +49,7 @@ private:
     void makeSettingsMenu();
     void layOut();
     [[nodiscard]] QWidget *makeRunsColumn();
+    [[nodiscard]] Banner *makeKeyBanner();
     [[nodiscard]] QString layoutFile() const;
 
     RunWizard *wizard();
@@ -68,6 +72,7 @@ private:
     RunFeed *m_feed;
     RunOptions m_defaults;
     ServerKeys m_keys;
+    QList<Endpoint> m_localServers;
     QAction *m_newAgent;
     RunListModel *m_runs;
     RunListView *m_runList;

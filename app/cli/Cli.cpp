@@ -11,8 +11,9 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(),     resumeSubcommand(),   listSubcommand(),    showSubcommand(),
-            sourcesSubcommand(), memoriesSubcommand(), promptsSubcommand(), tokensSubcommand()};
+    return {runSubcommand(),  resumeSubcommand(),  listSubcommand(),
+            showSubcommand(), sourcesSubcommand(), memoriesSubcommand(),
+            keysSubcommand(), promptsSubcommand(), tokensSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

@@ -1,6 +1,6 @@
+#include "cli/RunSecrets.h"
 #include "cli/RunWatcher.h"
 #include "config/RunArguments.h"
-#include "config/Settings.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
 
@@ -40,14 +40,14 @@ static Task<ExitStatus> resumeRun(const Invocation &invocation)
     if (!options)
         co_return invocation.refuse(options.error());
 
+    const Secrets secrets = co_await secretsFor(invocation, *options);
     RunWatcher watcher(invocation, options->approval.mode);
     const bool hasMessage = parser.isSet("message");
     if (hasMessage) {
         if (const Result<> sent = co_await engine.sendMessage(run->id, parser.value("message")); !sent)
             co_return invocation.refuse(sent.error());
     }
-    if (const Result<> resumed = co_await engine.resume(run->id, *options, secretsFromEnvironment());
-        !resumed) {
+    if (const Result<> resumed = co_await engine.resume(run->id, *options, secrets); !resumed) {
         co_return invocation.refuse(
             hasMessage ? Tr::tr("%1\nYour message is saved; do not give it again.").arg(resumed.error())
                        : resumed.error());

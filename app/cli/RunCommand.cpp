@@ -1,3 +1,4 @@
+#include "cli/RunSecrets.h"
 #include "cli/RunWatcher.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
@@ -31,10 +32,10 @@ static Task<ExitStatus> startRun(const Invocation &invocation)
     if (options->task.isEmpty() && options->agent.goals.isEmpty())
         co_return invocation.refuse(Tr::tr("Say what to do, with --task TEXT or --agent FILE."));
 
-    const Secrets secrets = secretsFromEnvironment();
+    const Secrets secrets = co_await secretsFor(invocation, *options);
     if (options->model.isEmpty()) {
         const Result<> chosen =
-            co_await chooseModel(engine, {options->baseUrl, secrets.modelKey}, options->model);
+            co_await chooseModel(engine, options->endpoint(secrets.modelKey), options->model);
         if (!chosen) {
             co_return invocation.refuse(
                 Tr::tr("No --model was given, and none could be chosen. %1").arg(chosen.error()),

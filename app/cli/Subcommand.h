@@ -47,6 +47,7 @@ Subcommand listSubcommand();
 Subcommand showSubcommand();
 Subcommand sourcesSubcommand();
 Subcommand memoriesSubcommand();
+Subcommand keysSubcommand();
 Subcommand promptsSubcommand();
 Subcommand tokensSubcommand();
 

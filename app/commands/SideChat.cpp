@@ -33,7 +33,7 @@ QList<Message> turnsWithin(const SideChat &chat, const Effects &effects, int tok
 /// The window is in the server's tokens.
 Result<ChatRequest> fittedSideRequest(const SideChat &chat, const Effects &effects, int window)
 {
-    const ModelInfo &model = effects.model();
+    const ModelInfo model = effects.modelFor(chat.purpose);
     const Message system = sideMessage(effects, role::system, "instructions", chat.instructions);
     const Message question = sideMessage(effects, role::user, "question", chat.question);
     ChatRequest request{.purpose = chat.purpose, .messages = {system, question}, .schema = chat.schema};
@@ -114,7 +114,7 @@ CommandResult SideReply::toResult() const
 Task<SideReply> askAside(SideChat chat, Effects &effects)
 {
     constexpr int mostTries = 4;
-    int window = effects.model().contextWindow;
+    int window = effects.modelFor(chat.purpose).contextWindow;
     for (int tries = 0; tries < mostTries; ++tries) {
         const Result<ChatRequest> request = fittedSideRequest(chat, effects, window);
         if (!request)
@@ -122,8 +122,8 @@ Task<SideReply> askAside(SideChat chat, Effects &effects)
         const ChatReply reply = co_await effects.ask(*request);
         if (reply.finish != Finish::Overflow)
             co_return readSideReply(reply, chat, *request);
-        const int sent =
-            static_cast<int>(request->tokens() * effects.model().tokenScale) + request->maxTokens;
+        const int sent = static_cast<int>(request->tokens() * effects.modelFor(chat.purpose).tokenScale)
+                         + request->maxTokens;
         const bool named = reply.serverWindow > 0 && reply.serverWindow < window;
         window = named ? reply.serverWindow : std::min(window, sent) * 2 / 3;
     }

@@ -36,13 +36,14 @@ public:
     PageReading(PageQuestion question, Effects &effects, int window)
         : m_asked(std::move(question))
         , m_effects(effects)
-        , m_replyTokens(
-              std::min(window / 5, effects.model().maxOutput > 0 ? effects.model().maxOutput : window))
+        , m_replyTokens(window / 5)
     {
         constexpr int longestReply = 4096;
         constexpr double margin = 0.9;
-        m_replyTokens = std::min(m_replyTokens, longestReply);
-        const int room = static_cast<int>((window - m_replyTokens) * margin / effects.model().tokenScale);
+        const ModelInfo model = effects.modelFor(m_asked.purpose);
+        m_replyTokens =
+            std::min({m_replyTokens, longestReply, model.maxOutput > 0 ? model.maxOutput : window});
+        const int room = static_cast<int>((window - m_replyTokens) * margin / model.tokenScale);
         m_task = m_asked.question.isEmpty() ? effects.prompts().render("web/summarize")
                                             : shortenToTokens(effects, m_asked.question, room / 8);
         m_asked.title = shortenToTokens(effects, m_asked.title, room / 16);
@@ -160,7 +161,8 @@ private:
 Task<CommandResult> answerFromPage(PageQuestion question, Effects &effects)
 {
     // Room beyond this would go unused, so halving it would change nothing.
-    int window = std::clamp(effects.model().contextWindow, smallestReadingWindow, 2 * largestPartTokens);
+    int window = std::clamp(effects.modelFor(question.purpose).contextWindow, smallestReadingWindow,
+                            2 * largestPartTokens);
     while (window >= smallestReadingWindow) {
         PageReading reading(question, effects, window);
         const std::optional<QString> answer = co_await reading.answer();

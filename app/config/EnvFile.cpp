@@ -1,5 +1,6 @@
 #include "config/EnvFile.h"
 
+#include "config/ServerChoice.h"
 #include "core/Tr.h"
 #include "core/UserFile.h"
 
@@ -114,7 +115,8 @@ void EnvFile::exportKeys() const
 
 void EnvFile::applyTo(RunOptions &options) const
 {
-    options.baseUrl = m_values.value("OPENAI_BASE_URL", options.baseUrl);
+    if (m_values.contains("OPENAI_BASE_URL"))
+        chooseServer(options, m_values["OPENAI_BASE_URL"]);
     if (const QString model = m_values.value("FAST_LLM_MODEL", options.model); model != options.model) {
         options.model = model;
         // These were saved for another model.

@@ -3,8 +3,10 @@
 #include "config/AgentFile.h"
 #include "config/EnvFile.h"
 #include "config/PromptSettings.h"
+#include "config/ServerChoice.h"
 #include "config/Settings.h"
 #include "config/StrategyGuide.h"
+#include "core/Profile.h"
 #include "core/Tr.h"
 
 #include <QCommandLineParser>
@@ -43,6 +45,9 @@ void addRunArguments(QCommandLineParser &parser)
         {"keep-failed-episodes", Tr::tr("Do not undo the file changes of a failed meta episode.")},
         {"commands", Tr::tr("A JSON file of custom commands."), "FILE"},
         {"base-url", Tr::tr("The model server; also OPENAI_BASE_URL. The key is OPENAI_API_KEY."), "URL"},
+        {"profile", Tr::tr("The provider, such as openrouter, azure or ollama. Default: by the URL."),
+         "NAME"},
+        {"cheap-model", Tr::tr("A cheaper model on that server, for summaries and sub-agents."), "NAME"},
         {"model", Tr::tr("The model's name on that server."), "NAME"},
         {"model-for", Tr::tr("Another model for calls of one purpose, such as review. May repeat."),
          "PURPOSE=MODEL"},
@@ -215,9 +220,20 @@ static void readPurposeModels(ArgumentReader &reader, QMap<QString, QString> &mo
     }
 }
 
+static Result<> readServerArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
+{
+    if (const Result<> checked = checkHoldsNoSecret(reader.values("base-url").join(' ')); !checked)
+        return failure(checked.error());
+    if (QString url; reader.url("base-url", url, "http://localhost:8080/v1"))
+        chooseServer(options, url, isNewRun);
+    QString profile;
+    return reader.text("profile", profile) ? chooseProfile(options, profile, reader.has("base-url"))
+                                           : Result<>();
+}
+
 static void readModelArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
 {
-    reader.url("base-url", options.baseUrl, "http://localhost:8080/v1");
+    reader.text("cheap-model", options.cheapModel);
     reader.text("embedding-model", options.embeddingModel);
     readPurposeModels(reader, options.purposeModels);
     reader.count("history-cap", options.historyCap, 100'000'000);
@@ -380,6 +396,8 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
         options.workspace = absoluteArgument(options.workspace);
     options.holdPrompts = options.holdPrompts || reader.has("hold-prompts");
     options.speak = options.speak || reader.has("speak");
+    if (const Result<> chosen = readServerArguments(reader, options, isNewRun); !chosen)
+        return failure(chosen.error());
     readModelArguments(reader, options, isNewRun);
     readWebArguments(reader, options.web);
     readLimitArguments(reader, options);

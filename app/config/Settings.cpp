@@ -1,5 +1,8 @@
 #include "config/Settings.h"
 
+#include "config/ServerChoice.h"
+#include "core/Profile.h"
+
 #include <QDir>
 #include <QSettings>
 #include <QStandardPaths>
@@ -24,7 +27,7 @@ static QString trimmedVariable(const char *name)
 static void applyEnvironment(RunOptions &options)
 {
     if (const QString url = trimmedVariable("OPENAI_BASE_URL"); !url.isEmpty())
-        options.baseUrl = url;
+        chooseServer(options, url);
     // With both keys, a saved choice of either stands.
     const Secrets secrets = secretsFromEnvironment();
     if (!secrets.braveKey.isEmpty()
@@ -41,6 +44,8 @@ RunOptions loadDefaults(const QString &dataFolder)
     RunOptions options;
     if (const QString url = settings.value("base_url").toString(); !url.isEmpty())
         options.baseUrl = url;
+    options.profile = profileNamed(settings.value("profile").toString()).name;
+    options.cheapModel = settings.value("cheap_model").toString();
     options.model = settings.value("model").toString();
     options.contextWindow = std::max(0, settings.value("context_window").toInt());
     if (settings.contains("price_input")) {
@@ -65,14 +70,22 @@ RunOptions loadDefaults(const QString &dataFolder)
     return options;
 }
 
+static void makePrivateFolder(const QString &folder)
+{
+    if (!QFileInfo::exists(folder) && QDir().mkpath(folder))
+        QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+}
+
 void saveDefaults(const QString &dataFolder, const RunOptions &options)
 {
-    if (!QFileInfo::exists(dataFolder) && QDir().mkpath(dataFolder))
-        QFile::setPermissions(dataFolder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    makePrivateFolder(dataFolder);
     QSettings settings(settingsPathIn(dataFolder), QSettings::IniFormat);
     settings.remove("defaults");
     settings.beginGroup("defaults");
-    settings.setValue("base_url", options.baseUrl);
+    if (checkHoldsNoSecret(options.baseUrl))
+        settings.setValue("base_url", options.baseUrl);
+    settings.setValue("profile", options.profile);
+    settings.setValue("cheap_model", options.cheapModel);
     settings.setValue("model", options.model);
     settings.setValue("context_window", options.contextWindow);
     if (options.price) {
@@ -102,6 +115,21 @@ Secrets secretsFromEnvironment()
                   .consumerSecret = trimmedVariable("TW_CONSUMER_SECRET"),
                   .accessToken = trimmedVariable("TW_ACCESS_TOKEN"),
                   .accessTokenSecret = trimmedVariable("TW_ACCESS_TOKEN_SECRET")}};
+}
+
+QStringList storedKeyNames(const QString &dataFolder)
+{
+    return QSettings(settingsPathIn(dataFolder), QSettings::IniFormat).value("keychain/names").toStringList();
+}
+
+void setKeyStored(const QString &dataFolder, const QString &name, bool stored)
+{
+    makePrivateFolder(dataFolder);
+    QStringList names = storedKeyNames(dataFolder);
+    names.removeAll(name);
+    if (stored)
+        names.append(name);
+    QSettings(settingsPathIn(dataFolder), QSettings::IniFormat).setValue("keychain/names", names);
 }
 
 } // namespace reins

@@ -13,6 +13,11 @@ RunOptions loadDefaults(const QString &dataFolder);
 /// the rules for commands are for one run only.
 void saveDefaults(const QString &dataFolder, const RunOptions &options);
 
+/// Whatever server they are for. Keys.h gives those of one run.
 Secrets secretsFromEnvironment();
+
+/// The names, and never the values, of the keys that are in the keychain.
+QStringList storedKeyNames(const QString &dataFolder);
+void setKeyStored(const QString &dataFolder, const QString &name, bool stored);
 
 } // namespace reins

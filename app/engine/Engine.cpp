@@ -3,6 +3,7 @@
 #include "engine/RunHost.h"
 #include "engine/SetupCalls.h"
 #include "journal/PromptLibrary.h"
+#include "llm/ServerProbe.h"
 
 #include <QDir>
 
@@ -215,6 +216,11 @@ QFuture<Result<qsizetype>> Engine::addToLibrary(const QList<Lessons> &entries)
 QFuture<Result<QStringList>> Engine::listModels(const Endpoint &endpoint)
 {
     return startOn(m_host, [=, this] { return m_host->client().listModels(endpoint, m_host->stopToken()); });
+}
+
+QFuture<ServerFacts> Engine::probeServer(const Endpoint &endpoint)
+{
+    return startOn(m_host, [=, this] { return askServerFacts(endpoint, m_host->stopToken()); });
 }
 
 QFuture<Result<>> Engine::testConnection(const Endpoint &endpoint, const QString &model)

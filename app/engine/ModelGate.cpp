@@ -55,7 +55,7 @@ Task<Result<Embeddings>> ModelGate::embed(QString effect, QStringList texts)
     const ModelInfo model = m_run.plan.modelInfo(m_run.options().embeddingModel);
     const int tokens = countTokens(model.encoding, texts.join('\n'));
     checkBudget(model.name, tokens);
-    const Endpoint endpoint{m_run.options().baseUrl, m_run.plan.secrets.modelKey};
+    const Endpoint endpoint = m_run.options().endpoint(m_run.plan.secrets.modelKey);
     Result<Embeddings> result =
         co_await m_client.embed(endpoint, m_run.options().embeddingModel, texts, m_run.control.stopToken());
     if (!result) {
@@ -155,7 +155,7 @@ Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
     const Price price = m_run.plan.modelInfo(request.model).price.value_or(Price());
     m_reserved.insert(
         effect, price.costOf({.promptTokens = request.tokens(), .completionTokens = request.maxTokens}));
-    const Endpoint endpoint{m_run.options().baseUrl, m_run.plan.secrets.modelKey};
+    const Endpoint endpoint = m_run.options().endpoint(m_run.plan.secrets.modelKey);
     ChatResult result = co_await m_client.complete(endpoint, request, observerFor(effect, request.purpose),
                                                    m_run.control.stopToken());
     m_reserved.remove(effect);
@@ -199,9 +199,16 @@ void ModelGate::recordReply(const QString &effect, const ChatRequest &request, C
     data["purpose"] = request.purpose;
     if (model.price)
         data["cost"] = answered ? model.price->costOf(reply.usage) : 0;
-    if (!countsExactly(model.encoding) && request.model == m_run.options().model)
+    const qint64 counted = reply.usage.promptTokens;
+    const bool cut = answered && !reply.usage.estimated && m_cuts.wasCut(request, counted);
+    if (cut)
+        data["prompt_cut"] = true;
+    else if (!countsExactly(model.encoding) && request.model == m_run.options().model)
         data["estimated_prompt_tokens"] = request.tokens();
     m_run.append(EventType::Reply, effect, data);
+    const QString warning = cut ? m_cuts.warning(request, counted, m_run.options().endpoint({})) : QString();
+    if (!warning.isEmpty())
+        m_run.append(EventType::Note, effect, {{"kind", "warning"}, {"text", warning}});
 }
 
 } // namespace reins

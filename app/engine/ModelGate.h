@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/CutWatch.h"
 #include "engine/RunContext.h"
 #include "llm/ChatClient.h"
 
@@ -29,6 +30,7 @@ private:
     RunContext &m_run;
     ChatClient &m_client;
     QHash<QString, Dialect> m_dialects;
+    CutWatch m_cuts;
     /// By effect, the most that each call in flight can cost.
     QHash<QString, double> m_reserved;
 };

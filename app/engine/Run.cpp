@@ -47,6 +47,7 @@ Task<QString> Run::stepUntilFinished()
                               Touches::AnyFile);
     // Whatever the user says during or after the last step keeps the run going.
     while (!record.answer || !record.inbox.isEmpty()) {
+        co_await m_windows.update();
         checkLimits();
         co_await step();
         m_log->writer().setStep(record.finishedSteps + 1);

@@ -2,6 +2,7 @@
 
 #include "engine/CommandGate.h"
 #include "engine/Recall.h"
+#include "engine/ServerWindows.h"
 
 namespace reins {
 
@@ -32,6 +33,7 @@ private:
     ModelGate m_modelGate;
     CommandGate m_commandGate;
     Recall m_recall;
+    ServerWindows m_windows{m_context};
 };
 
 } // namespace reins

@@ -83,6 +83,7 @@ Result<> RunHost::launch(const RunSummary &summary, RunPlan plan)
     if (log->record().stateVersion > plan.strategy.stateVersion)
         return failure(Tr::tr("This run was made by a newer Reins. Upgrade Reins to resume it."));
     const RunOptions before = log->record().options;
+    plan.serverWindows = log->record().serverWindows;
     const bool resumed = !before.workspace.isEmpty();
     log->writer().append(EventType::Run,
                          {{"options", plan.options.toJson()},

@@ -4,6 +4,7 @@
 #include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Approval.h"
+#include "llm/ServerAddress.h"
 #include "strategies/Registry.h"
 
 #include <QDir>
@@ -17,7 +18,10 @@ static Result<> checkPlan(const RunPlan &plan)
         return failure(Tr::tr("The agent has nothing to do. Give it a task, or at least one goal."));
     if (options.model.trimmed().isEmpty())
         return failure(Tr::tr("No model is chosen. Name one that the server offers."));
-    QStringList models = QStringList{options.model, options.embeddingModel} + options.purposeModels.values();
+    // This comes before the journal has the URL, which may hold a password.
+    if (const auto address = ServerAddress::resolve(options.endpoint(plan.secrets.modelKey), {}); !address)
+        return failure(address.error());
+    QStringList models = options.chatModels() << options.embeddingModel;
     models.removeAll(QString());
     for (const QString &model : std::as_const(models)) {
         if (options.budget > 0 && !plan.modelInfo(model).price) {
@@ -95,6 +99,7 @@ Result<> RunPlan::denySwitchedOff(const QString &dataFolder)
 ModelInfo RunPlan::modelInfo(const QString &model) const
 {
     ModelInfo info = models.find(model);
+    info.contextWindow = serverWindows[model].toInt(info.contextWindow);
     if (model == options.model && options.contextWindow > 0)
         info.contextWindow = options.contextWindow;
     if (model == options.model && options.price)

@@ -14,7 +14,7 @@ struct RunPlan
     /// For a new run: what the user has switched off becomes a rule, which they can take back in that run.
     Result<> denySwitchedOff(const QString &dataFolder);
 
-    /// The table's entry, with the user's own window and price for the run's model.
+    /// The table's entry, with the server's window, and the user's own window and price for the run's model.
     [[nodiscard]] ModelInfo modelInfo(const QString &model) const;
     [[nodiscard]] QList<CommandSpec> specs() const;
 
@@ -22,6 +22,8 @@ struct RunPlan
     Secrets secrets;
     Strategy strategy;
     ModelTable models;
+    /// Tokens by model. ServerWindows keeps them up to date.
+    QJsonObject serverWindows;
     Workspace workspace;
     QList<Command> commands;
     Prompts prompts;

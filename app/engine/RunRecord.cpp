@@ -33,6 +33,12 @@ void RunRecord::apply(const Event &event)
     case EventType::Embedding:
         applyReply(data);
         break;
+    case EventType::Note:
+        if (data["kind"].toString() == "window") {
+            serverWindows = data["windows"].toObject();
+            windowServer = data["server"].toString();
+        }
+        break;
     case EventType::Decision:
         commandActedLast = commandActedLast || recording.effect(event.effect()).approved();
         break;

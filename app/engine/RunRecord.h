@@ -19,6 +19,9 @@ struct RunRecord
     static QList<EventType> optionEvents();
 
     RunOptions options;
+    /// Tokens by model, as that server last told them.
+    QJsonObject serverWindows;
+    QString windowServer;
 
     /// As of the last checkpoint.
     AgentState state;

@@ -229,6 +229,8 @@ Task<Result<QStringList>> ChatClient::listModels(Endpoint endpoint, std::stop_to
     const Result<ServerAddress> address = ServerAddress::resolve(endpoint, "/models");
     if (!address)
         co_return failure(address.error());
+    if (!address->deployment().isEmpty())
+        co_return QStringList{address->deployment()};
     const HttpCall call{.request = address->request(),
                         .connectTime = m_limits.connect,
                         .firstByteTime = m_limits.brief,

@@ -150,13 +150,12 @@ private:
     bool m_connected = false;
 };
 
+/// Deleting a reply closes its connection. abort() would also give it an error, and Qt warns if another is on
+/// its way from the HTTP thread.
 void discardReply(QNetworkReply *reply)
 {
-    if (reply == nullptr)
-        return;
-    if (reply->isRunning())
-        reply->abort();
-    reply->deleteLater();
+    if (reply != nullptr)
+        reply->deleteLater();
 }
 
 bool isSameServer(const QUrl &left, const QUrl &right)
@@ -177,7 +176,10 @@ QByteArray HttpOutcome::header(const char *name) const
 
 bool isLoopback(const QUrl &url)
 {
-    return url.host() == "localhost" || QHostAddress(url.host()).isLoopback();
+    // Servers print the address that they listen on, which may be 0.0.0.0, and people paste it.
+    const QHostAddress address(url.host());
+    return url.host() == "localhost" || address.isLoopback() || address == QHostAddress::AnyIPv4
+           || address == QHostAddress::AnyIPv6;
 }
 
 Task<HttpOutcome> HttpPool::send(HttpCall call, std::stop_token stop)

@@ -46,7 +46,8 @@ struct HttpOutcome
 bool isLoopback(const QUrl &url);
 
 /// Sends each request once, over connections that are kept. A redirect is followed only within the same
-/// server, so headers reach no other. Use it on one thread, and keep it until its tasks have ended.
+/// server, so headers reach no other. The system's proxy serves every host but this computer.
+/// Use it on one thread, and keep it until its tasks have ended.
 class HttpPool
 {
 public:

@@ -4,6 +4,7 @@
 #include "llm/HttpPool.h"
 
 #include <QRegularExpression>
+#include <QUrlQuery>
 
 #include <algorithm>
 
@@ -11,6 +12,8 @@ namespace reins {
 
 Result<ServerAddress> ServerAddress::resolve(const Endpoint &endpoint, const QString &path)
 {
+    if (const Result<> checked = checkHoldsNoSecret(endpoint.baseUrl); !checked)
+        return failure(checked.error());
     ServerAddress address;
     address.m_key = endpoint.key.trimmed();
     if (!std::ranges::all_of(address.m_key, [](QChar c) { return c >= u' ' && c <= u'~'; })) {
@@ -29,19 +32,72 @@ Result<ServerAddress> ServerAddress::resolve(const Endpoint &endpoint, const QSt
                               "https://, such as https://api.openai.com/v1.")
                            .arg(address.excerpt(base)));
     }
-    static const QRegularExpression ending("/*(/chat/completions/*)?$");
-    url.setPath(url.path(QUrl::FullyEncoded).remove(ending) + path, QUrl::TolerantMode);
+    const Profile &profile = profileOf(endpoint);
+    if (const Result<> joined = address.joinPath(profile, path); !joined)
+        return failure(joined.error());
+    if (const Result<> placed = address.placeKey(profile); !placed)
+        return failure(placed.error());
     return address;
+}
+
+Result<> ServerAddress::joinPath(const Profile &profile, const QString &path)
+{
+    static const QRegularExpression ending("/*(/(chat/completions|responses)/*)?$");
+    QString base = m_url.path(QUrl::FullyEncoded).remove(ending);
+    const QString usual = QUrl(profile.exampleUrl).path();
+    if (!profile.deploymentPath.isEmpty())
+        m_deployment = QRegularExpression(profile.deploymentPath).match(base).captured(1);
+
+    // A deployment's URL is for Chat Completions alone, and only it takes a dated version of the API.
+    const bool staysInDeployment = !m_deployment.isEmpty() && (path.isEmpty() || path == "/chat/completions");
+    if (staysInDeployment && !QUrlQuery(m_url).hasQueryItem("api-version")) {
+        return failure(
+            Tr::tr("A deployment's URL needs its ?api-version=. Copy the whole URL from the portal, or "
+                   "give one like %1.")
+                .arg(profile.exampleUrl));
+    }
+    const bool stopsShort = base != usual && (usual + '/').startsWith(base + '/');
+    if (stopsShort || (!m_deployment.isEmpty() && !staysInDeployment)) {
+        base = usual;
+        QUrlQuery query(m_url);
+        query.removeAllQueryItems("api-version");
+        m_url.setQuery(query.isEmpty() ? QString() : query.toString(QUrl::FullyEncoded));
+    }
+    if (path.startsWith("/../"))
+        m_url.setPath((base.endsWith("/v1") ? base.chopped(3) : base) + path.sliced(3), QUrl::TolerantMode);
+    else
+        m_url.setPath(base + path, QUrl::TolerantMode);
+    return {};
+}
+
+Result<> ServerAddress::placeKey(const Profile &profile)
+{
+    m_keyVariable = profile.keyVariable.isEmpty() ? QString("OPENAI_API_KEY") : profile.keyVariable;
+    m_headers = profile.headers;
+    m_sentKey = m_key;
+    const QString user = m_url.userName();
+    if (user.isEmpty())
+        return {};
+    if (!hasKey()) {
+        return failure(
+            Tr::tr("The base URL has a user name, so give its password as the API key. If what stands "
+                   "before the @ is a key, take it out and give that."));
+    }
+    m_url.setUserInfo({});
+    m_headers = {{"Authorization", "Basic {key}"}};
+    m_sentKey = QString::fromLatin1(QString(user + ':' + m_key).toUtf8().toBase64());
+    return {};
 }
 
 QNetworkRequest ServerAddress::request() const
 {
     QNetworkRequest request(m_url);
     request.setRawHeader("User-Agent", "Reins/" REINS_VERSION);
-    if (hasKey() && m_url.host().endsWith(".azure.com"))
-        request.setRawHeader("api-key", m_key.toLatin1());
-    else if (hasKey())
-        request.setRawHeader("Authorization", "Bearer " + m_key.toLatin1());
+    if (!hasKey())
+        return request;
+    for (auto header = m_headers.begin(); header != m_headers.end(); ++header)
+        request.setRawHeader(header.key().toLatin1(),
+                             QString(*header).replace("{key}", m_sentKey).toLatin1());
     return request;
 }
 
@@ -56,8 +112,12 @@ QString ServerAddress::excerpt(QString text) const
     // Local servers are given a word such as "x" or "none" for a key, which is no secret.
     constexpr qsizetype shortestSecret = 7;
     constexpr qsizetype longest = 300;
-    if (m_key.size() >= shortestSecret)
-        text.replace(m_key, "[key]");
+    for (const QString &key : {m_sentKey, m_key}) {
+        const QString inUrl = QString::fromLatin1(QUrl::toPercentEncoding(key));
+        const QString inJson = QString(key).replace('/', "\\/");
+        if (key.size() >= shortestSecret)
+            text.replace(key, "[key]").replace(inUrl, "[key]").replace(inJson, "[key]");
+    }
     static const QRegularExpression unprintable(R"([\s\p{Cc}]+)");
     text = text.replace(unprintable, " ").trimmed();
     return text.size() > longest ? text.left(longest) + u'…' : text;

@@ -93,11 +93,12 @@ static Setback judgeServerError(const ServerAddress &address, const ServerError 
     }
     if (!address.hasKey() && (error.isAboutKey() || status == 403)) {
         return {.cause = Tr::tr("%1 needs an API key, and none is set").arg(url),
-                .remedy = Tr::tr("Enter your key, or set OPENAI_API_KEY.")};
+                .remedy = Tr::tr("Enter your key, or set %1.").arg(address.keyVariable())};
     }
     if (error.isAboutKey()) {
         return {.cause = Tr::tr("%1 refused the API key").arg(url),
-                .remedy = Tr::tr("Enter a valid key for this server, or correct OPENAI_API_KEY.")};
+                .remedy =
+                    Tr::tr("Enter a valid key for this server, or correct %1.").arg(address.keyVariable())};
     }
     if (!model.isEmpty() && error.isAboutModel()) {
         return {.cause = Tr::tr("%1 has no model \"%2\"").arg(url, model),

@@ -12,9 +12,15 @@ Task<QString> summarise(Effects &effects, QString summary, QList<Message> leavin
         steps.append((message.role() == role::assistant ? QString("The agent: ") : QString())
                      + message.content());
 
+    const ModelInfo model = effects.modelFor("summary");
+    // The margin is for the other model's way of counting.
+    if (model.name != effects.model().name)
+        room.window = std::min(room.window, model.contextWindow / 10 * 9);
+    room.summary = std::min(room.summary, room.window / 4);
+
     // A reasoning model spends tokens before it writes.
-    const int replyRoom = std::min(
-        {room.window / 4, 4096, effects.model().maxOutput > 0 ? effects.model().maxOutput : room.window});
+    const int replyRoom =
+        std::min({room.window / 4, 4096, model.maxOutput > 0 ? model.maxOutput : room.window});
     const Section instructions = effects.section(
         "instructions",
         effects.prompts().render("history/summarise", {{"words", QString::number(room.summary * 3 / 5)}}));

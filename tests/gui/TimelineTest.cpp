@@ -118,6 +118,23 @@ private slots:
         QCOMPARE(model.index(0).data(), "Step 1 · thinking…\nThought: Anew");
     }
 
+    void foldsReasoningThatIsLeftInTheText()
+    {
+        TimelineModel model;
+        model.addEvents({requestOf(1)});
+        const auto folded = [&model] { return model.entry(0).parts.value(0); };
+        PartialReply reply = partOf(1, "So");
+        const QString answer = std::exchange(reply.text, "<think>\nPrivate mus");
+        model.showStream(reply);
+        QCOMPARE(folded().text, "Private mus");
+
+        reply.text = "Private musing\n</think>\n" + answer;
+        model.showStream(reply);
+        QCOMPARE(folded().style, TimelinePart::Style::Folded);
+        QCOMPARE(folded().text, "Private musing");
+        QCOMPARE(model.entry(0).parts.value(1).text, "So");
+    }
+
     void foldsLongOutputAndReasoning()
     {
         TimelineModel model;

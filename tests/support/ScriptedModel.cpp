@@ -87,6 +87,12 @@ void ScriptedModel::setFallback(HttpServer::Handler fallback)
     m_fallback = std::move(fallback);
 }
 
+void ScriptedModel::serve(const QByteArray &path, const HttpResponse &response)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_pages.insert(path, response);
+}
+
 void ScriptedModel::setModels(const QStringList &models)
 {
     const QMutexLocker lock(&m_mutex);
@@ -102,6 +108,8 @@ void ScriptedModel::setEmbedder(Embedder embedder)
 HttpResponse ScriptedModel::handle(const HttpRequest &request)
 {
     const QMutexLocker lock(&m_mutex);
+    if (m_pages.contains(request.target))
+        return m_pages.value(request.target);
     if (request.target == "/v1/models") {
         QJsonArray models;
         for (const QString &model : std::as_const(m_models))

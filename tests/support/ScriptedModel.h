@@ -30,6 +30,7 @@ public:
     [[nodiscard]] QString baseUrl() const { return m_server.url() + "/v1"; }
     /// The chat requests so far.
     [[nodiscard]] QList<HttpRequest> requests() const;
+    [[nodiscard]] QList<HttpRequest> allRequests() const { return m_server.requests(); }
 
     void respond(const HttpResponse &response);
     void say(const QString &text) { respond(streamOf(text)); }
@@ -37,6 +38,8 @@ public:
     void finish(const QString &answer) { propose("task_complete", {{"reason", answer}}); }
 
     void setFallback(HttpServer::Handler fallback);
+    /// Answers every request for a path of the server, such as /props.
+    void serve(const QByteArray &path, const HttpResponse &response);
     void setModels(const QStringList &models);
     /// Serves /v1/embeddings, which is otherwise not found.
     void setEmbedder(Embedder embedder);
@@ -48,6 +51,7 @@ private:
     QQueue<HttpResponse> m_queue;
     HttpServer::Handler m_fallback;
     Embedder m_embedder;
+    QHash<QByteArray, HttpResponse> m_pages;
     QStringList m_models = {"scripted"};
     HttpServer m_server;
 };

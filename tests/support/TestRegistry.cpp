@@ -1,5 +1,7 @@
 #include "support/TestRegistry.h"
 
+#include "core/Profile.h"
+
 #include <QMap>
 #include <QTest>
 
@@ -20,13 +22,22 @@ bool registerTest(const char *name, TestFactory factory) noexcept
     return true;
 }
 
+void hideTheKeychain()
+{
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+}
+
 int runTests(QStringList arguments)
 {
     // A developer's own key or server must never reach a test.
-    for (const char *name :
-         {"OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BRAVE_API_KEY", "TW_CONSUMER_KEY",
-          "TW_CONSUMER_SECRET", "TW_ACCESS_TOKEN", "TW_ACCESS_TOKEN_SECRET"})
+    for (const char *name : {"SERPAPI_API_KEY", "BRAVE_API_KEY", "TW_CONSUMER_KEY", "TW_CONSUMER_SECRET",
+                             "TW_ACCESS_TOKEN", "TW_ACCESS_TOKEN_SECRET"})
         qunsetenv(name);
+    for (const Profile &profile : profiles()) {
+        qunsetenv(qPrintable(profile.keyVariable));
+        qunsetenv(qPrintable(profile.urlVariable));
+    }
+    hideTheKeychain();
     // Nor may a test reach a real search service: this is no address, so nothing is contacted.
     for (const char *name :
          {"REINS_DUCKDUCKGO_URL", "REINS_WIKIPEDIA_URL", "REINS_BRAVE_URL", "REINS_SERPAPI_URL"})

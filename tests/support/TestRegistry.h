@@ -13,6 +13,9 @@ bool registerTest(const char *name, TestFactory factory) noexcept;
 /// Runs the class that the first argument names, passing the other arguments to Qt Test, or else every class.
 int runTests(QStringList arguments);
 
+/// Cuts this process off from the user's session bus, and so from their keychain.
+void hideTheKeychain();
+
 } // namespace reins::test
 
 /// Put this after a test class, in a file of the same name.

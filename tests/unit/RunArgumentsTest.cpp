@@ -68,6 +68,7 @@ private slots:
         const RunOptions expected{.strategy = "react",
                                   .task = "go",
                                   .baseUrl = "http://127.0.0.1:1/v1",
+                                  .keyServer = "http://127.0.0.1:1",
                                   .model = "m",
                                   .temperature = 0,
                                   .contextWindow = 4096,

@@ -143,7 +143,7 @@ void InspectorPanel::setRun(const QString &run)
 void InspectorPanel::addEvents(const QList<Event> &events)
 {
     for (const Event &event : events) {
-        if (event.type == EventType::Run)
+        if (event.data.contains("context_window"))
             m_contextWindow = event.data["context_window"].toInt();
         if (event.type == EventType::Run || event.type == EventType::Options)
             m_holdSwitch->setChecked(RunOptions::fromJson(event.data["options"].toObject()).holdPrompts);

@@ -40,7 +40,7 @@ void RequestListModel::addEvents(const QList<Event> &events)
 void RequestListModel::apply(const Event &event)
 {
     using enum EventType;
-    if (event.type == Run)
+    if (event.data.contains("context_window"))
         m_contextWindow = event.data["context_window"].toInt();
     if (event.type != Request && event.type != RequestEdited && event.type != Reply && event.type != Held)
         return;

@@ -13,6 +13,7 @@
 #include "ui/timeline/TimelineModel.h"
 #include "ui/timeline/TimelinePictures.h"
 #include "ui/timeline/TimelineView.h"
+#include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
 
 #include <QBoxLayout>
@@ -224,6 +225,7 @@ RunSettingsDialog *RunPage::openSettings()
     if (!options)
         return nullptr;
     auto *dialog = new RunSettingsDialog(m_session->engine(), *options, m_keys->secretsFor(*options), this);
+    dialog->modelForm()->useKeys(m_keys);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         m_changes = dialog->options();

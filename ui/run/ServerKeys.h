@@ -1,32 +1,41 @@
 #pragma once
 
-#include "config/Settings.h"
+#include "core/Result.h"
+#include "core/RunOptions.h"
 
-#include <QHash>
+#include <QObject>
 
 namespace reins {
 
-/// The keys that the user gave, in memory only: one for each model server, and those for search and for X.
-/// Where none was given, the environment's serves.
-class ServerKeys
+/// The window's keys: one for each model server, and those for search and for X. What the user has typed
+/// comes first, then the environment, then the keychain.
+class ServerKeys : public QObject
 {
-public:
-    [[nodiscard]] Secrets secretsFor(const RunOptions &options) const
-    {
-        Secrets secrets = m_latest.value_or(secretsFromEnvironment());
-        secrets.modelKey = m_modelKeys.value(options.baseUrl, secretsFromEnvironment().modelKey);
-        return secrets;
-    }
+    Q_OBJECT
 
-    void remember(const RunOptions &options, const Secrets &secrets)
-    {
-        m_modelKeys[options.baseUrl] = secrets.modelKey;
-        m_latest = secrets;
-    }
+public:
+    /// Begins to read the keychain, if it holds anything of this data folder's.
+    explicit ServerKeys(QString dataFolder);
+
+    [[nodiscard]] bool isLoading() const { return m_unread > 0; }
+    [[nodiscard]] Secrets secretsFor(const RunOptions &options) const;
+    /// What the user has changed goes into the keychain, and what they have cleared leaves it.
+    void remember(const RunOptions &options, Secrets secrets);
+
+signals:
+    /// Once, and only after isLoading().
+    void loaded();
+    void changed();
+    void failed(const QString &problem);
 
 private:
-    QHash<QString, QString> m_modelKeys;
-    std::optional<Secrets> m_latest;
+    void takeStored(const QString &name, const Result<QString> &key);
+    void store(const QString &name, const QString &key);
+
+    QString m_dataFolder;
+    QHash<QString, QString> m_given;
+    QHash<QString, QString> m_stored;
+    qsizetype m_unread = 0;
 };
 
 } // namespace reins

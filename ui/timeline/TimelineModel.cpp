@@ -1,5 +1,6 @@
 #include "ui/timeline/TimelineModel.h"
 
+#include "core/LenientJson.h"
 #include "strategies/graph/Plan.h"
 #include "ui/run/Wording.h"
 #include "ui/timeline/CodeEntries.h"
@@ -15,8 +16,10 @@ static bool isFoldedPart(const TimelinePart &part)
     return part.style == TimelinePart::Style::Folded;
 }
 
-static void setThinking(TimelineEntry &entry, const QString &reasoning)
+/// Servers send reasoning apart, or leave it in tags before the text.
+static void setThinking(TimelineEntry &entry, const QString &apart, const QString &text)
 {
+    const QString reasoning = apart.isEmpty() ? leadingReasoning(text) : apart;
     entry.parts.removeIf(isFoldedPart);
     if (!reasoning.isEmpty())
         entry.parts.prepend({TimelinePart::Style::Folded, TimelineModel::tr("Thinking"), reasoning});
@@ -51,7 +54,7 @@ void TimelineModel::showStream(const PartialReply &reply)
     if (!m_open.contains(row))
         return;
     change(row, [this, &reply](TimelineEntry &entry) {
-        setThinking(entry, reply.reasoning);
+        setThinking(entry, reply.reasoning, reply.text);
         if (!codeRoleTitle(reply.purpose).isEmpty())
             showCodeStream(entry, reply.purpose, reply.text);
         else if (reply.purpose == "step" && m_usesReact)
@@ -198,7 +201,7 @@ void TimelineModel::addReply(const Event &event)
     change(row, [&event](TimelineEntry &entry) {
         const ChatReply reply = ChatReply::fromJson(event.data);
         entry.state = durationText(reply.totalMs);
-        setThinking(entry, reply.reasoning);
+        setThinking(entry, reply.reasoning, reply.text);
     });
 }
 

@@ -45,9 +45,8 @@ ExtrasForm::ExtrasForm(QWidget *parent)
     addField(form, tr("X API secret:"), m_consumerSecret, "xConsumerSecret");
     addField(form, tr("X access token:"), m_accessToken, "xAccessToken");
     addField(form, tr("X token secret:"), m_accessSecret, "xAccessSecret");
-    form->addRow(
-        QString(),
-        makeHint(tr("With all four, the agent may ask to post on X. They are never written to disk.")));
+    form->addRow(QString(), makeHint(tr("With all four, the agent may ask to post on X. They are kept in the "
+                                        "system keychain, if there is one.")));
 
     for (const QLineEdit *field : {m_python, m_consumerKey, m_consumerSecret, m_accessToken, m_accessSecret})
         connect(field, &QLineEdit::textChanged, this, &ExtrasForm::changed);

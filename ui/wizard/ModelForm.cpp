@@ -4,6 +4,7 @@
 #include "engine/Engine.h"
 #include "ui/common/Banner.h"
 #include "ui/wizard/FormParts.h"
+#include "ui/wizard/FoundServers.h"
 #include "ui/wizard/PriceField.h"
 #include "ui/wizard/ServerFields.h"
 
@@ -17,24 +18,32 @@
 
 namespace reins {
 
+static QComboBox *makeModelBox(const QString &placeholder)
+{
+    auto *box = new QComboBox;
+    box->setEditable(true);
+    box->setInsertPolicy(QComboBox::NoInsert);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->lineEdit()->setPlaceholderText(placeholder);
+    box->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    box->completer()->setFilterMode(Qt::MatchContains);
+    return box;
+}
+
 ModelForm::ModelForm(Engine *engine, QWidget *parent)
     : QWidget(parent)
     , m_engine(engine)
     // A table that cannot be read is reported when the run starts.
     , m_table(ModelTable::load(engine->dataFolder()).value_or(ModelTable()))
-    , m_model(new QComboBox)
+    , m_found(new FoundServers(engine))
+    , m_model(makeModelBox(tr("Choose from the server's list, or type a name")))
+    , m_cheapModel(makeModelBox(tr("Optional: for summaries and sub-agents")))
     , m_price(new PriceField)
     , m_window(new QSpinBox)
     , m_test(makeButton(tr("Test connection"), "testConnection"))
     , m_status(new Banner)
 {
-    m_model->setEditable(true);
-    m_model->setInsertPolicy(QComboBox::NoInsert);
-    m_model->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    m_model->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_model->lineEdit()->setPlaceholderText(tr("Choose from the server's list, or type a name"));
-    m_model->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    m_model->completer()->setFilterMode(Qt::MatchContains);
     m_window->setRange(0, 100'000'000);
     m_window->setSingleStep(1024);
     m_window->setSuffix(tr(" tokens"));
@@ -48,6 +57,7 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     auto *form = new QFormLayout;
     form->setVerticalSpacing(10);
     layout->setSpacing(10);
+    layout->addWidget(m_found);
     layout->addLayout(form);
     layout->addWidget(m_status);
     layout->addStretch(1);
@@ -55,9 +65,14 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     addField(form, tr("Model:"), m_model, "model");
     addField(form, tr("Price:"), m_price, "price");
     addField(form, tr("Context window:"), m_window, "contextWindow");
+    addField(form, tr("Cheaper model:"), m_cheapModel, "cheapModel");
     form->addRow(QString(), m_test);
 
     connect(m_server, &ServerFields::changed, this, &ModelForm::forgetServer);
+    connect(m_server, &ServerFields::changed, this, [this] { m_found->setChosen(m_server->origin()); });
+    connect(m_found, &FoundServers::chosen, m_server, &ServerFields::choose);
+    connect(m_cheapModel, &QComboBox::currentTextChanged, this,
+            [this] { m_cheapModelOrigin = m_server->origin(); });
     connect(m_server, &ServerFields::settled, this, &ModelForm::listModels);
     connect(m_model, &QComboBox::currentTextChanged, this, &ModelForm::followModel);
     connect(m_model->lineEdit(), &QLineEdit::textEdited, this, [this] { m_modelTyped = true; });
@@ -70,9 +85,21 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     followModel();
 }
 
+void ModelForm::useKeys(const ServerKeys *keys)
+{
+    m_server->useKeys(keys);
+}
+
+void ModelForm::lookForServersAt(const QList<Endpoint> &servers)
+{
+    m_found->lookAt(servers);
+}
+
 void ModelForm::setOptions(const RunOptions &options, const Secrets &secrets)
 {
-    m_server->setEndpoint({options.baseUrl, secrets.modelKey});
+    m_server->setEndpoint(options.endpoint(secrets.modelKey));
+    m_cheapModel->setEditText(options.cheapModel);
+    m_cheapModelOrigin = m_server->origin();
     m_model->setEditText(options.model);
     m_modelOrigin = m_server->origin();
     m_modelTyped = false;
@@ -86,7 +113,9 @@ void ModelForm::setOptions(const RunOptions &options, const Secrets &secrets)
 void ModelForm::applyTo(RunOptions &options) const
 {
     options.baseUrl = endpoint().baseUrl;
+    options.profile = endpoint().profile;
     options.model = model();
+    options.cheapModel = m_cheapModel->currentText().trimmed();
     options.price = m_price->ownPrice();
     options.contextWindow = m_window->value();
 }
@@ -127,6 +156,7 @@ void ModelForm::showEvent(QShowEvent *event)
     // The user may have edited the table since.
     m_table = ModelTable::load(m_engine->dataFolder()).value_or(ModelTable());
     showListedFigures();
+    m_found->look();
     listModels();
 }
 
@@ -134,6 +164,8 @@ void ModelForm::forgetServer()
 {
     ++m_serverVersion;
     m_listed = false;
+    m_facts = {};
+    showCheapModels({});
     const QString chosen = m_model->currentText();
     m_model->clear();
     m_model->setEditText(chosen);
@@ -146,6 +178,13 @@ void ModelForm::listModels()
         return;
     m_listed = true;
     m_status->showMessage(Tone::Accent, tr("Asking the server for its models…"));
+    onReady(m_engine->probeServer(endpoint()), this,
+            [this, version = m_serverVersion](const ServerFacts &facts) {
+                if (version != m_serverVersion)
+                    return;
+                m_facts = facts;
+                showListedFigures();
+            });
     onReady(m_engine->listModels(endpoint()), this,
             [this, version = m_serverVersion](const Result<QStringList> &models) {
                 if (version != m_serverVersion)
@@ -172,6 +211,7 @@ void ModelForm::showModels(const QStringList &models)
         m_model->setCurrentIndex(static_cast<int>(models.indexOf(chosen)));
         m_model->setEditText(chosen);
     }
+    showCheapModels(models);
     if (chosen != before)
         followModel();
     if (m_tested)
@@ -180,6 +220,17 @@ void ModelForm::showModels(const QStringList &models)
         m_status->showMessage(Tone::Warning, tr("The server lists no chat models. Type a model's name."));
     else
         m_status->clear();
+}
+
+void ModelForm::showCheapModels(const QStringList &models)
+{
+    const QString before = m_cheapModel->currentText();
+    const bool keep = models.isEmpty() || m_cheapModelOrigin == m_server->origin() || models.contains(before);
+    const QSignalBlocker blocker(m_cheapModel);
+    m_cheapModel->clear();
+    m_cheapModel->addItems(models);
+    m_cheapModel->setCurrentIndex(static_cast<int>(models.indexOf(before)));
+    m_cheapModel->setEditText(keep ? before : QString());
 }
 
 void ModelForm::followModel()
@@ -193,7 +244,9 @@ void ModelForm::followModel()
 void ModelForm::showListedFigures()
 {
     const ModelInfo info = m_table.find(model());
-    m_window->setSpecialValueText(tr("Automatic (%L1 tokens)").arg(info.contextWindow));
+    const int told = m_facts.windowOf(model());
+    m_window->setSpecialValueText(told > 0 ? tr("The server's (%L1 tokens)").arg(told)
+                                           : tr("Automatic (%L1 tokens)").arg(info.contextWindow));
     m_price->setListedPrice(info.price);
 }
 

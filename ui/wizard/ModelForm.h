@@ -13,8 +13,10 @@ namespace reins {
 
 class Banner;
 class Engine;
+class FoundServers;
 class PriceField;
 class ServerFields;
+class ServerKeys;
 
 /// The server, key and model of a run. It lists the server's models once it has been given a server or a key.
 class ModelForm : public QWidget
@@ -23,6 +25,11 @@ class ModelForm : public QWidget
 
 public:
     explicit ModelForm(Engine *engine, QWidget *parent = nullptr);
+
+    /// Fills in the key of a server that has one, as the user chooses it.
+    void useKeys(const ServerKeys *keys);
+    /// Offers those of these servers that answer, and the providers whose key is in the environment.
+    void lookForServersAt(const QList<Endpoint> &servers);
 
     void setOptions(const RunOptions &options, const Secrets &secrets);
     void applyTo(RunOptions &options) const;
@@ -44,6 +51,7 @@ private:
     void forgetServer();
     void listModels();
     void showModels(const QStringList &models);
+    void showCheapModels(const QStringList &models);
     void followModel();
     void showListedFigures();
     void testConnection();
@@ -51,7 +59,10 @@ private:
     Engine *m_engine;
     ModelTable m_table;
     ServerFields *m_server = nullptr;
+    ServerFacts m_facts;
+    FoundServers *m_found;
     QComboBox *m_model;
+    QComboBox *m_cheapModel;
     PriceField *m_price;
     QSpinBox *m_window;
     QPushButton *m_test;
@@ -59,6 +70,7 @@ private:
 
     /// The server for which the model was given or picked.
     QString m_modelOrigin;
+    QString m_cheapModelOrigin;
     bool m_modelTyped = false;
     bool m_listed = false;
     /// The status line belongs to a connection test, which says more than the listing does.

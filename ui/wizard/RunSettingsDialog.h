@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] RunOptions options() const;
     [[nodiscard]] Secrets secrets() const;
+    [[nodiscard]] ModelForm *modelForm() const { return m_model; }
 
     /// Turns to the setting that gets the run going again.
     void showPageFor(StopCause cause);

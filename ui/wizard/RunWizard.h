@@ -32,6 +32,7 @@ public:
     void setOptions(const RunOptions &options, const Secrets &secrets);
     [[nodiscard]] RunOptions options() const;
     [[nodiscard]] Secrets secrets() const;
+    [[nodiscard]] ModelForm *modelForm() const { return m_model; }
 
     /// Replaces what the Web and More tabs hold, and nothing else.
     void setPreferences(const RunOptions &options, const Secrets &secrets);

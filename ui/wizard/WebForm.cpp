@@ -120,7 +120,7 @@ void WebForm::followProvider()
     else if (provider() == SearchProvider::SearXng)
         m_providerHint->setText(tr("The server must have its JSON format turned on."));
     else
-        m_providerHint->setText(tr("The key is kept until you quit, and never written to disk."));
+        m_providerHint->setText(tr("The key is kept in the system keychain, or else until you quit."));
     emit changed();
 }
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/Result.h"
+#include "core/RunOptions.h"
+
+namespace reins {
+
+/// Moves the options to a server that the user has named beside the environment's key. What was chosen for
+/// the former server is dropped. A run that has begun does not take the key along to another host.
+void chooseServer(RunOptions &options, const QString &baseUrl, bool isNewRun = true);
+
+/// Sets the profile, and unless the user has named a server, moves to the profile's usual one.
+Result<> chooseProfile(RunOptions &options, const QString &name, bool serverIsNamed);
+
+} // namespace reins

@@ -10,29 +10,48 @@ static QString messageDivider(const ChatRequest &request)
 {
     qsizetype longest = 4;
     for (const Message &message : request.messages) {
-        qsizetype row = 0;
-        for (const QChar character : message.content()) {
-            row = character == '=' ? row + 1 : 0;
-            longest = std::max(longest, row);
+        for (const Section &section : message.sections()) {
+            qsizetype row = 0;
+            for (const QChar character : section.text) {
+                row = character == '=' ? row + 1 : 0;
+                longest = std::max(longest, row);
+            }
         }
     }
     return QString(longest + 1, '=') + ' ';
 }
 
+static QString messageToText(const Message &message, const QString &divider)
+{
+    QString text =
+        divider + (message.role() + ' ' + message.answers()).trimmed() + '\n' + message.content() + '\n';
+    for (const Section &call : message.calls())
+        text += divider + "call " + call.tool + ' ' + call.callId + '\n' + call.text + '\n';
+    return text;
+}
+
 QString requestToText(const ChatRequest &request)
 {
     const QString divider = messageDivider(request);
-    const QString help = Tr::tr("Save and close to send this request. The edit lasts for this request only.\n"
-                                "Each message starts with a line of %1 equals signs, a space and its role.\n"
-                                "To pause the run, leave the editor with an error (:cq in Vim).")
-                             .arg(divider.size() - 1);
+    QString help = Tr::tr("Save and close to send this request. The edit lasts for this request only.\n"
+                          "Each message starts with a line of %1 equals signs, a space and its role.\n"
+                          "To pause the run, leave the editor with an error (:cq in Vim).")
+                       .arg(divider.size() - 1);
+    if (!request.tools.isEmpty()) {
+        help +=
+            '\n'
+            + Tr::tr(
+                  "\"call NAME ID\" adds a call to the assistant's message, and \"tool ID\" is its result.\n"
+                  "The list of %1 tools is sent as it is, and so are the server's own fields.")
+                  .arg(request.tools.size());
+    }
     const QString temperature =
         request.temperature ? QString::number(*request.temperature, 'g', QLocale::FloatingPointShortest)
                             : QString("default");
     QString text = "# " + help.split('\n').join("\n# ") + "\nmodel: " + request.model
                    + "\ntemperature: " + temperature + "\n\n";
     for (const Message &message : request.messages)
-        text += divider + message.role() + '\n' + message.content() + '\n';
+        text += messageToText(message, divider);
     return text;
 }
 
@@ -59,6 +78,74 @@ static Result<> readRequestParameter(const QString &line, ChatRequest &request)
     return failure(Tr::tr("The temperature is \"%1\". Give a number from 0 to 2, or default.").arg(value));
 }
 
+/// Adds what follows one divider: a message, or a call to the last one.
+static Result<> readMessagePart(const QString &part, QList<Message> &messages)
+{
+    const QString heading = part.section('\n', 0, 0).simplified();
+    const QString kind = heading.section(' ', 0, 0).toLower();
+    Section section{.label = "edited", .text = part.section('\n', 1)};
+    if (kind == "call") {
+        section.tool = heading.section(' ', 1, 1);
+        section.callId = heading.section(' ', 2);
+        if (section.callId.isEmpty() || messages.isEmpty() || messages.constLast().role() != role::assistant)
+            return failure(Tr::tr("\"%1\" needs a name and an id, and must follow an assistant's message.")
+                               .arg(heading.left(60)));
+        appendMerged(messages, Message(role::assistant, {section}));
+    } else if (kind == role::tool && heading.contains(' ')) {
+        section.callId = heading.section(' ', 1);
+        messages.append(Message(kind, {section}));
+    } else if (!heading.contains(' ')
+               && (kind == role::system || kind == role::user || kind == role::assistant)) {
+        messages.append(Message(kind, {section}));
+    } else {
+        return failure(
+            Tr::tr("\"%1\" is not a role. Use system, user, assistant or tool ID.").arg(heading.left(60)));
+    }
+    return {};
+}
+
+static Result<> checkCallsHaveResults(const QList<Message> &messages)
+{
+    QStringList open;
+    for (const Message &message : messages) {
+        if (message.role() != role::tool && !open.isEmpty())
+            break;
+        if (message.role() == role::tool && !open.removeOne(message.answers()))
+            return failure(Tr::tr("The result \"tool %1\" follows no such call. Remove both, or neither.")
+                               .arg(message.answers()));
+        for (const Section &call : message.calls())
+            open.append(call.callId);
+    }
+    if (open.isEmpty())
+        return {};
+    return failure(
+        Tr::tr("The call %1 is not followed by its result. Remove both, or neither.").arg(open.first()));
+}
+
+/// The text does not show the server's own fields, so an edited reply gets them back by the ids of its calls.
+static Message withFieldsOf(const QList<Message> &originals, const Message &edited)
+{
+    QList<Section> sections = edited.sections();
+    for (const Message &original : originals) {
+        const QList<Section> calls = original.calls();
+        bool same = false;
+        for (Section &section : sections) {
+            const auto call = std::ranges::find(calls, section.callId, &Section::callId);
+            if (!section.isCall() || call == calls.end())
+                continue;
+            // A signature comes with the first call only, and stands for them all.
+            section.provider = same || !call->provider.isEmpty() ? call->provider : calls.first().provider;
+            section.hiddenTokens = call->hiddenTokens;
+            same = true;
+        }
+        if (const Section &words = original.sections().first(); same && !words.isCall()) {
+            sections.first().provider = words.provider;
+            sections.first().hiddenTokens = words.hiddenTokens;
+        }
+    }
+    return {edited.role(), sections};
+}
+
 Result<ChatRequest> requestFromText(const QString &text, const ChatRequest &original)
 {
     QString body = text;
@@ -66,24 +153,29 @@ Result<ChatRequest> requestFromText(const QString &text, const ChatRequest &orig
         body.replace("\r\n", "\n");
     if (body.endsWith('\n'))
         body.chop(1);
-    const QStringList parts = ('\n' + body).split('\n' + messageDivider(original));
+    const QString divider = messageDivider(original);
+    const QStringList parts = ('\n' + body).split('\n' + divider);
 
     ChatRequest request = original;
     for (const QString &line : parts.first().split('\n')) {
         if (const Result<> read = readRequestParameter(line.trimmed(), request); !read)
             return failure(read.error());
     }
-    QHash<std::pair<QString, QString>, QList<Section>> untouched;
-    for (const Message &message : original.messages)
-        untouched.insert({message.role(), message.content()}, message.sections());
     request.messages.clear();
     for (const QString &part : parts.sliced(1)) {
-        const QString speaker = part.section('\n', 0, 0).trimmed().toLower();
-        const QString content = part.section('\n', 1);
-        if (speaker != role::system && speaker != role::user && speaker != role::assistant)
-            return failure(
-                Tr::tr("\"%1\" is not a role. Use system, user or assistant.").arg(speaker.left(60)));
-        request.messages.append(Message(speaker, untouched.value({speaker, content}, {{"edited", content}})));
+        if (const Result<> read = readMessagePart(part, request.messages); !read)
+            return failure(read.error());
+    }
+    if (const Result<> paired = checkCallsHaveResults(request.messages); !paired)
+        return failure(paired.error());
+
+    // In order, since two messages may read the same and differ in what the text does not show.
+    QHash<QString, QList<Message>> untouched;
+    for (const Message &message : original.messages)
+        untouched[messageToText(message, divider)].append(message);
+    for (Message &message : request.messages) {
+        QList<Message> &same = untouched[messageToText(message, divider)];
+        message = same.isEmpty() ? withFieldsOf(original.messages, message) : same.takeFirst();
     }
     if (request.messages.isEmpty())
         return failure(Tr::tr("The request has no messages left."));

@@ -49,6 +49,7 @@ void addRunArguments(QCommandLineParser &parser)
          "NAME"},
         {"cheap-model", Tr::tr("A cheaper model on that server, for summaries and sub-agents."), "NAME"},
         {"model", Tr::tr("The model's name on that server."), "NAME"},
+        {"api", Tr::tr("auto (the default), chat for Chat Completions, or responses."), "API"},
         {"model-for", Tr::tr("Another model for calls of one purpose, such as review. May repeat."),
          "PURPOSE=MODEL"},
         {"temperature", Tr::tr("From 0 to 2. Default: the server's."), "T"},
@@ -234,6 +235,12 @@ static Result<> readServerArguments(ArgumentReader &reader, RunOptions &options,
 static void readModelArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
 {
     reader.text("cheap-model", options.cheapModel);
+    if (QString value; reader.text("api", value)) {
+        if (const std::optional<Api> api = enumNamed<Api>(value.trimmed().toLower()))
+            options.api = *api;
+        else
+            reader.refuse("api", value, Tr::tr("auto, chat or responses"));
+    }
     reader.text("embedding-model", options.embeddingModel);
     readPurposeModels(reader, options.purposeModels);
     reader.count("history-cap", options.historyCap, 100'000'000);

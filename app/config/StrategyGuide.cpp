@@ -41,6 +41,11 @@ const QList<StrategyGuide> &strategyGuides()
          .goodFor = Tr::tr("Known steps that branch or run side by side"),
          .taskLabel = Tr::tr("Instruction"),
          .taskHint = Tr::tr("What should be done, and on what conditions?")},
+        {.name = "tools",
+         .title = Tr::tr("Tool calls"),
+         .goodFor = Tr::tr("Any task, with a model trained to call tools"),
+         .taskLabel = Tr::tr("Task"),
+         .taskHint = Tr::tr("What should the agent do?")},
     };
     return guides;
 }

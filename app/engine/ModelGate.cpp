@@ -2,6 +2,7 @@
 
 #include "core/Tr.h"
 #include "engine/Engine.h"
+#include "llm/ApiChoice.h"
 #include "llm/TokenCounter.h"
 
 #include <numeric>
@@ -10,7 +11,14 @@ namespace reins {
 
 static bool asksTheSame(const ChatRequest &left, const ChatRequest &right)
 {
-    return left.messages == right.messages && left.schema == right.schema && left.stop == right.stop;
+    return left.messages == right.messages && left.schema == right.schema && left.stop == right.stop
+           && left.tools == right.tools;
+}
+
+/// A model may need another API for tools than for plain chat.
+static std::pair<QString, bool> dialectKey(const ChatRequest &request)
+{
+    return {request.model, request.tools.isEmpty()};
 }
 
 ModelGate::ModelGate(RunContext &run, ChatClient &client)
@@ -77,8 +85,12 @@ ChatRequest ModelGate::completed(ChatRequest request) const
         request.model = m_run.options().modelFor(request.purpose);
     if (!request.temperature)
         request.temperature = m_run.options().temperature;
-    const auto learnt = m_dialects.constFind(request.model);
-    request.dialect = learnt != m_dialects.cend() ? *learnt : m_run.plan.models.dialectOf(request.model);
+    if (const auto learnt = m_dialects.constFind(dialectKey(request)); learnt != m_dialects.cend()) {
+        request.dialect = *learnt;
+    } else {
+        request.dialect = m_run.plan.models.dialectOf(request.model);
+        request.dialect = dialectInApi(request, m_run.options().api, m_run.options().baseUrl);
+    }
     return request;
 }
 
@@ -166,15 +178,16 @@ Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
         throw Halt(refused ? RunStatus::Failed : RunStatus::Paused, StopCause::Server,
                    result.error().message);
     }
-    m_dialects.insert(request.model, result->dialect);
+    m_dialects.insert(dialectKey(request), result->dialect);
     recordReply(effect, request, *result);
     co_return std::move(*result);
 }
 
 ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpose)
 {
-    const auto progress = [this, effect, purpose](const QString &text, const QString &reasoning) {
-        emit m_run.engine.streamed({m_run.log.id(), m_run.step(), effect, purpose, text, reasoning});
+    const auto progress = [this, effect, purpose](const QString &text, const QString &reasoning,
+                                                  const QString &calls) {
+        emit m_run.engine.streamed({m_run.log.id(), m_run.step(), effect, purpose, text, reasoning, calls});
     };
     const auto notice = [this, effect](const QString &text) {
         try {
@@ -193,7 +206,8 @@ void ModelGate::recordReply(const QString &effect, const ChatRequest &request, C
     const bool answered = reply.finish != Finish::Overflow;
     if (reply.usage.estimated && answered) {
         reply.usage.promptTokens = request.tokens();
-        reply.usage.completionTokens = countTokens(model.encoding, reply.reasoning + reply.text);
+        reply.usage.completionTokens =
+            countTokens(model.encoding, reply.reasoning + reply.text + reply.callsText());
     }
     QJsonObject data = reply.toJson();
     data["purpose"] = request.purpose;

@@ -29,7 +29,7 @@ private:
 
     RunContext &m_run;
     ChatClient &m_client;
-    QHash<QString, Dialect> m_dialects;
+    QHash<std::pair<QString, bool>, Dialect> m_dialects;
     CutWatch m_cuts;
     /// By effect, the most that each call in flight can cost.
     QHash<QString, double> m_reserved;

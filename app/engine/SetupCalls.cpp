@@ -2,6 +2,7 @@
 
 #include "core/Prompts.h"
 #include "core/Tr.h"
+#include "llm/ApiChoice.h"
 #include "llm/ModelTable.h"
 #include "strategies/Asking.h"
 #include "strategies/autogpt/AutoGpt.h"
@@ -18,6 +19,7 @@ static Task<Result<ChatReply>> askSetupModel(SetupModel model, ChatRequest reque
         co_return Result<ChatReply>(failure(table.error()));
     request.model = model.name;
     request.dialect = table->dialectOf(model.name);
+    request.dialect = dialectInApi(request, Api::Auto, model.endpoint.baseUrl);
     const ChatResult reply = co_await model.client->complete(model.endpoint, request, {}, model.stop);
     co_return reply ? Result<ChatReply>(*reply) : failure(reply.error().message);
 }

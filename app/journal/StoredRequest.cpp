@@ -31,6 +31,15 @@ QJsonObject RequestChain::store(const ChatRequest &request, qint64 seq)
     } else if (!request.schema.isEmpty()) {
         json["schema_from"] = previous.schemaOrigin;
     }
+    if (!request.tools.isEmpty() && request.tools == m_tools) {
+        json["tools_from"] = m_toolsOrigin;
+    } else if (!request.tools.isEmpty()) {
+        json["tools"] = toJsonArray(request.tools);
+        m_tools = request.tools;
+        m_toolsOrigin = seq;
+    }
+    if (!request.mayCallTools)
+        json["may_call_tools"] = false;
 
     previous.messages = request.messages;
     previous.origins.resize(shared);
@@ -43,13 +52,17 @@ ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64
     QJsonObject json = storedForm(seq);
     const QJsonObject schemaHolder =
         json.contains("schema_from") ? storedForm(json.value("schema_from").toInteger()) : json;
+    const QJsonObject toolsHolder =
+        json.contains("tools_from") ? storedForm(json.value("tools_from").toInteger()) : json;
     ChatRequest request{.purpose = json.value("purpose").toString(),
                         .messages = fromJsonArray<Message>(json.value("messages")),
                         .model = json.value("model").toString(),
                         .maxTokens = json.value("max_tokens").toInt(),
                         .schema = schemaHolder["schema"].toString().toUtf8(),
                         .stop = toStringList(json.value("stop")),
-                        .dialect = Dialect::fromJson(json.value("dialect").toObject())};
+                        .dialect = Dialect::fromJson(json.value("dialect").toObject()),
+                        .tools = fromJsonArray<Tool>(toolsHolder["tools"]),
+                        .mayCallTools = json.value("may_call_tools").toBool(true)};
     if (json.contains("temperature"))
         request.temperature = json.value("temperature").toDouble();
 

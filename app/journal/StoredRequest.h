@@ -25,6 +25,9 @@ private:
     };
     /// By purpose, so that a summary between two steps does not part them.
     QHash<QString, Previous> m_previous;
+    /// The latest list of tools, and the event that holds it.
+    QList<Tool> m_tools;
+    qint64 m_toolsOrigin = 0;
 };
 
 ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64)> &storedForm);

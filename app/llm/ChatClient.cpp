@@ -2,6 +2,7 @@
 
 #include "core/Json.h"
 #include "core/Tr.h"
+#include "llm/ApiChoice.h"
 #include "llm/ModelTable.h"
 #include "llm/ReplyReader.h"
 #include "llm/Setback.h"
@@ -82,7 +83,7 @@ public:
     void announceRetry(const QString &notice) const
     {
         if (m_observer.progress && m_shown > 0)
-            m_observer.progress({}, {});
+            m_observer.progress({}, {}, {});
         if (m_observer.notice)
             m_observer.notice(notice);
     }
@@ -91,7 +92,11 @@ private:
     [[nodiscard]] int elapsedMs() const { return static_cast<int>(m_clock.elapsed()); }
     [[nodiscard]] qsizetype length() const
     {
-        return m_reader.reply().text.size() + m_reader.reply().reasoning.size();
+        const ChatReply &reply = m_reader.reply();
+        qsizetype sum = reply.text.size() + reply.reasoning.size();
+        for (const ToolCall &call : reply.calls)
+            sum += call.name.size() + call.arguments.size();
+        return sum;
     }
 
     void show()
@@ -100,7 +105,7 @@ private:
             return;
         m_shown = length();
         m_frame.start();
-        m_observer.progress(m_reader.reply().text, m_reader.reply().reasoning);
+        m_observer.progress(m_reader.reply().text, m_reader.reply().reasoning, m_reader.reply().callsText());
     }
 
     ReplyReader m_reader;
@@ -125,6 +130,15 @@ HttpCall chatCall(const ServerAddress &address, const ChatRequest &request, cons
     call.request.setRawHeader("Accept", "text/event-stream, application/json");
     call.request.setRawHeader("X-Reins-Purpose", QUrl::toPercentEncoding(request.purpose));
     return call;
+}
+
+/// Says what was changed, or nothing if no change would help.
+QString adaptToRefusal(ChatRequest &request, const std::optional<ServerError> &error)
+{
+    if (!error)
+        return {};
+    const QString change = adaptApi(request, *error);
+    return change.isEmpty() ? error->narrow(request) : change;
 }
 
 /// Shortened at random, so that runs which failed together do not come back together.
@@ -188,11 +202,11 @@ ChatClient::~ChatClient() = default;
 Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, ChatObserver observer,
                                       std::stop_token stop)
 {
-    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, "/chat/completions");
-    if (!address)
-        co_return std::unexpected(ChatError{.kind = ChatError::Kind::Refused, .message = address.error()});
-
     for (int retries = 0;;) {
+        const Result<ServerAddress> address = ServerAddress::resolve(endpoint, request.path());
+        if (!address)
+            co_return std::unexpected(
+                ChatError{.kind = ChatError::Kind::Refused, .message = address.error()});
         ChatAttempt attempt(request, observer, m_limits);
         const HttpOutcome outcome =
             co_await m_pool->send(chatCall(*address, request, m_limits, attempt), stop);
@@ -206,9 +220,12 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
             reply = attempt.reply();
         if (reply) {
             reply->dialect = request.dialect;
+            // On Chat Completions, only a conversation with tools needs the provider's fields again.
+            if (request.tools.isEmpty())
+                reply->provider.remove(nameOf(Api::Chat));
             co_return std::move(*reply);
         }
-        if (const QString change = error ? error->narrow(request) : QString(); !change.isEmpty()) {
+        if (const QString change = adaptToRefusal(request, error); !change.isEmpty()) {
             attempt.announceRetry(change);
             continue;
         }

@@ -21,8 +21,8 @@ struct ChatError
 
 struct ChatObserver
 {
-    /// The reply so far, at most 30 times a second. Both are empty when a retry starts again.
-    std::function<void(const QString &text, const QString &reasoning)> progress;
+    /// The reply so far, at most 30 times a second. All are empty when a retry starts again.
+    std::function<void(const QString &text, const QString &reasoning, const QString &calls)> progress;
     /// A line for the user about a retry, or a parameter that was given up.
     std::function<void(const QString &notice)> notice;
 };
@@ -54,7 +54,8 @@ struct Embeddings
 
 class HttpPool;
 
-/// Speaks Chat Completions. Use it on one thread, and keep it until its tasks have ended.
+/// Speaks Chat Completions and the Responses API. Use it on one thread, and keep it until its tasks have
+/// ended.
 class ChatClient
 {
 public:

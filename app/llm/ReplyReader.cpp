@@ -1,6 +1,7 @@
 #include "llm/ReplyReader.h"
 
-#include <QJsonArray>
+#include "core/Json.h"
+
 #include <QJsonDocument>
 
 namespace reins {
@@ -35,8 +36,13 @@ void ReplyReader::feed(const QByteArray &bytes)
 void ReplyReader::finish()
 {
     readEvents(m_parser.finish());
-    if (m_isStream)
-        return;
+    if (!m_isStream)
+        readPlainBody();
+    m_calls.finish(m_reply);
+}
+
+void ReplyReader::readPlainBody()
+{
     const QJsonDocument document = QJsonDocument::fromJson(m_body);
     if (document.isNull()) {
         const QByteArray start = m_body.trimmed().left(8);
@@ -48,7 +54,7 @@ void ReplyReader::finish()
     const QJsonObject whole = firstObject(document);
     readChunk(whole, m_body);
     if (m_state != State::Failed)
-        m_state = whole["choices"][0]["message"].isObject() ? State::Done : State::Foreign;
+        m_state = whole["choices"][0]["message"].isObject() || m_items.ended() ? State::Done : State::Foreign;
 }
 
 void ReplyReader::readEvents(const QList<SseEvent> &events)
@@ -74,8 +80,17 @@ void ReplyReader::readChunk(const QJsonObject &chunk, const QByteArray &bytes)
 {
     const QJsonObject choice = chunk["choices"][0].toObject();
     if (chunk["error"].isObject() || !chunk["error"].toString().isEmpty()
-        || chunk["object"].toString() == "error" || choice["finish_reason"].toString() == "error") {
+        || chunk["object"].toString() == "error" || chunk["type"].toString() == "error"
+        || choice["finish_reason"].toString() == "error") {
         fail(bytes);
+        return;
+    }
+    if (chunk["type"].toString() == "response.failed") {
+        fail(toJsonText(chunk["response"]));
+        return;
+    }
+    if (ResponseItems::recognises(chunk)) {
+        readResponseEvent(chunk);
         return;
     }
     const QJsonValue usage = chunk["usage"];
@@ -97,6 +112,7 @@ void ReplyReader::readChoice(const QJsonObject &choice)
     if (m_surplus)
         return;
 
+    m_calls.read(choice, m_reply);
     const QString refusal = delta["refusal"].toString();
     const QString reason = choice["finish_reason"].toString();
     m_reply.text += refusal;
@@ -106,6 +122,15 @@ void ReplyReader::readChoice(const QJsonObject &choice)
         m_reply.finish = Finish::Length;
     if (!reason.isEmpty())
         m_state = State::Whole;
+}
+
+void ReplyReader::readResponseEvent(const QJsonObject &chunk)
+{
+    appendText(m_items.read(chunk, m_reply));
+    if (m_surplus)
+        m_reply.finish = Finish::Stop;
+    if (m_items.ended())
+        m_state = State::Done;
 }
 
 void ReplyReader::appendText(const QString &text)

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/Chat.h"
+#include "llm/CallDeltas.h"
+#include "llm/ResponseItems.h"
 #include "llm/SseParser.h"
 
 namespace reins {
 
-/// Builds a reply from the body of a Chat Completions response, whether that is a stream or plain JSON.
+/// Builds a reply from the body of a response of either API, whether that is a stream or plain JSON.
 class ReplyReader
 {
 public:
@@ -33,14 +35,18 @@ public:
     [[nodiscard]] const QByteArray &evidence() const { return m_body; }
 
 private:
+    void readPlainBody();
     void readEvents(const QList<SseEvent> &events);
     void readChunk(const QJsonObject &chunk, const QByteArray &bytes);
     void readChoice(const QJsonObject &choice);
+    void readResponseEvent(const QJsonObject &chunk);
     void appendText(const QString &text);
     void fail(const QByteArray &evidence);
 
     QStringList m_stopWords;
     SseParser m_parser;
+    CallDeltas m_calls;
+    ResponseItems m_items;
     /// The body, until an event shows it to be a stream.
     QByteArray m_body;
     bool m_isStream = false;

@@ -108,7 +108,7 @@ QString ServerError::narrow(ChatRequest &request) const
     if (blames("stream_options|include_usage") && std::exchange(dialect.streamOptions, false))
         return without("stream_options");
     if (request.schema.isEmpty() || dialect.json == JsonMode::None
-        || !(blames("response.format|json.(schema|object|mode)|schema|grammar|structured outputs?")
+        || !(blames("(response|text).format|json.(schema|object|mode)|schema|grammar|structured outputs?")
              || says("response_format")))
         return {};
     const bool hadSchema = dialect.json == JsonMode::Schema;

@@ -1,8 +1,10 @@
 #include "llm/Setback.h"
 
 #include "core/Tr.h"
+#include "llm/ApiChoice.h"
 
 #include <QDateTime>
+#include <QRegularExpression>
 
 namespace reins {
 
@@ -83,6 +85,28 @@ Setback Setback::ofTransport(const ServerAddress &address, const HttpOutcome &ou
     return passingSetback(cause, checkServer);
 }
 
+static std::optional<Setback> judgeApiError(const QString &url, const ServerError &error)
+{
+    static const QRegularExpression noTools(
+        "(not|n't) support (tool|function)|support tool use|--jinja|enable-auto-tool-choice",
+        QRegularExpression::CaseInsensitiveOption);
+    const bool onResponses = url.endsWith("/responses");
+    if (!onResponses && asksForResponses(error)) {
+        return Setback{.cause = Tr::tr("%1 does not take this request").arg(url),
+                       .remedy = Tr::tr("Choose the Responses API (--api responses).")};
+    }
+    if (onResponses && error.isAboutPath() && !error.isAboutModel()) {
+        return Setback{
+            .cause = Tr::tr("There is no Responses API at %1").arg(url),
+            .remedy = Tr::tr("Choose Chat Completions (--api chat), or check that the base URL is right.")};
+    }
+    if (error.message().contains(noTools)) {
+        return Setback{.cause = Tr::tr("%1 does not take tools for this model").arg(url),
+                       .remedy = Tr::tr("Turn them on at the server, or choose another model or strategy.")};
+    }
+    return std::nullopt;
+}
+
 static Setback judgeServerError(const ServerAddress &address, const ServerError &error, const QString &model)
 {
     const QString url = address.shown();
@@ -100,6 +124,8 @@ static Setback judgeServerError(const ServerAddress &address, const ServerError 
                 .remedy =
                     Tr::tr("Enter a valid key for this server, or correct %1.").arg(address.keyVariable())};
     }
+    if (const std::optional<Setback> setback = judgeApiError(url, error))
+        return *setback;
     if (!model.isEmpty() && error.isAboutModel()) {
         return {.cause = Tr::tr("%1 has no model \"%2\"").arg(url, model),
                 .remedy = Tr::tr("Check the name, or choose a model that the server lists.")};

@@ -4,6 +4,7 @@
 #include "core/Shorten.h"
 #include "core/Tr.h"
 #include "strategies/Summary.h"
+#include "strategies/Trimming.h"
 
 namespace reins {
 
@@ -19,6 +20,13 @@ Conversation::Conversation(Effects &effects, AgentState &state)
     : m_effects(effects)
     , m_state(state)
 {
+    // Signatures and encrypted reasoning are good only for the model that wrote them.
+    const QJsonValue author = state.values.value("provider_fields_of");
+    if (author.isString() && author != effects.options().modelFor("step")) {
+        for (Message &message : state.history)
+            message = message.withoutProviderFields();
+        state.values.remove("provider_fields_of");
+    }
 }
 
 /// A result must not be able to close its own frame and pass for the user.
@@ -54,10 +62,10 @@ int Conversation::replyRoom() const
 
 int Conversation::historyRoom(const QList<Message> &extra) const
 {
-    const ChatRequest frame{.messages =
-                                QList{Message(role::system, m_system), Message(role::user, {opening()}),
-                                      Message(role::user, m_closing)}
-                                + extra};
+    const ChatRequest frame{.messages = QList{Message(role::system, m_system), Message(role::user, opening()),
+                                              Message(role::user, m_closing)}
+                                        + extra,
+                            .tools = m_tools};
     const int room = window() - static_cast<int>(replyRoom() / m_effects.model().tokenScale) - frame.tokens()
                      - asideRoom();
     const RunOptions &options = m_effects.options();
@@ -79,11 +87,21 @@ void Conversation::setFrame(QList<Section> system, QList<Section> closing)
     m_closing = std::move(closing);
 }
 
-void Conversation::append(const QString &role, const QString &label, const QString &text)
+void Conversation::setTask(Section task)
+{
+    m_task = std::move(task);
+}
+
+void Conversation::setTools(QList<Tool> tools)
+{
+    m_tools = std::move(tools);
+}
+
+Section Conversation::ofThisStep(const QString &label, const QString &text) const
 {
     Section section = m_effects.section(label + ", step " + QString::number(m_effects.step()), text);
     section.step = m_effects.step();
-    appendMerged(m_state.history, Message(role, {section}));
+    return section;
 }
 
 void Conversation::hear(const Situation &situation)
@@ -108,41 +126,69 @@ void Conversation::hear(const Situation &situation)
         think(situation.messages.join('\n') + '\n' + m_state.values.value("thought").toString());
 }
 
-void Conversation::addReply(const QString &label, const QString &text)
+void Conversation::addReply(const QString &label, const QString &text, const QList<ToolCall> &calls)
 {
-    append(role::assistant, label, text);
+    constexpr int callFraming = 8;
+    const ChatReply reply = std::exchange(m_latestReply, {});
+    Section words = ofThisStep(label, text);
+    words.provider = reply.provider;
+    bool hasProviderFields = !reply.provider.isEmpty();
+    QList<Section> sections;
+    for (const ToolCall &call : calls) {
+        Section section = ofThisStep("call", call.arguments);
+        section.callId = call.id;
+        section.tool = call.name;
+        section.provider = call.provider;
+        section.hiddenTokens = callFraming + m_effects.countTokens(call.name);
+        sections.append(section);
+        hasProviderFields = hasProviderFields || !call.provider.isEmpty();
+    }
+    if (hasProviderFields) {
+        // Reasoning that goes back fills the window as it did when it was written, whatever its encoding.
+        const int visible = m_effects.countTokens(reply.text + reply.callsText());
+        words.hiddenTokens =
+            std::clamp(static_cast<int>(reply.usage.completionTokens) - visible, 0, replyRoom());
+        m_state.values["provider_fields_of"] = m_effects.options().modelFor("step");
+    }
+    if (!text.isEmpty() || calls.isEmpty() || hasProviderFields)
+        sections.prepend(words);
+    appendMerged(m_state.history, Message(role::assistant, sections));
 }
 
-void Conversation::tell(const QString &label, const QString &prompt, const Prompts::Values &values)
+void Conversation::tell(const QString &label, const QString &prompt, const Prompts::Values &values,
+                        const QString &callId)
 {
-    append(role::user, label, m_effects.prompts().render(prompt, values));
+    Section section = ofThisStep(label, m_effects.prompts().render(prompt, values));
+    section.callId = callId;
+    appendMerged(m_state.history, Message(callId.isEmpty() ? role::user : role::tool, {section}));
 }
 
-void Conversation::addOutcome(const CommandOutcome &outcome)
+void Conversation::addOutcome(const CommandOutcome &outcome, const QString &callId, int calls)
 {
     constexpr int warnAtRepeats = 3;
+    constexpr int shortestResult = 60;
     const QString &command = outcome.call.name;
-    const int room = std::min(historyRoom({}) / 2, longestResult);
+    const int room = std::clamp(historyRoom({}) / 2 / calls, shortestResult, longestResult);
     if (outcome.kind == CommandOutcome::Kind::Rejected) {
         const QString feedback = outcome.result.output.isEmpty() ? "(none given)" : outcome.result.output;
-        tell("rejection", "history/rejected", {{"command", command}, {"feedback", feedback}});
+        tell("rejection", "history/rejected", {{"command", command}, {"feedback", feedback}}, callId);
         return;
     }
     if (outcome.edited)
         tell("edit", "history/edited",
-             {{"args", shortenToTokens(m_effects, toDisplayText(outcome.call.args), room / 2)}});
+             {{"args", shortenToTokens(m_effects, toDisplayText(outcome.call.args), room / 2)}}, callId);
 
     const QString output =
         shortenToTokens(m_effects, outcome.result.output, room, m_effects.prompts().render("history/cut"));
     const QString status = outcome.result.ok ? QString("ok") : QString("failed");
     // The user's answer is to be followed, which data is not.
     if (command == "ask_user" && !outcome.result.data["input"].toString().isEmpty())
-        tell("answer", "history/answer", {{"text", output}});
+        tell("answer", "history/answer", {{"text", output}}, callId);
     else
         tell("result", "history/result",
-             {{"command", command}, {"status", status}, {"output", asData(output)}});
+             {{"command", command}, {"status", status}, {"output", asData(output)}}, callId);
     if (outcome.repeats >= warnAtRepeats) {
-        tell("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}});
+        tell("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}}, callId);
         m_effects.note("warning", {{"text", Tr::tr("The agent is repeating itself, and has been told so.")}});
     }
 }
@@ -169,14 +215,15 @@ void Conversation::rememberStep(const QString &thought, const CommandOutcome &ou
 Task<ChatReply> Conversation::ask(ChatRequest request)
 {
     const QList<Message> extra = request.messages;
+    request.tools = m_tools;
     for (int overflows = 1;; ++overflows) {
         const int room = historyRoom(extra);
         if (room >= leastHistory) {
-            co_await foldHistory(room);
-            cutHistory(historyRoom(extra));
+            co_await fitHistory(extra);
             request.messages = compose(co_await recalled() + m_closing, extra);
             request.maxTokens = replyRoom();
             ChatReply reply = co_await m_effects.ask(request);
+            m_latestReply = request.purpose == "step" ? reply : ChatReply();
             if (reply.finish != Finish::Overflow)
                 co_return reply;
             shrinkWindow(request, reply);
@@ -184,8 +231,9 @@ Task<ChatReply> Conversation::ask(ChatRequest request)
         if (room < leastHistory || overflows % overflowsAllowed == 0) {
             m_effects.pause(
                 StopCause::Context,
-                Tr::tr("The prompt does not fit a context window of %1 tokens, even with its history "
-                       "cut. Shorten the goals, or use a larger window or another model.")
+                Tr::tr(
+                    "The prompt does not fit a context window of %1 tokens, even with its history "
+                    "cut. Shorten the goals, offer fewer commands, or use a larger window or another model.")
                     .arg(serverWindow()));
             m_state.values.remove("window");
         }
@@ -196,29 +244,54 @@ Task<> Conversation::reviewOwnProposal(QString strategy)
 {
     m_closing.clear();
     tell("request for a review", strategy + "/self-review");
-    const ChatReply review = co_await ask({.purpose = "self-review"});
+    const ChatReply review = co_await ask({.purpose = "self-review", .mayCallTools = m_tools.isEmpty()});
     m_effects.note("review", {{"text", review.text}});
-    addReply("review", review.text);
+    addReply("review", review.text.isEmpty() ? QString("(nothing)") : review.text);
     tell("after the review", strategy + "/reviewed");
 }
 
-Task<> Conversation::foldHistory(int room)
+/// How many of the oldest messages must go to leave a third of the room in use. What stays begins with a
+/// reply, so that a reply and what came of it leave together, and the latest reply always stays.
+static qsizetype messagesToFold(const QList<Message> &history, int room)
+{
+    int tokens = totalTokens(history);
+    qsizetype leaving = 0;
+    for (qsizetype i = 0; i < history.size(); tokens -= history.at(i++).tokens()) {
+        if (history.at(i).role() != role::assistant)
+            continue;
+        leaving = i;
+        if (tokens <= room / 3)
+            break;
+    }
+    return leaving;
+}
+
+Task<> Conversation::fitHistory(QList<Message> extra)
 {
     QList<Message> &history = m_state.history;
-    int tokens = totalTokens(history);
-    if (tokens <= room)
+    if (const int room = historyRoom(extra); totalTokens(history) > room)
+        co_await foldHistory(messagesToFold(history, room));
+    const QList<Message> uncut = history;
+    cutHistory(m_effects, history, historyRoom(extra));
+    if (m_tools.isEmpty() || totalTokens(history) <= historyRoom(extra))
         co_return;
-    // A reply and what came of it leave together, and the latest pair stays.
-    QList<Message> leaving;
-    while (history.size() > 2 && (tokens > room / 3 || history.constFirst().role() != role::assistant)) {
-        leaving.append(history.takeFirst());
-        tokens -= leaving.constLast().tokens();
-    }
-    if (!leaving.isEmpty()) {
-        const QString summary = m_state.values.value("summary").toString();
-        m_state.values["summary"] =
-            co_await summarise(m_effects, summary, leaving, {.summary = asideRoom(), .window = window()});
-    }
+    // One reply made more calls than the window holds. None can leave without the others.
+    history = uncut;
+    const auto lastResult =
+        std::ranges::find(uncut.crbegin(), uncut.crend(), QString(role::tool), &Message::role);
+    co_await foldHistory(uncut.crend() - lastResult);
+    cutHistory(m_effects, history, historyRoom(extra));
+}
+
+Task<> Conversation::foldHistory(qsizetype messages)
+{
+    if (messages == 0)
+        co_return;
+    const QList<Message> leaving = m_state.history.first(messages);
+    m_state.history.remove(0, messages);
+    const QString summary = m_state.values.value("summary").toString();
+    m_state.values["summary"] =
+        co_await summarise(m_effects, summary, leaving, {.summary = asideRoom(), .window = window()});
 }
 
 Task<QList<Section>> Conversation::recalled()
@@ -243,40 +316,33 @@ Task<QList<Section>> Conversation::recalled()
     co_return texts.isEmpty() ? QList<Section>() : QList{framed(texts)};
 }
 
-void Conversation::cutHistory(int room)
-{
-    QList<Message> &history = m_state.history;
-    while (totalTokens(history) > room) {
-        Message &longest = *std::ranges::max_element(history, {}, &Message::tokens);
-        const int wanted =
-            std::max(longest.tokens() - (totalTokens(history) - room), longest.tokens() / 2) - 8;
-        Section cut = m_effects.section(longest.sections().first().label + ", cut",
-                                        shortenToTokens(m_effects, longest.content(), wanted));
-        if (cut.tokens > wanted)
-            break;
-        cut.step = longest.sections().first().step;
-        longest = Message(longest.role(), {cut});
-    }
-}
-
-Section Conversation::opening() const
+QList<Section> Conversation::opening() const
 {
     const QString summary = m_state.values.value("summary").toString();
     if (summary.isEmpty())
-        return m_effects.section("opening", m_effects.prompts().render("history/opening"));
+        return {m_task ? *m_task
+                       : m_effects.section("opening", m_effects.prompts().render("history/opening"))};
     // The window may have shrunk since the summary was written.
     const QString fitting = shortenToTokens(m_effects, summary, asideRoom());
-    return m_effects.section("summary",
-                             m_effects.prompts().render("history/summary", {{"summary", fitting}}));
+    QList<Section> sections{
+        m_effects.section("summary", m_effects.prompts().render("history/summary", {{"summary", fitting}}))};
+    if (m_task)
+        sections.prepend(*m_task);
+    return sections;
 }
 
-QList<Message> Conversation::compose(const QList<Section> &closing, const QList<Message> &extra) const
+QList<Message> Conversation::compose(QList<Section> closing, const QList<Message> &extra) const
 {
-    QList<Message> messages = {Message(role::system, m_system), Message(role::user, {opening()})};
+    QList<Message> messages = {Message(role::system, m_system), Message(role::user, opening())};
     for (const Message &message : std::as_const(m_state.history))
         appendMerged(messages, message);
+    // After a call's result they join that result: a user's message there would begin a new turn, at which
+    // servers drop the model's reasoning so far.
+    const QString callId = messages.constLast().answers();
+    for (Section &section : closing)
+        section.callId = callId;
     if (!closing.isEmpty())
-        appendMerged(messages, Message(role::user, closing));
+        appendMerged(messages, Message(callId.isEmpty() ? role::user : role::tool, closing));
     for (const Message &message : extra)
         appendMerged(messages, message);
     return messages;

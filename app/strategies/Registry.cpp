@@ -6,6 +6,7 @@
 #include "strategies/graph/Graph.h"
 #include "strategies/meta/Meta.h"
 #include "strategies/react/React.h"
+#include "strategies/tools/Tools.h"
 
 namespace reins {
 
@@ -17,6 +18,7 @@ Result<Strategy> findStrategy(const QString &name)
         {.name = "meta", .step = meta::step, .offers = meta::offers},
         {.name = "graph", .step = graph::step},
         {.name = "code", .step = code::step, .callsCommands = false},
+        {.name = "tools", .step = tools::step, .offers = tools::offers},
     };
     QStringList names;
     for (const Strategy &strategy : strategies) {

@@ -8,9 +8,12 @@ namespace reins {
 Task<QString> summarise(Effects &effects, QString summary, QList<Message> leaving, SummaryRoom room)
 {
     QStringList steps;
-    for (const Message &message : std::as_const(leaving))
+    for (const Message &message : std::as_const(leaving)) {
         steps.append((message.role() == role::assistant ? QString("The agent: ") : QString())
                      + message.content());
+        for (const Section &call : message.calls())
+            steps.last() += '\n' + call.tool + ' ' + call.text;
+    }
 
     const ModelInfo model = effects.modelFor("summary");
     // The margin is for the other model's way of counting.

@@ -70,8 +70,9 @@ ScriptedModel::ScriptedModel()
 QList<HttpRequest> ScriptedModel::requests() const
 {
     QList<HttpRequest> requests = m_server.requests();
-    requests.removeIf(
-        [](const HttpRequest &request) { return !request.target.endsWith("/chat/completions"); });
+    requests.removeIf([](const HttpRequest &request) {
+        return !request.target.endsWith("/chat/completions") && !request.target.endsWith("/responses");
+    });
     return requests;
 }
 
@@ -122,7 +123,7 @@ HttpResponse ScriptedModel::handle(const HttpRequest &request)
             data.prepend(QJsonObject{{"index", data.size()}, {"embedding", m_embedder(text)}});
         return {.chunks = {toJsonText(QJsonObject{{"data", data}})}};
     }
-    if (request.target != "/v1/chat/completions")
+    if (request.target != "/v1/chat/completions" && request.target != "/v1/responses")
         return errorOf(404, "No such path.");
     if (!m_queue.isEmpty())
         return m_queue.dequeue();

@@ -53,8 +53,9 @@ struct ChatFixture
                         .stop = {"\nObservation:"}};
     QStringList shown;
     QStringList notices;
-    ChatObserver observer{.progress = [this](const QString &text, const QString &) { shown.append(text); },
-                          .notice = [this](const QString &notice) { notices.append(notice); }};
+    ChatObserver observer{
+        .progress = [this](const QString &text, const QString &, const QString &) { shown.append(text); },
+        .notice = [this](const QString &notice) { notices.append(notice); }};
     std::stop_source stop;
 };
 

@@ -20,7 +20,42 @@ class RequestTextTest : public QObject
             .temperature = 0.7};
     }
 
+    static ChatRequest requestWithCalls()
+    {
+        const QJsonObject signature{{"chat", QJsonObject{{"extra_content", "signed"}}}};
+        ChatRequest calling = request();
+        calling.tools = {{"read_file", "Reads.", "{}"}};
+        calling.messages = {Message(role::user, {{"task", "Read both."}}),
+                            Message(role::assistant,
+                                    {{.text = "{\"filename\":\"a\"}",
+                                      .callId = "one",
+                                      .tool = "read_file",
+                                      .provider = signature},
+                                     {.text = "{\"filename\":\"b\"}", .callId = "two", .tool = "read_file"}}),
+                            Message(role::tool, {{.text = "apples", .callId = "one"}}),
+                            Message(role::tool, {{.text = "beans", .callId = "two"}})};
+        return calling;
+    }
+
 private slots:
+    void editsCallsAndResults()
+    {
+        const ChatRequest original = requestWithCalls();
+        QString text = cli::requestToText(original);
+        QVERIFY(cli::requestFromText(text, original) == original);
+
+        text.replace("\"a\"", "\"c\"").replace("beans", "peas");
+        QCOMPARE(cli::requestFromText(text, original).value().body(),
+                 original.body().replace("\\\"a\\\"", "\\\"c\\\"").replace("beans", "peas"));
+
+        text.remove("===== tool one\napples\n");
+        QVERIFY(cli::requestFromText(text, original).error().contains("one is not followed by its result"));
+        text.remove("===== call read_file one\n{\"filename\":\"c\"}\n");
+        const QList<Section> calls = cli::requestFromText(text, original).value().messages.at(1).calls();
+        QCOMPARE(calls.size(), 1);
+        QCOMPARE(calls.first().provider, original.messages.at(1).calls().first().provider);
+    }
+
     void readsBackWhatItWrote()
     {
         QVERIFY(cli::requestFromText(cli::requestToText(request()), request()) == request());
@@ -46,6 +81,8 @@ private slots:
         QTest::addColumn<QString>("says");
         QTest::newRow("emptied") << "" << "no messages left";
         QTest::newRow("role") << "======= robot\nHi" << "\"robot\" is not a role";
+        QTest::newRow("result alone") << "======= tool x\nHi" << "follows no such call";
+        QTest::newRow("call by the user") << "======= user\nHi\n======= call f x\n{}" << "must follow";
         QTest::newRow("temperature") << "temperature: hot\n======= user\nHi" << "from 0 to 2";
         QTest::newRow("stray text") << "Hello\n======= user\nHi" << "\"Hello\" is not";
     }

@@ -6,6 +6,8 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QJsonDocument>
+#include <QLabel>
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <QSplitter>
@@ -30,6 +32,7 @@ MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     , m_sections(sections)
     , m_table(new QTreeView)
     , m_editor(new CodeEditor)
+    , m_callLine(new QLabel)
     , m_tools(new QWidget)
     , m_add(makeMessageButton("add", tr("Add message"), "addMessage"))
     , m_remove(makeMessageButton("remove", tr("Remove message"), "removeMessage"))
@@ -39,6 +42,11 @@ MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     m_editor->setObjectName("sectionEditor");
     m_editor->setAccessibleName(tr("Text of the chosen section"));
     m_editor->setWrapping(true);
+    m_callLine->setObjectName("sectionCall");
+    m_callLine->setTextFormat(Qt::PlainText);
+    m_callLine->setWordWrap(true);
+    m_callLine->setForegroundRole(QPalette::PlaceholderText);
+    m_callLine->hide();
 
     auto *splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
@@ -49,14 +57,17 @@ MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     layout->setContentsMargins(6, 6, 6, 6);
     layout->setSpacing(4);
     layout->addWidget(splitter, 1);
+    layout->addWidget(m_callLine);
     layout->addWidget(m_tools);
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &MessagesView::showChosen);
     connect(m_sections, &QAbstractItemModel::modelReset, this, &MessagesView::restoreChoice);
     connect(m_editor, &QsciScintilla::textChanged, this, [this] {
-        if (!m_loading && m_editable && chosenRow() >= 0)
+        if (!m_loading && m_editable && chosenRow() >= 0) {
             m_sections->setText(chosenRow(), m_editor->text());
+            describeCall();
+        }
     });
     setEditable(false);
 }
@@ -91,7 +102,8 @@ void MessagesView::setUpButtons()
     m_add->setMenu(roles);
     m_add->setPopupMode(QToolButton::InstantPopup);
     m_add->setToolTip(tr("Adds a message after the chosen one"));
-    m_remove->setToolTip(tr("Removes the chosen message with all its sections"));
+    m_remove->setToolTip(
+        tr("Removes the chosen message with all its sections. A call and its result go together."));
 
     auto *layout = new QHBoxLayout(m_tools);
     layout->setContentsMargins({});
@@ -138,9 +150,22 @@ void MessagesView::showChosen()
     const QScopedValueRollback loading(m_loading, true);
     const int row = chosenRow();
     m_editor->setText(row < 0 ? QString() : m_sections->section(row).text);
+    describeCall();
     m_remove->setEnabled(row >= 0 && m_sections->messages().size() > 1);
     if (row >= 0)
         m_keptRow = row == m_sections->rowCount() - 1 ? -1 : row;
+}
+
+void MessagesView::describeCall()
+{
+    const Section section = chosenRow() < 0 ? Section() : m_sections->section(chosenRow());
+    m_callLine->setVisible(!section.callId.isEmpty());
+    if (!section.isCall())
+        m_callLine->setText(tr("Part of the result of %1").arg(section.callId));
+    else if (QJsonDocument::fromJson(section.text.toUtf8()).isObject())
+        m_callLine->setText(tr("The arguments of %1, as %2").arg(section.tool, section.callId));
+    else
+        m_callLine->setText(tr("These arguments are not a JSON object, so the server may refuse them."));
 }
 
 int MessagesView::chosenRow() const

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QToolButton;
 class QTreeView;
 
@@ -28,11 +29,13 @@ private:
     void restoreChoice();
     void choose(int row);
     void showChosen();
+    void describeCall();
     [[nodiscard]] int chosenRow() const;
 
     SectionModel *m_sections;
     QTreeView *m_table;
     CodeEditor *m_editor;
+    QLabel *m_callLine;
     QWidget *m_tools;
     QToolButton *m_add;
     QToolButton *m_remove;

@@ -21,6 +21,20 @@ static QLabel *makeParameterLabel(const char *objectName)
     return label;
 }
 
+static QString describeTools(const ChatRequest &request)
+{
+    // The JSON has them all, and a long list would make the panel too tall.
+    constexpr qsizetype mostNamed = 12;
+    QStringList names;
+    for (const Tool &tool : request.tools.mid(0, mostNamed))
+        names.append(tool.name);
+    QString text = names.isEmpty() ? ParametersView::tr("None") : names.join(", ");
+    if (request.tools.size() > mostNamed)
+        text =
+            ParametersView::tr("%1 and %2 more").arg(text, QString::number(request.tools.size() - mostNamed));
+    return request.mayCallTools ? text : ParametersView::tr("%1; none may be called").arg(text);
+}
+
 ParametersView::ParametersView(QWidget *parent)
     : QWidget(parent)
     , m_model(new QLineEdit)
@@ -30,6 +44,8 @@ ParametersView::ParametersView(QWidget *parent)
     , m_limit(makeParameterLabel("requestLimit"))
     , m_format(makeParameterLabel("requestFormat"))
     , m_stop(makeParameterLabel("requestStop"))
+    , m_api(makeParameterLabel("requestApi"))
+    , m_tools(makeParameterLabel("requestTools"))
 {
     m_model->setObjectName("requestModel");
     m_model->setAccessibleName(tr("Model"));
@@ -48,10 +64,12 @@ ParametersView::ParametersView(QWidget *parent)
     form->setVerticalSpacing(10);
     form->addRow(tr("Model:"), m_model);
     form->addRow(tr("Temperature:"), temperature);
+    form->addRow(tr("API:"), m_api);
     form->addRow(tr("Purpose:"), m_purpose);
     form->addRow(tr("Longest reply:"), m_limit);
     form->addRow(tr("Reply format:"), m_format);
     form->addRow(tr("Stops at:"), m_stop);
+    form->addRow(tr("Tools:"), m_tools);
 
     connect(m_model, &QLineEdit::textEdited, this,
             [this](const QString &text) { emit modelEdited(text.trimmed()); });
@@ -81,6 +99,8 @@ void ParametersView::setRequest(const ChatRequest &request)
     const bool stops = !request.stop.isEmpty() && dialect.stop;
     m_stop->setText(stops ? QString::fromUtf8(toJsonText(QJsonArray::fromStringList(request.stop)))
                           : tr("The end of the reply"));
+    m_api->setText(dialect.api == Api::Responses ? tr("Responses") : tr("Chat Completions"));
+    m_tools->setText(describeTools(request));
     enableFields();
 }
 

@@ -38,6 +38,8 @@ private:
     QLabel *m_limit;
     QLabel *m_format;
     QLabel *m_stop;
+    QLabel *m_api;
+    QLabel *m_tools;
     bool m_editable = false;
     bool m_takesTemperature = true;
 };

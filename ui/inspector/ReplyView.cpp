@@ -62,7 +62,8 @@ void ReplyView::setReply(const std::optional<QJsonObject> &data)
     m_summary->setText(data ? summaryOf(*data) : tr("No reply has come for this request."));
     m_summary->setAlignment(data ? Qt::AlignLeft : Qt::AlignCenter);
     m_reasoning->setText(reply.reasoning);
-    m_text->setText(reply.text);
+    const bool both = !reply.text.isEmpty() && !reply.calls.isEmpty();
+    m_text->setText(reply.text + (both ? QString("\n\n") : QString()) + reply.callsText());
     m_text->setVisible(data.has_value());
     for (QWidget *widget : QWidgetList{m_reasoningTitle, m_reasoning, m_textTitle})
         widget->setVisible(!reply.reasoning.isEmpty());

@@ -107,7 +107,10 @@ void RequestView::refresh()
     const double scale = exact ? 1 : m_tokenScale;
     const Usage counted = m_reply ? ChatReply::fromJson(*m_reply).usage : Usage();
     m_sections->setCounting(exact, scale);
-    m_usage->setUse({.shares = m_sections->shares(),
+    QList<TokenShare> shares = m_sections->shares();
+    if (!m_request.tools.isEmpty())
+        shares.prepend({tr("tools"), qRound(m_request.toolTokens() * scale), QColor(0x7d8590)});
+    m_usage->setUse({.shares = shares,
                      .tokens = qRound(m_request.tokens() * scale),
                      .reserved = m_request.maxTokens,
                      .window = otherKnownModel ? model.contextWindow : m_contextWindow,

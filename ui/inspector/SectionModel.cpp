@@ -61,7 +61,7 @@ void SectionModel::setText(int row, const QString &text)
 
 int SectionModel::addMessage(int row, const QString &role)
 {
-    const qsizetype message = row < 0 ? m_messages.size() : m_places.at(row).message + 1;
+    const qsizetype message = row < 0 ? m_messages.size() : endOfResults(m_places.at(row).message);
     const int first = firstRowOf(message);
     beginInsertRows({}, first, first);
     m_messages.insert(message, Message(role, {{.label = tr("added")}}));
@@ -74,11 +74,53 @@ int SectionModel::addMessage(int row, const QString &role)
 void SectionModel::removeMessage(int row)
 {
     const qsizetype message = m_places.at(row).message;
-    beginRemoveRows({}, firstRowOf(message), firstRowOf(message + 1) - 1);
-    m_messages.removeAt(message);
+    const QString callId = m_messages.at(message).answers();
+    if (callId.isEmpty()) {
+        removeMessages(message, endOfResults(message));
+    } else {
+        qsizetype caller = message;
+        while (caller > 0 && m_messages.at(caller).role() == role::tool)
+            --caller;
+        removeMessages(message, message + 1);
+        removeCall(caller, callId);
+    }
+    emit edited();
+}
+
+qsizetype SectionModel::endOfResults(qsizetype message) const
+{
+    do {
+        ++message;
+    } while (message < m_messages.size() && m_messages.at(message).role() == role::tool);
+    return message;
+}
+
+void SectionModel::removeMessages(qsizetype first, qsizetype end)
+{
+    beginRemoveRows({}, firstRowOf(first), firstRowOf(end) - 1);
+    m_messages.remove(first, end - first);
     reindex();
     endRemoveRows();
-    emit edited();
+}
+
+void SectionModel::removeCall(qsizetype message, const QString &id)
+{
+    const Message caller = m_messages.at(message);
+    if (caller.calls().size() == 1 && caller.content().isEmpty()) {
+        removeMessages(message, message + 1);
+        return;
+    }
+    QList<Section> sections = caller.sections();
+    const qsizetype place = std::ranges::find(sections, id, &Section::callId) - sections.begin();
+    const Section removed = sections.takeAt(place);
+    // A signature comes with the first call only, and stands for them all.
+    if (place < sections.size() && sections.at(place).provider.isEmpty())
+        sections[place].provider = removed.provider;
+    const int row = firstRowOf(message) + static_cast<int>(place);
+    beginRemoveRows({}, row, row);
+    m_messages[message] = Message(caller.role(), sections);
+    reindex();
+    endRemoveRows();
 }
 
 void SectionModel::reindex()
@@ -96,7 +138,7 @@ void SectionModel::reindex()
                 shareOfKind.insert(kind, share);
                 m_shares.append({kind, 0, shareColor(share)});
             }
-            m_shares[share].tokens += qRound(section.tokens * m_scale);
+            m_shares[share].tokens += qRound((section.tokens + section.hiddenTokens) * m_scale);
             m_places.append({message, position++, share});
         }
     }
@@ -131,19 +173,31 @@ QVariant SectionModel::data(const QModelIndex &index, int role) const
     return {};
 }
 
-QString SectionModel::displayText(const QModelIndex &index) const
+QString SectionModel::preview(int row) const
 {
     constexpr int previewLength = 160;
+    const Section &shown = section(row);
+    QString text = shown.text.left(previewLength).simplified();
+    if (shown.isCall())
+        return shown.tool + ' ' + text;
+    if (text.isEmpty() && (shown.hiddenTokens > 0 || !shown.provider.isEmpty()))
+        return tr("(reasoning, sent back as it came)");
+    return text;
+}
+
+QString SectionModel::displayText(const QModelIndex &index) const
+{
     const Place &place = m_places.at(index.row());
+    const Section &shown = section(index.row());
     switch (index.column()) {
     case RoleColumn:
         return place.section == 0 ? m_messages.at(place.message).role() : QString();
     case LabelColumn:
-        return section(index.row()).label;
+        return shown.label;
     case TextColumn:
-        return section(index.row()).text.left(previewLength).simplified();
+        return preview(index.row());
     default:
-        return tokenText(qRound(section(index.row()).tokens * m_scale), m_exact);
+        return tokenText(qRound((shown.tokens + shown.hiddenTokens) * m_scale), m_exact);
     }
 }
 

@@ -34,8 +34,9 @@ public:
     [[nodiscard]] const Section &section(int row) const;
 
     void setText(int row, const QString &text);
-    /// Adds an empty message after that of the given row, and gives its row.
+    /// Adds an empty message after that of the given row and the results of its calls, and gives its row.
     int addMessage(int row, const QString &role);
+    /// A call and its result go together, since servers refuse either alone.
     void removeMessage(int row);
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
@@ -54,6 +55,10 @@ private:
         qsizetype share = 0;
     };
 
+    void removeMessages(qsizetype first, qsizetype end);
+    void removeCall(qsizetype message, const QString &id);
+    [[nodiscard]] qsizetype endOfResults(qsizetype message) const;
+    [[nodiscard]] QString preview(int row) const;
     void reindex();
     [[nodiscard]] int firstRowOf(qsizetype message) const;
     [[nodiscard]] QString displayText(const QModelIndex &index) const;

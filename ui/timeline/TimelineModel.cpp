@@ -6,6 +6,7 @@
 #include "ui/timeline/CodeEntries.h"
 #include "ui/timeline/GraphEntries.h"
 #include "ui/timeline/ReactEntries.h"
+#include "ui/timeline/ToolEntries.h"
 
 #include <QJsonArray>
 
@@ -59,6 +60,8 @@ void TimelineModel::showStream(const PartialReply &reply)
             showCodeStream(entry, reply.purpose, reply.text);
         else if (reply.purpose == "step" && m_usesReact)
             showPartialMove(entry, reply.text);
+        else if (reply.purpose == "step" && m_usesTools)
+            showPartialCalls(entry, reply.text, reply.calls);
         else if (reply.purpose == "step")
             setThoughts(entry, Thoughts::fromPartialReply(reply.text));
     });
@@ -164,6 +167,7 @@ void TimelineModel::addStart(const Event &event)
     const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
     m_agentName = options.title();
     m_usesReact = usesReact(options.strategy);
+    m_usesTools = options.strategy.toLower() == "tools";
     if (event.data["resumed"].toBool()) {
         breakOffOpenRows();
         append(asideEntry(tr("Resumed"), options.model));
@@ -198,8 +202,10 @@ void TimelineModel::addReply(const Event &event)
     addSpending(event);
     const int row = m_rows.value({event.step, event.effect()}, -1);
     close(row);
-    change(row, [&event](TimelineEntry &entry) {
+    change(row, [this, &event](TimelineEntry &entry) {
         const ChatReply reply = ChatReply::fromJson(event.data);
+        if (m_usesTools)
+            showPartialCalls(entry, {}, {});
         entry.state = durationText(reply.totalMs);
         setThinking(entry, reply.reasoning, reply.text);
     });

@@ -82,6 +82,7 @@ private:
     QMap<QString, TimelinePart> m_unseenLinks;
     QString m_agentName;
     bool m_usesReact = false;
+    bool m_usesTools = false;
     /// The commands that a ReAct reply chose.
     QSet<int> m_actionRows;
     bool m_resetting = false;

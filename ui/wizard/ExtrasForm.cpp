@@ -3,6 +3,7 @@
 #include "ui/wizard/FormParts.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -13,6 +14,7 @@ namespace reins {
 
 ExtrasForm::ExtrasForm(QWidget *parent)
     : QWidget(parent)
+    , m_api(new QComboBox)
     , m_embeddingModel(new QLineEdit)
     , m_historyCap(new QSpinBox)
     , m_python(new QLineEdit)
@@ -22,6 +24,9 @@ ExtrasForm::ExtrasForm(QWidget *parent)
     , m_accessToken(makeKeyField())
     , m_accessSecret(makeKeyField())
 {
+    m_api->addItems({tr("Automatic"), tr("Chat Completions"), tr("Responses")});
+    m_api->setToolTip(tr("Automatic is Chat Completions, unless the model needs the Responses API"));
+    m_api->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_embeddingModel->setPlaceholderText(tr("None: memories are recalled by their words"));
     m_embeddingModel->setToolTip(tr("A model on the same server, to recall memories by their meaning too"));
     m_historyCap->setRange(0, 100'000'000);
@@ -36,6 +41,7 @@ ExtrasForm::ExtrasForm(QWidget *parent)
     auto *form = new QFormLayout(this);
     form->setContentsMargins({});
     form->setVerticalSpacing(8);
+    addField(form, tr("Model API:"), m_api, "api");
     addField(form, tr("Embedding model:"), m_embeddingModel, "embeddingModel");
     addField(form, tr("History cap:"), m_historyCap, "historyCap");
     addField(form, tr("Python:"), m_python, "python");
@@ -54,6 +60,7 @@ ExtrasForm::ExtrasForm(QWidget *parent)
 
 void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
 {
+    m_api->setCurrentIndex(std::to_underlying(options.api));
     m_embeddingModel->setText(options.embeddingModel);
     m_historyCap->setValue(options.historyCap);
     m_python->setText(options.sandbox.python);
@@ -66,6 +73,7 @@ void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
 
 void ExtrasForm::applyTo(RunOptions &options) const
 {
+    options.api = static_cast<Api>(m_api->currentIndex());
     options.embeddingModel = m_embeddingModel->text().trimmed();
     options.historyCap = m_historyCap->value();
     options.sandbox.python = typedPath(m_python->text());

@@ -5,12 +5,14 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QLineEdit;
 class QSpinBox;
 
 namespace reins {
 
-/// What few runs need: memory settings, the user's own Python, speech, and the keys for posting on X.
+/// What few runs need: the API, memory settings, the user's own Python, speech, and the keys for posting on
+/// X.
 class ExtrasForm : public QWidget
 {
     Q_OBJECT
@@ -28,6 +30,7 @@ signals:
     void changed();
 
 private:
+    QComboBox *m_api;
     QLineEdit *m_embeddingModel;
     QSpinBox *m_historyCap;
     QLineEdit *m_python;

@@ -52,6 +52,11 @@ static Section fromTemplate(const Effects &effects, const QString &name, const P
     return effects.section(name, effects.prompts().render("autogpt/" + name, values));
 }
 
+Section resourcesSection(const Effects &effects)
+{
+    return fromTemplate(effects, "resources", {{"code_access", codeAccess(effects.options().sandbox)}});
+}
+
 QList<Section> systemSections(const Effects &effects, const AgentProfile &agent, int window)
 {
     Section commands =
@@ -61,29 +66,32 @@ QList<Section> systemSections(const Effects &effects, const AgentProfile &agent,
 
     const QString name = agent.name.isEmpty() ? "an autonomous agent" : agent.name;
     const QString role = agent.role.isEmpty() ? "to reach the goals below." : agent.role;
-    QList<Section> sections = {
-        fromTemplate(effects, "identity", {{"name", name}, {"role", role}}),
-        fromTemplate(effects, "goals", {{"goals", numberedGoals(agent.goals)}}),
-        fromTemplate(effects, "constraints"),
-        commands,
-        fromTemplate(effects, "resources", {{"code_access", codeAccess(effects.options().sandbox)}}),
-        fromTemplate(effects, "performance"),
-        fromTemplate(effects, "format")};
+    QList<Section> sections = {fromTemplate(effects, "identity", {{"name", name}, {"role", role}}),
+                               fromTemplate(effects, "goals", {{"goals", numberedGoals(agent.goals)}}),
+                               fromTemplate(effects, "constraints"),
+                               commands,
+                               resourcesSection(effects),
+                               fromTemplate(effects, "performance"),
+                               fromTemplate(effects, "format")};
     // Drafted goals can lose a detail of what the user asked for.
     if (const QString &task = effects.options().task; !task.isEmpty() && !agent.goals.contains(task))
         sections.insert(1, fromTemplate(effects, "task", {{"task", task}}));
     return sections;
 }
 
-QList<Section> closingSections(const Effects &effects, const Situation &situation)
+QList<Section> situationSections(const Effects &effects, const Situation &situation)
 {
     const QString now = QLocale::c().toString(situation.now, u"dddd d MMMM yyyy, HH:mm");
     QString left = QString::number(situation.stepsLeft)
                    + (situation.stepsLeft == 1 ? QString(" step") : QString(" steps"));
     if (situation.budgetLeft)
         left += " and $" + QString::number(*situation.budgetLeft, 'f', 3);
-    return {fromTemplate(effects, "time", {{"now", now}}), fromTemplate(effects, "budget", {{"left", left}}),
-            fromTemplate(effects, "next")};
+    return {fromTemplate(effects, "time", {{"now", now}}), fromTemplate(effects, "budget", {{"left", left}})};
+}
+
+QList<Section> closingSections(const Effects &effects, const Situation &situation)
+{
+    return situationSections(effects, situation) << fromTemplate(effects, "next");
 }
 
 } // namespace reins::autogpt

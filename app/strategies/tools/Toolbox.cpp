@@ -1,0 +1,110 @@
+#include "strategies/tools/Toolbox.h"
+
+#include "core/Arguments.h"
+#include "core/Json.h"
+
+#include <QCryptographicHash>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace reins::tools {
+
+constexpr qsizetype longestToolName = 64;
+
+static QString withPlainLetters(QString name)
+{
+    static const QRegularExpression refused("[^A-Za-z0-9_-]");
+    return name.replace(refused, "_");
+}
+
+static QByteArray parameterSchema(const ArgumentSpec &argument, bool described)
+{
+    static const QHash<QString, QString> types{
+        {"int", "integer"}, {"float", "number"}, {"list", "array"}, {"dict", "object"}};
+    const QString type = typeName(argument.type);
+    OrderedJson schema;
+    schema.add("type", types.value(type, type));
+    if (argument.type == ArgumentSpec::Type::List)
+        schema.add("items", QJsonObject());
+    if (described && !argument.description.isEmpty())
+        schema.add("description", argument.description);
+    return schema.text();
+}
+
+static QByteArray parametersOf(const CommandSpec &command, bool described)
+{
+    // OpenAI refuses an object's schema that names no properties, which is how some tools say they take none.
+    if (QJsonObject own = QJsonDocument::fromJson(command.schema).object(); !own.isEmpty()) {
+        if (own.contains("properties"))
+            return command.schema;
+        own.insert("properties", QJsonObject());
+        return toJsonText(own);
+    }
+    OrderedJson properties;
+    QJsonArray required;
+    for (const ArgumentSpec &argument : command.arguments) {
+        properties.addText(argument.name, parameterSchema(argument, described));
+        if (argument.required)
+            required.append(argument.name);
+    }
+    OrderedJson schema;
+    schema.add("type", "object").addText("properties", properties.text());
+    if (!required.isEmpty())
+        schema.add("required", required);
+    return schema.text();
+}
+
+Toolbox::Toolbox(const QList<CommandSpec> &commands)
+    : m_commands(commands)
+{
+    for (const CommandSpec &command : commands) {
+        QString name = withPlainLetters(command.name);
+        const bool taken = name != command.name && (m_names.contains(name) || findCommand(commands, name));
+        if (taken || name.size() > longestToolName) {
+            const QByteArray mark =
+                QCryptographicHash::hash(command.name.toUtf8(), QCryptographicHash::Sha256).toHex().left(8);
+            name = name.left(longestToolName - mark.size() - 1) + '_' + QString::fromLatin1(mark);
+        }
+        m_names.append(name);
+    }
+}
+
+QList<Tool> Toolbox::tools(const Effects &effects, int room) const
+{
+    constexpr int framing = 8;
+    ChatRequest listing;
+    for (const bool described : {true, false}) {
+        listing.tools.clear();
+        for (qsizetype i = 0; i < m_commands.size(); ++i) {
+            Tool tool{.name = m_names.at(i),
+                      .description = described ? m_commands.at(i).description : QString(),
+                      .parameters = parametersOf(m_commands.at(i), described)};
+            tool.tokens = framing
+                          + effects.countTokens(tool.name + ' ' + tool.description + ' '
+                                                + QString::fromUtf8(tool.parameters));
+            listing.tools.append(tool);
+        }
+        if (listing.toolTokens() <= room)
+            break;
+    }
+    return listing.tools;
+}
+
+const CommandSpec *Toolbox::find(const QString &name) const
+{
+    if (const qsizetype place = m_names.indexOf(name); place >= 0)
+        return &m_commands.at(place);
+    // OpenAI's models are shown their tools in this namespace, and sometimes name it.
+    const QString prefix = "functions.";
+    const CommandSpec *command = findCommand(m_commands, name);
+    return !command && name.startsWith(prefix) ? find(name.sliced(prefix.size())) : command;
+}
+
+QString Toolbox::spelling(const QString &name) const
+{
+    if (const CommandSpec *command = find(name))
+        return m_names.at(command - m_commands.constData());
+    return name.isEmpty() ? QString("unnamed") : withPlainLetters(name).left(longestToolName);
+}
+
+} // namespace reins::tools

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/Effects.h"
+
+namespace reins::tools {
+
+/// A run's commands as tools, under names that every server takes.
+class Toolbox
+{
+public:
+    explicit Toolbox(const QList<CommandSpec> &commands);
+
+    /// Descriptions are left out when the tools would take more than `room` tokens with them.
+    [[nodiscard]] QList<Tool> tools(const Effects &effects, int room) const;
+    /// The command that a model means by a name, or null.
+    [[nodiscard]] const CommandSpec *find(const QString &name) const;
+    /// How a call by this name is written in the history, whether or not there is such a tool.
+    [[nodiscard]] QString spelling(const QString &name) const;
+
+private:
+    QList<CommandSpec> m_commands;
+    /// In the order of the commands.
+    QStringList m_names;
+};
+
+} // namespace reins::tools

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/Strategy.h"
+
+/// Native function calling: a reply's calls are run and answered, and a reply with none is the answer.
+namespace reins::tools {
+
+Task<StepOutcome> step(Effects &effects, AgentState &state);
+bool offers(const QString &command);
+
+} // namespace reins::tools

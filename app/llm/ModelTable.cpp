@@ -202,7 +202,7 @@ bool isChatModel(const QString &model)
     static const QRegularExpression otherKind(
         R"(embed|rerank|moderation|whisper|transcribe|dall-e|deep-research|computer-use)"
         R"(|\b(tts|audio|realtime|image|imagen|sora|veo|bge|minilm)\b|^(babbage|davinci)-)"
-        R"(|^gpt-3-5-turbo-instruct|^codex-|^(gpt-\d|o\d).*-(pro|codex)\b)");
+        R"(|^gpt-3-5-turbo-instruct)");
     return !otherKind.match(withoutVendor(model)).hasMatch();
 }
 

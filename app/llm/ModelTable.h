@@ -33,8 +33,7 @@ private:
     QHash<QString, QString> m_names;
 };
 
-/// False for the names of embedding, audio, image and moderation models, and of those that only answer
-/// through the Responses API.
+/// False for the names of embedding, audio, image and moderation models.
 bool isChatModel(const QString &model);
 
 } // namespace reins

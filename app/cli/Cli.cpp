@@ -13,7 +13,7 @@ static QList<Subcommand> subcommands()
 {
     return {runSubcommand(),  resumeSubcommand(),  listSubcommand(),
             showSubcommand(), sourcesSubcommand(), memoriesSubcommand(),
-            keysSubcommand(), promptsSubcommand(), tokensSubcommand()};
+            keysSubcommand(), promptsSubcommand(), tokensSubcommand(), downloadSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

@@ -50,5 +50,6 @@ Subcommand memoriesSubcommand();
 Subcommand keysSubcommand();
 Subcommand promptsSubcommand();
 Subcommand tokensSubcommand();
+Subcommand downloadSubcommand();
 
 } // namespace reins::cli

@@ -1,4 +1,6 @@
 #include "WindowRig.h"
+#include "llm/ChatClient.h"
+#include "local/ServerPool.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
@@ -6,9 +8,8 @@
 #include <QAbstractButton>
 #include <QJsonDocument>
 #include <QPointer>
-#include <QProcess>
 #include <QRegularExpression>
-#include <QTcpServer>
+#include <QTcpSocket>
 #include <QWizard>
 
 namespace reins::test {
@@ -30,41 +31,40 @@ class RealModelTest : public QObject
         return events;
     }
 
-    QProcess m_server;
-    QString m_baseUrl;
-
 private slots:
     void initTestCase()
     {
-        if (qEnvironmentVariableIsEmpty("REINS_LLAMA_SERVER"))
-            QSKIP("This needs a real model: run tests/real-model/run.");
-        QTcpServer freePort;
-        QVERIFY(freePort.listen(QHostAddress::LocalHost));
-        const QString port = QString::number(freePort.serverPort());
-        freePort.close();
-        m_baseUrl = "http://127.0.0.1:" + port + "/v1";
-        m_server.setProcessChannelMode(QProcess::MergedChannels);
-        m_server.start(qEnvironmentVariable("REINS_LLAMA_SERVER"),
-                       {"--model", qEnvironmentVariable("REINS_GGUF"), "--alias", "local", "--host",
-                        "127.0.0.1", "--port", port, "--ctx-size", "8192", "--parallel", "1", "--threads",
-                        "1", "--seed", "1"});
-        QByteArray log;
-        const auto listening = [&] { return (log += m_server.readAll()).contains("listening on"); };
-        QVERIFY(eventually([&] { return listening() || m_server.state() == QProcess::NotRunning; }));
-        QVERIFY2(listening(), log.constData());
+        if (qEnvironmentVariableIsEmpty("REINS_LLAMA_SERVER") || qEnvironmentVariableIsEmpty("REINS_GGUF"))
+            QSKIP("This needs a real model in REINS_GGUF and REINS_LLAMA_SERVER: run tests/real-model/run.");
+        qputenv("LLAMA_ARG_THREADS", "1");
     }
 
-    void cleanupTestCase()
+    void wantsItsKeyAndEndsWithItsOwner()
     {
-        m_server.kill();
-        m_server.waitForFinished();
+        const QTemporaryDir data;
+        ChatClient client;
+        auto pool = std::make_unique<local::ServerPool>(data.path());
+        local::ServerPool::Lease server = *pool->lease({qEnvironmentVariable("REINS_GGUF")});
+        const Result<> loaded = await(server->waitUntilLoaded({}));
+        QCOMPARE(loaded ? QString() : loaded.error(), "");
+        const Endpoint endpoint = server->endpoint();
+        const ChatRequest request{
+            .model = "any", .messages = {Message(role::user, {{"test", "Hi"}})}, .maxTokens = 2};
+        QVERIFY(await(client.complete(endpoint, request, {}, {})));
+        const ChatResult keyless = await(client.complete({endpoint.baseUrl}, request, {}, {}));
+        QVERIFY(!keyless && keyless.error().kind == ChatError::Kind::Refused);
+
+        server.reset();
+        pool.reset();
+        QTcpSocket socket;
+        socket.connectToHost(QHostAddress::LocalHost, static_cast<quint16>(QUrl(endpoint.baseUrl).port()));
+        QVERIFY(!socket.waitForConnected());
     }
 
     void draftsAnAgentTakesAnEditAndRunsAnApprovedCommand()
     {
         WindowRig rig;
-        rig.options.baseUrl = m_baseUrl;
-        rig.options.model.clear();
+        rig.options.localModel = qEnvironmentVariable("REINS_GGUF");
         rig.options.maxSteps = 4;
         rig.options.temperature = 0.3;
         // With these, a tiny model may never get as far as a command that is held.
@@ -73,9 +73,9 @@ private slots:
 
         auto *wizard = rig.find<QWizard>("runWizard");
         QVERIFY(wizard);
-        QVERIFY(eventually([&] { return rig.visible("model")->property("currentText") == "local"; }));
-        QVERIFY(rig.click("testConnection"));
-        QVERIFY(eventually([&] { return rig.text("modelStatus").contains("answer"); }));
+        QVERIFY(rig.click("localAction"));
+        QVERIFY(eventually([&] { return !rig.text("localStatus").isEmpty(); }));
+        QVERIFY(rig.shows("localStatus", "is loaded"));
         QTest::mouseClick(wizard->button(QWizard::NextButton), Qt::LeftButton);
         QVERIFY(rig.type("task", "Write a two-line poem about the sea to the file poem.txt"));
         QVERIFY(rig.click("draftAgent"));

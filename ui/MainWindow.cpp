@@ -283,6 +283,7 @@ void MainWindow::startFromWizard()
         next.profile = options.profile;
         next.model = options.model;
         next.cheapModel = options.cheapModel;
+        next.localModel = options.localModel;
         next.holdPrompts = true;
         m_wizard->setOptions(next, m_keys.secretsFor(next));
     });

@@ -61,7 +61,10 @@ static QString runStartText(const Event &event)
     return QStringList{heading.arg(event.run),
                        options.agent.goals.isEmpty() ? labelledRow(Tr::tr("Task"), options.task)
                                                      : agentRows(options.agent),
-                       labelledRow(Tr::tr("Model"), Tr::tr("%1 at %2").arg(options.model, options.baseUrl)),
+                       labelledRow(Tr::tr("Model"), Tr::tr("%1 at %2")
+                                                        .arg(options.model, options.localModel.isEmpty()
+                                                                                ? options.baseUrl
+                                                                                : options.localModel)),
                        labelledRow(Tr::tr("Workspace"), options.workspace)}
         .join('\n');
 }

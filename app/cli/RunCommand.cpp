@@ -33,7 +33,7 @@ static Task<ExitStatus> startRun(const Invocation &invocation)
         co_return invocation.refuse(Tr::tr("Say what to do, with --task TEXT or --agent FILE."));
 
     const Secrets secrets = co_await secretsFor(invocation, *options);
-    if (options->model.isEmpty()) {
+    if (options->model.isEmpty() && options->localModel.isEmpty()) {
         const Result<> chosen =
             co_await chooseModel(engine, options->endpoint(secrets.modelKey), options->model);
         if (!chosen) {

@@ -27,6 +27,8 @@ static QString wayOn(const QString &resume, const QJsonObject &end, const RunOpt
         return carryOn
                + Tr::tr(" --context-window N\nOr shorten the goals with --task TEXT, or give --model NAME.");
     case StopCause::Server:
+        if (!options.localModel.isEmpty())
+            return carryOn + Tr::tr("\nAdd --local-model FILE to use another model.");
         return carryOn + Tr::tr("\nAdd --base-url URL or --model NAME to use another.");
     case StopCause::Storage:
         return Tr::tr("Once the files can be written again: %1").arg(resume);

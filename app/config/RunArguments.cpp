@@ -50,6 +50,7 @@ void addRunArguments(QCommandLineParser &parser)
         {"cheap-model", Tr::tr("A cheaper model on that server, for summaries and sub-agents."), "NAME"},
         {"model", Tr::tr("The model's name on that server."), "NAME"},
         {"api", Tr::tr("auto (the default), chat for Chat Completions, or responses."), "API"},
+        {"local-model", Tr::tr("Run this GGUF model on this computer, in place of a server."), "FILE"},
         {"model-for", Tr::tr("Another model for calls of one purpose, such as review. May repeat."),
          "PURPOSE=MODEL"},
         {"temperature", Tr::tr("From 0 to 2. Default: the server's."), "T"},
@@ -112,10 +113,15 @@ public:
     [[nodiscard]] bool has(const QString &name) const { return m_parser.isSet(name); }
     [[nodiscard]] QStringList values(const QString &name) const { return m_parser.values(name); }
 
-    void refuse(const QString &name, const QString &value, const QString &wanted)
+    void refuse(const QString &message)
     {
         if (m_error.isEmpty())
-            m_error = Tr::tr("--%1 takes %2, not \"%3\".").arg(name, wanted, value);
+            m_error = message;
+    }
+
+    void refuse(const QString &name, const QString &value, const QString &wanted)
+    {
+        refuse(Tr::tr("--%1 takes %2, not \"%3\".").arg(name, wanted, value));
     }
 
     bool text(const QString &name, QString &target)
@@ -230,6 +236,28 @@ static Result<> readServerArguments(ArgumentReader &reader, RunOptions &options,
     QString profile;
     return reader.text("profile", profile) ? chooseProfile(options, profile, reader.has("base-url"))
                                            : Result<>();
+}
+
+/// Naming a server or its model leaves a local model. A window that was set for the one is not the other's.
+static void readLocalModelArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
+{
+    const QString before = options.localModel;
+    const bool namesServer = reader.has("base-url") || reader.has("profile");
+    if (QString path; reader.text("local-model", path)) {
+        options.localModel = absoluteArgument(path);
+    } else if (!before.isEmpty() && (namesServer || reader.has("model"))) {
+        options.localModel.clear();
+        if (!isNewRun)
+            options.model.clear();
+        if (options.baseUrl.isEmpty() && !namesServer)
+            reader.refuse(Tr::tr("This run has a local model. Name a server with --base-url too."));
+    }
+    if (options.localModel != before)
+        options.contextWindow = 0;
+    for (const QString name : {"base-url", "profile", "model", "cheap-model", "model-for", "embedding-model"}) {
+        if (!options.localModel.isEmpty() && reader.has(name))
+            reader.refuse(Tr::tr("--%1 is for a server, and does not go with a --local-model.").arg(name));
+    }
 }
 
 static void readModelArguments(ArgumentReader &reader, RunOptions &options, bool isNewRun)
@@ -403,6 +431,7 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
         options.workspace = absoluteArgument(options.workspace);
     options.holdPrompts = options.holdPrompts || reader.has("hold-prompts");
     options.speak = options.speak || reader.has("speak");
+    readLocalModelArguments(reader, options, isNewRun);
     if (const Result<> chosen = readServerArguments(reader, options, isNewRun); !chosen)
         return failure(chosen.error());
     readModelArguments(reader, options, isNewRun);

@@ -26,6 +26,10 @@ static QString trimmedVariable(const char *name)
 
 static void applyEnvironment(RunOptions &options)
 {
+    if (!trimmedVariable("OPENAI_BASE_URL").isEmpty() && !options.localModel.isEmpty()) {
+        options.localModel.clear();
+        options.contextWindow = 0;
+    }
     if (const QString url = trimmedVariable("OPENAI_BASE_URL"); !url.isEmpty())
         chooseServer(options, url);
     // With both keys, a saved choice of either stands.
@@ -47,6 +51,7 @@ RunOptions loadDefaults(const QString &dataFolder)
     options.profile = profileNamed(settings.value("profile").toString()).name;
     options.cheapModel = settings.value("cheap_model").toString();
     options.model = settings.value("model").toString();
+    options.localModel = settings.value("local_model").toString();
     options.contextWindow = std::max(0, settings.value("context_window").toInt());
     if (settings.contains("price_input")) {
         options.price =
@@ -87,6 +92,7 @@ void saveDefaults(const QString &dataFolder, const RunOptions &options)
     settings.setValue("profile", options.profile);
     settings.setValue("cheap_model", options.cheapModel);
     settings.setValue("model", options.model);
+    settings.setValue("local_model", options.localModel);
     settings.setValue("context_window", options.contextWindow);
     if (options.price) {
         settings.setValue("price_input", options.price->input);

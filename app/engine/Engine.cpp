@@ -226,7 +226,8 @@ QFuture<ServerFacts> Engine::probeServer(const Endpoint &endpoint)
 QFuture<Result<>> Engine::testConnection(const Endpoint &endpoint, const QString &model)
 {
     return startOn(m_host, [=, this] {
-        return testModel({&m_host->client(), endpoint, model, m_dataFolder, m_host->stopToken()});
+        return testModel(
+            {&m_host->client(), endpoint, model, m_dataFolder, m_host->stopToken(), &m_host->localServers()});
     });
 }
 
@@ -234,7 +235,9 @@ QFuture<Result<AgentProfile>> Engine::draftAgent(const Endpoint &endpoint, const
                                                  const QString &task)
 {
     return startOn(m_host, [=, this] {
-        return draftAgentWith({&m_host->client(), endpoint, model, m_dataFolder, m_host->stopToken()}, task);
+        return draftAgentWith(
+            {&m_host->client(), endpoint, model, m_dataFolder, m_host->stopToken(), &m_host->localServers()},
+            task);
     });
 }
 

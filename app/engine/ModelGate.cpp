@@ -21,9 +21,10 @@ static std::pair<QString, bool> dialectKey(const ChatRequest &request)
     return {request.model, request.tools.isEmpty()};
 }
 
-ModelGate::ModelGate(RunContext &run, ChatClient &client)
+ModelGate::ModelGate(RunContext &run, ChatClient &client, local::ServerPool &localServers)
     : m_run(run)
     , m_client(client)
+    , m_localServer(localServers)
 {
 }
 
@@ -161,13 +162,26 @@ void ModelGate::checkBudget(const QString &model, int promptTokens) const
     }
 }
 
+Task<Endpoint> ModelGate::reachServer(QString effect)
+{
+    const Endpoint given = m_run.options().endpoint(m_run.plan.secrets.modelKey);
+    const ChatObserver observer = observerFor(effect, {});
+    Result<Endpoint> reached =
+        co_await m_localServer.reach(given, observer.notice, m_run.control.stopToken());
+    if (!reached) {
+        m_run.control.haltIfStopped();
+        throw Halt(RunStatus::Paused, StopCause::Server, reached.error());
+    }
+    co_return std::move(*reached);
+}
+
 Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
 {
+    const Endpoint endpoint = co_await reachServer(effect);
     checkBudget(request.model, request.tokens());
     const Price price = m_run.plan.modelInfo(request.model).price.value_or(Price());
     m_reserved.insert(
         effect, price.costOf({.promptTokens = request.tokens(), .completionTokens = request.maxTokens}));
-    const Endpoint endpoint = m_run.options().endpoint(m_run.plan.secrets.modelKey);
     ChatResult result = co_await m_client.complete(endpoint, request, observerFor(effect, request.purpose),
                                                    m_run.control.stopToken());
     m_reserved.remove(effect);
@@ -176,7 +190,7 @@ Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
         m_run.control.haltIfStopped();
         const bool refused = result.error().kind == ChatError::Kind::Refused;
         throw Halt(refused ? RunStatus::Failed : RunStatus::Paused, StopCause::Server,
-                   result.error().message);
+                   m_localServer.explain(result.error().message));
     }
     m_dialects.insert(dialectKey(request), result->dialect);
     recordReply(effect, request, *result);

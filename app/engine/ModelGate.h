@@ -3,6 +3,7 @@
 #include "engine/CutWatch.h"
 #include "engine/RunContext.h"
 #include "llm/ChatClient.h"
+#include "local/ServerUser.h"
 
 namespace reins {
 
@@ -10,7 +11,7 @@ namespace reins {
 class ModelGate
 {
 public:
-    ModelGate(RunContext &run, ChatClient &client);
+    ModelGate(RunContext &run, ChatClient &client, local::ServerPool &localServers);
 
     Task<ChatReply> pass(QString effect, ChatRequest request);
     /// With the run's embedding model. The call is paid for and journaled, but never held.
@@ -23,12 +24,15 @@ private:
     void record(EventType type, const QString &effect, const ChatRequest &request);
     Task<ChatRequest> review(QString effect, ChatRequest request, std::optional<ChatRequest> edited);
     void checkBudget(const QString &model, int promptTokens) const;
+    /// Waits for a local model to load.
+    Task<Endpoint> reachServer(QString effect);
     Task<ChatReply> send(QString effect, ChatRequest request);
     ChatObserver observerFor(const QString &effect, const QString &purpose);
     void recordReply(const QString &effect, const ChatRequest &request, ChatReply &reply);
 
     RunContext &m_run;
     ChatClient &m_client;
+    local::ServerUser m_localServer;
     QHash<std::pair<QString, bool>, Dialect> m_dialects;
     CutWatch m_cuts;
     /// By effect, the most that each call in flight can cost.

@@ -11,13 +11,13 @@ static QJsonObject endFields(StopCause cause, const QString &reason)
     return {{"cause", nameOf(cause)}, {"reason", reason}};
 }
 
-Run::Run(Engine &engine, ChatClient &client, std::unique_ptr<RunLog> log,
+Run::Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
          std::unique_ptr<QLockFile> workspaceLock, RunPlan plan)
     : m_log(std::move(log))
     , m_workspaceLock(std::move(workspaceLock))
     , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
     , m_snapshots(m_context)
-    , m_modelGate(m_context, client)
+    , m_modelGate(m_context, client, localServers)
     , m_commandGate(m_context, m_snapshots)
     , m_recall(m_context, m_modelGate)
 {

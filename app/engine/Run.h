@@ -10,7 +10,7 @@ namespace reins {
 class Run
 {
 public:
-    Run(Engine &engine, ChatClient &client, std::unique_ptr<RunLog> log,
+    Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
         std::unique_ptr<QLockFile> workspaceLock, RunPlan plan);
 
     /// Throws nothing. Keep the run until this has ended.

@@ -30,6 +30,13 @@ ChatClient &RunHost::client()
     return *m_client;
 }
 
+local::ServerPool &RunHost::localServers()
+{
+    if (!m_localServers)
+        m_localServers = std::make_unique<local::ServerPool>(m_dataFolder);
+    return *m_localServers;
+}
+
 Result<QString> RunHost::start(const RunOptions &options, const Secrets &secrets)
 {
     journal();
@@ -93,7 +100,7 @@ Result<> RunHost::launch(const RunSummary &summary, RunPlan plan)
         log->changeAgent(plan.options.agent);
     log->setStatus(RunStatus::Running);
 
-    m_runs.emplace(summary.id, std::make_unique<Run>(m_engine, client(), std::move(log),
+    m_runs.emplace(summary.id, std::make_unique<Run>(m_engine, client(), localServers(), std::move(log),
                                                      std::move(workspaceLock), std::move(plan)));
     keepAliveFor(drive(summary.id));
     return {};

@@ -4,8 +4,8 @@
 
 namespace reins {
 
-/// The engine's thread: it owns the journal, the model client and the running runs. Engine describes the
-/// calls; here they may also throw StorageError.
+/// The engine's thread: it owns the journal, the model client, local models and the running runs. Engine
+/// describes the calls; here they may also throw StorageError.
 class RunHost : public QObject
 {
 public:
@@ -13,6 +13,7 @@ public:
 
     Journal &journal();
     ChatClient &client();
+    local::ServerPool &localServers();
 
     Result<QString> start(const RunOptions &options, const Secrets &secrets);
     Result<> resume(const QString &run, RunOptions options, const Secrets &secrets);
@@ -41,6 +42,7 @@ private:
     QString m_dataFolder;
     std::unique_ptr<Journal> m_journal;
     std::unique_ptr<ChatClient> m_client;
+    std::unique_ptr<local::ServerPool> m_localServers;
     std::map<QString, std::unique_ptr<Run>> m_runs;
     std::stop_source m_shutdown;
     int m_tasks = 0;

@@ -5,11 +5,36 @@
 #include "core/Tr.h"
 #include "engine/Approval.h"
 #include "llm/ServerAddress.h"
+#include "local/Install.h"
+#include "local/ModelFile.h"
 #include "strategies/Registry.h"
 
 #include <QDir>
 
 namespace reins {
+
+/// A local model serves every call. The server's settings are dropped, so that nothing can go there.
+static Result<> planLocalModel(RunPlan &plan, const QString &dataFolder)
+{
+    RunOptions &options = plan.options;
+    if (options.localModel.isEmpty())
+        return {};
+    options.localModel = QFileInfo(options.localModel).absoluteFilePath();
+    const Result<ModelInfo> model = local::describeModel(options.endpoint({}).local);
+    if (!model)
+        return failure(model.error());
+    if (const Result<QString> server = local::findLlamaServer(dataFolder); !server)
+        return failure(server.error());
+    plan.localModel = *model;
+    options.model = model->name;
+    options.api = Api::Auto;
+    options.price.reset();
+    options.purposeModels.clear();
+    for (QString *setting : {&options.baseUrl, &options.profile, &options.keyServer, &options.cheapModel,
+                             &options.embeddingModel, &plan.secrets.modelKey})
+        setting->clear();
+    return {};
+}
 
 static Result<> checkPlan(const RunPlan &plan)
 {
@@ -51,6 +76,8 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
                  .strategy = *strategy,
                  .models = *models,
                  .prompts = prompts};
+    if (const Result<> planned = planLocalModel(plan, dataFolder); !planned)
+        return failure(planned.error());
     if (const Result<> checked = checkPlan(plan); !checked)
         return failure(checked.error());
 
@@ -98,6 +125,8 @@ Result<> RunPlan::denySwitchedOff(const QString &dataFolder)
 
 ModelInfo RunPlan::modelInfo(const QString &model) const
 {
+    if (localModel)
+        return *localModel;
     ModelInfo info = models.find(model);
     info.contextWindow = serverWindows[model].toInt(info.contextWindow);
     if (model == options.model && options.contextWindow > 0)

@@ -27,6 +27,8 @@ struct RunPlan
     Workspace workspace;
     QList<Command> commands;
     Prompts prompts;
+    /// As its file describes it, when the run has one.
+    std::optional<ModelInfo> localModel;
 };
 
 } // namespace reins

@@ -20,8 +20,12 @@ static Task<Result<ChatReply>> askSetupModel(SetupModel model, ChatRequest reque
     request.model = model.name;
     request.dialect = table->dialectOf(model.name);
     request.dialect = dialectInApi(request, Api::Auto, model.endpoint.baseUrl);
-    const ChatResult reply = co_await model.client->complete(model.endpoint, request, {}, model.stop);
-    co_return reply ? Result<ChatReply>(*reply) : failure(reply.error().message);
+    local::ServerUser server(*model.localServers);
+    const Result<Endpoint> endpoint = co_await server.reach(model.endpoint, {}, model.stop);
+    if (!endpoint)
+        co_return Result<ChatReply>(failure(endpoint.error()));
+    const ChatResult reply = co_await model.client->complete(*endpoint, request, {}, model.stop);
+    co_return reply ? Result<ChatReply>(*reply) : failure(server.explain(reply.error().message));
 }
 
 Task<Result<>> testModel(SetupModel model)

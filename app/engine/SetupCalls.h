@@ -2,6 +2,7 @@
 
 #include "core/RunOptions.h"
 #include "llm/ChatClient.h"
+#include "local/ServerUser.h"
 
 namespace reins {
 
@@ -13,6 +14,7 @@ struct SetupModel
     QString name;
     QString dataFolder;
     std::stop_token stop;
+    local::ServerPool *localServers = nullptr;
 };
 
 Task<Result<>> testModel(SetupModel model);

@@ -52,7 +52,8 @@ LlamaServer::LlamaServer(const QString &program, LocalModel model)
     : m_model(std::move(model))
 {
     const QString port = freeLoopbackPort();
-    m_endpoint = {.baseUrl = "http://127.0.0.1:" + port + "/v1", .key = randomServerKey()};
+    m_endpoint = {
+        .baseUrl = "http://127.0.0.1:" + port + "/v1", .key = randomServerKey(), .profile = "llama.cpp"};
     m_network.setProxy(QNetworkProxy::NoProxy);
     // One slot, since several would share the window.
     const ProcessRequest request{.command = {program, "--model", m_model.file, "--host", "127.0.0.1",

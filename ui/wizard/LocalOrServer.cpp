@@ -42,13 +42,21 @@ LocalOrServer::LocalOrServer(Engine *engine, QWidget *serverForm)
     connect(m_local, &LocalModelForm::changed, this, &LocalOrServer::changed);
 }
 
-void LocalOrServer::setOptions(const RunOptions &options, const Secrets &secrets)
+RunOptions LocalOrServer::takeOptions(RunOptions options, const Secrets &secrets)
 {
     const bool hasFile = !options.localModel.isEmpty();
     const bool newcomer =
         options.baseUrl == RunOptions().baseUrl && options.model.isEmpty() && secrets.modelKey.isEmpty();
     m_local->setModel({options.localModel, hasFile ? options.contextWindow : 0});
     (hasFile || newcomer ? m_useLocal : m_useServer)->setChecked(true);
+    if (hasFile)
+        options.contextWindow = 0;
+    // A run with a local model has stored no server.
+    if (hasFile && options.baseUrl.isEmpty()) {
+        options.baseUrl = RunOptions().baseUrl;
+        options.model.clear();
+    }
+    return options;
 }
 
 void LocalOrServer::applyTo(RunOptions &options) const

@@ -20,7 +20,8 @@ public:
     LocalOrServer(Engine *engine, QWidget *serverForm);
 
     /// Someone with no server, model or key yet starts on this computer.
-    void setOptions(const RunOptions &options, const Secrets &secrets);
+    /// Gives the options for the server's form, without what belongs to a local model.
+    [[nodiscard]] RunOptions takeOptions(RunOptions options, const Secrets &secrets);
     /// Call it after the server's form has had its turn.
     void applyTo(RunOptions &options) const;
 

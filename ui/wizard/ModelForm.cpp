@@ -2,9 +2,12 @@
 
 #include "core/Async.h"
 #include "engine/Engine.h"
+#include "local/ModelFile.h"
 #include "ui/common/Banner.h"
 #include "ui/wizard/FormParts.h"
 #include "ui/wizard/FoundServers.h"
+#include "ui/wizard/LocalModelForm.h"
+#include "ui/wizard/LocalOrServer.h"
 #include "ui/wizard/PriceField.h"
 #include "ui/wizard/ServerFields.h"
 
@@ -52,7 +55,11 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     m_test->setToolTip(tr("Makes one very small call to the model"));
     m_status->setObjectName("modelStatus");
 
-    auto *layout = new QVBoxLayout(this);
+    auto *serverForm = new QWidget;
+    m_place = new LocalOrServer(engine, serverForm);
+    (new QVBoxLayout(this))->addWidget(m_place);
+    this->layout()->setContentsMargins({});
+    auto *layout = new QVBoxLayout(serverForm);
     layout->setContentsMargins({});
     auto *form = new QFormLayout;
     form->setVerticalSpacing(10);
@@ -68,6 +75,8 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     addField(form, tr("Cheaper model:"), m_cheapModel, "cheapModel");
     form->addRow(QString(), m_test);
 
+    connect(m_place, &LocalOrServer::changed, this, &ModelForm::changed);
+    connect(m_place, &LocalOrServer::serverChosen, this, &ModelForm::listModels);
     connect(m_server, &ServerFields::changed, this, &ModelForm::forgetServer);
     connect(m_server, &ServerFields::changed, this, [this] { m_found->setChosen(m_server->origin()); });
     connect(m_found, &FoundServers::chosen, m_server, &ServerFields::choose);
@@ -95,8 +104,9 @@ void ModelForm::lookForServersAt(const QList<Endpoint> &servers)
     m_found->lookAt(servers);
 }
 
-void ModelForm::setOptions(const RunOptions &options, const Secrets &secrets)
+void ModelForm::setOptions(const RunOptions &given, const Secrets &secrets)
 {
+    const RunOptions options = m_place->takeOptions(given, secrets);
     m_server->setEndpoint(options.endpoint(secrets.modelKey));
     m_cheapModel->setEditText(options.cheapModel);
     m_cheapModelOrigin = m_server->origin();
@@ -112,16 +122,19 @@ void ModelForm::setOptions(const RunOptions &options, const Secrets &secrets)
 
 void ModelForm::applyTo(RunOptions &options) const
 {
-    options.baseUrl = endpoint().baseUrl;
-    options.profile = endpoint().profile;
-    options.model = model();
+    options.baseUrl = m_server->endpoint().baseUrl;
+    options.model = m_model->currentText().trimmed();
+    options.profile = m_server->endpoint().profile;
     options.cheapModel = m_cheapModel->currentText().trimmed();
     options.price = m_price->ownPrice();
     options.contextWindow = m_window->value();
+    m_place->applyTo(options);
 }
 
 QString ModelForm::problem() const
 {
+    if (m_place->local())
+        return m_place->local()->problem();
     if (const QString problem = m_server->problem(); !problem.isEmpty())
         return problem;
     return model().isEmpty() ? tr("Choose a model, or type its name.") : QString();
@@ -129,16 +142,22 @@ QString ModelForm::problem() const
 
 Endpoint ModelForm::endpoint() const
 {
+    if (m_place->local())
+        return {.local = m_place->local()->model()};
     return m_server->endpoint();
 }
 
 QString ModelForm::model() const
 {
+    if (m_place->local())
+        return local::modelName(m_place->local()->model().file);
     return m_model->currentText().trimmed();
 }
 
 QStringList ModelForm::listedModels() const
 {
+    if (m_place->local())
+        return {};
     QStringList models;
     for (int row = 0; row < m_model->count(); ++row)
         models.append(m_model->itemText(row));
@@ -147,6 +166,8 @@ QStringList ModelForm::listedModels() const
 
 std::optional<Price> ModelForm::price() const
 {
+    if (m_place->local())
+        return Price();
     return m_price->price();
 }
 
@@ -174,7 +195,7 @@ void ModelForm::forgetServer()
 
 void ModelForm::listModels()
 {
-    if (m_listed || !m_server->problem().isEmpty())
+    if (m_listed || m_place->local() || !m_server->problem().isEmpty())
         return;
     m_listed = true;
     m_status->showMessage(Tone::Accent, tr("Asking the server for its models…"));

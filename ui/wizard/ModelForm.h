@@ -14,6 +14,7 @@ namespace reins {
 class Banner;
 class Engine;
 class FoundServers;
+class LocalOrServer;
 class PriceField;
 class ServerFields;
 class ServerKeys;
@@ -31,7 +32,7 @@ public:
     /// Offers those of these servers that answer, and the providers whose key is in the environment.
     void lookForServersAt(const QList<Endpoint> &servers);
 
-    void setOptions(const RunOptions &options, const Secrets &secrets);
+    void setOptions(const RunOptions &given, const Secrets &secrets);
     void applyTo(RunOptions &options) const;
     /// Empty when the form is fit to use.
     [[nodiscard]] QString problem() const;
@@ -67,6 +68,7 @@ private:
     QSpinBox *m_window;
     QPushButton *m_test;
     Banner *m_status;
+    LocalOrServer *m_place = nullptr;
 
     /// The server for which the model was given or picked.
     QString m_modelOrigin;

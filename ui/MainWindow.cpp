@@ -7,6 +7,7 @@
 #include "ui/commands/CommandsDialog.h"
 #include "ui/common/Banner.h"
 #include "ui/library/LibraryDialog.h"
+#include "ui/mcp/McpDialog.h"
 #include "ui/models/ModelTableDialog.h"
 #include "ui/run/Preferences.h"
 #include "ui/run/RunPage.h"
@@ -152,6 +153,8 @@ void MainWindow::makeSettingsMenu()
         dialog->open();
     };
     settings->addAction(tr("&Commands…"), this, showCommands)->setObjectName("editCommands");
+    const auto showServers = [this] { (new McpDialog(m_engine->dataFolder(), this))->open(); };
+    settings->addAction(tr("MC&P Servers…"), this, showServers)->setObjectName("editMcpServers");
 
     m_speak = settings->addAction(tr("Read This Run &Aloud"), this, [this](bool on) {
         m_speechProblem->clear();

@@ -44,6 +44,7 @@ void addRunArguments(QCommandLineParser &parser)
         {"tip", Tr::tr("Advice that meta starts with. May repeat."), "TEXT"},
         {"keep-failed-episodes", Tr::tr("Do not undo the file changes of a failed meta episode.")},
         {"commands", Tr::tr("A JSON file of custom commands."), "FILE"},
+        {"mcp", Tr::tr("An mcpServers file. Its tools are named SERVER__TOOL."), "FILE"},
         {"base-url", Tr::tr("The model server; also OPENAI_BASE_URL. The key is OPENAI_API_KEY."), "URL"},
         {"profile", Tr::tr("The provider, such as openrouter, azure or ollama. Default: by the URL."),
          "NAME"},
@@ -210,6 +211,11 @@ static void readStrategyArguments(ArgumentReader &reader, RunOptions &options)
         options.commandsFile = absoluteArgument(path);
         if (!QFileInfo(options.commandsFile).isFile())
             reader.refuse("commands", path, Tr::tr("a file that exists"));
+    }
+    if (QString path; reader.text("mcp", path)) {
+        options.mcpFile = absoluteArgument(path);
+        if (!QFileInfo(options.mcpFile).isFile())
+            reader.refuse("mcp", path, Tr::tr("a file that exists"));
     }
 }
 

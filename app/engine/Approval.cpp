@@ -31,6 +31,9 @@ Result<ApprovalRules> resolveRules(ApprovalRules rules, const QList<CommandSpec>
     for (QStringList *names : {&rules.allow, &rules.deny}) {
         for (QString &name : *names) {
             const CommandSpec *command = findCommand(commands, name);
+            // It may be an MCP tool, which is known only once its server has started.
+            if (!command && name.contains("__"))
+                continue;
             if (!command)
                 return failure(Tr::tr("A rule names “%1”, which is no command. The commands are: %2.")
                                    .arg(name, listNames(commands)));

@@ -13,6 +13,8 @@ class CommandGate
 public:
     CommandGate(RunContext &run, Snapshots &snapshots);
 
+    /// Call this when the plan has gained commands, with none under way.
+    void rereadCommands() { m_specs = m_run.plan.specs(); }
     /// The commands that are not denied.
     [[nodiscard]] QList<CommandSpec> offered() const;
 

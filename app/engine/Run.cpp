@@ -2,6 +2,7 @@
 
 #include "core/Tr.h"
 #include "engine/Checkpoint.h"
+#include "engine/McpOffer.h"
 #include "engine/StepEffects.h"
 
 namespace reins {
@@ -45,6 +46,8 @@ Task<QString> Run::stepUntilFinished()
     const RunRecord &record = m_log->record();
     co_await m_snapshots.take(record.commandActedLast ? Snapshots::By::Agent : Snapshots::By::User,
                               Touches::AnyFile);
+    co_await offerMcpTools(m_context);
+    m_commandGate.rereadCommands();
     // Whatever the user says during or after the last step keeps the run going.
     while (!record.answer || !record.inbox.isEmpty()) {
         co_await m_windows.update();

@@ -3,9 +3,11 @@
 #include "core/Tr.h"
 #include "engine/Approval.h"
 #include "engine/Engine.h"
+#include "engine/McpOffer.h"
+#include "mcp/Server.h"
 
 #include <QCryptographicHash>
-#include <QFileInfo>
+#include <QDir>
 #include <QUuid>
 
 namespace reins {
@@ -43,6 +45,11 @@ Result<QString> RunHost::start(const RunOptions &options, const Secrets &secrets
     Result<RunPlan> plan = RunPlan::make(options, secrets, m_dataFolder);
     if (!plan)
         return failure(plan.error());
+    if (const Result<> named = checkMcpRules(*plan); !named) {
+        if (options.workspace.isEmpty())
+            QDir().rmdir(plan->options.workspace);
+        return failure(named.error());
+    }
     if (const Result<> denied = plan->denySwitchedOff(m_dataFolder); !denied)
         return failure(denied.error());
     const RunSummary summary{.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
@@ -108,8 +115,10 @@ Result<> RunHost::launch(const RunSummary &summary, RunPlan plan)
 
 Task<> RunHost::drive(QString run)
 {
+    const mcp::Servers servers = m_runs.at(run)->plan().mcpServers;
     co_await m_runs.at(run)->execute();
     m_runs.erase(run);
+    co_await mcp::closeAll(servers);
 }
 
 Result<RunSummary> RunHost::findRun(const QString &idOrPrefix)

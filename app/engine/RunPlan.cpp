@@ -1,5 +1,6 @@
 #include "engine/RunPlan.h"
 
+#include "commands/McpCommands.h"
 #include "commands/custom/CommandShelf.h"
 #include "core/TemplateFolder.h"
 #include "core/Tr.h"
@@ -88,10 +89,15 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
         return failure(workspace.error());
     plan.workspace = *workspace;
     plan.options.workspace = workspace->root();
-    if (QString &file = plan.options.commandsFile; !file.isEmpty())
-        file = realPath(file, QDir::currentPath()).value_or(file);
-    const Result<QList<Command>> commands = makeAllCommands(
-        {.workspace = *workspace, .options = plan.options, .dataFolder = dataFolder, .secrets = secrets});
+    for (QString *file : {&plan.options.commandsFile, &plan.options.mcpFile}) {
+        if (!file->isEmpty())
+            *file = realPath(*file, QDir::currentPath()).value_or(*file);
+    }
+    const CommandSetup setup{
+        .workspace = *workspace, .options = plan.options, .dataFolder = dataFolder, .secrets = secrets};
+    const Result<mcp::Servers> servers = mcpServersFor(setup);
+    plan.mcpServers = servers.value_or(mcp::Servers());
+    const Result<QList<Command>> commands = servers ? makeAllCommands(setup) : failure(servers.error());
     plan.commands = commands.value_or(QList<Command>());
     for (Command &command : plan.commands) {
         if (command.offer == Offer::ToModel && strategy->offers != nullptr

@@ -6,6 +6,10 @@
 
 namespace reins {
 
+namespace mcp {
+class Server;
+}
+
 /// A run's options once they have been checked, with what they name looked up.
 struct RunPlan
 {
@@ -29,6 +33,8 @@ struct RunPlan
     Prompts prompts;
     /// As its file describes it, when the run has one.
     std::optional<ModelInfo> localModel;
+    /// Their tools join the commands once the run has started them.
+    QList<std::shared_ptr<mcp::Server>> mcpServers;
 };
 
 } // namespace reins

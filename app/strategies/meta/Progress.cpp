@@ -1,5 +1,6 @@
 #include "strategies/meta/Progress.h"
 
+#include "core/Arguments.h"
 #include "core/Json.h"
 #include "core/LessonLists.h"
 #include "core/Shorten.h"
@@ -10,13 +11,18 @@ void Episode::record(const Effects &effects, const CommandOutcome &outcome)
 {
     constexpr int longestPart = 1000;
     const bool ran = outcome.kind == CommandOutcome::Kind::Ran;
-    const QString command = outcome.call.args["command"].toString(outcome.call.name);
+    const CommandSpec *spec = findCommand(effects.commands(), outcome.call.name);
+    const bool isMcpTool = spec != nullptr && !spec->schema.isEmpty();
+    const QString command = isMcpTool ? QString(outcome.call.name + ' ' + toDisplayText(outcome.call.args))
+                                      : outcome.call.args["command"].toString(outcome.call.name);
     const QString output = (ran ? QString() : QString("The user rejected this. ")) + outcome.result.output;
     transcript.append("$ " + shortenToTokens(effects, command, longestPart) + '\n'
                       + shortenToTokens(effects, output, longestPart));
 
     const SandboxPolicy &sandbox = effects.options().sandbox;
     if (ran && (sandbox.network || !sandbox.enabled || outcome.result.data["unsandboxed"].toBool()))
+        reachedOutside = true;
+    if (ran && isMcpTool && spec->commandClass >= CommandClass::Network)
         reachedOutside = true;
 }
 

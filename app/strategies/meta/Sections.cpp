@@ -1,6 +1,7 @@
 #include "strategies/meta/Sections.h"
 
 #include "core/Shorten.h"
+#include "strategies/react/React.h"
 
 #include <QFileInfo>
 #include <QSysInfo>
@@ -53,6 +54,20 @@ static QString fitTranscript(const Effects &effects, const QStringList &transcri
     return fitted.isEmpty() ? "(no command was run)" : framedData(effects, fitted.join("\n\n"), tokens);
 }
 
+/// Those of MCP servers. Empty when there is only the shell.
+static QString otherTools(const Effects &effects, int tokens)
+{
+    QStringList described;
+    QStringList brief;
+    for (const CommandSpec &tool : effects.commands()) {
+        if (tool.name != "execute_shell") {
+            described.append(react::toolLine(tool, true));
+            brief.append(react::toolLine(tool, false));
+        }
+    }
+    return (effects.countTokens(described.join('\n')) > tokens ? brief : described).join('\n');
+}
+
 Section goalSection(const Effects &effects, const Progress &progress)
 {
     QStringList lines{effects.options().goal()};
@@ -73,6 +88,8 @@ QList<Section> promptSections(const Effects &effects, const Progress &progress, 
                             goalSection(effects, progress),
                             listSection(effects, "constraints", lessons.constraints, window / 10),
                             listSection(effects, "tips", lessons.tips, window / 10)};
+    if (const QString tools = otherTools(effects, window / 5); !tools.isEmpty())
+        sections.insert(2, sectionOf(effects, "tools", {{"tools", tools}}));
     if (!progress.keptCommands.isEmpty()) {
         const QString commands = fitTranscript(effects, progress.keptCommands, window / 10);
         sections.append(sectionOf(effects, "kept", {{"commands", commands}}));

@@ -35,7 +35,7 @@ static CommandOutcome asObservation(const Effects &effects, CommandOutcome outco
     return outcome;
 }
 
-static QString toolLine(const CommandSpec &tool, bool described)
+QString toolLine(const CommandSpec &tool, bool described)
 {
     QStringList keys;
     QString meanings;

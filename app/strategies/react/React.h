@@ -8,6 +8,9 @@ namespace reins::react {
 Task<StepOutcome> step(Effects &effects, AgentState &state);
 bool offers(const QString &command);
 
+/// How a tool is listed in a prompt, with or without what it does.
+QString toolLine(const CommandSpec &tool, bool described);
+
 /// What one reply came to.
 struct Turn
 {

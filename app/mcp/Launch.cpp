@@ -1,0 +1,190 @@
+#include "mcp/Launch.h"
+
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "mcp/RawJson.h"
+
+#include <QDir>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace reins::mcp {
+
+namespace {
+
+bool namesAKey(const QString &name)
+{
+    static const QRegularExpression key("key|token|secret|passw|pass$|pwd|auth(?!or$|or_)|credential|cookie",
+                                        QRegularExpression::CaseInsensitiveOption);
+    return name.contains(key);
+}
+
+/// Fills in ${VAR}, ${env:VAR} and ${VAR:-default}, once, and keeps the first problem.
+struct VariableFiller
+{
+    QString filled(const QString &text)
+    {
+        static const QRegularExpression variable(R"(\$\{(?:env:)?(\w+|input:[^{}]*)(?::-([^{}]*))?\})");
+        QString result;
+        qsizetype copied = 0;
+        for (const QRegularExpressionMatch &match : variable.globalMatch(text)) {
+            result += text.mid(copied, match.capturedStart() - copied) + valueOf(match);
+            copied = match.capturedEnd();
+        }
+        return result + text.mid(copied);
+    }
+
+    QString filledPath(const QString &text)
+    {
+        return text == "~" || text.startsWith("~/") ? QString(QDir::homePath() + filled(text.mid(1)))
+                                                    : filled(text);
+    }
+
+    QString valueOf(const QRegularExpressionMatch &match)
+    {
+        const QString name = match.captured(1);
+        if (name == "workspaceFolder")
+            return workspace;
+        if (name == "userHome")
+            return QDir::homePath();
+        QString value = qEnvironmentVariable(qPrintable(name)).trimmed();
+        if (value.isEmpty() && match.hasCaptured(2))
+            return match.captured(2);
+        if (name.startsWith("input:"))
+            problem = Tr::tr("Reins does not ask for ${%1}. Write ${VARIABLE}, and set that.").arg(name);
+        else if (!qEnvironmentVariableIsSet(qPrintable(name)))
+            problem =
+                Tr::tr("It needs the variable %1, which is not set in the environment of Reins.").arg(name);
+        redactor.add(name, value, true);
+        return value;
+    }
+
+    QString workspace;
+    Redactor redactor;
+    QString problem;
+};
+
+Result<Launch> remoteLaunch(const ServerConfig &server, VariableFiller &filler)
+{
+    Launch launch{.url = QUrl(filler.filled(server.url))};
+    for (const auto &[name, written] : server.headers.asKeyValueRange()) {
+        const QString value = filler.filled(written).trimmed();
+        if (value.contains('\n') || value.contains('\r'))
+            return failure(Tr::tr("The header %1 has a line break in it.").arg(name));
+        launch.headers.insert(name.toLower().toUtf8(), value.toUtf8());
+        filler.redactor.add(name, value, false);
+        filler.redactor.add(name, value.section(' ', 1), false);
+    }
+    if (launch.url.host().isEmpty() || (launch.url.scheme() != "http" && launch.url.scheme() != "https"))
+        return failure(Tr::tr("Its “url” must begin with http:// or https://, and name a host."));
+    return launch;
+}
+
+QProcessEnvironment environmentFor(const ServerConfig &server, VariableFiller &filler)
+{
+    QProcessEnvironment environment;
+    for (const char *name :
+         {"HOME", "PATH", "USER", "LOGNAME", "SHELL", "TERM", "TMPDIR", "TZ", "LANG", "LC_ALL"}) {
+        if (qEnvironmentVariableIsSet(name))
+            environment.insert(name, qEnvironmentVariable(name));
+    }
+    for (const auto &[name, written] : server.env.asKeyValueRange()) {
+        environment.insert(name, filler.filledPath(written));
+        filler.redactor.add(name, environment.value(name), false);
+    }
+    return environment;
+}
+
+QString findProgram(const QString &name, const ProcessRequest &process)
+{
+    return QStandardPaths::findExecutable(name.contains('/') ? QDir(process.folder).absoluteFilePath(name)
+                                                             : name,
+                                          process.environment.value("PATH").split(':', Qt::SkipEmptyParts));
+}
+
+Result<Launch> programLaunch(const ServerConfig &server, VariableFiller &filler)
+{
+    ProcessRequest process{.folder = QDir(server.folder).absoluteFilePath(filler.filledPath(server.cwd)),
+                           .environment = environmentFor(server, filler)};
+    QDir().mkpath(server.folder);
+    if (!QFileInfo(process.folder).isDir())
+        return failure(Tr::tr("Its folder %1 does not exist.").arg(process.folder));
+    // People also write the whole command line as the command.
+    const bool isOneWord = !findProgram(filler.filledPath(server.command), process).isEmpty();
+    const QStringList words =
+        isOneWord ? QStringList{server.command} : QProcess::splitCommand(server.command);
+    const QString program = findProgram(filler.filledPath(words.value(0)), process);
+    if (program.isEmpty()) {
+        return failure(Tr::tr("The program “%1” was not found, or may not be run. Install it, or give its "
+                              "full path.")
+                           .arg(words.value(0)));
+    }
+    process.command.append(program);
+    for (const QString &argument : words.mid(1) + server.args)
+        process.command.append(filler.filledPath(argument));
+    return Launch{.process = process};
+}
+
+} // namespace
+
+void Redactor::add(const QString &name, const QString &value, bool fromEnvironment)
+{
+    constexpr int shortestKey = 4;
+    const int shortestOther = fromEnvironment ? 8 : 16;
+    const bool isPath = value.startsWith('/') && QFileInfo::exists(value.section(':', 0, 0));
+    if (isPath || value.size() < (namesAKey(name) ? shortestKey : shortestOther))
+        return;
+    // A server may quote it in JSON or in an address.
+    for (const QString &form : {value, QString::fromUtf8(toJsonText(value)).sliced(1).chopped(1),
+                                QString::fromLatin1(QUrl::toPercentEncoding(value))}) {
+        const auto shorter = std::ranges::find_if(
+            m_hidden, [&form](const auto &hidden) { return hidden.first.size() < form.size(); });
+        m_hidden.insert(shorter, {form, "${" + name + '}'});
+    }
+}
+
+QString Redactor::hide(QString text) const
+{
+    for (const auto &[value, name] : m_hidden)
+        text.replace(value, name);
+    return text;
+}
+
+QByteArray Redactor::hideInJson(const QByteArray &json) const
+{
+    return withStrings(json, [this](const QString &text) { return hide(text); });
+}
+
+Result<Launch> Launch::of(const ServerConfig &server, const QString &workspace)
+{
+    const QString type = server.others["type"].toString(server.others["transport"].toString());
+    if (server.isRemote() && type.compare("sse", Qt::CaseInsensitive) == 0) {
+        return failure(
+            Tr::tr("It uses the retired HTTP+SSE transport. Give its Streamable HTTP address, which "
+                   "often ends in /mcp, and remove “type”."));
+    }
+    if (server.others.contains("envFile"))
+        return failure(Tr::tr("Reins does not read “envFile”. Name the variables in “env”, as ${VARIABLE}."));
+    VariableFiller filler{.workspace = workspace};
+    Result<Launch> launch = server.isRemote() ? remoteLaunch(server, filler) : programLaunch(server, filler);
+    if (!filler.problem.isEmpty())
+        return failure(filler.problem);
+    if (!launch)
+        return failure(filler.redactor.hide(launch.error()));
+    launch->redactor = filler.redactor;
+    return launch;
+}
+
+QStringList keysWrittenOut(const ServerConfig &server)
+{
+    QStringList names;
+    const QMap<QString, QString> &values = server.isRemote() ? server.headers : server.env;
+    for (const auto &[name, value] : values.asKeyValueRange()) {
+        if (namesAKey(name) && !value.isEmpty() && !value.contains("${") && !value.startsWith('/'))
+            names.append(name);
+    }
+    return names;
+}
+
+} // namespace reins::mcp

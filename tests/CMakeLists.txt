@@ -36,3 +36,7 @@ reins_test_suite(gui reins_ui)
 add_executable(reins_bench_parallel bench/Parallel.cpp)
 target_link_libraries(reins_bench_parallel PRIVATE reins_support)
 reins_precompile(reins_bench_parallel)
+
+add_executable(reins_bench_snapshot bench/Snapshot.cpp)
+target_link_libraries(reins_bench_snapshot PRIVATE reins_support)
+reins_precompile(reins_bench_snapshot)

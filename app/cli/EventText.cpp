@@ -57,8 +57,14 @@ static QString agentRows(const AgentProfile &agent)
 static QString runStartText(const Event &event)
 {
     const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
-    const QString heading = event.data["resumed"].toBool() ? Tr::tr("Resuming run %1") : Tr::tr("Run %1");
-    return QStringList{heading.arg(event.run),
+    QString heading =
+        (event.data["resumed"].toBool() ? Tr::tr("Resuming run %1") : Tr::tr("Run %1")).arg(event.run);
+    if (event.data.contains("parent")) {
+        heading = Tr::tr("Run %1, forked from %2 at step %3")
+                      .arg(event.run, event.data["parent"].toString(),
+                           QString::number(event.data["fork_step"].toInt()));
+    }
+    return QStringList{heading,
                        options.agent.goals.isEmpty() ? labelledRow(Tr::tr("Task"), options.task)
                                                      : agentRows(options.agent),
                        labelledRow(Tr::tr("Model"), Tr::tr("%1 at %2")

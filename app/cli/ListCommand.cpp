@@ -8,8 +8,8 @@ namespace reins::cli {
 
 static QByteArray runListJson(const RunSummary &run)
 {
-    return OrderedJson()
-        .add("run", run.id)
+    OrderedJson json;
+    json.add("run", run.id)
         .add("title", run.title)
         .add("status", nameOf(run.status))
         .add("steps", run.steps)
@@ -17,8 +17,19 @@ static QByteArray runListJson(const RunSummary &run)
         .add("model", run.model)
         .add("workspace", run.workspace)
         .add("created", run.created.toUTC().toString(Qt::ISODate))
-        .add("updated", run.updated.toUTC().toString(Qt::ISODate))
-        .text();
+        .add("updated", run.updated.toUTC().toString(Qt::ISODate));
+    if (!run.parent.isEmpty())
+        json.add("parent", run.parent).add("fork_step", run.forkStep);
+    return json.text();
+}
+
+static QString listedTitle(const RunSummary &run)
+{
+    constexpr int idLength = 8;
+    if (run.parent.isEmpty())
+        return run.title;
+    return Tr::tr("%1 (fork of %2 at step %3)")
+        .arg(run.title, run.parent.left(idLength), QString::number(run.forkStep));
 }
 
 static void printRunListRow(const QString &id, const QString &status, const QString &steps,
@@ -44,7 +55,7 @@ static Task<ExitStatus> listRuns(const Invocation &invocation)
             Console::printJson(runListJson(run));
         else
             printRunListRow(run.id, nameOf(run.status), QString::number(run.steps),
-                            run.updated.toLocalTime().toString("yyyy-MM-dd HH:mm"), run.title);
+                            run.updated.toLocalTime().toString("yyyy-MM-dd HH:mm"), listedTitle(run));
     }
     co_return ExitStatus::Finished;
 }

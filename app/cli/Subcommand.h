@@ -43,6 +43,10 @@ struct Subcommand
 
 Subcommand runSubcommand();
 Subcommand resumeSubcommand();
+Subcommand forkSubcommand();
+Subcommand changesSubcommand();
+Subcommand rewindSubcommand();
+Subcommand replaySubcommand();
 Subcommand listSubcommand();
 Subcommand showSubcommand();
 Subcommand sourcesSubcommand();

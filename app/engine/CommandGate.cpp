@@ -3,6 +3,7 @@
 #include "core/Arguments.h"
 #include "core/Tr.h"
 #include "engine/Approval.h"
+#include "engine/ForkOpening.h"
 
 #include <QElapsedTimer>
 #include <QUrl>
@@ -140,6 +141,8 @@ Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJ
     QString reason;
     if (command.mustAsk)
         reason = co_await inWorker(command.mustAsk);
+    if (reason.isEmpty() && ForkOpening::of(m_run.log.record()).holdsCommand(effect))
+        reason = Tr::tr("The fork holds this step's commands, so that you can change them.");
     const Hold hold{.kind = Hold::Kind::Command,
                     .effect = effect,
                     .call = {command.spec.name, args},
@@ -161,6 +164,7 @@ static Task<CommandPreview> previewOf(const Command &command, QJsonObject args)
 Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QString reason)
 {
     const QJsonObject proposed = hold.call.args;
+    co_await m_snapshots.take(Snapshots::By::User, command.touches, proposed["filename"].toString());
     CommandPreview preview = co_await previewOf(command, proposed);
     // The user may have widened the rules meanwhile, from a command beside this one.
     if (letThrough(hold))
@@ -168,8 +172,11 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
     for (QString problem;;) {
         hold.preview = preview;
         const bool saidAlready = preview.warning.contains(reason);
-        hold.preview.warning =
-            QStringList{problem, saidAlready ? QString() : reason, preview.warning}.join('\n').trimmed();
+        QStringList warnings{
+            problem, saidAlready ? QString() : reason, preview.warning,
+            m_snapshots.unkeptWarning(command.touches, hold.call.args.value("filename").toString())};
+        warnings.removeAll(QString());
+        hold.preview.warning = warnings.join('\n');
 
         const Decision decision = co_await m_run.hold(hold);
         if (m_released.remove(hold.effect))
@@ -224,6 +231,7 @@ Task<CommandOutcome> CommandGate::perform(QString effect, const Command &command
     const QString file = args["filename"].toString();
     co_await m_snapshots.take(Snapshots::By::User, command.touches, file);
     m_run.control.haltIfStopped();
+    m_snapshots.noteUnkept(command.touches, file, effect);
     decision["effect"] = effect;
     m_run.log.writer().appendSynced(EventType::Decision, decision);
 

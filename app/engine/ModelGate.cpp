@@ -2,6 +2,7 @@
 
 #include "core/Tr.h"
 #include "engine/Engine.h"
+#include "engine/ForkOpening.h"
 #include "llm/ApiChoice.h"
 #include "llm/TokenCounter.h"
 
@@ -53,8 +54,15 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
     const Event *edit = before == request ? recorded.find(EventType::RequestEdited) : nullptr;
     if (before != request)
         record(EventType::Request, effect, request);
+    const ForkOpening opening = ForkOpening::of(m_run.log.record());
+    if (std::optional<ChatReply> given = opening.replyFor(effect)) {
+        const QString text = Tr::tr("This reply came with the fork, so the model was not asked.");
+        m_run.append(EventType::Note, effect, {{"kind", "notice"}, {"text", text}});
+        recordReply(effect, request, *given);
+        co_return std::move(*given);
+    }
     // The edit may be why no reply came, so it is never sent again unseen.
-    if (edit || (m_run.options().holdPrompts && !insideCommand))
+    if (edit || ((m_run.options().holdPrompts || opening.holdPrompts) && !insideCommand))
         request = co_await review(effect, request, edit ? std::optional(stored(*edit)) : std::nullopt);
     co_return co_await send(effect, request);
 }

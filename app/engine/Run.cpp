@@ -4,6 +4,7 @@
 #include "engine/Checkpoint.h"
 #include "engine/McpOffer.h"
 #include "engine/StepEffects.h"
+#include "engine/StepSetup.h"
 
 namespace reins {
 
@@ -89,6 +90,7 @@ Task<> Run::step()
                      .commands = m_commandGate.offered()};
     if (step.model.encoding.isEmpty())
         step.model.tokenScale = record.tokenScale;
+    recordSetup(step.commands);
     StepEffects effects(step);
     AgentState state = record.state;
 
@@ -114,6 +116,15 @@ Task<> Run::step()
         m_context.append(EventType::Note, "interrupted", {{"kind", "notice"}, {"text", text}});
     }
     m_log->writer().appendSynced(EventType::Checkpoint, checkpoint);
+}
+
+void Run::recordSetup(const QList<CommandSpec> &commands)
+{
+    StepSetup setup{.commands = commands};
+    for (const QString &model : m_context.options().chatModels())
+        setup.models.insert(model, plan().modelInfo(model));
+    if (const QJsonObject json = setup.toJson(); json != std::exchange(m_recordedSetup, json))
+        m_context.append(EventType::Value, StepSetup::effect, {{"value", json}});
 }
 
 void Run::end(RunStatus status, QJsonObject data)

@@ -24,6 +24,7 @@ private:
     Task<QString> stepUntilFinished();
     void checkLimits() const;
     Task<> step();
+    void recordSetup(const QList<CommandSpec> &commands);
     void end(RunStatus status, QJsonObject data);
 
     std::unique_ptr<RunLog> m_log;
@@ -34,6 +35,7 @@ private:
     CommandGate m_commandGate;
     Recall m_recall;
     ServerWindows m_windows{m_context};
+    QJsonObject m_recordedSetup;
 };
 
 } // namespace reins

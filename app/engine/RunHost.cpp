@@ -83,12 +83,15 @@ Result<> RunHost::resume(const QString &run, RunOptions options, const Secrets &
     return launch(*summary, std::move(*plan));
 }
 
-Result<> RunHost::launch(const RunSummary &summary, RunPlan plan)
+std::unique_ptr<QLockFile> lockWorkspace(const Journal &journal, const QString &folder)
 {
-    const QByteArray folderHash =
-        QCryptographicHash::hash(summary.workspace.toUtf8(), QCryptographicHash::Sha256);
-    std::unique_ptr<QLockFile> workspaceLock =
-        journal().tryLock("workspace-" + QString::fromLatin1(folderHash.toHex()));
+    const QByteArray hash = QCryptographicHash::hash(folder.toUtf8(), QCryptographicHash::Sha256);
+    return journal.tryLock("workspace-" + QString::fromLatin1(hash.toHex()));
+}
+
+Result<> RunHost::launch(const RunSummary &summary, RunPlan plan, const QList<Event> &opening)
+{
+    std::unique_ptr<QLockFile> workspaceLock = lockWorkspace(journal(), summary.workspace);
     if (!workspaceLock)
         return failure(Tr::tr("Another run is working in %1. Stop it, or choose another workspace.")
                            .arg(summary.workspace));
@@ -99,10 +102,16 @@ Result<> RunHost::launch(const RunSummary &summary, RunPlan plan)
     const RunOptions before = log->record().options;
     plan.serverWindows = log->record().serverWindows;
     const bool resumed = !before.workspace.isEmpty();
-    log->writer().append(EventType::Run,
-                         {{"options", plan.options.toJson()},
-                          {"resumed", resumed},
-                          {"context_window", plan.modelInfo(plan.options.model).contextWindow}});
+    QJsonObject started{{"options", plan.options.toJson()},
+                        {"resumed", resumed},
+                        {"context_window", plan.modelInfo(plan.options.model).contextWindow}};
+    if (!opening.isEmpty()) {
+        started["parent"] = summary.parent;
+        started["fork_step"] = summary.forkStep;
+    }
+    log->writer().append(EventType::Run, started);
+    for (const Event &event : opening)
+        log->writer().append(event.type, event.data);
     if (resumed && plan.options.agent != before.agent)
         log->changeAgent(plan.options.agent);
     log->setStatus(RunStatus::Running);

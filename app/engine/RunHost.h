@@ -17,6 +17,8 @@ public:
 
     Result<QString> start(const RunOptions &options, const Secrets &secrets);
     Result<> resume(const QString &run, RunOptions options, const Secrets &secrets);
+    /// A fork has an opening: events that come just after its `run` event.
+    Result<> launch(const RunSummary &summary, RunPlan plan, const QList<Event> &opening = {});
     Result<RunSummary> findRun(const QString &idOrPrefix);
     RunOptions options(const QString &run);
     MemoryIndex memoryOf(const QString &run);
@@ -34,7 +36,6 @@ public:
     void shutDown();
 
 private:
-    Result<> launch(const RunSummary &summary, RunPlan plan);
     Task<> drive(QString run);
     void quitIfDone();
 
@@ -47,5 +48,8 @@ private:
     std::stop_source m_shutdown;
     int m_tasks = 0;
 };
+
+/// Null while another run, or a rewind, is working there.
+std::unique_ptr<QLockFile> lockWorkspace(const Journal &journal, const QString &folder);
 
 } // namespace reins

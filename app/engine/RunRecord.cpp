@@ -28,6 +28,8 @@ void RunRecord::apply(const Event &event)
         break;
     case EventType::Message:
         inbox.append(event);
+        // A rewind begins with a snapshot.
+        commandActedLast = commandActedLast && !data.contains("rewind");
         break;
     case EventType::Reply:
     case EventType::Embedding:

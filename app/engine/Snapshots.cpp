@@ -3,6 +3,7 @@
 #include "core/Json.h"
 #include "core/Links.h"
 #include "core/Tr.h"
+#include "engine/Background.h"
 #include "workspace/Restore.h"
 
 #include <QFileInfo>
@@ -74,25 +75,19 @@ QList<ChangedPath> Snapshots::planUndo(const QString &effect, int firstStep)
 Task<QStringList> Snapshots::undoChanges(QString effect, int firstStep)
 {
     co_await take(By::User, Touches::AnyFile);
-    // What is inside a folder goes before the folder does, and comes back after it.
-    QList<ChangedPath> ordered;
-    for (const ChangedPath &change : planUndo(effect, firstStep)) {
-        if (change.before.kind == FileState::Kind::Absent)
-            ordered.prepend(change);
-        else
-            ordered.append(change);
-    }
-    QStringList restored;
-    QStringList problems;
-    for (const ChangedPath &change : std::as_const(ordered)) {
-        const QByteArray content = m_run.log.journal().blob(change.before.hash);
-        const Result<> result = co_await inWorker(
-            [&] { return restorePath(m_run.plan.workspace.root(), change.path, change.before, content); });
-        if (result)
-            restored.append(change.path);
-        else
-            problems.append(result.error());
-    }
+    Manifest wanted;
+    for (const ChangedPath &change : planUndo(effect, firstStep))
+        wanted.insert(change.path, change.before);
+    const auto restore = [&wanted, root = m_run.plan.workspace.root()](Journal &journal) {
+        return Result<QMap<QString, QString>>(
+            restorePaths(root, wanted, [&journal](const QByteArray &hash) { return journal.blob(hash); }));
+    };
+    const auto failed = co_await withOwnJournal(m_run.engine.dataFolder(), restore);
+    if (!failed)
+        throw StorageError(failed.error());
+    QStringList restored = wanted.keys();
+    restored.removeIf([&failed](const QString &path) { return failed->contains(path); });
+    const QStringList problems = failed->values();
     if (!problems.isEmpty() && !m_run.recorded(effect).find(EventType::Note)) {
         constexpr int mostListed = 10;
         const QString text =
@@ -109,6 +104,47 @@ static QString changeName(const FileChange &change)
     if (change.state.kind == FileState::Kind::Absent)
         return "deleted";
     return change.kindBefore == FileState::Kind::Absent ? QString("added") : QString("changed");
+}
+
+QJsonObject describeSnapshot(PathVersion::By by, const QList<FileChange> &changes)
+{
+    QJsonObject data{{"by", nameOf(by)}, {"count", changes.size()}};
+    if (by == PathVersion::By::User)
+        return data;
+    QJsonArray listed;
+    for (const FileChange &change : changes) {
+        const bool gone = change.state.kind == FileState::Kind::Absent;
+        listed.append(QJsonObject{{"path", change.path},
+                                  {"change", changeName(change)},
+                                  {"kind", nameOf(gone ? change.kindBefore : change.state.kind)}});
+    }
+    data["changes"] = listed;
+    return data;
+}
+
+QString Snapshots::unkeptWarning(Touches scope, const QString &file) const
+{
+    constexpr int mostNamed = 10;
+    QStringList paths = scope == Touches::Nothing ? QStringList() : m_scanner.skippedFiles();
+    if (scope == Touches::NamedFile && !paths.isEmpty()) {
+        const QString named = m_run.plan.workspace.resolve(file).value_or(QString());
+        paths = paths.contains(named) ? QStringList(named) : QStringList();
+    }
+    if (paths.isEmpty())
+        return {};
+    return Tr::
+        tr("No copy is kept of a file that is over %1 MiB or cannot be read, so a change to these cannot be "
+           "undone: %2")
+            .arg(Scanner::largestFileMiB)
+            .arg(paths.mid(0, mostNamed).join(", ")
+                 + (paths.size() > mostNamed ? QString(", …") : QString()));
+}
+
+void Snapshots::noteUnkept(Touches scope, const QString &file, const QString &effect)
+{
+    const QString text = unkeptWarning(scope, file);
+    if (!text.isEmpty() && text != std::exchange(m_lastUnkept, text))
+        m_run.append(EventType::Note, effect, {{"kind", "warning"}, {"text", text}});
 }
 
 /// Code may write thousands of files that are full of addresses. Only what reads like a report is checked.
@@ -138,24 +174,17 @@ void Snapshots::record(By by, Touches scope, const QList<FileChange> &changes, c
 {
     if (changes.isEmpty())
         return;
-    QJsonObject data{{"by", by == By::Agent ? QString("agent") : QString("user")}, {"count", changes.size()}};
+    QJsonObject data = describeSnapshot(by, changes);
     if (!effect.isEmpty())
         data["effect"] = effect;
+    constexpr int mostFlagged = 10;
     QMap<QString, QStringList> unseenLinks;
-    if (by == By::Agent) {
-        constexpr int mostFlagged = 10;
-        QJsonArray listed;
-        for (const FileChange &change : changes) {
-            if (unseenLinks.size() < mostFlagged && (scope == Touches::NamedFile || isReport(change.path))) {
-                if (const QStringList links = newUnseenLinks(change); !links.isEmpty())
-                    unseenLinks.insert(change.path, links);
-            }
-            const bool gone = change.state.kind == FileState::Kind::Absent;
-            listed.append(QJsonObject{{"path", change.path},
-                                      {"change", changeName(change)},
-                                      {"kind", nameOf(gone ? change.kindBefore : change.state.kind)}});
+    for (const FileChange &change : changes) {
+        if (by == By::Agent && unseenLinks.size() < mostFlagged
+            && (scope == Touches::NamedFile || isReport(change.path))) {
+            if (const QStringList links = newUnseenLinks(change); !links.isEmpty())
+                unseenLinks.insert(change.path, links);
         }
-        data["changes"] = listed;
     }
     const qint64 seq = m_run.log.writer().appendFiles(data, changes).seq;
     int position = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/RunContext.h"
+#include "journal/FileHistory.h"
 #include "workspace/Scanner.h"
 
 namespace reins {
@@ -9,7 +10,7 @@ namespace reins {
 class Snapshots
 {
 public:
-    enum class By : quint8 { User, Agent };
+    using By = PathVersion::By;
 
     explicit Snapshots(RunContext &run);
 
@@ -19,6 +20,12 @@ public:
     /// As Effects::undoChanges().
     Task<QStringList> undoChanges(QString effect, int firstStep);
 
+    /// Names the files within a command's reach that the last snapshot could not keep; empty if there are
+    /// none.
+    [[nodiscard]] QString unkeptWarning(Touches scope, const QString &file) const;
+    /// Puts that in the timeline, unless it was the last thing said.
+    void noteUnkept(Touches scope, const QString &file, const QString &effect);
+
 private:
     QList<ChangedPath> planUndo(const QString &effect, int firstStep);
     void record(By by, Touches scope, const QList<FileChange> &changes, const QString &effect);
@@ -26,6 +33,10 @@ private:
 
     RunContext &m_run;
     Scanner m_scanner;
+    QString m_lastUnkept;
 };
+
+/// The fields of a Files event.
+QJsonObject describeSnapshot(PathVersion::By by, const QList<FileChange> &changes);
 
 } // namespace reins

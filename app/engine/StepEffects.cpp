@@ -62,9 +62,14 @@ Task<CommandResult> StepEffects::check()
     do {
         outcome = co_await propose(nextKey("check"), {"run_check", {{"command", options().check}}}, true);
     } while (outcome.result.data.contains("stopped"));
-    co_return outcome.kind == CommandOutcome::Kind::Ran
-        ? outcome.result
-        : CommandResult::failed("The user did not let the check run.");
+    co_return resultOfCheck(outcome);
+}
+
+CommandResult resultOfCheck(const CommandOutcome &outcome)
+{
+    return outcome.kind == CommandOutcome::Kind::Ran
+               ? outcome.result
+               : CommandResult::failed("The user did not let the check run.");
 }
 
 Task<QStringList> StepEffects::undoChanges(int firstStep)
@@ -188,16 +193,21 @@ QJsonObject StepEffects::readSituation(const QString &effect)
 Situation StepEffects::situation()
 {
     const QJsonObject value = readSituation(nextKey("situation"));
+    return situationFrom(value, m_run.log.record(), m_step.readThrough);
+}
+
+Situation situationFrom(const QJsonObject &value, const RunRecord &record, qint64 &readThrough)
+{
     Situation situation{.now = QDateTime::fromString(value["now"].toString(), Qt::ISODate),
                         .stepsLeft = value["steps_left"].toInt(),
-                        .interrupted = m_run.log.record().interrupted,
-                        .failedCheck = m_run.log.record().failedCheck};
+                        .interrupted = record.interrupted,
+                        .failedCheck = record.failedCheck};
     if (value.contains("budget_left"))
         situation.budgetLeft = value["budget_left"].toDouble();
 
-    const qint64 readBefore = std::exchange(m_step.readThrough, value["read_through"].toInteger());
-    for (const Event &input : m_run.log.record().inbox) {
-        if (input.seq <= readBefore || input.seq > m_step.readThrough)
+    const qint64 readBefore = std::exchange(readThrough, value["read_through"].toInteger());
+    for (const Event &input : record.inbox) {
+        if (input.seq <= readBefore || input.seq > readThrough)
             continue;
         if (input.type == EventType::Message)
             situation.messages.append(input.data["text"].toString());

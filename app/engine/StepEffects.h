@@ -66,4 +66,8 @@ private:
     std::map<QString, std::unique_ptr<StepEffects>> m_branches;
 };
 
+/// From the value that a step read. `readThrough` is the last of the user's events that it has been given.
+Situation situationFrom(const QJsonObject &value, const RunRecord &record, qint64 &readThrough);
+CommandResult resultOfCheck(const CommandOutcome &outcome);
+
 } // namespace reins

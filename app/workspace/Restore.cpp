@@ -2,6 +2,7 @@
 
 #include "core/Tr.h"
 
+#include <QCryptographicHash>
 #include <QSaveFile>
 
 #include <filesystem>
@@ -103,6 +104,37 @@ Result<> restorePath(const QString &root, const QString &path, const FileState &
     } catch (const std::runtime_error &error) {
         return failure(path + ": " + QString::fromUtf8(error.what()));
     }
+}
+
+QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted,
+                                    const std::function<QByteArray(const QByteArray &hash)> &contentOf)
+{
+    QStringList sorted = wanted.keys();
+    sorted.sort();
+    // What is inside a folder goes before the folder does, and comes back after it.
+    QStringList ordered;
+    for (const QString &path : std::as_const(sorted)) {
+        if (wanted[path].kind == FileState::Kind::Absent)
+            ordered.prepend(path);
+        else
+            ordered.append(path);
+    }
+    QMap<QString, QString> problems;
+    for (const QString &path : std::as_const(ordered)) {
+        const FileState state = wanted[path];
+        const bool hasBytes = state.kind == FileState::Kind::File || state.kind == FileState::Kind::Link;
+        const QByteArray content = hasBytes ? contentOf(state.hash) : QByteArray();
+        if (hasBytes && !isContentOf(state, content))
+            problems.insert(path, Tr::tr("%1: the journal has no sound copy of it.").arg(path));
+        else if (const Result<> restored = restorePath(root, path, state, content); !restored)
+            problems.insert(path, restored.error());
+    }
+    return problems;
+}
+
+bool isContentOf(const FileState &state, const QByteArray &content)
+{
+    return QCryptographicHash::hash(content, QCryptographicHash::Sha256) == state.hash;
 }
 
 } // namespace reins

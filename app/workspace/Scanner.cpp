@@ -5,7 +5,7 @@
 #include "workspace/Walk.h"
 
 #include <QCryptographicHash>
-#include <QFile>
+#include <QFileInfo>
 #include <QSet>
 
 #include <chrono>
@@ -175,7 +175,10 @@ QList<FileChange> Scanner::takeChanges()
             m_known.remove(change.path);
         else
             m_known.insert(change.path, state);
-        if (state.kind != before.kind || state.mode != before.mode || state.hash != before.hash)
+        const bool unkeptChanged =
+            state.kind == FileState::Kind::Skipped && !before.stamp.isEmpty() && state.stamp != before.stamp;
+        if (unkeptChanged || state.kind != before.kind || state.mode != before.mode
+            || state.hash != before.hash)
             changes.append(std::move(change));
     }
     return changes;
@@ -184,6 +187,17 @@ QList<FileChange> Scanner::takeChanges()
 bool Scanner::hasQueued() const
 {
     return !m_queue.empty();
+}
+
+QStringList Scanner::skippedFiles() const
+{
+    QStringList paths;
+    for (auto known = m_known.cbegin(); known != m_known.cend(); ++known) {
+        if (known->kind == FileState::Kind::Skipped && QFileInfo(m_root + u'/' + known.key()).isFile())
+            paths.append(known.key());
+    }
+    paths.sort();
+    return paths;
 }
 
 } // namespace reins

@@ -13,7 +13,8 @@ class Scanner
 {
 public:
     /// Larger files are recorded as skipped.
-    static constexpr qint64 largestFile = 64LL * 1024 * 1024;
+    static constexpr int largestFileMiB = 64;
+    static constexpr qint64 largestFile = qint64{largestFileMiB} * 1024 * 1024;
 
     Scanner(QString root, Manifest known);
 
@@ -26,6 +27,8 @@ public:
     /// Reads queued paths, some 16 MiB at a time, and gives those whose kind, mode or bytes did change.
     QList<FileChange> takeChanges();
     [[nodiscard]] bool hasQueued() const;
+    /// The ordinary files that are too large to keep, or cannot be read. Sorted.
+    [[nodiscard]] QStringList skippedFiles() const;
 
 private:
     /// What a walk found that a second look by name would get wrong: a path whose folder has become a link

@@ -1,0 +1,237 @@
+#include "cli/LineReader.h"
+#include "cli/StepOption.h"
+#include "cli/Subcommand.h"
+#include "config/RunArguments.h"
+#include "core/Json.h"
+#include "engine/Engine.h"
+#include "engine/Rewind.h"
+
+#include <QDir>
+
+#include <unistd.h>
+
+namespace reins::cli {
+
+static void addChangesArguments(QCommandLineParser &parser)
+{
+    parser.addOption({"step", Tr::tr("The step whose changes to show."), "N"});
+    addDataFolderArgument(parser);
+}
+
+static void addRewindArguments(QCommandLineParser &parser)
+{
+    parser.addOptions({
+        {"step", Tr::tr("Go back to the end of this step; 0 is before the run."), "N"},
+        {"undo-step", Tr::tr("Take back only what this step changed."), "N"},
+        {"undo", Tr::tr("Take back the latest rewind.")},
+        {"file", Tr::tr("Only this file or folder of the workspace. May repeat."), "PATH"},
+        {"keep-my-edits", Tr::tr("Leave the files that you have edited or added since.")},
+        {"dry-run", Tr::tr("Show the diffs, and change nothing.")},
+        {{"y", "yes"}, Tr::tr("Do not ask at a terminal before taking back your own edits.")},
+    });
+    addDataFolderArgument(parser);
+}
+
+static Result<RewindTarget> rewindTargetOf(const QCommandLineParser &parser, const RunSummary &run)
+{
+    using Scope = RewindTarget::Scope;
+    if (std::ranges::count(std::array{parser.isSet("step"), parser.isSet("undo-step"), parser.isSet("undo")},
+                           true)
+        != 1)
+        return failure(Tr::tr("Give one of --step N, --undo-step N and --undo."));
+    if (parser.isSet("undo"))
+        return RewindTarget{Scope::Rewind};
+    const bool one = parser.isSet("undo-step");
+    const Result<int> step = one ? stepOption(parser, "undo-step", 1) : stepOption(parser, "step");
+    if (!step)
+        return failure(step.error());
+    if (one && *step > run.steps + 1)
+        return failure(Tr::tr("The run has no step %1.").arg(*step));
+    return RewindTarget{one ? Scope::Step : Scope::BackTo, *step};
+}
+
+static Result<QList<PathChange>> withinNamedPaths(QList<PathChange> changes, const QStringList &given,
+                                                  const QString &workspace)
+{
+    QSet<QString> kept;
+    for (const QString &name : given) {
+        const QString path =
+            QDir(workspace).relativeFilePath(QDir(workspace).absoluteFilePath(QDir::cleanPath(name)));
+        bool found = false;
+        for (const PathChange &change : std::as_const(changes)) {
+            if (path == "." || change.path == path || change.path.startsWith(path + '/')) {
+                kept.insert(change.path);
+                found = true;
+            }
+        }
+        if (!found)
+            return failure(
+                Tr::tr("This rewind would not change %1. Paths start at the workspace.").arg(name));
+    }
+    changes.removeIf(
+        [&](const PathChange &change) { return !given.isEmpty() && !kept.contains(change.path); });
+    return changes;
+}
+
+static bool isLeftAlone(const PathChange &change, const QCommandLineParser &parser)
+{
+    return change.isImpossible() || (change.isFinal() && !parser.values("file").contains(change.path))
+           || (change.userEdited && parser.isSet("keep-my-edits"));
+}
+
+static void printPathChange(const Console &console, const PathChange &change, const QString &warning,
+                            const std::optional<QString> &diff)
+{
+    if (console.json()) {
+        OrderedJson json;
+        json.add("type", "file").add("path", change.path).add("change", change.kind());
+        if (change.userEdited)
+            json.add("user_edited", true);
+        if (!warning.isEmpty())
+            json.add("warning", warning);
+        if (diff)
+            json.add("diff", *diff);
+        Console::printJson(json.text());
+        return;
+    }
+    const QHash<QString, QString> marks{{"added", "+ "}, {"changed", "~ "}, {"deleted", "- "}};
+    Console::print(marks.value(change.kind()) + change.path
+                   + (warning.isEmpty() ? QString() : QString("  (" + warning + ')')));
+    if (diff)
+        Console::print(*diff);
+}
+
+static Task<std::optional<QString>> diffTextOf(Engine &engine, QString run, PathChange change)
+{
+    const Result<QString> diff = co_await describePathChange(engine, run, change);
+    co_return diff ? *diff : diff.error();
+}
+
+static Task<ExitStatus> showChanges(const Invocation &invocation)
+{
+    const Result<RunSummary> run =
+        co_await invocation.engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<int> step = run ? stepOption(invocation.parser, "step", 1) : failure(run.error());
+    if (!step)
+        co_return invocation.refuse(step.error());
+    if (*step > run->steps + 1)
+        co_return invocation.refuse(Tr::tr("The run has no step %1.").arg(*step));
+    const Result<QList<PathChange>> changes = co_await stepChanges(invocation.engine, run->id, *step);
+    if (!changes)
+        co_return invocation.refuse(changes.error(), ExitStatus::Failed);
+    if (changes->isEmpty())
+        invocation.console.tell(Tr::tr("Step %1 changed no file.").arg(*step));
+    for (const PathChange &change : *changes)
+        printPathChange(invocation.console, change, {},
+                        co_await diffTextOf(invocation.engine, run->id, change));
+    co_return ExitStatus::Finished;
+}
+
+static Task<> showRewindPreview(const Invocation &invocation, QString run, QList<PathChange> changes)
+{
+    const QCommandLineParser &parser = invocation.parser;
+    if (changes.isEmpty())
+        invocation.console.tell(Tr::tr("The files are as they were then, so there is nothing to put back."));
+    for (const PathChange &change : std::as_const(changes)) {
+        std::optional<QString> diff;
+        if (parser.isSet("dry-run"))
+            diff = co_await diffTextOf(invocation.engine, run, change);
+        const QString warning = isLeftAlone(change, parser)
+                                    ? Tr::tr("left as it is; %1").arg(change.warning())
+                                    : change.warning();
+        printPathChange(invocation.console, change, warning, diff);
+    }
+}
+
+/// A script is not asked, since the rewind can be undone.
+static Task<bool> mayTakeBackEdits(const Invocation &invocation, QList<PathChange> chosen)
+{
+    const qsizetype edits = std::ranges::count(chosen, true, &PathChange::userEdited);
+    if (edits == 0)
+        co_return true;
+    Console::complain(
+        Tr::tr("Warning: this takes back your own edits (files: %1). --keep-my-edits leaves them.")
+            .arg(edits));
+    if (invocation.parser.isSet("yes") || isatty(STDIN_FILENO) == 0)
+        co_return true;
+    invocation.console.prompt(Tr::tr("Go on? [y/N] "));
+    LineReader reader;
+    const std::optional<QString> answer = co_await reader.next({});
+    co_return answer.value_or(QString()).trimmed().startsWith('y', Qt::CaseInsensitive);
+}
+
+static void reportRewind(const Console &console, const QString &run, const RewindOutcome &outcome)
+{
+    for (const QString &problem : outcome.problems)
+        Console::complain(problem);
+    if (console.json()) {
+        Console::printJson(OrderedJson()
+                               .add("type", "rewind")
+                               .add("run", run)
+                               .add("restored", QJsonArray::fromStringList(outcome.restored))
+                               .add("problems", QJsonArray::fromStringList(outcome.problems))
+                               .text());
+    }
+    if (!outcome.restored.isEmpty()) {
+        console.tell(
+            Tr::tr("Paths put back: %1. The agent is told when it carries on; rewind --undo takes this back.")
+                .arg(outcome.restored.size()));
+    }
+}
+
+static Task<ExitStatus> rewindRun(const Invocation &invocation)
+{
+    Engine &engine = invocation.engine;
+    const QCommandLineParser &parser = invocation.parser;
+    const Result<RunSummary> run = co_await engine.findRun(parser.positionalArguments().first());
+    const Result<RewindTarget> target = run ? rewindTargetOf(parser, *run) : failure(run.error());
+    if (!target)
+        co_return invocation.refuse(target.error());
+    if (run->status == RunStatus::Running && !parser.isSet("dry-run"))
+        co_return invocation.refuse(
+            Tr::tr("The run is under way. Pause or stop it where it is running, then rewind."));
+    Result<QList<PathChange>> changes = co_await previewRewind(engine, run->id, *target);
+    if (changes)
+        changes = withinNamedPaths(*changes, parser.values("file"), run->workspace);
+    if (!changes)
+        co_return invocation.refuse(changes.error());
+    co_await showRewindPreview(invocation, run->id, *changes);
+    if (parser.isSet("dry-run"))
+        co_return ExitStatus::Finished;
+
+    QList<PathChange> chosen;
+    bool whole = true;
+    for (const PathChange &change : std::as_const(*changes)) {
+        if (!isLeftAlone(change, parser))
+            chosen.append(change);
+        else if (!change.userEdited || !parser.isSet("keep-my-edits"))
+            whole = false;
+    }
+    if (!co_await mayTakeBackEdits(invocation, chosen))
+        co_return invocation.refuse(Tr::tr("Nothing was rewound."), ExitStatus::Paused);
+    const Result<RewindOutcome> outcome = co_await applyRewind(engine, run->id, *target, chosen);
+    if (!outcome)
+        co_return invocation.refuse(outcome.error(), ExitStatus::Failed);
+    reportRewind(invocation.console, run->id, *outcome);
+    co_return whole && outcome->problems.isEmpty() ? ExitStatus::Finished : ExitStatus::Failed;
+}
+
+Subcommand changesSubcommand()
+{
+    return {.name = "changes",
+            .operands = {"RUN"},
+            .summary = Tr::tr("Show as a diff what a --step did to the files."),
+            .addOptions = addChangesArguments,
+            .run = showChanges};
+}
+
+Subcommand rewindSubcommand()
+{
+    return {.name = "rewind",
+            .operands = {"RUN"},
+            .summary = Tr::tr("Put a run's files back to the end of a --step."),
+            .addOptions = addRewindArguments,
+            .run = rewindRun};
+}
+
+} // namespace reins::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/RunRecord.h"
+
+namespace reins {
+
+/// What is special about a fork's first step. It is journaled, so it outlasts a pause, and it ends with that
+/// step.
+struct ForkOpening
+{
+    /// Nothing special, at any other step.
+    static ForkOpening of(const RunRecord &record);
+    [[nodiscard]] Event toEvent() const;
+
+    /// The reply to use for an effect in place of the model's.
+    [[nodiscard]] std::optional<ChatReply> replyFor(const QString &effect) const;
+    [[nodiscard]] bool holdsCommand(const QString &effect) const;
+
+    bool holdPrompts = false;
+    bool holdCommands = false;
+    /// ChatReply's JSON by effect.
+    QJsonObject replies;
+};
+
+} // namespace reins

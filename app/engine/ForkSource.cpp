@@ -1,0 +1,139 @@
+#include "engine/ForkSource.h"
+
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "journal/FileHistory.h"
+
+#include <QJsonDocument>
+
+namespace reins {
+
+namespace {
+
+/// "Always allow" was an answer about the parent's commands.
+void forgetAllowed(QStringList &rules, const QStringList &before, const QStringList &after)
+{
+    rules.removeIf([&](const QString &rule) { return after.contains(rule) && !before.contains(rule); });
+}
+
+RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
+{
+    RunRecord record;
+    RunOptions then;
+    QList<std::pair<ApprovalRules, ApprovalRules>> ruleChanges;
+    for (const Event &event : events) {
+        if (!RunRecord::optionEvents().contains(event.type))
+            continue;
+        const ApprovalRules before = record.options.approval;
+        record.apply(event);
+        if (event.type == EventType::Options)
+            ruleChanges.append({before, record.options.approval});
+        if (event.seq <= lastSeq)
+            then = record.options;
+    }
+    RunOptions options = record.options;
+    options.task = then.task;
+    options.agent = then.agent;
+    options.workspace.clear();
+    for (const auto &[before, after] : std::as_const(ruleChanges)) {
+        forgetAllowed(options.approval.allow, before.allow, after.allow);
+        forgetAllowed(options.approval.allowHosts, before.allowHosts, after.allowHosts);
+    }
+    return options;
+}
+
+/// Its text, or if it calls tools, a JSON object with `text` and `calls`.
+QString editableForkReply(const ChatReply &reply)
+{
+    if (reply.calls.isEmpty())
+        return reply.text;
+    QJsonArray calls;
+    for (const ToolCall &call : reply.calls) {
+        const QJsonDocument arguments = QJsonDocument::fromJson(call.arguments.toUtf8());
+        calls.append(QJsonObject{{"name", call.name},
+                                 {"arguments", arguments.isObject() ? QJsonValue(arguments.object())
+                                                                    : QJsonValue(call.arguments)}});
+    }
+    return QString::fromUtf8(QJsonDocument(QJsonObject{{"text", reply.text}, {"calls", calls}}).toJson());
+}
+
+Result<ChatReply> editedForkReply(const QString &text, const ChatReply &original, bool callsTools)
+{
+    if (text.trimmed().isEmpty())
+        return failure(Tr::tr("The reply is empty."));
+    ChatReply reply{.text = text, .dialect = original.dialect};
+    if (!callsTools || !text.trimmed().startsWith('{') || !text.contains("\"calls\""))
+        return reply;
+    QJsonParseError error;
+    const QJsonObject json = QJsonDocument::fromJson(text.toUtf8(), &error).object();
+    if (error.error != QJsonParseError::NoError)
+        return failure(Tr::tr("The reply's calls are not valid JSON: %1.").arg(error.errorString()));
+    reply.text = json["text"].toString();
+    for (const QJsonValue edited : json["calls"].toArray()) {
+        // Some servers refuse a call that comes back without the signature they gave it.
+        ToolCall call = original.calls.value(reply.calls.size());
+        const QJsonValue arguments = edited["arguments"];
+        call.name = edited["name"].toString();
+        call.arguments = arguments.toString(QString::fromUtf8(toJsonText(arguments.toObject())));
+        if (call.name.isEmpty())
+            return failure(Tr::tr("Each of the reply's calls needs a name."));
+        reply.calls.append(call);
+    }
+    return reply;
+}
+
+} // namespace
+
+Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int step)
+{
+    const Result<qint64> end = endOfStep(journal, run, step);
+    if (!end)
+        return failure(end.error());
+    const QList<Event> events = journal.events(run);
+    ForkSource source{.lastSeq = *end, .options = optionsForFork(events, *end)};
+    for (const Event &event : events) {
+        if (event.seq <= *end)
+            source.time = event.time;
+        if (event.step != step + 1 || event.insideCommand())
+            continue;
+        if (event.type == EventType::Command && !event.effect().startsWith("check."))
+            source.hasCommands = true;
+        else if (event.type == EventType::Reply && !source.hasCommands && event.data["purpose"] != "explain")
+            source.replies.append(event);
+    }
+    return source;
+}
+
+ForkPoint ForkSource::point() const
+{
+    ForkPoint point{.options = options, .hasCommands = hasCommands};
+    if (!replies.isEmpty())
+        point.reply = editableForkReply(ChatReply::fromJson(replies.last().data));
+    return point;
+}
+
+Result<ForkOpening> ForkSource::openingFor(const ForkRequest &request) const
+{
+    using Start = ForkRequest::Start;
+    ForkOpening opening{.holdPrompts = request.start == Start::HoldPrompts,
+                        .holdCommands = request.start == Start::HoldCommands};
+    if (request.start == Start::AsUsual || opening.holdPrompts)
+        return opening;
+    if (opening.holdCommands && !hasCommands)
+        return failure(Tr::tr("Step %1 of the run proposed no command to change.").arg(request.step + 1));
+    for (const Event &reply : replies)
+        opening.replies[reply.effect()] = ChatReply::fromJson(reply.data).toJson();
+    if (opening.holdCommands)
+        return opening;
+
+    if (replies.isEmpty())
+        return failure(Tr::tr("Step %1 of the run has no reply to replace.").arg(request.step + 1));
+    const Result<ChatReply> given =
+        editedForkReply(request.reply, ChatReply::fromJson(replies.last().data), options.strategy == "tools");
+    if (!given)
+        return failure(given.error());
+    opening.replies[replies.last().effect()] = given->toJson();
+    return opening;
+}
+
+} // namespace reins

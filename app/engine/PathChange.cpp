@@ -1,0 +1,44 @@
+#include "engine/PathChange.h"
+
+#include "core/Tr.h"
+#include "workspace/Scanner.h"
+
+namespace reins {
+
+QString PathChange::kind() const
+{
+    if (to.kind == FileState::Kind::Absent)
+        return "deleted";
+    return from.kind == FileState::Kind::Absent ? QString("added") : QString("changed");
+}
+
+QString PathChange::warning() const
+{
+    if (isImpossible())
+        return Tr::tr("no copy was kept: over %1 MiB, or no ordinary file").arg(Scanner::largestFileMiB);
+    if (isFinal())
+        return Tr::tr("would be gone for good: over %1 MiB, or no ordinary file")
+            .arg(Scanner::largestFileMiB);
+    if (userEdited)
+        return Tr::tr("takes back your own edit");
+    return laterStep > 0 ? Tr::tr("takes back step %1's change too").arg(laterStep) : QString();
+}
+
+bool areAlike(const FileState &left, const FileState &right)
+{
+    return left.kind == right.kind && left.mode == right.mode && left.hash == right.hash;
+}
+
+QString rewindTitle(const QJsonObject &rewind)
+{
+    const auto scope = enumNamed<RewindTarget::Scope>(rewind["scope"].toString());
+    const int step = rewind["step"].toInt();
+    if (scope == RewindTarget::Scope::Rewind)
+        return Tr::tr("Undid a rewind");
+    if (scope == RewindTarget::Scope::Step)
+        return Tr::tr("Undid step %1").arg(step);
+    return step == 0 ? Tr::tr("Rewound to before the run")
+                     : Tr::tr("Rewound to the end of step %1").arg(step);
+}
+
+} // namespace reins

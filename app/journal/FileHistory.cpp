@@ -1,0 +1,61 @@
+#include "journal/FileHistory.h"
+
+#include "core/Tr.h"
+
+namespace reins {
+
+FileHistory readFileHistory(Journal &journal, const QString &run)
+{
+    QHash<qint64, PathVersion> snapshots;
+    for (const Event &event : journal.events(run, 0, {EventType::Files})) {
+        const auto by = enumNamed<PathVersion::By>(event.data["by"].toString());
+        snapshots.insert(event.seq, {event.seq, event.step, by.value_or(PathVersion::By::User)});
+    }
+    FileHistory history;
+    Database::Rows rows = journal.database().query(
+        "SELECT path, seq, kind, mode, hash, stamp FROM changes WHERE run = ? ORDER BY seq",
+        {journal.rowOf(run)});
+    while (rows.next()) {
+        // A run that is under way may have taken another snapshot by now.
+        const auto snapshot = snapshots.constFind(rows[1].toLongLong());
+        if (snapshot == snapshots.cend())
+            continue;
+        PathVersion version = *snapshot;
+        version.state = {enumNamed<FileState::Kind>(rows[2].toString()).value_or(FileState::Kind::Skipped),
+                         rows[3].toInt(), rows[4].toByteArray(), rows[5].toByteArray()};
+        history[rows[0].toString()].append(version);
+    }
+    return history;
+}
+
+FileState stateAfter(const QList<PathVersion> &versions, qint64 seq)
+{
+    const auto later = std::ranges::upper_bound(versions, seq, {}, &PathVersion::seq);
+    return later == versions.begin() ? FileState() : std::prev(later)->state;
+}
+
+Result<qint64> endOfStep(Journal &journal, const QString &run, int step)
+{
+    Database &database = journal.database();
+    const qint64 row = journal.rowOf(run);
+    if (step == 0) {
+        const QVariant first = database.value("SELECT seq FROM events WHERE run = ? AND type IN ('request', "
+                                              "'command', 'checkpoint') ORDER BY seq",
+                                              {row});
+        return first.isNull()
+                   ? database.value("SELECT max(seq) FROM events WHERE run = ?", {row}).toLongLong()
+                   : first.toLongLong() - 1;
+    }
+    const QVariant checkpoint = database.value(
+        "SELECT seq FROM events WHERE run = ? AND type = 'checkpoint' AND step = ?", {row, step});
+    if (!checkpoint.isNull())
+        return checkpoint.toLongLong();
+    const int finished =
+        database.value("SELECT max(step) FROM events WHERE run = ? AND type = 'checkpoint'", {row}).toInt();
+    return failure(
+        Tr::tr("The run has not finished a step %1. Choose from 0, which is before it began, to %2.")
+            .arg(step)
+            .arg(finished));
+}
+
+} // namespace reins

@@ -40,9 +40,10 @@ static Result<ForkRequest> forkRequestOf(const QCommandLineParser &parser, ForkR
             return failure(Tr::tr("Give only one of --edit-prompt, --same-reply and --reply."));
     }
     if (request.start == Start::GivenReply) {
-        const Result<QString> reply = readUserFile(parser.value("reply"));
+        constexpr qint64 longestGivenReply = qint64{4} * 1024 * 1024;
+        const Result<QString> reply = readSettingsFile(parser.value("reply"), longestGivenReply);
         if (!reply)
-            return failure(reply.error());
+            return failure(Tr::tr("%1 cannot be used: %2").arg(parser.value("reply"), reply.error()));
         request.reply = *reply;
     }
     return request;

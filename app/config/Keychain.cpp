@@ -9,7 +9,7 @@
 
 namespace reins {
 
-static constexpr auto keychainService = "Reins";
+static constexpr QLatin1StringView keychainService("Reins");
 
 static QString keychainProblem(const QKeychain::Job &job)
 {

@@ -260,7 +260,8 @@ static void readLocalModelArguments(ArgumentReader &reader, RunOptions &options,
     }
     if (options.localModel != before)
         options.contextWindow = 0;
-    for (const QString name : {"base-url", "profile", "model", "cheap-model", "model-for", "embedding-model"}) {
+    for (const QString &name :
+         QStringList{"base-url", "profile", "model", "cheap-model", "model-for", "embedding-model"}) {
         if (!options.localModel.isEmpty() && reader.has(name))
             reader.refuse(Tr::tr("--%1 is for a server, and does not go with a --local-model.").arg(name));
     }

@@ -41,7 +41,7 @@ static Profile profileFromJson(const QJsonObject &json)
 /// A URL with no scheme is taken for one on this computer.
 static QUrl typedServerUrl(const QString &baseUrl)
 {
-    return {baseUrl.contains("://") ? baseUrl.trimmed() : "http://" + baseUrl.trimmed()};
+    return QUrl(baseUrl.contains("://") ? baseUrl.trimmed() : "http://" + baseUrl.trimmed());
 }
 
 static const Profile &firstProfile(const std::function<bool(const Profile &)> &matches)

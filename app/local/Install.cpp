@@ -11,7 +11,7 @@
 
 namespace reins::local {
 
-constexpr auto serverProgram = "llama-server";
+constexpr QLatin1StringView serverProgram("llama-server");
 constexpr auto serverVariable = "REINS_LLAMA_SERVER";
 
 static QString releaseFolderIn(const QString &dataFolder)
@@ -40,7 +40,8 @@ Result<QString> findLlamaServer(const QString &dataFolder)
         QString program =
             QStandardPaths::findExecutable(named.contains('/') ? QFileInfo(named).absoluteFilePath() : named);
         if (program.isEmpty())
-            return failure(Tr::tr("%1 names %2, which is not a program.").arg(serverVariable, named));
+            return failure(
+                Tr::tr("%1 names %2, which is not a program.").arg(QLatin1StringView(serverVariable), named));
         return program;
     }
     const QString quickstarts =

@@ -87,7 +87,7 @@ QProcessEnvironment environmentFor(const ServerConfig &server, VariableFiller &f
     for (const char *name :
          {"HOME", "PATH", "USER", "LOGNAME", "SHELL", "TERM", "TMPDIR", "TZ", "LANG", "LC_ALL"}) {
         if (qEnvironmentVariableIsSet(name))
-            environment.insert(name, qEnvironmentVariable(name));
+            environment.insert(QLatin1StringView(name), qEnvironmentVariable(name));
     }
     for (const auto &[name, written] : server.env.asKeyValueRange()) {
         environment.insert(name, filler.filledPath(written));

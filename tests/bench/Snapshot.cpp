@@ -50,7 +50,10 @@ public:
 
     [[nodiscard]] double wall() const { return median(m_wall); }
     [[nodiscard]] double processor() const { return median(m_processor); }
-    void print(const char *name) const { std::printf("%-16s %8.1f ms wall %8.1f ms CPU\n", name, wall(), processor()); }
+    void print(const char *name) const
+    {
+        std::printf("%-16s %8.1f ms wall %8.1f ms CPU\n", name, wall(), processor());
+    }
 
 private:
     static double median(QList<double> values)
@@ -68,7 +71,9 @@ private:
 static std::optional<QByteArray> git(const QString &root, const QStringList &arguments)
 {
     QProcess process;
-    process.start("git", QStringList{"-C", root, "-c", "user.name=bench", "-c", "user.email=bench@example.org", "-c", "gc.auto=0"} + arguments);
+    process.start("git", QStringList{"-C", root, "-c", "user.name=bench", "-c",
+                                     "user.email=bench@example.org", "-c", "gc.auto=0"}
+                             + arguments);
     if (!process.waitForFinished(-1) || process.exitCode() != 0)
         return std::nullopt;
     return process.readAllStandardOutput();
@@ -113,8 +118,10 @@ static bool measure()
     const QString changed = benchPath(benchFiles / 2);
     for (int round = 0; round < benchRounds && right; ++round) {
         makeFile(root + '/' + changed, "Round " + QByteArray::number(round));
-        right = ours.add([&] { return snapshot(scanner, writer) == QStringList(changed); })
-                && theirs.add([&] { return git(root, {"status", "--porcelain"}) == QByteArray(" M " + changed.toUtf8() + '\n'); });
+        right =
+            ours.add([&] { return snapshot(scanner, writer) == QStringList(changed); }) && theirs.add([&] {
+                return git(root, {"status", "--porcelain"}) == QByteArray(" M " + changed.toUtf8() + '\n');
+            });
     }
     if (!right)
         return false;
@@ -122,7 +129,8 @@ static bool measure()
     first.print("first snapshot");
     ours.print("snapshot");
     theirs.print("git status");
-    std::printf("%-16s %8.2f    wall %8.2f    CPU\n", "ratio", ours.wall() / theirs.wall(), ours.processor() / theirs.processor());
+    std::printf("%-16s %8.2f    wall %8.2f    CPU\n", "ratio", ours.wall() / theirs.wall(),
+                ours.processor() / theirs.processor());
     return true;
 }
 

@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(rig.find<QComboBox>("cheapModel")->count(), 2);
         for (const bool dark : {true, false}) {
             useDarkPalette(dark);
-            saveScreenshot(wizard, dark ? "wizard-found-dark" : "wizard-found-light");
+            saveScreenshot(wizard, dark ? QString("wizard-found-dark") : QString("wizard-found-light"));
         }
         for (const HttpRequest &request : ollama.allRequests() + website.requests() + rig.model.allRequests())
             QVERIFY(!request.headers.contains("authorization"));

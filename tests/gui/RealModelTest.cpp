@@ -49,7 +49,7 @@ private slots:
         QCOMPARE(loaded ? QString() : loaded.error(), "");
         const Endpoint endpoint = server->endpoint();
         const ChatRequest request{
-            .model = "any", .messages = {Message(role::user, {{"test", "Hi"}})}, .maxTokens = 2};
+            .messages = {Message(role::user, {{"test", "Hi"}})}, .model = "any", .maxTokens = 2};
         QVERIFY(await(client.complete(endpoint, request, {}, {})));
         const ChatResult keyless = await(client.complete({endpoint.baseUrl}, request, {}, {}));
         QVERIFY(!keyless && keyless.error().kind == ChatError::Kind::Refused);

@@ -58,7 +58,7 @@ LocalBench::LocalBench(const QString &upstream)
     makeFile(path("upstream"), upstream.toUtf8());
     makeFile(modelFile(), weights);
     makeBenchProgram(path("bin/llama-server"), contentOf(":/data/llama-server.py"));
-    for (const QString tool : {"tar", "gzip", "bwrap", "python3"})
+    for (const QString &tool : QStringList{"tar", "gzip", "bwrap", "python3"})
         QFile::link(QStandardPaths::findExecutable(tool), path("bin/" + tool));
     publishRelease(contentOf(":/data/llama-server.py"));
     for (const auto &[name, value] : m_variables.asKeyValueRange()) {
@@ -131,13 +131,15 @@ HttpResponse LocalBench::serve(const HttpRequest &request) const
         return fileResponse(target.endsWith("release") ? m_release : weights, request);
     if (target == "/repos/ggml-org/llama.cpp/releases/tags/" + local::offeredRelease()) {
         QJsonArray assets;
-        for (const QString build : {"ubuntu-vulkan-x64", "macos-arm64", "ubuntu-x64", "ubuntu-arm64"}) {
+        for (const QString &build :
+             QStringList{"ubuntu-vulkan-x64", "macos-arm64", "ubuntu-x64", "ubuntu-arm64"}) {
             const bool plain = build == "ubuntu-x64" || build == "ubuntu-arm64";
             QJsonObject asset{
                 {"name", QString("llama-%1-bin-%2.tar.gz").arg(local::offeredRelease(), build)},
                 {"size", m_release.size()},
                 {"digest", QString("sha256:" + benchDigestOf(m_release))},
-                {"browser_download_url", QString(m_site.url() + (plain ? "/storage/release" : "/other"))}};
+                {"browser_download_url",
+                 QString(m_site.url() + QLatin1StringView(plain ? "/storage/release" : "/other"))}};
             alterEntry(asset);
             assets.append(asset);
         }

@@ -129,7 +129,7 @@ private slots:
             Chat::events({Chat::piece("a"), Chat::piece("b")}, HttpResponse::Ending::Hang);
         response.chunkDelayMs = 5;
         chat.model.respond(response);
-        chat.observer.progress = [&chat](const QString &text, const QString &) {
+        chat.observer.progress = [&chat](const QString &text, const QString &, const QString &) {
             if (text == "ab")
                 inWorker([stop = chat.stop]() mutable { stop.request_stop(); });
         };

@@ -1,5 +1,6 @@
 #include "ui/run/RunPage.h"
 
+#include "config/Settings.h"
 #include "core/Async.h"
 #include "ui/approvals/ApprovalQueue.h"
 #include "ui/approvals/HoldCard.h"

@@ -192,7 +192,7 @@ private slots:
         QCOMPARE(notesOf(rig, "warning"), QStringList());
         for (const Event &request : rig.events(EventType::Request)) {
             const bool isSummary = request.data["purpose"].toString() == "summary";
-            QCOMPARE(request.data["model"].toString(), QString(isSummary ? "small" : "scripted"));
+            QCOMPARE(request.data["model"].toString(), QLatin1StringView(isSummary ? "small" : "scripted"));
             QVERIFY(!isSummary || request.data["tokens"].toInt() < 2000);
         }
     }

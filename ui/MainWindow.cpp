@@ -6,6 +6,7 @@
 #include "speech/Speaker.h"
 #include "ui/commands/CommandsDialog.h"
 #include "ui/common/Banner.h"
+#include "ui/doctor/DoctorDialog.h"
 #include "ui/library/LibraryDialog.h"
 #include "ui/mcp/McpDialog.h"
 #include "ui/models/ModelTableDialog.h"
@@ -119,7 +120,14 @@ void MainWindow::makeMenus(QMenu *runMenu)
     view->addAction(tr("Prompt &Library…"), this, &MainWindow::openLibrary)->setObjectName("openLibrary");
     makeSettingsMenu();
 
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Reins"), this, [this] {
+    QMenu *help = menuBar()->addMenu(tr("&Help"));
+    const auto checkSetup = [this] {
+        const RunOptions options = m_wizard ? m_wizard->options() : m_defaults;
+        const Secrets secrets = m_wizard ? m_wizard->secrets() : m_keys.secretsFor(options);
+        (new DoctorDialog({.engine = m_engine, .options = options, .secrets = secrets}, this))->open();
+    };
+    help->addAction(tr("&Check the Set-up…"), this, checkSetup)->setObjectName("checkSetup");
+    help->addAction(tr("&About Reins"), this, [this] {
         QMessageBox::about(this, tr("About Reins"),
                            tr("Reins %1\n\nA desktop workbench for autonomous LLM agents.\n"
                               "Free software under the GNU General Public License, version 3.")

@@ -11,10 +11,10 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(),     resumeSubcommand(),   forkSubcommand(), changesSubcommand(),
-            rewindSubcommand(),  replaySubcommand(),   listSubcommand(), showSubcommand(),
-            sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(), promptsSubcommand(),
-            tokensSubcommand(),  downloadSubcommand()};
+    return {runSubcommand(),     resumeSubcommand(),   forkSubcommand(),  changesSubcommand(),
+            rewindSubcommand(),  replaySubcommand(),   listSubcommand(),  showSubcommand(),
+            sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(),  promptsSubcommand(),
+            tokensSubcommand(),  downloadSubcommand(), doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

@@ -55,5 +55,6 @@ Subcommand keysSubcommand();
 Subcommand promptsSubcommand();
 Subcommand tokensSubcommand();
 Subcommand downloadSubcommand();
+Subcommand doctorSubcommand();
 
 } // namespace reins::cli

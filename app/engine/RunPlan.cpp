@@ -45,7 +45,8 @@ static Result<> checkPlan(const RunPlan &plan)
     if (options.model.trimmed().isEmpty())
         return failure(Tr::tr("No model is chosen. Name one that the server offers."));
     // This comes before the journal has the URL, which may hold a password.
-    if (const auto address = ServerAddress::resolve(options.endpoint(plan.secrets.modelKey), {}); !address)
+    const auto address = ServerAddress::resolve(options.endpoint(plan.secrets.modelKey), {});
+    if (!address && !plan.localModel)
         return failure(address.error());
     QStringList models = options.chatModels() << options.embeddingModel;
     models.removeAll(QString());

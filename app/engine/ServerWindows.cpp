@@ -16,7 +16,7 @@ ServerWindows::ServerWindows(RunContext &run)
 Task<> ServerWindows::update()
 {
     const Recording &recording = m_run.log.record().recording;
-    if (recording.repliedAfter(0) || recording.reviewedAfter(0))
+    if (m_run.plan.localModel || recording.repliedAfter(0) || recording.reviewedAfter(0))
         co_return;
     if (std::exchange(m_worthAsking, false) && !wantedModels().isEmpty()) {
         const Endpoint endpoint = m_run.options().endpoint(m_run.plan.secrets.modelKey);

@@ -13,7 +13,7 @@ from pathlib import Path
 NO_VENV = 90
 
 
-def create(draft):
+def create(draft: Path) -> None:
     if importlib.util.find_spec("ensurepip") is None:
         sys.exit(NO_VENV)
     # Environments do not nest, so the packages of the one that runs this are added by path.
@@ -24,7 +24,7 @@ def create(draft):
         next(draft.glob("lib/*/site-packages")).joinpath("reins-base.pth").write_text("".join(lines))
 
 
-def repoint_scripts(draft, final):
+def repoint_scripts(draft: Path, final: Path) -> None:
     for script in (draft / "bin").iterdir():
         if script.is_file() and not script.is_symlink():
             text = script.read_bytes()
@@ -32,7 +32,7 @@ def repoint_scripts(draft, final):
                 script.write_bytes(text.replace(os.fsencode(draft), os.fsencode(final)))
 
 
-def main(draft, final, requirement):
+def main(draft: Path, final: Path, requirement: str) -> None:
     if not (draft / "pyvenv.cfg").exists():
         create(draft)
     options = ["--no-input", "--no-cache-dir", "--disable-pip-version-check", "--no-warn-script-location"]

@@ -7,7 +7,7 @@ import json
 import sys
 
 
-def run(text):
+def run(text: str) -> object:
     return {"words": len(text.split())}
 
 

@@ -101,7 +101,10 @@ private slots:
         const RunWizard *wizard = openOnStrategies(rig);
         choose(rig, "graph");
         QVERIFY(rig.type("strategyTask", "My own words"));
-        rig.find<QPushButton>("examples")->menu()->actions().last()->trigger();
+        for (QAction *example : rig.find<QPushButton>("examples")->menu()->actions()) {
+            if (example->text().contains("Branch on my answer"))
+                example->trigger();
+        }
         QVERIFY(wizard->options().task.contains("name a plant"));
         rig.screenshot("setup-graph");
         QVERIFY(rig.click("undoExample"));

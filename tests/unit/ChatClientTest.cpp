@@ -205,7 +205,8 @@ private slots:
                               "models/gemini-3.5-pro"});
         ChatClient client;
         QCOMPARE(await(client.listModels(chat.endpoint, {})).value(),
-                 QStringList({"gemini-3.5-pro", "gpt-4o", "qwen3:8b"}));
+                 QStringList({"gemini-3.5-pro", "gpt-4o", "gpt-5.3-codex", "gpt-5.5-pro", "o3-pro-2025-06-10",
+                              "qwen3:8b"}));
         const Endpoint wrong{.baseUrl = chat.model.baseUrl() + "/x"};
         QVERIFY(await(client.listModels(wrong, {}))
                     .error()

@@ -117,10 +117,14 @@ void SectionModel::removeCall(qsizetype message, const QString &id)
     if (place < sections.size() && sections.at(place).provider.isEmpty())
         sections[place].provider = removed.provider;
     const int row = firstRowOf(message) + static_cast<int>(place);
-    beginRemoveRows({}, row, row);
+    // A message's first row shows its role, so that row stays and takes on the next one's text.
+    const int gone = place == 0 ? row + 1 : row;
+    beginRemoveRows({}, gone, gone);
     m_messages[message] = Message(caller.role(), sections);
     reindex();
     endRemoveRows();
+    if (place == 0)
+        emit dataChanged(index(row, LabelColumn), index(row, TokensColumn));
 }
 
 void SectionModel::reindex()

@@ -229,7 +229,8 @@ private slots:
         rig.engine.reset();
         Journal journal(rig.dataFolder());
         journal.database().execute("VACUUM INTO ?", {rig.folder.filePath("whole")});
-        QCOMPARE(contentOf(rig.folder.filePath("whole")).count("Show the user a message."), 1);
+        // With the first of six requests, and in the setup that a replay reads.
+        QCOMPARE(contentOf(rig.folder.filePath("whole")).count("Show the user a message."), 2);
     }
 
     void resumesAfterAnyCrash() { verifyResumesAfterAnyCrash(twoSteps(Api::Chat)); }

@@ -6,6 +6,7 @@
 #include "speech/Speaker.h"
 #include "ui/commands/CommandsDialog.h"
 #include "ui/common/Banner.h"
+#include "ui/compare/CompareWindow.h"
 #include "ui/doctor/DoctorDialog.h"
 #include "ui/library/LibraryDialog.h"
 #include "ui/mcp/McpDialog.h"
@@ -17,6 +18,7 @@
 #include "ui/run/RunToolBar.h"
 #include "ui/run/SidePanels.h"
 #include "ui/run/WelcomePage.h"
+#include "ui/runs/RunChores.h"
 #include "ui/runs/RunListModel.h"
 #include "ui/runs/RunListView.h"
 #include "ui/templates/TemplateDialog.h"
@@ -78,12 +80,16 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     auto *runMenu = new QMenu(tr("&Run"), this);
     m_toolBar = new RunToolBar(runMenu);
     m_runList->setModel(m_runs);
+    m_chores = new RunChores(engine, &m_keys, &m_defaults, m_runs, m_runList);
     makeMenus(runMenu);
     layOut();
     refreshFrame();
 
     connect(m_newAgent, &QAction::triggered, this, [this] { wizard()->open(); });
     connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
+    connect(m_chores, &RunChores::comparisonWanted, this, &MainWindow::compare);
+    connect(m_chores, &RunChores::stepWanted, this, &MainWindow::showStep);
+    connect(m_chores, &RunChores::runsChanged, this, [this](const QString &run) { showStep(run, 0, {}); });
     connect(&m_keys, &ServerKeys::loaded, this, [this] {
         if (m_wizard)
             m_wizard->setPreferences(m_wizard->options(), m_keys.secretsFor(m_defaults));
@@ -102,6 +108,7 @@ void MainWindow::makeMenus(QMenu *runMenu)
     m_newAgent->setIconText(tr("New agent"));
     QMenu *file = menuBar()->addMenu(tr("&File"));
     file->addAction(m_newAgent);
+    m_chores->addActionsTo(file);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
@@ -188,7 +195,8 @@ void MainWindow::layOut()
             [this](const Example &example) { wizard()->showExample(example); });
     m_stack->addWidget(welcome);
     m_columns->addWidget(makeRunsColumn());
-    m_columns->addWidget(windowColumnOf({m_toolBar, m_problem, m_speechProblem, makeKeyBanner(), m_stack}));
+    m_columns->addWidget(
+        windowColumnOf({m_toolBar, m_chores, m_problem, m_speechProblem, makeKeyBanner(), m_stack}));
     m_columns->addWidget(m_side);
     m_columns->setChildrenCollapsible(false);
     m_columns->setStretchFactor(1, 3);
@@ -256,6 +264,11 @@ void MainWindow::welcome()
         else if (!currentPage())
             selectRun(m_runs->summary(m_runs->index(0)).id);
     });
+}
+
+void MainWindow::compare(const QString &runA, const QString &runB)
+{
+    (new CompareWindow(m_engine, runA, runB, this))->show();
 }
 
 RunWizard *MainWindow::wizard()
@@ -331,8 +344,12 @@ void MainWindow::loadRuns(const std::function<void()> &then)
         if (!runs)
             return;
         m_runs->merge(*runs);
-        for (const RunPage *page : std::as_const(m_pages))
-            page->session()->refresh(m_runs->summary(m_runs->indexOf(page->session()->id())));
+        for (const QString &run : m_pages.keys()) {
+            if (const QModelIndex index = m_runs->indexOf(run); index.isValid())
+                m_pages[run]->session()->refresh(m_runs->summary(index));
+            else
+                m_pages.take(run)->deleteLater();
+        }
         if (then)
             then();
     });
@@ -354,8 +371,14 @@ void MainWindow::selectRun(const QString &run)
 
 void MainWindow::showRun(const QModelIndex &index)
 {
-    if (!index.isValid())
+    if (!index.isValid()) {
+        m_stack->setCurrentIndex(0);
+        m_toolBar->setPage(nullptr);
+        m_side->setSession(nullptr);
+        m_statusBar->clearRun();
+        refreshFrame();
         return;
+    }
     const RunSummary summary = m_runs->summary(index);
     RunPage *page = m_pages.value(summary.id);
     if (!page)
@@ -383,6 +406,18 @@ RunPage *MainWindow::addPage(const RunSummary &summary, bool ours)
     connect(page, &RunPage::rerunWanted, this,
             [this, session] { rerun(session->options().value_or(m_defaults)); });
     return page;
+}
+
+void MainWindow::showStep(const QString &run, int step, const QString &text)
+{
+    // The list may not have the run yet, or may have it no longer.
+    loadRuns([this, run, step, text] {
+        if (!m_runs->indexOf(run).isValid())
+            return;
+        selectRun(run);
+        if (step > 0)
+            currentPage()->showStep(step, text);
+    });
 }
 
 void MainWindow::dropIdlePages()

@@ -12,6 +12,7 @@ namespace reins {
 
 class Banner;
 class Engine;
+class RunChores;
 class RunFeed;
 class RunListModel;
 class RunListView;
@@ -39,6 +40,8 @@ public:
     void start(const RunOptions &options);
     /// Shows the newest run, or the wizard if there is none.
     void welcome();
+    /// Opens a window that sets two runs side by side. Without the second, it takes the likeliest.
+    void compare(const QString &runA, const QString &runB);
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -62,6 +65,7 @@ private:
     void selectRun(const QString &run);
     void showRun(const QModelIndex &index);
     RunPage *addPage(const RunSummary &summary, bool ours);
+    void showStep(const QString &run, int step, const QString &text);
     void dropIdlePages();
     void refreshFrame();
     void takeNewDefaults();
@@ -76,6 +80,7 @@ private:
     QAction *m_newAgent;
     RunListModel *m_runs;
     RunListView *m_runList;
+    RunChores *m_chores = nullptr;
     Banner *m_problem;
     RunToolBar *m_toolBar = nullptr;
     QStackedWidget *m_stack;

@@ -11,10 +11,12 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(),     resumeSubcommand(),   forkSubcommand(),  changesSubcommand(),
-            rewindSubcommand(),  replaySubcommand(),   listSubcommand(),  showSubcommand(),
-            sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(),  promptsSubcommand(),
-            tokensSubcommand(),  downloadSubcommand(), doctorSubcommand()};
+    return {runSubcommand(),    resumeSubcommand(),  forkSubcommand(),    changesSubcommand(),
+            rewindSubcommand(), replaySubcommand(),  compareSubcommand(), listSubcommand(),
+            showSubcommand(),   findSubcommand(),    renameSubcommand(),  deleteSubcommand(),
+            exportSubcommand(), importSubcommand(),  sourcesSubcommand(), memoriesSubcommand(),
+            keysSubcommand(),   promptsSubcommand(), tokensSubcommand(),  downloadSubcommand(),
+            doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

@@ -1,6 +1,8 @@
+#include "archive/Archive.h"
 #include "cli/RunSecrets.h"
 #include "cli/RunWatcher.h"
 #include "config/RunArguments.h"
+#include "config/Settings.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
 
@@ -36,7 +38,9 @@ static Task<ExitStatus> resumeRun(const Invocation &invocation)
     const Result<RunSummary> run = co_await engine.findRun(parser.positionalArguments().first());
     if (!run)
         co_return invocation.refuse(run.error());
-    const Result<RunOptions> options = resumedOptions(parser, co_await engine.options(run->id));
+    const RunOptions defaults = loadDefaults(engine.dataFolder());
+    const Result<RunOptions> options =
+        resumedOptions(parser, co_await optionsToResume(engine, run->id, defaults));
     if (!options)
         co_return invocation.refuse(options.error());
 

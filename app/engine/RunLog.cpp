@@ -61,7 +61,7 @@ void RunLog::setStatus(RunStatus status)
     m_summary.status = status;
     m_summary.steps = m_record.finishedSteps;
     m_summary.updated = QDateTime::currentDateTime();
-    m_writer.saveSummary(m_summary);
+    m_summary.title = m_writer.saveSummary(m_summary);
     emit m_engine.runChanged(m_summary);
 }
 

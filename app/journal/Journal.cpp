@@ -38,10 +38,10 @@ Journal::Journal(const QString &dataFolder)
 QList<RunSummary> Journal::runs(const QString &idPrefix)
 {
     QList<RunSummary> runs;
-    Database::Rows rows =
-        m_database.query("SELECT uuid, title, strategy, model, workspace, status, steps, created, "
-                         "updated, parent, fork_step FROM runs WHERE uuid BETWEEN ? AND ? ORDER BY id DESC",
-                         {idPrefix.isEmpty() ? QString("0") : idPrefix, idPrefix + '~'});
+    Database::Rows rows = m_database.query(
+        "SELECT uuid, coalesce(name, title), strategy, model, workspace, status, steps, created, "
+        "updated, parent, fork_step FROM runs WHERE uuid BETWEEN ? AND ? ORDER BY id DESC",
+        {idPrefix.isEmpty() ? QString("0") : idPrefix, idPrefix + '~'});
     while (rows.next()) {
         RunSummary run{.id = rows[0].toString(),
                        .title = rows[1].toString(),

@@ -67,11 +67,12 @@ Event RunWriter::appendFiles(const QJsonObject &data, const QList<FileChange> &c
     return announce(event);
 }
 
-void RunWriter::saveSummary(const RunSummary &run)
+QString RunWriter::saveSummary(const RunSummary &run)
 {
     m_database.execute(
         "UPDATE runs SET title = ?, model = ?, status = ?, steps = ?, updated = ? WHERE id = ?",
         {run.title, run.model, nameOf(run.status), run.steps, run.updated.toMSecsSinceEpoch(), m_row});
+    return m_database.value("SELECT coalesce(name, title) FROM runs WHERE id = ?", {m_row}).toString();
 }
 
 void RunWriter::insert(Event &event, const QJsonObject &detail)

@@ -26,7 +26,8 @@ public:
     Event appendRequest(EventType type, const QJsonObject &data, const ChatRequest &request);
     Event appendFiles(const QJsonObject &data, const QList<FileChange> &changes);
 
-    void saveSummary(const RunSummary &run);
+    /// Gives the title to show, which is the run's name if the user has given it one.
+    QString saveSummary(const RunSummary &run);
 
 private:
     void insert(Event &event, const QJsonObject &detail = {});

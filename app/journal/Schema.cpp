@@ -8,7 +8,7 @@
 namespace reins {
 
 /// resources/journal/N.sql takes format N - 1 to N. A released file never changes: add another.
-constexpr int journalFormat = 1;
+constexpr int journalFormat = 2;
 
 static QStringList statementsOfFormat(int format)
 {

@@ -145,6 +145,15 @@ void RunPage::editHeld()
         card->edit();
 }
 
+void RunPage::showStep(int step, const QString &text)
+{
+    const auto show = [this, step, text] { m_timeline->showStep(step, text); };
+    if (m_session->events().isEmpty())
+        connect(m_session, &RunSession::eventsAdded, this, show, Qt::SingleShotConnection);
+    else
+        show();
+}
+
 void RunPage::resume(int furtherSteps)
 {
     std::optional<RunOptions> options = nextOptions();

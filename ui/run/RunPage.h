@@ -37,6 +37,9 @@ public:
     void confirm();
     void editHeld();
 
+    /// Scrolls to a step, and selects the text there if it is in sight.
+    void showStep(int step, const QString &text);
+
     void resume(int furtherSteps = 0);
     void changeGoals();
     /// Resumes once the user has accepted them.

@@ -18,6 +18,11 @@ RunStatusBar::RunStatusBar(QWidget *parent)
     addPermanentWidget(m_label, 1);
 }
 
+void RunStatusBar::clearRun()
+{
+    m_label->clear();
+}
+
 void RunStatusBar::showRun(const RunSession &session)
 {
     const std::optional<RunOptions> &options = session.options();

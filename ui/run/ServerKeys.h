@@ -19,6 +19,8 @@ public:
 
     [[nodiscard]] bool isLoading() const { return m_unread > 0; }
     [[nodiscard]] Secrets secretsFor(const RunOptions &options) const;
+    /// Whatever they are for.
+    [[nodiscard]] QStringList typedAndStored() const { return m_given.values() + m_stored.values(); }
     /// What the user has changed goes into the keychain, and what they have cleared leaves it.
     void remember(const RunOptions &options, Secrets secrets);
 

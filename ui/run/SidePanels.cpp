@@ -36,13 +36,16 @@ void SidePanels::setSession(RunSession *session)
     if (m_session)
         m_session->disconnect(this);
     m_session = session;
-    m_inspector->setRun(session->id());
-    m_workspace->setFolder(session->summary().workspace);
-    m_sources->setRun(session->id());
-    m_memory->setRun(session->id());
+    const RunSummary run = session ? session->summary() : RunSummary();
+    m_inspector->setRun(run.id);
+    m_workspace->setFolder(run.workspace);
+    m_sources->setRun(run.id);
+    m_memory->setRun(run.id);
     m_graph->clear();
-    setTabVisible(indexOf(m_graph), session->summary().strategy.compare("graph", Qt::CaseInsensitive) == 0);
+    setTabVisible(indexOf(m_graph), run.strategy.compare("graph", Qt::CaseInsensitive) == 0);
     fitTabs();
+    if (!session)
+        return;
     addEvents(session->events());
     showHolds();
     connect(session, &RunSession::eventsAdded, this, &SidePanels::addEvents);

@@ -24,6 +24,7 @@ class SidePanels : public QTabWidget
 public:
     explicit SidePanels(Engine *engine, QWidget *parent = nullptr);
 
+    /// Null for no run.
     void setSession(RunSession *session);
 
     void showRequest(qint64 seq);

@@ -19,6 +19,13 @@ void RunListModel::merge(const QList<RunSummary> &runs)
     QHash<QString, const RunSummary *> unlisted;
     for (const RunSummary &run : runs)
         unlisted.insert(run.id, &run);
+    for (int row = rowCount() - 1; row >= 0; --row) {
+        if (const QString id = m_runs.at(row).id; !unlisted.contains(id) && !m_runningHere.contains(id)) {
+            beginRemoveRows({}, row, row);
+            m_runs.removeAt(row);
+            endRemoveRows();
+        }
+    }
     for (RunSummary &run : m_runs) {
         const RunSummary *stored = unlisted.take(run.id);
         if (stored && !m_runningHere.contains(run.id) && stored->updated >= run.updated)

@@ -18,7 +18,8 @@ public:
 
     using QAbstractListModel::QAbstractListModel;
 
-    /// Takes the journal's list. What this engine is running stays as the engine last reported it.
+    /// Takes the journal's list, and drops what was deleted. What this engine is running stays as the engine
+    /// last reported it.
     void merge(const QList<RunSummary> &runs);
     /// Takes a change that this engine made.
     void update(const RunSummary &run);

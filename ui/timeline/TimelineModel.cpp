@@ -42,8 +42,10 @@ void TimelineModel::addEvents(const QList<Event> &events)
     m_resetting = m_entries.isEmpty();
     if (m_resetting)
         beginResetModel();
-    for (const Event &event : events)
+    for (const Event &event : events) {
+        m_firstRows.insert(event.step, firstRowOf(event.step));
         addEvent(event);
+    }
     if (std::exchange(m_resetting, false))
         endResetModel();
 }

@@ -28,6 +28,8 @@ public:
     void setHolds(const QList<Hold> &holds);
 
     [[nodiscard]] TimelineEntry entry(int row) const;
+    /// The row count, for a step that has not begun.
+    [[nodiscard]] int firstRowOf(int step) const { return m_firstRows.value(step, rowCount()); }
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
     /// The display role has the whole entry as plain text.
@@ -76,6 +78,7 @@ private:
     /// All the calls of a step, shown on its first row.
     QHash<int, Spending> m_stepSpending;
     QHash<int, int> m_stepRows;
+    QHash<int, int> m_firstRows;
     /// The calls behind any other row.
     QHash<int, Spending> m_rowSpending;
     /// By the file that gives them; the answer's have no name.

@@ -58,6 +58,27 @@ void TimelineView::showLatest()
     keepUp();
 }
 
+void TimelineView::showStep(int step, const QString &text)
+{
+    const int row = std::min(m_model->firstRowOf(step), m_model->rowCount() - 1);
+    if (row < 0)
+        return;
+    showFrom(std::max(0, row - (timelinePageRows / 3)));
+    m_following = false;
+    {
+        const QScopedValueRollback writing(m_writing, true);
+        const int end = positionOf(std::min(m_model->firstRowOf(step + 1), endRow()));
+        const QTextCursor found = document()->find(text, positionOf(row));
+        const bool inStep = !found.isNull() && found.position() <= end;
+        // Asking for the size finishes the layout, and with it the scroll bar's range.
+        verticalScrollBar()->setMaximum(qRound(document()->size().height()) - viewport()->height());
+        verticalScrollBar()->setValue(topOf(row) - timelineMargin);
+        if (inStep)
+            setTextCursor(found);
+    }
+    keepUp();
+}
+
 void TimelineView::setPictures(TimelinePictures *pictures)
 {
     m_pictures = pictures;

@@ -21,6 +21,7 @@ public:
     explicit TimelineView(TimelineModel *model, QWidget *parent = nullptr);
 
     void showLatest();
+    void showStep(int step, const QString &text);
     void setPictures(TimelinePictures *pictures);
 
 signals:

@@ -1,0 +1,258 @@
+#include "archive/Comparison.h"
+
+#include "archive/Alignment.h"
+#include "core/Figures.h"
+#include "core/Tr.h"
+#include "workspace/Diff.h"
+
+#include <QLocale>
+
+namespace reins {
+
+namespace {
+
+/// What each aspect of a step comes to, as a hash, and two coarser ones by which steps are aligned.
+struct StepPrint
+{
+    std::array<std::size_t, namesOf(Aspect()).size()> aspects{};
+    std::size_t names = 0;
+    std::size_t headline = 0;
+
+    [[nodiscard]] std::size_t of(Aspect aspect) const { return aspects.at(std::to_underlying(aspect)); }
+};
+
+/// The history and what is recalled of it follow from earlier steps, and the rest from the clock and limits.
+bool followsFromElsewhere(const Section &section)
+{
+    static const QStringList labels{"time", "budget", "next", "recalled", "summary"};
+    return section.step > 0 || labels.contains(section.label);
+}
+
+QStringList sectionTextsOf(const QList<Message> &messages, bool all)
+{
+    QStringList texts;
+    for (const Message &message : messages) {
+        for (const Section &section : message.sections()) {
+            if (all || !followsFromElsewhere(section))
+                texts.append(section.text);
+        }
+    }
+    return texts;
+}
+
+/// An edit counts wherever in the prompt it is.
+QStringList ownPromptOf(const TranscriptCall &call)
+{
+    QStringList texts = sectionTextsOf(call.messages, false);
+    if (call.proposed.isEmpty())
+        return texts;
+    const QStringList before = sectionTextsOf(call.proposed, true);
+    const QStringList after = sectionTextsOf(call.messages, true);
+    const QSet<QString> proposed(before.begin(), before.end());
+    std::ranges::copy_if(after, std::back_inserter(texts),
+                         [&proposed](const QString &text) { return !proposed.contains(text); });
+    return texts << QString::number(after.size() - before.size());
+}
+
+/// Two runs seldom share a folder, and that is no difference in what they did.
+QString withoutWorkspace(QString text, const Transcript &transcript)
+{
+    const QString &folder = transcript.run.summary.workspace;
+    return folder.isEmpty() ? text : text.replace(folder, "<workspace>");
+}
+
+StepPrint printOf(const TranscriptStep &step, const Transcript &transcript)
+{
+    StepPrint print{.headline = qHash(withoutWorkspace(step.headline(), transcript))};
+    const auto add = [&](Aspect aspect, const QStringList &texts) {
+        std::size_t &hash = print.aspects.at(std::to_underlying(aspect));
+        for (const QString &text : texts)
+            hash = qHashMulti(0, hash, withoutWorkspace(text, transcript));
+    };
+    add(Aspect::Message, step.said);
+    for (const TranscriptCall &call : step.calls) {
+        add(Aspect::Prompt, ownPromptOf(call));
+        add(Aspect::Reply, {call.reply});
+    }
+    for (const TranscriptCommand &command : step.commands) {
+        add(Aspect::Command, {command.name, argumentsTextOf(command.args)});
+        add(Aspect::Result, {command.outcome, command.output});
+        print.names = qHashMulti(0, print.names, command.name);
+    }
+    if (step.commands.isEmpty() && !step.calls.isEmpty())
+        print.names = qHash(step.calls.last().purpose);
+    for (const auto &[path, edit] : step.files.asKeyValueRange())
+        add(Aspect::Files, {path, nameOf(edit.after.kind), QString::fromLatin1(edit.after.hash),
+                            QString::number(edit.after.mode & 0100)});
+    return print;
+}
+
+std::vector<StepPrint> printsOf(const Transcript &transcript)
+{
+    std::vector<StepPrint> prints;
+    prints.reserve(transcript.steps.size());
+    for (const TranscriptStep &step : transcript.steps)
+        prints.push_back(printOf(step, transcript));
+    return prints;
+}
+
+int likenessOf(const StepPrint &a, const StepPrint &b)
+{
+    const auto same = [&](Aspect aspect) {
+        return a.of(aspect) != 0 && a.of(aspect) == b.of(aspect) ? 1 : 0;
+    };
+    return 1 + (a.names == b.names ? 2 : 0) + (a.headline == b.headline ? 3 : 0) + (2 * same(Aspect::Command))
+           + (2 * same(Aspect::Reply)) + same(Aspect::Result);
+}
+
+QString aspectName(Aspect aspect)
+{
+    const std::array names{Tr::tr("your message"), Tr::tr("prompt"), Tr::tr("reply"),
+                           Tr::tr("command"),      Tr::tr("result"), Tr::tr("files")};
+    return names.at(std::to_underlying(aspect));
+}
+
+StepDiffs textsOf(const std::optional<TranscriptStep> &step)
+{
+    StepDiffs texts;
+    if (!step)
+        return texts;
+    for (const TranscriptCall &call : step->calls) {
+        texts.prompt += QString("(%1, %2)\n%3\n").arg(call.purpose, call.model, promptTextOf(call.messages));
+        texts.reply += QString("(%1)\n%2\n").arg(call.purpose, call.reply);
+    }
+    for (const QString &said : step->said)
+        texts.commands += Tr::tr("You: %1").arg(said) + '\n';
+    for (const TranscriptCommand &command : step->commands) {
+        texts.commands +=
+            QString("%1\n%2\n→ %3\n%4\n")
+                .arg(command.name, argumentsTextOf(command.args),
+                     command.outcome.isEmpty() ? Tr::tr("no result") : command.outcome, command.output);
+    }
+    return texts;
+}
+
+/// The models that were asked, which an edit or a resume may have changed.
+QString modelsOf(const Transcript &transcript)
+{
+    QStringList models;
+    for (const TranscriptStep &step : transcript.steps) {
+        for (const TranscriptCall &call : step.calls)
+            models.append(call.model);
+    }
+    models.removeDuplicates();
+    return models.isEmpty() ? transcript.run.summary.model : models.join(", ");
+}
+
+template <typename Number>
+QString signedText(Number a, Number b, const QString &amount)
+{
+    if (a == b)
+        return {};
+    return (b < a ? QString("−") : QString("+")) + amount;
+}
+
+} // namespace
+
+QString StepPair::verdict() const
+{
+    if (!a || !b)
+        return a ? Tr::tr("only in A") : Tr::tr("only in B");
+    QStringList names;
+    for (const Aspect aspect : aspects)
+        names.append(aspectName(aspect));
+    return names.isEmpty() ? Tr::tr("same") : names.join(", ");
+}
+
+Comparison::Comparison(Transcript first, Transcript second)
+    : a(std::move(first))
+    , b(std::move(second))
+{
+    const std::vector<StepPrint> left = printsOf(a);
+    const std::vector<StepPrint> right = printsOf(b);
+    const auto likeness = [&](qsizetype i, qsizetype j) { return likenessOf(left[i], right[j]); };
+    for (const auto &[i, j] : align(a.steps.size(), b.steps.size(), likeness)) {
+        StepPair &pair = pairs.emplace_back();
+        if (i >= 0)
+            pair.a = a.steps.at(i);
+        if (j >= 0)
+            pair.b = b.steps.at(j);
+        for (std::size_t k = 0; pair.a && pair.b && k < namesOf(Aspect()).size(); ++k) {
+            if (left[i].aspects.at(k) != right[j].aspects.at(k))
+                pair.aspects.append(static_cast<Aspect>(k));
+        }
+    }
+}
+
+qsizetype Comparison::firstDifference() const
+{
+    const auto found = std::ranges::find_if(pairs, &StepPair::differs);
+    return found == pairs.end() ? -1 : found - pairs.begin();
+}
+
+QString Comparison::verdict() const
+{
+    const qsizetype first = firstDifference();
+    if (first < 0)
+        return Tr::tr("The two runs took the same steps.");
+    const StepPair &pair = pairs.at(first);
+    return Tr::tr("The first difference is at step %1: %2.")
+        .arg(QString::number(pair.number()), pair.verdict());
+}
+
+QList<ComparedFigure> Comparison::figures() const
+{
+    const Effort &x = a.effort;
+    const Effort &y = b.effort;
+    const Effort gap{.tokens = std::abs(y.tokens - x.tokens),
+                     .estimated = x.estimated || y.estimated,
+                     .cost = std::abs(y.cost.value_or(0) - x.cost.value_or(0)),
+                     .milliseconds = std::abs(y.milliseconds - x.milliseconds)};
+    const RunSummary &first = a.run.summary;
+    const RunSummary &second = b.run.summary;
+    const QLocale locale;
+    return {
+        {Tr::tr("Status"), statusText(first.status), statusText(second.status)},
+        {Tr::tr("Strategy"), first.strategy, second.strategy},
+        {Tr::tr("Model"), modelsOf(a), modelsOf(b)},
+        {Tr::tr("Steps"), locale.toString(first.steps), locale.toString(second.steps),
+         signedText(first.steps, second.steps, locale.toString(std::abs(second.steps - first.steps)))},
+        {Tr::tr("Tokens"), x.tokensText(), y.tokensText(), signedText(x.tokens, y.tokens, gap.tokensText())},
+        {Tr::tr("Cost"), x.costText(), y.costText(),
+         x.cost && y.cost ? signedText(*x.cost, *y.cost, gap.costText()) : QString()},
+        {Tr::tr("Time"), x.timeText(), y.timeText(),
+         signedText(x.milliseconds, y.milliseconds, gap.timeText())}};
+}
+
+StepDiffs Comparison::diffsOf(const StepPair &pair, const BlobReader &read) const
+{
+    const StepDiffs left = textsOf(pair.a);
+    const StepDiffs right = textsOf(pair.b);
+    const auto diff = [&](QString StepDiffs::*text, const QString &name) {
+        // A NUL would make the whole text count as binary.
+        return unifiedDiff(withoutWorkspace(left.*text, a).toUtf8().replace('\0', ' '),
+                           withoutWorkspace(right.*text, b).toUtf8().replace('\0', ' '), name);
+    };
+    QMap<QString, FileVersions> files = pair.a ? pair.a->files : pair.b->files;
+    if (pair.a && pair.b) {
+        files.insert(pair.b->files);
+        const Manifest ofA = a.run.filesAt(pair.a->lastSeq);
+        const Manifest ofB = b.run.filesAt(pair.b->lastSeq);
+        for (auto file = files.begin(); file != files.end(); ++file)
+            *file = {ofA.value(file.key()), ofB.value(file.key())};
+    }
+    return {diff(&StepDiffs::prompt, "prompt"), diff(&StepDiffs::reply, "reply"),
+            diff(&StepDiffs::commands, "commands"), diffOfFiles(files, read)};
+}
+
+QString Comparison::finalDiff(const BlobReader &read) const
+{
+    const Manifest ofA = a.run.filesAt();
+    const Manifest ofB = b.run.filesAt();
+    QMap<QString, FileVersions> files;
+    for (const QString &path : ofA.keys() + ofB.keys())
+        files.insert(path, {ofA.value(path), ofB.value(path)});
+    return diffOfFiles(files, read);
+}
+
+} // namespace reins

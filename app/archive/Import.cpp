@@ -1,0 +1,183 @@
+#include "archive/Import.h"
+
+#include "archive/ImportedFiles.h"
+#include "archive/RunFile.h"
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "journal/Housekeeping.h"
+#include "workspace/Workspace.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QScopeGuard>
+#include <QUuid>
+
+namespace reins {
+
+/// From what the file says and not how it is laid out, so that it is known again however it was saved, and
+/// cannot choose the id of another run.
+static QString importedIdOf(const StoredRun &run)
+{
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    hash.addData(run.summary.id.toUtf8());
+    for (const StoredEvent &event : run.events)
+        hash.addData(
+            toJsonText(QJsonArray{event.seq, event.time, nameOf(event.type), event.data, event.detail}));
+    for (const StoredChange &change : run.changes)
+        hash.addData(toJsonText(QJsonArray{change.seq, change.path}) + change.state.hash);
+    return QUuid::createUuidV5(QUuid(), hash.result()).toString(QUuid::WithoutBraces);
+}
+
+RunOptions ownLimitsAfter(const QList<Event> &events, RunOptions own)
+{
+    int steps = 0;
+    double spent = 0;
+    for (const Event &event : events) {
+        if (event.type == EventType::Checkpoint)
+            steps = event.step;
+        else if (event.type == EventType::Reply || event.type == EventType::Embedding)
+            spent += event.data["cost"].toDouble();
+    }
+    own.maxSteps += steps;
+    own.budget += own.budget > 0 ? spent : 0;
+    return own;
+}
+
+RunOptions importedOptions(const QJsonObject &theirs, const RunOptions &own)
+{
+    QJsonObject json = own.toJson();
+    QJsonObject portable = portableOptions(theirs);
+    if (!own.localModel.isEmpty() || (!own.model.isEmpty() && own.model != portable["model"].toString())) {
+        portable.remove("model");
+        portable.remove("context_window");
+    }
+    for (auto option = portable.constBegin(); option != portable.constEnd(); ++option)
+        json.insert(option.key(), *option);
+    RunOptions options = RunOptions::fromJson(json);
+    constexpr int mostRounds = 1000;
+    options.rounds = std::clamp(options.rounds, 1, mostRounds);
+    options.contextWindow = std::max(0, options.contextWindow);
+    options.historyCap = std::max(0, options.historyCap);
+    return options;
+}
+
+static void takeOwnOptions(StoredRun &run, const RunOptions &defaults)
+{
+    RunSummary &summary = run.summary;
+    const RunOptions own = ownLimitsAfter({run.events.cbegin(), run.events.cend()}, defaults);
+    for (StoredEvent &event : run.events) {
+        if (event.type == EventType::Checkpoint)
+            summary.steps = event.step;
+        if (event.type != EventType::Run && event.type != EventType::Options)
+            continue;
+        const QJsonObject given = std::exchange(event.data, {});
+        const RunOptions options = importedOptions(given["options"].toObject(), own);
+        event.data = {{"options", options.toJson()}, {"imported", true}};
+        if (event.type == EventType::Run) {
+            event.data["resumed"] = given["resumed"].toBool();
+            event.data["context_window"] = given["context_window"].toInt();
+        }
+        summary.strategy = options.strategy;
+        summary.model = given["options"]["model"].toString();
+    }
+}
+
+/// A resume starts a suspended command again under its stored approval, and acts on a stored choice such as
+/// that of a plan. Without them it asks, or goes by the user's own rules. Any other approval that has no
+/// result is reported to the agent as "outcome unknown", and starts nothing.
+static void dropOpenApprovals(QList<StoredEvent> &events)
+{
+    QSet<qint64> dropped;
+    QHash<QString, EventType> latestNews;
+    for (auto event = events.crbegin(); event != events.crend() && event->type != EventType::Checkpoint;
+         ++event) {
+        const EventType type = event->type;
+        if (type == EventType::Result || type == EventType::Suspended || type == EventType::Decision) {
+            const EventType latest = latestNews.value(event->effect(), type);
+            latestNews.insert(event->effect(), latest);
+            if (type == EventType::Suspended || latest == EventType::Suspended)
+                dropped.insert(event->seq);
+        } else if (type == EventType::Answer && event->effect().contains("-choice")) {
+            dropped.insert(event->seq);
+        }
+    }
+    events.removeIf([&dropped](const StoredEvent &event) { return dropped.contains(event.seq); });
+}
+
+static Result<> settleIn(Journal &journal, const QString &dataFolder, Parcel &parcel, RunOptions own)
+{
+    RunSummary &summary = parcel.run.summary;
+    summary.title = summary.title.simplified().left(longestRunName);
+    if (summary.title.isEmpty())
+        summary.title = Tr::tr("Imported run");
+    if (summary.status == RunStatus::Running)
+        summary.status = RunStatus::Interrupted;
+    summary.created = summary.updated = QDateTime::currentDateTime();
+
+    const QString wanted = own.workspace.isEmpty() ? Workspace::newFolderFor(summary.title) : own.workspace;
+    const bool existed = QFileInfo::exists(wanted);
+    const Result<Workspace> workspace = Workspace::open(wanted, dataFolder);
+    if (!workspace)
+        return failure(workspace.error());
+    QDir folder(workspace->root());
+    if (!folder.isEmpty(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot))
+        return failure(Tr::tr("The workspace %1 is not empty. Choose a new folder.").arg(folder.path()));
+    auto undo = qScopeGuard([&folder, existed] {
+        folder.removeRecursively();
+        if (existed)
+            QDir().mkpath(folder.path());
+    });
+
+    summary.workspace = own.workspace = folder.path();
+    takeOwnOptions(parcel.run, own);
+    dropOpenApprovals(parcel.run.events);
+    if (Result<> unpacked = unpackFiles(parcel, folder.path()); !unpacked)
+        return unpacked;
+    parcel.run.addTo(journal, parcel.blobs);
+    undo.dismiss();
+    return {};
+}
+
+Result<Imported> importRunFile(Journal &journal, const QString &dataFolder, const QString &path,
+                               const RunOptions &own)
+{
+    const auto refusal = [&path](const QString &cause) {
+        return failure(Tr::tr("%1 cannot be imported. %2").arg(path, cause));
+    };
+    Result<Parcel> parcel = readRunFile(path);
+    if (!parcel)
+        return refusal(parcel.error());
+    const QString id = importedIdOf(parcel->run);
+    const std::unique_ptr<QLockFile> lock = journal.tryLock("import-" + id);
+    if (!lock)
+        return refusal(Tr::tr("It is being imported already."));
+    if (const QList<RunSummary> known = journal.runs(id); !known.isEmpty())
+        return Imported{.run = known.first(), .already = true};
+
+    const Result<QStringList> leftOut = confineFiles(*parcel);
+    if (!leftOut)
+        return refusal(leftOut.error());
+    parcel->run.summary.id = id;
+    if (const Result<> settled = settleIn(journal, dataFolder, *parcel, own); !settled)
+        return refusal(settled.error());
+    return Imported{.run = parcel->run.summary, .leftOut = *leftOut};
+}
+
+QString Imported::text() const
+{
+    if (already)
+        return Tr::tr("This file was imported before, as “%1”. Nothing was added.").arg(run.title);
+    QString text =
+        Tr::tr("Imported “%1”, with its files in %2. It runs nothing until you resume it, and then "
+               "under your own settings.")
+            .arg(run.title, run.workspace);
+    constexpr qsizetype mostNamed = 5;
+    if (!leftOut.isEmpty()) {
+        text += '\n'
+                + Tr::tr("Links that point out of the workspace were left out (%1): %2")
+                      .arg(QString::number(leftOut.size()), leftOut.mid(0, mostNamed).join(", "));
+    }
+    return text;
+}
+
+} // namespace reins

@@ -1,0 +1,281 @@
+#include "archive/RunFile.h"
+
+#include "core/Json.h"
+#include "core/Tr.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+#include <QJsonDocument>
+#include <QStringDecoder>
+
+namespace reins {
+
+namespace {
+
+constexpr QLatin1StringView runFileFormat("reins-run");
+constexpr int runFileVersion = 1;
+constexpr int deepestRunFile = 100;
+constexpr qint64 mostRunFileValues = 10'000'000;
+
+/// Before it is parsed, since a value takes far more memory than the two bytes that can spell it.
+Result<> checkRunFileShape(const QByteArray &json)
+{
+    int depth = 0;
+    qint64 values = 0;
+    bool inString = false;
+    bool escaped = false;
+    for (const char byte : json) {
+        if (inString) {
+            inString = escaped || byte != '"';
+            escaped = !escaped && byte == '\\';
+            continue;
+        }
+        inString = byte == '"';
+        const bool opens = byte == '{' || byte == '[';
+        depth += int{opens} - int{byte == '}' || byte == ']'};
+        values += int{opens || byte == ','};
+        if (depth > deepestRunFile)
+            return failure(Tr::tr("It is nested more than %1 deep.").arg(deepestRunFile));
+        if (values > mostRunFileValues)
+            return failure(Tr::tr("It has more than %L1 values.").arg(mostRunFileValues));
+    }
+    return {};
+}
+
+/// One to a line, so that the file can be read and diffed.
+QByteArray linesWithin(char open, const QByteArrayList &lines, char close)
+{
+    return open + QByteArray("\n") + lines.join(",\n") + '\n' + close;
+}
+
+QByteArray storedEventJson(const StoredEvent &event)
+{
+    OrderedJson json;
+    json.add("seq", event.seq).add("step", event.step).add("type", nameOf(event.type));
+    json.add("time", event.time).add("data", event.data);
+    if (!event.detail.isEmpty())
+        json.add("detail", event.detail);
+    return json.text();
+}
+
+QByteArray storedChangeJson(const StoredChange &change)
+{
+    OrderedJson json;
+    json.add("seq", change.seq).add("path", change.path).add("kind", nameOf(change.state.kind));
+    json.add("mode", change.state.mode);
+    if (change.hasContent())
+        json.add("sha256", QString::fromLatin1(change.state.hash.toHex()));
+    return json.text();
+}
+
+Result<QJsonObject> parseRunFile(const QString &path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return failure(file.errorString() + '.');
+    QByteArray json;
+    // A pipe has no size to go by.
+    constexpr qint64 piece = qint64{1024} * 1024;
+    for (qsizetype before = -1;
+         file.size() <= largestRunFile && json.size() <= largestRunFile && json.size() > before;) {
+        before = json.size();
+        json += file.read(piece);
+    }
+    if (std::max<qint64>(file.size(), json.size()) > largestRunFile)
+        return failure(Tr::tr("It is larger than %1 MiB.").arg(largestRunFile / piece));
+    if (const auto encoding = QStringConverter::encodingForData(json))
+        json = QString(QStringDecoder(*encoding).decode(json)).toUtf8();
+    if (const Result<> shaped = checkRunFileShape(json); !shaped)
+        return failure(shaped.error());
+
+    QJsonParseError error;
+    const QJsonObject object = QJsonDocument::fromJson(json, &error).object();
+    if (error.error != QJsonParseError::NoError) {
+        return failure(Tr::tr("It is not whole JSON (%1 at byte %2). Only an export in JSON can be imported.")
+                           .arg(error.errorString(), QString::number(error.offset)));
+    }
+    if (object["format"].toString() != runFileFormat || object["version"].toDouble() < 1)
+        return failure(Tr::tr("It is not a run that Reins exported."));
+    if (const double version = object["version"].toDouble(); version > runFileVersion) {
+        return failure(
+            Tr::tr("It was written by a newer Reins (format %1; this one reads up to %2). Upgrade Reins.")
+                .arg(version)
+                .arg(runFileVersion));
+    }
+    return object;
+}
+
+bool isWithinRange(const QJsonValue &number, double least, double most)
+{
+    return number.isDouble() && number.toDouble() >= least && number.toDouble() <= most
+           && static_cast<double>(number.toInteger()) == number.toDouble();
+}
+
+/// Sums of these are what a budget is kept by.
+bool hasSaneSpending(const QJsonObject &data)
+{
+    const auto sane = [](const QJsonValue &value) {
+        return value.toDouble() >= 0 && value.toDouble() <= 1e9;
+    };
+    const QJsonObject usage = data["usage"].toObject();
+    return sane(data["cost"]) && std::all_of(usage.begin(), usage.end(), sane);
+}
+
+Result<QList<StoredEvent>> readStoredEvents(const QJsonArray &array)
+{
+    constexpr double lastStep = 1e6;
+    constexpr double latestTime = 1e14;
+    QList<StoredEvent> events;
+    for (const QJsonValue json : array) {
+        const auto type = enumNamed<EventType>(json["type"].toString());
+        const double next = events.isEmpty() ? 1 : static_cast<double>(events.last().seq + 1);
+        if (!type || !isWithinRange(json["seq"], next, 1e9) || !isWithinRange(json["step"], 0, lastStep)
+            || !isWithinRange(json["time"], 0, latestTime) || !json["data"].isObject()
+            || !hasSaneSpending(json["data"].toObject())) {
+            return failure(Tr::tr("Event %1 is damaged, or of a kind that only a newer Reins knows.")
+                               .arg(events.size() + 1));
+        }
+        events.append({{.seq = json["seq"].toInteger(),
+                        .step = json["step"].toInt(),
+                        .type = *type,
+                        .time = json["time"].toInteger(),
+                        .data = json["data"].toObject()},
+                       json["detail"].toObject()});
+    }
+    if (events.isEmpty() || events.first().type != EventType::Run)
+        return failure(Tr::tr("Its events do not begin with the start of a run."));
+    return events;
+}
+
+/// A request borrows from earlier ones, so a small file could stand for a vast number of messages.
+Result<> checkRequestChains(const QList<StoredEvent> &events)
+{
+    QHash<qint64, qint64> lengths;
+    qint64 messages = 0;
+    for (const StoredEvent &event : events) {
+        if (!event.isRequest())
+            continue;
+        const QJsonObject &stored = event.detail;
+        const qint64 shared = stored["shared"].toInteger();
+        const auto isEarlier = [&](const QString &key) {
+            return !key.endsWith("_from") || lengths.contains(stored[key].toInteger());
+        };
+        if (!stored["messages"].isArray() || shared < 0
+            || shared > lengths.value(stored["parent"].toInteger())
+            || !std::ranges::all_of(stored.keys(), isEarlier))
+            return failure(Tr::tr("The request of event %1 is damaged.").arg(event.seq));
+        lengths.insert(event.seq, shared + stored["messages"].toArray().size());
+        messages += lengths.value(event.seq);
+        if (messages > mostRunFileValues)
+            return failure(Tr::tr("Its requests have more than %L1 messages in all.").arg(mostRunFileValues));
+    }
+    return {};
+}
+
+/// Every run shares the journal's blobs, so a wrong hash would spoil the files of others.
+Result<Blobs> readBlobs(const QJsonObject &object)
+{
+    Blobs blobs;
+    for (auto blob = object.begin(); blob != object.end(); ++blob) {
+        const QByteArray content = QByteArray::fromBase64(blob.value().toString().toLatin1());
+        const QByteArray hash = QCryptographicHash::hash(content, QCryptographicHash::Sha256);
+        if (hash != QByteArray::fromHex(blob.key().toLatin1()))
+            return failure(
+                Tr::tr("The content of a file does not match its hash, %1.").arg(blob.key().left(64)));
+        blobs.insert(hash, content);
+    }
+    return blobs;
+}
+
+Result<QList<StoredChange>> readStoredChanges(const QJsonArray &array, const Parcel &parcel)
+{
+    const QList<StoredEvent> &events = parcel.run.events;
+    QList<StoredChange> changes;
+    for (const QJsonValue json : array) {
+        const auto kind = enumNamed<FileState::Kind>(json["kind"].toString());
+        StoredChange change{.seq = json["seq"].toInteger(),
+                            .path = json["path"].toString(),
+                            .state = {kind.value_or(FileState::Kind::Absent), json["mode"].toInt()}};
+        if (change.hasContent())
+            change.state.hash = QByteArray::fromHex(json["sha256"].toString().toLatin1());
+        const auto event = std::ranges::lower_bound(events, change.seq, {}, &StoredEvent::seq);
+        const bool inOrder = changes.isEmpty() || changes.last().seq <= change.seq;
+        if (!kind || !inOrder || event == events.end() || event->seq != change.seq)
+            return failure(Tr::tr("File change %1 is damaged.").arg(changes.size() + 1));
+        if (change.hasContent() && !parcel.blobs.contains(change.state.hash))
+            return failure(Tr::tr("The content of %1 is missing.").arg(change.path.left(200)));
+        changes.append(change);
+    }
+    return changes;
+}
+
+} // namespace
+
+QString tooLargeToExport()
+{
+    return Tr::tr(
+               "The export would be larger than %1 MiB, the most that can be imported. Export fewer files.")
+        .arg(largestRunFile / 1024 / 1024);
+}
+
+Result<QByteArray> writeRunFile(const Parcel &parcel)
+{
+    QByteArrayList files;
+    for (const PackedFile &file : parcel.files)
+        files.append(OrderedJson().add("path", file.path).add("use", nameOf(file.use)).text());
+    QByteArrayList events;
+    for (const StoredEvent &event : parcel.run.events)
+        events.append(storedEventJson(event));
+    QByteArrayList changes;
+    for (const StoredChange &change : parcel.run.changes)
+        changes.append(storedChangeJson(change));
+    QByteArrayList blobs;
+    for (const auto &[hash, content] : parcel.blobs.asKeyValueRange())
+        blobs.append('"' + hash.toHex() + "\":\"" + content.toBase64() + '"');
+
+    const RunSummary &run = parcel.run.summary;
+    const QJsonObject summary{{"id", run.id}, {"title", run.title}, {"status", nameOf(run.status)}};
+    QByteArray json = OrderedJson()
+                          .add("format", runFileFormat)
+                          .add("version", runFileVersion)
+                          .add("run", summary)
+                          .addText("files", linesWithin('[', files, ']'))
+                          .addText("events", linesWithin('[', events, ']'))
+                          .addText("changes", linesWithin('[', changes, ']'))
+                          .addText("blobs", linesWithin('{', blobs, '}'))
+                          .text()
+                      + '\n';
+    if (json.size() > largestRunFile)
+        return failure(tooLargeToExport());
+    return json;
+}
+
+Result<Parcel> readRunFile(const QString &path)
+{
+    const Result<QJsonObject> json = parseRunFile(path);
+    if (!json)
+        return failure(json.error());
+    const Result<QList<StoredEvent>> events = readStoredEvents(json->value("events").toArray());
+    if (!events)
+        return failure(events.error());
+    if (const Result<> chained = checkRequestChains(*events); !chained)
+        return failure(chained.error());
+    const Result<Blobs> blobs = readBlobs(json->value("blobs").toObject());
+    if (!blobs)
+        return failure(blobs.error());
+
+    const QJsonValue summary = json->value("run");
+    const auto status = enumNamed<RunStatus>(summary["status"].toString());
+    Parcel parcel{.run = {.summary = {.id = summary["id"].toString(),
+                                      .title = summary["title"].toString(),
+                                      .status = status.value_or(RunStatus::Interrupted)},
+                          .events = *events},
+                  .blobs = *blobs};
+    const Result<QList<StoredChange>> changes = readStoredChanges(json->value("changes").toArray(), parcel);
+    if (!changes)
+        return failure(changes.error());
+    parcel.run.changes = *changes;
+    return parcel;
+}
+
+} // namespace reins

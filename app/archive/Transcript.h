@@ -1,0 +1,89 @@
+#pragma once
+
+#include "journal/StoredRun.h"
+
+namespace reins {
+
+/// What a step or a run used.
+struct Effort
+{
+    qint64 tokens = 0;
+    bool estimated = false;
+    /// Nothing once a call's price is unknown.
+    std::optional<double> cost = 0;
+    /// In model calls and commands, so not the time spent waiting for the user.
+    qint64 milliseconds = 0;
+
+    void add(const Event &event);
+
+    [[nodiscard]] QString tokensText() const;
+    [[nodiscard]] QString costText() const;
+    [[nodiscard]] QString timeText() const;
+};
+
+struct TranscriptCall
+{
+    QString effect;
+    QString purpose;
+    QString model;
+    /// As they were sent.
+    QList<Message> messages;
+    /// Empty unless the user edited them.
+    QList<Message> proposed;
+    QString reply;
+};
+
+struct TranscriptCommand
+{
+    QString effect;
+    QString name;
+    /// As the user left them.
+    QJsonObject args;
+    /// "ok", "failed" or "rejected"; empty while there is no result.
+    QString outcome;
+    QString output;
+};
+
+struct FileVersions
+{
+    FileState before;
+    FileState after;
+};
+
+struct TranscriptStep
+{
+    /// Its commands with their first words, or else why the model was called.
+    [[nodiscard]] QString headline() const;
+
+    int number = 0;
+    qint64 lastSeq = 0;
+    /// What the user said or answered.
+    QStringList said;
+    /// Those of one branch stand together, whatever order the branches ran in.
+    QList<TranscriptCall> calls;
+    QList<TranscriptCommand> commands;
+    /// What the agent changed.
+    QMap<QString, FileVersions> files;
+    Effort effort;
+};
+
+/// A run by its steps, whatever its strategy.
+struct Transcript
+{
+    Transcript() = default;
+    explicit Transcript(StoredRun stored);
+
+    StoredRun run;
+    /// Those in which something happened.
+    QList<TranscriptStep> steps;
+    Effort effort;
+};
+
+/// The reply's text, and a line for each call of a tool.
+QString replyTextOf(const Event &reply);
+/// Each message under a line with its role.
+QString promptTextOf(const QList<Message> &messages);
+/// A line for each argument, or several for one that has them.
+QString argumentsTextOf(const QJsonObject &args);
+
+} // namespace reins

@@ -1,0 +1,109 @@
+#include "archive/Archive.h"
+#include "cli/Subcommand.h"
+#include "config/RunArguments.h"
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "engine/Engine.h"
+
+#include <QCommandLineParser>
+#include <QLocale>
+
+namespace reins::cli {
+
+static void printTextMatch(const Console &console, const TextMatch &match, bool firstOfRun)
+{
+    if (console.json()) {
+        OrderedJson json;
+        json.add("run", match.run).add("title", match.title).add("step", match.step);
+        Console::printJson(json.add("place", match.place).add("text", match.excerpt).text());
+        return;
+    }
+    if (firstOfRun)
+        Console::print(match.run + "  " + match.title.simplified());
+    const QString step = match.step > 0 ? Tr::tr("step %1").arg(match.step) : QString();
+    Console::print("  " + step.leftJustified(10) + match.place.leftJustified(11) + match.excerpt);
+}
+
+static Task<ExitStatus> findTextInRuns(const Invocation &invocation)
+{
+    const QString text = invocation.parser.positionalArguments().first();
+    if (text.trimmed().isEmpty())
+        co_return invocation.refuse(Tr::tr("Give some text to find."));
+    const Result<TextMatches> found = co_await findInRuns(invocation.engine, text);
+    if (!found)
+        co_return invocation.refuse(found.error(), ExitStatus::Failed);
+    QString run;
+    for (const TextMatch &match : found->matches)
+        printTextMatch(invocation.console, match, std::exchange(run, match.run) != match.run);
+    if (found->matches.isEmpty())
+        invocation.console.tell(Tr::tr("No run has that text."));
+    else if (found->more)
+        invocation.console.tell(
+            Tr::tr("These are the first %1. A longer text finds fewer.").arg(TextMatches::most));
+    co_return ExitStatus::Finished;
+}
+
+static Task<ExitStatus> renameOneRun(const Invocation &invocation)
+{
+    const QStringList operands = invocation.parser.positionalArguments();
+    const Result<RunSummary> run = co_await invocation.engine.findRun(operands.at(0));
+    if (!run)
+        co_return invocation.refuse(run.error());
+    const QString name = operands.at(1).simplified();
+    if (const Result<> renamed = co_await renameRun(invocation.engine, run->id, name); !renamed)
+        co_return invocation.refuse(renamed.error());
+    if (invocation.console.json())
+        Console::printJson(
+            OrderedJson().add("type", "renamed").add("run", run->id).add("title", name).text());
+    else
+        Console::print(Tr::tr("“%1” is now “%2”.").arg(run->title, name));
+    co_return ExitStatus::Finished;
+}
+
+static Task<ExitStatus> deleteOneRun(const Invocation &invocation)
+{
+    const Result<RunSummary> run =
+        co_await invocation.engine.findRun(invocation.parser.positionalArguments().first());
+    if (!run)
+        co_return invocation.refuse(run.error());
+    const Result<qint64> freed = co_await deleteRun(invocation.engine, run->id);
+    if (!freed)
+        co_return invocation.refuse(freed.error());
+    if (invocation.console.json()) {
+        Console::printJson(
+            OrderedJson().add("type", "deleted").add("run", run->id).add("freed_bytes", *freed).text());
+    } else {
+        Console::print(Tr::tr("Deleted “%1”, which freed %2. Its workspace, %3, is left as it is.")
+                           .arg(run->title, QLocale().formattedDataSize(*freed), run->workspace));
+    }
+    co_return ExitStatus::Finished;
+}
+
+Subcommand findSubcommand()
+{
+    return {.name = "find",
+            .operands = {"TEXT"},
+            .summary = Tr::tr("List the steps of all runs that have this text."),
+            .addOptions = addDataFolderArgument,
+            .run = findTextInRuns};
+}
+
+Subcommand renameSubcommand()
+{
+    return {.name = "rename",
+            .operands = {"RUN", "NAME"},
+            .summary = Tr::tr("Give a run another name."),
+            .addOptions = addDataFolderArgument,
+            .run = renameOneRun};
+}
+
+Subcommand deleteSubcommand()
+{
+    return {.name = "delete",
+            .operands = {"RUN"},
+            .summary = Tr::tr("Delete a run and free its space. Its workspace and its forks stay."),
+            .addOptions = addDataFolderArgument,
+            .run = deleteOneRun};
+}
+
+} // namespace reins::cli

@@ -1,0 +1,107 @@
+#include "ui/find/FindWindow.h"
+
+#include "archive/Archive.h"
+#include "core/Async.h"
+#include "ui/common/TextTable.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace reins {
+
+FindWindow::FindWindow(Engine *engine, QWidget *parent)
+    : QDialog(parent)
+    , m_engine(engine)
+    , m_text(new QLineEdit)
+    , m_list(new TextTable("findMatches", tr("Matches"), {tr("Run"), tr("Step"), tr("In"), tr("Text")}))
+    , m_summary(new QLabel)
+{
+    setObjectName("findWindow");
+    setWindowTitle(tr("Find in Runs"));
+    m_text->setObjectName("findText");
+    m_text->setAccessibleName(tr("Text to find"));
+    m_text->setPlaceholderText(tr("Text to find"));
+    m_text->setClearButtonEnabled(true);
+    m_text->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
+    m_summary->setObjectName("findSummary");
+    m_summary->setTextFormat(Qt::PlainText);
+    m_summary->setWordWrap(true);
+    const int letter = fontMetrics().averageCharWidth();
+    m_list->setColumnWidth(0, 24 * letter);
+    m_list->setColumnWidth(1, 7 * letter);
+    m_list->setColumnWidth(2, 12 * letter);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->addWidget(m_text);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_summary);
+    resize(820, 380);
+
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(150);
+    connect(m_text, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+    connect(&m_pause, &QTimer::timeout, this, &FindWindow::search);
+    connect(m_text, &QLineEdit::returnPressed, this, [this] {
+        m_list->setFocus();
+        m_list->chooseRow(0);
+    });
+    connect(m_list, &TextTable::currentRowChanged, this, [this](int row) {
+        if (row >= 0)
+            emit matchChosen(m_matches.at(row).run, m_matches.at(row).step, m_found);
+    });
+}
+
+FindWindow::~FindWindow()
+{
+    m_search.request_stop();
+}
+
+void FindWindow::present()
+{
+    show();
+    raise();
+    activateWindow();
+    m_text->setFocus();
+    m_text->selectAll();
+    search();
+}
+
+void FindWindow::search()
+{
+    std::exchange(m_search, std::stop_source()).request_stop();
+    const QString text = m_text->text();
+    const std::stop_token stop = m_search.get_token();
+    onReady(findInRuns(*m_engine, text, stop), this, [this, text, stop](const Result<TextMatches> &found) {
+        if (stop.stop_requested())
+            return;
+        showMatches(text, found.value_or(TextMatches()));
+        if (!found)
+            m_summary->setText(found.error());
+    });
+}
+
+void FindWindow::showMatches(const QString &text, const TextMatches &found)
+{
+    m_found = text;
+    m_matches = found.matches;
+    m_list->setRows(m_matches.size(), [matches = m_matches](int row, int column) {
+        const TextMatch &match = matches.at(row);
+        const QString step = match.step > 0 ? QString::number(match.step) : QString();
+        return TextTable::Cell{
+            .text = QStringList{match.title.simplified(), step, match.place, match.excerpt}.at(column),
+            .tone = column == 2 ? std::optional(Tone::Muted) : std::nullopt};
+    });
+    if (text.trimmed().isEmpty())
+        m_summary->setText(
+            tr("Looks through the prompts, replies, commands, results and pages of every run."));
+    else if (m_matches.isEmpty())
+        m_summary->setText(tr("No run has that text."));
+    else if (found.more)
+        m_summary->setText(
+            tr("These are the first %1 matches. A longer text finds fewer.").arg(m_matches.size()));
+    else
+        m_summary->setText(m_matches.size() == 1 ? tr("1 match") : tr("%1 matches").arg(m_matches.size()));
+}
+
+} // namespace reins

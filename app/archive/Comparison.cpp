@@ -205,7 +205,6 @@ QList<ComparedFigure> Comparison::figures() const
     const Effort &x = a.effort;
     const Effort &y = b.effort;
     const Effort gap{.tokens = std::abs(y.tokens - x.tokens),
-                     .estimated = x.estimated || y.estimated,
                      .cost = std::abs(y.cost.value_or(0) - x.cost.value_or(0)),
                      .milliseconds = std::abs(y.milliseconds - x.milliseconds)};
     const RunSummary &first = a.run.summary;

@@ -38,6 +38,8 @@ public:
 
     [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override
     {
+        if (role == Qt::SizeHintRole)
+            return QSize(0, m_table->fontMetrics().height() + 8);
         if (!index.isValid()
             || (role != Qt::DisplayRole && role != Qt::ForegroundRole && role != Qt::FontRole))
             return {};

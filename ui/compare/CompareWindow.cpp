@@ -35,11 +35,10 @@ QComboBox *newRunChooser(const QString &objectName, const QString &accessibleNam
 /// Runs of one agent share a title.
 QString runChoiceText(const RunSummary &run)
 {
-    const QString started =
-        QLocale().toString(run.created.toLocalTime(), CompareWindow::tr("d MMM HH:mm:ss"));
+    const QString started = QLocale().toString(run.created.toLocalTime(), CompareWindow::tr("d MMM HH:mm"));
     const QString fork =
         run.parent.isEmpty() ? QString() : CompareWindow::tr(", fork at %1").arg(run.forkStep);
-    return run.title.simplified() + fork + " · " + started;
+    return run.title.simplified() + fork + " · " + started + " · " + run.id.left(8);
 }
 
 TextTable::Cell comparedStepCell(const StepPair &pair, int column, bool isFirstDifference)
@@ -114,6 +113,8 @@ void CompareWindow::layOut()
 {
     m_verdict->setObjectName("compareVerdict");
     m_figures->setSelectionMode(QAbstractItemView::NoSelection);
+    m_figures->header()->setStretchLastSection(false);
+    m_steps->header()->setStretchLastSection(false);
     m_figures->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_steps->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_diffs->setObjectName("compareDiffs");

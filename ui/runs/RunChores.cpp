@@ -67,6 +67,9 @@ QAction *RunChores::addChore(const QString &name, const QString &text, const QKe
 
 void RunChores::refresh()
 {
+    // Runs share titles, so the question would seem to be about the one now shown.
+    if (findChild<QPushButton *>("confirmDelete"))
+        clear();
     for (QAction *action : {m_export, m_compare, m_rename, m_delete})
         action->setEnabled(m_list->currentIndex().isValid());
 }

@@ -16,7 +16,7 @@ static QList<Subcommand> subcommands()
             showSubcommand(),   findSubcommand(),    renameSubcommand(),  deleteSubcommand(),
             exportSubcommand(), importSubcommand(),  sourcesSubcommand(), memoriesSubcommand(),
             keysSubcommand(),   promptsSubcommand(), tokensSubcommand(),  downloadSubcommand(),
-            doctorSubcommand()};
+            trialSubcommand(),  doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

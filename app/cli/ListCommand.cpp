@@ -3,6 +3,9 @@
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
+#include "trial/TrialFolder.h"
+
+#include <QCommandLineParser>
 
 namespace reins::cli {
 
@@ -42,9 +45,11 @@ static void printRunListRow(const QString &id, const QString &status, const QStr
 
 static Task<ExitStatus> listRuns(const Invocation &invocation)
 {
-    const Result<QList<RunSummary>> runs = co_await invocation.engine.runs();
+    Result<QList<RunSummary>> runs = co_await invocation.engine.runs();
     if (!runs)
         co_return invocation.refuse(runs.error(), ExitStatus::Failed);
+    if (!invocation.parser.isSet("all"))
+        runs->removeIf(trial::TrialRunFilter(invocation.engine.dataFolder()));
     const bool json = invocation.console.json();
     if (runs->isEmpty())
         invocation.console.tell(Tr::tr("No runs yet. Start one with: reins-cli run --task TEXT"));
@@ -60,11 +65,17 @@ static Task<ExitStatus> listRuns(const Invocation &invocation)
     co_return ExitStatus::Finished;
 }
 
+static void addListArguments(QCommandLineParser &parser)
+{
+    parser.addOption({"all", Tr::tr("List the runs of trials too.")});
+    addDataFolderArgument(parser);
+}
+
 Subcommand listSubcommand()
 {
     return {.name = "list",
             .summary = Tr::tr("List the runs, newest first."),
-            .addOptions = addDataFolderArgument,
+            .addOptions = addListArguments,
             .run = listRuns};
 }
 

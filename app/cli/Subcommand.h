@@ -61,6 +61,7 @@ Subcommand keysSubcommand();
 Subcommand promptsSubcommand();
 Subcommand tokensSubcommand();
 Subcommand downloadSubcommand();
+Subcommand trialSubcommand();
 Subcommand doctorSubcommand();
 
 } // namespace reins::cli

@@ -1,5 +1,7 @@
 #include "config/CsvTable.h"
 
+#include <QRegularExpression>
+
 #include <csv.h>
 
 namespace reins {
@@ -28,9 +30,16 @@ CsvTable CsvTable::parse(const QByteArray &utf8, char delimiter)
     return table;
 }
 
+// Apostrophes that were there already count too, so that the one that guards a cell can be told from them.
+bool needsGuard(const QString &cell)
+{
+    static const QRegularExpression formula("^'*+[-=+@\\t\\r]");
+    return cell.contains(formula);
+}
+
 QByteArray csvCell(const QString &text)
 {
-    const QByteArray bytes = text.toUtf8();
+    const QByteArray bytes = (needsGuard(text) ? '\'' + text : text).toUtf8();
     const auto size = static_cast<size_t>(bytes.size());
     QByteArray cell(static_cast<qsizetype>(csv_write(nullptr, 0, bytes.constData(), size)), '\0');
     csv_write(cell.data(), static_cast<size_t>(cell.size()), bytes.constData(), size);

@@ -16,7 +16,9 @@ struct CsvTable
     static CsvTable parse(const QByteArray &utf8, char delimiter);
 };
 
-/// The text in quotes.
+/// Whether a spreadsheet would take the cell for a formula, were it not for any apostrophes in front.
+bool needsGuard(const QString &cell);
+/// The text in quotes, and after an apostrophe if it needs that guard.
 QByteArray csvCell(const QString &text);
 
 } // namespace reins

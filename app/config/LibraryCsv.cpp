@@ -22,13 +22,6 @@ QStringList libraryColumns()
     return {"Goal", "InstantiationPrompt", "Constraints", "Tips"};
 }
 
-/// Apostrophes that were there already count too, so that the one that guards a cell can be told from them.
-bool needsGuard(const QString &cell)
-{
-    static const QRegularExpression formula("^'*+[-=+@]");
-    return cell.contains(formula);
-}
-
 struct LibraryHeader
 {
     qsizetype row = 0;
@@ -191,7 +184,7 @@ QByteArray libraryCsv(const QList<Lessons> &entries)
         QByteArrayList cells;
         for (const QString &text :
              {entry.goal, entry.prompt, entry.constraints.join('\n'), entry.tips.join('\n')})
-            cells.append(csvCell(needsGuard(text) ? '\'' + text : text));
+            cells.append(csvCell(text));
         csv += cells.join(',') + "\r\n";
     }
     return csv;

@@ -182,6 +182,8 @@ QJsonObject RunOptions::toJson() const
     json["lasting_edits"] = toJsonArray(lastingEdits);
     if (temperature)
         json["temperature"] = *temperature;
+    if (isolated)
+        json["isolated"] = true;
     if (price)
         json["price"] =
             QJsonObject{{"input", price->input}, {"cached", price->cachedInput}, {"output", price->output}};
@@ -198,6 +200,7 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     options.rounds = json["rounds"].toInt(options.rounds);
     options.constraints = toStringList(json["constraints"]);
     options.tips = toStringList(json["tips"]);
+    options.isolated = json["isolated"].toBool();
     options.keepFailedEpisodes = json["keep_failed_episodes"].toBool();
     options.commandsFile = json["commands_file"].toString();
     options.mcpFile = json["mcp_file"].toString();

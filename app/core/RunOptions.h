@@ -100,6 +100,8 @@ struct RunOptions
     QString mcpFile;
     /// Prompt templates for this run alone, by name, in place of the user's and the shipped ones.
     QMap<QString, QString> templates;
+    /// Share no notes and no prompt library with other runs, as in a trial.
+    bool isolated = false;
 
     QString baseUrl = "https://api.openai.com/v1";
     /// The name of a Profile; empty to recognise one from the URL.
@@ -143,6 +145,8 @@ struct RunOptions
 
     /// The agent's name, or else the start of the task.
     [[nodiscard]] QString title() const;
+    /// Runs that give the same name share their notes.
+    [[nodiscard]] QString notesOwner(const QString &run) const { return isolated ? run : title(); }
     /// The task and the goals as one text, for a strategy that has no name and role.
     [[nodiscard]] QString goal() const;
     [[nodiscard]] QString modelFor(const QString &purpose) const;

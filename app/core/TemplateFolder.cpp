@@ -27,7 +27,7 @@ static QStringList placeholdersOnlyIn(const QString &text, const QString &other)
     return placeholders;
 }
 
-static Result<> checkPlaceholders(const QString &name, const QString &text)
+Result<> TemplateFolder::checkPlaceholders(const QString &name, const QString &text)
 {
     const QString shipped = TemplateFolder::shipped(name);
     const QStringList unknown = placeholdersOnlyIn(text, shipped);

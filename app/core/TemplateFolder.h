@@ -23,6 +23,9 @@ public:
     /// The shipped template's placeholders that the text does without.
     static QStringList leftOut(const QString &name, const QString &text);
 
+    /// Fails on a placeholder that the shipped template lacks.
+    static Result<> checkPlaceholders(const QString &name, const QString &text);
+
     [[nodiscard]] bool isChanged(const QString &name) const;
     /// The user's version, or else the shipped one.
     [[nodiscard]] Result<QString> text(const QString &name) const;

@@ -107,6 +107,7 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
 ForkPoint ForkSource::point() const
 {
     ForkPoint point{.options = options, .hasCommands = hasCommands};
+    point.options.isolated = false;
     if (!replies.isEmpty())
         point.reply = editableForkReply(ChatReply::fromJson(replies.last().data));
     return point;

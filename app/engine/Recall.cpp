@@ -31,7 +31,7 @@ Recall::Recall(RunContext &run, ModelGate &modelGate)
 
 MemoryIndex Recall::index() const
 {
-    return {m_run.log.journal(), m_run.log.id(), m_run.options().title()};
+    return {m_run.log.journal(), m_run.log.id(), m_run.options().notesOwner(m_run.log.id())};
 }
 
 void Recall::remember(const QString &effect, const Memory &memory)

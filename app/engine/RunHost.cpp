@@ -151,7 +151,7 @@ RunOptions RunHost::options(const QString &run)
 
 MemoryIndex RunHost::memoryOf(const QString &run)
 {
-    return {journal(), run, options(run).title()};
+    return {journal(), run, options(run).notesOwner(run)};
 }
 
 Result<> RunHost::setApprovalRules(const QString &run, const ApprovalRules &rules)

@@ -121,7 +121,8 @@ std::optional<Lessons> StepEffects::findLessons(const QString &goal)
     const QString effect = nextKey("lessons");
     std::optional<QJsonValue> value = m_run.standingValue(effect);
     if (!value) {
-        const std::optional<Lessons> found = PromptLibrary(m_run.log.journal()).closestTo(goal);
+        const std::optional<Lessons> found =
+            options().isolated ? std::nullopt : PromptLibrary(m_run.log.journal()).closestTo(goal);
         value = found ? QJsonValue(found->toJson()) : QJsonValue();
         m_run.append(EventType::Value, effect, {{"value", *value}});
     }
@@ -130,7 +131,8 @@ std::optional<Lessons> StepEffects::findLessons(const QString &goal)
 
 void StepEffects::keepLessons(const Lessons &lessons)
 {
-    PromptLibrary(m_run.log.journal()).keep(lessons);
+    if (!options().isolated)
+        PromptLibrary(m_run.log.journal()).keep(lessons);
 }
 
 Effects &StepEffects::branch(const QString &name)

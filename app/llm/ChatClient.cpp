@@ -202,7 +202,10 @@ ChatClient::~ChatClient() = default;
 Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, ChatObserver observer,
                                       std::stop_token stop)
 {
+    const std::pair limited(endpoint.baseUrl, request.model);
     for (int retries = 0;;) {
+        while (!m_quietUntil.value(limited).hasExpired() && !stop.stop_requested())
+            co_await sleepFor(std::chrono::milliseconds(m_quietUntil.value(limited).remainingTime()), stop);
         const Result<ServerAddress> address = ServerAddress::resolve(endpoint, request.path());
         if (!address)
             co_return std::unexpected(
@@ -235,6 +238,8 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
             co_return std::unexpected(setback.error());
         const std::chrono::milliseconds pause =
             setback.pause.value_or(backOffPause(m_limits.backOff, retries));
+        if (outcome.status == 429)
+            m_quietUntil.insert(limited, std::max(m_quietUntil.value(limited), QDeadlineTimer(pause)));
         ++retries;
         attempt.announceRetry(retryNotice(setback, pause));
         co_await sleepFor(pause, stop);

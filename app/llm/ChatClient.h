@@ -4,6 +4,8 @@
 #include "core/Model.h"
 #include "core/Result.h"
 
+#include <QDeadlineTimer>
+
 #include <functional>
 #include <memory>
 
@@ -77,6 +79,8 @@ public:
 private:
     ChatLimits m_limits;
     std::unique_ptr<HttpPool> m_pool;
+    /// When one call meets a rate limit, all wait. By base URL and model.
+    QHash<std::pair<QString, QString>, QDeadlineTimer> m_quietUntil;
 };
 
 } // namespace reins

@@ -15,10 +15,6 @@ namespace {
 constexpr auto verdictSchema =
     R"({"type":"object","properties":{"reason":{"type":"string"},"accomplished":{"type":"boolean"}},)"
     R"("required":["reason","accomplished"],"additionalProperties":false})";
-constexpr auto lessonsSchema =
-    R"({"type":"object","properties":{"constraints":{"type":"array","items":{"type":"string"},"maxItems":4},)"
-    R"("tips":{"type":"array","items":{"type":"string"},"maxItems":4}},)"
-    R"("required":["constraints","tips"],"additionalProperties":false})";
 
 /// A single question about an episode. Its purpose names its template.
 struct Critique
@@ -91,6 +87,8 @@ Result<Verdict> readVerdict(const QList<QJsonObject> &objects)
     return *verdict;
 }
 
+} // namespace
+
 Result<Lessons> readLessons(const QList<QJsonObject> &objects)
 {
     std::optional<Lessons> lessons;
@@ -105,8 +103,6 @@ Result<Lessons> readLessons(const QList<QJsonObject> &objects)
         return failure(R"(Reply with one JSON object that has the lists "constraints" and "tips".)");
     return *lessons;
 }
-
-} // namespace
 
 Task<Verdict> askEvaluator(Effects &effects, Progress progress)
 {

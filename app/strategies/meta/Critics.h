@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Result.h"
 #include "strategies/meta/Progress.h"
 
 namespace reins::meta {
@@ -9,6 +10,14 @@ struct Verdict
     bool accomplished = false;
     QString reason;
 };
+
+inline constexpr auto lessonsSchema =
+    R"({"type":"object","properties":{"constraints":{"type":"array","items":{"type":"string"},"maxItems":4},)"
+    R"("tips":{"type":"array","items":{"type":"string"},"maxItems":4}},)"
+    R"("required":["constraints","tips"],"additionalProperties":false})";
+
+/// What the improver's reply holds. A failure tells the model what to mend.
+Result<Lessons> readLessons(const QList<QJsonObject> &objects);
 
 /// Asks the evaluator whether the episode's commands reached the goal.
 Task<Verdict> askEvaluator(Effects &effects, Progress progress);

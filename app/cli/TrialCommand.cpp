@@ -1,0 +1,171 @@
+#include "cli/ModelChoice.h"
+#include "cli/RunSecrets.h"
+#include "cli/StopSignals.h"
+#include "cli/TrialArguments.h"
+#include "cli/TrialProgress.h"
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "trial/Check.h"
+#include "trial/Reports.h"
+#include "trial/TrialRunner.h"
+
+#include <QCommandLineParser>
+
+namespace reins::cli {
+
+static ExitStatus reportTrial(const Invocation &invocation, const trial::Results &results,
+                              const TrialOutputs &outputs)
+{
+    const QList<trial::Standing> standings = trial::standingsOf(results);
+    const Result<> written = outputs.write(results);
+    invocation.console.tell('\n' + trial::textReport(results));
+    if (invocation.console.json()) {
+        Console::printJson(OrderedJson()
+                               .add("type", "trial")
+                               .add("name", results.name)
+                               .add("complete", results.complete())
+                               .add("variants", toJsonArray(standings))
+                               .text());
+    }
+    if (!written)
+        return invocation.refuse(written.error(), ExitStatus::Failed);
+    if (!results.complete())
+        return ExitStatus::Paused;
+    ExitStatus status = ExitStatus::Finished;
+    for (const trial::Standing &standing : standings) {
+        if (standing.score.runs > 0 && standing.score.rate() < outputs.minPass - 1e-9) {
+            status = invocation.refuse(Tr::tr("%1 passed %2 of %3, which is below --min-pass.")
+                                           .arg(standing.name, QString::number(standing.score.passed),
+                                                QString::number(standing.score.runs)),
+                                       ExitStatus::Failed);
+        }
+    }
+    return status;
+}
+
+static ExitStatus proveChecks(const Invocation &invocation, const trial::Trial &trial)
+{
+    ExitStatus status = ExitStatus::Finished;
+    for (const trial::TrialTask &task : trial.tasks) {
+        const Result<> proved = trial::proveCheck(task, trial.base.sandbox, invocation.engine.dataFolder());
+        const QString sound =
+            task.solution.isEmpty()
+                ? Tr::tr("The check fails when nothing is done. There is no solution to try.")
+                : Tr::tr("The check fails when nothing is done, and passes the solution.");
+        const QString text = proved ? sound : proved.error();
+        if (invocation.console.json()) {
+            Console::printJson(OrderedJson()
+                                   .add("type", "task")
+                                   .add("name", task.name)
+                                   .add("task", task.text)
+                                   .add("ok", proved.has_value())
+                                   .add("text", text)
+                                   .text());
+        } else {
+            Console::print(task.name + ": " + text);
+        }
+        if (!proved)
+            status = ExitStatus::Failed;
+    }
+    return status;
+}
+
+static QString trialSize(const trial::Trial &trial)
+{
+    const trial::Results plan = trial.plan();
+    const QString budget = trial.base.budget > 0
+                               ? Tr::tr("Budget: %1.").arg(trial::dollarsText(trial.base.budget))
+                               : Tr::tr("No budget.");
+    return Tr::tr("Runs: %1. Tasks: %2. Variants: %3. Repeats: %4. %5")
+        .arg(QString::number(plan.attempts.size()), QString::number(plan.tasks.size()),
+             plan.variants.join(", "), QString::number(trial.repeat), budget);
+}
+
+static Result<trial::TrialFolder> folderFor(const Invocation &invocation, const trial::Trial &trial)
+{
+    const QString dataFolder = invocation.engine.dataFolder();
+    const auto earlier =
+        invocation.parser.isSet("fresh") ? std::nullopt : trial::TrialFolder::unfinished(dataFolder, trial);
+    if (!earlier)
+        return trial::TrialFolder::create(dataFolder, trial);
+    invocation.console.tell(Tr::tr("Resuming the trial of %1. --fresh starts it again.")
+                                .arg(earlier->created().toString("yyyy-MM-dd HH:mm")));
+    const Result<> saved = earlier->save(trial);
+    return saved ? Result<trial::TrialFolder>(*earlier) : failure(saved.error());
+}
+
+static Task<ExitStatus> makeRuns(const Invocation &invocation, trial::Trial trial, TrialOutputs outputs)
+{
+    QHash<QString, Secrets> byServer;
+    QHash<QString, Secrets> secrets;
+    for (const trial::Variant &variant : std::as_const(trial.variants)) {
+        const RunOptions options = *trial.optionsFor(variant);
+        if (!byServer.contains(options.baseUrl)) {
+            const Secrets found = co_await secretsFor(invocation, options);
+            byServer.insert(options.baseUrl, found);
+        }
+        secrets.insert(variant.name, byServer.value(options.baseUrl));
+    }
+    const Result<trial::TrialFolder> folder = folderFor(invocation, trial);
+    if (!folder)
+        co_return invocation.refuse(folder.error(), ExitStatus::Failed);
+
+    trial::TrialRunner runner(invocation.engine, trial, *folder, secrets);
+    const TrialProgress progress(runner, invocation.console);
+    const StopSignals stopSignals([&runner] { runner.stop(); });
+    Completion<bool> finished;
+    QObject::connect(&runner, &trial::TrialRunner::finished, &runner,
+                     [&finished] { finished.complete(true); });
+    if (const Result<> started = runner.start(); !started)
+        co_return invocation.refuse(started.error());
+    invocation.console.tell(trialSize(trial));
+    co_await finished.future();
+
+    const ExitStatus status = reportTrial(invocation, runner.results(), outputs);
+    if (!runner.problem().isEmpty())
+        Console::complain(runner.problem());
+    if (!runner.results().complete())
+        invocation.console.tell(Tr::tr("To carry on, give the same command again, without any --fresh."));
+    co_return status;
+}
+
+static Task<ExitStatus> runTrial(const Invocation &invocation)
+{
+    const QCommandLineParser &parser = invocation.parser;
+    const Result<TrialOutputs> outputs = TrialOutputs::of(parser);
+    if (!outputs)
+        co_return invocation.refuse(outputs.error());
+    if (parser.isSet("merge")) {
+        const Result<trial::Results> merged = trial::mergeResults(parser.positionalArguments());
+        co_return merged ? reportTrial(invocation, *merged, *outputs) : invocation.refuse(merged.error());
+    }
+
+    Result<trial::Trial> trial = trialOf(parser, invocation.engine.dataFolder());
+    if (!trial)
+        co_return invocation.refuse(trial.error());
+    if (parser.isSet("dry-run")) {
+        invocation.console.tell(trialSize(*trial));
+        co_return proveChecks(invocation, *trial);
+    }
+    if (std::ranges::any_of(trial->variants, &QString::isEmpty, &trial::Variant::model)) {
+        if (const Result<> chosen = co_await ensureModel(invocation, trial->base); !chosen)
+            co_return invocation.refuse(chosen.error(), ExitStatus::Failed);
+    }
+    if (const Result<> ready = trial->checkReady(invocation.engine.dataFolder()); !ready)
+        co_return invocation.refuse(ready.error());
+    if (!trial->base.sandbox.enabled)
+        Console::complain(Tr::tr("With no sandbox, nothing keeps an agent from the checks."));
+    co_return co_await makeRuns(invocation, *trial, *outputs);
+}
+
+Subcommand trialSubcommand()
+{
+    return {.name = "trial",
+            .operands = {"FILE"},
+            .listOption = "merge",
+            .summary = Tr::tr("Run tasks against variants. FILE may be \"suite\", the built-in tasks."),
+            .addOptions = addTrialArguments,
+            .run = runTrial};
+}
+
+} // namespace reins::cli

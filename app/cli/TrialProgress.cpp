@@ -1,0 +1,70 @@
+#include "cli/TrialProgress.h"
+
+#include "core/Json.h"
+#include "core/Tr.h"
+#include "trial/Reports.h"
+#include "trial/TrialRunner.h"
+
+#include <cstdio>
+
+#include <unistd.h>
+
+namespace reins::cli {
+
+TrialProgress::TrialProgress(const trial::TrialRunner &runner, Console console)
+    : m_runner(runner)
+    , m_console(console)
+    , m_onTerminal(::isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb")
+{
+    m_elapsed.start();
+    connect(&runner, &trial::TrialRunner::changed, this, &TrialProgress::drawBar);
+    connect(&runner, &trial::TrialRunner::attemptEnded, this, &TrialProgress::report);
+    connect(&runner, &trial::TrialRunner::finished, this, &TrialProgress::eraseBar);
+}
+
+void TrialProgress::report(qsizetype index)
+{
+    const trial::Attempt &attempt = m_runner.results().attempts.at(index);
+    ++m_ended;
+    eraseBar();
+    if (m_console.json()) {
+        QJsonObject event = attempt.toJson();
+        event["type"] = "attempt";
+        Console::printJson(toJsonText(event));
+    } else {
+        Console::print(Tr::tr("%1  %2 by %3, #%4: %5 after %6 steps and %7 s")
+                           .arg(attempt.run.left(8).leftJustified(8), attempt.task, attempt.variant,
+                                QString::number(attempt.number), trial::outcomeText(attempt),
+                                QString::number(attempt.steps), QString::number(attempt.seconds, 'f', 1)));
+    }
+    drawBar();
+}
+
+void TrialProgress::drawBar() const
+{
+    if (!m_onTerminal)
+        return;
+    constexpr int width = 24;
+    const trial::Results &results = m_runner.results();
+    const qsizetype left = results.count(trial::Outcome::Pending);
+    const qsizetype all = results.attempts.size();
+    QString line = Tr::tr("[%1] %2/%3, %4 passed")
+                       .arg(QString(width * (all - left) / all, '#').leftJustified(width, '-'))
+                       .arg(all - left)
+                       .arg(all)
+                       .arg(results.count(trial::Outcome::Passed));
+    if (results.spent() > 0)
+        line += ", " + trial::dollarsText(results.spent());
+    if (m_ended > 0 && left > 0)
+        line += Tr::tr(", about %1 min left").arg(m_elapsed.elapsed() * left / m_ended / 60'000 + 1);
+    eraseBar();
+    std::fputs(qPrintable(line), stderr);
+}
+
+void TrialProgress::eraseBar() const
+{
+    if (m_onTerminal)
+        std::fputs("\r\x1b[K", stderr);
+}
+
+} // namespace reins::cli

@@ -1,0 +1,221 @@
+#include "trial/AttemptDriver.h"
+
+#include "core/Async.h"
+#include "engine/Engine.h"
+#include "engine/Fork.h"
+#include "trial/Check.h"
+
+namespace reins::trial {
+
+/// Whether the agent has had its whole chance, and was not cut short from outside.
+static bool ranItsCourse(const QJsonObject &end)
+{
+    const std::optional<StopCause> cause = enumNamed<StopCause>(end["cause"].toString());
+    return !end.isEmpty() && cause != StopCause::User && cause != StopCause::Server
+           && cause != StopCause::Storage;
+}
+
+AttemptDriver::AttemptDriver(Engine &engine, Brief brief, Attempt attempt, QObject *parent)
+    : QObject(parent)
+    , m_engine(engine)
+    , m_brief(std::move(brief))
+    , m_attempt{
+          .task = attempt.task, .variant = attempt.variant, .number = attempt.number, .run = attempt.run}
+{
+    m_clock.setSingleShot(true);
+    m_clock.setTimerType(Qt::PreciseTimer);
+    connect(&m_clock, &QTimer::timeout, this, [this] {
+        m_timedOut = true;
+        m_engine.stop(m_attempt.run);
+    });
+    connect(&engine, &Engine::recorded, this, &AttemptDriver::follow);
+    connect(&engine, &Engine::held, this, &AttemptDriver::answer);
+    QMetaObject::invokeMethod(this, attempt.run.isEmpty() ? &AttemptDriver::start : &AttemptDriver::resume,
+                              Qt::QueuedConnection);
+}
+
+AttemptDriver::~AttemptDriver()
+{
+    m_stop.request_stop();
+}
+
+void AttemptDriver::pause()
+{
+    m_paused = true;
+    if (m_following)
+        m_engine.pause(m_attempt.run);
+}
+
+void AttemptDriver::stop()
+{
+    m_paused = true;
+    m_stop.request_stop();
+    if (m_following)
+        m_engine.stop(m_attempt.run);
+}
+
+void AttemptDriver::start()
+{
+    m_attempt.run.clear();
+    const auto furnish = [files = m_brief.task.files, folder = m_brief.options.workspace] {
+        return files.writeTo(folder);
+    };
+    onReady(inWorker(furnish), this, [this](const Result<> &written) {
+        if (!written)
+            end(Outcome::Error, written.error());
+        else if (m_paused)
+            end(Outcome::Pending);
+        else
+            launch();
+    });
+}
+
+void AttemptDriver::launch()
+{
+    const TrialTask &task = m_brief.task;
+    const auto started =
+        task.parent.isEmpty()
+            ? m_engine.start(m_brief.options, m_brief.secrets)
+            : startFork(m_engine, {.parent = task.parent, .step = task.forkStep, .options = m_brief.options},
+                        m_brief.secrets);
+    onReady(started, this, [this](const Result<QString> &run) {
+        if (!run)
+            end(Outcome::Error, run.error());
+    });
+}
+
+void AttemptDriver::resume()
+{
+    onReady(m_engine.events(m_attempt.run), this, [this](const Result<QList<Event>> &events) {
+        // The run has been deleted.
+        if (!events || events->isEmpty()) {
+            start();
+            return;
+        }
+        RunOptions options = m_brief.options;
+        for (const Event &event : *events) {
+            tally(event);
+            if (event.type == EventType::Run)
+                options.approval = RunOptions::fromJson(event.data["options"].toObject()).approval;
+            if (event.type == EventType::Agent)
+                options.agent = AgentProfile::fromJson(event.data);
+        }
+        if (ranItsCourse(m_end)) {
+            judge();
+        } else if (m_paused) {
+            end(Outcome::Pending);
+        } else {
+            onReady(m_engine.resume(m_attempt.run, options, m_brief.secrets), this,
+                    [this](const Result<> &resumed) {
+                        if (!resumed)
+                            end(Outcome::Error, resumed.error());
+                    });
+        }
+    });
+}
+
+void AttemptDriver::follow(const Event &event)
+{
+    // A new run's events come before its id does.
+    const bool begins = event.type == EventType::Run && !m_following
+                        && event.data["options"]["workspace"].toString() == m_brief.options.workspace;
+    if (begins) {
+        m_following = true;
+        m_attempt.run = event.run;
+        if (m_brief.timeLimit > 0)
+            m_clock.start(std::max(0, qRound((m_brief.timeLimit - m_attempt.seconds) * 1000)));
+        if (m_stop.stop_requested())
+            m_engine.stop(event.run);
+        else if (m_paused)
+            m_engine.pause(event.run);
+    }
+    if (!m_following || event.run != m_attempt.run)
+        return;
+    tally(event);
+    if (begins || event.type == EventType::Reply || event.type == EventType::Embedding)
+        emit progressed(m_attempt);
+    if (event.type == EventType::End) {
+        m_following = false;
+        m_clock.stop();
+        judge();
+    }
+}
+
+void AttemptDriver::tally(const Event &event)
+{
+    // What a fork shares with its parent is not the variant's doing.
+    if (event.step <= m_brief.task.forkStep && event.type != EventType::End && event.type != EventType::Run)
+        return;
+    if (event.type == EventType::Run) {
+        m_end = {};
+        m_lastTime = event.time;
+    }
+    if (m_lastTime) {
+        if (event.step > m_brief.task.forkStep)
+            m_attempt.seconds += static_cast<double>(event.time - *m_lastTime) / 1000;
+        m_lastTime = event.time;
+    }
+    if (event.type == EventType::Reply || event.type == EventType::Embedding) {
+        m_attempt.tokens += Usage::fromJson(event.data["usage"].toObject()).total();
+        if (m_attempt.cost && event.data.contains("cost"))
+            *m_attempt.cost += event.data["cost"].toDouble();
+        else
+            m_attempt.cost.reset();
+    }
+    if (event.type == EventType::End) {
+        m_end = event.data;
+        m_lastTime.reset();
+        m_attempt.steps = std::max(0, event.data["steps"].toInt() - m_brief.task.forkStep);
+    }
+}
+
+void AttemptDriver::answer(const Hold &hold)
+{
+    if (!m_following || hold.run != m_attempt.run)
+        return;
+    Decision decision;
+    if (hold.kind == Hold::Kind::Command) {
+        decision = {.verdict = Decision::Verdict::Reject,
+                    .text = "Nobody is here to approve this command, so it is refused. Do without it."};
+    } else if (hold.kind == Hold::Kind::Question && hold.consultation.choices.isEmpty()) {
+        decision.verdict = Decision::Verdict::Nobody;
+    }
+    m_engine.decide(hold.run, hold.id, decision);
+}
+
+void AttemptDriver::judge()
+{
+    m_attempt.ending = m_end.value("cause").toString("finished");
+    const std::optional<StopCause> cause = enumNamed<StopCause>(m_attempt.ending);
+    const QString why = m_end.value("reason").toString();
+    if (ranItsCourse(m_end)) {
+        const auto check = [brief = m_brief, dataFolder = m_engine.dataFolder(), stop = m_stop.get_token()] {
+            return runCheck(brief.task, brief.options.workspace, brief.options.sandbox, dataFolder, stop);
+        };
+        onReady(inWorker(check), this, [this, why](const Result<CheckResult> &checked) {
+            if (!checked)
+                end(m_stop.stop_requested() ? Outcome::Pending : Outcome::Error, checked.error());
+            else if (checked->passed)
+                end(Outcome::Passed);
+            else
+                end(Outcome::Failed, (checked->reason + '\n' + why).trimmed());
+        });
+    } else if (m_timedOut) {
+        m_attempt.ending = "time_limit";
+        end(Outcome::Failed, tr("The run was stopped at the time limit of %1 s.").arg(m_brief.timeLimit));
+    } else if (cause == StopCause::User || m_stop.stop_requested()) {
+        end(Outcome::Pending);
+    } else {
+        end(cause == StopCause::Server ? Outcome::Outage : Outcome::Error, why);
+    }
+}
+
+void AttemptDriver::end(Outcome outcome, const QString &reason)
+{
+    m_engine.disconnect(this);
+    m_attempt.outcome = outcome;
+    m_attempt.reason = reason;
+    emit ended(m_attempt);
+}
+
+} // namespace reins::trial

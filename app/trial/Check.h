@@ -1,0 +1,25 @@
+#pragma once
+
+#include "trial/Trial.h"
+
+#include <stop_token>
+
+namespace reins::trial {
+
+struct CheckResult
+{
+    bool passed = false;
+    /// Why not, with the check's output.
+    QString reason;
+};
+
+// These block. A failure means that there is no verdict.
+
+/// Runs a task's check in a workspace, with its files read-only at $CHECK_FILES.
+Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, const SandboxPolicy &policy,
+                             const QString &dataFolder, const std::stop_token &stop);
+
+/// Fails unless the check fails on the files as they begin, and passes after any solution.
+Result<> proveCheck(const TrialTask &task, const SandboxPolicy &policy, const QString &dataFolder);
+
+} // namespace reins::trial

@@ -1,0 +1,116 @@
+#include "trial/TrialRunner.h"
+
+#include "trial/AttemptDriver.h"
+#include "trial/Reports.h"
+
+namespace reins::trial {
+
+TrialRunner::TrialRunner(Engine &engine, Trial trial, TrialFolder folder, QHash<QString, Secrets> secrets,
+                         QObject *parent)
+    : QObject(parent)
+    , m_engine(engine)
+    , m_trial(std::move(trial))
+    , m_folder(std::move(folder))
+    , m_secrets(std::move(secrets))
+{
+}
+
+Result<> TrialRunner::start()
+{
+    m_lock = m_folder.lock();
+    if (!m_lock)
+        return failure(tr("This trial is running in another window or terminal."));
+    const Result<Results> stored = m_folder.results();
+    if (!stored)
+        return failure(stored.error());
+    m_results = *stored;
+    for (qsizetype index = 0; index < m_results.attempts.size(); ++index) {
+        if (!m_results.attempts.at(index).judged())
+            m_waiting.append(index);
+    }
+    checkBudget();
+    QMetaObject::invokeMethod(this, &TrialRunner::fillJobs, Qt::QueuedConnection);
+    return {};
+}
+
+void TrialRunner::stop()
+{
+    m_waiting.clear();
+    for (AttemptDriver *driver : std::as_const(m_drivers))
+        driver->stop();
+}
+
+void TrialRunner::fillJobs()
+{
+    while (m_drivers.size() < m_trial.jobs && !m_waiting.isEmpty())
+        begin(m_waiting.takeFirst());
+    if (m_drivers.isEmpty()) {
+        m_lock.reset();
+        if (m_results.complete())
+            m_problem.clear();
+        emit finished();
+    }
+}
+
+void TrialRunner::begin(qsizetype index)
+{
+    const Attempt attempt = m_results.attempts.at(index);
+    const Result<RunOptions> options = m_trial.optionsFor(m_trial.variant(attempt.variant));
+    if (!options) {
+        windDown(options.error());
+        return;
+    }
+    AttemptDriver::Brief brief{m_trial.task(attempt.task), *options, m_secrets.value(attempt.variant),
+                               m_trial.timeLimit};
+    brief.options.workspace = m_folder.workspaceOf(index);
+    if (brief.task.parent.isEmpty()) {
+        brief.options.task = brief.task.text;
+        // An agent that has goals is not drafted from the task.
+        if (!brief.options.agent.goals.isEmpty())
+            brief.options.agent.goals = {brief.task.text};
+    }
+
+    auto *driver = new AttemptDriver(m_engine, brief, attempt, this);
+    m_drivers.insert(index, driver);
+    connect(driver, &AttemptDriver::progressed, this,
+            [this, index](const Attempt &now) { keep(index, now); });
+    connect(driver, &AttemptDriver::ended, this, [this, index](const Attempt &now) {
+        constexpr int mostOutagesInARow = 20;
+        m_drivers.take(index)->deleteLater();
+        keep(index, now);
+        emit attemptEnded(index);
+        m_outagesInARow = now.outcome == Outcome::Outage ? m_outagesInARow + 1 : 0;
+        if (m_outagesInARow >= mostOutagesInARow)
+            windDown(
+                tr("The server stopped %1 runs in a row, so no more were started.").arg(mostOutagesInARow));
+        fillJobs();
+    });
+}
+
+void TrialRunner::keep(qsizetype index, const Attempt &attempt)
+{
+    m_results.attempts[index] = attempt;
+    if (const Result<> recorded = m_folder.record(index, attempt); !recorded)
+        windDown(recorded.error());
+    checkBudget();
+    emit changed(index);
+}
+
+void TrialRunner::checkBudget()
+{
+    const double budget = m_trial.base.budget;
+    if (budget > 0 && m_results.spent() >= budget) {
+        windDown(tr("The budget of %1 is used up: %2 is spent. Raise it to carry on.")
+                     .arg(dollarsText(budget), dollarsText(m_results.spent())));
+    }
+}
+
+void TrialRunner::windDown(const QString &problem)
+{
+    m_problem = problem;
+    m_waiting.clear();
+    for (AttemptDriver *driver : std::as_const(m_drivers))
+        driver->pause();
+}
+
+} // namespace reins::trial

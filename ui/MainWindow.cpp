@@ -11,6 +11,7 @@
 #include "ui/library/LibraryDialog.h"
 #include "ui/mcp/McpDialog.h"
 #include "ui/models/ModelTableDialog.h"
+#include "ui/rewind/RewindTools.h"
 #include "ui/run/Preferences.h"
 #include "ui/run/RunPage.h"
 #include "ui/run/RunSession.h"
@@ -403,6 +404,7 @@ RunPage *MainWindow::addPage(const RunSummary &summary, bool ours)
     connect(page, &RunPage::defaultsChanged, this, &MainWindow::takeNewDefaults);
     connect(page, &RunPage::sendPromptWanted, m_side, &SidePanels::sendHeldPrompt);
     connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
+    connect(page->rewindTools(), &RewindTools::forked, this, &MainWindow::selectRun);
     connect(page, &RunPage::rerunWanted, this,
             [this, session] { rerun(session->options().value_or(m_defaults)); });
     return page;

@@ -2,6 +2,7 @@
 
 #include "core/Json.h"
 #include "core/Tr.h"
+#include "engine/PathChange.h"
 #include "strategies/graph/Plan.h"
 
 #include <QLocale>
@@ -222,7 +223,8 @@ QString eventText(const Event &event)
     case EventType::Run:
         return runStartText(event);
     case EventType::Message:
-        return labelledRow(Tr::tr("You"), data["text"].toString());
+        return data.contains("rewind") ? rewindTitle(data["rewind"].toObject())
+                                       : labelledRow(Tr::tr("You"), data["text"].toString());
     case EventType::Agent:
         return agentRows(AgentProfile::fromJson(data));
     case EventType::Request:

@@ -1,7 +1,7 @@
+#include "cli/RunSecrets.h"
 #include "cli/RunWatcher.h"
 #include "cli/StepOption.h"
 #include "config/RunArguments.h"
-#include "config/Settings.h"
 #include "core/Json.h"
 #include "core/UserFile.h"
 #include "engine/Engine.h"
@@ -78,8 +78,9 @@ static Task<ExitStatus> forkRun(const Invocation &invocation)
     if (!request)
         co_return invocation.refuse(request.error());
 
+    const Secrets secrets = co_await secretsFor(invocation, request->options);
     RunWatcher watcher(invocation, request->options.approval.mode);
-    const Result<QString> fork = co_await startFork(engine, *request, secretsFromEnvironment());
+    const Result<QString> fork = co_await startFork(engine, *request, secrets);
     if (!fork)
         co_return invocation.refuse(fork.error());
     co_return co_await watcher.untilEnd(*fork);

@@ -46,7 +46,8 @@ Result<PlannedFork> planFork(RunHost &host, const QString &dataFolder, const For
     const Result<ForkOpening> opening = source->openingFor(request);
     if (!opening)
         return failure(opening.error());
-    if (request.options.strategy != parent->strategy && (request.step > 0 || !opening->replies.isEmpty()))
+    if (request.options.strategy.toLower() != parent->strategy
+        && (request.step > 0 || !opening->replies.isEmpty()))
         return failure(Tr::tr("A fork that keeps steps or replies keeps their strategy, which is %1.")
                            .arg(parent->strategy));
     if (const Result<> checked = checkForkWorkspace(request.options.workspace, parent->workspace); !checked)
@@ -59,7 +60,7 @@ Result<PlannedFork> planFork(RunHost &host, const QString &dataFolder, const For
     const QDateTime now = QDateTime::currentDateTime();
     PlannedFork fork{.summary = {.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
                                  .title = options.title(),
-                                 .strategy = options.strategy,
+                                 .strategy = plan->strategy.name,
                                  .model = options.model,
                                  .workspace = options.workspace,
                                  .status = RunStatus::Paused,

@@ -20,6 +20,10 @@ struct ForkPoint
     std::optional<QString> reply;
     /// Whether the parent's next step proposed a command.
     bool hasCommands = false;
+    /// The run had given its answer, so a fork does nothing unless it is told more.
+    bool finished = false;
+    /// What the user told the parent between the two steps. A fork hears it only if it is given again.
+    QString message;
 };
 
 struct ForkRequest

@@ -42,6 +42,19 @@ RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
     return options;
 }
 
+/// Signatures and sealed reasoning are of use only to the model that made them.
+ChatReply reusedReply(const Event &event, const RunOptions &parent, const RunOptions &fork)
+{
+    ChatReply reply = ChatReply::fromJson(event.data);
+    const QString purpose = event.data["purpose"].toString();
+    if (parent.modelFor(purpose) != fork.modelFor(purpose)) {
+        reply.provider = {};
+        for (ToolCall &call : reply.calls)
+            call.provider = {};
+    }
+    return reply;
+}
+
 /// Its text, or if it calls tools, a JSON object with `text` and `calls`.
 QString editableForkReply(const ChatReply &reply)
 {
@@ -61,7 +74,7 @@ Result<ChatReply> editedForkReply(const QString &text, const ChatReply &original
 {
     if (text.trimmed().isEmpty())
         return failure(Tr::tr("The reply is empty."));
-    ChatReply reply{.text = text, .dialect = original.dialect};
+    ChatReply reply{.text = text, .dialect = original.dialect, .provider = original.provider};
     if (!callsTools || !text.trimmed().startsWith('{') || !text.contains("\"calls\""))
         return reply;
     QJsonParseError error;
@@ -91,22 +104,33 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
         return failure(end.error());
     const QList<Event> events = journal.events(run);
     ForkSource source{.lastSeq = *end, .options = optionsForFork(events, *end)};
+    RunRecord shared;
+    bool begun = false;
     for (const Event &event : events) {
-        if (event.seq <= *end)
+        if (event.seq <= *end) {
             source.time = event.time;
+            shared.apply(event);
+        }
         if (event.step != step + 1 || event.insideCommand())
             continue;
-        if (event.type == EventType::Command && !event.effect().startsWith("check."))
+        begun = begun || event.type == EventType::Request || event.type == EventType::Command;
+        if (event.type == EventType::Message && !begun && !event.data.contains("rewind"))
+            source.messages.append(event.data["text"].toString());
+        else if (event.type == EventType::Command && !event.effect().startsWith("check."))
             source.hasCommands = true;
         else if (event.type == EventType::Reply && !source.hasCommands && event.data["purpose"] != "explain")
             source.replies.append(event);
     }
+    source.finished = shared.answer && shared.inbox.isEmpty();
     return source;
 }
 
 ForkPoint ForkSource::point() const
 {
-    ForkPoint point{.options = options, .hasCommands = hasCommands};
+    ForkPoint point{.options = options,
+                    .hasCommands = hasCommands,
+                    .finished = finished,
+                    .message = messages.join("\n\n")};
     point.options.isolated = false;
     if (!replies.isEmpty())
         point.reply = editableForkReply(ChatReply::fromJson(replies.last().data));
@@ -118,19 +142,24 @@ Result<ForkOpening> ForkSource::openingFor(const ForkRequest &request) const
     using Start = ForkRequest::Start;
     ForkOpening opening{.holdPrompts = request.start == Start::HoldPrompts,
                         .holdCommands = request.start == Start::HoldCommands};
+    const bool toldMore = !request.message.trimmed().isEmpty() || request.options.goal() != options.goal();
+    if (finished && !toldMore && request.start != Start::AsUsual)
+        return failure(Tr::tr("The run had finished at step %1. Give the fork a message to go on with.")
+                           .arg(request.step));
     if (request.start == Start::AsUsual || opening.holdPrompts)
         return opening;
     if (opening.holdCommands && !hasCommands)
         return failure(Tr::tr("Step %1 of the run proposed no command to change.").arg(request.step + 1));
     for (const Event &reply : replies)
-        opening.replies[reply.effect()] = ChatReply::fromJson(reply.data).toJson();
+        opening.replies[reply.effect()] = reusedReply(reply, options, request.options).toJson();
     if (opening.holdCommands)
         return opening;
 
     if (replies.isEmpty())
         return failure(Tr::tr("Step %1 of the run has no reply to replace.").arg(request.step + 1));
     const Result<ChatReply> given =
-        editedForkReply(request.reply, ChatReply::fromJson(replies.last().data), options.strategy == "tools");
+        editedForkReply(request.reply, reusedReply(replies.last(), options, request.options),
+                        options.strategy.toLower() == "tools");
     if (!given)
         return failure(given.error());
     opening.replies[replies.last().effect()] = given->toJson();

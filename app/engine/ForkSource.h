@@ -21,6 +21,8 @@ struct ForkSource
     /// The next step's own Reply events, up to its first command.
     QList<Event> replies;
     bool hasCommands = false;
+    bool finished = false;
+    QStringList messages;
 };
 
 } // namespace reins

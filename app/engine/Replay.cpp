@@ -130,10 +130,10 @@ private:
             if (step.made.contains(left.effect()))
                 continue;
             if (left.type == EventType::Request) {
-                step.depart(
-                    left.effect(),
-                    Tr::tr("A %1 request of the recording is not made.").arg(left.data["purpose"].toString()),
-                    replayedText(m_journal.request(left.run, left.seq)));
+                step.depart(left.effect(),
+                            Tr::tr("A “%1” request of the recording is not made.")
+                                .arg(left.data["purpose"].toString()),
+                            replayedText(m_journal.request(left.run, left.seq)));
             }
             step.depart(
                 left.effect(), Tr::tr("A command of the recording is not proposed."),
@@ -166,7 +166,7 @@ Result<ReplayReport> replayIn(Journal &journal, const QString &dataFolder, const
             present.apply(event);
     }
     const RunOptions options = changed.value_or(present.options);
-    if (options.strategy != present.options.strategy)
+    if (options.strategy.toLower() != present.options.strategy.toLower())
         return failure(
             Tr::tr("A replay keeps the run's strategy, which is %1.").arg(present.options.strategy));
     const Result<Strategy> strategy = findStrategy(options.strategy);
@@ -192,7 +192,7 @@ Result<ReplayReport> replayIn(Journal &journal, const QString &dataFolder, const
 QString ReplayReport::verdict() const
 {
     if (difference) {
-        return Tr::tr("Step %1 leaves the recording. %2 (requests that matched before it: %3)")
+        return Tr::tr("Step %1 leaves the recording. %2 Requests that matched before it: %3.")
             .arg(QString::number(difference->step), difference->summary, QString::number(requests));
     }
     return Tr::tr("Today's strategy and templates match the recording (steps: %1, requests: %2).")

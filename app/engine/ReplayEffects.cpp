@@ -93,13 +93,13 @@ Task<ChatReply> ReplayEffects::ask(ChatRequest request)
     const Event *reply = recorded.find(EventType::Reply);
     if (!proposal || !reply) {
         m_step.lack(effect,
-                    Tr::tr("A %1 request is made that the recording does not have.").arg(request.purpose),
+                    Tr::tr("A “%1” request is made that the recording does not have.").arg(request.purpose),
                     replayedText(request));
     }
     // The request as it was proposed: the user's edit of it was no work of the strategy's.
     const ChatRequest before = m_step.journal.request(proposal->run, proposal->seq);
     if (substanceOf(before) != substanceOf(request)) {
-        const QString summary = Tr::tr("The %1 request differs.").arg(request.purpose);
+        const QString summary = Tr::tr("The “%1” request differs.").arg(request.purpose);
         if (replayedText(before) != replayedText(request))
             m_step.depart(effect, summary, replayedText(before), replayedText(request));
         m_step.depart(effect, summary, indentedForReplay(substanceOf(before)),

@@ -114,9 +114,12 @@ QJsonObject describeSnapshot(PathVersion::By by, const QList<FileChange> &change
     QJsonArray listed;
     for (const FileChange &change : changes) {
         const bool gone = change.state.kind == FileState::Kind::Absent;
-        listed.append(QJsonObject{{"path", change.path},
-                                  {"change", changeName(change)},
-                                  {"kind", nameOf(gone ? change.kindBefore : change.state.kind)}});
+        QJsonObject entry{{"path", change.path},
+                          {"change", changeName(change)},
+                          {"kind", nameOf(gone ? change.kindBefore : change.state.kind)}};
+        if (by == PathVersion::By::Rewind)
+            entry["rewound"] = true;
+        listed.append(entry);
     }
     data["changes"] = listed;
     return data;

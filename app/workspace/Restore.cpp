@@ -3,7 +3,7 @@
 #include "core/Tr.h"
 
 #include <QCryptographicHash>
-#include <QSaveFile>
+#include <QTemporaryFile>
 
 #include <filesystem>
 #include <optional>
@@ -54,13 +54,14 @@ private:
     std::optional<fs::perms> m_before;
 };
 
+/// QSaveFile would lengthen the file's own name, which fails for one that is near the limit.
 void writeRestored(const fs::path &target, const QByteArray &content)
 {
-    if (fs::exists(target))
-        fs::permissions(target, fs::perms::owner_write, fs::perm_options::add);
-    QSaveFile file(QFile::decodeName(target.c_str()));
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+    QTemporaryFile file(QFile::decodeName((target.parent_path() / ".reins-XXXXXX").c_str()));
+    if (!file.open() || file.write(content) != content.size() || !file.flush())
         throw std::runtime_error(file.errorString().toStdString());
+    fs::rename(QFile::encodeName(file.fileName()).toStdString(), target);
+    file.setAutoRemove(false);
 }
 
 void putBack(const fs::path &target, const FileState &state, const QByteArray &content)

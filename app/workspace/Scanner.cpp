@@ -26,13 +26,16 @@ qint64 nanosecondsOf(const timespec &time)
     return qint64((quint64(time.tv_sec) * std::nano::den) + quint64(time.tv_nsec));
 }
 
-QByteArray stampOf(const struct stat &status)
+Stamp stampOf(const struct stat &status)
 {
     // A folder's times follow its entries, which have stamps of their own.
-    const Stamp stamp = S_ISDIR(status.st_mode)
-                            ? Stamp{status.st_mode}
-                            : Stamp{status.st_mode, status.st_size, qint64(status.st_ino),
-                                    nanosecondsOf(status.st_mtim), nanosecondsOf(status.st_ctim)};
+    return S_ISDIR(status.st_mode) ? Stamp{status.st_mode}
+                                   : Stamp{status.st_mode, status.st_size, qint64(status.st_ino),
+                                           nanosecondsOf(status.st_mtim), nanosecondsOf(status.st_ctim)};
+}
+
+QByteArrayView bytesOfStamp(const Stamp &stamp)
+{
     return {reinterpret_cast<const char *>(stamp.data()), sizeof stamp};
 }
 
@@ -76,7 +79,7 @@ void readPresentState(const QByteArray &path, FileChange &change)
     }
     state.mode = int(status.st_mode & ALLPERMS);
     if (S_ISDIR(status.st_mode) || !changedThisTick(status))
-        state.stamp = stampOf(status);
+        state.stamp = bytesOfStamp(stampOf(status)).toByteArray();
 
     std::optional<QByteArray> bytes;
     if (S_ISREG(status.st_mode))
@@ -102,17 +105,17 @@ Scanner::Scanner(QString root, Manifest known)
 
 Result<> Scanner::scanAll(const std::stop_token &stop)
 {
-    QStringList seen;
+    QList<const FileState *> seen;
     seen.reserve(m_known.size());
     const QStringList unreadable = walkFolder(m_root, [&](const WalkEntry &entry) {
         if (entry.isGit())
             return true;
         const auto known = m_known.constFind(entry.path);
         if (known != m_known.cend()) {
-            seen.append(entry.path);
+            seen.append(&*known);
             struct stat status = {};
             if (fstatat(entry.folder, entry.name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0
-                && known->stamp == stampOf(status))
+                && QByteArrayView(known->stamp) == bytesOfStamp(stampOf(status)))
                 return !stop.stop_requested();
         }
         const bool unnameable = entry.path.contains(QChar::ReplacementCharacter);
@@ -129,15 +132,15 @@ Result<> Scanner::scanAll(const std::stop_token &stop)
     return {};
 }
 
-void Scanner::queueMissing(const QStringList &seen, const QStringList &unreadable)
+void Scanner::queueMissing(const QList<const FileState *> &seen, const QStringList &unreadable)
 {
-    const QSet<QString> present(seen.cbegin(), seen.cend());
+    const QSet<const FileState *> present(seen.cbegin(), seen.cend());
     if (present.size() == m_known.size())
         return;
-    for (auto known = m_known.keyBegin(); known != m_known.keyEnd(); ++known) {
-        const auto hidesIt = [&known](const QString &folder) { return isWithin(*known, folder); };
-        if (!present.contains(*known) && std::ranges::none_of(unreadable, hidesIt))
-            m_queue[*known] = Finding::Gone;
+    for (auto known = m_known.cbegin(); known != m_known.cend(); ++known) {
+        const auto hidesIt = [&known](const QString &folder) { return isWithin(known.key(), folder); };
+        if (!present.contains(&*known) && std::ranges::none_of(unreadable, hidesIt))
+            m_queue[known.key()] = Finding::Gone;
     }
 }
 

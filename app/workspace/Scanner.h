@@ -36,7 +36,8 @@ private:
     enum class Finding : quint8 { Unsure, Gone, Unnameable };
 
     void queueWithParents(QString path);
-    void queueMissing(const QStringList &seen, const QStringList &unreadable);
+    /// `seen` points into m_known, which spares hashing every path again.
+    void queueMissing(const QList<const FileState *> &seen, const QStringList &unreadable);
 
     QString m_root;
     Manifest m_known;

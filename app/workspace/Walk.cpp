@@ -13,11 +13,12 @@ namespace reins {
 namespace {
 
 // QDirIterator makes a QFileInfo of every name and looks up its whole path, which is several times slower.
-std::vector<WalkEntry> entriesOf(DIR *folder, const QString &prefix)
+std::vector<WalkEntry> entriesOf(DIR *folder, const QByteArray &prefix)
 {
     std::vector<WalkEntry> entries;
+    QByteArray path = prefix;
     while (const dirent *found = readdir(folder)) {
-        const QByteArray name(static_cast<const char *>(found->d_name));
+        QByteArray name(static_cast<const char *>(found->d_name));
         if (name == "." || name == "..")
             continue;
         mode_t type = DTTOIF(found->d_type);
@@ -25,7 +26,8 @@ std::vector<WalkEntry> entriesOf(DIR *folder, const QString &prefix)
         if (found->d_type == DT_UNKNOWN
             && fstatat(dirfd(folder), name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0)
             type = status.st_mode & S_IFMT;
-        entries.push_back({prefix + QFile::decodeName(name), name, type, dirfd(folder)});
+        path.truncate(prefix.size());
+        entries.push_back({QString::fromUtf8(path.append(name)), std::move(name), type, dirfd(folder)});
     }
     std::ranges::sort(entries, std::less(), &WalkEntry::name);
     return entries;
@@ -40,13 +42,12 @@ QStringList walkFolder(const QString &root, const std::function<bool(const WalkE
     QByteArrayList pending{QByteArray()};
     while (!pending.isEmpty()) {
         const QByteArray prefix = pending.takeFirst();
-        const QString decoded = QFile::decodeName(prefix);
         const std::unique_ptr<DIR, int (*)(DIR *)> folder(opendir((base + prefix).constData()), closedir);
         if (!folder) {
-            unreadable.append(decoded.left(decoded.size() - 1));
+            unreadable.append(QString::fromUtf8(prefix.left(prefix.size() - 1)));
             continue;
         }
-        for (const WalkEntry &entry : entriesOf(folder.get(), decoded)) {
+        for (const WalkEntry &entry : entriesOf(folder.get(), prefix)) {
             if (!visit(entry))
                 return unreadable;
             if (S_ISDIR(entry.type) && !entry.isGit())

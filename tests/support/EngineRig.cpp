@@ -1,5 +1,6 @@
 #include "support/EngineRig.h"
 
+#include "engine/Replay.h"
 #include "support/Await.h"
 
 namespace reins::test {
@@ -70,6 +71,14 @@ Hold EngineRig::nextHold()
 void EngineRig::decide(const Hold &hold, const Decision &decision)
 {
     engine->decide(hold.run, hold.id, decision);
+}
+
+QString EngineRig::replayDifference()
+{
+    const Result<ReplayReport> report = await(replayRun(*engine, run));
+    if (!report)
+        return report.error();
+    return report->difference ? QString(report->verdict() + '\n' + report->difference->diff) : QString();
 }
 
 QList<Event> EngineRig::events(EventType type)

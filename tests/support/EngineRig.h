@@ -27,6 +27,9 @@ public:
     Hold nextHold();
     void decide(const Hold &hold, const Decision &decision = {});
 
+    /// Where a replay of the run leaves its recording, with the diff. Empty if it does not.
+    QString replayDifference();
+
     /// The stored events of one type.
     QList<Event> events(EventType type);
     [[nodiscard]] QString prompt(qsizetype request) const

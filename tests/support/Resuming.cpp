@@ -47,6 +47,7 @@ void verifyResumed(EngineRig &rig, const Scenario &scenario, const Interruption 
     QCOMPARE(resumed.ending, unbroken.ending);
     QCOMPARE(resumed.files.keys(), unbroken.files.keys());
     QCOMPARE(resumed.files.values(), unbroken.files.values());
+    QCOMPARE(rig.replayDifference(), QString());
     if (scenario.verify)
         scenario.verify(rig, interruption);
 }

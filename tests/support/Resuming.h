@@ -37,7 +37,8 @@ struct Scenario
 /// ended. A command that had begun by then has done its work.
 Interruption crashAfter(EngineRig &rig, qint64 seq);
 
-// These fail the current test unless each resumed run has the answer and the files of an unbroken one.
+// These fail the current test unless each resumed run has the answer and the files of an unbroken one,
+// and replays.
 void verifyResumesAfterAnyCrash(const Scenario &scenario);
 void verifyResumesAfterAnyStop(const Scenario &scenario);
 

@@ -6,6 +6,7 @@
 #include "ui/approvals/HoldCard.h"
 #include "ui/approvals/RulesBar.h"
 #include "ui/common/ParagraphEdit.h"
+#include "ui/rewind/RewindTools.h"
 #include "ui/run/EndBanner.h"
 #include "ui/run/GoalsDialog.h"
 #include "ui/run/Preferences.h"
@@ -41,6 +42,7 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     , m_session(session)
     , m_keys(keys)
     , m_timeline(new TimelineView(makeTimelineOf(session)))
+    , m_rewindTools(new RewindTools(session, keys, m_timeline, this))
     , m_queue(new ApprovalQueue)
     , m_splitter(new QSplitter(Qt::Vertical))
     , m_problem(new Banner)

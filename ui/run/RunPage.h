@@ -13,6 +13,7 @@ class ApprovalQueue;
 class Banner;
 class EndBanner;
 class ParagraphEdit;
+class RewindTools;
 class RulesBar;
 class RunSession;
 class RunSettingsDialog;
@@ -30,6 +31,7 @@ public:
     RunPage(RunSession *session, ServerKeys *keys, QWidget *parent = nullptr);
 
     [[nodiscard]] RunSession *session() const { return m_session; }
+    [[nodiscard]] RewindTools *rewindTools() const { return m_rewindTools; }
     /// It could be made again from the journal with nothing lost.
     [[nodiscard]] bool isIdle() const;
 
@@ -72,6 +74,7 @@ private:
     RunSession *m_session;
     ServerKeys *m_keys;
     TimelineView *m_timeline;
+    RewindTools *m_rewindTools;
     ApprovalQueue *m_queue;
     QSplitter *m_splitter;
     Banner *m_problem;

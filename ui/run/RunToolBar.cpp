@@ -1,6 +1,7 @@
 #include "ui/run/RunToolBar.h"
 
 #include "ui/common/Theme.h"
+#include "ui/rewind/RewindTools.h"
 #include "ui/run/RunPage.h"
 #include "ui/run/RunSession.h"
 
@@ -44,6 +45,11 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     , m_settings(addRunAction("settings", "settings", tr("Resume with &Changes…"), &RunPage::changeSettings))
     , m_rerun(addRunAction("rerun", "refresh", tr("Run Again &with Changes…"), &RunPage::rerunWanted))
     , m_folder(addRunAction("folder", "folder", tr("Open &Folder"), &RunPage::openFolder))
+    , m_rewind(addRunAction("rewind", "undo", tr("File Changes and Rewi&nd…"),
+                            [](RunPage &page) { page.rewindTools()->showChanges(); }))
+    , m_fork(addRunAction("fork", "fork", tr("For&k…"), [](RunPage &page) { page.rewindTools()->fork(); }))
+    , m_replay(addRunAction("replay", "replay", tr("Repla&y"),
+                            [](RunPage &page) { page.rewindTools()->replay(); }))
 {
     m_confirm->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     m_confirm->setAutoRepeat(false);
@@ -54,6 +60,7 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     m_goals->setIconText(tr("Goals"));
     menu->insertSeparator(m_resume);
     menu->insertSeparator(m_goals);
+    menu->insertSeparator(m_rewind);
 
     m_title->setObjectName("runTitle");
     m_title->setTextFormat(Qt::PlainText);
@@ -114,7 +121,8 @@ void RunToolBar::refresh()
     m_goals->setEnabled(loaded && (live || ended));
     m_settings->setEnabled(ended);
     m_rerun->setEnabled(loaded);
-    m_folder->setEnabled(loaded);
+    for (QAction *action : {m_folder, m_rewind, m_fork, m_replay})
+        action->setEnabled(loaded);
 }
 
 } // namespace reins

@@ -39,6 +39,9 @@ private:
     QAction *m_settings;
     QAction *m_rerun;
     QAction *m_folder;
+    QAction *m_rewind;
+    QAction *m_fork;
+    QAction *m_replay;
 };
 
 } // namespace reins

@@ -107,7 +107,7 @@ void SidePanels::addEvents(const QList<Event> &events)
     m_memory->addEvents(events);
     m_graph->addEvents(events);
     for (const Event &event : events) {
-        if (event.type == EventType::Files && event.data["by"] == "agent")
+        if (event.type == EventType::Files && event.data["by"] != "user")
             m_workspace->markChanges(event.data["changes"].toArray());
     }
 }

@@ -1,6 +1,7 @@
 #include "ui/runs/RunListModel.h"
 
 #include "ui/run/Wording.h"
+#include "ui/runs/RunTree.h"
 
 #include <QLocale>
 
@@ -37,6 +38,7 @@ void RunListModel::merge(const QList<RunSummary> &runs)
         if (unlisted.contains(run.id))
             insert(run);
     }
+    arrange();
 }
 
 void RunListModel::update(const RunSummary &run)
@@ -49,6 +51,7 @@ void RunListModel::update(const RunSummary &run)
     const QModelIndex known = indexOf(run.id);
     if (!known.isValid()) {
         insert(run);
+        arrange();
         return;
     }
     m_runs[known.row()] = run;
@@ -87,9 +90,9 @@ QVariant RunListModel::data(const QModelIndex &index, int role) const
     const RunSummary &run = m_runs.at(index.row());
     switch (role) {
     case Qt::DisplayRole:
-        return run.title;
+        return headingOf(run);
     case Qt::AccessibleTextRole:
-        return QString(run.title + ", " + stateOf(run));
+        return QString(headingOf(run) + ", " + stateOf(run));
     case Qt::ToolTipRole:
         return QString("<b>%1</b><br>%2 · %3<br>%4")
             .arg(run.title.toHtmlEscaped(), run.strategy.toHtmlEscaped(), run.model.toHtmlEscaped(),
@@ -100,6 +103,8 @@ QVariant RunListModel::data(const QModelIndex &index, int role) const
         return stateOf(run);
     case ToneRole:
         return static_cast<int>(m_holds.contains(run.id) ? Tone::Warning : statusTone(run.status));
+    case DepthRole:
+        return m_depths.value(run.id);
     case StartedRole:
         return startedText(run);
     default:
@@ -109,11 +114,30 @@ QVariant RunListModel::data(const QModelIndex &index, int role) const
 
 void RunListModel::insert(const RunSummary &run)
 {
-    const auto place = std::ranges::upper_bound(m_runs, run.created, std::greater(), &RunSummary::created);
-    const int row = static_cast<int>(place - m_runs.begin());
-    beginInsertRows({}, row, row);
-    m_runs.insert(row, run);
+    beginInsertRows({}, rowCount(), rowCount());
+    m_runs.append(run);
     endInsertRows();
+}
+
+void RunListModel::arrange()
+{
+    emit layoutAboutToBeChanged();
+    const QList<RunSummary> before = m_runs;
+    m_depths = arrangeAsTree(m_runs);
+    const QModelIndexList from = persistentIndexList();
+    QModelIndexList to;
+    for (const QModelIndex &kept : from)
+        to.append(indexOf(before.at(kept.row()).id));
+    changePersistentIndexList(from, to);
+    emit layoutChanged();
+}
+
+/// Under its parent, a fork need not repeat the title.
+QString RunListModel::headingOf(const RunSummary &run) const
+{
+    if (run.parent.isEmpty() || summary(indexOf(run.parent)).title != run.title)
+        return run.title;
+    return run.forkStep == 0 ? tr("Fork from the start") : tr("Fork after step %L1").arg(run.forkStep);
 }
 
 void RunListModel::announce(const QString &run)

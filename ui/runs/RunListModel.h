@@ -8,13 +8,13 @@
 
 namespace reins {
 
-/// Every run, newest first, with a line on how it stands.
+/// Every run, newest first and above its forks, with a line on how it stands.
 class RunListModel : public QAbstractListModel
 {
     Q_OBJECT
 
 public:
-    enum Role : quint16 { IdRole = Qt::UserRole, StateRole, ToneRole, StartedRole };
+    enum Role : quint16 { IdRole = Qt::UserRole, StateRole, ToneRole, StartedRole, DepthRole };
 
     using QAbstractListModel::QAbstractListModel;
 
@@ -35,10 +35,13 @@ public:
 
 private:
     void insert(const RunSummary &run);
+    void arrange();
+    [[nodiscard]] QString headingOf(const RunSummary &run) const;
     void announce(const QString &run);
     [[nodiscard]] QString stateOf(const RunSummary &run) const;
 
     QList<RunSummary> m_runs;
+    QHash<QString, int> m_depths;
     QSet<QString> m_runningHere;
     QHash<QString, QMap<qint64, Hold::Kind>> m_holds;
 };

@@ -28,12 +28,17 @@ public:
 
         const QFontMetrics &metrics = option.fontMetrics;
         QRect area = option.rect.adjusted(padding + 4, padding, -padding, -padding);
+        const int depth = std::min(index.data(RunListModel::DepthRole).toInt(), deepestIndented);
+        area.setLeft(area.left() + (depth * indent));
+        if (depth > 0)
+            paintBranch(painter, option, area);
         const auto tone = static_cast<Tone>(index.data(RunListModel::ToneRole).toInt());
         painter->setPen(toneColor(option.palette, tone));
         const QString state = index.data(RunListModel::StateRole).toString();
         painter->drawText(area, Qt::AlignBottom, metrics.elidedText(state, Qt::ElideRight, area.width()));
 
-        const QString started = index.data(RunListModel::StartedRole).toString();
+        // A fork's row is narrower, and where it forked says more than when.
+        const QString started = depth > 0 ? QString() : index.data(RunListModel::StartedRole).toString();
         painter->setPen(toneColor(option.palette, Tone::Muted));
         painter->drawText(area, Qt::AlignTop | Qt::AlignRight, started);
 
@@ -60,7 +65,17 @@ private:
         painter->fillRect(option.rect, color);
     }
 
+    static void paintBranch(QPainter *painter, const QStyleOptionViewItem &option, const QRect &area)
+    {
+        const int x = area.left() - indent + 3;
+        const int y = area.top() + (option.fontMetrics.height() / 2);
+        painter->setPen(toneColor(option.palette, Tone::Muted));
+        painter->drawPolyline(QPolygon({{x, option.rect.top()}, {x, y}, {area.left() - 4, y}}));
+    }
+
     static constexpr int padding = 8;
+    static constexpr int indent = 14;
+    static constexpr int deepestIndented = 4;
 };
 
 } // namespace

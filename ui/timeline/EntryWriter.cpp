@@ -84,6 +84,10 @@ void EntryWriter::writeHeading(const TimelineEntry &entry, bool first)
         writeText(gap, {});
         writeLink(Tr::tr("Inspect"), "request:" + QString::number(entry.request));
     }
+    if (entry.opensStep > 0) {
+        writeText(gap, {});
+        writeLink(Tr::tr("Fork"), "fork:" + QString::number(entry.opensStep));
+    }
 }
 
 void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype position)

@@ -57,6 +57,8 @@ struct TimelineEntry
     QString spending;
     /// The seq of the model call behind it, or 0.
     qint64 request = 0;
+    /// The step that begins with this row, or 0.
+    int opensStep = 0;
     QList<TimelinePart> parts;
 
     [[nodiscard]] QString plainText() const;

@@ -6,6 +6,7 @@
 #include "ui/timeline/CodeEntries.h"
 #include "ui/timeline/GraphEntries.h"
 #include "ui/timeline/ReactEntries.h"
+#include "ui/timeline/RewindEntries.h"
 #include "ui/timeline/ToolEntries.h"
 
 #include <QJsonArray>
@@ -84,6 +85,7 @@ void TimelineModel::setHolds(const QList<Hold> &holds)
 TimelineEntry TimelineModel::entry(int row) const
 {
     TimelineEntry entry = m_entries.at(row);
+    entry.opensStep = m_stepOpeners.value(row);
     if (m_nodes.contains(row))
         entry.title = tr("Node %1: %2").arg(QString::number(m_nodes.value(row)), entry.title);
     if (m_actionRows.contains(row))
@@ -114,7 +116,8 @@ void TimelineModel::addEvent(const Event &event)
         addStart(event);
         break;
     case EventType::Message:
-        append(userEntry(tr("You"), event.data["text"].toString()));
+        append(event.data.contains("rewind") ? rewindEntry(event)
+                                             : userEntry(tr("You"), event.data["text"].toString()));
         break;
     case EventType::Agent:
         m_agentName = event.data["name"].toString();
@@ -170,9 +173,13 @@ void TimelineModel::addStart(const Event &event)
     m_agentName = options.title();
     m_usesReact = usesReact(options.strategy);
     m_usesTools = options.strategy.toLower() == "tools";
+    const bool forked = event.data.contains("parent");
+    if (forked)
+        append(forkEntry(event));
     if (event.data["resumed"].toBool()) {
         breakOffOpenRows();
-        append(asideEntry(tr("Resumed"), options.model));
+        if (!forked)
+            append(asideEntry(tr("Resumed"), options.model));
         return;
     }
     if (!options.task.isEmpty())
@@ -330,20 +337,22 @@ void TimelineModel::addAnswer(const Event &event)
 
 void TimelineModel::addFiles(const Event &event)
 {
-    if (event.data["by"] != "agent") {
+    if (event.data["by"] == "user") {
         if (m_turnRow >= 0 && event.data["count"].toInt() > 0)
             append(asideEntry(tr("Files were changed outside the run")));
         return;
     }
+    const bool byAgent = event.data["by"] == "agent";
     const QJsonArray changes = event.data["changes"].toArray();
     for (const QJsonValue change : changes) {
-        if (change["change"] != "deleted" && change["kind"] == "file")
+        if (byAgent && change["change"] != "deleted" && change["kind"] == "file")
             m_filesMade.insert(change["path"].toString());
         else
             m_filesMade.erase(change["path"].toString());
     }
     const int row = m_rows.value({event.step, event.effect()}, m_commandRow);
-    change(row, [&event](TimelineEntry &entry) { entry.parts += changeParts(event); });
+    if (byAgent)
+        change(row, [&event](TimelineEntry &entry) { addChanges(entry, event); });
 }
 
 void TimelineModel::addEnd(const Event &event)
@@ -369,6 +378,8 @@ void TimelineModel::open(const Event &event, const TimelineEntry &entry)
     m_open.insert(rowCount());
     if (const std::optional<int> node = graph::nodeOfEffect(event.effect()))
         m_nodes.insert(rowCount(), *node);
+    if (event.step > std::exchange(m_openedStep, event.step))
+        m_stepOpeners.insert(rowCount(), event.step);
     append(entry);
 }
 

@@ -71,6 +71,9 @@ private:
     QSet<int> m_waiting;
     /// The graph node that a row belongs to.
     QHash<int, int> m_nodes;
+    /// The step that a row is the first of.
+    QHash<int, int> m_stepOpeners;
+    int m_openedStep = 0;
     int m_turnRow = -1;
     int m_turnStep = 0;
     int m_commandRow = -1;

@@ -162,6 +162,12 @@ void TimelineView::followLink(const QUrl &link)
         emit sourceChosen(first.toLongLong());
     } else if (link.scheme() == "settings") {
         emit searchProviderWanted();
+    } else if (link.scheme() == "changes") {
+        emit changesChosen(first.toInt());
+    } else if (link.scheme() == "rewind") {
+        emit rewindChosen(first.toLongLong());
+    } else if (link.scheme() == "fork") {
+        emit forkWanted(first.toInt());
     } else if (link.scheme() == "file") {
         const int part = link.path().section('/', 1).toInt();
         emit fileChosen(m_model->entry(first.toInt()).parts.value(part).text);

@@ -29,6 +29,10 @@ signals:
     void fileChosen(const QString &path);
     void sourceChosen(qint64 seq);
     void searchProviderWanted();
+    void changesChosen(int step);
+    void rewindChosen(qint64 seq);
+    /// The step is the first that the fork is to take anew.
+    void forkWanted(int step);
 
 protected:
     void changeEvent(QEvent *event) override;

@@ -98,9 +98,14 @@ void RunSettingsDialog::showPageFor(StopCause cause)
     }
 }
 
-void RunSettingsDialog::showSearchProvider()
+void RunSettingsDialog::offerApply()
 {
     findChild<QDialogButtonBox *>()->button(QDialogButtonBox::Ok)->setText(tr("Apply"));
+}
+
+void RunSettingsDialog::showSearchProvider()
+{
+    offerApply();
     m_tabs->setCurrentWidget(m_web);
     m_web->setFocus();
 }

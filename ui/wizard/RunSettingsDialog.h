@@ -33,7 +33,9 @@ public:
 
     /// Turns to the setting that gets the run going again.
     void showPageFor(StopCause cause);
-    /// Turns to the Web page, and offers Apply in place of Resume.
+    /// In place of Resume.
+    void offerApply();
+    /// Turns to the Web page, and offers Apply.
     void showSearchProvider();
 
     void accept() override;

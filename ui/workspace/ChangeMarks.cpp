@@ -22,7 +22,10 @@ QSet<QString> ChangeMarks::add(const QJsonArray &changes)
             continue;
 
         Mark &mark = m_marks[path];
-        if (change == "deleted") {
+        if (value["rewound"].toBool()) {
+            mark = change == "deleted" ? Mark::None : Mark::Restored;
+            m_deleted[folder].remove(name);
+        } else if (change == "deleted") {
             mark = Mark::Deleted;
             m_deleted[folder].insert(name, value["kind"].toString() == "folder");
         } else {
@@ -48,6 +51,8 @@ QString ChangeMarks::label(const QString &path) const
         return Tr::tr("changed");
     case Mark::Deleted:
         return Tr::tr("deleted");
+    case Mark::Restored:
+        return Tr::tr("put back");
     case Mark::None:
         break;
     }
@@ -68,7 +73,8 @@ QVariant ChangeMarks::look(const QString &path, int role) const
     static const QHash<Mark, Tone> tones{{Mark::Inside, Tone::Muted},
                                          {Mark::Added, Tone::Good},
                                          {Mark::Changed, Tone::Accent},
-                                         {Mark::Deleted, Tone::Bad}};
+                                         {Mark::Deleted, Tone::Bad},
+                                         {Mark::Restored, Tone::Muted}};
     return toneColor(QGuiApplication::palette(), tones.value(mark));
 }
 

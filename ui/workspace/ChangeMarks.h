@@ -12,7 +12,8 @@ namespace reins {
 class ChangeMarks
 {
 public:
-    /// Takes the `changes` of a Files event. Returns their paths, and those of the folders above them.
+    /// Takes the `changes` of a Files event, where those of a rewind have `rewound` set. Returns their paths,
+    /// and those of the folders above them.
     QSet<QString> add(const QJsonArray &changes);
 
     /// The names that the agent deleted from a folder, and whether each was a folder itself.
@@ -26,7 +27,7 @@ public:
     [[nodiscard]] QVariant look(const QString &path, int role) const;
 
 private:
-    enum class Mark : quint8 { None, Inside, Added, Changed, Deleted };
+    enum class Mark : quint8 { None, Inside, Added, Changed, Deleted, Restored };
 
     QHash<QString, Mark> m_marks;
     QHash<QString, QHash<QString, bool>> m_deleted;

@@ -3,10 +3,9 @@
 #include "support/Files.h"
 #include "support/MetaScript.h"
 #include "support/Resuming.h"
+#include "support/Shell.h"
 #include "support/TestRegistry.h"
 #include "workspace/Scanner.h"
-
-#include <QProcess>
 
 namespace reins::test {
 
@@ -14,24 +13,6 @@ namespace reins::test {
 class UndoTest : public QObject
 {
     Q_OBJECT
-
-    static QString shellIn(const EngineRig &rig, const QString &script)
-    {
-        QDir().mkpath(rig.options.workspace);
-        QProcess shell;
-        shell.setWorkingDirectory(rig.options.workspace);
-        shell.start("/bin/sh", {"-ec", script});
-        if (!shell.waitForFinished() || shell.exitCode() != 0)
-            QTest::qFail(shell.readAllStandardError().constData(), __FILE__, __LINE__);
-        return QString::fromUtf8(shell.readAllStandardOutput());
-    }
-
-    /// Every path with its kind, mode, link target and contents.
-    static QString treeOf(const EngineRig &rig)
-    {
-        return shellIn(rig, "find . -printf '%p %y %m %l ' -type f -exec cat {} ';' -printf '\\n' -o "
-                            "-printf '\\n' | sort");
-    }
 
     /// Leaves the run paused after a failed episode, whose changes are still there.
     static void failEpisode(EngineRig &rig, const QString &command)
@@ -93,42 +74,42 @@ private slots:
         QFETCH(const QString, before);
         QFETCH(const QString, episode);
         EngineRig rig;
-        shellIn(rig, before);
-        const QString tree = treeOf(rig);
+        shellIn(rig.options.workspace, before);
+        const QString tree = treeOf(rig.options.workspace);
         failEpisode(rig, episode);
-        QVERIFY(treeOf(rig) != tree);
+        QVERIFY(treeOf(rig.options.workspace) != tree);
         undoAndFinish(rig);
-        QCOMPARE(treeOf(rig), tree);
+        QCOMPARE(treeOf(rig.options.workspace), tree);
         QCOMPARE(warningsOf(rig), "");
-        shellIn(rig, "chmod -R u+w .");
+        shellIn(rig.options.workspace, "chmod -R u+w .");
     }
 
     void leavesWhatTheUserDidSince()
     {
         EngineRig rig;
-        shellIn(rig, "echo old | tee edited removed plain");
+        shellIn(rig.options.workspace, "echo old | tee edited removed plain");
         failEpisode(rig, "mkdir d; echo agent | tee edited removed plain d/agent");
-        shellIn(rig, "echo mine | tee edited new d/mine; rm removed");
+        shellIn(rig.options.workspace, "echo mine | tee edited new d/mine; rm removed");
         undoAndFinish(rig);
-        QCOMPARE(shellIn(rig, "grep -r . . | sort"),
+        QCOMPARE(shellIn(rig.options.workspace, "grep -r . . | sort"),
                  "./d/mine:mine\n./edited:mine\n./new:mine\n./plain:old\n");
     }
 
     void neverWritesThroughALink()
     {
         EngineRig rig;
-        shellIn(rig, "mkdir d ../outside; echo 1 > d/a");
+        shellIn(rig.options.workspace, "mkdir d ../outside; echo 1 > d/a");
         failEpisode(rig, "rm d/a");
-        shellIn(rig, "rmdir d; ln -s ../outside d");
+        shellIn(rig.options.workspace, "rmdir d; ln -s ../outside d");
         undoAndFinish(rig);
-        QCOMPARE(shellIn(rig, "ls ../outside"), "");
+        QCOMPARE(shellIn(rig.options.workspace, "ls ../outside"), "");
         QVERIFY(warningsOf(rig).contains("d/a: the path now leads through a link"));
     }
 
     void namesAFileOfWhichNoCopyWasKept()
     {
         EngineRig rig;
-        shellIn(rig, QString("truncate -s %1 huge").arg(Scanner::largestFile + 1));
+        shellIn(rig.options.workspace, QString("truncate -s %1 huge").arg(Scanner::largestFile + 1));
         failEpisode(rig, "echo small > huge");
         undoAndFinish(rig);
         QCOMPARE(contentOf(rig.file("huge")), "small\n");
@@ -138,7 +119,7 @@ private slots:
     void finishesAnUndoThatACrashBrokeOff()
     {
         EngineRig rig;
-        shellIn(rig, "echo old | tee a b c d e; chmod 750 b");
+        shellIn(rig.options.workspace, "echo old | tee a b c d e; chmod 750 b");
         failEpisode(rig, "rm a b; mkdir a; echo agent | tee c d e");
         undoAndFinish(rig);
         const QList<Event> values = Journal(rig.dataFolder()).events(rig.run, 0, {EventType::Value});
@@ -147,9 +128,10 @@ private slots:
 
         crashAfter(rig, plan->seq);
         // The undo had removed a, and written b without its mode and c in full. Then the user edited d.
-        shellIn(rig, "rmdir a; echo old | tee b c; echo mine > d");
+        shellIn(rig.options.workspace, "rmdir a; echo old | tee b c; echo mine > d");
         undoAndFinish(rig);
-        QCOMPARE(shellIn(rig, "cat a b c d e; stat -c %a b"), "old\nold\nold\nmine\nold\n750\n");
+        QCOMPARE(shellIn(rig.options.workspace, "cat a b c d e; stat -c %a b"),
+                 "old\nold\nold\nmine\nold\n750\n");
     }
 };
 

@@ -1,0 +1,94 @@
+#include "support/Rewinding.h"
+
+#include "support/Await.h"
+#include "support/MetaScript.h"
+#include "support/Plans.h"
+#include "support/ToolScript.h"
+
+#include <QUuid>
+
+namespace reins::test {
+
+QString rewindAll(EngineRig &rig, const RewindTarget &target)
+{
+    const Result<QList<PathChange>> changes = await(previewRewind(*rig.engine, rig.run, target));
+    if (!changes)
+        return changes.error();
+    const Result<RewindOutcome> outcome = await(applyRewind(*rig.engine, rig.run, target, *changes));
+    return outcome ? outcome->problems.join('\n') : outcome.error();
+}
+
+ForkRequest forkRequestAt(EngineRig &rig, int step, ForkRequest::Start start)
+{
+    const ForkPoint point = await(forkPoint(*rig.engine, rig.run, step)).value_or(ForkPoint());
+    ForkRequest request{.parent = rig.run,
+                        .step = step,
+                        .options = point.options,
+                        .start = start,
+                        .reply = point.reply.value_or(QString())};
+    request.options.workspace = rig.folder.filePath(QUuid::createUuid().toString(QUuid::Id128));
+    return request;
+}
+
+QString followFork(EngineRig &rig, const ForkRequest &request)
+{
+    const Result<QString> fork = await(startFork(*rig.engine, request, rig.secrets));
+    if (!fork)
+        return fork.error();
+    rig.run = *fork;
+    rig.options = request.options;
+    return {};
+}
+
+static HttpResponse replyForNote(const QString &strategy, const HttpRequest &request)
+{
+    const QByteArray purpose = request.headers["x-reins-purpose"];
+    const QJsonObject note{{"filename", "note.txt"}, {"text", "first"}};
+    const bool written = request.body.contains("note.txt");
+    if (purpose == "plan")
+        return streamOf(
+            planOf({nodeOf(written ? 2 : 1, "write_to_file", "'filename': 'note.txt', 'text': 'first'")}));
+    if (purpose == "write-code")
+        return streamOf("```python\nopen('note.txt', 'w').write('first')\n```");
+    if (purpose == "review")
+        return streamOf(R"({"passed": true, "feedback": "Fine."})");
+    if (purpose == "evaluate")
+        return streamOf(verdictText(true, "Yes."));
+    if (purpose == "improve")
+        return streamOf(lessonsText({}, {}));
+    if (purpose != "step")
+        return streamOf("Write the note.");
+
+    if (strategy == "autogpt")
+        return streamOf(written ? proposalText("task_complete", {{"reason", "Done."}})
+                                : proposalText("write_to_file", note));
+    if (strategy == "tools")
+        return written ? replyTo(request, "Done.")
+                       : replyTo(request, "Writing.", {callOf("w", "write_to_file", note)});
+    if (written)
+        return streamOf("Final Answer: Done.");
+    if (strategy == "meta")
+        return streamOf(shellActionText("printf first > note.txt"));
+    return streamOf("Thought: Write it.\nAction: write_to_file\nAction Input: "
+                    + QString::fromUtf8(toJsonText(note)));
+}
+
+void scriptNote(EngineRig &rig, const QString &strategy)
+{
+    rig.options.strategy = strategy.section('/', 0, 0);
+    rig.options.api = strategy.endsWith("/responses") ? Api::Responses : Api::Auto;
+    if (strategy != "autogpt") {
+        rig.options.agent = {};
+        rig.options.task = "Write the note";
+    }
+    rig.model.setFallback(std::bind_front(replyForNote, rig.options.strategy));
+}
+
+void addStrategyRows()
+{
+    QTest::addColumn<QString>("strategy");
+    for (const char *name : {"autogpt", "react", "code", "meta", "graph", "tools", "tools/responses"})
+        QTest::newRow(name) << QString::fromUtf8(name);
+}
+
+} // namespace reins::test

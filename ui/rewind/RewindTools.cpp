@@ -1,0 +1,50 @@
+#include "ui/rewind/RewindTools.h"
+
+#include "ui/rewind/ForkDialog.h"
+#include "ui/rewind/ReplayDialog.h"
+#include "ui/rewind/RewindDialog.h"
+#include "ui/run/RunSession.h"
+#include "ui/timeline/TimelineView.h"
+
+namespace reins {
+
+template <typename Dialog>
+static Dialog *openedUntilClosed(Dialog *dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    return dialog;
+}
+
+RewindTools::RewindTools(RunSession *session, ServerKeys *keys, const TimelineView *timeline, QWidget *page)
+    : QObject(page)
+    , m_session(session)
+    , m_keys(keys)
+    , m_page(page)
+{
+    connect(timeline, &TimelineView::changesChosen, this, &RewindTools::showChanges);
+    connect(timeline, &TimelineView::forkWanted, this, &RewindTools::fork);
+    connect(timeline, &TimelineView::rewindChosen, this, [this](qint64 seq) {
+        openedUntilClosed(new RewindDialog(m_session, m_page))
+            ->preview({.scope = RewindTarget::Scope::Rewind, .seq = seq});
+    });
+}
+
+void RewindTools::showChanges(int step)
+{
+    openedUntilClosed(new RewindDialog(m_session, m_page))->showStep(step);
+}
+
+void RewindTools::fork(int step)
+{
+    const int firstNew = step > 0 ? step : m_session->totals().step;
+    connect(openedUntilClosed(new ForkDialog(m_session, m_keys, firstNew - 1, m_page)), &ForkDialog::forked,
+            this, &RewindTools::forked);
+}
+
+void RewindTools::replay()
+{
+    openedUntilClosed(new ReplayDialog(m_session->engine(), m_session->id(), m_page));
+}
+
+} // namespace reins

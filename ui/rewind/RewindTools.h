@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QObject>
+
+namespace reins {
+
+class RunSession;
+class ServerKeys;
+class TimelineView;
+
+/// Opens the dialogs for rewind, fork and replay over one run's page, from its timeline's links or a menu.
+class RewindTools : public QObject
+{
+    Q_OBJECT
+
+public:
+    RewindTools(RunSession *session, ServerKeys *keys, const TimelineView *timeline, QWidget *page);
+
+    /// 0 for the latest step that changed a file.
+    void showChanges(int step = 0);
+    /// The step is the first that the fork takes anew; 0 for the run's latest.
+    void fork(int step = 0);
+    void replay();
+
+signals:
+    void forked(const QString &run);
+
+private:
+    RunSession *m_session;
+    ServerKeys *m_keys;
+    QWidget *m_page;
+};
+
+} // namespace reins

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/RunStatus.h"
+
+#include <QHash>
+
+namespace reins {
+
+/// Sorts runs newest first, each above its forks, which are oldest first. A fork whose parent has gone stands
+/// alone. Gives how many listed ancestors each run has, by id.
+QHash<QString, int> arrangeAsTree(QList<RunSummary> &runs);
+
+} // namespace reins

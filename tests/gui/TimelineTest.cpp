@@ -105,7 +105,8 @@ private slots:
         QCOMPARE(live.rowCount(), 5);
         for (int row = 0; row < live.rowCount(); ++row)
             QCOMPARE(live.index(row).data(), stored.index(row).data());
-        QCOMPARE(live.index(3).data(), "read_file · a.txt · done in 0 ms\nResult: Read.\nAdded: b.txt");
+        QCOMPARE(live.index(3).data(),
+                 "read_file · a.txt · done in 0 ms\nResult: Read.\nAdded: b.txt\nDiff: See or undo changes");
         QCOMPARE(live.index(4).data(), "Answer\nForty-two.\nFiles: b.txt");
     }
 

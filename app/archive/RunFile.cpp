@@ -121,6 +121,14 @@ bool hasSaneSpending(const QJsonObject &data)
     return sane(data["cost"]) && std::all_of(usage.begin(), usage.end(), sane);
 }
 
+/// Strategies rely on each message of a checkpoint's history having a section.
+bool hasWholeHistory(const QJsonObject &data)
+{
+    const QJsonArray messages = data["added"].toArray();
+    return std::none_of(messages.begin(), messages.end(),
+                        [](const QJsonValue &message) { return message["sections"].toArray().isEmpty(); });
+}
+
 Result<QList<StoredEvent>> readStoredEvents(const QJsonArray &array)
 {
     constexpr double lastStep = 1e6;
@@ -131,7 +139,8 @@ Result<QList<StoredEvent>> readStoredEvents(const QJsonArray &array)
         const double next = events.isEmpty() ? 1 : static_cast<double>(events.last().seq + 1);
         if (!type || !isWithinRange(json["seq"], next, 1e9) || !isWithinRange(json["step"], 0, lastStep)
             || !isWithinRange(json["time"], 0, latestTime) || !json["data"].isObject()
-            || !hasSaneSpending(json["data"].toObject())) {
+            || !hasSaneSpending(json["data"].toObject())
+            || (type == EventType::Checkpoint && !hasWholeHistory(json["data"].toObject()))) {
             return failure(Tr::tr("Event %1 is damaged, or of a kind that only a newer Reins knows.")
                                .arg(events.size() + 1));
         }

@@ -277,6 +277,7 @@ private slots:
         QTest::newRow("deep") << QByteArray(5000, '[') << "nested more than 100 deep";
         QTest::newRow("newer") << changed("\"version\":1", "\"version\":2") << "newer Reins";
         QTest::newRow("unknown event") << changed("\"type\":\"reply\"", "\"type\":\"song\"") << "is damaged";
+        QTest::newRow("empty message") << changed("\"added\":[{", "\"added\":[{},{") << "is damaged";
         QTest::newRow("no start") << changed("\"type\":\"run\"", "\"type\":\"note\"") << "do not begin";
         QTest::newRow("other bytes") << changed("dGVhCg==", "c2VhCg==") << "does not match its hash";
         QTest::newRow("no bytes") << changed("\"blobs\"", "\"blubs\"") << "note.txt is missing";

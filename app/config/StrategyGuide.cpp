@@ -59,8 +59,9 @@ const StrategyGuide &guideFor(const QString &strategy)
 
 QStringList modelPurposes()
 {
-    const QStringList ofStrategies{"setup",      "step",   "self-review", "summary", "refine", "instruct",
-                                   "write-code", "review", "evaluate",    "improve", "plan",   "explain"};
+    const QStringList ofStrategies{"setup",   "step",     "self-review", "summary", "refine",
+                                   "gather",  "instruct", "write-code",  "review",  "evaluate",
+                                   "improve", "plan",     "explain"};
     const QStringList ofCommands{"think",        "if",           "browse_website", "get_text_summary",
                                  "analyze_code", "improve_code", "write_tests",    "start_agent",
                                  "message_agent"};

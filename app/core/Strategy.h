@@ -31,8 +31,6 @@ struct Strategy
     Task<StepOutcome> (*step)(Effects &effects, AgentState &state) = nullptr;
     /// Optional. Which of the commands that are set up its model may call.
     bool (*offers)(const QString &command) = nullptr;
-    /// If its model calls no commands, no MCP server is started for it.
-    bool callsCommands = true;
 };
 
 } // namespace reins

@@ -79,14 +79,6 @@ static QList<mcp::Tool> toolsToOffer(RunContext &run, const mcp::Server &server,
 Task<> offerMcpTools(RunContext &run)
 {
     RunPlan &plan = run.plan;
-    if (!plan.strategy.callsCommands) {
-        if (!plan.options.mcpFile.isEmpty()) {
-            noteOnMcp(run, "warning",
-                      Tr::tr("The %1 strategy calls no tools, so no MCP server is started.")
-                          .arg(plan.strategy.name));
-        }
-        co_return;
-    }
     mcp::Servers servers = plan.mcpServers;
     servers.removeIf([](const auto &server) { return server->config().disabled; });
     QStringList names;

@@ -67,7 +67,9 @@ struct VariableFiller
 
 Result<Launch> remoteLaunch(const ServerConfig &server, VariableFiller &filler)
 {
-    Launch launch{.url = QUrl(filler.filled(server.url))};
+    const QString address = filler.filled(server.url);
+    filler.redactor.addKeysIn(address);
+    Launch launch{.url = QUrl(address)};
     for (const auto &[name, written] : server.headers.asKeyValueRange()) {
         const QString value = filler.filled(written).trimmed();
         if (value.contains('\n') || value.contains('\r'))
@@ -92,6 +94,7 @@ QProcessEnvironment environmentFor(const ServerConfig &server, VariableFiller &f
     for (const auto &[name, written] : server.env.asKeyValueRange()) {
         environment.insert(name, filler.filledPath(written));
         filler.redactor.add(name, environment.value(name), false);
+        filler.redactor.addKeysIn(environment.value(name));
     }
     return environment;
 }
@@ -123,6 +126,7 @@ Result<Launch> programLaunch(const ServerConfig &server, VariableFiller &filler)
     process.command.append(program);
     for (const QString &argument : words.mid(1) + server.args)
         process.command.append(filler.filledPath(argument));
+    filler.redactor.addKeysIn(process.command.join('\n'));
     return Launch{.process = process};
 }
 
@@ -130,10 +134,12 @@ Result<Launch> programLaunch(const ServerConfig &server, VariableFiller &filler)
 
 void Redactor::add(const QString &name, const QString &value, bool fromEnvironment)
 {
-    constexpr int shortestKey = 4;
-    const int shortestOther = fromEnvironment ? 8 : 16;
+    // USE_AUTH=true and MAX_TOKENS=4096 are settings, but a password may be that short.
+    static const QRegularExpression password("(passw(or)?d|pass|pwd|secret)$",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const int shortestOther = fromEnvironment || namesAKey(name) ? 8 : 16;
     const bool isPath = value.startsWith('/') && QFileInfo::exists(value.section(':', 0, 0));
-    if (isPath || value.size() < (namesAKey(name) ? shortestKey : shortestOther))
+    if (isPath || value.size() < (name.contains(password) ? 4 : shortestOther))
         return;
     // A server may quote it in JSON or in an address.
     for (const QString &form : {value, QString::fromUtf8(toJsonText(value)).sliced(1).chopped(1),
@@ -142,6 +148,21 @@ void Redactor::add(const QString &name, const QString &value, bool fromEnvironme
             m_hidden, [&form](const auto &hidden) { return hidden.first.size() < form.size(); });
         m_hidden.insert(shorter, {form, "${" + name + '}'});
     }
+}
+
+void Redactor::addKeysIn(const QString &text)
+{
+    static const QRegularExpression named(
+        R"((?:--([\w-]++)\s|([\w-]++)[=:] ?)(?:Bearer |Basic )?(?=([^\s&;]+)))");
+    static const QRegularExpression login(R"(://[^\s/:@]*+:([^\s/@]++)@)");
+    for (const QRegularExpressionMatch &match : named.globalMatch(text)) {
+        const QString name =
+            match.captured(1) + match.captured(2).section('-', 0, -1, QString::SectionSkipEmpty);
+        if (namesAKey(name) && !match.captured(3).startsWith("--"))
+            add(name, match.captured(3), false);
+    }
+    for (const QRegularExpressionMatch &match : login.globalMatch(text))
+        add("password", match.captured(1), false);
 }
 
 QString Redactor::hide(QString text) const

@@ -15,6 +15,8 @@ class Redactor
 public:
     /// Passes over a value that is a plain setting, since hiding "UTC" or a path would garble results.
     void add(const QString &name, const QString &value, bool fromEnvironment);
+    /// Those in a command line or an address, such as --api-key X, ?token=X and //user:X@host.
+    void addKeysIn(const QString &text);
     [[nodiscard]] QString hide(QString text) const;
     [[nodiscard]] QByteArray hideInJson(const QByteArray &json) const;
 

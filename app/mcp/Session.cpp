@@ -68,12 +68,15 @@ Task<Answer> Session::open(bool legacy, QDeadlineTimer deadline, std::stop_token
         Answer discovered = co_await discover(soon, stop);
         if (discovered.succeeded() || !mayBeLegacy(discovered))
             co_return discovered;
-        if (!isOpen())
-            connect();
     }
     Answer initialized = co_await initialize(deadline, stop);
+    // One that is slow to start dies of the probe only now.
+    if (!legacy && !initialized.succeeded() && !isOpen()) {
+        connect();
+        co_return co_await initialize(deadline, stop);
+    }
     // A current server that was only slow to start refuses the handshake.
-    if (!legacy && initialized.message.contains("error")) {
+    if (!legacy && initialized.message.value("error").isObject()) {
         Answer discovered = co_await discover(deadline, stop);
         if (discovered.succeeded() || errorCodeOf(discovered) == unsupportedVersion)
             co_return discovered;

@@ -17,7 +17,7 @@ Result<Strategy> findStrategy(const QString &name)
         {.name = "react", .step = react::step, .offers = react::offers},
         {.name = "meta", .step = meta::step, .offers = meta::offers},
         {.name = "graph", .step = graph::step},
-        {.name = "code", .step = code::step, .callsCommands = false},
+        {.name = "code", .step = code::step},
         {.name = "tools", .step = tools::step, .offers = tools::offers},
     };
     QStringList names;

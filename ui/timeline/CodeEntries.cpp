@@ -26,6 +26,8 @@ QString codeRoleTitle(const QString &purpose)
 {
     if (purpose == "refine")
         return Tr::tr("The task, sharpened");
+    if (purpose == "gather")
+        return Tr::tr("Choice of a tool");
     if (purpose == "instruct")
         return Tr::tr("Instructions");
     if (purpose == "write-code")

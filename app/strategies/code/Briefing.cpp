@@ -58,7 +58,7 @@ static void prepareMaterials(const Effects &effects, const Work &work, QList<Mat
 {
     constexpr int longestOutcome = 6000;
     for (Material &material : materials) {
-        if (material.name == "outcome") {
+        if (material.name == "outcome" || material.name == "gathered") {
             material.text = shortenToTokens(effects, material.text, longestOutcome)
                                 .replace("</result", "<\\/result", Qt::CaseInsensitive);
         }

@@ -1,10 +1,13 @@
 #include "strategies/code/Roles.h"
 
+#include "core/Arguments.h"
 #include "core/Json.h"
 #include "core/LenientJson.h"
 #include "core/PythonBlock.h"
 #include "strategies/Asking.h"
 #include "strategies/code/Briefing.h"
+#include "strategies/react/Action.h"
+#include "strategies/react/React.h"
 
 #include <QRegularExpression>
 
@@ -67,6 +70,7 @@ static Task<T> askRole(Effects &effects, Work &work, const Briefing &briefing,
 static QList<Material> lastAttempt(const Work &work)
 {
     return {{"brief", work.brief},
+            {"gathered", work.gathered},
             {"program", work.program},
             {"outcome", work.outcome},
             {"feedback", work.feedback}};
@@ -75,6 +79,29 @@ static QList<Material> lastAttempt(const Work &work)
 Task<QString> refine(Effects &effects, Work &work)
 {
     return askRole(effects, work, {.purpose = "refine"}, readProse);
+}
+
+Task<react::Move> chooseTool(Effects &effects, Work &work, QList<CommandSpec> tools)
+{
+    const auto listed = [&tools](bool described) {
+        QStringList lines;
+        for (const CommandSpec &tool : std::as_const(tools))
+            lines.append(react::toolLine(tool, described));
+        return lines.join('\n');
+    };
+    const bool hasRoom = effects.countTokens(listed(true)) <= effects.modelFor("gather").contextWindow / 5;
+    const Briefing briefing{.purpose = "gather",
+                            .materials = QList<Material>{{"tools", listed(hasRoom)}} + lastAttempt(work)};
+    const auto ask = [&effects, &work, briefing](const QList<Message> &objection) {
+        return askWithin(effects, work, briefing, objection);
+    };
+    const auto read = [tools](const ChatReply &reply) -> Result<react::Move> {
+        Result<react::Move> move = react::readMove(reply, tools);
+        if (move && move->call && !findCommand(tools, move->call->name))
+            return failure("There is no such tool. The tools are: " + react::listToolNames(tools) + '.');
+        return move;
+    };
+    return askUntilUsable<react::Move>(effects, ask, read);
 }
 
 Task<QString> instruct(Effects &effects, Work &work)

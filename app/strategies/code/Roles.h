@@ -1,6 +1,7 @@
 #pragma once
 
 #include "strategies/code/Work.h"
+#include "strategies/react/Reply.h"
 
 /// The four roles. Each asks its model until the reply is usable, in a request of its own that fits that
 /// model's window.
@@ -13,6 +14,8 @@ struct Review
 };
 
 Task<QString> refine(Effects &effects, Work &work);
+/// A move with no call means that no tool is needed.
+Task<react::Move> chooseTool(Effects &effects, Work &work, QList<CommandSpec> tools);
 Task<QString> instruct(Effects &effects, Work &work);
 Task<QString> writeCode(Effects &effects, Work &work, QString instructions);
 Task<Review> review(Effects &effects, Work &work);

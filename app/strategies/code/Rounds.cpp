@@ -3,6 +3,7 @@
 #include "core/Arguments.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
+#include "strategies/code/Gathering.h"
 #include "strategies/code/Roles.h"
 #include "strategies/code/Trial.h"
 
@@ -88,6 +89,7 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
 
     ++work.round;
     effects.note("code-round", {{"round", work.round}, {"text", Tr::tr("Round %1").arg(work.round)}});
+    co_await gather(effects, work);
     const QString instructions = co_await instruct(effects, work);
     effects.note("code-instructions", {{"text", instructions}});
     const QString program = co_await writeCode(effects, work, instructions);

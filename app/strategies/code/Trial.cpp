@@ -72,7 +72,7 @@ static bool wantsNetwork(const Effects &effects, const QString &output)
            && !options.approval.deny.contains(runWithNetwork) && output.contains(failedConnection);
 }
 
-static Task<CommandOutcome> runHearingFeedback(Effects &effects, Work &work, QString name, QJsonObject args)
+Task<CommandOutcome> runHearingFeedback(Effects &effects, Work &work, QString name, QJsonObject args)
 {
     CommandOutcome outcome = co_await effects.runOwn({name, args});
     if (outcome.kind == CommandOutcome::Kind::Rejected)

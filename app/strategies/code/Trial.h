@@ -20,4 +20,7 @@ Task<Trial> tryProgram(Effects &effects, Work &work);
 /// The package to install for the module that a run's output says is missing; empty if none would help.
 QString missingPackage(const QString &output);
 
+/// Proposes a command of the strategy's own. The user's feedback on rejecting it becomes a comment.
+Task<CommandOutcome> runHearingFeedback(Effects &effects, Work &work, QString name, QJsonObject args);
+
 } // namespace reins::code

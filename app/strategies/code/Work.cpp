@@ -9,6 +9,7 @@ Work Work::fromJson(const QJsonObject &json)
     return {.task = json["task"].toString(),
             .brief = json["brief"].toString(),
             .comments = toStringList(json["comments"]),
+            .gathered = json["gathered"].toString(),
             .program = json["program"].toString(),
             .outcome = json["outcome"].toString(),
             .feedback = json["feedback"].toString(),
@@ -23,6 +24,7 @@ QJsonObject Work::toJson() const
     return {{"task", task},
             {"brief", brief},
             {"comments", QJsonArray::fromStringList(comments)},
+            {"gathered", gathered},
             {"program", program},
             {"outcome", outcome},
             {"feedback", feedback},
@@ -45,6 +47,9 @@ void Work::hear(const Situation &situation, RunOptions options)
     for (const CommandOutcome &command : situation.interrupted) {
         if (command.kind == CommandOutcome::Kind::Rejected) {
             addComment(command.result.output);
+        } else if (command.call.name.contains("__")
+                   || command.call.args["filename"].toString().startsWith(toolResultsFolder)) {
+            addToGathered(command.call.name + ", in a round that was interrupted:\n" + command.result.output);
         } else if (command.call.name == "write_to_file" && command.result.ok) {
             program = command.call.args["text"].toString();
             outcome = "The round was interrupted after this program was saved.";
@@ -66,6 +71,11 @@ void Work::addComment(const QString &comment)
 void Work::addToOutcome(const QString &text)
 {
     outcome += outcome.isEmpty() ? text : "\n\n" + text;
+}
+
+void Work::addToGathered(const QString &text)
+{
+    gathered += gathered.isEmpty() ? text : "\n\n" + text;
 }
 
 } // namespace reins::code

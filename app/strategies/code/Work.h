@@ -4,6 +4,8 @@
 
 namespace reins::code {
 
+inline constexpr QLatin1StringView toolResultsFolder("tool-results/");
+
 /// What one round hands to the next.
 struct Work
 {
@@ -14,11 +16,14 @@ struct Work
     void hear(const Situation &situation, RunOptions options);
     void addComment(const QString &comment);
     void addToOutcome(const QString &text);
+    void addToGathered(const QString &text);
 
     /// In the user's words, and as the refiner put it.
     QString task;
     QString brief;
     QStringList comments;
+    /// The calls of MCP tools in all rounds, and what came of each.
+    QString gathered;
 
     QString program;
     /// The run's exit code and output, and what else bears on it, such as a failed install or check.

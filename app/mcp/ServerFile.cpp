@@ -71,7 +71,8 @@ static Result<QJsonObject> entriesIn(const QJsonObject &root)
         return outer[key].toObject();
     }
     const auto isEntry = [](const QJsonValue &value) {
-        return value["command"].isString() || value["url"].isString();
+        return std::ranges::any_of(QStringList{"command", "url", "serverUrl", "httpUrl"},
+                                   [&value](const QString &key) { return value[key].isString(); });
     };
     if (root.isEmpty() || std::any_of(root.begin(), root.end(), isEntry))
         return root;

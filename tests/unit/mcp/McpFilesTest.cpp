@@ -105,7 +105,7 @@ private slots:
         const QString data = m_folder.filePath("data");
         const auto servers = read("\"a\": {\"serverUrl\": \"https://a\", \"enabled\": false, "
                                   "\"autoApprove\": [\"t\"], \"toolClasses\": {\"t\": \"read\"}}");
-        QVERIFY(mcp::saveServers(data, {mcp::asImported(servers->first())}));
+        QVERIFY(servers && mcp::saveServers(data, {mcp::asImported(servers->first())}));
         QCOMPARE(mcp::loadSavedServers(data)->first().toJson(),
                  (QJsonObject{{"url", "https://a"}, {"disabled", true}, {"autoApprove", QJsonArray{"t"}}}));
         QVERIFY(!QFile::permissions(data + "/mcp.json").testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
@@ -130,12 +130,14 @@ private slots:
 
     void readsArgumentsFromASchema()
     {
-        const mcp::Tool tool{.inputSchema = R"({"required": ["size", "note"], "properties": {
-            "size": {"enum": ["small", "large"], "type": "string"},
-            "note": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-            "cups": {"type": ["integer", "array"]},
-            "tree": {"$ref": "#/$defs/tree"}, "loop": {"$ref": "#/properties/loop"}},
-            "$defs": {"tree": {"type": "array", "items": {"$ref": "#/$defs/tree"}}}})"};
+        const mcp::Tool tool{
+            .inputSchema =
+                R"({"required": ["size", "note"], "properties": {)"
+                R"("size": {"enum": ["small", "large"], "type": "string"},)"
+                R"("note": {"anyOf": [{"type": "string"}, {"type": "null"}]},)"
+                R"("cups": {"type": ["integer", "array"]},)"
+                "\"tree\": {\"$ref\": \"#/$defs/tree\"}, \"loop\": {\"$ref\": \"#/properties/loop\"}},"
+                "\"$defs\": {\"tree\": {\"type\": \"array\", \"items\": {\"$ref\": \"#/$defs/tree\"}}}}"};
         const CommandSpec spec = specOfTool(tool);
         QCOMPARE(spec.arguments.size(), 5);
         QCOMPARE(spec.arguments.first().description, R"(As "small"|"large".)");

@@ -85,8 +85,9 @@ private slots:
         rig.options.strategy = strategy;
         rig.options.contextWindow = 32'000;
         scriptEcho(strategy, rig.model);
-        const QString ending = endingOf(rig);
-        VERIFY_SAYS(ending, strategy == "code" ? QString("ECHO: TEATEA\n\nDone.") : QString("Done."));
+        const QHash<QString, QString> answers{{"code", "ECHO: TEATEA\n\nDone."},
+                                              {"graph", "The plan ran: lab__echo, think."}};
+        QCOMPARE(endingOf(rig), answers.value(strategy, "Done."));
         QCOMPARE(lab.calls(), 1);
         QVERIFY(rig.model.requests().last().body.contains("echo: teatea"));
         const QByteArray offer = rig.model.requests().at(strategy == "code" ? 1 : 0).body;
@@ -215,7 +216,7 @@ private slots:
         QCOMPARE(rig.start(), QString());
         QTRY_COMPARE_WITH_TIMEOUT(lab.calls(), 1, 60'000);
         rig.engine->stop(rig.run);
-        QCOMPARE(rig.end()["status"], "stopped");
+        QCOMPARE(rig.end()["status"], "paused");
         rig.restart();
         QCOMPARE(lab.received("notifications/cancelled").size(), 1);
 
@@ -238,7 +239,7 @@ private slots:
         QCOMPARE(rig.start(), QString());
         QTRY_VERIFY_WITH_TIMEOUT(lab.hasProcessLeft(), 60'000);
         rig.engine->stop(rig.run);
-        QCOMPARE(rig.end()["status"], "stopped");
+        QCOMPARE(rig.end()["status"], "paused");
         QVERIFY(!lab.hasProcessLeft() && rig.model.requests().isEmpty());
     }
 };

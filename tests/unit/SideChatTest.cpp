@@ -1,6 +1,7 @@
 #include "support/StepRig.h"
 #include "support/TestRegistry.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 namespace reins::test {

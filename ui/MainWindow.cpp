@@ -95,6 +95,8 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
         if (m_wizard)
             m_wizard->setPreferences(m_wizard->options(), m_keys.secretsFor(m_defaults));
     });
+    connect(m_side, &SidePanels::tryAgainWanted, this,
+            [this](const PastRequest &past) { currentPage()->tryAgain(past); });
     connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
     connect(m_feed, &RunFeed::held, m_runs, &RunListModel::addHold);
     connect(m_feed, &RunFeed::held, this, [this] { QApplication::alert(this); });
@@ -318,6 +320,7 @@ void MainWindow::rerun(RunOptions options)
 {
     // A fresh folder, so that the first run's files stay as it left them.
     options.workspace.clear();
+    options.lastingEdits.clear();
     wizard()->setOptions(options, m_keys.secretsFor(options));
     wizard()->open();
 }
@@ -404,6 +407,7 @@ RunPage *MainWindow::addPage(const RunSummary &summary, bool ours)
     connect(page, &RunPage::defaultsChanged, this, &MainWindow::takeNewDefaults);
     connect(page, &RunPage::sendPromptWanted, m_side, &SidePanels::sendHeldPrompt);
     connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
+    connect(page, &RunPage::writeReplyWanted, m_side, &SidePanels::writeReply);
     connect(page->rewindTools(), &RewindTools::forked, this, &MainWindow::selectRun);
     connect(page, &RunPage::rerunWanted, this,
             [this, session] { rerun(session->options().value_or(m_defaults)); });

@@ -2,6 +2,8 @@
 
 #include "cli/EventText.h"
 #include "cli/PromptEditor.h"
+#include "cli/RequestText.h"
+#include "core/ReplyText.h"
 #include "core/Tr.h"
 
 #include <QRegularExpression>
@@ -64,19 +66,26 @@ static std::optional<Decision> readTypedChoice(const QString &line,
     return Decision{.text = line, .choice = withText->id};
 }
 
-static Task<Decision> decideInEditor(ChatRequest request, std::stop_token stop)
+/// Opens the reply in the editor first, if the user wants to write it. Nothing when that came to nothing.
+static Task<std::optional<Decision>> decisionOf(RequestVerdict verdict, std::stop_token stop)
 {
-    const Result<ChatRequest> edited = co_await editRequest(request, stop);
-    if (!edited) {
-        Console::complain(edited.error());
-        co_return Decision{.verdict = Verdict::Pause};
+    Decision decision{.request = verdict.request, .scope = verdict.scope};
+    if (!verdict.writesReply)
+        co_return decision;
+    const Result<ChatReply> reply = co_await editReply({}, verdict.request, stop);
+    if (!reply || replyToText(*reply).trimmed().isEmpty()) {
+        Console::complain(reply ? Tr::tr("The reply is empty, so the request is still held.")
+                                : reply.error());
+        co_return std::nullopt;
     }
-    co_return Decision{.request = *edited};
+    decision.reply = *reply;
+    co_return decision;
 }
 
-Attendant::Attendant(Console console, ApprovalMode mode)
+Attendant::Attendant(Console console, ApprovalMode mode, SetStepping setStepping)
     : m_console(console)
     , m_mode(mode)
+    , m_setStepping(std::move(setStepping))
 {
 }
 
@@ -84,9 +93,10 @@ Task<Decision> Attendant::decide(Hold hold, std::stop_token stop)
 {
     m_console.tell(holdText(hold));
     switch (hold.kind) {
-    case Hold::Kind::Reply:
     case Hold::Kind::Request:
-        return decideInEditor(hold.edited.value_or(hold.request), std::move(stop));
+        return decideRequest(std::move(hold), std::move(stop));
+    case Hold::Kind::Reply:
+        return decideReply(std::move(hold), std::move(stop));
     case Hold::Kind::Agent:
         return decideAgent(std::move(hold), std::move(stop));
     case Hold::Kind::Question:
@@ -96,13 +106,62 @@ Task<Decision> Attendant::decide(Hold hold, std::stop_token stop)
     case Hold::Kind::Command:
         break;
     }
-    return decideCommand(std::move(stop));
+    return decideCommand(std::move(hold), std::move(stop));
 }
 
-Task<Decision> Attendant::decideCommand(std::stop_token stop)
+Task<Decision> Attendant::decideRequest(Hold hold, std::stop_token stop)
+{
+    const QString prompt = Tr::tr("Send it? y, p (print), e (edit), r (write the reply), n (pause): ");
+    RequestVerdict verdict{.request = hold.edited.value_or(hold.request)};
+    std::optional<QString> line = QString("e");
+    if (!hold.breakpoint.isEmpty())
+        line = co_await askAbout(hold, prompt, stop);
+    for (; line && line->toLower() != "n"; line = co_await askAbout(hold, prompt, stop)) {
+        const QString word = line->toLower();
+        verdict.writesReply = word == "r";
+        if (word == "p")
+            m_console.tell(labelledRow(Tr::tr("Request"), requestToText(verdict.request).section("\n\n", 1)));
+        if (word == "e") {
+            const Result<RequestVerdict> edited = co_await editHeldRequest(verdict.request, stop);
+            if (!edited) {
+                Console::complain(edited.error());
+                if (hold.breakpoint.isEmpty())
+                    break;
+                continue;
+            }
+            verdict = *edited;
+        } else if (word != "y" && word != "r") {
+            continue;
+        }
+        if (std::optional<Decision> decision = co_await decisionOf(verdict, stop))
+            co_return *decision;
+    }
+    co_return Decision{.verdict = Verdict::Pause};
+}
+
+Task<Decision> Attendant::decideReply(Hold hold, std::stop_token stop)
+{
+    while (const std::optional<QString> line =
+               co_await askAbout(hold, Tr::tr("Use it? y, e (edit), n (pause): "), stop)) {
+        const QString word = line->toLower();
+        if (word == "y")
+            co_return Decision();
+        if (word == "n")
+            break;
+        if (word != "e")
+            continue;
+        const Result<ChatReply> edited = co_await editReply(hold.reply, hold.request, stop);
+        if (edited)
+            co_return Decision{.reply = *edited};
+        Console::complain(edited.error());
+    }
+    co_return Decision{.verdict = Verdict::Pause};
+}
+
+Task<Decision> Attendant::decideCommand(Hold hold, std::stop_token stop)
 {
     const QString prompt = Tr::tr("Run it? y, y -N (N commands), s (self-review), n (pause), or feedback: ");
-    while (const std::optional<QString> line = co_await ask(prompt, stop)) {
+    while (const std::optional<QString> line = co_await askAbout(hold, prompt, stop)) {
         if (std::optional<Decision> decision = readTypedDecision(*line))
             co_return *decision;
         m_console.tell(Tr::tr("N is a whole number from 1, as in y -5."));
@@ -158,6 +217,18 @@ Task<Decision> Attendant::decideQuestion(std::stop_token stop)
         co_return Decision{.text = *line};
     const bool waits = m_mode == ApprovalMode::Ask || stop.stop_requested();
     co_return Decision{.verdict = waits ? Verdict::Pause : Verdict::Nobody};
+}
+
+Task<std::optional<QString>> Attendant::askAbout(Hold hold, QString prompt, std::stop_token stop)
+{
+    if (hold.breakpoint.isEmpty())
+        co_return co_await ask(prompt, stop);
+    std::optional<QString> line = co_await ask(prompt.replace(" y, ", " y, step, continue, "), stop);
+    if (const QString word = line.value_or(QString()).toLower(); word == "step" || word == "continue") {
+        m_setStepping(hold, word == "step");
+        line = "y";
+    }
+    co_return line;
 }
 
 Task<std::optional<QString>> Attendant::ask(QString prompt, std::stop_token stop)

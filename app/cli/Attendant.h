@@ -10,12 +10,19 @@ namespace reins::cli {
 class Attendant
 {
 public:
-    Attendant(Console console, ApprovalMode mode);
+    /// Called when the person says "step" or "continue" at a breakpoint.
+    using SetStepping = std::function<void(const Hold &hold, bool stepping)>;
+
+    Attendant(Console console, ApprovalMode mode, SetStepping setStepping);
 
     Task<Decision> decide(Hold hold, std::stop_token stop);
 
 private:
-    Task<Decision> decideCommand(std::stop_token stop);
+    Task<Decision> decideRequest(Hold hold, std::stop_token stop);
+    Task<Decision> decideReply(Hold hold, std::stop_token stop);
+    Task<Decision> decideCommand(Hold hold, std::stop_token stop);
+    /// As ask(), but at a breakpoint "step" and "continue" are carried out, and come back as "y".
+    Task<std::optional<QString>> askAbout(Hold hold, QString prompt, std::stop_token stop);
     Task<Decision> decideAgent(Hold hold, std::stop_token stop);
     Task<Decision> decideChoice(Consultation consultation, std::stop_token stop);
     Task<Decision> decideQuestion(std::stop_token stop);
@@ -24,6 +31,7 @@ private:
 
     Console m_console;
     ApprovalMode m_mode;
+    SetStepping m_setStepping;
     LineReader m_input;
 };
 

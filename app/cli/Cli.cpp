@@ -11,12 +11,12 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(),    resumeSubcommand(),  forkSubcommand(),    changesSubcommand(),
-            rewindSubcommand(), replaySubcommand(),  compareSubcommand(), listSubcommand(),
-            showSubcommand(),   findSubcommand(),    renameSubcommand(),  deleteSubcommand(),
-            exportSubcommand(), importSubcommand(),  sourcesSubcommand(), memoriesSubcommand(),
-            keysSubcommand(),   promptsSubcommand(), tokensSubcommand(),  downloadSubcommand(),
-            trialSubcommand(),  doctorSubcommand()};
+    return {runSubcommand(),     resumeSubcommand(),   forkSubcommand(),    changesSubcommand(),
+            rewindSubcommand(),  replaySubcommand(),   compareSubcommand(), listSubcommand(),
+            showSubcommand(),    inspectSubcommand(),  trySubcommand(),     findSubcommand(),
+            renameSubcommand(),  deleteSubcommand(),   exportSubcommand(),  importSubcommand(),
+            sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(),    promptsSubcommand(),
+            tokensSubcommand(),  downloadSubcommand(), trialSubcommand(),   doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

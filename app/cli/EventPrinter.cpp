@@ -26,7 +26,7 @@ void EventPrinter::show(const Event &event)
 
 void EventPrinter::count(const QJsonObject &call)
 {
-    if (call["finish"].toString() == nameOf(Finish::Overflow))
+    if (call["finish"].toString() == nameOf(Finish::Overflow) || call["by"] == "user")
         return;
     const Usage usage = Usage::fromJson(call["usage"].toObject());
     ++m_used.calls;

@@ -1,6 +1,7 @@
 #include "cli/EventText.h"
 
 #include "core/Json.h"
+#include "core/ReplyText.h"
 #include "core/Tr.h"
 #include "engine/PathChange.h"
 #include "strategies/graph/Plan.h"
@@ -18,8 +19,7 @@ QByteArray eventJson(const Event &event)
     return json.text();
 }
 
-/// A label with text beside it. Every line is indented, so foreign text cannot pass for a line of ours.
-static QString labelledRow(const QString &label, QString text)
+QString labelledRow(const QString &label, QString text)
 {
     constexpr int column = 14;
     text.replace("\r\n", "\n");
@@ -191,6 +191,26 @@ static QString costText(std::optional<double> cost)
     return cost ? '$' + QString::number(*cost, 'f', 4) : Tr::tr("price unknown");
 }
 
+QString replyRow(const QString &label, const QJsonObject &reply)
+{
+    return labelledRow(label, replyToText(ChatReply::fromJson(reply)));
+}
+
+QString replyFigures(const QJsonObject &data)
+{
+    if (data["by"] == "user")
+        return Tr::tr("reply written by you");
+    const ChatReply reply = ChatReply::fromJson(data);
+    if (reply.finish == Finish::Overflow)
+        return Tr::tr("refused as too long");
+    return Tr::tr("%L1 tokens in, %L2 out; first token %L3 ms, all %L4 ms; %5")
+        .arg(reply.usage.promptTokens)
+        .arg(reply.usage.completionTokens)
+        .arg(reply.firstTokenMs)
+        .arg(reply.totalMs)
+        .arg(costText(data.contains("cost") ? std::optional(data["cost"].toDouble()) : std::nullopt));
+}
+
 QString usageText(const StepUsage &step)
 {
     const QLocale locale;
@@ -230,7 +250,14 @@ QString eventText(const Event &event)
     case EventType::Request:
         return requestLine(event);
     case EventType::RequestEdited:
-        return labelledRow(Tr::tr("Note"), Tr::tr("The prompt was edited."));
+        return labelledRow(Tr::tr("Note"), data["lasting"].toBool()
+                                               ? Tr::tr("The prompt has your lasting edits.")
+                                               : Tr::tr("The prompt was edited."));
+    case EventType::Reply:
+        if (data["by"] != "user")
+            return {};
+        return labelledRow(Tr::tr("Note"), data["edited"].toBool() ? Tr::tr("You edited the reply.")
+                                                                   : Tr::tr("You wrote the reply."));
     case EventType::Note:
         return noteRows(data);
     case EventType::Command:
@@ -270,7 +297,7 @@ static QString heldCommandText(const Hold &hold)
     return rows.join('\n');
 }
 
-QString holdText(const Hold &hold)
+static QString heldThingText(const Hold &hold)
 {
     switch (hold.kind) {
     case Hold::Kind::Command:
@@ -280,10 +307,21 @@ QString holdText(const Hold &hold)
     case Hold::Kind::Question:
         return Tr::tr("Waiting for you: a question") + '\n' + labelledRow(Tr::tr("Question"), hold.question);
     case Hold::Kind::Reply:
+        return Tr::tr("Waiting for you: the reply (%1)").arg(hold.request.purpose) + '\n'
+               + labelledRow(Tr::tr("Reply"), replyToText(hold.reply));
     case Hold::Kind::Request:
         break;
     }
-    return Tr::tr("Waiting for you: the prompt is in your editor. Save and close it to send.");
+    return hold.breakpoint.isEmpty()
+               ? Tr::tr("Waiting for you: the prompt is in your editor. Save and close it to send.")
+               : Tr::tr("Waiting for you: the request (%1)").arg(hold.request.purpose);
+}
+
+QString holdText(const Hold &hold)
+{
+    return hold.breakpoint.isEmpty()
+               ? heldThingText(hold)
+               : heldThingText(hold) + '\n' + labelledRow(Tr::tr("Breakpoint"), hold.breakpoint);
 }
 
 } // namespace reins::cli

@@ -24,4 +24,12 @@ QString usageText(const StepUsage &step);
 /// All that the user needs to decide. Nothing is shortened.
 QString holdText(const Hold &hold);
 
+/// A label with text beside it. Every line is indented, so foreign text cannot pass for a line of ours.
+QString labelledRow(const QString &label, QString text);
+
+// These take the data of a Reply event.
+QString replyRow(const QString &label, const QJsonObject &reply);
+/// Its tokens, times and cost.
+QString replyFigures(const QJsonObject &data);
+
 } // namespace reins::cli

@@ -1,11 +1,13 @@
 #include "cli/PromptEditor.h"
 
 #include "cli/RequestText.h"
+#include "core/ReplyText.h"
 #include "core/Tr.h"
 #include "strategies/graph/PlanText.h"
 
 #include <QDir>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QTimer>
 
@@ -70,6 +72,26 @@ Task<Result<ChatRequest>> editRequest(ChatRequest request, std::stop_token stop)
 {
     const auto read = [request](const QString &text) { return requestFromText(text, request); };
     return editAsText(request, requestToText(request), "prompt.txt", read, std::move(stop));
+}
+
+Task<Result<RequestVerdict>> editHeldRequest(const ChatRequest &request, std::stop_token stop)
+{
+    const auto read = [request](const QString &text) { return heldRequestFromText(text, request); };
+    return editAsText(RequestVerdict{.request = request}, heldRequestToText(request), "prompt.txt", read,
+                      std::move(stop));
+}
+
+Task<Result<ChatReply>> editReply(const ChatReply &reply, const ChatRequest &request, std::stop_token stop)
+{
+    const QString hint = callHint(request, reply);
+    const QString heading = hint.isEmpty() ? QString() : QString("# " + hint + '\n');
+    const auto read = [reply, heading](QString text) -> Result<ChatReply> {
+        static const QRegularExpression lastBreak(R"(\r?\n\z)");
+        if (!heading.isEmpty() && text.startsWith(heading.trimmed()))
+            text = text.section('\n', 1);
+        return replyFromText(text.remove(lastBreak), reply);
+    };
+    return editAsText(reply, heading + replyToText(reply) + '\n', "reply.txt", read, std::move(stop));
 }
 
 Task<Result<QJsonObject>> editPlan(const QJsonObject &plan, std::stop_token stop)

@@ -33,7 +33,7 @@ static QString messageToText(const Message &message, const QString &divider)
 QString requestToText(const ChatRequest &request)
 {
     const QString divider = messageDivider(request);
-    QString help = Tr::tr("Save and close to send this request. The edit lasts for this request only.\n"
+    QString help = Tr::tr("Save and close to send this request.\n"
                           "Each message starts with a line of %1 equals signs, a space and its role.\n"
                           "To pause the run, leave the editor with an error (:cq in Vim).")
                        .arg(divider.size() - 1);

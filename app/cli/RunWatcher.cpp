@@ -1,6 +1,7 @@
 #include "cli/RunWatcher.h"
 
 #include "config/Settings.h"
+#include "core/Stepping.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
 
@@ -43,7 +44,11 @@ static QString wayOn(const QString &resume, const QJsonObject &end, const RunOpt
 
 RunWatcher::RunWatcher(const Invocation &invocation, ApprovalMode mode)
     : m_invocation(invocation)
-    , m_attendant(invocation.console, mode)
+    , m_attendant(invocation.console, mode,
+                  [this](const Hold &hold, bool stepping) {
+                      m_invocation.engine.setBreakpoints(
+                          hold.run, withStepping(m_options.breakpoints, stepping, hold.step));
+                  })
     , m_printer(invocation.console.json())
     , m_signals([this] {
         m_stop.request_stop();
@@ -102,7 +107,7 @@ void RunWatcher::onEvent(const Event &event)
     for (const Event &early : std::exchange(m_early, {}))
         m_printer.show(early);
     m_speaker.take(event);
-    if (event.type == EventType::Run)
+    if (event.type == EventType::Run || event.type == EventType::Options)
         m_options = RunOptions::fromJson(event.data["options"].toObject());
     if (event.type == EventType::End) {
         m_end = event;

@@ -55,6 +55,8 @@ Subcommand renameSubcommand();
 Subcommand deleteSubcommand();
 Subcommand listSubcommand();
 Subcommand showSubcommand();
+Subcommand inspectSubcommand();
+Subcommand trySubcommand();
 Subcommand sourcesSubcommand();
 Subcommand memoriesSubcommand();
 Subcommand keysSubcommand();

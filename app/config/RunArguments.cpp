@@ -71,6 +71,12 @@ void addRunArguments(QCommandLineParser &parser)
         {"render-pages", Tr::tr("Offer to render a page in Chromium when it needs its scripts.")},
         {"speak", Tr::tr("Read the agent's line for you aloud.")},
         {"hold-prompts", Tr::tr("Hold each of the agent's requests for editing.")},
+        {"break",
+         Tr::tr("Hold what meets all of: request (the default), reply or every; purpose=NAME, step=N, "
+                "tokens=N, failure and, last, contains=TEXT. With commas between them. May repeat."),
+         "SPEC"},
+        {"no-breaks", Tr::tr("Remove the breakpoints that the run has.")},
+        {"drop-edits", Tr::tr("Take back the edits that last for the rest of the run.")},
         {{"l", "max-steps", "continuous-limit"}, Tr::tr("Pause after this many steps. Default: 50."), "N"},
         {"budget", Tr::tr("Pause at this cost; 0 for no budget."), "USD"},
         {"price", Tr::tr("Dollars per million tokens, in and out."), "IN,OUT"},
@@ -293,6 +299,24 @@ static void readModelArguments(ArgumentReader &reader, RunOptions &options, bool
     }
 }
 
+static void readBreakArguments(ArgumentReader &reader, RunOptions &options)
+{
+    if (reader.has("no-breaks"))
+        options.breakpoints.clear();
+    if (reader.has("drop-edits"))
+        options.lastingEdits.clear();
+    for (const QString &value : reader.values("break")) {
+        const Result<Breakpoint> breakpoint = Breakpoint::parse(value);
+        if (!breakpoint)
+            reader.refuse("--break: " + breakpoint.error());
+        else if (!breakpoint->purpose.isEmpty() && !modelPurposes().contains(breakpoint->purpose))
+            reader.refuse("break", breakpoint->purpose,
+                          Tr::tr("a known purpose (%1)").arg(modelPurposes().join(", ")));
+        else if (!options.breakpoints.contains(*breakpoint))
+            options.breakpoints.append(*breakpoint);
+    }
+}
+
 static void readLimitArguments(ArgumentReader &reader, RunOptions &options)
 {
     reader.count("max-steps", options.maxSteps, 1'000'000'000);
@@ -443,6 +467,7 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
         return failure(chosen.error());
     readModelArguments(reader, options, isNewRun);
     readWebArguments(reader, options.web);
+    readBreakArguments(reader, options);
     readLimitArguments(reader, options);
     readApprovalArguments(reader, options.approval);
     readSandboxArguments(reader, options.sandbox);

@@ -2,6 +2,8 @@
 
 #include "core/Effects.h"
 
+#include <QRegularExpression>
+
 namespace reins {
 
 static QString withoutMiddle(const QString &text, qsizetype kept, const QString &advice)
@@ -40,6 +42,15 @@ QString shortenToTokens(const Effects &effects, const QString &text, int tokens,
         shortened = withoutMiddle(text, kept, advice);
     }
     return shortened;
+}
+
+qint64 charactersLeftOut(const QString &text)
+{
+    static const QRegularExpression mark(R"(\[\.\.\. (\d{1,12}) characters left out)");
+    qint64 characters = 0;
+    for (const QRegularExpressionMatch &match : mark.globalMatch(text))
+        characters += match.capturedView(1).toLongLong();
+    return characters;
 }
 
 } // namespace reins

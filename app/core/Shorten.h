@@ -10,4 +10,7 @@ class Effects;
 /// advice goes into that mark.
 QString shortenToTokens(const Effects &effects, const QString &text, int tokens, const QString &advice = {});
 
+/// What the marks in a text add up to.
+qint64 charactersLeftOut(const QString &text);
+
 } // namespace reins

@@ -143,12 +143,15 @@ Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJ
         reason = co_await inWorker(command.mustAsk);
     if (reason.isEmpty() && ForkOpening::of(m_run.log.record()).holdsCommand(effect))
         reason = Tr::tr("The fork holds this step's commands, so that you can change them.");
+    const std::optional<Breakpoint> hit =
+        m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, {.step = m_run.step()});
     const Hold hold{.kind = Hold::Kind::Command,
                     .effect = effect,
+                    .breakpoint = hit ? hit->describe() : QString(),
                     .call = {command.spec.name, args},
                     .spec = command.spec,
                     .commandClass = command.commandClass,
-                    .rulesApply = reason.isEmpty()};
+                    .rulesApply = reason.isEmpty() && !hit};
     if (letThrough(hold))
         co_return approvalByRules();
     co_return co_await askUser(hold, command, reason);

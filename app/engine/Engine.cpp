@@ -2,6 +2,7 @@
 
 #include "engine/RunHost.h"
 #include "engine/SetupCalls.h"
+#include "engine/TryAgain.h"
 #include "journal/PromptLibrary.h"
 #include "llm/ServerProbe.h"
 
@@ -163,6 +164,15 @@ QFuture<Result<QList<Event>>> Engine::events(const QString &run, qint64 afterSeq
 QFuture<Result<ChatRequest>> Engine::request(const QString &run, qint64 seq)
 {
     return callOn(m_host, [=, this] { return Result<ChatRequest>(m_host->journal().request(run, seq)); });
+}
+
+QFuture<Result<TriedReply>> Engine::tryRequest(const RunOptions &options, const Secrets &secrets,
+                                               const ChatRequest &request, const QString &model,
+                                               const std::stop_token &stop)
+{
+    return startOn(m_host, [=, this] {
+        return tryAgain(m_host, m_dataFolder, {options, secrets, request, model}, stop);
+    });
 }
 
 QFuture<Result<QString>> Engine::sourceText(const QString &run, qint64 seq)

@@ -34,6 +34,7 @@ RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
     RunOptions options = record.options;
     options.task = then.task;
     options.agent = then.agent;
+    options.lastingEdits = then.lastingEdits;
     options.workspace.clear();
     for (const auto &[before, after] : std::as_const(ruleChanges)) {
         forgetAllowed(options.approval.allow, before.allow, after.allow);

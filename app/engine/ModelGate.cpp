@@ -24,6 +24,7 @@ static std::pair<QString, bool> dialectKey(const ChatRequest &request)
 
 ModelGate::ModelGate(RunContext &run, ChatClient &client, local::ServerPool &localServers)
     : m_run(run)
+    , m_holds(run)
     , m_client(client)
     , m_localServer(localServers)
 {
@@ -37,9 +38,9 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
     const ChatRequest before = proposal ? stored(*proposal) : ChatRequest();
     const bool insideCommand = effect.contains('/');
 
-    if (const Event *reply = recorded.find(EventType::Reply)) {
-        if (asksTheSame(before, request))
-            co_return ChatReply::fromJson(reply->data);
+    if (recorded.find(EventType::Reply)) {
+        if (asksTheSame(before, request) || wasSentAs(recorded, effect, request))
+            co_return co_await m_holds.settledReply(effect, request);
         // A command that starts again may find the world changed, and nothing rests on its old calls.
         if (!insideCommand)
             throw StepDiverged();
@@ -58,13 +59,24 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
     if (std::optional<ChatReply> given = opening.replyFor(effect)) {
         const QString text = Tr::tr("This reply came with the fork, so the model was not asked.");
         m_run.append(EventType::Note, effect, {{"kind", "notice"}, {"text", text}});
-        recordReply(effect, request, *given);
+        recordReply(effect, request, *given, false);
         co_return std::move(*given);
     }
-    // The edit may be why no reply came, so it is never sent again unseen.
-    if (edit || ((m_run.options().holdPrompts || opening.holdPrompts) && !insideCommand))
-        request = co_await review(effect, request, edit ? std::optional(stored(*edit)) : std::nullopt);
-    co_return co_await send(effect, request);
+    const ModelHolds::Review reviewed =
+        co_await review(effect, request, edit ? std::optional(*edit) : std::nullopt);
+    if (reviewed.reply)
+        m_holds.recordWrittenReply(effect, reviewed.request, *reviewed.reply);
+    else
+        co_await send(effect, reviewed.request);
+    co_return co_await m_holds.settledReply(effect, reviewed.request);
+}
+
+/// An edit that went into a template is part of the proposal once the run has been resumed.
+bool ModelGate::wasSentAs(const RecordedEffect &recorded, const QString &effect,
+                          const ChatRequest &request) const
+{
+    const Event *edit = recorded.find(EventType::RequestEdited);
+    return edit != nullptr && asksTheSame(stored(*edit), m_holds.prepared(effect, request).request);
 }
 
 Task<Result<Embeddings>> ModelGate::embed(QString effect, QStringList texts)
@@ -120,7 +132,7 @@ ChatRequest ModelGate::stored(const Event &event) const
     return m_run.log.journal().request(event.run, event.seq);
 }
 
-void ModelGate::record(EventType type, const QString &effect, const ChatRequest &request)
+void ModelGate::record(EventType type, const QString &effect, const ChatRequest &request, bool lasting)
 {
     const bool exact = countsExactly(m_run.plan.modelInfo(request.model).encoding);
     QJsonObject data{{"effect", effect},
@@ -130,20 +142,26 @@ void ModelGate::record(EventType type, const QString &effect, const ChatRequest 
                      {"exact_tokens", exact}};
     if (!exact)
         data["token_scale"] = m_run.log.record().tokenScale;
+    if (lasting)
+        data["lasting"] = true;
     m_run.log.writer().appendRequest(type, data, request);
 }
 
-Task<ChatRequest> ModelGate::review(QString effect, ChatRequest request, std::optional<ChatRequest> edited)
+Task<ModelHolds::Review> ModelGate::review(QString effect, ChatRequest proposed, std::optional<Event> edit)
 {
-    const Decision decision = co_await m_run.hold(
-        {.kind = Hold::Kind::Request, .effect = effect, .request = request, .edited = edited});
-    if (decision.request && *decision.request != request) {
-        request = recounted(*decision.request);
-        record(EventType::RequestEdited, effect, request);
-    } else if (edited) {
-        record(EventType::Request, effect, request);
-    }
-    co_return request;
+    Hold hold = m_holds.prepared(effect, proposed);
+    hold.request.dialect = m_dialects.value(dialectKey(hold.request), hold.request.dialect);
+    // The edit may be why no reply came, so it is never sent again unseen.
+    if (edit && !edit->data.value("lasting").toBool())
+        hold.edited = stored(*edit);
+    ModelHolds::Review reviewed = co_await m_holds.review(hold, proposed);
+    if (reviewed.edited)
+        reviewed.request = recounted(reviewed.request);
+    if (reviewed.request != proposed)
+        record(EventType::RequestEdited, effect, reviewed.request, !reviewed.edited);
+    else if (edit)
+        record(EventType::Request, effect, proposed);
+    co_return reviewed;
 }
 
 void ModelGate::checkBudget(const QString &model, int promptTokens) const
@@ -183,7 +201,7 @@ Task<Endpoint> ModelGate::reachServer(QString effect)
     co_return std::move(*reached);
 }
 
-Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
+Task<> ModelGate::send(QString effect, ChatRequest request)
 {
     const Endpoint endpoint = co_await reachServer(effect);
     checkBudget(request.model, request.tokens());
@@ -200,9 +218,10 @@ Task<ChatReply> ModelGate::send(QString effect, ChatRequest request)
         throw Halt(refused ? RunStatus::Failed : RunStatus::Paused, StopCause::Server,
                    m_localServer.explain(result.error().message));
     }
-    m_dialects.insert(dialectKey(request), result->dialect);
-    recordReply(effect, request, *result);
-    co_return std::move(*result);
+    // A request that the user sent to another model is in a dialect that says nothing of that model.
+    if (result->dialect != request.dialect)
+        m_dialects.insert(dialectKey(request), result->dialect);
+    recordReply(effect, request, std::move(*result), true);
 }
 
 ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpose)
@@ -222,15 +241,11 @@ ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpos
     return {.progress = progress, .notice = notice};
 }
 
-void ModelGate::recordReply(const QString &effect, const ChatRequest &request, ChatReply &reply)
+void ModelGate::recordReply(const QString &effect, const ChatRequest &request, ChatReply reply, bool mayHold)
 {
     const ModelInfo model = m_run.plan.modelInfo(request.model);
     const bool answered = reply.finish != Finish::Overflow;
-    if (reply.usage.estimated && answered) {
-        reply.usage.promptTokens = request.tokens();
-        reply.usage.completionTokens =
-            countTokens(model.encoding, reply.reasoning + reply.text + reply.callsText());
-    }
+    estimateUsage(reply, request, model.encoding);
     QJsonObject data = reply.toJson();
     data["purpose"] = request.purpose;
     if (model.price)
@@ -241,6 +256,8 @@ void ModelGate::recordReply(const QString &effect, const ChatRequest &request, C
         data["prompt_cut"] = true;
     else if (!countsExactly(model.encoding) && request.model == m_run.options().model)
         data["estimated_prompt_tokens"] = request.tokens();
+    if (mayHold)
+        m_holds.markIfHit(effect, reply, data);
     m_run.append(EventType::Reply, effect, data);
     const QString warning = cut ? m_cuts.warning(request, counted, m_run.options().endpoint({})) : QString();
     if (!warning.isEmpty())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/CutWatch.h"
-#include "engine/RunContext.h"
+#include "engine/ModelHolds.h"
 #include "llm/ChatClient.h"
 #include "local/ServerUser.h"
 
@@ -21,16 +21,20 @@ private:
     [[nodiscard]] ChatRequest completed(ChatRequest request) const;
     [[nodiscard]] ChatRequest recounted(ChatRequest request) const;
     [[nodiscard]] ChatRequest stored(const Event &event) const;
-    void record(EventType type, const QString &effect, const ChatRequest &request);
-    Task<ChatRequest> review(QString effect, ChatRequest request, std::optional<ChatRequest> edited);
+    void record(EventType type, const QString &effect, const ChatRequest &request, bool lasting = false);
+    [[nodiscard]] bool wasSentAs(const RecordedEffect &recorded, const QString &effect,
+                                 const ChatRequest &request) const;
+    /// Lets the user have their say, and journals the form that goes ahead. `edit` is from before a resume.
+    Task<ModelHolds::Review> review(QString effect, ChatRequest proposed, std::optional<Event> edit);
     void checkBudget(const QString &model, int promptTokens) const;
     /// Waits for a local model to load.
     Task<Endpoint> reachServer(QString effect);
-    Task<ChatReply> send(QString effect, ChatRequest request);
+    Task<> send(QString effect, ChatRequest request);
     ChatObserver observerFor(const QString &effect, const QString &purpose);
-    void recordReply(const QString &effect, const ChatRequest &request, ChatReply &reply);
+    void recordReply(const QString &effect, const ChatRequest &request, ChatReply reply, bool mayHold);
 
     RunContext &m_run;
+    ModelHolds m_holds;
     ChatClient &m_client;
     local::ServerUser m_localServer;
     QHash<std::pair<QString, bool>, Dialect> m_dialects;

@@ -98,7 +98,10 @@ Task<ChatReply> ReplayEffects::ask(ChatRequest request)
     }
     // The request as it was proposed: the user's edit of it was no work of the strategy's.
     const ChatRequest before = m_step.journal.request(proposal->run, proposal->seq);
-    if (substanceOf(before) != substanceOf(request)) {
+    // An edit that went into a template has become the strategy's work since.
+    const Event *edit = recorded.find(EventType::RequestEdited);
+    if (substanceOf(before) != substanceOf(request)
+        && (!edit || substanceOf(m_step.journal.request(edit->run, edit->seq)) != substanceOf(request))) {
         const QString summary = Tr::tr("The “%1” request differs.").arg(request.purpose);
         if (replayedText(before) != replayedText(request))
             m_step.depart(effect, summary, replayedText(before), replayedText(request));

@@ -52,6 +52,8 @@ Task<Decision> RunContext::hold(Hold hold)
     hold.run = log.id();
     hold.step = step();
     QJsonObject data{{"kind", nameOf(hold.kind)}};
+    if (!hold.breakpoint.isEmpty())
+        data["breakpoint"] = hold.breakpoint;
     if (hold.kind == Hold::Kind::Command) {
         data["name"] = hold.call.name;
         data["args"] = hold.call.args;

@@ -5,6 +5,7 @@
 #include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Approval.h"
+#include "llm/ApiChoice.h"
 #include "llm/ServerAddress.h"
 #include "local/Install.h"
 #include "local/ModelFile.h"
@@ -141,6 +142,18 @@ ModelInfo RunPlan::modelInfo(const QString &model) const
     if (model == options.model && options.price)
         info.price = options.price;
     return info;
+}
+
+ChatRequest RunPlan::forOtherModel(ChatRequest request, const QString &model) const
+{
+    request.model = model;
+    request.dialect = models.dialectOf(model);
+    request.dialect = dialectInApi(request, options.api, options.baseUrl);
+    if (const int most = modelInfo(model).maxOutput; most > 0)
+        request.maxTokens = std::min(request.maxTokens, most);
+    for (Message &message : request.messages)
+        message = message.withoutProviderFields();
+    return request;
 }
 
 QList<CommandSpec> RunPlan::specs() const

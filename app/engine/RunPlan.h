@@ -21,6 +21,8 @@ struct RunPlan
     /// The table's entry, with the server's window, and the user's own window and price for the run's model.
     [[nodiscard]] ModelInfo modelInfo(const QString &model) const;
     [[nodiscard]] QList<CommandSpec> specs() const;
+    /// In that model's dialect and limits, and without the fields that only the first model can read.
+    [[nodiscard]] ChatRequest forOtherModel(ChatRequest request, const QString &model) const;
 
     RunOptions options;
     Secrets secrets;

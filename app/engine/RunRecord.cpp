@@ -16,6 +16,7 @@ void RunRecord::apply(const Event &event)
     const QJsonObject &data = event.data;
     recording.add(event);
     watchLinks(event);
+    breakpoints.see(event);
     switch (event.type) {
     case EventType::Run:
     case EventType::Options:

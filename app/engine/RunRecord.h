@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Strategy.h"
+#include "engine/BreakpointWatch.h"
 #include "engine/LinkWatch.h"
 #include "engine/LoopWatch.h"
 #include "engine/Recording.h"
@@ -39,6 +40,7 @@ struct RunRecord
     Recording recording;
     LoopWatch loops;
     LinkWatch links;
+    BreakpointWatch breakpoints;
     QList<QJsonObject> kept;
     /// Those of the last Tools event.
     QJsonArray mcpTools;

@@ -45,7 +45,7 @@ Event RunWriter::appendRequest(EventType type, const QJsonObject &data, const Ch
     Event event{.type = type, .data = data};
     // Should the write fail, no later request may name this one as its parent.
     RequestChain chain = std::exchange(m_requests, {});
-    insert(event, chain.store(request, m_seq + 1));
+    insert(event, chain.store(request, m_seq + 1, data["lasting"].toBool()));
     m_requests = std::move(chain);
     return announce(event);
 }

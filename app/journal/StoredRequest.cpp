@@ -4,9 +4,9 @@
 
 namespace reins {
 
-QJsonObject RequestChain::store(const ChatRequest &request, qint64 seq)
+QJsonObject RequestChain::store(const ChatRequest &request, qint64 seq, bool apart)
 {
-    Previous &previous = m_previous[request.purpose];
+    Previous &previous = m_previous[{request.purpose, apart}];
     const qsizetype shared = sharedLength(previous.messages, request.messages);
 
     QJsonObject json{{"purpose", request.purpose},

@@ -11,8 +11,9 @@ namespace reins {
 class RequestChain
 {
 public:
-    /// The stored form of a request that is about to become event `seq`.
-    QJsonObject store(const ChatRequest &request, qint64 seq);
+    /// The stored form of a request that is about to become event `seq`. Those with lasting edits are kept
+    /// `apart`: they resemble each other, but may share nothing with the proposals between them.
+    QJsonObject store(const ChatRequest &request, qint64 seq, bool apart = false);
 
 private:
     struct Previous
@@ -24,7 +25,7 @@ private:
         qint64 schemaOrigin = 0;
     };
     /// By purpose, so that a summary between two steps does not part them.
-    QHash<QString, Previous> m_previous;
+    QHash<std::pair<QString, bool>, Previous> m_previous;
     /// The latest list of tools, and the event that holds it.
     QList<Tool> m_tools;
     qint64 m_toolsOrigin = 0;

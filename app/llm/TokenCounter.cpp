@@ -1,5 +1,6 @@
 #include "llm/TokenCounter.h"
 
+#include "core/Chat.h"
 #include "llm/RankTable.h"
 #include "llm/TextSplitter.h"
 
@@ -149,6 +150,14 @@ int countTokens(const QString &encoding, const QString &text)
 bool countsExactly(const QString &encoding)
 {
     return encoding == "o200k_base" || encoding == "cl100k_base";
+}
+
+void estimateUsage(ChatReply &reply, const ChatRequest &request, const QString &encoding)
+{
+    if (!reply.usage.estimated || reply.finish == Finish::Overflow)
+        return;
+    reply.usage.promptTokens = request.tokens();
+    reply.usage.completionTokens = countTokens(encoding, reply.reasoning + reply.text + reply.callsText());
 }
 
 } // namespace reins

@@ -4,10 +4,16 @@
 
 namespace reins {
 
+struct ChatReply;
+struct ChatRequest;
+
 /// Exact for the encodings cl100k_base and o200k_base, and an estimate for any other name. Safe on any
 /// thread.
 int countTokens(const QString &encoding, const QString &text);
 
 bool countsExactly(const QString &encoding);
+
+/// Counts what a call used, if the server answered it and gave no figures.
+void estimateUsage(ChatReply &reply, const ChatRequest &request, const QString &encoding);
 
 } // namespace reins

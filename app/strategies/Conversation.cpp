@@ -313,7 +313,14 @@ Task<QList<Section>> Conversation::recalled()
         if (texts.isEmpty() || m_effects.countTokens(memory.forModel()) <= room)
             texts.append(shortenToTokens(m_effects, memory.forModel(), room));
     }
-    co_return texts.isEmpty() ? QList<Section>() : QList{framed(texts)};
+    if (texts.isEmpty())
+        co_return QList<Section>();
+    Section section = framed(texts);
+    if (texts.size() < memories.size())
+        section.leftOut = Tr::tr("Only %1 of %2 matching memories fit their share of the window.")
+                              .arg(texts.size())
+                              .arg(memories.size());
+    co_return QList{section};
 }
 
 QList<Section> Conversation::opening() const
@@ -326,6 +333,8 @@ QList<Section> Conversation::opening() const
     const QString fitting = shortenToTokens(m_effects, summary, asideRoom());
     QList<Section> sections{
         m_effects.section("summary", m_effects.prompts().render("history/summary", {{"summary", fitting}}))};
+    sections.first().leftOut = Tr::tr("The earliest steps are left out, since the history outgrew its room "
+                                      "in the window. This summary stands for them.");
     if (m_task)
         sections.prepend(*m_task);
     return sections;

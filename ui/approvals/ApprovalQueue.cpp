@@ -5,6 +5,7 @@
 #include "ui/approvals/ChoiceCard.h"
 #include "ui/approvals/CommandCard.h"
 #include "ui/approvals/PlanCard.h"
+#include "ui/breakpoints/ReplyCard.h"
 #include "ui/run/Wording.h"
 
 #include <QBoxLayout>
@@ -70,12 +71,14 @@ HoldCard *ApprovalQueue::makeCard(const Hold &hold)
     case Hold::Kind::Agent:
         return new AgentCard(hold);
     case Hold::Kind::Reply:
+        return new ReplyCard(hold);
     case Hold::Kind::Request:
         break;
     }
     auto *card = new PromptCard(hold);
     connect(card, &PromptCard::sendWanted, this, &ApprovalQueue::sendPromptWanted);
     connect(card, &PromptCard::editWanted, this, &ApprovalQueue::editPromptWanted);
+    connect(card, &PromptCard::writeWanted, this, &ApprovalQueue::writeReplyWanted);
     return card;
 }
 

@@ -30,6 +30,7 @@ signals:
     void decided(qint64 hold, const reins::Decision &decision);
     void sendPromptWanted();
     void editPromptWanted();
+    void writeReplyWanted();
     /// The card that has the keyboard is going away.
     void focusReleased();
     void reshaped();

@@ -53,6 +53,7 @@ public:
 signals:
     void sendWanted();
     void editWanted();
+    void writeWanted();
 };
 
 } // namespace reins

@@ -1,6 +1,7 @@
 #include "ui/approvals/HoldCard.h"
 
 #include "ui/common/Theme.h"
+#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -24,6 +25,13 @@ HoldCard::HoldCard(const Hold &hold, const QString &heading)
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(label);
+    if (!hold.breakpoint.isEmpty()) {
+        QLabel *why = makeHint(tr("Breakpoint: %1").arg(hold.breakpoint.simplified()));
+        why->setObjectName("holdBreakpoint");
+        why->setWordWrap(false);
+        why->setSizePolicy(label->sizePolicy());
+        layout->addWidget(why);
+    }
     layout->addLayout(m_body, 1);
     layout->addLayout(m_buttons);
 }

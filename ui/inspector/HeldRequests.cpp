@@ -1,6 +1,6 @@
 #include "ui/inspector/HeldRequests.h"
 
-#include "ui/inspector/RequestListModel.h"
+#include "engine/RequestIndex.h"
 
 #include <algorithm>
 

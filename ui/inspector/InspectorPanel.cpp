@@ -2,7 +2,10 @@
 
 #include "core/Async.h"
 #include "engine/Engine.h"
+#include "ui/breakpoints/EditScopeBox.h"
+#include "ui/breakpoints/ReplyWriter.h"
 #include "ui/common/Banner.h"
+#include "ui/inspector/ChangesView.h"
 #include "ui/inspector/LongListBox.h"
 #include "ui/inspector/RequestListModel.h"
 #include "ui/inspector/RequestView.h"
@@ -40,7 +43,13 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     , m_showProposed(new QCheckBox(tr("Show it as proposed, before your edit")))
     , m_empty(new QLabel)
     , m_view(new RequestView(engine->dataFolder()))
+    , m_changes(new ChangesView(engine))
+    , m_writer(new ReplyWriter)
+    , m_scope(new EditScopeBox)
+    , m_tryAgain(new QPushButton(themedIcon("refresh"), tr("Try again…")))
     , m_revert(new QPushButton(themedIcon("undo"), tr("Revert")))
+    , m_sendAndStop(new QPushButton(tr("Send and stop holding")))
+    , m_send(new QPushButton(themedIcon("send", Tone::Accent), {}))
 {
     setObjectName("inspector");
     m_problem->setObjectName("inspectorProblem");
@@ -49,7 +58,8 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     m_empty->setAlignment(Qt::AlignCenter);
     m_empty->setWordWrap(true);
     m_empty->setForegroundRole(QPalette::PlaceholderText);
-    m_sendRow = makeSendRow();
+    m_view->addTab(m_changes, tr("Diff"));
+    m_view->showInPlaceOfReply(m_writer);
 
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(makeHeader());
@@ -58,8 +68,10 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     layout->addWidget(m_showProposed);
     layout->addWidget(m_empty, 1);
     layout->addWidget(m_view, 1);
-    layout->addWidget(m_sendRow);
+    layout->addWidget(m_scope);
+    layout->addLayout(makeSendRow());
 
+    connect(m_writer, &ReplyWriter::changed, this, &InspectorPanel::refreshSendRow);
     connect(m_showHeld, &QPushButton::clicked, this, &InspectorPanel::turnToHeld);
     connect(m_showProposed, &QCheckBox::clicked, this, [this] {
         m_following = false;
@@ -95,25 +107,26 @@ QLayout *InspectorPanel::makeHeader()
     return header;
 }
 
-QWidget *InspectorPanel::makeSendRow()
+QLayout *InspectorPanel::makeSendRow()
 {
-    auto *sendAndStop = new QPushButton(tr("Send and stop holding"));
-    auto *send = new QPushButton(themedIcon("send", Tone::Accent), tr("Send"));
+    m_tryAgain->setObjectName("tryAgain");
+    m_tryAgain->setToolTip(
+        tr("Send this request again, edited or to other models, without touching the run"));
     m_revert->setObjectName("revertRequest");
-    sendAndStop->setObjectName("sendAndStopHolding");
-    send->setObjectName("sendRequest");
-    send->setToolTip(tr("Send the request as it is shown (Ctrl+Return)"));
+    m_sendAndStop->setObjectName("sendAndStopHolding");
+    m_send->setObjectName("sendRequest");
+    m_send->setToolTip(tr("Go ahead with what is shown (Ctrl+Return)"));
 
-    auto *row = new QWidget;
-    auto *layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->addWidget(m_revert);
-    layout->addStretch();
-    layout->addWidget(sendAndStop);
-    layout->addWidget(send);
+    auto *row = new QHBoxLayout;
+    row->addWidget(m_revert);
+    row->addStretch();
+    row->addWidget(m_tryAgain);
+    row->addWidget(m_sendAndStop);
+    row->addWidget(m_send);
 
-    connect(send, &QPushButton::clicked, this, &InspectorPanel::sendHeld);
-    connect(sendAndStop, &QPushButton::clicked, this, [this] {
+    connect(m_tryAgain, &QPushButton::clicked, this, &InspectorPanel::tryAgain);
+    connect(m_send, &QPushButton::clicked, this, &InspectorPanel::sendHeld);
+    connect(m_sendAndStop, &QPushButton::clicked, this, [this] {
         setHolding(false);
         sendHeld();
     });
@@ -145,10 +158,15 @@ void InspectorPanel::addEvents(const QList<Event> &events)
     for (const Event &event : events) {
         if (event.data.contains("context_window"))
             m_contextWindow = event.data["context_window"].toInt();
-        if (event.type == EventType::Run || event.type == EventType::Options)
-            m_holdSwitch->setChecked(RunOptions::fromJson(event.data["options"].toObject()).holdPrompts);
-        else if (event.type == EventType::Reply)
-            m_held.dropEdit(requestKey(event.step, event.effect()));
+        if (event.type == EventType::Run || event.type == EventType::Options) {
+            const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
+            m_holdSwitch->setChecked(options.holdPrompts);
+            m_view->setEndpoint(options.endpoint({}));
+        } else if (event.type == EventType::Reply) {
+            const QString key = requestKey(event.step, event.effect());
+            m_held.dropEdit(key);
+            m_writer->dropDraft(draftKey(key));
+        }
     }
     m_requests->addEvents(events);
     refresh();
@@ -171,7 +189,9 @@ bool InspectorPanel::sendHeld()
     if (!turnToHeld())
         return false;
     const qint64 hold = m_held.find(m_key)->id;
-    m_engine->decide(m_run, hold, {.request = m_held.editOf(m_key)});
+    m_engine->decide(
+        m_run, hold,
+        {.request = m_held.editOf(m_key), .scope = m_scope->scope(), .reply = m_writer->reply()});
     m_held.markSent(hold);
     m_requests->setHeld(m_held.keys());
     m_view->setEditable(false);
@@ -185,6 +205,21 @@ bool InspectorPanel::editHeld()
         return false;
     m_view->editLastSection();
     return true;
+}
+
+void InspectorPanel::writeReply()
+{
+    if (!turnToHeld())
+        return;
+    m_view->turnToReply();
+    m_writer->setFocus();
+}
+
+void InspectorPanel::tryAgain()
+{
+    const RequestRow &row = m_requests->at(m_requests->rowOf(m_key));
+    emit tryAgainWanted(
+        {m_chooser->currentText(), asSent(m_view->requestAsSent(), row.reply), row.contextWindow, row.reply});
 }
 
 void InspectorPanel::choose(int row)
@@ -232,8 +267,10 @@ void InspectorPanel::refresh()
     m_view->setTokenScale(row < 0 ? 1 : m_requests->at(row).tokenScale);
     const Hold *hold = m_held.find(m_key);
     m_view->setEditable(hold != nullptr);
+    m_view->showInPlaceOfReply(hold != nullptr ? m_writer : nullptr);
     if (hold != nullptr) {
         m_loadedSeq = 0;
+        m_writer->setRequest(draftKey(m_key), hold->request, m_requests->replyBefore(row));
         m_view->setReply({});
         m_view->setRequest(m_held.editOf(m_key).value_or(hold->request), hold->request.model,
                            m_contextWindow);
@@ -257,16 +294,35 @@ void InspectorPanel::refreshControls()
                                      : tr("This run has not made a request yet."));
     m_empty->setVisible(m_key.isEmpty());
     m_view->setVisible(!m_key.isEmpty());
-    m_sendRow->setVisible(held);
-    m_revert->setEnabled(m_held.editOf(m_key).has_value());
+    refreshSendRow();
+    m_changes->setRequest(m_view->requestAsSent(),
+                          row < 0 ? ChangesView::Bases()
+                                  : ChangesView::Bases{m_run, m_requests->at(row).previousSeq,
+                                                       m_requests->at(row).proposedSeq});
 
     const bool waiting = !m_held.oldestKey().isEmpty();
     m_showHeld->setVisible(waiting && !held);
     if (held)
-        m_notice->showMessage(Tone::Accent,
-                              tr("Held until you send it. An edit lasts for this request only."));
+        m_notice->showMessage(
+            Tone::Accent,
+            tr("Held until you send it. An edit lasts for this request only, unless you keep it."));
     else
         m_notice->showMessage(Tone::Warning, waiting ? tr("Another request is waiting for you.") : QString());
+}
+
+void InspectorPanel::refreshSendRow()
+{
+    const Hold *hold = m_held.find(m_key);
+    const bool held = hold != nullptr;
+    const std::optional<ChatRequest> edit = m_held.editOf(m_key);
+    m_scope->setEdit(hold, edit);
+    m_tryAgain->setVisible(!held && m_requests->rowOf(m_key) >= 0);
+    m_tryAgain->setEnabled(m_loadedSeq > 0 && !m_loading);
+    m_revert->setVisible(held);
+    m_revert->setEnabled(edit.has_value());
+    m_sendAndStop->setVisible(held && m_holdSwitch->isChecked());
+    m_send->setVisible(held);
+    m_send->setText(m_writer->reply() ? tr("Use my reply") : tr("Send"));
 }
 
 void InspectorPanel::showRecorded()
@@ -276,9 +332,9 @@ void InspectorPanel::showRecorded()
         return;
     const RequestRow &row = m_requests->at(index);
     const bool neverSent = row.editedSeq > 0 && m_showProposed->isChecked();
-    const qint64 seq = row.editedSeq > 0 && !neverSent ? row.editedSeq : row.proposedSeq;
+    const qint64 seq = neverSent ? row.proposedSeq : row.sentSeq();
     if (seq == m_loadedSeq) {
-        m_view->setReply(neverSent ? std::nullopt : row.reply);
+        m_view->setReply(neverSent ? std::nullopt : row.reply, neverSent ? std::nullopt : row.editedReply);
         return;
     }
     if (std::exchange(m_loading, true))

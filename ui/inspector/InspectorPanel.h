@@ -2,6 +2,7 @@
 
 #include "core/Event.h"
 #include "ui/inspector/HeldRequests.h"
+#include "ui/inspector/PastRequest.h"
 
 #include <QWidget>
 
@@ -14,7 +15,10 @@ class QToolButton;
 namespace reins {
 
 class Banner;
+class ChangesView;
+class EditScopeBox;
 class Engine;
+class ReplyWriter;
 class RequestListModel;
 class RequestView;
 
@@ -40,17 +44,26 @@ public:
     bool sendHeld();
     /// Puts the cursor at the end of the held request's last message. False when no request is held.
     bool editHeld();
+    /// Puts the cursor where the held request's reply is written by hand.
+    void writeReply();
+
+signals:
+    void tryAgainWanted(const reins::PastRequest &past);
 
 private:
     [[nodiscard]] QLayout *makeHeader();
-    [[nodiscard]] QWidget *makeSendRow();
+    [[nodiscard]] QLayout *makeSendRow();
 
     void choose(int row);
     bool turnToHeld();
     void setHolding(bool hold);
     void refresh();
     void refreshControls();
+    void refreshSendRow();
     void showRecorded();
+    void tryAgain();
+    /// Unlike a request's key, it is not shared with another run.
+    [[nodiscard]] QString draftKey(const QString &key) const { return m_run + key; }
 
     Engine *m_engine;
     RequestListModel *m_requests;
@@ -75,8 +88,13 @@ private:
     QCheckBox *m_showProposed;
     QLabel *m_empty;
     RequestView *m_view;
+    ChangesView *m_changes;
+    ReplyWriter *m_writer;
+    EditScopeBox *m_scope;
+    QPushButton *m_tryAgain;
     QPushButton *m_revert;
-    QWidget *m_sendRow = nullptr;
+    QPushButton *m_sendAndStop;
+    QPushButton *m_send;
 };
 
 } // namespace reins

@@ -1,6 +1,6 @@
 #include "ui/inspector/JsonView.h"
 
-#include "ui/common/Theme.h"
+#include "ui/common/ToolButton.h"
 #include "ui/editor/CodeEditor.h"
 
 #include <QBoxLayout>
@@ -8,6 +8,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QTextDocument>
 #include <QToolButton>
 
 namespace reins {
@@ -69,6 +70,7 @@ JsonView::JsonView(QWidget *parent)
     , m_editor(new ExactCopyEditor(&m_json))
     , m_indent(new QCheckBox(tr("Indent")))
     , m_size(new QLabel)
+    , m_curl(makeToolButton("copy", tr("Copy as curl"), "copyCurl"))
 {
     m_editor->setObjectName("requestJson");
     m_editor->setAccessibleName(tr("The request as JSON"));
@@ -78,16 +80,13 @@ JsonView::JsonView(QWidget *parent)
     m_indent->setObjectName("indentJson");
     m_indent->setChecked(true);
     m_size->setForegroundRole(QPalette::PlaceholderText);
-    auto *copy = new QToolButton;
-    copy->setObjectName("copyJson");
-    copy->setIcon(themedIcon("copy"));
-    copy->setText(tr("Copy exact bytes"));
-    copy->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    copy->setAutoRaise(true);
+    QToolButton *copy = makeToolButton("copy", tr("Copy JSON"), "copyJson");
+    copy->setToolTip(tr("The exact bytes, however they are shown"));
 
     auto *tools = new QHBoxLayout;
-    tools->setSpacing(12);
+    tools->setSpacing(6);
     tools->addWidget(copy);
+    tools->addWidget(m_curl);
     tools->addWidget(m_indent);
     tools->addStretch();
     tools->addWidget(m_size);
@@ -98,6 +97,7 @@ JsonView::JsonView(QWidget *parent)
     layout->addLayout(tools);
 
     connect(m_indent, &QCheckBox::toggled, this, &JsonView::showJson);
+    connect(m_curl, &QToolButton::clicked, this, &JsonView::curlWanted);
     connect(copy, &QToolButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(QString::fromUtf8(m_json)); });
 }
@@ -108,6 +108,14 @@ void JsonView::setJson(const QByteArray &json)
         m_json = json;
         showJson();
     }
+}
+
+void JsonView::setCurlObstacle(const QString &reason)
+{
+    m_curl->setEnabled(reason.isEmpty());
+    m_curl->setToolTip(reason.isEmpty()
+                           ? tr("A shell line that sends this request, with the key as a variable")
+                           : Qt::convertFromPlainText(reason, Qt::WhiteSpaceNormal));
 }
 
 void JsonView::showJson()

@@ -4,6 +4,7 @@
 
 class QCheckBox;
 class QLabel;
+class QToolButton;
 
 namespace reins {
 
@@ -18,6 +19,11 @@ public:
     explicit JsonView(QWidget *parent = nullptr);
 
     void setJson(const QByteArray &json);
+    /// Offers to copy a curl line, unless there is a reason not to.
+    void setCurlObstacle(const QString &reason);
+
+signals:
+    void curlWanted();
 
 private:
     void showJson();
@@ -26,6 +32,7 @@ private:
     CodeEditor *m_editor;
     QCheckBox *m_indent;
     QLabel *m_size;
+    QToolButton *m_curl;
 };
 
 } // namespace reins

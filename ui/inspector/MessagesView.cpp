@@ -1,6 +1,6 @@
 #include "ui/inspector/MessagesView.h"
 
-#include "ui/common/Theme.h"
+#include "ui/common/ToolButton.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/inspector/SectionModel.h"
 
@@ -16,17 +16,6 @@
 
 namespace reins {
 
-static QToolButton *makeMessageButton(const QString &icon, const QString &text, const char *objectName)
-{
-    auto *button = new QToolButton;
-    button->setObjectName(objectName);
-    button->setIcon(themedIcon(icon));
-    button->setText(text);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setAutoRaise(true);
-    return button;
-}
-
 MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     : QWidget(parent)
     , m_sections(sections)
@@ -34,8 +23,8 @@ MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     , m_editor(new CodeEditor)
     , m_callLine(new QLabel)
     , m_tools(new QWidget)
-    , m_add(makeMessageButton("add", tr("Add message"), "addMessage"))
-    , m_remove(makeMessageButton("remove", tr("Remove message"), "removeMessage"))
+    , m_add(makeToolButton("add", tr("Add message"), "addMessage"))
+    , m_remove(makeToolButton("remove", tr("Remove message"), "removeMessage"))
 {
     setUpTable();
     setUpButtons();

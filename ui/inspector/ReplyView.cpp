@@ -4,6 +4,7 @@
 #include "core/Tr.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/inspector/TokenText.h"
+#include "ui/run/Wording.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -18,6 +19,12 @@ static CodeEditor *makeReplyText(const char *objectName, const QString &name)
     editor->setWrapping(true);
     editor->setReadOnly(true);
     return editor;
+}
+
+static QString wordsAndCalls(const ChatReply &reply)
+{
+    const bool both = !reply.text.isEmpty() && !reply.calls.isEmpty();
+    return reply.text + (both ? QString("\n\n") : QString()) + reply.callsText();
 }
 
 static QString describeFinish(Finish finish)
@@ -42,6 +49,8 @@ ReplyView::ReplyView(QWidget *parent)
     , m_reasoning(makeReplyText("replyReasoning", tr("The model's reasoning")))
     , m_textTitle(new QLabel(tr("Reply")))
     , m_text(makeReplyText("replyText", tr("The raw reply")))
+    , m_editedTitle(new QLabel(tr("As you edited it")))
+    , m_edited(makeReplyText("editedReplyText", tr("The reply as you edited it")))
 {
     m_summary->setObjectName("replySummary");
     m_summary->setWordWrap(true);
@@ -53,17 +62,21 @@ ReplyView::ReplyView(QWidget *parent)
     layout->addWidget(m_reasoning, 1);
     layout->addWidget(m_textTitle);
     layout->addWidget(m_text, 2);
+    layout->addWidget(m_editedTitle);
+    layout->addWidget(m_edited, 2);
     layout->addWidget(m_summary);
 }
 
-void ReplyView::setReply(const std::optional<QJsonObject> &data)
+void ReplyView::setReply(const std::optional<QJsonObject> &data, const std::optional<QJsonObject> &edited)
 {
     const ChatReply reply = ChatReply::fromJson(data.value_or(QJsonObject()));
     m_summary->setText(data ? summaryOf(*data) : tr("No reply has come for this request."));
     m_summary->setAlignment(data ? Qt::AlignLeft : Qt::AlignCenter);
     m_reasoning->setText(reply.reasoning);
-    const bool both = !reply.text.isEmpty() && !reply.calls.isEmpty();
-    m_text->setText(reply.text + (both ? QString("\n\n") : QString()) + reply.callsText());
+    m_text->setText(wordsAndCalls(reply));
+    m_edited->setText(wordsAndCalls(ChatReply::fromJson(edited.value_or(QJsonObject()))));
+    m_edited->setVisible(edited.has_value());
+    m_editedTitle->setVisible(edited.has_value());
     m_text->setVisible(data.has_value());
     for (QWidget *widget : QWidgetList{m_reasoningTitle, m_reasoning, m_textTitle})
         widget->setVisible(!reply.reasoning.isEmpty());
@@ -71,6 +84,8 @@ void ReplyView::setReply(const std::optional<QJsonObject> &data)
 
 QString ReplyView::summaryOf(const QJsonObject &data) const
 {
+    if (data["by"] == "user")
+        return tr("Written by you, with no model call");
     const ChatReply reply = ChatReply::fromJson(data);
     const bool exact = !reply.usage.estimated;
     QStringList parts{describeFinish(reply.finish), tr("%1 tokens in, %2 out")
@@ -78,7 +93,8 @@ QString ReplyView::summaryOf(const QJsonObject &data) const
                                                              tokenText(reply.usage.completionTokens, exact))};
     if (reply.usage.cachedTokens > 0)
         parts.append(tr("%1 cached").arg(tokenText(reply.usage.cachedTokens, exact)));
-    parts.append(tr("%1 s").arg(locale().toString(reply.totalMs / 1000.0, 'f', 1)));
+    parts.append(tr("first token after %1, all after %2")
+                     .arg(durationText(reply.firstTokenMs), durationText(reply.totalMs)));
     parts.append(data.contains("cost") ? '$' + locale().toString(data["cost"].toDouble(), 'f', 4)
                                        : tr("price unknown"));
     return parts.join(" · ");

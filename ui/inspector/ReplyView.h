@@ -17,8 +17,8 @@ class ReplyView : public QWidget
 public:
     explicit ReplyView(QWidget *parent = nullptr);
 
-    /// Takes the data of a Reply event.
-    void setReply(const std::optional<QJsonObject> &data);
+    /// Takes the data of a Reply event, and of the user's edit of it.
+    void setReply(const std::optional<QJsonObject> &data, const std::optional<QJsonObject> &edited = {});
 
 private:
     [[nodiscard]] QString summaryOf(const QJsonObject &data) const;
@@ -28,6 +28,8 @@ private:
     CodeEditor *m_reasoning;
     QLabel *m_textTitle;
     CodeEditor *m_text;
+    QLabel *m_editedTitle;
+    CodeEditor *m_edited;
 };
 
 } // namespace reins

@@ -1,14 +1,20 @@
 #include "ui/inspector/RequestView.h"
 
+#include "engine/RequestIndex.h"
+#include "llm/CurlLine.h"
 #include "llm/TokenCounter.h"
 #include "ui/inspector/JsonView.h"
 #include "ui/inspector/MessagesView.h"
+#include "ui/inspector/OriginsView.h"
 #include "ui/inspector/ParametersView.h"
 #include "ui/inspector/ReplyView.h"
 #include "ui/inspector/SectionModel.h"
 #include "ui/inspector/UsageBar.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QStackedWidget>
 #include <QTabWidget>
 
 namespace reins {
@@ -22,13 +28,17 @@ RequestView::RequestView(const QString &dataFolder, QWidget *parent)
     , m_parameters(new ParametersView)
     , m_json(new JsonView)
     , m_replyView(new ReplyView)
+    , m_replyPage(new QStackedWidget)
+    , m_origins(new OriginsView)
     , m_usage(new UsageBar)
 {
     m_tabs->setObjectName("requestTabs");
     m_tabs->addTab(m_messages, tr("Messages"));
     m_tabs->addTab(m_parameters, tr("Parameters"));
     m_tabs->addTab(m_json, tr("JSON"));
-    m_tabs->addTab(m_replyView, tr("Reply"));
+    m_tabs->addTab(m_replyPage, tr("Reply"));
+    m_tabs->addTab(m_origins, tr("Origins"));
+    m_replyPage->addWidget(m_replyView);
     m_replyView->setReply({});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -36,6 +46,10 @@ RequestView::RequestView(const QString &dataFolder, QWidget *parent)
     layout->addWidget(m_usage);
 
     connect(m_tabs, &QTabWidget::currentChanged, this, &RequestView::refresh);
+    connect(m_json, &JsonView::curlWanted, this, [this] {
+        if (const Result<QString> line = curlLine(m_endpoint, requestAsSent()))
+            QGuiApplication::clipboard()->setText(*line);
+    });
     connect(m_sections, &SectionModel::edited, this, [this] {
         m_request.messages = m_sections->messages();
         announceEdit();
@@ -65,14 +79,44 @@ void RequestView::setRequest(const ChatRequest &request, const QString &runModel
     refresh();
 }
 
-void RequestView::setReply(const std::optional<QJsonObject> &reply)
+void RequestView::setReply(const std::optional<QJsonObject> &reply, const std::optional<QJsonObject> &edited)
 {
-    if (reply == m_reply)
+    if (reply == m_reply && edited == m_editedReply)
         return;
     m_reply = reply;
-    m_replyView->setReply(reply);
+    m_editedReply = edited;
+    m_replyView->setReply(reply, edited);
     m_parameters->setRequest(requestAsSent());
     refresh();
+}
+
+void RequestView::setEndpoint(const Endpoint &endpoint)
+{
+    m_endpoint = endpoint;
+    const Result<QString> line = curlLine(endpoint, {});
+    m_json->setCurlObstacle(line ? QString() : line.error());
+}
+
+void RequestView::addTab(QWidget *page, const QString &title)
+{
+    m_tabs->addTab(page, title);
+}
+
+void RequestView::showInPlaceOfReply(QWidget *widget)
+{
+    if (widget != nullptr && m_replyPage->indexOf(widget) < 0)
+        m_replyPage->addWidget(widget);
+    m_replyPage->setCurrentWidget(widget != nullptr ? widget : m_replyView);
+}
+
+void RequestView::turnToReply()
+{
+    m_tabs->setCurrentWidget(m_replyPage);
+}
+
+void RequestView::hideReply()
+{
+    m_tabs->setTabVisible(m_tabs->indexOf(m_replyPage), false);
 }
 
 void RequestView::setTokenScale(double scale)
@@ -119,14 +163,13 @@ void RequestView::refresh()
                      .serverTokens = counted.estimated ? 0 : counted.promptTokens});
     if (m_tabs->currentWidget() == m_json)
         m_json->setJson(requestAsSent().body());
+    else if (m_tabs->currentWidget() == m_origins)
+        m_origins->setMessages(m_request.messages);
 }
 
 ChatRequest RequestView::requestAsSent() const
 {
-    ChatRequest request = m_request;
-    if (m_reply)
-        request.dialect = ChatReply::fromJson(*m_reply).dialect;
-    return request;
+    return asSent(m_request, m_reply);
 }
 
 } // namespace reins

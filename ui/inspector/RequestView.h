@@ -5,18 +5,20 @@
 
 #include <QWidget>
 
+class QStackedWidget;
 class QTabWidget;
 
 namespace reins {
 
 class JsonView;
 class MessagesView;
+class OriginsView;
 class ParametersView;
 class ReplyView;
 class SectionModel;
 class UsageBar;
 
-/// One request in all its forms: sections, parameters, JSON, reply, and its use of the window.
+/// One request in all its forms: sections, parameters, JSON, reply, origins, and its use of the window.
 class RequestView : public QWidget
 {
     Q_OBJECT
@@ -26,8 +28,16 @@ public:
 
     /// The counts and the window are those of runModel, which an edit may have replaced in the request.
     void setRequest(const ChatRequest &request, const QString &runModel, int contextWindow);
-    /// Takes the data of a Reply event.
-    void setReply(const std::optional<QJsonObject> &reply);
+    /// Takes the data of a Reply event, and of the user's edit of it.
+    void setReply(const std::optional<QJsonObject> &reply, const std::optional<QJsonObject> &edited = {});
+    /// For the curl line.
+    void setEndpoint(const Endpoint &endpoint);
+    void addTab(QWidget *page, const QString &title);
+    /// Shows a widget in the reply's tab, or with null the reply again. It becomes a child of this view.
+    void showInPlaceOfReply(QWidget *widget);
+    void turnToReply();
+    void hideReply();
+    [[nodiscard]] ChatRequest requestAsSent() const;
     /// Corrects estimates by what the server has counted so far.
     void setTokenScale(double scale);
     void setEditable(bool editable);
@@ -40,7 +50,6 @@ signals:
 private:
     void announceEdit();
     void refresh();
-    [[nodiscard]] ChatRequest requestAsSent() const;
 
     ModelTable m_table;
     SectionModel *m_sections;
@@ -49,10 +58,14 @@ private:
     ParametersView *m_parameters;
     JsonView *m_json;
     ReplyView *m_replyView;
+    QStackedWidget *m_replyPage;
+    OriginsView *m_origins;
     UsageBar *m_usage;
 
     ChatRequest m_request;
     std::optional<QJsonObject> m_reply;
+    std::optional<QJsonObject> m_editedReply;
+    Endpoint m_endpoint;
     QString m_runModel;
     int m_contextWindow = 0;
     double m_tokenScale = 1;

@@ -2,10 +2,13 @@
 
 #include "config/Settings.h"
 #include "core/Async.h"
+#include "core/Stepping.h"
 #include "ui/approvals/ApprovalQueue.h"
 #include "ui/approvals/HoldCard.h"
 #include "ui/approvals/RulesBar.h"
+#include "ui/breakpoints/BreakpointBar.h"
 #include "ui/common/ParagraphEdit.h"
+#include "ui/inspector/TryAgainDialog.h"
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/EndBanner.h"
 #include "ui/run/GoalsDialog.h"
@@ -47,6 +50,7 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     , m_splitter(new QSplitter(Qt::Vertical))
     , m_problem(new Banner)
     , m_rules(new RulesBar)
+    , m_breakpoints(new BreakpointBar(session))
     , m_message(new ParagraphEdit(1, 6))
     , m_send(new QPushButton(themedIcon("send"), tr("Tell")))
 {
@@ -104,6 +108,7 @@ void RunPage::layOut(EndBanner *ending)
     foot->setSpacing(6);
     foot->addWidget(m_problem);
     foot->addWidget(ending);
+    foot->addWidget(m_breakpoints);
     foot->addWidget(m_rules);
     foot->addLayout(input);
 
@@ -122,6 +127,9 @@ void RunPage::connectQueue()
     });
     connect(m_queue, &ApprovalQueue::sendPromptWanted, this, &RunPage::sendPromptWanted);
     connect(m_queue, &ApprovalQueue::editPromptWanted, this, &RunPage::editPromptWanted);
+    connect(m_queue, &ApprovalQueue::writeReplyWanted, this, &RunPage::writeReplyWanted);
+    connect(m_breakpoints, &BreakpointBar::advanceWanted, this, &RunPage::advance);
+    connect(m_breakpoints, &BreakpointBar::focusReleased, this, [this] { m_timeline->setFocus(); });
     connect(m_queue, &ApprovalQueue::focusReleased, this, [this] { m_timeline->setFocus(); });
     // Queued, so that the card's layout has caught up.
     connect(m_queue, &ApprovalQueue::reshaped, this, &RunPage::fitQueue, Qt::QueuedConnection);
@@ -154,6 +162,41 @@ void RunPage::showStep(int step, const QString &text)
         connect(m_session, &RunSession::eventsAdded, this, show, Qt::SingleShotConnection);
     else
         show();
+}
+
+void RunPage::advance(bool stepping)
+{
+    std::optional<RunOptions> options = nextOptions();
+    if (!options)
+        return;
+    options->breakpoints = withStepping(options->breakpoints, stepping, m_session->totals().step);
+    if (!m_session->isRunning()) {
+        resumeWith(*options);
+        return;
+    }
+    m_session->watch(m_session->engine()->setBreakpoints(m_session->id(), options->breakpoints));
+    // What waits for another reason, such as a command that needs approval, is decided on its own card.
+    HoldCard *card = m_queue->currentCard();
+    if (card && card->isEnabled()
+        && (!card->hold().breakpoint.isEmpty() || card->hold().kind == Hold::Kind::Request))
+        card->confirm();
+}
+
+void RunPage::addBreakpoint()
+{
+    m_breakpoints->openForm();
+}
+
+void RunPage::tryAgain(const PastRequest &past)
+{
+    const std::optional<RunOptions> &options = m_session->options();
+    if (!options)
+        return;
+    // The window's, since an idle page goes when another run is shown.
+    auto *dialog =
+        new TryAgainDialog(m_session->engine(), *options, m_keys->secretsFor(*options), past, window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->show();
 }
 
 void RunPage::resume(int furtherSteps)
@@ -253,8 +296,11 @@ RunSettingsDialog *RunPage::openSettings()
 std::optional<RunOptions> RunPage::nextOptions() const
 {
     std::optional<RunOptions> options = m_changes ? m_changes : m_session->options();
-    if (const std::optional<RunOptions> &present = m_session->options(); options && present)
+    if (const std::optional<RunOptions> &present = m_session->options(); options && present) {
         options->agent = present->agent;
+        options->breakpoints = present->breakpoints;
+        options->lastingEdits = present->lastingEdits;
+    }
     return options;
 }
 

@@ -11,6 +11,7 @@ namespace reins {
 
 class ApprovalQueue;
 class Banner;
+class BreakpointBar;
 class EndBanner;
 class ParagraphEdit;
 class RewindTools;
@@ -19,6 +20,7 @@ class RunSession;
 class RunSettingsDialog;
 class ServerKeys;
 class TimelineView;
+struct PastRequest;
 
 /// The middle of the window for one run: its timeline, what waits for the user, how it ended, and the message
 /// box. Each run has its own, so nothing typed is lost on a visit to another.
@@ -38,6 +40,10 @@ public:
     /// Ctrl+Return and Ctrl+E.
     void confirm();
     void editHeld();
+    /// Lets what is held go ahead, or resumes, and stops at the next effect or the next breakpoint.
+    void advance(bool stepping);
+    void addBreakpoint();
+    void tryAgain(const PastRequest &past);
 
     /// Scrolls to a step, and selects the text there if it is in sight.
     void showStep(int step, const QString &text);
@@ -54,6 +60,7 @@ signals:
     void sourceChosen(qint64 seq);
     void sendPromptWanted();
     void editPromptWanted();
+    void writeReplyWanted();
     void rerunWanted();
     void defaultsChanged();
 
@@ -79,6 +86,7 @@ private:
     QSplitter *m_splitter;
     Banner *m_problem;
     RulesBar *m_rules;
+    BreakpointBar *m_breakpoints;
     ParagraphEdit *m_message;
     QPushButton *m_send;
     bool m_resuming = false;

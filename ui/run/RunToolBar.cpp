@@ -41,6 +41,10 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     , m_resume(addRunAction("resume", "play", tr("&Resume"), [](RunPage &page) { page.resume(); }))
     , m_pause(addRunAction("pause", "pause", tr("&Pause"), [](RunPage &page) { page.session()->pause(); }))
     , m_stop(addRunAction("stop", "stop", tr("&Stop"), stopRunOf))
+    , m_step(addRunAction("step", "step", tr("S&tep"), [](RunPage &page) { page.advance(true); }))
+    , m_continue(
+          addRunAction("continue", "play", tr("C&ontinue"), [](RunPage &page) { page.advance(false); }))
+    , m_breakpoint(addRunAction("breakpoint", "breakpoint", tr("Add &Breakpoint…"), &RunPage::addBreakpoint))
     , m_goals(addRunAction("goals", "goal", tr("Change &Goals…"), &RunPage::changeGoals))
     , m_settings(addRunAction("settings", "settings", tr("Resume with &Changes…"), &RunPage::changeSettings))
     , m_rerun(addRunAction("rerun", "refresh", tr("Run Again &with Changes…"), &RunPage::rerunWanted))
@@ -57,6 +61,12 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
     m_stop->setToolTip(tr("Break off at once; the run can be resumed (Ctrl+.)"));
     m_pause->setToolTip(tr("Pause once the model call or command under way has ended"));
+    m_step->setShortcut(Qt::Key_F10);
+    m_step->setAutoRepeat(false);
+    m_continue->setShortcut(Qt::Key_F5);
+    m_continue->setAutoRepeat(false);
+    m_breakpoint->setShortcut(Qt::Key_F9);
+    menu->insertSeparator(m_step);
     m_goals->setIconText(tr("Goals"));
     menu->insertSeparator(m_resume);
     menu->insertSeparator(m_goals);
@@ -118,6 +128,9 @@ void RunToolBar::refresh()
     m_pause->setEnabled(live && !pausing);
     m_pause->setIconText(pausing ? tr("Pausing…") : tr("Pause"));
     m_stop->setEnabled(live);
+    m_step->setEnabled(live || m_resume->isEnabled());
+    m_continue->setEnabled(m_step->isEnabled());
+    m_breakpoint->setEnabled(live || ended);
     m_goals->setEnabled(loaded && (live || ended));
     m_settings->setEnabled(ended);
     m_rerun->setEnabled(loaded);

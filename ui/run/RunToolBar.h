@@ -35,6 +35,9 @@ private:
     QAction *m_resume;
     QAction *m_pause;
     QAction *m_stop;
+    QAction *m_step;
+    QAction *m_continue;
+    QAction *m_breakpoint;
     QAction *m_goals;
     QAction *m_settings;
     QAction *m_rerun;

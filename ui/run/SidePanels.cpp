@@ -28,6 +28,7 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     addTab(m_sources, themedIcon("search"), tr("Sources"));
     addTab(m_memory, themedIcon("clock"), tr("Memory"));
     setTabVisible(addTab(m_graph, themedIcon("graph"), tr("Plan")), false);
+    connect(m_inspector, &InspectorPanel::tryAgainWanted, this, &SidePanels::tryAgainWanted);
     connect(m_graph, &GraphPanel::planArrived, this, [this] { bringForward(m_graph); });
 }
 
@@ -79,6 +80,12 @@ void SidePanels::editHeldPrompt()
 {
     setCurrentWidget(m_inspector);
     m_inspector->editHeld();
+}
+
+void SidePanels::writeReply()
+{
+    setCurrentWidget(m_inspector);
+    m_inspector->writeReply();
 }
 
 bool SidePanels::confirmClose()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Event.h"
+#include "ui/inspector/PastRequest.h"
 
 #include <QPointer>
 #include <QTabWidget>
@@ -32,7 +33,11 @@ public:
     void showSource(qint64 seq);
     void sendHeldPrompt();
     void editHeldPrompt();
+    void writeReply();
     [[nodiscard]] bool confirmClose();
+
+signals:
+    void tryAgainWanted(const reins::PastRequest &past);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;

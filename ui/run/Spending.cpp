@@ -8,6 +8,8 @@ namespace reins {
 
 void Spending::add(const Event &call)
 {
+    if (call.data["by"] == "user")
+        return;
     const Usage used = Usage::fromJson(call.data["usage"].toObject());
     usage.promptTokens += used.promptTokens;
     usage.cachedTokens += used.cachedTokens;

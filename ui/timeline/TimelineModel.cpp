@@ -128,8 +128,11 @@ void TimelineModel::addEvent(const Event &event)
         addRequest(event);
         break;
     case EventType::RequestEdited:
-        change(rowOf(event.step, event.effect()),
-               [](TimelineEntry &entry) { entry.detail = tr("prompt edited by you"); });
+        change(rowOf(event.step, event.effect()), [&event](TimelineEntry &entry) {
+            if (!event.insideCommand())
+                entry.detail = event.data["lasting"].toBool() ? tr("with your lasting edits")
+                                                              : tr("prompt edited by you");
+        });
         break;
     case EventType::Reply:
         addReply(event);
@@ -208,7 +211,8 @@ void TimelineModel::addRequest(const Event &event)
 
 void TimelineModel::addReply(const Event &event)
 {
-    addSpending(event);
+    if (event.data["by"] != "user")
+        addSpending(event);
     const int row = m_rows.value({event.step, event.effect()}, -1);
     close(row);
     change(row, [this, &event](TimelineEntry &entry) {
@@ -216,6 +220,9 @@ void TimelineModel::addReply(const Event &event)
         if (m_usesTools)
             showPartialCalls(entry, {}, {});
         entry.state = durationText(reply.totalMs);
+        if (event.data["by"] == "user")
+            entry.state =
+                event.data["edited"].toBool() ? tr("reply edited by you") : tr("reply written by you");
         setThinking(entry, reply.reasoning, reply.text);
     });
 }

@@ -1,6 +1,7 @@
 #include "strategies/autogpt/Sections.h"
 
 #include "core/Arguments.h"
+#include "core/Origins.h"
 
 #include <QLocale>
 
@@ -62,7 +63,8 @@ QList<Section> systemSections(const Effects &effects, const AgentProfile &agent,
     Section commands =
         fromTemplate(effects, "commands", {{"commands", commandList(effects.commands(), true)}});
     if (commands.tokens > window / 8)
-        commands = fromTemplate(effects, "commands", {{"commands", commandList(effects.commands(), false)}});
+        commands = withoutDescriptions(
+            fromTemplate(effects, "commands", {{"commands", commandList(effects.commands(), false)}}));
 
     const QString name = agent.name.isEmpty() ? "an autonomous agent" : agent.name;
     const QString role = agent.role.isEmpty() ? "to reach the goals below." : agent.role;

@@ -2,6 +2,7 @@
 
 #include "core/Json.h"
 #include "core/LenientJson.h"
+#include "core/Origins.h"
 #include "core/Shorten.h"
 #include "strategies/Asking.h"
 #include "strategies/graph/PlanCheck.h"
@@ -47,7 +48,7 @@ void framePlanner(Effects &effects, Conversation &conversation, const NodeData &
 {
     Section commands = plannerCommands(effects, true);
     if (commands.tokens > conversation.window() / 4)
-        commands = plannerCommands(effects, false);
+        commands = withoutDescriptions(plannerCommands(effects, false));
     const Section closing =
         finished.isEmpty()
             ? graphSection(effects, "next")

@@ -1,5 +1,6 @@
 #include "strategies/meta/Sections.h"
 
+#include "core/Origins.h"
 #include "core/Shorten.h"
 #include "strategies/react/React.h"
 
@@ -54,8 +55,8 @@ static QString fitTranscript(const Effects &effects, const QStringList &transcri
     return fitted.isEmpty() ? "(no command was run)" : framedData(effects, fitted.join("\n\n"), tokens);
 }
 
-/// Those of MCP servers. Empty when there is only the shell.
-static QString otherTools(const Effects &effects, int tokens)
+/// Those of MCP servers. Nothing when there is only the shell.
+static std::optional<Section> otherTools(const Effects &effects, int tokens)
 {
     QStringList described;
     QStringList brief;
@@ -65,7 +66,11 @@ static QString otherTools(const Effects &effects, int tokens)
             brief.append(react::toolLine(tool, false));
         }
     }
-    return (effects.countTokens(described.join('\n')) > tokens ? brief : described).join('\n');
+    if (described.isEmpty())
+        return std::nullopt;
+    if (effects.countTokens(described.join('\n')) > tokens)
+        return withoutDescriptions(sectionOf(effects, "tools", {{"tools", brief.join('\n')}}));
+    return sectionOf(effects, "tools", {{"tools", described.join('\n')}});
 }
 
 Section goalSection(const Effects &effects, const Progress &progress)
@@ -88,8 +93,8 @@ QList<Section> promptSections(const Effects &effects, const Progress &progress, 
                             goalSection(effects, progress),
                             listSection(effects, "constraints", lessons.constraints, window / 10),
                             listSection(effects, "tips", lessons.tips, window / 10)};
-    if (const QString tools = otherTools(effects, window / 5); !tools.isEmpty())
-        sections.insert(2, sectionOf(effects, "tools", {{"tools", tools}}));
+    if (const std::optional<Section> tools = otherTools(effects, window / 5))
+        sections.insert(2, *tools);
     if (!progress.keptCommands.isEmpty()) {
         const QString commands = fitTranscript(effects, progress.keptCommands, window / 10);
         sections.append(sectionOf(effects, "kept", {{"commands", commands}}));

@@ -1,6 +1,7 @@
 #include "strategies/react/React.h"
 
 #include "core/Arguments.h"
+#include "core/Origins.h"
 #include "strategies/Asking.h"
 #include "strategies/react/Action.h"
 #include "strategies/react/Labels.h"
@@ -68,7 +69,7 @@ static void frameQuestion(const Effects &effects, const Situation &situation, Co
     };
     Section tools = toolSection(effects, true);
     if (tools.tokens > conversation.window() / 5)
-        tools = toolSection(effects, false);
+        tools = withoutDescriptions(toolSection(effects, false));
     const QString today = QLocale::c().toString(situation.now, u"dddd d MMMM yyyy");
     conversation.setFrame(
         {section("instructions"), tools, section("format"),

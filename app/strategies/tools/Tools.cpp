@@ -1,6 +1,7 @@
 #include "strategies/tools/Tools.h"
 
 #include "core/Json.h"
+#include "core/Origins.h"
 #include "core/Tr.h"
 #include "strategies/Asking.h"
 #include "strategies/Conversation.h"
@@ -19,12 +20,15 @@ static void frameTask(const Effects &effects, const Situation &situation, const 
     const auto section = [&effects](const QString &name, const Prompts::Values &values = {}) {
         return effects.section(name, effects.prompts().render("tools/" + name, values));
     };
+    const QList<Tool> tools = toolbox.tools(effects, conversation.window() / 3);
     QList<Section> system{section("instructions"), autogpt::resourcesSection(effects)};
+    if (!tools.isEmpty() && std::ranges::all_of(tools, &QString::isEmpty, &Tool::description))
+        system.first() = withoutDescriptions(system.first());
     if (const AgentProfile &agent = effects.options().agent; !agent.name.isEmpty() && !agent.role.isEmpty())
         system.prepend(section("identity", {{"name", agent.name}, {"role", agent.role}}));
     conversation.setFrame(system, autogpt::situationSections(effects, situation));
     conversation.setTask(section("task", {{"task", effects.options().goal()}}));
-    conversation.setTools(toolbox.tools(effects, conversation.window() / 3));
+    conversation.setTools(tools);
 }
 
 static Task<ToolTurn> askForTurn(Effects &effects, Conversation &conversation, const Toolbox &toolbox)

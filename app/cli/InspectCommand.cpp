@@ -1,0 +1,157 @@
+#include "cli/EventText.h"
+#include "cli/RequestChoice.h"
+#include "core/Json.h"
+#include "core/Origins.h"
+#include "core/Tr.h"
+#include "engine/Engine.h"
+#include "llm/CurlLine.h"
+
+#include <QCommandLineParser>
+
+namespace reins::cli {
+
+static void addInspectArguments(QCommandLineParser &parser)
+{
+    parser.addOptions({
+        {"diff",
+         Tr::tr("Print how the request differs from the previous one of its purpose, or from the proposed "
+                "form."),
+         "previous|proposed"},
+        {"body", Tr::tr("Print the request as the JSON that was sent.")},
+        {"curl", Tr::tr("Print a curl line that sends it again, with the key as a variable.")},
+    });
+    addRequestOption(parser);
+}
+
+static OrderedJson requestRowJson(const RequestRow &row)
+{
+    OrderedJson json;
+    json.add("step", row.step)
+        .add("purpose", row.purpose)
+        .add("tokens", row.tokens)
+        .add("edited", row.editedSeq > 0);
+    if (row.reply)
+        json.add("reply", *row.reply);
+    if (row.editedReply)
+        json.add("edited_reply", *row.editedReply);
+    return json;
+}
+
+static QString requestRowText(const RequestRow &row)
+{
+    return Tr::tr("step %1  %2%3  %4")
+        .arg(QString::number(row.step), row.purpose, row.editedSeq > 0 ? Tr::tr(", edited") : QString(),
+             row.reply ? replyFigures(*row.reply) : Tr::tr("no reply"));
+}
+
+static void listRequests(const Console &console, const QList<RequestRow> &rows)
+{
+    if (rows.isEmpty())
+        console.tell(Tr::tr("This run has made no request."));
+    for (qsizetype number = 1; const RequestRow &row : rows) {
+        if (console.json())
+            Console::printJson(requestRowJson(row).add("request", number).text());
+        else
+            Console::print(QString::number(number).rightJustified(4) + "  " + requestRowText(row));
+        ++number;
+    }
+}
+
+static void explainRequest(const Console &console, const RequestRow &row, const ChatRequest &request)
+{
+    const QList<SectionOrigin> origins = originsOf(request.messages);
+    QStringList lines{requestRowText(row)};
+    QJsonArray sections;
+    for (const Message &message : request.messages) {
+        for (const Section &section : message.sections()) {
+            const SectionOrigin &origin = origins.at(sections.size());
+            sections.append(QJsonObject{{"role", message.role()},
+                                        {"label", section.label},
+                                        {"tokens", section.tokens},
+                                        {"origin", origin.origin},
+                                        {"left_out", origin.leftOut},
+                                        {"text", section.text}});
+            lines << QString()
+                  << Tr::tr("%1: %2 (%3 tokens)")
+                         .arg(message.role(), section.label, QString::number(section.tokens))
+                  << labelledRow(Tr::tr("From"), origin.origin);
+            if (!origin.leftOut.isEmpty())
+                lines.append(labelledRow(Tr::tr("Left out"), origin.leftOut));
+            lines.append(labelledRow(section.isCall() ? section.tool : Tr::tr("Text"), section.text));
+        }
+    }
+    if (row.reply)
+        lines << QString() << replyRow(Tr::tr("Reply"), *row.reply);
+    if (row.editedReply)
+        lines.append(replyRow(Tr::tr("As edited"), *row.editedReply));
+    if (console.json())
+        Console::printJson(requestRowJson(row).add("model", request.model).add("sections", sections).text());
+    else
+        Console::print(lines.join('\n'));
+}
+
+static void printNamedText(const Console &console, const QString &name, const QString &text)
+{
+    if (console.json())
+        Console::printJson(OrderedJson().add(name, text).text());
+    else
+        Console::print(text);
+}
+
+static Task<ExitStatus> printRequestDiff(const Invocation &invocation, QString run, RequestRow row,
+                                         ChatRequest request)
+{
+    const QString against = invocation.parser.value("diff");
+    if (against != "previous" && against != "proposed")
+        co_return invocation.refuse(Tr::tr("--diff takes previous or proposed, not \"%1\".").arg(against));
+    const qint64 seq = against == "previous" ? row.previousSeq : row.proposedSeq;
+    if (seq == 0)
+        co_return invocation.refuse(Tr::tr("This is the run's first request for “%1”.").arg(row.purpose));
+    const Result<ChatRequest> base = co_await invocation.engine.request(run, seq);
+    if (!base)
+        co_return invocation.refuse(base.error(), ExitStatus::Failed);
+    const QString diff = requestDiff(*base, request);
+    printNamedText(invocation.console, "diff",
+                   diff.isEmpty() && !invocation.console.json() ? Tr::tr("The two are the same.") : diff);
+    co_return ExitStatus::Finished;
+}
+
+static Task<ExitStatus> inspectRun(const Invocation &invocation)
+{
+    const QCommandLineParser &parser = invocation.parser;
+    const auto forms = std::ranges::count(
+        std::array{parser.isSet("diff"), parser.isSet("body"), parser.isSet("curl")}, true);
+    if (forms > 1 || (forms == 1 && !parser.isSet("request")))
+        co_return invocation.refuse(
+            Tr::tr("Give one of --diff, --body and --curl, together with --request N."));
+    const Result<RunRequests> found = co_await readRequests(invocation);
+    if (!found)
+        co_return invocation.refuse(found.error());
+
+    if (!found->chosen) {
+        listRequests(invocation.console, found->rows);
+    } else if (parser.isSet("diff")) {
+        co_return co_await printRequestDiff(invocation, found->run, *found->chosen, found->request);
+    } else if (parser.isSet("body")) {
+        Console::printJson(found->request.body());
+    } else if (parser.isSet("curl")) {
+        const Result<QString> line = curlLine(found->options.endpoint({}), found->request);
+        if (!line)
+            co_return invocation.refuse(line.error());
+        printNamedText(invocation.console, "curl", *line);
+    } else {
+        explainRequest(invocation.console, *found->chosen, found->request);
+    }
+    co_return ExitStatus::Finished;
+}
+
+Subcommand inspectSubcommand()
+{
+    return {.name = "inspect",
+            .operands = {"RUN"},
+            .summary = Tr::tr("List a run's requests, or explain one."),
+            .addOptions = addInspectArguments,
+            .run = inspectRun};
+}
+
+} // namespace reins::cli

@@ -1,0 +1,55 @@
+#include "engine/BreakpointWatch.h"
+
+#include <algorithm>
+
+namespace reins {
+
+/// A summary, or a call inside a command, is not where the agent learns of a failure.
+static bool isAgentsTurn(const QString &purpose, bool insideCommand)
+{
+    return !insideCommand && purpose != "summary";
+}
+
+void BreakpointWatch::see(const Event &event)
+{
+    const QJsonObject &data = event.data;
+    if (event.type == EventType::Result && !data["ok"].toBool() && !data["rejected"].toBool()
+        && !event.insideCommand()) {
+        m_failureIsNew = true;
+        m_answered.emplace();
+    } else if (event.type == EventType::Reply && m_answered
+               && data["finish"].toString() != nameOf(Finish::Overflow)) {
+        m_answered->insert(data["purpose"].toString());
+        m_failureIsNew = m_failureIsNew && !isAgentsTurn(data["purpose"].toString(), event.insideCommand());
+    }
+}
+
+std::optional<Breakpoint> BreakpointWatch::firstHit(const QList<Breakpoint> &breakpoints,
+                                                    const BreakSite &site) const
+{
+    const auto hit = std::ranges::find_if(
+        breakpoints, [&](const Breakpoint &breakpoint) { return hits(breakpoint, site); });
+    return hit == breakpoints.end() ? std::nullopt : std::optional(*hit);
+}
+
+bool BreakpointWatch::hits(const Breakpoint &breakpoint, const BreakSite &site) const
+{
+    if (breakpoint.step > 0 && breakpoint.step != site.step)
+        return false;
+    if (breakpoint.holds == Breakpoint::Holds::Everything)
+        return true;
+    const bool anyPurpose = breakpoint.purpose.isEmpty();
+    if (breakpoint.holds != site.what || site.tokens < breakpoint.leastTokens
+        || (!anyPurpose && breakpoint.purpose != site.purpose))
+        return false;
+    const bool followsFailure = anyPurpose ? m_failureIsNew && isAgentsTurn(site.purpose, site.insideCommand)
+                                           : m_answered && !m_answered->contains(site.purpose);
+    if (breakpoint.afterFailure && !followsFailure)
+        return false;
+    return breakpoint.contains.isEmpty()
+           || std::ranges::any_of(site.texts, [&breakpoint](const QString &text) {
+                  return text.contains(breakpoint.contains, Qt::CaseInsensitive);
+              });
+}
+
+} // namespace reins

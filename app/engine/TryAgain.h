@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/Engine.h"
+
+namespace reins {
+
+inline constexpr int mostTriesAtOnce = 20;
+
+/// A request to send outside its run.
+struct RepeatedRequest
+{
+    RunOptions options;
+    Secrets secrets;
+    ChatRequest request;
+    /// May differ from the request's.
+    QString model;
+};
+
+/// See Engine::tryRequest().
+Task<Result<TriedReply>> tryAgain(RunHost *host, QString dataFolder, RepeatedRequest repeated,
+                                  std::stop_token stop);
+
+/// As a Reply event has it.
+QJsonObject replyDataOf(const TriedReply &tried);
+
+} // namespace reins

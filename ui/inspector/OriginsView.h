@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/Origins.h"
+
+#include <QTextEdit>
+
+namespace reins {
+
+/// What was left out of a request and why, and then where each of its sections came from.
+class OriginsView : public QTextEdit
+{
+    Q_OBJECT
+
+public:
+    explicit OriginsView(QWidget *parent = nullptr);
+
+    void setMessages(const QList<Message> &messages);
+
+private:
+    QList<SectionOrigin> m_origins;
+};
+
+} // namespace reins

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/Chat.h"
+
+namespace reins {
+
+/// A request of a run, with what came of it.
+struct PastRequest
+{
+    QString title;
+    /// As it was sent.
+    ChatRequest request;
+    int contextWindow = 0;
+    /// The data of its Reply event.
+    std::optional<QJsonObject> reply;
+};
+
+} // namespace reins

@@ -1,0 +1,207 @@
+#include "ui/inspector/TryAgainDialog.h"
+
+#include "engine/TryAgain.h"
+#include "ui/common/Theme.h"
+#include "ui/inspector/ReplyView.h"
+#include "ui/inspector/RequestView.h"
+#include "ui/wizard/FormParts.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QShortcut>
+#include <QSpinBox>
+#include <QSplitter>
+
+namespace reins {
+
+static ReplyView *makeTriedReply(const std::optional<QJsonObject> &data)
+{
+    auto *view = new ReplyView;
+    view->setReply(data);
+    view->layout()->setContentsMargins({});
+    return view;
+}
+
+static QWidget *makeTryColumn(const QString &heading)
+{
+    auto *title = new QLabel(heading);
+    title->setObjectName("tryHeading");
+    title->setTextFormat(Qt::PlainText);
+    title->setWordWrap(true);
+    title->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    QFont bold;
+    bold.setBold(true);
+    title->setFont(bold);
+
+    auto *column = new QWidget;
+    column->setMinimumWidth(230);
+    column->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto *layout = new QVBoxLayout(column);
+    layout->setContentsMargins(4, 4, 0, 0);
+    layout->addWidget(title);
+    return column;
+}
+
+TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secrets, const PastRequest &past,
+                               QWidget *parent)
+    : QDialog(parent)
+    , m_engine(engine)
+    , m_options(std::move(options))
+    , m_secrets(std::move(secrets))
+    , m_original(past.request)
+    , m_request(past.request)
+    , m_view(new RequestView(engine->dataFolder()))
+    , m_scroll(new QScrollArea)
+    , m_columns(new QHBoxLayout)
+    , m_models(new QLineEdit(m_options.localModel.isEmpty() ? past.request.model : m_options.model))
+    , m_times(new QSpinBox)
+    , m_send(makeButton(tr("Send"), "sendTries"))
+    , m_cancel(makeButton(tr("Cancel"), "cancelTries"))
+    , m_total(makeHint())
+{
+    setObjectName("tryAgainDialog");
+    setWindowTitle(tr("Try Again: %1").arg(past.title));
+    resize(1200, 640);
+    m_view->setRequest(past.request, past.request.model, past.contextWindow);
+    m_view->setEndpoint(m_options.endpoint({}));
+    m_view->setEditable(true);
+    m_view->hideReply();
+
+    auto *replies = new QWidget;
+    replies->setLayout(m_columns);
+    m_columns->setContentsMargins({});
+    m_scroll->setWidget(replies);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->hide();
+    // It stays in view while the tries scroll past it.
+    QWidget *original = makeTryColumn(tr("In the run · %1").arg(past.request.model));
+    original->layout()->addWidget(makeTriedReply(past.reply));
+
+    auto *splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_view);
+    splitter->addWidget(original);
+    splitter->addWidget(m_scroll);
+    splitter->setSizes({400, 260, 520});
+    auto *layout = new QVBoxLayout(this);
+    layout->addWidget(splitter, 1);
+    layout->addLayout(makeControls());
+
+    connect(m_view, &RequestView::edited, this, [this](const ChatRequest &request) {
+        if (std::exchange(m_request, request).model != request.model && m_models->isEnabled())
+            m_models->setText(request.model);
+    });
+    QScrollBar *bar = m_scroll->horizontalScrollBar();
+    connect(bar, &QScrollBar::rangeChanged, bar, [bar] { bar->setValue(bar->maximum()); });
+    refresh();
+}
+
+TryAgainDialog::~TryAgainDialog()
+{
+    m_stop.request_stop();
+}
+
+QLayout *TryAgainDialog::makeControls()
+{
+    m_models->setObjectName("tryModels");
+    m_models->setAccessibleName(tr("Models"));
+    m_models->setToolTip(tr("One or more models of the run's server, with commas between them"));
+    m_models->setEnabled(m_options.localModel.isEmpty());
+    m_times->setObjectName("tryTimes");
+    m_times->setAccessibleName(tr("Times for each model"));
+    m_times->setRange(1, mostTriesAtOnce);
+    m_times->setValue(2);
+    m_send->setIcon(themedIcon("send", Tone::Accent));
+    m_send->setToolTip(tr("Send the request as it is shown (Ctrl+Return)"));
+    m_total->setObjectName("tryTotal");
+    m_total->setAlignment(Qt::AlignVCenter);
+
+    auto *row = new QHBoxLayout;
+    row->addWidget(new QLabel(tr("Models:")));
+    row->addWidget(m_models, 2);
+    row->addWidget(new QLabel(tr("Times:")));
+    row->addWidget(m_times);
+    row->addWidget(m_send);
+    row->addWidget(m_cancel);
+    row->addSpacing(8);
+    row->addWidget(m_total, 4);
+
+    connect(m_models, &QLineEdit::textChanged, this, &TryAgainDialog::refresh);
+    connect(m_times, &QSpinBox::valueChanged, this, &TryAgainDialog::refresh);
+    connect(m_send, &QPushButton::clicked, this, &TryAgainDialog::send);
+    connect(m_cancel, &QPushButton::clicked, this, [this] { m_stop.request_stop(); });
+    connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, m_send,
+            &QPushButton::click);
+    return row;
+}
+
+QStringList TryAgainDialog::models() const
+{
+    QStringList names;
+    for (const QString &name : m_models->text().split(','))
+        names.append(name.trimmed());
+    names.removeAll(QString());
+    names.removeDuplicates();
+    return names;
+}
+
+void TryAgainDialog::send()
+{
+    m_stop = std::stop_source();
+    for (const QString &model : models()) {
+        for (int time = 0; time < m_times->value(); ++time)
+            sendOnce(model);
+    }
+    refresh();
+}
+
+void TryAgainDialog::sendOnce(const QString &model)
+{
+    // The engine fits the request to another model, so it must know which one it was written for.
+    ChatRequest request = m_request;
+    request.model = m_original.model;
+    const QString heading = request == m_original ? tr("Try %1 · %2") : tr("Try %1 · %2 · edited");
+    QWidget *column = makeTryColumn(heading.arg(QString::number(++m_sent), model));
+    m_columns->addWidget(column, 1);
+    m_scroll->show();
+    QLabel *state = makeHint(tr("Waiting for the reply…"));
+    state->setObjectName("tryState");
+    state->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    column->layout()->addWidget(state);
+    ++m_waiting;
+
+    const auto show = [this, column, state, stop = m_stop.get_token()](const Result<TriedReply> &tried) {
+        --m_waiting;
+        if (tried) {
+            const Event call{.type = EventType::Reply, .data = replyDataOf(*tried)};
+            m_spent.add(call);
+            state->hide();
+            column->layout()->addWidget(makeTriedReply(call.data));
+        } else {
+            state->setForegroundRole(QPalette::WindowText);
+            state->setText(stop.stop_requested() ? tr("Cancelled.") : tried.error());
+        }
+        refresh();
+    };
+    onReady(m_engine->tryRequest(m_options, m_secrets, request, model, m_stop.get_token()), this, show);
+}
+
+void TryAgainDialog::refresh()
+{
+    const qsizetype calls = models().size() * m_times->value();
+    m_send->setEnabled(m_waiting == 0 && calls > 0 && calls <= mostTriesAtOnce);
+    m_cancel->setEnabled(m_waiting > 0);
+    if (calls > mostTriesAtOnce)
+        m_total->setText(tr("That is %1 calls; at most %2 go at once.").arg(calls).arg(mostTriesAtOnce));
+    else if (m_spent.calls > 0)
+        m_total->setText(tr("%1, outside the run and its budget.").arg(m_spent.text()));
+    else
+        m_total->setText(tr("The run is not changed, no command runs, and its budget does not apply."));
+}
+
+} // namespace reins

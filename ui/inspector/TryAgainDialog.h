@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/RunOptions.h"
+#include "ui/inspector/PastRequest.h"
+#include "ui/run/Spending.h"
+
+#include <QDialog>
+
+#include <stop_token>
+
+class QBoxLayout;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QScrollArea;
+class QSpinBox;
+
+namespace reins {
+
+class Engine;
+class RequestView;
+
+/// Sends a past request again, edited or to other models, and shows the replies side by side. The run knows
+/// nothing of it. Closing the dialog cancels the calls.
+class TryAgainDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    TryAgainDialog(Engine *engine, RunOptions options, Secrets secrets, const PastRequest &past,
+                   QWidget *parent = nullptr);
+    ~TryAgainDialog() override;
+    Q_DISABLE_COPY_MOVE(TryAgainDialog)
+
+private:
+    [[nodiscard]] QLayout *makeControls();
+    [[nodiscard]] QStringList models() const;
+    void send();
+    void sendOnce(const QString &model);
+    void refresh();
+
+    Engine *m_engine;
+    RunOptions m_options;
+    Secrets m_secrets;
+    ChatRequest m_original;
+    ChatRequest m_request;
+    std::stop_source m_stop;
+    int m_sent = 0;
+    int m_waiting = 0;
+    Spending m_spent;
+
+    RequestView *m_view;
+    QScrollArea *m_scroll;
+    QBoxLayout *m_columns;
+    QLineEdit *m_models;
+    QSpinBox *m_times;
+    QPushButton *m_send;
+    QPushButton *m_cancel;
+    QLabel *m_total;
+};
+
+} // namespace reins

@@ -97,7 +97,9 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
             m_models->setText(request.model);
     });
     QScrollBar *bar = m_scroll->horizontalScrollBar();
-    connect(bar, &QScrollBar::rangeChanged, bar, [bar] { bar->setValue(bar->maximum()); });
+    // The columns are equally wide, so this turns to the first of the latest tries.
+    connect(bar, &QScrollBar::rangeChanged, this,
+            [this, bar, replies] { bar->setValue(replies->width() * m_sentEarlier / std::max(m_sent, 1)); });
     refresh();
 }
 
@@ -153,6 +155,7 @@ QStringList TryAgainDialog::models() const
 void TryAgainDialog::send()
 {
     m_stop = std::stop_source();
+    m_sentEarlier = m_sent;
     for (const QString &model : models()) {
         for (int time = 0; time < m_times->value(); ++time)
             sendOnce(model);

@@ -46,6 +46,7 @@ private:
     ChatRequest m_request;
     std::stop_source m_stop;
     int m_sent = 0;
+    int m_sentEarlier = 0;
     int m_waiting = 0;
     Spending m_spent;
 

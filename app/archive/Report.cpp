@@ -128,7 +128,9 @@ private:
         case EventType::Reply:
             block(Style::Folded, Tr::tr("Thinking"), data["reasoning"].toString());
             block(event.insideCommand() || m_retold.contains(event.step) ? Style::Folded : Style::Prose,
-                  Tr::tr("Reply (%1)").arg(data["purpose"].toString()), replyTextOf(event));
+                  (data.contains("by") ? Tr::tr("Reply by the user (%1)") : Tr::tr("Reply (%1)"))
+                      .arg(data["purpose"].toString()),
+                  replyTextOf(event));
             break;
         case EventType::Note:
             writeNote(data);

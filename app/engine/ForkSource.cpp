@@ -1,10 +1,8 @@
 #include "engine/ForkSource.h"
 
-#include "core/Json.h"
+#include "core/ReplyText.h"
 #include "core/Tr.h"
 #include "journal/FileHistory.h"
-
-#include <QJsonDocument>
 
 namespace reins {
 
@@ -56,46 +54,6 @@ ChatReply reusedReply(const Event &event, const RunOptions &parent, const RunOpt
     return reply;
 }
 
-/// Its text, or if it calls tools, a JSON object with `text` and `calls`.
-QString editableForkReply(const ChatReply &reply)
-{
-    if (reply.calls.isEmpty())
-        return reply.text;
-    QJsonArray calls;
-    for (const ToolCall &call : reply.calls) {
-        const QJsonDocument arguments = QJsonDocument::fromJson(call.arguments.toUtf8());
-        calls.append(QJsonObject{{"name", call.name},
-                                 {"arguments", arguments.isObject() ? QJsonValue(arguments.object())
-                                                                    : QJsonValue(call.arguments)}});
-    }
-    return QString::fromUtf8(QJsonDocument(QJsonObject{{"text", reply.text}, {"calls", calls}}).toJson());
-}
-
-Result<ChatReply> editedForkReply(const QString &text, const ChatReply &original, bool callsTools)
-{
-    if (text.trimmed().isEmpty())
-        return failure(Tr::tr("The reply is empty."));
-    ChatReply reply{.text = text, .dialect = original.dialect, .provider = original.provider};
-    if (!callsTools || !text.trimmed().startsWith('{') || !text.contains("\"calls\""))
-        return reply;
-    QJsonParseError error;
-    const QJsonObject json = QJsonDocument::fromJson(text.toUtf8(), &error).object();
-    if (error.error != QJsonParseError::NoError)
-        return failure(Tr::tr("The reply's calls are not valid JSON: %1.").arg(error.errorString()));
-    reply.text = json["text"].toString();
-    for (const QJsonValue edited : json["calls"].toArray()) {
-        // Some servers refuse a call that comes back without the signature they gave it.
-        ToolCall call = original.calls.value(reply.calls.size());
-        const QJsonValue arguments = edited["arguments"];
-        call.name = edited["name"].toString();
-        call.arguments = arguments.toString(QString::fromUtf8(toJsonText(arguments.toObject())));
-        if (call.name.isEmpty())
-            return failure(Tr::tr("Each of the reply's calls needs a name."));
-        reply.calls.append(call);
-    }
-    return reply;
-}
-
 } // namespace
 
 Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int step)
@@ -134,7 +92,7 @@ ForkPoint ForkSource::point() const
                     .message = messages.join("\n\n")};
     point.options.isolated = false;
     if (!replies.isEmpty())
-        point.reply = editableForkReply(ChatReply::fromJson(replies.last().data));
+        point.reply = replyToText(ChatReply::fromJson(replies.last().data));
     return point;
 }
 
@@ -158,12 +116,13 @@ Result<ForkOpening> ForkSource::openingFor(const ForkRequest &request) const
 
     if (replies.isEmpty())
         return failure(Tr::tr("Step %1 of the run has no reply to replace.").arg(request.step + 1));
-    const Result<ChatReply> given =
-        editedForkReply(request.reply, reusedReply(replies.last(), options, request.options),
-                        options.strategy.toLower() == "tools");
-    if (!given)
-        return failure(given.error());
-    opening.replies[replies.last().effect()] = given->toJson();
+    if (request.reply.trimmed().isEmpty())
+        return failure(Tr::tr("The reply is empty."));
+    const ChatReply edited =
+        replyFromText(request.reply, reusedReply(replies.last(), options, request.options));
+    const ChatReply given{
+        .text = edited.text, .dialect = edited.dialect, .calls = edited.calls, .provider = edited.provider};
+    opening.replies[replies.last().effect()] = given.toJson();
     return opening;
 }
 

@@ -20,6 +20,16 @@ bool namesAKey(const QString &name)
     return name.contains(key);
 }
 
+/// USE_AUTH=true and MAX_TOKENS=4096 are settings, but a password may be that short.
+int shortestKey(const QString &name, bool fromEnvironment)
+{
+    static const QRegularExpression password("(passw(or)?d|pass|pwd|secret)$",
+                                             QRegularExpression::CaseInsensitiveOption);
+    if (name.contains(password))
+        return 4;
+    return fromEnvironment || namesAKey(name) ? 8 : 16;
+}
+
 /// Fills in ${VAR}, ${env:VAR} and ${VAR:-default}, once, and keeps the first problem.
 struct VariableFiller
 {
@@ -134,12 +144,8 @@ Result<Launch> programLaunch(const ServerConfig &server, VariableFiller &filler)
 
 void Redactor::add(const QString &name, const QString &value, bool fromEnvironment)
 {
-    // USE_AUTH=true and MAX_TOKENS=4096 are settings, but a password may be that short.
-    static const QRegularExpression password("(passw(or)?d|pass|pwd|secret)$",
-                                             QRegularExpression::CaseInsensitiveOption);
-    const int shortestOther = fromEnvironment || namesAKey(name) ? 8 : 16;
     const bool isPath = value.startsWith('/') && QFileInfo::exists(value.section(':', 0, 0));
-    if (isPath || value.size() < (name.contains(password) ? 4 : shortestOther))
+    if (isPath || value.size() < shortestKey(name, fromEnvironment))
         return;
     // A server may quote it in JSON or in an address.
     for (const QString &form : {value, QString::fromUtf8(toJsonText(value)).sliced(1).chopped(1),
@@ -197,15 +203,21 @@ Result<Launch> Launch::of(const ServerConfig &server, const QString &workspace)
     return launch;
 }
 
-QStringList keysWrittenOut(const ServerConfig &server)
+QMap<QString, QString> replaceKeysWithVariables(ServerConfig &server)
 {
-    QStringList names;
-    const QMap<QString, QString> &values = server.isRemote() ? server.headers : server.env;
-    for (const auto &[name, value] : values.asKeyValueRange()) {
-        if (namesAKey(name) && !value.isEmpty() && !value.contains("${") && !value.startsWith('/'))
-            names.append(name);
+    static const QRegularExpression scheme("^(Bearer|Basic|Token) +",
+                                           QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression notInAName("\\W+");
+    QMap<QString, QString> variables;
+    for (auto [name, value] : (server.isRemote() ? server.headers : server.env).asKeyValueRange()) {
+        const bool isSetting = value.size() < shortestKey(name, false) || value.startsWith('/');
+        if (!namesAKey(name) || isSetting || value.contains("${"))
+            continue;
+        QString variable = server.isRemote() ? QString(server.name + '_' + name).toUpper() : name;
+        variables[name] = variable.replace(notInAName, "_");
+        value = scheme.match(value).captured() + "${" + variable + '}';
     }
-    return names;
+    return variables;
 }
 
 } // namespace reins::mcp

@@ -37,7 +37,8 @@ struct Launch
     Redactor redactor;
 };
 
-/// The variables and headers that look like keys, and are written out instead of as ${VARIABLE}.
-QStringList keysWrittenOut(const ServerConfig &server);
+/// Puts a ${VARIABLE} in place of each key that is written out in `env` or `headers`. Gives the variables, by
+/// the name of the entry.
+QMap<QString, QString> replaceKeysWithVariables(ServerConfig &server);
 
 } // namespace reins::mcp

@@ -79,8 +79,12 @@ private slots:
         const QByteArray text = R"({"mcpServers": {"time": {"command": "uvx", "args": ["mcp-server-time"]},
             "issues": {"url": "https://issues.invalid/mcp", "headers": {"Authorization": "Bearer sesame"}}}})";
         QVERIFY(paste(rig, text) && rig.shows("mcpMessage", "Added issues, time."));
-        QVERIFY(rig.shows("mcpMessage", "Authorization is saved as plain text"));
+        QVERIFY(rig.shows("mcpMessage", "Set ISSUES_AUTHORIZATION in the environment"));
+        QCOMPARE(savedIn(rig).first().headers["Authorization"], "Bearer ${ISSUES_AUTHORIZATION}");
         rig.screenshot("mcp-pasted");
+        QVERIFY(rig.type("mcpHeaders", "Authorization: Bearer sesame") && rig.click("saveMcpServer"));
+        QVERIFY(rig.shows("mcpMessage", "in place of the key in Authorization"));
+        QVERIFY(!contentOf(rig.engine->dataFolder() + "/mcp.json").contains("sesame"));
         QVERIFY(rig.type("mcpHeaders", "Authorization: Bearer ${TOKEN}"));
 
         auto *list = rig.find<QListWidget>("mcpServers");

@@ -16,13 +16,27 @@
 
 namespace reins {
 
-static QString adviceOnKeys(const QStringList &names)
+static QString adviceOnKeys(const QStringList &variables)
 {
-    return names.isEmpty()
+    return variables.isEmpty()
                ? QString()
-               : McpDialog::tr("The value of %1 is saved as plain text. To keep a key out of the "
-                               "file, write ${VARIABLE} and set that in the environment of Reins.")
-                     .arg(names.join(", "));
+               : McpDialog::tr("This page saves no keys. Set %1 in the environment that it starts in.")
+                     .arg(variables.join(", "));
+}
+
+/// Those that the user put in the file by other means are theirs to keep.
+static Result<> checkNoNewKey(const mcp::ServerConfig &edited, const mcp::ServerConfig &saved)
+{
+    mcp::ServerConfig replaced = edited;
+    const QMap<QString, QString> variables = mcp::replaceKeysWithVariables(replaced);
+    for (const auto &[name, variable] : variables.asKeyValueRange()) {
+        if (edited.env.value(name) != saved.env.value(name)
+            || edited.headers.value(name) != saved.headers.value(name)) {
+            return failure(McpDialog::tr("Write ${%1} in place of the key in %2.").arg(variable, name) + ' '
+                           + adviceOnKeys({variable}));
+        }
+    }
+    return {};
 }
 
 static Result<> addUnlessTaken(mcp::ServerConfigs &servers, const mcp::ServerConfig &server)
@@ -180,7 +194,7 @@ void McpDialog::choose(const QString &name)
     m_form->showServer(chosen());
     showList();
     showProbe();
-    say(Tone::Warning, adviceOnKeys(mcp::keysWrittenOut(chosen())));
+    m_message->clear();
 }
 
 /// Rows are kept, so that a click which saves the form still lands on its row.
@@ -254,6 +268,8 @@ bool McpDialog::saveForm()
     const bool saved = change([&](mcp::ServerConfigs &servers) -> Result<> {
         if (!edited)
             return failure(edited.error() + ' ' + tr("Mend that, or press Revert."));
+        if (Result<> checked = checkNoNewKey(*edited, chosen()); !checked)
+            return checked;
         servers.removeIf([this](const mcp::ServerConfig &server) { return server.name == m_chosen; });
         return addUnlessTaken(servers, *edited);
     });
@@ -285,11 +301,12 @@ void McpDialog::addServers(const Result<mcp::ServerConfigs> &found)
     QStringList added;
     QStringList remarks;
     const auto addAll = [&](mcp::ServerConfigs &servers) {
-        for (const mcp::ServerConfig &server : *found) {
+        for (mcp::ServerConfig server : *found) {
+            const QStringList variables = mcp::replaceKeysWithVariables(server).values();
             const Result<> taken = addUnlessTaken(servers, mcp::asImported(server));
             if (taken)
                 added.append(server.name);
-            remarks.append(taken ? adviceOnKeys(mcp::keysWrittenOut(server))
+            remarks.append(taken ? adviceOnKeys(variables)
                                  : QString(taken.error() + ' ' + tr("It was left as it is.")));
         }
         return Result<>();

@@ -23,6 +23,7 @@
 #include "ui/runs/RunListModel.h"
 #include "ui/runs/RunListView.h"
 #include "ui/templates/TemplateDialog.h"
+#include "ui/trial/TrialDesk.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunWizard.h"
 #include "workspace/Workspace.h"
@@ -82,6 +83,7 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     m_toolBar = new RunToolBar(runMenu);
     m_runList->setModel(m_runs);
     m_chores = new RunChores(engine, &m_keys, &m_defaults, m_runs, m_runList);
+    m_trials = new TrialDesk(engine, &m_keys, &m_defaults, this);
     makeMenus(runMenu);
     layOut();
     refreshFrame();
@@ -98,8 +100,19 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     connect(m_side, &SidePanels::tryAgainWanted, this,
             [this](const PastRequest &past) { currentPage()->tryAgain(past); });
     connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
-    connect(m_feed, &RunFeed::held, m_runs, &RunListModel::addHold);
-    connect(m_feed, &RunFeed::held, this, [this] { QApplication::alert(this); });
+    connect(m_feed, &RunFeed::held, this, [this](const Hold &hold) {
+        // A trial answers for its own runs.
+        if (!m_pages.contains(hold.run))
+            return;
+        m_runs->addHold(hold);
+        QApplication::alert(this);
+    });
+    connect(m_trials, &TrialDesk::runWanted, this, [this](const QString &run) {
+        showStep(run, 0, {});
+        raise();
+        activateWindow();
+    });
+    connect(m_trials, &TrialDesk::comparisonWanted, this, &MainWindow::compare);
     connect(m_feed, &RunFeed::released, m_runs, &RunListModel::removeHold);
     connect(m_runs, &RunListModel::dataChanged, this, &MainWindow::refreshFrame);
 }
@@ -111,6 +124,7 @@ void MainWindow::makeMenus(QMenu *runMenu)
     m_newAgent->setIconText(tr("New agent"));
     QMenu *file = menuBar()->addMenu(tr("&File"));
     file->addAction(m_newAgent);
+    m_trials->addActionsTo(file, runMenu);
     m_chores->addActionsTo(file);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -347,7 +361,7 @@ void MainWindow::loadRuns(const std::function<void()> &then)
         m_problem->showMessage(Tone::Bad, runs ? QString() : runs.error());
         if (!runs)
             return;
-        m_runs->merge(*runs);
+        m_runs->merge(m_trials->listed(*runs));
         for (const QString &run : m_pages.keys()) {
             if (const QModelIndex index = m_runs->indexOf(run); index.isValid())
                 m_pages[run]->session()->refresh(m_runs->summary(index));
@@ -361,6 +375,8 @@ void MainWindow::loadRuns(const std::function<void()> &then)
 
 void MainWindow::takeRun(const RunSummary &summary)
 {
+    if (m_trials->keepsBack(summary))
+        return;
     // A run needs its page from the start, since holds and streams are not in the journal.
     if (summary.status == RunStatus::Running && !m_pages.contains(summary.id))
         addPage(summary, true);
@@ -416,6 +432,8 @@ RunPage *MainWindow::addPage(const RunSummary &summary, bool ours)
 
 void MainWindow::showStep(const QString &run, int step, const QString &text)
 {
+    if (const std::optional<RunSummary> running = m_trials->reveal(run))
+        takeRun(*running);
     // The list may not have the run yet, or may have it no longer.
     loadRuns([this, run, step, text] {
         if (!m_runs->indexOf(run).isValid())
@@ -440,6 +458,7 @@ void MainWindow::refreshFrame()
 {
     QString title = tr("Reins");
     m_speak->setEnabled(currentPage() != nullptr);
+    m_trials->setShownRun(currentPage() ? currentPage()->session()->summary() : RunSummary());
     if (const RunPage *page = currentPage()) {
         const std::optional<RunOptions> &options = page->session()->options();
         m_speak->setChecked(m_speaker->isOn(page->session()->id(), options && options->speak));
@@ -497,7 +516,8 @@ void MainWindow::changeEvent(QEvent *event)
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     const qsizetype liveRuns =
-        std::ranges::count_if(m_pages, [](const RunPage *page) { return page->session()->isRunningHere(); });
+        std::ranges::count_if(m_pages, [](const RunPage *page) { return page->session()->isRunningHere(); })
+        + m_trials->unlistedLiveRuns();
     if (liveRuns > 0 && !std::exchange(m_quitConfirmed, false)) {
         event->ignore();
         askBeforeQuitting(liveRuns);

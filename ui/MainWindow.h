@@ -22,6 +22,7 @@ class RunToolBar;
 class RunWizard;
 class SidePanels;
 class Speaker;
+class TrialDesk;
 
 /// The runs on the left, the shown run in the middle, and its prompts and files on the right. After show(),
 /// call either start() or welcome(). The engine must outlive the window.
@@ -81,6 +82,7 @@ private:
     RunListModel *m_runs;
     RunListView *m_runList;
     RunChores *m_chores = nullptr;
+    TrialDesk *m_trials = nullptr;
     Banner *m_problem;
     RunToolBar *m_toolBar = nullptr;
     QStackedWidget *m_stack;

@@ -68,7 +68,9 @@ static QStringList comparisonsOf(const QList<Standing> &standings)
         sentences
             << Tr::tr("%1 does better than %2, by more than the noise.").arg(leader->name, behind.join(", "));
     if (!close.isEmpty())
-        sentences << Tr::tr("The difference between %1 and %2 is within the noise.")
+        sentences << (close.size() == 1
+                          ? Tr::tr("The difference between %1 and %2 is within the noise.")
+                          : Tr::tr("The difference between %1 and each of %2 is within the noise."))
                          .arg(leader->name, close.join(", "));
     return sentences;
 }

@@ -46,7 +46,7 @@ QJsonObject Variant::toJson() const
                          .temperature = temperature,
                          .contextWindow = contextWindow,
                          .price = price};
-    return {{"name", name}, {"sets", set.toJson()}};
+    return {{"name", name}, {"sets", set.toJson()}, {"lessons", lessons.toJson()}};
 }
 
 Variant Variant::fromJson(const QJsonObject &json)
@@ -59,7 +59,8 @@ Variant Variant::fromJson(const QJsonObject &json)
             .temperature = set.temperature,
             .contextWindow = set.contextWindow,
             .price = set.price,
-            .templates = set.templates};
+            .templates = set.templates,
+            .lessons = Lessons::fromJson(json["lessons"].toObject())};
 }
 
 Result<RunOptions> Trial::optionsFor(const Variant &variant) const
@@ -104,6 +105,13 @@ const TrialTask &Trial::task(const QString &taskName) const
 const Variant &Trial::variant(const QString &variantName) const
 {
     return *std::ranges::find(variants, variantName, &Variant::name);
+}
+
+const Variant *Trial::improved() const
+{
+    const auto found =
+        std::ranges::find_if(variants, [](const Variant &one) { return one.lessons != Lessons(); });
+    return found == variants.end() ? nullptr : &*found;
 }
 
 template <typename T>

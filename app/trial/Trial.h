@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Lessons.h"
 #include "core/RunOptions.h"
 #include "trial/Results.h"
 #include "trial/TaskFiles.h"
@@ -35,6 +36,8 @@ struct Variant
     int contextWindow = 0;
     std::optional<Price> price;
     QMap<QString, QString> templates;
+    /// What the improver added to its templates, for the user to adopt.
+    Lessons lessons;
 
     [[nodiscard]] QJsonObject toJson() const;
     static Variant fromJson(const QJsonObject &json);
@@ -49,6 +52,8 @@ struct Trial
     [[nodiscard]] Result<RunOptions> optionsFor(const Variant &variant) const;
     [[nodiscard]] const TrialTask &task(const QString &taskName) const;
     [[nodiscard]] const Variant &variant(const QString &variantName) const;
+    /// The variant that has lessons, if there is one.
+    [[nodiscard]] const Variant *improved() const;
     /// Keeps only what is named. An empty list keeps all.
     Result<> narrow(const QStringList &taskNames, const QStringList &variantNames);
 

@@ -93,6 +93,11 @@ std::optional<TrialFolder> TrialFolder::unfinished(const QString &dataFolder, co
     return std::nullopt;
 }
 
+QString TrialFolder::name() const
+{
+    return readStoredJson(m_path + "/plan.json").value_or(QJsonObject()).value("name").toString();
+}
+
 QDateTime TrialFolder::created() const
 {
     const QString stamp = QFileInfo(m_path).fileName().left(folderTimeFormat().size());

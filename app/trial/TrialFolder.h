@@ -23,6 +23,7 @@ public:
     static std::optional<TrialFolder> unfinished(const QString &dataFolder, const Trial &trial);
 
     [[nodiscard]] const QString &path() const { return m_path; }
+    [[nodiscard]] QString name() const;
     [[nodiscard]] QDateTime created() const;
     [[nodiscard]] QString workspaceOf(qsizetype attempt) const;
     /// Null while another process is running the trial.

@@ -84,7 +84,7 @@ std::optional<double> YamlFields::number(const QString &key, double most) const
 int YamlFields::count(const QString &key, int most, int otherwise) const
 {
     const int value = text(key).toInt();
-    if (has(key) && (value < 1 || value > most)) {
+    if (keys().contains(key) && (value < 1 || value > most)) {
         throw mistake(key, Tr::tr("%1 takes a whole number from 1 to %2, not \"%3\".")
                                .arg(key, QString::number(most), text(key).left(40)));
     }

@@ -2,6 +2,7 @@
 
 #include "core/Async.h"
 #include "engine/Engine.h"
+#include "trial/TrialFolder.h"
 #include "ui/common/Banner.h"
 #include "ui/common/TextTable.h"
 #include "ui/editor/CodeEditor.h"
@@ -165,7 +166,10 @@ void CompareWindow::loadRuns(const QString &runA, const QString &runB)
         m_runA->clear();
         m_runB->clear();
         QString parent;
+        const trial::TrialRunFilter inTrial(m_engine->dataFolder());
         for (const RunSummary &run : *runs) {
+            if (inTrial(run) && run.id != runA && run.id != runB)
+                continue;
             m_runA->addItem(runChoiceText(run), run.id);
             m_runB->addItem(runChoiceText(run), run.id);
             parent = run.id == runA ? run.parent : parent;

@@ -1,0 +1,227 @@
+#include "ui/trial/TrialWindow.h"
+
+#include "Screenshots.h"
+#include "WindowRig.h"
+#include "core/TemplateFolder.h"
+#include "support/Files.h"
+#include "support/Says.h"
+#include "support/TestRegistry.h"
+#include "support/TrialScript.h"
+
+#include <QAbstractItemModelTester>
+#include <QAbstractItemView>
+#include <QAction>
+#include <QPushButton>
+#include <QSpinBox>
+
+using namespace reins;
+using namespace reins::test;
+
+namespace {
+
+struct TrialRig : WindowRig
+{
+    TrialRig() { model.setFallback(totalByModel); }
+
+    void trigger(const QString &action) const { window->findChild<QAction *>(action)->trigger(); }
+
+    void openFile(const QByteArray &text) const
+    {
+        makeFile(folder.filePath("totals.yaml"), text);
+        trigger("openTrials");
+        visible<TrialWindow>("trialWindow")->tryFile(folder.filePath("totals.yaml"));
+    }
+
+    [[nodiscard]] bool ends(const QString &state) const
+    {
+        return QTest::qWaitFor([&] { return text("trialState").contains(state); }, 90'000);
+    }
+
+    [[nodiscard]] QString cell(const QString &view, int row, int column) const
+    {
+        return find<QAbstractItemView>(view)->model()->index(row, column).data().toString();
+    }
+
+    void clickCell(const QString &name, int row, int column, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        const auto *view = find<QAbstractItemView>(name);
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, modifiers,
+                          view->visualRect(view->model()->index(row, column)).center());
+    }
+
+    [[nodiscard]] int listedRuns() const { return find<QAbstractItemView>("runList")->model()->rowCount(); }
+
+    void shoot(const QString &widget, const QString &name) const
+    {
+        if (qEnvironmentVariableIsEmpty("REINS_SCREENSHOTS"))
+            return;
+        for (const bool dark : {true, false}) {
+            useDarkPalette(dark);
+            QTest::qWait(150);
+            saveScreenshot(visible(widget), "trial-" + name + (dark ? QString("-dark") : QString()));
+        }
+    }
+};
+
+} // namespace
+
+class TrialWindowTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void fillsTheGridAndOpensItsRuns()
+    {
+        TrialRig rig;
+        rig.openFile(totalTrial);
+        QVERIFY(rig.shows("trialSummary", "8 runs"));
+        QVERIFY(rig.shows("trialSummary", "There is no budget."));
+        rig.find<QSpinBox>("trialJobs")->setValue(4);
+        QVERIFY(rig.model.requests().isEmpty());
+        QVERIFY(rig.click("startTrial"));
+        QVERIFY(rig.find("trialGrid"));
+        const QAbstractItemModelTester tester(rig.find<QAbstractItemView>("trialGrid")->model());
+        QVERIFY(rig.ends("Finished: 8 of 8"));
+        QCOMPARE(rig.cell("trialGrid", 0, 0), "4/4");
+        QCOMPARE(rig.cell("trialGrid", 0, 1), "0/4");
+        QCOMPARE(rig.cell("trialStandings", 0, 3), "51% to 100%");
+        QVERIFY(rig.shows("trialFindings", "right does better than wrong"));
+        QCOMPARE(rig.find("costChart")->accessibleDescription(), "right: 100% at 2000; wrong: 0% at 2000");
+        QCOMPARE(rig.listedRuns(), 0);
+
+        rig.clickCell("trialGrid", 0, 1, Qt::ControlModifier);
+        QCOMPARE(rig.cell("trialRuns", 4, 3), "The check exited with 1.");
+        rig.clickCell("trialRuns", 4, 0);
+        QVERIFY(rig.click("openTrialRun"));
+        QVERIFY(rig.shows("timeline", "echo 41"));
+        QCOMPARE(rig.listedRuns(), 1);
+        rig.clickCell("trialRuns", 0, 0, Qt::ControlModifier);
+        rig.shoot("trialWindow", "results");
+        QVERIFY(rig.click("compareTrialRuns"));
+        QVERIFY(rig.shows("compareVerdict", "1"));
+    }
+
+    void triesARunFromAStepWithTwoPrompts()
+    {
+        TrialRig rig;
+        rig.options.strategy = "react";
+        rig.options.approval.mode = ApprovalMode::All;
+        rig.model.respond(
+            streamOf("Thought: First.\nAction: execute_shell\nAction Input: echo 42 > seed.txt"));
+        rig.model.setFallback([](const HttpRequest &request) {
+            return runThenFinish(request, request.body.contains("Be careful")
+                                              ? QString("cp seed.txt total.txt")
+                                              : QString("true"));
+        });
+        rig.start();
+        QVERIFY(rig.finishes());
+        const qsizetype before = rig.model.requests().size();
+
+        rig.trigger("tryRun");
+        QVERIFY(rig.click("startTrial"));
+        QVERIFY(rig.shows("trialProblem", "Give a check"));
+        QVERIFY(rig.type("trialCheck", "grep -qx 42 total.txt"));
+        rig.find<QSpinBox>("trialStep")->setValue(1);
+        rig.find<QSpinBox>("trialRepeat")->setValue(2);
+        rig.clickCell("variantList", 1, 0);
+        QVERIFY(rig.type("variantPrompt", "Be careful with {{goal}}."));
+        QVERIFY(rig.click("startTrial"));
+        QVERIFY(rig.shows("trialProblem", "Unknown placeholder"));
+        rig.shoot("trialDialog", "from-run");
+        QVERIFY(rig.type("variantPrompt", "Be careful."));
+        QVERIFY(rig.click("startTrial"));
+
+        QVERIFY(rig.ends("Finished: 4 of 4"));
+        QCOMPARE(rig.cell("trialGrid", 0, 0), "0/2");
+        QCOMPARE(rig.cell("trialGrid", 0, 1), "2/2");
+        QCOMPARE(rig.model.requests().size(), before + 8);
+        QCOMPARE(rig.cell("trialStandings", 1, 4), "2.0");
+        QCOMPARE(rig.cell("trialStandings", 1, 5), "2000");
+        QVERIFY(rig.shows("trialFindings", "within the noise"));
+        QCOMPARE(rig.listedRuns(), 1);
+        QVERIFY(!QFile::exists(rig.file("total.txt")));
+    }
+
+    void resumesAfterAStopAndARestart()
+    {
+        TrialRig rig;
+        rig.model.respond({.ending = HttpResponse::Ending::Hang});
+        rig.openFile(QByteArray(totalTrial).replace("repeat: 4", "repeat: 1"));
+        QVERIFY(rig.click("startTrial"));
+        QVERIFY(rig.find("trialGrid"));
+        QTRY_COMPARE_WITH_TIMEOUT(rig.model.requests().size(), 1, 30'000);
+        QTRY_COMPARE(rig.cell("trialGrid", 0, 0), "1 running");
+        QVERIFY(rig.click("stopTrial"));
+        QVERIFY(rig.ends("Paused: 0 of 2"));
+
+        rig.restart();
+        rig.trigger("openTrials");
+        QVERIFY(rig.shows("trialState", "Paused: 0 of 2"));
+        rig.find<QPushButton>("resumeTrial")->click();
+        QVERIFY(rig.ends("Finished: 2 of 2"));
+        QCOMPARE(rig.cell("trialGrid", 0, 0), "1/1");
+        QCOMPARE(rig.listedRuns(), 0);
+    }
+
+    void triesLessonsOnUnseenTasksAndAdoptsThemWhenAsked()
+    {
+        TrialRig rig;
+        rig.model.setFallback([](const HttpRequest &request) {
+            if (request.headers.value("x-reins-purpose") == "improve")
+                return streamOf(
+                    R"({"constraints": ["Count the last row too."], "tips": ["Mind {{braces}}."]})");
+            return runThenFinish(request, request.body.contains("the last row")
+                                              ? QString("echo 42 > total.txt")
+                                              : QString("echo 41 > total.txt"));
+        });
+        rig.openFile("tasks:\n- {name: apples, task: Count apples, check: grep -qx 42 total.txt}\n"
+                     "- {name: pears, task: Count pears, check: grep -qx 42 total.txt}\n"
+                     "variants: [{name: plain, strategy: react, price: {input: 3, output: 15}}]\n");
+        QVERIFY(rig.click("startTrial"));
+        QVERIFY(rig.ends("Finished: 2 of 2"));
+        rig.find<QPushButton>("improvePrompt")->findChild<QWidget *>()->actions().first()->trigger();
+        QVERIFY(rig.shows("proposedLessons", "Count the last row too."));
+        QCOMPARE(rig.model.requests().size(), 5);
+        VERIFY_SAYS(rig.prompt(4), "Count apples");
+        VERIFY_SAYS(rig.prompt(4), "echo 41");
+        QVERIFY(!rig.prompt(4).contains("pears"));
+        rig.shoot("trialDialog", "lessons");
+
+        QVERIFY(rig.click("startTrial"));
+        QVERIFY(rig.find("trialLessons"));
+        QVERIFY(rig.ends("Finished: 2 of 2"));
+        QCOMPARE(rig.cell("trialRuns", 0, 0), "pears, plain retry #1");
+        QCOMPARE(rig.cell("trialGrid", 0, 0), "0/1");
+        QCOMPARE(rig.cell("trialGrid", 0, 1), "1/1");
+        rig.shoot("trialWindow", "adopt");
+        const TemplateFolder templates(rig.engine->dataFolder());
+        QVERIFY(!templates.isChanged("react/instructions"));
+        QVERIFY(rig.click("adoptLessons"));
+        QVERIFY(rig.shows("trialLessons", "Adopted"));
+        VERIFY_SAYS(*templates.text("react/instructions"), "Count the last row too.");
+        VERIFY_SAYS(*templates.text("react/instructions"),
+                    TemplateFolder::shipped("react/instructions").trimmed());
+    }
+
+    void showsAMistakeAndOffersTheSuite()
+    {
+        const TrialRig rig;
+        rig.openFile("tasks:\n- name: a\n  tsak: b\n");
+        QVERIFY(rig.shows("trialWindowProblem", "line 3"));
+        rig.shoot("trialWindow", "empty");
+        QVERIFY(rig.click("trySuite"));
+        QVERIFY(rig.shows("trialSummary", "90 runs"));
+        rig.shoot("trialDialog", "suite");
+        QVERIFY(rig.click("removeVariant"));
+        QVERIFY(rig.shows("trialSummary", "75 runs"));
+        QVERIFY(rig.click("addVariant"));
+        QVERIFY(rig.type("variantName", "react"));
+        QVERIFY(rig.click("startTrial"));
+        QVERIFY(rig.shows("trialProblem", "a name of its own"));
+        QVERIFY(rig.model.requests().isEmpty());
+    }
+};
+
+REINS_TEST(TrialWindowTest)
+
+#include "TrialWindowTest.moc"

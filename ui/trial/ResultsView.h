@@ -1,0 +1,57 @@
+#pragma once
+
+#include "trial/Results.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+class QStandardItemModel;
+class QTableView;
+class QTreeView;
+
+namespace reins {
+
+class CostChart;
+class TrialGrid;
+
+/// A trial's grid, the runs of the chosen cells, each variant's figures and the chart.
+class ResultsView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ResultsView(trial::Results results, QWidget *parent = nullptr);
+
+    [[nodiscard]] const trial::Results &results() const { return m_results; }
+    /// Of the same trial.
+    void setResults(const trial::Results &results, const QList<qsizetype> &running);
+
+signals:
+    void runWanted(const QString &run);
+    void comparisonWanted(const QString &runA, const QString &runB);
+
+private:
+    void layOut();
+    void chooseCells();
+    void listRuns();
+    void refreshButtons();
+    void openRun(qsizetype attempt);
+    /// Those that have a run.
+    [[nodiscard]] QList<qsizetype> chosenAttempts() const;
+
+    trial::Results m_results;
+    TrialGrid *m_grid;
+    QTableView *m_gridView;
+    QStandardItemModel *m_runs;
+    QTreeView *m_runsView;
+    /// The attempt of each row.
+    QList<qsizetype> m_listed;
+    QPushButton *m_open;
+    QPushButton *m_compare;
+    QStandardItemModel *m_standings;
+    QLabel *m_findings;
+    CostChart *m_chart;
+};
+
+} // namespace reins

@@ -1,0 +1,218 @@
+#include "ui/trial/TrialPage.h"
+
+#include "core/Async.h"
+#include "engine/Engine.h"
+#include "trial/Improver.h"
+#include "trial/Reports.h"
+#include "trial/TrialRunner.h"
+#include "ui/common/Banner.h"
+#include "ui/run/ServerKeys.h"
+#include "ui/trial/ResultsView.h"
+#include "ui/wizard/FormParts.h"
+
+#include <QBoxLayout>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QMenu>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace reins {
+
+QDoubleSpinBox *makeTrialBudgetField()
+{
+    auto *field = new QDoubleSpinBox;
+    field->setRange(0, 100'000);
+    field->setDecimals(3);
+    field->setPrefix("$");
+    field->setSpecialValueText(TrialPage::tr("No budget"));
+    field->setAccessibleName(TrialPage::tr("Budget for all runs"));
+    return field;
+}
+
+TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &stored, QWidget *parent)
+    : QWidget(parent)
+    , m_engine(engine)
+    , m_keys(keys)
+    , m_folder(stored.folder)
+    , m_trial(stored.trial)
+    , m_progress(new QProgressBar)
+    , m_state(new QLabel)
+    , m_budget(makeTrialBudgetField())
+    , m_stop(makeButton(tr("&Stop"), "stopTrial"))
+    , m_resume(makeButton(tr("&Resume"), "resumeTrial"))
+    , m_improve(makeButton(tr("&Improve a prompt"), "improvePrompt"))
+    , m_notice(new Banner)
+    , m_lessons(new Banner)
+    , m_adopt(m_lessons->addButton(tr("&Adopt"), "adoptLessons"))
+    , m_view(new ResultsView(stored.results))
+{
+    m_progress->setAccessibleName(tr("Runs that have ended"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(160, 10);
+    m_progress->setMaximum(std::max(1, static_cast<int>(stored.results.attempts.size())));
+    m_state->setObjectName("trialState");
+    m_budget->setObjectName("raisedBudget");
+    m_budget->setValue(m_trial.base.budget);
+    m_stop->setIcon(themedIcon("stop"));
+    m_resume->setIcon(themedIcon("play"));
+    m_notice->setObjectName("trialNotice");
+    m_lessons->setObjectName("trialLessons");
+    m_improve->setToolTip(
+        tr("Ask the model what a variant's failures teach, and try that on the other tasks."));
+    m_improve->setMenu(new QMenu(m_improve));
+    for (const QString &name : stored.results.variants)
+        m_improve->menu()->addAction(QString(name).replace('&', "&&"), this, [this, name] { improve(name); });
+    layOut();
+
+    m_refresh.setSingleShot(true);
+    m_refresh.setInterval(100);
+    connect(&m_refresh, &QTimer::timeout, this, &TrialPage::refresh);
+    connect(m_stop, &QPushButton::clicked, this, [this] { m_runner->stop(); });
+    connect(m_resume, &QPushButton::clicked, this, &TrialPage::resume);
+    connect(m_adopt, &QPushButton::clicked, this, &TrialPage::adopt);
+    showLessons();
+    refresh();
+}
+
+TrialPage::~TrialPage()
+{
+    m_improving.request_stop();
+}
+
+void TrialPage::layOut()
+{
+    auto *bar = new QHBoxLayout;
+    bar->addWidget(m_progress);
+    bar->addWidget(m_state, 1);
+    bar->addWidget(m_budget);
+    bar->addWidget(m_resume);
+    bar->addWidget(m_stop);
+    bar->addWidget(m_improve);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(bar);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_lessons);
+    layout->addWidget(m_view, 1);
+}
+
+Secrets TrialPage::secretsOf(const trial::Variant &variant) const
+{
+    return m_keys->secretsFor(m_trial.optionsFor(variant).value_or(m_trial.base));
+}
+
+void TrialPage::run()
+{
+    QHash<QString, Secrets> secrets;
+    for (const trial::Variant &variant : std::as_const(m_trial.variants))
+        secrets.insert(variant.name, secretsOf(variant));
+    auto runner = std::make_unique<trial::TrialRunner>(*m_engine, m_trial, m_folder, secrets, this);
+    const Result<> started = runner->start();
+    m_notice->showMessage(Tone::Bad, started ? QString() : started.error());
+    if (!started)
+        return;
+    m_runner = runner.release();
+    connect(m_runner, &trial::TrialRunner::changed, this, [this] {
+        if (!m_refresh.isActive())
+            m_refresh.start();
+    });
+    connect(m_runner, &trial::TrialRunner::finished, this, &TrialPage::takeEnd);
+    refresh();
+}
+
+void TrialPage::takeStored(const trial::Results &results)
+{
+    if (m_runner)
+        return;
+    m_view->setResults(results, {});
+    refresh();
+}
+
+void TrialPage::resume()
+{
+    m_trial.base.budget = m_budget->value();
+    m_resume->setEnabled(false);
+    const auto prepare = [trial = m_trial, folder = m_folder, dataFolder = m_engine->dataFolder()] {
+        const Result<> ready = trial.checkReady(dataFolder);
+        return ready ? folder.save(trial) : ready;
+    };
+    onReady(inWorker(prepare), this, [this](const Result<> &prepared) {
+        m_resume->setEnabled(true);
+        if (prepared)
+            run();
+        else
+            m_notice->showMessage(Tone::Bad, prepared.error());
+    });
+}
+
+void TrialPage::takeEnd()
+{
+    m_view->setResults(m_runner->results(), {});
+    m_notice->showMessage(Tone::Warning, m_runner->problem());
+    std::exchange(m_runner, nullptr)->deleteLater();
+    refresh();
+}
+
+void TrialPage::refresh()
+{
+    const bool running = m_runner != nullptr;
+    if (running)
+        m_view->setResults(m_runner->results(), m_runner->running());
+    const trial::Results &results = m_view->results();
+    const auto judged = static_cast<int>(std::ranges::count_if(results.attempts, &trial::Attempt::judged));
+    const QString stand = running ? tr("Running") : results.complete() ? tr("Finished") : tr("Paused");
+    QString state = tr("%1: %2 of %3 runs judged").arg(stand).arg(judged).arg(results.attempts.size());
+    if (m_trial.base.budget > 0)
+        state += tr(", %1 of %2")
+                     .arg(trial::dollarsText(results.spent()), trial::dollarsText(m_trial.base.budget));
+    else if (results.spent() > 0)
+        state += ", " + trial::dollarsText(results.spent());
+    m_state->setText(state);
+    m_progress->setValue(judged);
+    m_stop->setVisible(running);
+    m_resume->setVisible(!running && !results.complete());
+    m_budget->setVisible(!running && !results.complete() && m_trial.base.budget > 0);
+    m_improve->setVisible(!running && results.count(trial::Outcome::Failed) > 0);
+    m_adopt->setEnabled(results.complete());
+}
+
+void TrialPage::improve(const QString &variant)
+{
+    m_improve->setEnabled(false);
+    m_notice->showMessage(Tone::Muted, tr("Asking the improver about the failures of %1…").arg(variant));
+    const auto proposal =
+        trial::proposeImprovement(*m_engine, m_trial, m_view->results(), variant,
+                                  secretsOf(m_trial.variant(variant)), m_improving.get_token());
+    onReady(proposal, this, [this](const Result<trial::Trial> &proposed) {
+        m_improve->setEnabled(true);
+        m_notice->showMessage(Tone::Warning, proposed ? QString() : proposed.error());
+        if (proposed)
+            emit trialProposed(*proposed);
+    });
+}
+
+void TrialPage::showLessons()
+{
+    if (const trial::Variant *improved = m_trial.improved()) {
+        m_lessons->showMessage(Tone::Accent, tr("On trial, on tasks that the improver did not see:\n%1")
+                                                 .arg(trial::lessonsText(improved->lessons)));
+    }
+}
+
+void TrialPage::adopt()
+{
+    const trial::Variant &improved = *m_trial.improved();
+    const Result<> adopted = trial::adoptLessons(improved, m_engine->dataFolder());
+    if (!adopted) {
+        m_notice->showMessage(Tone::Bad, adopted.error());
+        return;
+    }
+    m_adopt->hide();
+    m_lessons->showMessage(
+        Tone::Good,
+        tr("Adopted. The lessons are now in the template %1, which Settings > Prompt Templates can change.")
+            .arg(trial::mainTemplateOf(improved.strategy)));
+}
+
+} // namespace reins

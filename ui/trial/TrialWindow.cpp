@@ -1,0 +1,188 @@
+#include "ui/trial/TrialWindow.h"
+
+#include "config/Settings.h"
+#include "core/Async.h"
+#include "engine/Engine.h"
+#include "engine/Fork.h"
+#include "trial/TrialFile.h"
+#include "ui/common/Banner.h"
+#include "ui/trial/ResultsView.h"
+#include "ui/trial/TrialDialog.h"
+#include "ui/trial/TrialPage.h"
+#include "ui/wizard/FormParts.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QPushButton>
+#include <QStackedWidget>
+
+namespace reins {
+
+static Result<StoredTrial> readStoredTrial(const trial::TrialFolder &folder)
+{
+    const Result<trial::Trial> trial = folder.trial();
+    const Result<trial::Results> results = trial ? folder.results() : failure(trial.error());
+    if (!results)
+        return failure(results.error());
+    return StoredTrial{folder, *trial, *results};
+}
+
+TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *parent)
+    : QDialog(parent, Qt::Window)
+    , m_engine(engine)
+    , m_keys(keys)
+    , m_defaults(defaults)
+    , m_chooser(new QComboBox)
+    , m_problem(new Banner)
+    , m_stack(new QStackedWidget)
+{
+    setObjectName("trialWindow");
+    setWindowTitle(tr("Trials – Reins"));
+    m_chooser->setObjectName("trialChooser");
+    m_chooser->setAccessibleName(tr("Trial"));
+    m_chooser->setPlaceholderText(tr("No trials yet"));
+    m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_problem->setObjectName("trialWindowProblem");
+    QPushButton *file = makeButton(tr("Open a trial &file…"), "openTrialFile");
+    QPushButton *suite = makeButton(tr("Try the &built-in tasks…"), "trySuite");
+    file->setIcon(themedIcon("folder"));
+    suite->setIcon(themedIcon("goal"));
+    QLabel *empty = makeHint(
+        tr("A trial runs tasks several times, to find out which prompt, model or strategy works.\n"
+           "Begin with the built-in tasks, a trial file, or Run > Try Several Times in the main window."));
+    empty->setAlignment(Qt::AlignCenter);
+    m_stack->addWidget(empty);
+
+    auto *bar = new QHBoxLayout;
+    bar->addWidget(m_chooser, 1);
+    bar->addWidget(file);
+    bar->addWidget(suite);
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(bar);
+    layout->addWidget(m_problem);
+    layout->addWidget(m_stack, 1);
+    resize(1180, 700);
+
+    connect(m_chooser, &QComboBox::activated, this, &TrialWindow::showChosen);
+    connect(file, &QPushButton::clicked, this, &TrialWindow::chooseFile);
+    connect(suite, &QPushButton::clicked, this, [this] { tryFile(trial::suitePath()); });
+}
+
+void TrialWindow::present()
+{
+    listTrials();
+    show();
+    raise();
+    activateWindow();
+}
+
+void TrialWindow::chooseFile()
+{
+    auto *chooser =
+        new QFileDialog(this, tr("Open a Trial File"), {}, tr("Trial files (*.yaml *.yml);;All files (*)"));
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setFileMode(QFileDialog::ExistingFile);
+    connect(chooser, &QFileDialog::fileSelected, this, &TrialWindow::tryFile);
+    chooser->open();
+}
+
+void TrialWindow::tryFile(const QString &path)
+{
+    onReady(inWorker([path] { return trial::loadTrialFile(path); }), this,
+            [this](Result<trial::Trial> trial) {
+                m_problem->showMessage(Tone::Bad, trial ? QString() : trial.error());
+                if (!trial)
+                    return;
+                trial->base = loadDefaults(m_engine->dataFolder());
+                if (trial->base.model.isEmpty() && trial->base.localModel.isEmpty())
+                    trial->base = *m_defaults;
+                trial->base.agent = {};
+                trial->base.approval.mode = ApprovalMode::Workspace;
+                offer(*trial);
+            });
+}
+
+void TrialWindow::tryRun(const RunSummary &run)
+{
+    onReady(forkPoint(*m_engine, run.id, 0), this, [this, run](const Result<ForkPoint> &point) {
+        m_problem->showMessage(Tone::Bad, point ? QString() : point.error());
+        if (!point)
+            return;
+        const QString name = run.title.simplified();
+        trial::Trial trial{.name = name,
+                           .tasks = {{.name = name, .check = point->options.check, .parent = run.id}},
+                           .variants = {{.name = tr("as it was")}, {.name = tr("changed")}},
+                           .repeat = 5,
+                           .base = point->options};
+        trial.base.approval.mode = std::max(trial.base.approval.mode, ApprovalMode::Workspace);
+        offer(trial, run.steps);
+    });
+}
+
+void TrialWindow::offer(const trial::Trial &trial, int lastStep)
+{
+    auto *dialog = new TrialDialog(m_engine, m_keys, trial, lastStep, this);
+    connect(dialog, &TrialDialog::made, this, [this](const trial::TrialFolder &folder) {
+        m_toRun = folder.path();
+        listTrials(folder.path());
+    });
+    dialog->open();
+}
+
+void TrialWindow::listTrials(const QString &wanted)
+{
+    using Listing = std::pair<QList<trial::TrialFolder>, QStringList>;
+    const auto list = [dataFolder = m_engine->dataFolder()] {
+        Listing listing{trial::TrialFolder::all(dataFolder), {}};
+        for (const trial::TrialFolder &folder : std::as_const(listing.first))
+            listing.second << folder.name() + "  ·  "
+                                  + QLocale().toString(folder.created(), QLocale::ShortFormat);
+        return listing;
+    };
+    onReady(inWorker(list), this, [this, wanted](const Listing &listing) {
+        const QString shown = wanted.isEmpty() ? m_folders.value(m_chooser->currentIndex()).path() : wanted;
+        m_folders = listing.first;
+        m_chooser->clear();
+        m_chooser->addItems(listing.second);
+        const auto found = std::ranges::find(m_folders, shown, &trial::TrialFolder::path);
+        m_chooser->setCurrentIndex(found == m_folders.end() ? 0
+                                                            : static_cast<int>(found - m_folders.begin()));
+        if (!m_folders.isEmpty())
+            showChosen();
+    });
+}
+
+void TrialWindow::showChosen()
+{
+    const trial::TrialFolder folder = m_folders.at(m_chooser->currentIndex());
+    onReady(inWorker([folder] { return readStoredTrial(folder); }), this,
+            [this](const Result<StoredTrial> &stored) {
+                if (!stored) {
+                    m_problem->showMessage(Tone::Bad, stored.error());
+                    return;
+                }
+                const QString path = stored->folder.path();
+                TrialPage *&page = m_pages[path];
+                if (page) {
+                    page->takeStored(stored->results);
+                } else {
+                    page = new TrialPage(m_engine, m_keys, *stored);
+                    m_stack->addWidget(page);
+                    connect(page, &TrialPage::trialProposed, this,
+                            [this](const trial::Trial &trial) { offer(trial); });
+                    connect(page->view(), &ResultsView::runWanted, this, &TrialWindow::runWanted);
+                    connect(page->view(), &ResultsView::comparisonWanted, this,
+                            &TrialWindow::comparisonWanted);
+                }
+                if (path == m_toRun) {
+                    m_toRun.clear();
+                    page->run();
+                }
+                if (path == m_folders.value(m_chooser->currentIndex()).path())
+                    m_stack->setCurrentWidget(page);
+            });
+}
+
+} // namespace reins

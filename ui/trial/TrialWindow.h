@@ -1,0 +1,55 @@
+#pragma once
+
+#include "trial/TrialFolder.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QStackedWidget;
+
+namespace reins {
+
+class Banner;
+class Engine;
+class ServerKeys;
+class TrialPage;
+
+/// Every trial of the data folder, one at a time. It is not modal, and closing it stops no trial.
+class TrialWindow : public QDialog
+{
+    Q_OBJECT
+
+public:
+    /// A trial file begins from the saved settings, or from the defaults if those have no model.
+    TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *parent);
+
+    void present();
+    // Each asks before it starts anything.
+    void tryFile(const QString &path);
+    void tryRun(const RunSummary &run);
+
+signals:
+    void runWanted(const QString &run);
+    void comparisonWanted(const QString &runA, const QString &runB);
+
+private:
+    void chooseFile();
+    void offer(const trial::Trial &trial, int lastStep = 0);
+    /// Shows the trial in that folder, or else the one that was shown, or else the newest.
+    void listTrials(const QString &wanted = {});
+    void showChosen();
+
+    Engine *m_engine;
+    ServerKeys *m_keys;
+    const RunOptions *m_defaults;
+    QList<trial::TrialFolder> m_folders;
+    QComboBox *m_chooser;
+    Banner *m_problem;
+    QStackedWidget *m_stack;
+    /// By folder.
+    QHash<QString, TrialPage *> m_pages;
+    /// The folder of a new trial, until its page is made.
+    QString m_toRun;
+};
+
+} // namespace reins

@@ -98,7 +98,7 @@ private slots:
         rig.clickCell("trialRuns", 0, 0, Qt::ControlModifier);
         rig.shoot("trialWindow", "results");
         QVERIFY(rig.click("compareTrialRuns"));
-        QVERIFY(rig.shows("compareVerdict", "1"));
+        QVERIFY(rig.shows("compareVerdict", "The first difference is at step 1"));
     }
 
     void triesARunFromAStepWithTwoPrompts()

@@ -39,7 +39,10 @@ bool needsGuard(const QString &cell)
 
 QByteArray csvCell(const QString &text)
 {
-    const QByteArray bytes = (needsGuard(text) ? '\'' + text : text).toUtf8();
+    QByteArray bytes = text.toUtf8();
+    // No pattern matches a text that has half a surrogate pair, so what is tested is what is written.
+    if (needsGuard(QString::fromUtf8(bytes)))
+        bytes.prepend('\'');
     const auto size = static_cast<size_t>(bytes.size());
     QByteArray cell(static_cast<qsizetype>(csv_write(nullptr, 0, bytes.constData(), size)), '\0');
     csv_write(cell.data(), static_cast<size_t>(cell.size()), bytes.constData(), size);

@@ -61,16 +61,16 @@ static QStringList comparisonsOf(const QList<Standing> &standings)
     QStringList behind;
     for (const Standing &standing : standings) {
         if (standing.chance)
-            (standing.withinNoise() ? close : behind).append(standing.name);
+            (standing.withinNoise() ? close : behind).append(Tr::tr("“%1”").arg(standing.name));
     }
     QStringList sentences;
     if (!behind.isEmpty())
-        sentences
-            << Tr::tr("%1 does better than %2, by more than the noise.").arg(leader->name, behind.join(", "));
+        sentences << Tr::tr("“%1” does better than %2, by more than the noise.")
+                         .arg(leader->name, behind.join(", "));
     if (!close.isEmpty())
         sentences << (close.size() == 1
-                          ? Tr::tr("The difference between %1 and %2 is within the noise.")
-                          : Tr::tr("The difference between %1 and each of %2 is within the noise."))
+                          ? Tr::tr("The difference between “%1” and %2 is within the noise.")
+                          : Tr::tr("The difference between “%1” and each of %2 is within the noise."))
                          .arg(leader->name, close.join(", "));
     return sentences;
 }

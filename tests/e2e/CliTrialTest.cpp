@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(standingIn(*cli, 0).value("mean_cost").toDouble(), 0.02);
         QCOMPARE(figureIn(*cli, 1, "runs"), 4);
         QCOMPARE(figureIn(*cli, 1, "passed"), 0);
-        VERIFY_SAYS(QString::fromUtf8(cli->errors()), "right does better than wrong");
+        VERIFY_SAYS(QString::fromUtf8(cli->errors()), "“right” does better than “wrong”");
         VERIFY_SAYS(QString::fromUtf8(cli->errors()), "wrong passed 0 of 4, which is below --min-pass");
         QCOMPARE(contentOf(bench.path("runs.csv")).count("\"failed\""), 4);
         QCOMPARE(contentOf(bench.path("junit.xml")).count("<failure"), 4);
@@ -212,7 +212,7 @@ private slots:
                 response.delayMs = 1500;
             } else if (asked == 2) {
                 response = errorOf(429, "Slow down");
-                response.headers.emplaceBack("Retry-After", "3");
+                response.headers = {{"Retry-After", "3"}};
                 sinceLimit.start();
             } else {
                 earliest = std::min<qint64>(earliest, sinceLimit.elapsed());

@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(rig.cell("trialGrid", 0, 0), "4/4");
         QCOMPARE(rig.cell("trialGrid", 0, 1), "0/4");
         QCOMPARE(rig.cell("trialStandings", 0, 3), "51% to 100%");
-        QVERIFY(rig.shows("trialFindings", "right does better than wrong"));
+        QVERIFY(rig.shows("trialFindings", "“right” does better than “wrong”"));
         QCOMPARE(rig.find("costChart")->accessibleDescription(), "right: 100% at 2000; wrong: 0% at 2000");
         QCOMPARE(rig.listedRuns(), 0);
 

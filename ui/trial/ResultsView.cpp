@@ -8,13 +8,50 @@
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QPainter>
 #include <QPushButton>
 #include <QStandardItemModel>
+#include <QStyledItemDelegate>
 #include <QTableView>
 #include <QTextDocument>
 #include <QTreeView>
 
 namespace reins {
+
+namespace {
+
+/// A chosen cell gets a frame, since its colour says how it did.
+class FramingDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        QStyleOptionViewItem plain = option;
+        plain.state.setFlag(QStyle::State_Selected, false);
+        QStyledItemDelegate::paint(painter, plain, index);
+        if (!option.state.testFlag(QStyle::State_Selected))
+            return;
+        painter->save();
+        painter->setPen(QPen(option.palette.brush(QPalette::Active, QPalette::Highlight), 2));
+        painter->drawRect(option.rect.adjusted(1, 1, -1, -1));
+        painter->restore();
+    }
+};
+
+class RoomyRowDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(14, 8);
+    }
+};
+
+} // namespace
 
 static QTreeView *trialTableOf(QStandardItemModel *model, const QString &objectName,
                                const QString &accessibleName)
@@ -23,6 +60,7 @@ static QTreeView *trialTableOf(QStandardItemModel *model, const QString &objectN
     view->setObjectName(objectName);
     view->setAccessibleName(accessibleName);
     view->setModel(model);
+    view->setItemDelegate(new RoomyRowDelegate(view));
     view->setRootIsDecorated(false);
     view->setUniformRowHeights(true);
     view->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -54,10 +92,12 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
     m_gridView->setObjectName("trialGrid");
     m_gridView->setAccessibleName(tr("Passes by task and variant"));
     m_gridView->setModel(m_grid);
+    m_gridView->setItemDelegate(new FramingDelegate(m_gridView));
     m_gridView->setTabKeyNavigation(false);
     m_gridView->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_gridView->horizontalHeader()->setMinimumSectionSize(72);
     m_gridView->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+    m_gridView->verticalHeader()->setMinimumWidth(110);
     m_gridView->verticalHeader()->setMaximumWidth(220);
     m_gridView->verticalHeader()->setTextElideMode(Qt::ElideRight);
     m_runs->setHorizontalHeaderLabels({tr("Run"), tr("Outcome"), tr("Steps"), tr("Why")});
@@ -95,7 +135,7 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
 void ResultsView::layOut()
 {
     auto *buttons = new QHBoxLayout;
-    buttons->addWidget(makeHint(tr("Ctrl+click chooses several cells or runs.")), 1);
+    buttons->addWidget(makeHint(tr("Ctrl+click chooses several cells or runs.")), 1, Qt::AlignVCenter);
     buttons->addWidget(m_open);
     buttons->addWidget(m_compare);
     auto *runs = new QVBoxLayout;

@@ -85,6 +85,7 @@ TrialDialog::TrialDialog(Engine *engine, ServerKeys *keys, trial::Trial trial, i
     }
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(top);
+    layout->addSpacing(6);
     layout->addWidget(variants, 1);
     layout->addWidget(m_summary);
     layout->addWidget(m_problem);
@@ -118,7 +119,7 @@ void TrialDialog::addForkFields(QFormLayout *form, int lastStep)
 void TrialDialog::addTaskList(QFormLayout *form)
 {
     m_tasks = new QListWidget;
-    m_tasks->setMaximumHeight(9 * fontMetrics().height());
+    m_tasks->setSpacing(2);
     m_tasks->setWrapping(true);
     m_tasks->setResizeMode(QListView::Adjust);
     for (const trial::TrialTask &task : std::as_const(m_trial.tasks)) {

@@ -68,7 +68,7 @@ void VariantsEditor::layOut()
     addField(form, tr("&Name"), m_name, "variantName");
     addField(form, tr("Strate&gy"), m_strategy, "variantStrategy");
     addField(form, tr("&Model"), m_model, "variantModel");
-    addField(form, tr("T&emperature"), m_temperature, "variantTemperature");
+    addField(form, tr("Temperat&ure"), m_temperature, "variantTemperature");
     addField(form, tr("&Prompt"), m_template, "variantTemplate");
     form->addRow(m_prompt);
     auto *layout = new QHBoxLayout(this);

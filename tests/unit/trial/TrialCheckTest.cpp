@@ -16,12 +16,14 @@ private slots:
     {
         const QTemporaryDir data;
         const Result<trial::Trial> suite = trial::loadTrialFile(trial::suitePath());
-        QVERIFY2(suite, qPrintable(suite.error()));
+        if (!suite)
+            QFAIL(qPrintable(suite.error()));
         QCOMPARE(suite->tasks.size(), 15);
         for (const trial::TrialTask &task : suite->tasks) {
             QVERIFY(!task.solution.isEmpty());
             const Result<> proved = trial::proveCheck(task, {}, data.path());
-            QVERIFY2(proved, qPrintable(task.name + ": " + proved.error()));
+            if (!proved)
+                QFAIL(qPrintable(task.name + ": " + proved.error()));
         }
     }
 

@@ -50,10 +50,10 @@ private slots:
         add("a", Outcome::Passed);
         add("b", Outcome::Failed);
         add("down", Outcome::Outage);
-        VERIFY_SAYS(textReport(results), "a does better than b,");
+        VERIFY_SAYS(textReport(results), "“a” does better than “b”,");
         VERIFY_SAYS(textReport(results), "server outage, and not counted: down 4.");
         add("c", Outcome::Failed);
-        VERIFY_SAYS(textReport(results), "between a and each of b, c is within the noise");
+        VERIFY_SAYS(textReport(results), "between “a” and each of “b”, “c” is within the noise");
     }
 
     void writesAnyTextSafely()

@@ -27,7 +27,8 @@ private slots:
                  "\xEF\xBB\xBFtasks:\r\n- name: total\r\n  task: Add up\r\n  files: .\r\n"
                  "  check: '! false'\r\n  check_files: checks\r\nrepeat: 3\r\n");
         const Result<trial::Trial> read = trial::loadTrialFile(folder.filePath("t.yaml"));
-        QVERIFY2(read, qPrintable(read.error()));
+        if (!read)
+            QFAIL(qPrintable(read.error()));
         const trial::Trial stored = trial::Trial::fromJson(read->toJson());
         QCOMPARE(stored.plan().toJson(), read->plan().toJson());
         QCOMPARE(stored.plan().attempts.size(), 3);

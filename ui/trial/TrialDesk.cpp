@@ -14,7 +14,7 @@ TrialDesk::TrialDesk(Engine *engine, ServerKeys *keys, const RunOptions *default
     , m_defaults(defaults)
     , m_mainWindow(mainWindow)
     , m_inTrial(engine->dataFolder())
-    , m_tryRun(new QAction(tr("Tr&y Several Times…"), this))
+    , m_tryRun(new QAction(tr("Try Se&veral Times…"), this))
 {
     m_tryRun->setObjectName("tryRun");
     connect(m_tryRun, &QAction::triggered, this, [this] { presentWindow()->tryRun(m_shown); });

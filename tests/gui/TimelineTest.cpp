@@ -5,6 +5,7 @@
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QClipboard>
+#include <QJsonArray>
 #include <QScrollBar>
 #include <QTest>
 #include <QTextBlock>

@@ -194,7 +194,7 @@ void McpDialog::choose(const QString &name)
     m_form->showServer(chosen());
     showList();
     showProbe();
-    m_message->clear();
+    say(Tone::Muted, {});
 }
 
 /// Rows are kept, so that a click which saves the form still lands on its row.

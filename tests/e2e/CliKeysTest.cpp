@@ -208,6 +208,8 @@ private slots:
         QCOMPARE(bench.run()->finish(), 0);
         QVERIFY(proxy.requests().isEmpty());
 
+        // libproxy, which Qt asks on Debian 13, leaks.
+        bench.variables["ASAN_OPTIONS"] = "detect_leaks=0";
         // No host can have this name, and the proxy answers for it.
         QCOMPARE(bench.run({"--base-url", "http://model.invalid/v1", "--context-window", "8000"})->finish(),
                  0);

@@ -59,10 +59,11 @@ class ArchiveWindowTest : public QObject
         QContextMenuEvent event(QContextMenuEvent::Mouse, place, list->viewport()->mapToGlobal(place));
         QApplication::sendEvent(list->viewport(), &event);
         auto *menu = rig.find<QMenu>("runListMenu");
-        if (menu)
-            QTest::mouseClick(menu, Qt::LeftButton, {},
-                              menu->actionGeometry(rig.window->findChild<QAction *>(action)).center());
-        return menu != nullptr;
+        if (!menu)
+            return false;
+        menu->setActiveAction(rig.window->findChild<QAction *>(action));
+        QTest::keyClick(menu, Qt::Key_Return);
+        return true;
     }
 
     static bool chooseFile(const WindowRig &rig, const QString &path)

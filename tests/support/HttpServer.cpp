@@ -29,6 +29,23 @@ static std::optional<HttpRequest> readWholeRequest(const QByteArray &bytes)
     return request;
 }
 
+/// Qt takes a server that closes before it has begun to read for one that never answered, which a busy
+/// machine brings about. So the client is told the length where it can be, and closes first.
+static std::optional<qsizetype> lengthToState(const HttpResponse &response)
+{
+    constexpr qsizetype longest = qsizetype{1024} * 1024;
+    qsizetype length = 0;
+    for (const QByteArray &chunk : response.chunks)
+        length += chunk.size();
+    const bool framed = std::ranges::any_of(response.headers, [](const auto &header) {
+        return header.first == "Content-Length" || header.first == "Transfer-Encoding";
+    });
+    if (framed || response.withoutLength || response.ending != HttpResponse::Ending::Close
+        || length > longest)
+        return std::nullopt;
+    return length;
+}
+
 static void writeChunks(QTcpSocket *socket, const HttpResponse &response, qsizetype next)
 {
     while (next < response.chunks.size()) {
@@ -39,7 +56,7 @@ static void writeChunks(QTcpSocket *socket, const HttpResponse &response, qsizet
             return;
         }
     }
-    if (response.ending == HttpResponse::Ending::Close)
+    if (response.ending == HttpResponse::Ending::Close && !lengthToState(response))
         socket->disconnectFromHost();
 }
 
@@ -54,6 +71,8 @@ static void writeResponse(QTcpSocket *socket, const HttpResponse &response)
     head += "Content-Type: " + response.contentType + "\r\n";
     for (const auto &[name, value] : response.headers)
         head += name + ": " + value + "\r\n";
+    if (const std::optional<qsizetype> length = lengthToState(response))
+        head += "Content-Length: " + QByteArray::number(*length) + "\r\n";
     socket->write(head + "\r\n");
     writeChunks(socket, response, 0);
 }

@@ -37,6 +37,8 @@ struct HttpResponse
     int delayMs = 0;
     int chunkDelayMs = 0;
     Ending ending = Ending::Close;
+    /// Only closing ends the body. A long one ends so in any case.
+    bool withoutLength = false;
 };
 
 /// An HTTP server on a free loopback port. It has its own thread, so a test may block while it answers; the

@@ -18,7 +18,7 @@ class LenientJsonTest : public QObject
             "\"", "'", "\\", "\\_", "\\n", "\n",      "\t",       "\x01",           "{", "}", "[",
             "]",  ",", ":",  " ",   "```", "<think>", "</think>", "C:\\Users\\tom", "a", "1", "緑",
             "🍵"};
-        QString text;
+        QString text = ""; // Qt 6.8.2 can crash on a null key.
         for (int count = m_random.bounded(10); count > 0; --count)
             text += pieces[m_random.bounded(pieces.size())];
         return text;

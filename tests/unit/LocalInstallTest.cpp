@@ -120,7 +120,10 @@ private slots:
             response.chunkDelayMs = 50;
         };
         QCOMPARE(f.getModel(), "");
-        QCOMPARE(f.ranges(), (QByteArrayList{"", "bytes=12000-", "bytes=24000-"}));
+        // Qt itself may repeat a request whose connection breaks early.
+        QByteArrayList ranges = f.ranges();
+        ranges.erase(std::ranges::unique(ranges).begin(), ranges.end());
+        QCOMPARE(ranges, (QByteArrayList{"", "bytes=12000-", "bytes=24000-"}));
         QVERIFY(contentOf(f.model.pathIn(f.data)) == f.weights);
     }
 

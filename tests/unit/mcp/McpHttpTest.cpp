@@ -51,9 +51,9 @@ private slots:
             const QByteArray tool = request.headers["mcp-name"];
             const QByteArray events = ": ping\n\nid: 1\ndata:\n\ndata: " + teaFor(request);
             if (tool == "json")
-                return {.chunks = {teaFor(request)}};
+                return {.chunks = {teaFor(request)}, .withoutLength = true};
             if (tool == "unended")
-                return {.contentType = "text/event-stream", .chunks = {events}};
+                return {.contentType = "text/event-stream", .chunks = {events}, .withoutLength = true};
             return {.contentType = "text/event-stream",
                     .chunks = {events.left(30), events.mid(30), "\n\n"},
                     .chunkDelayMs = 5,

@@ -9,21 +9,12 @@ inline HttpResponse htmlResponse(const QByteArray &body, const QByteArray &type 
     return {.contentType = type, .chunks = {body}};
 }
 
-/// Qt repeats a GET whose answer has no length and has already ended when Qt first looks, which loopback can
-/// do.
-inline HttpResponse withLength(HttpResponse response)
-{
-    if (response.ending == HttpResponse::Ending::Close && response.chunks.size() <= 1)
-        response.headers.append({"Content-Length", QByteArray::number(response.chunks.value(0).size())});
-    return response;
-}
-
 /// An engine with a loopback site that the user has allowed. `reader` answers the calls that commands make.
 class WebBench : public EngineRig
 {
 public:
     explicit WebBench(HttpServer::Handler pages)
-        : site([pages = std::move(pages)](const HttpRequest &request) { return withLength(pages(request)); })
+        : site(std::move(pages))
     {
         options.approval.allowHosts = {QUrl(site.url()).authority()};
     }

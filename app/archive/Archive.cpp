@@ -3,10 +3,9 @@
 #include "archive/Report.h"
 #include "archive/RunFile.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 #include "engine/Background.h"
 #include "journal/Housekeeping.h"
-
-#include <QSaveFile>
 
 namespace reins {
 
@@ -66,12 +65,7 @@ QFuture<Result<>> exportRunTo(Engine &engine, const ExportOrder &order, const QS
 {
     return inBackground(engine, [=](Journal &journal) -> Result<> {
         const Result<QByteArray> bytes = exportedBytes(journal, order);
-        if (!bytes)
-            return failure(bytes.error());
-        QSaveFile file(path);
-        if (!file.open(QIODevice::WriteOnly) || file.write(*bytes) != bytes->size() || !file.commit())
-            return failure(Tr::tr("%1 cannot be written: %2.").arg(path, file.errorString()));
-        return {};
+        return bytes ? saveUserFile(path, *bytes) : failure(bytes.error());
     });
 }
 

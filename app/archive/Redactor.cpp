@@ -10,8 +10,6 @@
 
 namespace reins {
 
-static constexpr QLatin1StringView removedKeyMark("[key removed]");
-
 QStringList keysInEnvironment()
 {
     static const QRegularExpression secretName("(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)$",

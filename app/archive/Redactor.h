@@ -4,6 +4,8 @@
 
 namespace reins {
 
+constexpr QLatin1StringView removedKeyMark("[key removed]");
+
 /// The value of each variable that is named like a key, which covers every provider's and those that MCP
 /// servers and custom commands are given, and the password of each address.
 QStringList keysInEnvironment();

@@ -118,7 +118,8 @@ private:
         case EventType::Message:
         case EventType::Answer:
             block(Style::Prose, Tr::tr("Question"), data["question"].toString());
-            block(Style::Prose, Tr::tr("The user"),
+            block(Style::Prose,
+                  data.contains("rewind") ? Tr::tr("Rewind, as the agent was told") : Tr::tr("The user"),
                   QString(data["label"].toString() + '\n' + data["text"].toString()).trimmed());
             break;
         case EventType::Request:

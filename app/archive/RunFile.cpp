@@ -89,14 +89,14 @@ Result<QJsonObject> parseRunFile(const QString &path)
         return failure(shaped.error());
 
     QJsonParseError error;
-    const QJsonObject object = QJsonDocument::fromJson(json, &error).object();
+    QJsonObject object = QJsonDocument::fromJson(json, &error).object();
     if (error.error != QJsonParseError::NoError) {
         return failure(Tr::tr("It is not whole JSON (%1 at byte %2). Only an export in JSON can be imported.")
                            .arg(error.errorString(), QString::number(error.offset)));
     }
-    if (object["format"].toString() != runFileFormat || object["version"].toDouble() < 1)
+    if (object.value("format").toString() != runFileFormat || object.value("version").toDouble() < 1)
         return failure(Tr::tr("It is not a run that Reins exported."));
-    if (const double version = object["version"].toDouble(); version > runFileVersion) {
+    if (const double version = object.value("version").toDouble(); version > runFileVersion) {
         return failure(
             Tr::tr("It was written by a newer Reins (format %1; this one reads up to %2). Upgrade Reins.")
                 .arg(version)

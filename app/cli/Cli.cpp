@@ -7,6 +7,8 @@
 
 #include <QCommandLineParser>
 
+#include <cstdio>
+
 namespace reins::cli {
 
 static QList<Subcommand> subcommands()
@@ -96,7 +98,13 @@ static ExitStatus dispatch(QStringList arguments)
 
 int execute(const QStringList &arguments)
 {
-    return std::to_underlying(dispatch(arguments));
+    ExitStatus status = dispatch(arguments);
+    if (std::ferror(stdout) != 0) {
+        Console::complain(Tr::tr("The output could not be written whole. Is the disk full?"));
+        if (status == ExitStatus::Finished)
+            status = ExitStatus::Failed;
+    }
+    return std::to_underlying(status);
 }
 
 } // namespace reins::cli

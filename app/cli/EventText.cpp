@@ -49,7 +49,9 @@ static QString shortenedFailure(const QString &text)
 
 static QString agentRows(const AgentProfile &agent)
 {
-    QStringList rows{labelledRow(Tr::tr("Agent"), agent.name), labelledRow(Tr::tr("Role"), agent.role)};
+    QStringList rows;
+    if (!agent.name.isEmpty() || !agent.role.isEmpty())
+        rows = {labelledRow(Tr::tr("Agent"), agent.name), labelledRow(Tr::tr("Role"), agent.role)};
     for (qsizetype i = 0; i < agent.goals.size(); ++i)
         rows.append(labelledRow(Tr::tr("Goal %1").arg(i + 1), agent.goals[i]));
     return rows.join('\n');

@@ -1,10 +1,12 @@
 #include "archive/Archive.h"
+#include "archive/Redactor.h"
 #include "cli/Subcommand.h"
 #include "config/Keychain.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "core/Json.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 #include "engine/Engine.h"
 
 #include <QCommandLineParser>
@@ -105,13 +107,18 @@ static Task<ExitStatus> exportOneRun(const Invocation &invocation)
     nameExportedFiles(*files);
 
     order->keys = co_await keysInKeychain(engine.dataFolder());
-    if (parser.isSet("output")) {
-        const Result<> written = co_await exportRunTo(engine, *order, parser.value("output"));
-        co_return written ? ExitStatus::Finished : invocation.refuse(written.error(), ExitStatus::Failed);
-    }
     Result<QByteArray> bytes = co_await exportRun(engine, *order);
     if (!bytes)
         co_return invocation.refuse(bytes.error(), ExitStatus::Failed);
+    if (bytes->contains(removedKeyMark.data())) {
+        Console::complain(
+            Tr::tr("Wherever the value of a key or password stood, in files too, the export has %1.")
+                .arg(removedKeyMark));
+    }
+    if (parser.isSet("output")) {
+        const Result<> written = saveUserFile(parser.value("output"), *bytes);
+        co_return written ? ExitStatus::Finished : invocation.refuse(written.error(), ExitStatus::Failed);
+    }
     if (invocation.console.json() && order->format == ExportFormat::Json)
         bytes->replace('\n', ' ');
     Console::print(QString::fromUtf8(bytes->trimmed()));

@@ -78,6 +78,13 @@ static Task<ExitStatus> forkRun(const Invocation &invocation)
     if (!request)
         co_return invocation.refuse(request.error());
 
+    if (point->finished && request->message.trimmed().isEmpty()
+        && request->options.goal() == point->options.goal()) {
+        Console::complain(
+            Tr::tr("The run had finished at step %1, so the fork is only a copy. To go on, give "
+                   "a --message or an earlier --step.")
+                .arg(*step));
+    }
     const Secrets secrets = co_await secretsFor(invocation, request->options);
     RunWatcher watcher(invocation, request->options.approval.mode);
     const Result<QString> fork = co_await startFork(engine, *request, secrets);

@@ -68,7 +68,7 @@ static Task<Result<T>> editAsText(T value, QString text, QString fileName, Read 
     co_return edited;
 }
 
-Task<Result<ChatRequest>> editRequest(ChatRequest request, std::stop_token stop)
+Task<Result<ChatRequest>> editRequest(const ChatRequest &request, std::stop_token stop)
 {
     const auto read = [request](const QString &text) { return requestFromText(text, request); };
     return editAsText(request, requestToText(request), "prompt.txt", read, std::move(stop));

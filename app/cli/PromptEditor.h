@@ -8,7 +8,7 @@ namespace reins::cli {
 
 /// Opens the request in $EDITOR, and gives it back as saved. An edit that cannot be used stays in its file,
 /// which the failure names.
-Task<Result<ChatRequest>> editRequest(ChatRequest request, std::stop_token stop);
+Task<Result<ChatRequest>> editRequest(const ChatRequest &request, std::stop_token stop);
 
 /// The same, with lines for how long the edit lasts and who replies.
 Task<Result<RequestVerdict>> editHeldRequest(const ChatRequest &request, std::stop_token stop);

@@ -3,6 +3,7 @@
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 #include "trial/Reports.h"
 #include "trial/TrialFile.h"
 #include "trial/TrialFolder.h"
@@ -125,7 +126,14 @@ Result<TrialOutputs> TrialOutputs::of(const QCommandLineParser &parser)
             if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(input))
                 return failure(Tr::tr("--%1 would overwrite %2. Name another file.").arg(option, input));
         }
-        if (QSaveFile file(path); !file.open(QIODevice::WriteOnly))
+        const QFileInfo target(path);
+        const auto isTarget = [&target](const QString &other) {
+            return QFileInfo(other).absoluteFilePath() == target.absoluteFilePath();
+        };
+        if (path == "-" || std::ranges::any_of(std::as_const(outputs.paths), isTarget))
+            return failure(Tr::tr("--%1 needs a file of its own.").arg(option));
+        const bool isStream = target.exists() && !target.isFile() && !target.isDir();
+        if (QSaveFile file(path); !isStream && !file.open(QIODevice::WriteOnly))
             return failure(Tr::tr("--%1 cannot write \"%2\": %3.").arg(option, path, file.errorString()));
         outputs.paths.insert(option, path);
     }
@@ -139,7 +147,7 @@ Result<> TrialOutputs::write(const trial::Results &results) const
         const QByteArray bytes = option == "junit" ? trial::junitReport(results)
                                  : option == "csv" ? trial::csvReport(results)
                                                    : QJsonDocument(results.toJson()).toJson();
-        if (const Result<> saved = trial::saveBytes(path, bytes); !saved)
+        if (const Result<> saved = saveUserFile(path, bytes); !saved)
             outcome = saved;
     }
     return outcome;

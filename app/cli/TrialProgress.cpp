@@ -32,10 +32,12 @@ void TrialProgress::report(qsizetype index)
         event["type"] = "attempt";
         Console::printJson(toJsonText(event));
     } else {
-        Console::print(Tr::tr("%1  %2 by %3, #%4: %5 after %6 steps and %7 s")
+        Console::print(Tr::tr("%1  %2 by %3, #%4: %5 (steps: %6, %7 s)")
                            .arg(attempt.run.left(8).leftJustified(8), attempt.task, attempt.variant,
                                 QString::number(attempt.number), trial::outcomeText(attempt),
                                 QString::number(attempt.steps), QString::number(attempt.seconds, 'f', 1)));
+        if (constexpr int longestReason = 160; !attempt.reason.isEmpty())
+            Console::print(QString(10, ' ') + attempt.reason.simplified().left(longestReason));
     }
     drawBar();
 }

@@ -3,10 +3,10 @@
 #include "config/CsvTable.h"
 #include "core/LessonLists.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 
 #include <QFile>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QStringDecoder>
 
 #include <optional>
@@ -192,11 +192,7 @@ QByteArray libraryCsv(const QList<Lessons> &entries)
 
 Result<> saveLibraryCsv(const QString &path, const QList<Lessons> &entries)
 {
-    const QByteArray csv = libraryCsv(entries);
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(csv) != csv.size() || !file.commit())
-        return failure(Tr::tr("%1 could not be written: %2.").arg(path, file.errorString()));
-    return {};
+    return saveUserFile(path, libraryCsv(entries));
 }
 
 QString describeImport(qsizetype entries, qsizetype replaced)

@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 #include <QLocale>
+#include <QSaveFile>
 #include <QStringDecoder>
 
 namespace reins {
@@ -41,6 +42,23 @@ Result<QString> readSettingsFile(const QString &path, qint64 mostBytes)
     if (text->trimmed().isEmpty())
         return failure(Tr::tr("it is empty."));
     return text->replace("\r\n", "\n").replace('\r', '\n');
+}
+
+Result<> saveUserFile(const QString &path, const QByteArray &bytes)
+{
+    const auto refusal = [&path](const QFileDevice &file) {
+        return failure(Tr::tr("%1 cannot be written: %2.").arg(path, file.errorString()));
+    };
+    if (const QFileInfo target(path); target.exists() && !target.isFile()) {
+        QFile stream(path);
+        if (!stream.open(QIODevice::WriteOnly) || stream.write(bytes) != bytes.size() || !stream.flush())
+            return refusal(stream);
+        return {};
+    }
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+        return refusal(file);
+    return {};
 }
 
 } // namespace reins

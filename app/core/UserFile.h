@@ -11,4 +11,7 @@ Result<QString> readUserFile(const QString &path, qint64 mostBytes);
 /// The same for a file of settings, with every line ending in a line feed. An empty one is refused.
 Result<QString> readSettingsFile(const QString &path, qint64 mostBytes);
 
+/// Replaces a file whole or not at all, and writes into a pipe or device. A failure is a whole sentence.
+Result<> saveUserFile(const QString &path, const QByteArray &bytes);
+
 } // namespace reins

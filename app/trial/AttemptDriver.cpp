@@ -15,7 +15,7 @@ static bool ranItsCourse(const QJsonObject &end)
            && cause != StopCause::Storage;
 }
 
-AttemptDriver::AttemptDriver(Engine &engine, Brief brief, Attempt attempt, QObject *parent)
+AttemptDriver::AttemptDriver(Engine &engine, Brief brief, const Attempt &attempt, QObject *parent)
     : QObject(parent)
     , m_engine(engine)
     , m_brief(std::move(brief))

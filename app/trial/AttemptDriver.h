@@ -29,7 +29,7 @@ public:
     };
 
     /// It begins from the event loop.
-    AttemptDriver(Engine &engine, Brief brief, Attempt attempt, QObject *parent);
+    AttemptDriver(Engine &engine, Brief brief, const Attempt &attempt, QObject *parent);
     ~AttemptDriver() override;
     Q_DISABLE_COPY_MOVE(AttemptDriver)
 

@@ -108,6 +108,8 @@ Result<> proveCheck(const TrialTask &task, const SandboxPolicy &policy, const QS
         return failure(untouched.error());
     if (untouched->passed)
         return failure(Tr::tr("The check passes when nothing is done."));
+    if (untouched->reason.contains("command not found"))
+        return failure(Tr::tr("The check names a program that is missing. %1").arg(untouched->reason));
     if (task.solution.isEmpty())
         return {};
     const Result<CheckResult> solved = checkAfter(task.solution, task, policy, dataFolder);

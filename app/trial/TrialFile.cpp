@@ -96,7 +96,8 @@ private:
     /// Aliases and folders that are named twice count each time.
     void spend(qint64 bytes, const YamlFields &fields, const QString &key)
     {
-        if ((m_bytes += bytes) > TaskFiles::mostBytes)
+        m_bytes += bytes;
+        if (m_bytes > TaskFiles::mostBytes)
             throw fields.mistake(key, Tr::tr("The trial's texts and files pass 64 MiB here."));
     }
 
@@ -127,7 +128,8 @@ private:
             if (parts.contains(QString()) || parts.contains("..") || path == "." || path.contains(QChar()))
                 throw fields.mistake(name, Tr::tr("\"%1\" should be a path inside the workspace.").arg(name));
             files.entries.insert(path, {.bytes = fields.text(name).toUtf8()});
-            if ((bytes += files.entries[path].bytes.size()) > TaskFiles::mostBytes)
+            bytes += files.entries[path].bytes.size();
+            if (bytes > TaskFiles::mostBytes)
                 throw fields.mistake(name, Tr::tr("The files pass 64 MiB at %1.").arg(name));
         }
         return files;

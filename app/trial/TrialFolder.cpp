@@ -2,12 +2,13 @@
 
 #include "core/Json.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 #include "workspace/Paths.h"
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QFile>
 #include <QJsonDocument>
-#include <QSaveFile>
 
 namespace reins::trial {
 
@@ -39,14 +40,6 @@ static Result<QJsonObject> readStoredJson(const QString &path)
     return document.object();
 }
 
-Result<> saveBytes(const QString &path, const QByteArray &bytes)
-{
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
-        return failure(Tr::tr("%1 cannot be written: %2.").arg(path, file.errorString()));
-    return {};
-}
-
 TrialFolder::TrialFolder(QString path)
     : m_path(std::move(path))
 {
@@ -63,7 +56,7 @@ Result<TrialFolder> TrialFolder::create(const QString &dataFolder, const Trial &
         return failure(Tr::tr("The folder %1 cannot be made.").arg(folder.m_path));
     Result<> saved = folder.save(trial);
     if (saved)
-        saved = saveBytes(folder.m_path + "/plan.json", toJsonText(plan.toJson()));
+        saved = saveUserFile(folder.m_path + "/plan.json", toJsonText(plan.toJson()));
     if (!saved)
         return failure(saved.error());
     return folder;
@@ -124,7 +117,7 @@ Result<Trial> TrialFolder::trial() const
 
 Result<> TrialFolder::save(const Trial &trial) const
 {
-    return saveBytes(m_path + "/trial.json", toJsonText(trial.toJson()));
+    return saveUserFile(m_path + "/trial.json", toJsonText(trial.toJson()));
 }
 
 Result<Results> TrialFolder::results() const

@@ -51,6 +51,4 @@ private:
     QString m_root;
 };
 
-Result<> saveBytes(const QString &path, const QByteArray &bytes);
-
 } // namespace reins::trial

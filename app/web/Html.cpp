@@ -97,8 +97,9 @@ HtmlDocument::~HtmlDocument()
         }
     }
     GumboVector &children = m_output->root->v.element.children;
-    // NOLINTNEXTLINE(bugprone-suspicious-realloc-usage): Gumbo owns this memory, and frees it with free().
-    children.data = static_cast<void **>(std::realloc(children.data, (nodes.size() + 1) * sizeof(void *)));
+    // Gumbo owns this memory, and frees it with free().
+    void *grown = std::realloc(static_cast<void *>(children.data), (nodes.size() + 1) * sizeof(void *));
+    children.data = static_cast<void **>(grown);
     Q_CHECK_PTR(children.data);
     std::ranges::copy(nodes, children.data);
     children.length = static_cast<unsigned>(nodes.size());

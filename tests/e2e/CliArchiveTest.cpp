@@ -75,6 +75,25 @@ private slots:
                     "2 reins-cli: --files takes used, all or none");
     }
 
+    void writesIntoAPipeAndReportsLostOutput()
+    {
+        CliBench bench;
+        const QString run = writeFileIn(bench, "a.txt");
+        const auto shell = [&](const QString &script) {
+            QProcess process;
+            process.setWorkingDirectory(bench.folder.path());
+            process.start("sh", {"-c", script, QCoreApplication::applicationDirPath() + "/reins-cli", run});
+            return process.waitForFinished(120'000) ? process.exitCode() : -1;
+        };
+        QCOMPARE(shell("mkfifo pipe && { timeout 60 cat pipe > read & } && "
+                       "$0 export $1 --data-dir data -o pipe && wait && test -p pipe"),
+                 0);
+        VERIFY_SAYS(QString::fromUtf8(contentOf(bench.path("read"))), "write_to_file");
+        // Standard output is open only for reading.
+        QCOMPARE(shell("$0 export $1 --data-dir data 1< read 2> said"), 1);
+        VERIFY_SAYS(QString::fromUtf8(contentOf(bench.path("said"))), "could not be written whole");
+    }
+
     void resumesAnImportUnderItsUsersSettings()
     {
         CliBench home;

@@ -44,7 +44,7 @@ private slots:
         QTest::addColumn<QByteArray>("says");
         QTest::newRow("no file") << "import" << "none.csv" << QByteArray("No such file");
         QTest::newRow("no header") << "import" << "agent.yaml" << QByteArray("Goal,InstantiationPrompt");
-        QTest::newRow("no folder") << "export" << "none/out.csv" << QByteArray("could not be written");
+        QTest::newRow("no folder") << "export" << "none/out.csv" << QByteArray("cannot be written");
         QTest::newRow("another verb") << "save" << "out.csv" << QByteArray("export or import");
     }
 

@@ -47,6 +47,7 @@ private slots:
             << QString("sh go.sh; " + compare)
             << "printf 1 > total.txt; echo 'cp total.txt $CHECK_FILES/expected.txt' > go.sh" << "Read-only";
         QTest::newRow("lax") << "true" << "true" << "passes when nothing is done";
+        QTest::newRow("mistyped") << "grpe -q 42 total.txt" << "true" << "names a program that is missing";
     }
 
     void judgesTheWorkAlone()

@@ -15,12 +15,24 @@ static bool carriesOn(const QList<Message> &earlier, const QList<Message> &later
            && std::equal(earlier.begin(), earlier.end() - 1, later.begin());
 }
 
+/// A chat template with no place for tools leaves them out, and the count is then that of the messages alone.
+static bool lostItsTools(const ChatRequest &request, qint64 counted)
+{
+    constexpr int leastNoticed = 500;
+    const int tools = request.toolTokens();
+    const int messages = request.tokens() - tools;
+    return tools >= leastNoticed && tools > messages && counted * 2 > messages
+           && counted < messages + tools / 8;
+}
+
 bool CutWatch::wasCut(const ChatRequest &request, qint64 counted)
 {
     // Our count may be an estimate, but is never twice the true one. No real window is this small.
     constexpr qint64 leastCounted = 256;
     constexpr qint64 leastMissing = 500;
     const qint64 sent = request.tokens();
+    if (lostItsTools(request, counted))
+        return true;
     if (counted < leastCounted)
         return false;
     bool cut = sent - counted >= leastMissing && counted * 2 < sent;
@@ -41,6 +53,12 @@ QString CutWatch::warning(const ChatRequest &request, qint64 counted, const Endp
     if (m_warned.contains(request.model))
         return {};
     m_warned.insert(request.model);
+    if (lostItsTools(request, counted)) {
+        return Tr::
+            tr("The server seems to leave out the tools: it counted %1 tokens of about %2 that were sent, "
+               "so %3 cannot call them. Choose a model that is made for tools, or the react strategy.")
+                .arg(QString::number(counted), QString::number(request.tokens()), request.model);
+    }
     const QString setting = likelyProfileOf(endpoint).windowSetting;
     return Tr::tr(
                "The server seems to cut the prompt without saying so: it counted %1 tokens of about %2 that "

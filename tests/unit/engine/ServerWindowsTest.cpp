@@ -69,6 +69,20 @@ private slots:
         QCOMPARE(rig.model.allRequests().size(), 2);
     }
 
+    void warnsOfAServerThatLeavesOutTheTools()
+    {
+        for (const bool counted : {true, false}) {
+            EngineRig rig;
+            rig.options.strategy = "tools";
+            rig.model.setFallback([counted](const HttpRequest &request) {
+                const qsizetype size = counted ? request.body.size() : promptOf(request).size();
+                return withUsage(streamOf("Done."), {.promptTokens = size / 4});
+            });
+            QCOMPARE(rig.runToEnd().value("answer"), "Done.");
+            QCOMPARE(notesOf(rig, "warning").filter("leave out the tools").size(), counted ? 0 : 1);
+        }
+    }
+
     void asksNothingWhenTheUserHasSetIt()
     {
         EngineRig rig;

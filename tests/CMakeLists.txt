@@ -33,6 +33,12 @@ reins_test_suite(e2e)
 add_dependencies(reins_e2e_tests reins-cli)
 reins_test_suite(gui reins_ui)
 
+# Under the sanitizers these take minutes, and other tests pass through the same code. Run them by name.
+if(REINS_SANITIZE)
+    set_tests_properties(unit/CodeStrategyTest unit/LongRunTest unit/MetaTest unit/RepliesTest
+                         PROPERTIES DISABLED ON)
+endif()
+
 add_executable(reins_bench_parallel bench/Parallel.cpp)
 target_link_libraries(reins_bench_parallel PRIVATE reins_support)
 reins_precompile(reins_bench_parallel)

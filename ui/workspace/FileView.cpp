@@ -1,6 +1,7 @@
 #include "ui/workspace/FileView.h"
 
 #include "core/Async.h"
+#include "ui/common/ToolButton.h"
 #include "ui/workspace/ConflictBanner.h"
 #include "ui/workspace/FileEditor.h"
 #include "ui/workspace/MarkdownView.h"
@@ -10,7 +11,6 @@
 
 #include <QBoxLayout>
 #include <QStackedLayout>
-#include <QToolButton>
 
 namespace reins {
 namespace {
@@ -21,17 +21,6 @@ constexpr qsizetype longestShownDifference = 1024LL * 1024;
 bool isMarkdownName(const QString &name)
 {
     return name.endsWith(".md", Qt::CaseInsensitive) || name.endsWith(".markdown", Qt::CaseInsensitive);
-}
-
-QToolButton *newFooterButton(const QString &icon, const QString &text, const QString &objectName)
-{
-    auto *button = new QToolButton;
-    button->setObjectName(objectName);
-    button->setIcon(themedIcon(icon));
-    button->setText(text);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setAutoRaise(true);
-    return button;
 }
 
 } // namespace
@@ -46,8 +35,8 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     , m_notice(newWorkspacePlaceholder("fileNotice"))
     , m_pages(new QStackedLayout)
     , m_details(new QLabel)
-    , m_preview(newFooterButton("eye", tr("Preview"), "previewFile"))
-    , m_save(newFooterButton("save", tr("Save"), "saveFile"))
+    , m_preview(makeToolButton("eye", tr("Preview"), "previewFile"))
+    , m_save(makeToolButton("save", tr("Save"), "saveFile"))
 {
     m_editor->setObjectName("fileEditor");
     m_editor->setAccessibleName(file.relativePath);

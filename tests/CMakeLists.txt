@@ -46,3 +46,11 @@ reins_precompile(reins_bench_parallel)
 add_executable(reins_bench_snapshot bench/Snapshot.cpp)
 target_link_libraries(reins_bench_snapshot PRIVATE reins_support)
 reins_precompile(reins_bench_snapshot)
+
+add_executable(reins_bench_bare_window bench/BareWindow.cpp)
+target_link_libraries(reins_bench_bare_window PRIVATE Qt6::Widgets ${QScintilla_LIBRARY})
+
+add_executable(reins_bench_window bench/Window.cpp bench/WindowBench.cpp bench/WindowFiles.cpp
+               bench/WindowLaunch.cpp bench/WindowRuns.cpp)
+target_link_libraries(reins_bench_window PRIVATE reins_support reins_ui)
+add_dependencies(reins_bench_window reins reins_bench_bare_window)

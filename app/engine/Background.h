@@ -5,6 +5,21 @@
 
 namespace reins {
 
+/// Calls a function on the engine's thread, and gives its Result.
+template <typename Function>
+auto callOn(RunHost *host, const Function &function)
+{
+    auto done = std::make_shared<Completion<std::invoke_result_t<Function>>>();
+    QMetaObject::invokeMethod(host, [done, function] {
+        try {
+            done->complete(function());
+        } catch (const StorageError &error) {
+            done->complete(failure(error.message));
+        }
+    });
+    return done->future();
+}
+
 /// Calls a function that gives a Result on a worker thread, with a connection to the journal of its own, so
 /// that long work holds up no run.
 template <typename Function>

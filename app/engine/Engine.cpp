@@ -1,5 +1,6 @@
 #include "engine/Engine.h"
 
+#include "engine/Background.h"
 #include "engine/RunHost.h"
 #include "engine/SetupCalls.h"
 #include "engine/TryAgain.h"
@@ -9,21 +10,6 @@
 #include <QDir>
 
 namespace reins {
-
-/// Calls a function on the engine's thread, and gives its Result.
-template <typename Function>
-static auto callOn(RunHost *host, const Function &function)
-{
-    auto done = std::make_shared<Completion<std::invoke_result_t<Function>>>();
-    QMetaObject::invokeMethod(host, [done, function] {
-        try {
-            done->complete(function());
-        } catch (const StorageError &error) {
-            done->complete(failure(error.message));
-        }
-    });
-    return done->future();
-}
 
 template <typename T>
 static Task<> deliver(Task<T> task, std::shared_ptr<Completion<T>> done)

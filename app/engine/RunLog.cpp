@@ -1,6 +1,7 @@
 #include "engine/RunLog.h"
 
 #include "engine/Engine.h"
+#include "engine/EventPages.h"
 
 namespace reins {
 
@@ -28,8 +29,15 @@ RunLog::RunLog(Engine &engine, Journal &journal, RunSummary summary)
             emit m_engine.recorded(event);
     })
 {
-    for (const Event &event : journal.events(id()))
-        m_record.apply(event);
+    qint64 read = 0;
+    for (bool more = true; more;) {
+        const QList<Event> page = journal.events(id(), read, {}, eventPageSize);
+        for (const Event &event : page) {
+            m_record.apply(event);
+            read = event.seq;
+        }
+        more = page.size() == eventPageSize;
+    }
     m_writer.setStep(m_record.finishedSteps + 1);
 }
 

@@ -70,7 +70,7 @@ static QJsonObject parseStoredJson(const QVariant &text)
     return document.object();
 }
 
-QList<Event> Journal::events(const QString &run, qint64 afterSeq, const QList<EventType> &types)
+QList<Event> Journal::events(const QString &run, qint64 afterSeq, const QList<EventType> &types, qint64 limit)
 {
     QStringList names;
     for (const EventType type : types)
@@ -78,9 +78,10 @@ QList<Event> Journal::events(const QString &run, qint64 afterSeq, const QList<Ev
     const QString filter = types.isEmpty() ? QString() : " AND type IN (" + names.join(',') + ')';
 
     QList<Event> events;
-    Database::Rows rows = m_database.query(
-        "SELECT seq, step, type, time, data FROM events WHERE run = ? AND seq > ?" + filter + " ORDER BY seq",
-        {rowOf(run), afterSeq});
+    Database::Rows rows =
+        m_database.query("SELECT seq, step, type, time, data FROM events WHERE run = ? AND seq > ?" + filter
+                             + " ORDER BY seq LIMIT ?",
+                         {rowOf(run), afterSeq, limit});
     while (rows.next()) {
         events.append({.run = run,
                        .seq = rows[0].toLongLong(),

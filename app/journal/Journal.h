@@ -30,8 +30,9 @@ public:
 
     /// Newest first.
     QList<RunSummary> runs(const QString &idPrefix = {});
-    /// Events after the given one, of the given types or else of all.
-    QList<Event> events(const QString &run, qint64 afterSeq = 0, const QList<EventType> &types = {});
+    /// Events after the given one, of the given types or else of all. A negative limit is none.
+    QList<Event> events(const QString &run, qint64 afterSeq = 0, const QList<EventType> &types = {},
+                        qint64 limit = -1);
     ChatRequest request(const QString &run, qint64 seq);
     QString sourceText(const QString &run, qint64 seq);
 

@@ -7,6 +7,7 @@
 #include <QClipboard>
 #include <QJsonArray>
 #include <QScrollBar>
+#include <QSignalSpy>
 #include <QTest>
 #include <QTextBlock>
 
@@ -213,6 +214,30 @@ private slots:
         QVERIFY(!latest->isVisible());
     }
 
+    void keepsThePlaceAndAClickWhenTheEarlierStepsArrive()
+    {
+        TimelineModel ending;
+        TimelineView view(&ending);
+        view.awaitWholeRun();
+        show(view);
+        ending.addEvents(stepsOf(451, 500));
+        QTRY_VERIFY(isAtEnd(view));
+        QTest::keyClick(&view, Qt::Key_PageUp);
+        const QString top = topLine(view);
+        const QSignalSpy chosen(&view, &TimelineView::requestChosen);
+        emit view.anchorClicked(QUrl("request:499"));
+        QCOMPARE(chosen.size(), 0);
+
+        TimelineModel whole;
+        whole.addEvents(stepsOf(1, 510));
+        view.showWholeRun(&whole);
+        QCOMPARE(topLine(view), top);
+        QCOMPARE(chosen.size(), 1);
+        QCOMPARE(chosen.first().first(), 499);
+        QTest::keyClick(&view, Qt::Key_Home);
+        QVERIFY(view.toPlainText().contains("Idea 1."));
+    }
+
     void pagesThroughALongRunWithABoundedText()
     {
         TimelineModel model;
@@ -222,7 +247,7 @@ private slots:
         QVERIFY(view.toPlainText().contains("Idea 10000."));
 
         QScrollBar *bar = view.verticalScrollBar();
-        for (int page = 0; page < 10; ++page) {
+        for (int page = 0; page < 15; ++page) {
             const QString first = view.document()->findBlockByNumber(2).text();
             bar->setValue(0);
             QVERIFY(bar->value() > 0);
@@ -231,7 +256,7 @@ private slots:
         }
         QVERIFY(view.document()->blockCount() < 500);
         QVERIFY(!view.toPlainText().contains("Idea 10000."));
-        for (int page = 0; page < 12; ++page)
+        for (int page = 0; page < 17; ++page)
             bar->setValue(bar->maximum());
         QVERIFY(view.toPlainText().contains("Idea 10000."));
 

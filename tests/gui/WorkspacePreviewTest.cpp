@@ -4,6 +4,8 @@
 #include "ui/workspace/Picture.h"
 
 #include <QDesktopServices>
+#include <QScrollBar>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 #include <sys/stat.h>
@@ -91,6 +93,20 @@ private slots:
         QTest::keyClicks(w.editor(), "Unsaved ");
         w.click("previewFile");
         QTRY_VERIFY(view->toPlainText().startsWith("Unsaved"));
+    }
+
+    void scrollsToTheEndOfLongMarkdown()
+    {
+        WorkspaceFixture w;
+        const QByteArray part = "Some words.\n\n| Leg | Fare |\n|---|---|\n| Vienna | 39 |\n\n";
+        w.edit("a.md", part.repeated(1000) + "The end.\n", {});
+        const auto *view = w.part<QTextBrowser>("markdownPreview");
+        const auto lastInSight = [view] {
+            view->verticalScrollBar()->setValue(view->verticalScrollBar()->maximum());
+            return view->cursorForPosition(view->viewport()->rect().bottomLeft()).block().text();
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(view->verticalScrollBar()->maximum() > 40'000, 60'000);
+        QTRY_COMPARE(lastInSight(), "The end.");
     }
 
     void followsOnlyWebAndWorkspaceLinks_data()

@@ -8,6 +8,8 @@
 #include <QStringDecoder>
 #include <Qsci/qscicommandset.h>
 
+#include <utility>
+
 namespace reins {
 
 CodeEditor::CodeEditor(QWidget *parent)
@@ -31,10 +33,34 @@ CodeEditor::CodeEditor(QWidget *parent)
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
 }
 
+CodeEditor::~CodeEditor()
+{
+    setColourable(true);
+}
+
 void CodeEditor::setLanguageFor(const QString &fileName)
 {
     m_highlighter->setLanguageFor(fileName);
     applyPalette();
+}
+
+void CodeEditor::setColourable(bool colourable)
+{
+    if (colourable == (m_colourableDocument == nullptr))
+        return;
+    if (colourable) {
+        SendScintilla(SCI_SETDOCPOINTER, 0UL, m_colourableDocument);
+        SendScintilla(SCI_RELEASEDOCUMENT, 0UL, std::exchange(m_colourableDocument, nullptr));
+        return;
+    }
+    const int tab = tabWidth();
+    m_colourableDocument = SendScintillaPtrResult(SCI_GETDOCPOINTER);
+    SendScintilla(SCI_ADDREFDOCUMENT, 0UL, m_colourableDocument);
+    const long plain = SendScintilla(SCI_CREATEDOCUMENT, 0UL, long{SC_DOCUMENTOPTION_STYLES_NONE});
+    SendScintilla(SCI_SETDOCPOINTER, 0UL, plain);
+    SendScintilla(SCI_RELEASEDOCUMENT, 0UL, plain);
+    setUtf8(true);
+    setTabWidth(tab);
 }
 
 void CodeEditor::setLineNumbersVisible(bool visible)

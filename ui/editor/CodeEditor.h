@@ -17,9 +17,14 @@ class CodeEditor : public QsciScintilla
 
 public:
     explicit CodeEditor(QWidget *parent = nullptr);
+    ~CodeEditor() override;
+    Q_DISABLE_COPY_MOVE(CodeEditor)
 
     /// Only the name matters. An unknown or empty one means plain text.
     void setLanguageFor(const QString &fileName);
+    /// Without colours, a text takes half the memory, and half the time to make room for. Call it while the
+    /// editor is empty, and follow it with setLanguageFor().
+    void setColourable(bool colourable);
     void setLineNumbersVisible(bool visible);
     void setWrapping(bool wrap);
 
@@ -44,6 +49,8 @@ private:
 
     Highlighter *m_highlighter;
     bool m_lineNumbers = false;
+    /// QScintilla's own document, while another is in its place.
+    void *m_colourableDocument = nullptr;
 };
 
 } // namespace reins

@@ -155,6 +155,12 @@ void InspectorPanel::setRun(const QString &run)
 
 void InspectorPanel::addEvents(const QList<Event> &events)
 {
+    addEarlierEvents(events);
+    refresh();
+}
+
+void InspectorPanel::addEarlierEvents(const QList<Event> &events)
+{
     for (const Event &event : events) {
         if (event.data.contains("context_window"))
             m_contextWindow = event.data["context_window"].toInt();
@@ -169,7 +175,8 @@ void InspectorPanel::addEvents(const QList<Event> &events)
         }
     }
     m_requests->addEvents(events);
-    refresh();
+    if (m_requests->rowCount() > 0)
+        m_empty->setText(tr("Reading the run…"));
 }
 
 void InspectorPanel::setHolds(const QList<Hold> &holds)

@@ -35,6 +35,8 @@ public:
     void setRun(const QString &run);
     /// All events so far, then each new one.
     void addEvents(const QList<Event> &events);
+    /// For a page of events that others are about to follow. It turns to none of its requests.
+    void addEarlierEvents(const QList<Event> &events);
     /// The run's present holds, of any kind.
     void setHolds(const QList<Hold> &holds);
 

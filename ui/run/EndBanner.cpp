@@ -65,7 +65,7 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
 
 void EndBanner::refresh()
 {
-    if (m_session->isRunningHere() || !m_session->options() || m_session->events().isEmpty()) {
+    if (m_session->isRunningHere() || !m_session->options() || !m_session->isRead()) {
         clear();
         return;
     }

@@ -28,7 +28,7 @@
 
 namespace reins {
 
-static TimelineModel *makeTimelineOf(RunSession *session)
+static TimelineView *makeTimelineOf(RunSession *session)
 {
     auto *model = new TimelineModel(session);
     QObject::connect(session, &RunSession::streamed, model, &TimelineModel::showStream);
@@ -37,14 +37,26 @@ static TimelineModel *makeTimelineOf(RunSession *session)
         model->addEvents(events);
         model->setHolds(session->holds());
     });
-    return model;
+
+    auto *ending = new TimelineModel(session);
+    auto *view = new TimelineView(ending);
+    view->awaitWholeRun();
+    QObject::connect(session, &RunSession::latestStepsRead, ending, [=](const QList<Event> &events) {
+        ending->setAgent(session->summary().title, session->summary().strategy);
+        ending->addEvents(events);
+    });
+    QObject::connect(session, &RunSession::read, view, [=] {
+        view->showWholeRun(model);
+        ending->deleteLater();
+    });
+    return view;
 }
 
 RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     : QWidget(parent)
     , m_session(session)
     , m_keys(keys)
-    , m_timeline(new TimelineView(makeTimelineOf(session)))
+    , m_timeline(makeTimelineOf(session))
     , m_rewindTools(new RewindTools(session, keys, m_timeline, this))
     , m_queue(new ApprovalQueue)
     , m_splitter(new QSplitter(Qt::Vertical))
@@ -158,10 +170,10 @@ void RunPage::editHeld()
 void RunPage::showStep(int step, const QString &text)
 {
     const auto show = [this, step, text] { m_timeline->showStep(step, text); };
-    if (m_session->events().isEmpty())
-        connect(m_session, &RunSession::eventsAdded, this, show, Qt::SingleShotConnection);
-    else
+    if (m_session->isRead())
         show();
+    else
+        connect(m_session, &RunSession::read, this, show);
 }
 
 void RunPage::advance(bool stepping)

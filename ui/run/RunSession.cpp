@@ -1,8 +1,21 @@
 #include "ui/run/RunSession.h"
 
 #include "core/Async.h"
+#include "engine/EventPages.h"
+#include "strategies/graph/Plan.h"
 
 namespace reins {
+
+/// From here on, reading a run from its start takes long enough to notice.
+constexpr int stepsOfALongRun = 200;
+
+static bool concernsOnlyTheTimeline(const Event &event)
+{
+    if (event.type == EventType::Note)
+        return event.data["kind"].toString() == "thoughts";
+    return (event.type == EventType::Decision || event.type == EventType::Result)
+           && !graph::nodeOfEffect(event.effect());
+}
 
 RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours, QObject *parent)
     : QObject(parent)
@@ -15,6 +28,12 @@ RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours
     connect(feed, &RunFeed::held, this, &RunSession::addHold);
     connect(feed, &RunFeed::released, this, &RunSession::removeHold);
     connect(feed, &RunFeed::streamed, this, &RunSession::takeStream);
+    if (summary.steps >= stepsOfALongRun) {
+        onReady(latestSteps(*m_engine, id()), this, [this](const Result<QList<Event>> &events) {
+            if (events)
+                emit latestStepsRead(*events);
+        });
+    }
     loadOptions();
     loadEvents();
 }
@@ -48,17 +67,34 @@ void RunSession::watch(const QFuture<Result<>> &call)
 void RunSession::loadEvents()
 {
     ++m_loads;
-    onReady(m_engine->events(id(), lastSeq()), this, [this](const Result<QList<Event>> &events) {
-        if (events)
-            takeEvents(*events);
+    loadPage(m_lastSeq);
+}
+
+void RunSession::loadPage(qint64 afterSeq)
+{
+    onReady(eventPage(*m_engine, id(), afterSeq), this, [this](const Result<QList<Event>> &page) {
+        // The engine reads the next page while this one is taken in.
+        const bool more = page && page->size() == eventPageSize;
+        if (more)
+            loadPage(page->constLast().seq);
+        if (page)
+            takeEvents(*page);
         else
-            emit failed(events.error());
-        if (--m_loads > 0)
-            return;
-        takeEvents(std::exchange(m_early, {}));
-        for (const PartialReply &reply : std::exchange(m_earlyStreams, {}))
-            emit streamed(reply);
+            emit failed(page.error());
+        if (!more && --m_loads == 0)
+            endLoading();
     });
+}
+
+void RunSession::endLoading()
+{
+    takeEvents(std::exchange(m_early, {}));
+    if (!std::exchange(m_read, true)) {
+        emit read();
+        emit changed();
+    }
+    for (const PartialReply &reply : std::exchange(m_earlyStreams, {}))
+        emit streamed(reply);
 }
 
 void RunSession::loadOptions()
@@ -97,12 +133,15 @@ void RunSession::takeStream(const PartialReply &reply)
 
 void RunSession::takeEvents(QList<Event> events)
 {
-    events.removeIf([last = lastSeq()](const Event &event) { return event.seq <= last; });
+    events.removeIf([this](const Event &event) { return event.seq <= m_lastSeq; });
     if (events.isEmpty())
         return;
-    for (const Event &event : std::as_const(events))
+    for (const Event &event : std::as_const(events)) {
         count(event);
-    m_events += events;
+        if (!concernsOnlyTheTimeline(event))
+            m_events.append(event);
+    }
+    m_lastSeq = events.constLast().seq;
     emit eventsAdded(events);
     emit changed();
 }

@@ -34,7 +34,10 @@ public:
     [[nodiscard]] const RunSummary &summary() const { return m_summary; }
     /// Nothing until they have been read from the journal.
     [[nodiscard]] const std::optional<RunOptions> &options() const { return m_options; }
+    /// Leaves out what only the timeline shows, such as thoughts and output, which is most of a run's size.
     [[nodiscard]] const QList<Event> &events() const { return m_events; }
+    /// What the journal had has all been added, which for a long run takes many pages.
+    [[nodiscard]] bool isRead() const { return m_read; }
     /// Oldest first.
     [[nodiscard]] const QList<Hold> &holds() const { return m_holds; }
     [[nodiscard]] const RunTotals &totals() const { return m_totals; }
@@ -55,6 +58,10 @@ public:
 
 signals:
     void eventsAdded(const QList<reins::Event> &events);
+    /// Only for a long run, to show until it has been read.
+    void latestStepsRead(const QList<reins::Event> &events);
+    /// Once, as isRead() becomes true.
+    void read();
     void streamed(const reins::PartialReply &reply);
     void holdsChanged();
     /// The summary, options, totals or ending.
@@ -63,6 +70,8 @@ signals:
 
 private:
     void loadEvents();
+    void loadPage(qint64 afterSeq);
+    void endLoading();
     void loadOptions();
     void takeRecorded(const Event &event);
     void takeStream(const PartialReply &reply);
@@ -71,7 +80,6 @@ private:
     void takeSummary(const RunSummary &summary);
     void addHold(const Hold &hold);
     void removeHold(const QString &run, qint64 hold);
-    [[nodiscard]] qint64 lastSeq() const { return m_events.isEmpty() ? 0 : m_events.last().seq; }
 
     Engine *m_engine;
     RunSummary m_summary;
@@ -79,6 +87,8 @@ private:
     bool m_pausing = false;
     std::optional<RunOptions> m_options;
     QList<Event> m_events;
+    qint64 m_lastSeq = 0;
+    bool m_read = false;
     /// What arrives while older events are being read waits here.
     QList<Event> m_early;
     QHash<QString, PartialReply> m_earlyStreams;

@@ -26,7 +26,7 @@ void RunStatusBar::clearRun()
 void RunStatusBar::showRun(const RunSession &session)
 {
     const std::optional<RunOptions> &options = session.options();
-    if (!options) {
+    if (!options || !session.isRead()) {
         m_label->clear();
         return;
     }

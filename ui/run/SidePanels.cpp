@@ -1,5 +1,6 @@
 #include "ui/run/SidePanels.h"
 
+#include "engine/EventPages.h"
 #include "ui/common/Theme.h"
 #include "ui/graph/GraphPanel.h"
 #include "ui/inspector/InspectorPanel.h"
@@ -10,6 +11,7 @@
 
 #include <QJsonArray>
 #include <QTabBar>
+#include <QTimer>
 
 namespace reins {
 
@@ -20,6 +22,7 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     , m_sources(new SourcesPanel(engine))
     , m_memory(new MemoryPanel(engine))
     , m_graph(new GraphPanel)
+    , m_nextPage(new QTimer(this))
 {
     setObjectName("sidePanels");
     setDocumentMode(true);
@@ -30,6 +33,10 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     setTabVisible(addTab(m_graph, themedIcon("graph"), tr("Plan")), false);
     connect(m_inspector, &InspectorPanel::tryAgainWanted, this, &SidePanels::tryAgainWanted);
     connect(m_graph, &GraphPanel::planArrived, this, [this] { bringForward(m_graph); });
+    connect(m_workspace, &WorkspacePanel::draftsRecovered, this, [this] { bringForward(m_workspace); });
+    m_workspace->keepDraftsIn(engine->dataFolder() + "/drafts");
+    m_nextPage->setSingleShot(true);
+    connect(m_nextPage, &QTimer::timeout, this, &SidePanels::takeEvents);
 }
 
 void SidePanels::setSession(RunSession *session)
@@ -37,6 +44,7 @@ void SidePanels::setSession(RunSession *session)
     if (m_session)
         m_session->disconnect(this);
     m_session = session;
+    m_taken = 0;
     const RunSummary run = session ? session->summary() : RunSummary();
     m_inspector->setRun(run.id);
     m_workspace->setFolder(run.workspace);
@@ -47,9 +55,10 @@ void SidePanels::setSession(RunSession *session)
     fitTabs();
     if (!session)
         return;
-    addEvents(session->events());
+    takeEvents();
     showHolds();
-    connect(session, &RunSession::eventsAdded, this, &SidePanels::addEvents);
+    connect(session, &RunSession::eventsAdded, this, &SidePanels::takeEvents);
+    connect(session, &RunSession::read, this, &SidePanels::takeEvents);
     connect(session, &RunSession::holdsChanged, this, &SidePanels::showHolds);
 }
 
@@ -107,9 +116,19 @@ void SidePanels::fitTabs()
         setIconSize({0, 0});
 }
 
-void SidePanels::addEvents(const QList<Event> &events)
+void SidePanels::takeEvents()
 {
-    m_inspector->addEvents(events);
+    if (!m_session)
+        return;
+    const QList<Event> events = m_session->events().mid(m_taken, eventPageSize);
+    m_taken += events.size();
+    const bool behind = m_taken < m_session->events().size();
+    if (behind)
+        m_nextPage->start();
+    if (behind || !m_session->isRead())
+        m_inspector->addEarlierEvents(events);
+    else
+        m_inspector->addEvents(events);
     m_sources->addEvents(events);
     m_memory->addEvents(events);
     m_graph->addEvents(events);

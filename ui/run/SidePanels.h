@@ -6,6 +6,8 @@
 #include <QPointer>
 #include <QTabWidget>
 
+class QTimer;
+
 namespace reins {
 
 class Engine;
@@ -44,7 +46,8 @@ protected:
 
 private:
     void fitTabs();
-    void addEvents(const QList<Event> &events);
+    /// Those of the session's that the panels lack, a page at a time.
+    void takeEvents();
     void showHolds();
     void bringForward(QWidget *panel);
 
@@ -53,6 +56,8 @@ private:
     SourcesPanel *m_sources;
     MemoryPanel *m_memory;
     GraphPanel *m_graph;
+    QTimer *m_nextPage;
+    qsizetype m_taken = 0;
     QPointer<RunSession> m_session;
 };
 

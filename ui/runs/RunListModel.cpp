@@ -34,10 +34,9 @@ void RunListModel::merge(const QList<RunSummary> &runs)
     }
     if (!m_runs.isEmpty())
         emit dataChanged(index(0), index(rowCount() - 1));
-    for (const RunSummary &run : runs) {
-        if (unlisted.contains(run.id))
-            insert(run);
-    }
+    QList<RunSummary> added = runs;
+    added.removeIf([&unlisted](const RunSummary &run) { return !unlisted.contains(run.id); });
+    insert(added);
     arrange();
 }
 
@@ -50,7 +49,7 @@ void RunListModel::update(const RunSummary &run)
 
     const QModelIndex known = indexOf(run.id);
     if (!known.isValid()) {
-        insert(run);
+        insert({run});
         arrange();
         return;
     }
@@ -112,10 +111,12 @@ QVariant RunListModel::data(const QModelIndex &index, int role) const
     }
 }
 
-void RunListModel::insert(const RunSummary &run)
+void RunListModel::insert(const QList<RunSummary> &runs)
 {
-    beginInsertRows({}, rowCount(), rowCount());
-    m_runs.append(run);
+    if (runs.isEmpty())
+        return;
+    beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(runs.size()) - 1);
+    m_runs += runs;
     endInsertRows();
 }
 

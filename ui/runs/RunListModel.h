@@ -34,7 +34,7 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
 private:
-    void insert(const RunSummary &run);
+    void insert(const QList<RunSummary> &runs);
     void arrange();
     [[nodiscard]] QString headingOf(const RunSummary &run) const;
     void announce(const QString &run);

@@ -30,7 +30,8 @@ Shelf::Shelf(const QString &name, const QString &searchHint, const QString &empt
     m_search->setObjectName(name + "Search");
     m_search->setAccessibleName(searchHint);
     m_search->setPlaceholderText(searchHint);
-    m_search->setClearButtonEnabled(true);
+    // Its icon takes a search of the icon themes, which would slow every launch.
+    connect(m_search, &QLineEdit::textChanged, m_search, [this] { m_search->setClearButtonEnabled(true); });
     m_list->setObjectName(name + "List");
     m_caption->setObjectName(name + "Caption");
     m_caption->setTextFormat(Qt::PlainText);

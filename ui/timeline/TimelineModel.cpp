@@ -38,17 +38,22 @@ static bool isConversation(const QString &command)
     return command == "tell_user" || command == "ask_user" || command == "task_complete";
 }
 
+void TimelineModel::setAgent(const QString &name, const QString &strategy)
+{
+    m_agentName = name;
+    m_usesReact = usesReact(strategy);
+    m_usesTools = strategy.toLower() == "tools";
+}
+
 void TimelineModel::addEvents(const QList<Event> &events)
 {
-    m_resetting = m_entries.isEmpty();
-    if (m_resetting)
-        beginResetModel();
+    if (m_firstStep == 0 && !events.isEmpty())
+        m_firstStep = events.constFirst().step;
     for (const Event &event : events) {
         m_firstRows.insert(event.step, firstRowOf(event.step));
         addEvent(event);
     }
-    if (std::exchange(m_resetting, false))
-        endResetModel();
+    announce();
 }
 
 void TimelineModel::showStream(const PartialReply &reply)
@@ -68,6 +73,7 @@ void TimelineModel::showStream(const PartialReply &reply)
         else if (reply.purpose == "step")
             setThoughts(entry, Thoughts::fromPartialReply(reply.text));
     });
+    announce();
 }
 
 void TimelineModel::setHolds(const QList<Hold> &holds)
@@ -78,8 +84,8 @@ void TimelineModel::setHolds(const QList<Hold> &holds)
     m_waiting.remove(-1);
     for (const int row : std::as_const(m_waiting))
         reopen(row);
-    for (const int row : before + m_waiting)
-        emitChange(row);
+    m_changed += before + m_waiting;
+    announce();
 }
 
 TimelineEntry TimelineModel::entry(int row) const
@@ -101,7 +107,7 @@ TimelineEntry TimelineModel::entry(int row) const
 
 int TimelineModel::rowCount(const QModelIndex &parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
+    return parent.isValid() ? 0 : m_announcedRows;
 }
 
 QVariant TimelineModel::data(const QModelIndex &index, int role) const
@@ -116,13 +122,14 @@ void TimelineModel::addEvent(const Event &event)
         addStart(event);
         break;
     case EventType::Message:
-        append(event.data.contains("rewind") ? rewindEntry(event)
-                                             : userEntry(tr("You"), event.data["text"].toString()));
+        m_entries.append(event.data.contains("rewind") ? rewindEntry(event)
+                                                       : userEntry(tr("You"), event.data["text"].toString()));
         break;
     case EventType::Agent:
         m_agentName = event.data["name"].toString();
-        append(agentEntry(AgentProfile::fromJson(event.data),
-                          event.data["by"] == "user" ? tr("set by you") : tr("drafted by the model")));
+        m_entries.append(agentEntry(AgentProfile::fromJson(event.data), event.data["by"] == "user"
+                                                                            ? tr("set by you")
+                                                                            : tr("drafted by the model")));
         break;
     case EventType::Request:
         addRequest(event);
@@ -173,22 +180,20 @@ void TimelineModel::addEvent(const Event &event)
 void TimelineModel::addStart(const Event &event)
 {
     const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
-    m_agentName = options.title();
-    m_usesReact = usesReact(options.strategy);
-    m_usesTools = options.strategy.toLower() == "tools";
+    setAgent(options.title(), options.strategy);
     const bool forked = event.data.contains("parent");
     if (forked)
-        append(forkEntry(event));
+        m_entries.append(forkEntry(event));
     if (event.data["resumed"].toBool()) {
         breakOffOpenRows();
         if (!forked)
-            append(asideEntry(tr("Resumed"), options.model));
+            m_entries.append(asideEntry(tr("Resumed"), options.model));
         return;
     }
     if (!options.task.isEmpty())
-        append(taskEntry(options));
+        m_entries.append(taskEntry(options));
     if (!options.agent.goals.isEmpty())
-        append(agentEntry(options.agent, {}));
+        m_entries.append(agentEntry(options.agent, {}));
 }
 
 void TimelineModel::addRequest(const Event &event)
@@ -200,9 +205,9 @@ void TimelineModel::addRequest(const Event &event)
     }
     open(event, requestEntry(event, event.step == m_turnStep));
     if (!codeRoleTitle(event.data["purpose"].toString()).isEmpty())
-        m_turnRow = rowCount() - 1;
+        m_turnRow = nextRow() - 1;
     if (event.data["purpose"] == "step") {
-        m_turnRow = rowCount() - 1;
+        m_turnRow = nextRow() - 1;
         m_turnStep = event.step;
         if (!m_stepRows.contains(event.step))
             m_stepRows.insert(event.step, m_turnRow);
@@ -248,8 +253,8 @@ void TimelineModel::addSpending(const Event &call)
 void TimelineModel::addCodeNote(const Event &event)
 {
     if (event.data["kind"] == "code-round") {
-        m_stepRows.insert(event.step, rowCount());
-        append(codeRoundEntry(event));
+        m_stepRows.insert(event.step, nextRow());
+        m_entries.append(codeRoundEntry(event));
     } else {
         change(m_turnRow, [&event](TimelineEntry &entry) { showCodeNote(entry, event); });
     }
@@ -268,13 +273,13 @@ void TimelineModel::addNote(const Event &event)
             return;
     }
     if (const std::optional<TimelineEntry> entry = episodeEntry(event); entry && m_usesReact) {
-        append(*entry);
+        m_entries.append(*entry);
         // The files that an undo changes are no command's work.
         m_commandRow = -1;
         return;
     }
     if (event.data["kind"] != "thoughts") {
-        append(graphNoteEntry(event).value_or(noteEntry(event)));
+        m_entries.append(graphNoteEntry(event).value_or(noteEntry(event)));
         return;
     }
     change(m_turnRow, [&event](TimelineEntry &entry) { setThoughts(entry, Thoughts::fromJson(event.data)); });
@@ -287,13 +292,13 @@ void TimelineModel::addCommand(const Event &event)
     if (name == "task_complete")
         return;
     if (m_usesReact && !event.data["own"].toBool() && !isConversation(name))
-        m_actionRows.insert(rowCount());
+        m_actionRows.insert(nextRow());
     QJsonObject args = event.data["args"].toObject();
     // The row above has the program that the code strategy saves.
     if (event.data["own"].toBool() && name == "write_to_file")
         args.remove("text");
     open(event, commandEntry(name, args));
-    m_commandRow = rowCount() - 1;
+    m_commandRow = nextRow() - 1;
 }
 
 void TimelineModel::addDecision(const Event &event)
@@ -327,7 +332,7 @@ void TimelineModel::addCommandResult(const Event &event)
     }
     TimelineEntry entry{.title = name};
     addResult(entry, event, m_agentName);
-    append(entry);
+    m_entries.append(entry);
 }
 
 void TimelineModel::addAnswer(const Event &event)
@@ -346,7 +351,7 @@ void TimelineModel::addFiles(const Event &event)
 {
     if (event.data["by"] == "user") {
         if (m_turnRow >= 0 && event.data["count"].toInt() > 0)
-            append(asideEntry(tr("Files were changed outside the run")));
+            m_entries.append(asideEntry(tr("Files were changed outside the run")));
         return;
     }
     const bool byAgent = event.data["by"] == "agent";
@@ -365,36 +370,27 @@ void TimelineModel::addFiles(const Event &event)
 void TimelineModel::addEnd(const Event &event)
 {
     breakOffOpenRows();
-    append(endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
+    m_entries.append(
+        endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
     if (event.data.contains("answer"))
         m_unseenLinks.clear();
 }
 
-void TimelineModel::append(const TimelineEntry &entry)
-{
-    if (!m_resetting)
-        beginInsertRows({}, rowCount(), rowCount());
-    m_entries.append(entry);
-    if (!m_resetting)
-        endInsertRows();
-}
-
 void TimelineModel::open(const Event &event, const TimelineEntry &entry)
 {
-    m_rows.insert({event.step, event.effect()}, rowCount());
-    m_open.insert(rowCount());
+    m_rows.insert({event.step, event.effect()}, nextRow());
+    m_open.insert(nextRow());
     if (const std::optional<int> node = graph::nodeOfEffect(event.effect()))
-        m_nodes.insert(rowCount(), *node);
+        m_nodes.insert(nextRow(), *node);
     if (event.step > std::exchange(m_openedStep, event.step))
-        m_stepOpeners.insert(rowCount(), event.step);
-    append(entry);
+        m_stepOpeners.insert(nextRow(), event.step);
+    m_entries.append(entry);
 }
 
 void TimelineModel::breakOffOpenRows()
 {
     m_brokenOff += m_open;
-    for (const int row : std::exchange(m_open, {}))
-        emitChange(row);
+    m_changed += std::exchange(m_open, {});
 }
 
 void TimelineModel::reopen(int row)
@@ -414,13 +410,20 @@ void TimelineModel::change(int row, const std::function<void(TimelineEntry &)> &
     if (row < 0)
         return;
     edit(m_entries[row]);
-    emitChange(row);
+    m_changed.insert(row);
 }
 
-void TimelineModel::emitChange(int row)
+void TimelineModel::announce()
 {
-    if (!m_resetting)
-        emit dataChanged(index(row), index(row));
+    for (const int row : std::exchange(m_changed, {})) {
+        if (row < m_announcedRows)
+            emit dataChanged(index(row), index(row));
+    }
+    if (m_announcedRows == nextRow())
+        return;
+    beginInsertRows({}, m_announcedRows, nextRow() - 1);
+    m_announcedRows = nextRow();
+    endInsertRows();
 }
 
 int TimelineModel::rowOf(int step, const QString &effect) const

@@ -22,14 +22,18 @@ class TimelineModel : public QAbstractListModel
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    /// All events so far, then each new one.
+    /// A run's start tells these, so this is for events that begin later.
+    void setAgent(const QString &name, const QString &strategy);
+    /// All events so far, then each new one. Views learn of what they changed all at once.
     void addEvents(const QList<Event> &events);
     void showStream(const PartialReply &reply);
     void setHolds(const QList<Hold> &holds);
 
     [[nodiscard]] TimelineEntry entry(int row) const;
     /// The row count, for a step that has not begun.
-    [[nodiscard]] int firstRowOf(int step) const { return m_firstRows.value(step, rowCount()); }
+    [[nodiscard]] int firstRowOf(int step) const { return m_firstRows.value(step, nextRow()); }
+    /// 0 while there are no events.
+    [[nodiscard]] int firstStep() const { return m_firstStep; }
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
     /// The display role has the whole entry as plain text.
@@ -52,17 +56,21 @@ private:
     void addFiles(const Event &event);
     void addEnd(const Event &event);
 
-    void append(const TimelineEntry &entry);
     void open(const Event &event, const TimelineEntry &entry);
     void breakOffOpenRows();
     void reopen(int row);
     void close(int row);
-    void emitChange(int row);
+    void announce();
+    [[nodiscard]] int nextRow() const { return static_cast<int>(m_entries.size()); }
     /// Does nothing for row -1.
     void change(int row, const std::function<void(TimelineEntry &)> &edit);
     [[nodiscard]] int rowOf(int step, const QString &effect) const;
 
     QList<TimelineEntry> m_entries;
+    /// The rows that views know of, and the changed ones that they are yet to be told of.
+    int m_announcedRows = 0;
+    QSet<int> m_changed;
+    int m_firstStep = 0;
     QHash<EffectKey, int> m_rows;
     /// Model calls and commands that have not ended.
     QSet<int> m_open;
@@ -91,7 +99,6 @@ private:
     bool m_usesTools = false;
     /// The commands that a ReAct reply chose.
     QSet<int> m_actionRows;
-    bool m_resetting = false;
 };
 
 } // namespace reins

@@ -13,11 +13,14 @@
 #include <QTextBlock>
 
 #include <numeric>
+#include <utility>
 
 namespace reins {
 
 static constexpr int timelinePageRows = 60;
 static constexpr int timelineWindowRows = 3 * timelinePageRows;
+/// As many as can be laid out well within a frame.
+static constexpr int timelineSlideRows = 15;
 static constexpr int timelineMargin = 14;
 
 TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
@@ -44,16 +47,43 @@ TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TimelineView::scrolled);
     connect(verticalScrollBar(), &QScrollBar::sliderReleased, this, &TimelineView::scrolled);
     connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, &TimelineView::keepUp);
-    connect(model, &TimelineModel::modelReset, this, &TimelineView::showLatest);
-    connect(model, &TimelineModel::rowsInserted, this, &TimelineView::takeNewRows);
-    connect(model, &TimelineModel::dataChanged, this,
-            [this](const QModelIndex &index) { rewriteRow(index.row()); });
+    connectModel();
     showLatest();
+}
+
+void TimelineView::connectModel()
+{
+    connect(m_model, &TimelineModel::rowsInserted, this, &TimelineView::takeNewRows);
+    connect(m_model, &TimelineModel::dataChanged, this,
+            [this](const QModelIndex &index) { rewriteRow(index.row()); });
+}
+
+void TimelineView::showWholeRun(TimelineModel *model)
+{
+    const int earlierRows = model->firstRowOf(m_model->firstStep());
+    m_model->disconnect(this);
+    m_model = model;
+    m_awaitsWholeRun = false;
+    connectModel();
+    // These name rows by their old numbers.
+    m_unfolded.clear();
+    if (m_following) {
+        showLatest();
+    } else {
+        const int scroll = verticalScrollBar()->value();
+        showFrom(std::min(m_first + earlierRows, model->rowCount()), endRow() - m_first);
+        scrollTo(scroll);
+        keepUp();
+    }
+    if (!m_waitingLink.isEmpty())
+        followLink(std::exchange(m_waitingLink, {}));
 }
 
 void TimelineView::showLatest()
 {
-    showFrom(std::max(0, m_model->rowCount() - timelinePageRows));
+    const int rows = m_model->rowCount() > timelinePageRows ? timelineSlideRows : m_model->rowCount();
+    showFrom(m_model->rowCount() - rows, rows);
+    fillFromAbove();
     m_following = true;
     keepUp();
 }
@@ -63,16 +93,14 @@ void TimelineView::showStep(int step, const QString &text)
     const int row = std::min(m_model->firstRowOf(step), m_model->rowCount() - 1);
     if (row < 0)
         return;
-    showFrom(std::max(0, row - (timelinePageRows / 3)));
+    showFrom(std::max(0, row - (timelinePageRows / 3)), timelinePageRows);
     m_following = false;
     {
         const QScopedValueRollback writing(m_writing, true);
         const int end = positionOf(std::min(m_model->firstRowOf(step + 1), endRow()));
         const QTextCursor found = document()->find(text, positionOf(row));
         const bool inStep = !found.isNull() && found.position() <= end;
-        // Asking for the size finishes the layout, and with it the scroll bar's range.
-        verticalScrollBar()->setMaximum(qRound(document()->size().height()) - viewport()->height());
-        verticalScrollBar()->setValue(topOf(row) - timelineMargin);
+        scrollTo(topOf(row) - timelineMargin);
         if (inStep)
             setTextCursor(found);
     }
@@ -85,21 +113,41 @@ void TimelineView::setPictures(TimelinePictures *pictures)
     connect(pictures, &TimelinePictures::ready, viewport(), qOverload<>(&QWidget::update));
 }
 
-void TimelineView::showFrom(int first)
+void TimelineView::showFrom(int first, int rows)
 {
     const QScopedValueRollback writing(m_writing, true);
     removeRows(m_first, endRow());
     m_first = first;
-    insertRows(first, std::min(first + timelinePageRows, m_model->rowCount()));
+    insertRows(first, std::min(first + rows, m_model->rowCount()));
+}
+
+/// Earlier rows come only by scrolling, so there must be something to scroll.
+void TimelineView::fillFromAbove()
+{
+    const QScopedValueRollback writing(m_writing, true);
+    while (m_first > 0 && document()->size().height() < 2 * viewport()->height())
+        insertRows(std::max(0, m_first - timelineSlideRows), m_first);
+}
+
+void TimelineView::scrollTo(int y)
+{
+    const QScopedValueRollback writing(m_writing, true);
+    // Asking for the size finishes the layout, and with it the scroll bar's range.
+    verticalScrollBar()->setMaximum(qRound(document()->size().height()) - viewport()->height());
+    verticalScrollBar()->setValue(y);
 }
 
 void TimelineView::takeNewRows()
 {
+    const bool follow = m_following && !textCursor().hasSelection();
+    if (follow && m_model->rowCount() - endRow() > timelinePageRows) {
+        showLatest();
+        return;
+    }
     {
         const QScopedValueRollback writing(m_writing, true);
-        const bool follow = m_following && !textCursor().hasSelection();
-        if (follow && m_lengths.size() >= timelineWindowRows)
-            removeRows(m_first, m_first + timelinePageRows);
+        if (follow && m_model->rowCount() - m_first > timelineWindowRows)
+            removeRows(m_first, m_model->rowCount() - timelineWindowRows + timelinePageRows);
         const int anchor = textCursor().anchor();
         const int position = textCursor().position();
         insertRows(endRow(), std::min(m_model->rowCount(), m_first + timelineWindowRows));
@@ -156,7 +204,9 @@ void TimelineView::followLink(const QUrl &link)
     setTextCursor(cursor);
 
     const QString first = link.path().section('/', 0, 0);
-    if (link.scheme() == "request") {
+    if (m_awaitsWholeRun && link.scheme() != "file" && link.scheme() != "fold") {
+        m_waitingLink = link;
+    } else if (link.scheme() == "request") {
         emit requestChosen(first.toLongLong());
     } else if (link.scheme() == "source") {
         emit sourceChosen(first.toLongLong());
@@ -204,16 +254,14 @@ void TimelineView::slide()
     const bool full = m_lengths.size() >= timelineWindowRows && !textCursor().hasSelection();
     if (earlier) {
         if (full)
-            removeRows(endRow() - timelinePageRows, endRow());
-        insertRows(std::max(0, m_first - timelinePageRows), m_first);
+            removeRows(endRow() - timelineSlideRows, endRow());
+        insertRows(std::max(0, m_first - timelineSlideRows), m_first);
     } else {
         if (full)
-            removeRows(m_first, m_first + timelinePageRows);
-        insertRows(endRow(), std::min(endRow() + timelinePageRows, m_model->rowCount()));
+            removeRows(m_first, m_first + timelineSlideRows);
+        insertRows(endRow(), std::min(endRow() + timelineSlideRows, m_model->rowCount()));
     }
-    // Asking for the size finishes the layout, and with it the scroll bar's range.
-    bar->setMaximum(qRound(document()->size().height()) - viewport()->height());
-    bar->setValue(topOf(steadyRow) + offset);
+    scrollTo(topOf(steadyRow) + offset);
 }
 
 void TimelineView::keepUp()
@@ -286,7 +334,7 @@ void TimelineView::keyPressEvent(QKeyEvent *event)
     if (event->matches(QKeySequence::MoveToEndOfDocument) || event->key() == Qt::Key_End) {
         showLatest();
     } else if (event->matches(QKeySequence::MoveToStartOfDocument) || event->key() == Qt::Key_Home) {
-        showFrom(0);
+        showFrom(0, timelinePageRows);
         verticalScrollBar()->setValue(0);
         scrolled();
     } else {
@@ -334,6 +382,9 @@ void TimelineView::resizeEvent(QResizeEvent *event)
         const QScopedValueRollback writing(m_writing, true);
         QTextBrowser::resizeEvent(event);
     }
+    // The scroll bar comes and goes while rows are being written, and resizes the view.
+    if (m_following && !m_writing)
+        fillFromAbove();
     m_latest->adjustSize();
     m_latest->move(viewport()->width() - m_latest->width() - timelineMargin,
                    height() - m_latest->height() - timelineMargin);

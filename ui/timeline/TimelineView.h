@@ -2,6 +2,7 @@
 
 #include <QSet>
 #include <QTextBrowser>
+#include <QUrl>
 
 class QPushButton;
 
@@ -19,6 +20,11 @@ class TimelineView : public QTextBrowser
 
 public:
     explicit TimelineView(TimelineModel *model, QWidget *parent = nullptr);
+
+    /// Says that the model has only a run's latest steps. A link to elsewhere then waits for showWholeRun().
+    void awaitWholeRun() { m_awaitsWholeRun = true; }
+    /// Changes to a model that has the earlier steps too, and keeps the reader's place.
+    void showWholeRun(TimelineModel *model);
 
     void showLatest();
     void showStep(int step, const QString &text);
@@ -41,7 +47,10 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    void showFrom(int first);
+    void connectModel();
+    void showFrom(int first, int rows);
+    void fillFromAbove();
+    void scrollTo(int y);
     void takeNewRows();
     void rewriteRow(int row);
     void restoreSelection(int anchor, int position);
@@ -67,6 +76,8 @@ private:
     QSet<QString> m_unfolded;
     bool m_following = true;
     bool m_writing = false;
+    bool m_awaitsWholeRun = false;
+    QUrl m_waitingLink;
 };
 
 } // namespace reins

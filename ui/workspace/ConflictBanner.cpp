@@ -53,6 +53,9 @@ void ConflictBanner::refresh()
         showMessage(error.isEmpty() ? Tone::Warning : Tone::Bad, conflictText(conflict->exists));
     else if (!error.isEmpty())
         showMessage(Tone::Bad, tr("Not saved: %1").arg(error));
+    else if (m_editor->isRecovered())
+        showMessage(Tone::Accent,
+                    tr("Reins ended before you saved these edits. They are not in the file yet."));
     else if (!m_copyName.isEmpty())
         showMessage(Tone::Good, tr("Your version is saved as %1.").arg(m_copyName));
     else

@@ -33,11 +33,19 @@ FileEditor::FileEditor(DiskFile file, QWidget *parent)
     readDisk();
 }
 
+void FileEditor::recover(const DiskFile::Version &draft)
+{
+    load(draft);
+    m_unwritten = true;
+    m_recovered = true;
+    emit stateChanged();
+}
+
 void FileEditor::save()
 {
     if (m_saving)
         m_saveAgain = true;
-    else if (m_base && hasEdits())
+    else if (m_base && hasEdits() && !isLoading())
         write(*m_base);
 }
 
@@ -49,7 +57,7 @@ void FileEditor::keepMine()
 
 void FileEditor::keepBoth()
 {
-    if (!m_base || !m_conflict || m_saving)
+    if (!m_base || !m_conflict || m_saving || isLoading())
         return;
     beginSaving();
     const auto copy =
@@ -107,6 +115,7 @@ void FileEditor::reconcile(const DiskFile::Version &version)
         m_conflict.reset();
         m_saveError.clear();
         m_unwritten = false;
+        m_recovered = false;
         setModified(false);
     } else if (hasEdits()) {
         m_conflict = version;
@@ -124,12 +133,14 @@ void FileEditor::load(const DiskFile::Version &version)
     m_conflict.reset();
     m_saveError.clear();
     m_unwritten = false;
+    m_recovered = false;
     m_feedTimer.start();
-    setReadOnly(true);
     setText({});
+    const qsizetype size = version.text.value_or(QByteArray()).size();
+    setColourable(size <= largeTextSize);
+    setReadOnly(true);
 
     // For each change that it hears of, QScintilla counts the characters before it.
-    const qsizetype size = version.text.value_or(QByteArray()).size();
     SendScintilla(SCI_SETMODEVENTMASK, size > largeTextSize ? 0 : SC_MODEVENTMASKALL);
     SendScintilla(SCI_ALLOCATE, static_cast<long>(size + editorFeedSize));
     setLanguageFor(size > largeTextSize ? QString() : m_file.relativePath);
@@ -177,6 +188,7 @@ void FileEditor::beginSaving()
     ++m_saves;
     m_saving = true;
     m_unwritten = true;
+    m_recovered = false;
     m_saveError.clear();
     setModified(false);
     emit stateChanged();

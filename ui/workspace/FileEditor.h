@@ -26,7 +26,10 @@ public:
     [[nodiscard]] bool hasEdits() const { return m_unwritten || (!isLoading() && isModified()); }
     [[nodiscard]] bool isLoading() const { return !m_base || m_feedTimer.isActive(); }
     [[nodiscard]] bool isSaving() const { return m_saving; }
+    [[nodiscard]] bool isRecovered() const { return m_recovered; }
 
+    /// For a new editor: takes the text as unsaved edits to the version that the rest describes.
+    void recover(const DiskFile::Version &draft);
     void save();
     void keepMine();
     void keepBoth();
@@ -53,6 +56,7 @@ private:
     QString m_saveError;
     /// Scintilla's save point is set when a save begins. This covers for it until the save succeeds.
     bool m_unwritten = false;
+    bool m_recovered = false;
     bool m_saving = false;
     bool m_saveAgain = false;
     bool m_reading = false;

@@ -1,6 +1,9 @@
 #include "ui/workspace/FileTabs.h"
 
+#include "core/Async.h"
 #include "ui/common/Theme.h"
+#include "ui/workspace/Draft.h"
+#include "ui/workspace/DraftKeeper.h"
 #include "ui/workspace/FileEditor.h"
 #include "ui/workspace/FileView.h"
 
@@ -39,13 +42,31 @@ void FileTabs::setFolder(const QString &folder)
     refreshTitles();
 }
 
+void FileTabs::keepDraftsIn(const QString &folder)
+{
+    m_draftFolder = folder;
+    const auto found = inWorker([folder] { return DraftFile::claimAbandoned(folder); });
+    onReady(found, this, [this](const QList<DraftFile::Abandoned> &drafts) {
+        for (const auto &[place, draft] : drafts) {
+            FileEditor *editor = addView(draft.file);
+            editor->recover(draft.version);
+            new DraftKeeper(editor, place);
+        }
+        if (!drafts.isEmpty())
+            emit draftsRecovered();
+    });
+}
+
 void FileTabs::open(const DiskFile &file)
 {
     int tab = 0;
     while (tab < count() && editorAt(tab)->file().absolutePath() != file.absolutePath())
         ++tab;
-    if (tab == count())
-        addView(file);
+    if (tab == count()) {
+        FileEditor *editor = addView(file);
+        if (!m_draftFolder.isEmpty())
+            new DraftKeeper(editor, DraftFile::newIn(m_draftFolder));
+    }
     setCurrentIndex(tab);
     closeUneditedExcept(currentWidget());
     refreshTitles();
@@ -104,7 +125,7 @@ bool FileTabs::confirmClosing(QWidget *view)
     return !editor || !editor->hasEdits();
 }
 
-void FileTabs::addView(const DiskFile &file)
+FileEditor *FileTabs::addView(const DiskFile &file)
 {
     auto *view = new FileView(file);
     connect(view, &FileView::fileRequested, this, &FileTabs::open);
@@ -123,6 +144,7 @@ void FileTabs::addView(const DiskFile &file)
     });
     tabBar()->setTabButton(addTab(view, {}), QTabBar::RightSide, close);
     emit countChanged();
+    return view->editor();
 }
 
 void FileTabs::closeView(QWidget *view)

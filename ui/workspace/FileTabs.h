@@ -18,6 +18,8 @@ public:
 
     /// Closes the files that have no edits. Those of other folders that stay say where they are from.
     void setFolder(const QString &folder);
+    /// From now on, edits are copied there. Opens those that a crash left there.
+    void keepDraftsIn(const QString &folder);
     void open(const DiskFile &file);
     void saveCurrent();
     /// Returns once each file with edits has been saved, or has failed to be.
@@ -27,16 +29,18 @@ public:
 
 signals:
     void countChanged();
+    void draftsRecovered();
 
 private:
     [[nodiscard]] FileEditor *editorAt(int tab) const;
     [[nodiscard]] bool confirmClosing(QWidget *view);
-    void addView(const DiskFile &file);
+    FileEditor *addView(const DiskFile &file);
     void closeView(QWidget *view);
     void closeUneditedExcept(const QWidget *kept);
     void refreshTitles();
 
     QString m_folder;
+    QString m_draftFolder;
 };
 
 } // namespace reins

@@ -5,12 +5,15 @@
 #include "ui/common/Theme.h"
 #include "ui/workspace/Picture.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QDesktopServices>
+#include <QEvent>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextTable>
 #include <QToolTip>
 
+#include <numeric>
 #include <ranges>
 
 namespace reins {
@@ -123,6 +126,52 @@ struct MarkdownBuilder
     }
 };
 
+/// Qt lays a long document out on a timer, in parts that double up to 200,000 characters. This takes over
+/// each of that timer's turns, and lays out a small part.
+class EvenLayout : public QObject
+{
+public:
+    explicit EvenLayout(QAbstractTextDocumentLayout *layout)
+        : QObject(layout)
+        , m_layout(layout)
+    {
+        layout->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject * /*watched*/, QEvent *event) override
+    {
+        if (event->type() != QEvent::Timer)
+            return false;
+        constexpr int partLength = 3000;
+        const QTextDocument *document = m_layout->document();
+        const QTextBlock next = firstWithoutLayout();
+        const QTextBlock last = document->findBlock(next.position() + partLength);
+        if (!next.isValid() || !last.isValid())
+            return false;
+        m_layout->blockBoundingRect(last);
+        return hasLayout(next);
+    }
+
+private:
+    static bool hasLayout(const QTextBlock &block) { return block.layout()->lineCount() > 0; }
+
+    [[nodiscard]] QTextBlock firstWithoutLayout() const
+    {
+        const QTextDocument *document = m_layout->document();
+        int low = 0;
+        for (int high = document->blockCount(); low < high;) {
+            const int middle = std::midpoint(low, high);
+            if (hasLayout(document->findBlockByNumber(middle)))
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        return document->findBlockByNumber(low);
+    }
+
+    QAbstractTextDocumentLayout *m_layout;
+};
+
 } // namespace
 
 MarkdownView::MarkdownView(DiskFile file, QWidget *parent)
@@ -153,6 +202,7 @@ void MarkdownView::showMarkdown(const QString &markdown)
         if (generation != m_generation)
             return;
         const int scrolled = verticalScrollBar()->value();
+        new EvenLayout(document->documentLayout());
         setDocument(document.get());
         m_document = document;
         verticalScrollBar()->setValue(scrolled);

@@ -7,6 +7,7 @@
 #include <QDirIterator>
 
 #include <algorithm>
+#include <utility>
 
 namespace reins {
 
@@ -50,14 +51,24 @@ void WorkspaceModel::markChanges(const QJsonArray &changes)
         if (!folder)
             continue;
         noteChangeOnDisk(m_folder + '/' + folder->path());
-        for (const bool isFolder : {false, true}) {
-            const auto wanted = std::make_unique<Node>(path.section('/', -1), isFolder);
-            const auto [first, last] =
-                std::equal_range(folder->children.begin(), folder->children.end(), wanted, comesBefore);
-            if (first != last)
-                emit dataChanged(indexOf(first->get()), indexOf(first->get()).siblingAtColumn(MarkColumn));
-        }
+        if (const QModelIndex row = indexOf(path); row.isValid())
+            emit dataChanged(row, row.siblingAtColumn(MarkColumn));
     }
+}
+
+QModelIndex WorkspaceModel::indexOf(const QString &path) const
+{
+    const Node *folder = m_fetched.value(path.section('/', 0, -2));
+    if (!folder)
+        return {};
+    for (const bool isFolder : {false, true}) {
+        const Entry wanted{path.section('/', -1), isFolder};
+        const auto found = std::ranges::partition_point(
+            folder->children, [&wanted](const auto &node) { return comesBefore(*node, wanted); });
+        if (found != folder->children.end() && !comesBefore(wanted, **found))
+            return indexOf(found->get());
+    }
+    return {};
 }
 
 QModelIndex WorkspaceModel::index(int row, int column, const QModelIndex &parent) const
@@ -122,28 +133,44 @@ QVariant WorkspaceModel::data(const QModelIndex &index, int role) const
     }
 }
 
-bool WorkspaceModel::comesBefore(const std::unique_ptr<Node> &left, const std::unique_ptr<Node> &right)
+bool WorkspaceModel::comesBefore(const Entry &left, const Entry &right)
 {
-    if (left->isFolder != right->isFolder)
-        return left->isFolder;
-    const int order = left->name.compare(right->name, Qt::CaseInsensitive);
-    return order != 0 ? order < 0 : left->name < right->name;
+    if (left.isFolder != right.isFolder)
+        return left.isFolder;
+    const int order = left.name.compare(right.name, Qt::CaseInsensitive);
+    return order != 0 ? order < 0 : left.name < right.name;
 }
 
-WorkspaceModel::Nodes WorkspaceModel::listFolder(const QString &path, QHash<QString, bool> deleted)
+QList<WorkspaceModel::Entry> WorkspaceModel::listFolder(const QString &path, QHash<QString, bool> deleted)
 {
-    Nodes nodes;
+    QList<Entry> listed;
     QDirIterator entries(path, QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
     while (entries.hasNext()) {
         const QFileInfo entry = entries.nextFileInfo();
         deleted.remove(entry.fileName());
         if (entry.fileName() != ".git")
-            nodes.push_back(std::make_unique<Node>(entry.fileName(), !entry.isSymLink() && entry.isDir()));
+            listed.append({entry.fileName(), !entry.isSymLink() && entry.isDir()});
     }
     for (const auto [name, isFolder] : deleted.asKeyValueRange())
-        nodes.push_back(std::make_unique<Node>(name, isFolder));
-    std::ranges::sort(nodes, comesBefore);
-    return nodes;
+        listed.append({name, isFolder});
+    std::ranges::sort(listed, comesBefore);
+    return listed;
+}
+
+WorkspaceModel::Difference WorkspaceModel::differenceOf(const QList<Entry> &known, const QList<Entry> &listed)
+{
+    Difference difference{.stays = std::vector<bool>(known.size())};
+    qsizetype next = 0;
+    for (int row = 0; row < listed.size(); ++row) {
+        const Entry &entry = listed.at(row);
+        while (next < known.size() && comesBefore(known.at(next), entry))
+            ++next;
+        if (next < known.size() && !comesBefore(entry, known.at(next)))
+            difference.stays[next++] = true;
+        else
+            difference.added.push_back(std::make_unique<Node>(entry, row));
+    }
+    return difference;
 }
 
 const WorkspaceModel::Node *WorkspaceModel::nodeAt(const QModelIndex &index) const
@@ -173,37 +200,34 @@ void WorkspaceModel::listStaleFolders()
         const QString absolute = path.isEmpty() ? m_folder : m_folder + '/' + path;
         m_watcher.addPath(nearestFolder(absolute));
         m_listing.insert(path);
-        const auto listing = inWorker([absolute, deleted = m_marks.deletedFrom(path)] {
-            return std::make_shared<Nodes>(listFolder(absolute, deleted));
+        const Nodes &rows = m_fetched.value(path)->children;
+        QList<Entry> known;
+        known.reserve(std::ssize(rows));
+        for (const auto &node : rows)
+            known.append({node->name, node->isFolder});
+        const auto listing = inWorker([absolute, known, deleted = m_marks.deletedFrom(path)] {
+            return std::make_shared<Difference>(differenceOf(known, listFolder(absolute, deleted)));
         });
-        onReady(listing, this, [this, path, generation = m_generation](const std::shared_ptr<Nodes> &listed) {
-            if (generation != m_generation)
-                return;
-            m_listing.remove(path);
-            if (Node *folder = m_fetched.value(path))
-                merge(folder, std::move(*listed));
-            if (!m_stale.isEmpty() && !m_relistTimer.isActive())
-                m_relistTimer.start();
-        });
+        onReady(listing, this,
+                [this, path, generation = m_generation](const std::shared_ptr<Difference> &found) {
+                    if (generation != m_generation)
+                        return;
+                    m_listing.remove(path);
+                    // A folder that has gone and come again meanwhile has no rows, and is stale.
+                    if (Node *folder = m_fetched.value(path);
+                        folder && folder->children.size() == found->stays.size())
+                        merge(folder, std::move(*found));
+                    if (!m_stale.isEmpty() && !m_relistTimer.isActive())
+                        m_relistTimer.start();
+                });
     }
 }
 
 /// Rows leave and arrive at the end, in one block each, so scattered changes take linear time.
-void WorkspaceModel::merge(Node *folder, Nodes listed)
+void WorkspaceModel::merge(Node *folder, Difference difference)
 {
     Nodes &rows = folder->children;
-    std::vector<bool> stays(rows.size());
-    Nodes added;
-    auto known = rows.begin();
-    for (auto &node : listed) {
-        while (known != rows.end() && comesBefore(*known, node))
-            ++known;
-        if (known != rows.end() && !comesBefore(node, *known))
-            stays[(*known++)->row] = true;
-        else
-            added.push_back(std::move(node));
-    }
-
+    const std::vector<bool> &stays = difference.stays;
     const int kept = static_cast<int>(std::ranges::count(stays, true));
     if (std::cmp_less(kept, rows.size())) {
         reorder(folder, [&] {
@@ -218,8 +242,8 @@ void WorkspaceModel::merge(Node *folder, Nodes listed)
         rows.resize(kept);
         endRemoveRows();
     }
-    if (!added.empty())
-        insertSorted(folder, std::move(added));
+    if (!difference.added.empty())
+        insertSorted(folder, std::move(difference.added));
 }
 
 void WorkspaceModel::insertSorted(Node *folder, Nodes added)
@@ -227,17 +251,21 @@ void WorkspaceModel::insertSorted(Node *folder, Nodes added)
     Nodes &rows = folder->children;
     const int kept = static_cast<int>(rows.size());
     beginInsertRows(indexOf(folder), kept, kept + static_cast<int>(added.size()) - 1);
+    std::vector<bool> isAdded(kept + added.size());
     for (auto &node : added) {
         node->parent = folder;
-        node->row = static_cast<int>(rows.size());
+        isAdded[std::exchange(node->row, static_cast<int>(rows.size()))] = true;
         rows.push_back(std::move(node));
     }
     endInsertRows();
+    if (kept == 0)
+        return;
     reorder(folder, [&] {
-        Nodes runs = std::exchange(rows, {});
-        const auto first = std::make_move_iterator(runs.begin());
-        std::merge(first, first + kept, first + kept, std::make_move_iterator(runs.end()),
-                   std::back_inserter(rows), comesBefore);
+        Nodes runs = std::exchange(rows, Nodes(rows.size()));
+        auto nextKept = runs.begin();
+        auto nextAdded = runs.begin() + kept;
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row] = std::move(*(isAdded[row] ? nextAdded++ : nextKept++));
     });
 }
 

@@ -30,6 +30,9 @@ public:
     /// Takes the `changes` of a Files event.
     void markChanges(const QJsonArray &changes);
 
+    /// Invalid unless the folder has been listed and has it.
+    [[nodiscard]] QModelIndex indexOf(const QString &path) const;
+
     [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
     [[nodiscard]] QModelIndex parent(const QModelIndex &child) const override;
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
@@ -40,33 +43,43 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
 
 private:
-    struct Node;
-    using Nodes = std::vector<std::unique_ptr<Node>>;
-    struct Node
+    struct Entry
     {
         QString name;
         bool isFolder = false;
+    };
+    struct Node;
+    using Nodes = std::vector<std::unique_ptr<Node>>;
+    struct Node : Entry
+    {
         int row = 0;
         Node *parent = nullptr;
         Nodes children;
 
         [[nodiscard]] QString path() const;
     };
+    /// How a folder's rows differ from the disk. Each added node has the row that it is to take.
+    struct Difference
+    {
+        std::vector<bool> stays;
+        Nodes added;
+    };
 
-    static bool comesBefore(const std::unique_ptr<Node> &left, const std::unique_ptr<Node> &right);
-    static Nodes listFolder(const QString &path, QHash<QString, bool> deleted);
+    static bool comesBefore(const Entry &left, const Entry &right);
+    static QList<Entry> listFolder(const QString &path, QHash<QString, bool> deleted);
+    static Difference differenceOf(const QList<Entry> &known, const QList<Entry> &listed);
 
     [[nodiscard]] const Node *nodeAt(const QModelIndex &index) const;
     [[nodiscard]] QModelIndex indexOf(const Node *node) const;
     void noteChangeOnDisk(const QString &absolutePath);
     void listStaleFolders();
-    void merge(Node *folder, Nodes listed);
+    void merge(Node *folder, Difference difference);
     void insertSorted(Node *folder, Nodes added);
     void reorder(Node *folder, const std::function<void()> &change);
     void forget(const Node &node);
 
     QString m_folder;
-    Node m_root{.isFolder = true};
+    Node m_root{{.isFolder = true}};
     /// The folders that a view has asked for, by relative path, and those of them to list again.
     QHash<QString, Node *> m_fetched;
     QSet<QString> m_stale;

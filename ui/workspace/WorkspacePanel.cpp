@@ -50,6 +50,7 @@ WorkspacePanel::WorkspacePanel(QWidget *parent)
     auto *save = new QShortcut(QKeySequence::Save, this);
     save->setContext(Qt::WidgetWithChildrenShortcut);
     connect(save, &QShortcut::activated, m_tabs, &FileTabs::saveCurrent);
+    connect(m_tabs, &FileTabs::draftsRecovered, this, &WorkspacePanel::draftsRecovered);
     connect(m_tabs, &FileTabs::countChanged, this, &WorkspacePanel::refreshPlaceholders);
     connect(m_model, &WorkspaceModel::rowsInserted, this, &WorkspacePanel::refreshPlaceholders);
     connect(m_model, &WorkspaceModel::rowsInserted, this, &WorkspacePanel::selectOpenedFile,
@@ -74,6 +75,11 @@ void WorkspacePanel::markChanges(const QJsonArray &changes)
     m_model->markChanges(changes);
 }
 
+void WorkspacePanel::keepDraftsIn(const QString &folder)
+{
+    m_tabs->keepDraftsIn(folder);
+}
+
 void WorkspacePanel::openFile(const QString &relativePath)
 {
     if (m_folder.isEmpty())
@@ -91,10 +97,7 @@ void WorkspacePanel::selectOpenedFile()
     for (int depth = 0; depth <= m_toSelect.count('/'); ++depth) {
         if (m_model->canFetchMore(index))
             m_model->fetchMore(index);
-        index = m_model
-                    ->match(m_model->index(0, 0, index), WorkspaceModel::PathRole,
-                            m_toSelect.section('/', 0, depth), 1, Qt::MatchExactly)
-                    .value(0);
+        index = m_model->indexOf(m_toSelect.section('/', 0, depth));
         if (!index.isValid())
             return;
     }

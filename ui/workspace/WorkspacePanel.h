@@ -25,9 +25,14 @@ public:
     void setFolder(const QString &path);
     /// Takes the `changes` of a Files event.
     void markChanges(const QJsonArray &changes);
+    /// From now on, unsaved edits are copied there. Opens those that a crash left there.
+    void keepDraftsIn(const QString &folder);
     void openFile(const QString &relativePath);
     /// Asks what to do with unsaved edits, if there are any. False means that the window must stay open.
     [[nodiscard]] bool confirmClose();
+
+signals:
+    void draftsRecovered();
 
 private:
     QWidget *createHeader();

@@ -1,0 +1,72 @@
+#include "WindowRig.h"
+#include "journal/RunWriter.h"
+#include "support/TestRegistry.h"
+
+#include <QComboBox>
+#include <QTextBrowser>
+
+namespace reins::test {
+
+class WindowLongRunTest : public QObject
+{
+    Q_OBJECT
+
+    static constexpr int steps = 600;
+
+    static void writeRun(const WindowRig &rig)
+    {
+        Journal journal(rig.engine->dataFolder());
+        const RunSummary run{.id = "1234",
+                             .title = "Scout",
+                             .strategy = rig.options.strategy,
+                             .workspace = rig.options.workspace,
+                             .status = RunStatus::Paused,
+                             .steps = steps,
+                             .created = QDateTime::currentDateTime()};
+        Database::Transaction transaction(journal.database());
+        RunWriter writer(journal, run, [](const Event & /*event*/) {});
+        writer.setStep(1);
+        writer.append(EventType::Run, {{"options", rig.options.toJson()}});
+        for (int step = 1; step <= steps; ++step) {
+            writer.setStep(step);
+            writer.appendRequest(EventType::Request, {{"effect", "step.0"}, {"purpose", "step"}}, {});
+            writer.append(EventType::Reply,
+                          {{"effect", "step.0"}, {"usage", Usage{.promptTokens = 1}.toJson()}});
+            writer.append(EventType::Note, {{"kind", "thoughts"}, {"text", QString("Idea %1.").arg(step)}});
+        }
+        writer.append(EventType::End, {{"status", "paused"}, {"reason", "Time for tea."}});
+        writer.saveSummary(run);
+        transaction.commit();
+    }
+
+private slots:
+    void showsTheEndFirstAndThenHasEveryStep()
+    {
+        WindowRig rig;
+        writeRun(rig);
+        bool endCameFirst = false;
+        const auto look = [&] {
+            endCameFirst = endCameFirst
+                           || (rig.text("timeline").contains("Idea 600.") && rig.text("runStatus").isEmpty());
+        };
+        rig.restart();
+        connect(rig.window->findChild<QComboBox *>("requests")->model(), &QAbstractItemModel::rowsInserted,
+                this, look);
+
+        QVERIFY(rig.shows("ending", "Time for tea."));
+        QVERIFY(endCameFirst);
+        QVERIFY(rig.shows("runStatus", "600 tokens"));
+        QVERIFY(rig.shows("timeline", "Idea 600."));
+        const auto *requests = rig.visible<QComboBox>("requests");
+        QTRY_COMPARE(requests->count(), steps);
+        QTRY_VERIFY(requests->currentText().startsWith("Step 600"));
+        QTest::keyClick(rig.visible<QTextBrowser>("timeline"), Qt::Key_Home);
+        QVERIFY(rig.shows("timeline", "Idea 1."));
+    }
+};
+
+REINS_TEST(WindowLongRunTest)
+
+} // namespace reins::test
+
+#include "WindowLongRunTest.moc"

@@ -222,16 +222,18 @@ private slots:
         show(view);
         ending.addEvents(stepsOf(451, 500));
         QTRY_VERIFY(isAtEnd(view));
-        QTest::keyClick(&view, Qt::Key_PageUp);
-        const QString top = topLine(view);
         const QSignalSpy chosen(&view, &TimelineView::requestChosen);
         emit view.anchorClicked(QUrl("request:499"));
         QCOMPARE(chosen.size(), 0);
+        view.verticalScrollBar()->setValue(view.verticalScrollBar()->value() - 200);
+        const QString top = topLine(view);
+        const int place = view.cursorRect(view.document()->find("Idea 498.")).top();
 
         TimelineModel whole;
         whole.addEvents(stepsOf(1, 510));
         view.showWholeRun(&whole);
         QCOMPARE(topLine(view), top);
+        QCOMPARE(view.cursorRect(view.document()->find("Idea 498.")).top(), place);
         QCOMPARE(chosen.size(), 1);
         QCOMPARE(chosen.first().first(), 499);
         QTest::keyClick(&view, Qt::Key_Home);
@@ -247,6 +249,7 @@ private slots:
         QVERIFY(view.toPlainText().contains("Idea 10000."));
 
         QScrollBar *bar = view.verticalScrollBar();
+        QTRY_VERIFY(bar->value() > 0);
         for (int page = 0; page < 15; ++page) {
             const QString first = view.document()->findBlockByNumber(2).text();
             bar->setValue(0);

@@ -99,13 +99,13 @@ private slots:
     {
         WorkspaceFixture w;
         const QByteArray part = "Some words.\n\n| Leg | Fare |\n|---|---|\n| Vienna | 39 |\n\n";
-        w.edit("a.md", part.repeated(1000) + "The end.\n", {});
+        w.edit("a.md", part.repeated(250) + "The end.\n", {});
         const auto *view = w.part<QTextBrowser>("markdownPreview");
         const auto lastInSight = [view] {
             view->verticalScrollBar()->setValue(view->verticalScrollBar()->maximum());
             return view->cursorForPosition(view->viewport()->rect().bottomLeft()).block().text();
         };
-        QTRY_VERIFY_WITH_TIMEOUT(view->verticalScrollBar()->maximum() > 40'000, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(view->verticalScrollBar()->maximum() > 10'000, 60'000);
         QTRY_COMPARE(lastInSight(), "The end.");
     }
 

@@ -28,14 +28,19 @@ RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours
     connect(feed, &RunFeed::held, this, &RunSession::addHold);
     connect(feed, &RunFeed::released, this, &RunSession::removeHold);
     connect(feed, &RunFeed::streamed, this, &RunSession::takeStream);
-    if (summary.steps >= stepsOfALongRun) {
-        onReady(latestSteps(*m_engine, id()), this, [this](const Result<QList<Event>> &events) {
-            if (events)
-                emit latestStepsRead(*events);
-        });
+    if (summary.steps < stepsOfALongRun) {
+        loadOptions();
+        loadEvents();
+        return;
     }
+    // The end comes first, and is painted before the first page arrives.
+    ++m_loads;
+    onReady(latestSteps(*m_engine, id()), this, [this](const Result<QList<Event>> &events) {
+        if (events)
+            emit latestStepsRead(*events);
+        loadPage(0);
+    });
     loadOptions();
-    loadEvents();
 }
 
 void RunSession::pause()

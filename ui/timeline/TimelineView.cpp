@@ -20,7 +20,7 @@ namespace reins {
 static constexpr int timelinePageRows = 60;
 static constexpr int timelineWindowRows = 3 * timelinePageRows;
 /// As many as can be laid out well within a frame.
-static constexpr int timelineSlideRows = 15;
+static constexpr int timelineSlideRows = 16;
 static constexpr int timelineMargin = 14;
 
 TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
@@ -76,7 +76,7 @@ void TimelineView::showWholeRun(TimelineModel *model)
         keepUp();
     }
     if (!m_waitingLink.isEmpty())
-        followLink(std::exchange(m_waitingLink, {}));
+        openLink(std::exchange(m_waitingLink, {}));
 }
 
 void TimelineView::showLatest()
@@ -125,7 +125,11 @@ void TimelineView::showFrom(int first, int rows)
 void TimelineView::fillFromAbove()
 {
     const QScopedValueRollback writing(m_writing, true);
-    while (m_first > 0 && document()->size().height() < 2 * viewport()->height())
+    // Until the view is first given a size, nothing is laid out.
+    if (document()->textWidth() <= 0)
+        return;
+    while (m_first > 0 && m_lengths.size() < timelineWindowRows
+           && document()->size().height() < 2 * viewport()->height())
         insertRows(std::max(0, m_first - timelineSlideRows), m_first);
 }
 
@@ -202,7 +206,11 @@ void TimelineView::followLink(const QUrl &link)
     QTextCursor cursor = textCursor();
     cursor.clearSelection();
     setTextCursor(cursor);
+    openLink(link);
+}
 
+void TimelineView::openLink(const QUrl &link)
+{
     const QString first = link.path().section('/', 0, 0);
     if (m_awaitsWholeRun && link.scheme() != "file" && link.scheme() != "fold") {
         m_waitingLink = link;

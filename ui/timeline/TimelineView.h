@@ -55,6 +55,7 @@ private:
     void rewriteRow(int row);
     void restoreSelection(int anchor, int position);
     void followLink(const QUrl &link);
+    void openLink(const QUrl &link);
     void scrolled();
     void slide();
     void keepUp();

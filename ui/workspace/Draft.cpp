@@ -1,6 +1,7 @@
 #include "ui/workspace/Draft.h"
 
 #include <QCborMap>
+#include <QCborValue>
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>

@@ -2,6 +2,7 @@
 
 #include "ui/workspace/DiskFile.h"
 
+#include <QList>
 #include <QLockFile>
 
 #include <memory>

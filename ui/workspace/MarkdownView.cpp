@@ -10,6 +10,7 @@
 #include <QEvent>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTextLayout>
 #include <QTextTable>
 #include <QToolTip>
 

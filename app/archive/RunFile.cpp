@@ -1,6 +1,7 @@
 #include "archive/RunFile.h"
 
 #include "core/Json.h"
+#include "core/JsonShape.h"
 #include "core/Tr.h"
 
 #include <QCryptographicHash>
@@ -17,28 +18,13 @@ constexpr int runFileVersion = 1;
 constexpr int deepestRunFile = 100;
 constexpr qint64 mostRunFileValues = 10'000'000;
 
-/// Before it is parsed, since a value takes far more memory than the two bytes that can spell it.
 Result<> checkRunFileShape(const QByteArray &json)
 {
-    int depth = 0;
-    qint64 values = 0;
-    bool inString = false;
-    bool escaped = false;
-    for (const char byte : json) {
-        if (inString) {
-            inString = escaped || byte != '"';
-            escaped = !escaped && byte == '\\';
-            continue;
-        }
-        inString = byte == '"';
-        const bool opens = byte == '{' || byte == '[';
-        depth += int{opens} - int{byte == '}' || byte == ']'};
-        values += int{opens || byte == ','};
-        if (depth > deepestRunFile)
-            return failure(Tr::tr("It is nested more than %1 deep.").arg(deepestRunFile));
-        if (values > mostRunFileValues)
-            return failure(Tr::tr("It has more than %L1 values.").arg(mostRunFileValues));
-    }
+    const JsonShape shape = JsonShape::of(json);
+    if (shape.depth > deepestRunFile)
+        return failure(Tr::tr("It is nested more than %1 deep.").arg(deepestRunFile));
+    if (shape.values > mostRunFileValues)
+        return failure(Tr::tr("It has more than %L1 values.").arg(mostRunFileValues));
     return {};
 }
 

@@ -4,14 +4,12 @@
 #include "core/Tr.h"
 #include "workspace/Diff.h"
 #include "workspace/Scanner.h"
+#include "workspace/WholeFile.h"
 
 #include <QDir>
-#include <QSaveFile>
+#include <QFile>
 
 #include <filesystem>
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace reins {
 
@@ -25,17 +23,10 @@ Result<> replaceWholeFile(const QString &path, const QByteArray &bytes)
     std::filesystem::create_directories(QFile::encodeName(QFileInfo(path).path()).constData(), error);
     if (error)
         return failure(QString::fromStdString(error.message()));
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly))
-        return failure(file.errorString());
-    // QSaveFile keeps the mode only. The owner is kept where the system allows it.
-    if (struct stat old = {}; stat(QFile::encodeName(path).constData(), &old) == 0)
-        std::ignore = fchown(file.handle(), old.st_uid, old.st_gid);
-    if (file.write(bytes) != bytes.size() || !file.commit())
-        return failure(file.errorString());
-    return {};
+    return writeWholeFile(path, bytes);
 }
 
+/// For a file that is too large to copy each time.
 Result<> appendInPlace(const QString &path, const QByteArray &bytes)
 {
     QFile file(path);
@@ -62,9 +53,11 @@ Result<> applyEdit(const QString &path, const FileEdit &edit)
 {
     if (edit.action == FileEdit::Action::Remove)
         return removeFileOrEmptyFolder(path);
-    if (edit.action == FileEdit::Action::Append)
-        return appendInPlace(path, edit.before.encode(edit.text));
-    return replaceWholeFile(path, edit.before.encodeWhole(edit.text));
+    if (edit.action != FileEdit::Action::Append)
+        return replaceWholeFile(path, edit.before.encodeWhole(edit.text));
+    const QByteArray addition = edit.before.encode(edit.text);
+    return edit.before.isComplete() ? writeWholeFile(path, edit.before.bytes + addition)
+                                    : appendInPlace(path, addition);
 }
 
 Result<CommandResult> runEdit(const Workspace &workspace, const Result<FileEdit> &edit)

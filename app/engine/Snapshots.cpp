@@ -24,7 +24,8 @@ Task<> Snapshots::take(By by, Touches scope, QString file, QString effect)
     // What a command did is recorded even after Stop, or it would later pass for the user's own edit.
     const std::stop_token stop = by == By::User ? m_run.control.stopToken() : std::stop_token();
     const Result<QList<FileChange>> first = co_await inWorker([&]() -> Result<QList<FileChange>> {
-        if (scope == Touches::NamedFile)
+        // Only a whole scan can tell a deleted file from a workspace that has gone.
+        if (scope == Touches::NamedFile && QFileInfo(m_run.plan.workspace.root()).isDir())
             m_scanner.scanPath(file);
         else if (const Result<> scanned = m_scanner.scanAll(stop); !scanned)
             return failure(scanned.error());

@@ -1,6 +1,7 @@
 #include "journal/Journal.h"
 
 #include "core/Tr.h"
+#include "journal/Locks.h"
 #include "journal/Schema.h"
 #include "journal/StoredRequest.h"
 
@@ -29,8 +30,7 @@ Journal::Journal(const QString &dataFolder)
     , m_database(preparedDatabasePath(dataFolder))
 {
     // SQLite does not wait for another process while it switches a new file to WAL.
-    QLockFile settingUp(m_folder + "/locks/schema");
-    settingUp.tryLock(std::chrono::seconds(30));
+    const FolderTurn settingUp(m_folder);
     prepareSchema(m_database);
     m_database.executeOnce("PRAGMA synchronous = NORMAL");
 }
@@ -38,9 +38,11 @@ Journal::Journal(const QString &dataFolder)
 QList<RunSummary> Journal::runs(const QString &idPrefix)
 {
     QList<RunSummary> runs;
+    // A crash or a full disk can come between a run's row and its first event.
     Database::Rows rows = m_database.query(
         "SELECT uuid, coalesce(name, title), strategy, model, workspace, status, steps, created, "
-        "updated, parent, fork_step FROM runs WHERE uuid BETWEEN ? AND ? ORDER BY id DESC",
+        "updated, parent, fork_step FROM runs WHERE uuid BETWEEN ? AND ? "
+        "AND (status IS NOT NULL OR EXISTS (SELECT 1 FROM events WHERE run = runs.id)) ORDER BY id DESC",
         {idPrefix.isEmpty() ? QString("0") : idPrefix, idPrefix + '~'});
     while (rows.next()) {
         RunSummary run{.id = rows[0].toString(),
@@ -54,7 +56,7 @@ QList<RunSummary> Journal::runs(const QString &idPrefix)
                        .updated = QDateTime::fromMSecsSinceEpoch(rows[8].toLongLong()),
                        .parent = rows[9].toString(),
                        .forkStep = rows[10].toInt()};
-        if (run.status == RunStatus::Running && tryLock(run.id))
+        if (run.status == RunStatus::Running && !isLockHeld(m_folder + "/locks/" + run.id))
             run.status = RunStatus::Interrupted;
         runs.append(run);
     }
@@ -181,8 +183,7 @@ QByteArray Journal::contentAt(const QString &run, qint64 seq, const QString &pat
 std::unique_ptr<QLockFile> Journal::tryLock(const QString &name) const
 {
     auto lock = std::make_unique<QLockFile>(m_folder + "/locks/" + name);
-    lock->setStaleLockTime(0);
-    if (lock->tryLock(0))
+    if (takeLock(*lock))
         return lock;
     if (lock->error() == QLockFile::LockFailedError)
         return nullptr;

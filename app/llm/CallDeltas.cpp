@@ -90,6 +90,8 @@ void CallDeltas::read(const QJsonObject &choice, ChatReply &reply)
     if (deltas.isEmpty() && !message["function_call"].toObject().isEmpty())
         deltas.append(QJsonObject{{"function", message["function_call"]}});
     for (const QJsonValue value : std::as_const(deltas)) {
+        if (reply.calls.size() > mostCalls)
+            return;
         const QJsonObject delta = value.toObject();
         const qsizetype place = streamed ? placeOf(delta, reply.calls) : reply.calls.size();
         if (place == reply.calls.size())

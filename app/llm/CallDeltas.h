@@ -10,6 +10,9 @@ namespace reins {
 class CallDeltas
 {
 public:
+    /// Reading ends with the first call beyond these.
+    static constexpr int mostCalls = 1000;
+
     /// Takes a choice of a stream's chunk, or of a whole reply.
     void read(const QJsonObject &choice, ChatReply &reply);
     /// Call at the end of the body.

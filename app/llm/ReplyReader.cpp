@@ -1,6 +1,9 @@
 #include "llm/ReplyReader.h"
 
 #include "core/Json.h"
+#include "core/JsonParser.h"
+#include "core/JsonShape.h"
+#include "core/Tr.h"
 
 #include <QJsonDocument>
 
@@ -38,6 +41,8 @@ void ReplyReader::finish()
     readEvents(m_parser.finish());
     if (!m_isStream)
         readPlainBody();
+    if (m_reply.calls.size() > CallDeltas::mostCalls)
+        fail(Tr::tr("The reply has more than %1 tool calls").arg(CallDeltas::mostCalls).toUtf8());
     m_calls.finish(m_reply);
 }
 
@@ -78,6 +83,12 @@ void ReplyReader::readEvents(const QList<SseEvent> &events)
 
 void ReplyReader::readChunk(const QJsonObject &chunk, const QByteArray &bytes)
 {
+    // Parts of a chunk are journaled inside other values, and must not be too deep to be read back.
+    constexpr int deepest = JsonParser::deepestNesting;
+    if (JsonShape::of(bytes).depth > deepest) {
+        fail(Tr::tr("The reply is nested more than %1 deep").arg(deepest).toUtf8());
+        return;
+    }
     const QJsonObject choice = chunk["choices"][0].toObject();
     if (chunk["error"].isObject() || !chunk["error"].toString().isEmpty()
         || chunk["object"].toString() == "error" || chunk["type"].toString() == "error"

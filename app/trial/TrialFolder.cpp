@@ -3,6 +3,7 @@
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "core/UserFile.h"
+#include "journal/Locks.h"
 #include "workspace/Paths.h"
 
 #include <QCryptographicHash>
@@ -105,8 +106,7 @@ QString TrialFolder::workspaceOf(qsizetype attempt) const
 std::unique_ptr<QLockFile> TrialFolder::lock() const
 {
     auto lock = std::make_unique<QLockFile>(m_path + "/lock");
-    lock->setStaleLockTime(0);
-    return lock->tryLock() ? std::move(lock) : nullptr;
+    return takeLock(*lock) ? std::move(lock) : nullptr;
 }
 
 Result<Trial> TrialFolder::trial() const

@@ -1,9 +1,10 @@
 #include "workspace/Restore.h"
 
 #include "core/Tr.h"
+#include "workspace/WholeFile.h"
 
 #include <QCryptographicHash>
-#include <QTemporaryFile>
+#include <QFile>
 
 #include <filesystem>
 #include <optional>
@@ -54,14 +55,12 @@ private:
     std::optional<fs::perms> m_before;
 };
 
-/// QSaveFile would lengthen the file's own name, which fails for one that is near the limit.
-void writeRestored(const fs::path &target, const QByteArray &content)
+void writeRestored(const fs::path &target, const QByteArray &content, int mode)
 {
-    QTemporaryFile file(QFile::decodeName((target.parent_path() / ".reins-XXXXXX").c_str()));
-    if (!file.open() || file.write(content) != content.size() || !file.flush())
-        throw std::runtime_error(file.errorString().toStdString());
-    fs::rename(QFile::encodeName(file.fileName()).toStdString(), target);
-    file.setAutoRemove(false);
+    const Result<> written =
+        writeWholeFile(QFile::decodeName(target.c_str()), content, {.mode = mode, .synced = false});
+    if (!written)
+        throw std::runtime_error(written.error().toStdString());
 }
 
 void putBack(const fs::path &target, const FileState &state, const QByteArray &content)
@@ -80,7 +79,7 @@ void putBack(const fs::path &target, const FileState &state, const QByteArray &c
         return;
     }
     if (state.kind == Kind::File)
-        writeRestored(target, content);
+        writeRestored(target, content, state.mode);
     fs::permissions(target, static_cast<fs::perms>(state.mode));
 }
 

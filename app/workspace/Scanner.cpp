@@ -3,6 +3,7 @@
 #include "core/Tr.h"
 #include "workspace/Paths.h"
 #include "workspace/Walk.h"
+#include "workspace/WholeFile.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -110,6 +111,10 @@ Result<> Scanner::scanAll(const std::stop_token &stop)
     const QStringList unreadable = walkFolder(m_root, [&](const WalkEntry &entry) {
         if (entry.isGit())
             return true;
+        if (isDraft(entry)) {
+            removeIfAbandoned(entry);
+            return true;
+        }
         const auto known = m_known.constFind(entry.path);
         if (known != m_known.cend()) {
             seen.append(&*known);

@@ -22,7 +22,8 @@ struct CliBench
 
     [[nodiscard]] std::unique_ptr<CliProcess> cli(const QStringList &arguments) const
     {
-        return std::make_unique<CliProcess>(arguments + QStringList{"--data-dir", path("data")}, variables);
+        return std::make_unique<CliProcess>(arguments + QStringList{"--data-dir", path("data")}, variables,
+                                            launcher);
     }
 
     [[nodiscard]] std::unique_ptr<CliProcess> run(const QStringList &more = {}) const
@@ -49,6 +50,7 @@ struct CliBench
 
     QTemporaryDir folder;
     ScriptedModel model;
+    QStringList launcher;
     QHash<QString, QString> variables{
         {"HOME", path("home")}, {"TMPDIR", folder.path()}, {"OPENAI_BASE_URL", model.baseUrl()}};
 };

@@ -10,7 +10,8 @@ namespace reins::test {
 
 static constexpr int cliPatienceMs = 120'000;
 
-CliProcess::CliProcess(const QStringList &arguments, const QHash<QString, QString> &variables)
+CliProcess::CliProcess(const QStringList &arguments, const QHash<QString, QString> &variables,
+                       const QStringList &launcher)
 {
     QProcessEnvironment environment;
     environment.insert("LANG", "C.UTF-8");
@@ -21,7 +22,9 @@ CliProcess::CliProcess(const QStringList &arguments, const QHash<QString, QStrin
     for (const auto &[name, value] : variables.asKeyValueRange())
         environment.insert(name, value);
     m_process.setProcessEnvironment(environment);
-    m_process.start(QCoreApplication::applicationDirPath() + "/reins-cli", arguments);
+    const QStringList command =
+        launcher + QStringList{QCoreApplication::applicationDirPath() + "/reins-cli"} + arguments;
+    m_process.start(command.first(), command.sliced(1));
     if (!m_process.waitForStarted())
         qFatal("reins-cli did not start.");
 }
@@ -56,6 +59,13 @@ bool CliProcess::waitFor(const QByteArray &text)
     };
     return QTest::qWaitFor([&] { return seen() || m_process.state() == QProcess::NotRunning; }, cliPatienceMs)
            && seen();
+}
+
+bool CliProcess::waitForLines(qsizetype count)
+{
+    while (m_output.count('\n') < count && m_process.waitForReadyRead(cliPatienceMs))
+        collect();
+    return m_output.count('\n') >= count && m_process.state() == QProcess::Running;
 }
 
 void CliProcess::sendSignal(int number)

@@ -9,7 +9,9 @@ namespace reins::test {
 class CliProcess
 {
 public:
-    CliProcess(const QStringList &arguments, const QHash<QString, QString> &variables);
+    /// A launcher is a command that runs the rest of its arguments.
+    CliProcess(const QStringList &arguments, const QHash<QString, QString> &variables,
+               const QStringList &launcher = {});
     ~CliProcess();
     Q_DISABLE_COPY_MOVE(CliProcess)
 
@@ -19,6 +21,8 @@ public:
     int exitStatus();
     /// Waits until either output has the text.
     [[nodiscard]] bool waitFor(const QByteArray &text);
+    /// Returns the moment that standard output has so many lines. False if the program ends first.
+    bool waitForLines(qsizetype count);
     void sendSignal(int number);
 
     [[nodiscard]] QByteArray output() const { return m_output; }

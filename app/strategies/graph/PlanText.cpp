@@ -1,6 +1,9 @@
 #include "strategies/graph/PlanText.h"
 
 #include "core/Json.h"
+#include "core/JsonParser.h"
+#include "core/JsonShape.h"
+#include "core/LenientJson.h"
 #include "core/Tr.h"
 
 #include <QJsonDocument>
@@ -36,7 +39,11 @@ QString planJson(const QJsonObject &written)
 
 Result<QJsonObject> readPlanJson(const QString &text)
 {
+    if (text.size() > longestJsonReply)
+        return failure(Tr::tr("The plan is longer than %L1 characters.").arg(longestJsonReply));
     const QByteArray json = text.toUtf8();
+    if (JsonShape::of(json).depth > JsonParser::deepestNesting)
+        return failure(Tr::tr("The plan is nested more than %1 deep.").arg(JsonParser::deepestNesting));
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(json, &error);
     if (error.error != QJsonParseError::NoError) {

@@ -108,7 +108,8 @@ Result<Move> readMove(const ChatReply &reply, const QList<CommandSpec> &tools)
     if (reply.finish == Finish::Filtered)
         return failure("The server's content filter stopped your reply. Take another approach.");
     if (reply.text.size() > longestJsonReply)
-        return failure("Your reply is far too long. Do the work in parts.");
+        return failure(
+            QString("Your reply is over %1 characters. Do the work in parts.").arg(longestJsonReply));
     const LabelledReply labelled(withoutBegunLabel(QStringView(reply.text).trimmed(), {u"Observation"}, 1));
     const WrittenMove written = readParts(labelled, tools);
     if (reply.finish == Finish::Length && !written.observed && written.end == labelled.text().size())

@@ -1,0 +1,65 @@
+#include "journal/Locks.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <cerrno>
+#include <chrono>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace reins {
+
+static int openForLocking(const QString &path)
+{
+    return open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
+}
+
+FolderTurn::FolderTurn(const QString &folder)
+    : m_handle(openForLocking(folder))
+{
+    while (flock(m_handle, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+FolderTurn::~FolderTurn()
+{
+    // Closing alone would leave the turn to a child that has just been forked.
+    flock(m_handle, LOCK_UN);
+    close(m_handle);
+}
+
+/// QLockFile holds the kernel's lock on its file too. Call this during a turn, when no file is half made.
+static bool hasKernelLock(const QString &path)
+{
+    const int handle = openForLocking(path);
+    if (handle < 0)
+        return errno != ENOENT;
+    const bool held = flock(handle, LOCK_SH | LOCK_NB) != 0;
+    close(handle);
+    return held;
+}
+
+bool isLockHeld(const QString &path)
+{
+    const FolderTurn turn(QFileInfo(path).path());
+    return hasKernelLock(path);
+}
+
+bool takeLock(QLockFile &lock)
+{
+    const FolderTurn turn(QFileInfo(lock.fileName()).path());
+    lock.setStaleLockTime(0);
+    if (lock.tryLock(0))
+        return true;
+    if (lock.error() != QLockFile::LockFailedError || hasKernelLock(lock.fileName()))
+        return false;
+    // A holder that is letting go closes its file first, and is about to remove whatever has that name.
+    if (lock.tryLock(std::chrono::milliseconds(500)))
+        return true;
+    return lock.removeStaleLockFile() && lock.tryLock(0);
+}
+
+} // namespace reins

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLockFile>
+
+namespace reins {
+
+/// Makes every other thread and process wait that wants a turn at the same folder. It writes nothing, so it
+/// works on a full disk, and it ends with its process.
+class FolderTurn
+{
+public:
+    explicit FolderTurn(const QString &folder);
+    ~FolderTurn();
+    Q_DISABLE_COPY_MOVE(FolderTurn)
+
+private:
+    int m_handle;
+};
+
+/// Whether a living process holds the QLockFile at a path. Asking writes nothing, and keeps nobody out.
+bool isLockHeld(const QString &path);
+
+/// As QLockFile::tryLock(), but a dead process's lock never counts. QLockFile goes by what the file says,
+/// which is nothing if its maker was killed while making it, and misleads if the process id is in use again.
+bool takeLock(QLockFile &lock);
+
+} // namespace reins

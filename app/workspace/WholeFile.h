@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/Result.h"
+
+#include <optional>
+
+namespace reins {
+
+struct WalkEntry;
+
+struct WriteManner
+{
+    /// By default a file keeps its mode, and a new one follows the umask.
+    std::optional<int> mode;
+    /// The bytes reach the disk before they take the old ones' place.
+    bool synced = true;
+};
+
+/// Makes or replaces the file at an absolute path, whole or not at all. It blocks.
+///
+/// QSaveFile lengthens the file's own name, which fails for one that is near the limit, and what it leaves
+/// behind when it is killed cannot be told from the user's files.
+Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteManner &manner = {});
+
+/// Whether this is the temporary file of writeWholeFile().
+bool isDraft(const WalkEntry &entry);
+/// Removes a draft unless it is still being written.
+void removeIfAbandoned(const WalkEntry &draft);
+
+} // namespace reins

@@ -1,0 +1,129 @@
+#include "../CliBench.h"
+#include "Errands.h"
+#include "journal/Journal.h"
+#include "support/Says.h"
+#include "support/TestRegistry.h"
+#include "workspace/Restore.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <algorithm>
+
+namespace reins::test {
+
+/// tests/data/journals has a journal of each format, with a paused run of each strategy. They never change.
+class JournalFormatsTest : public QObject
+{
+    Q_OBJECT
+
+    static constexpr QLatin1StringView fixtureFolder{"/fixture"};
+
+    static int presentFormat() { return int(QDir(":/journal").entryList({"*.sql"}).size()); }
+
+    static QByteArray fixtureOf(int format)
+    {
+        return contentOf(QString(":/data/journals/%1.sqlite").arg(format));
+    }
+
+    /// By a plain connection, which leaves the format as it is.
+    static void moveWorkspaces(const QString &journal, const QString &from, const QString &to)
+    {
+        Database database(journal);
+        database.execute("UPDATE runs SET workspace = replace(workspace, ?, ?)", {from, to});
+        database.execute("UPDATE events SET data = replace(data, ?, ?), detail = replace(detail, ?, ?)",
+                         {from, to, from, to});
+        database.executeOnce("VACUUM");
+    }
+
+    static void writeFixture(const QString &path)
+    {
+        CliBench bench;
+        for (const QString &strategy : strategyNames()) {
+            bench.model.setFallback(errandsFor(strategy, 9, 20));
+            const auto cli = bench.run({"-c", "-l", "2", "--strategy", strategy, "--task", "Do the errands",
+                                        "--workspace", bench.path(strategy)});
+            QCOMPARE(cli->finish(), 3);
+        }
+        moveWorkspaces(bench.path("data/journal.sqlite"), bench.folder.path(), fixtureFolder);
+        QVERIFY(QFile::copy(bench.path("data/journal.sqlite"), path));
+    }
+
+private slots:
+    void initTestCase()
+    {
+        if (const QString path = qEnvironmentVariable("REINS_NEW_FIXTURE"); !path.isEmpty())
+            writeFixture(path);
+    }
+
+    void opensAndResumes_data()
+    {
+        QTest::addColumn<int>("format");
+        for (int format = 1; format <= presentFormat(); ++format)
+            QTest::addRow("format %d", format) << format;
+    }
+
+    void opensAndResumes()
+    {
+        QFETCH(const int, format);
+        QVERIFY2(!fixtureOf(format).isEmpty(), "This format has no fixture. See docs/durability.md.");
+        CliBench bench;
+        const QString path = bench.path("data/journal.sqlite");
+        makeFile(path, fixtureOf(format));
+        moveWorkspaces(path, fixtureFolder, bench.folder.path());
+        QCOMPARE(Database(path).value("PRAGMA user_version").toInt(), format);
+
+        Journal journal(bench.path("data"));
+        QCOMPARE(journal.database().value("PRAGMA user_version").toInt(), presentFormat());
+        QCOMPARE(journal.runs().size(), 6);
+        for (const RunSummary &run : journal.runs()) {
+            QCOMPARE(run.status, RunStatus::Paused);
+            const QList<Event> before = journal.events(run.id);
+            const Event request = journal.events(run.id, 0, {EventType::Request}).last();
+            VERIFY_SAYS(QString::fromUtf8(journal.request(run.id, request.seq).body()), "Do the errands");
+            QVERIFY(QDir().mkpath(run.workspace));
+            const auto blob = [&journal](const QByteArray &hash) { return journal.blob(hash); };
+            QVERIFY(restorePaths(run.workspace, journal.manifest(run.id), blob).isEmpty());
+            QVERIFY(!QDir(run.workspace).isEmpty());
+
+            bench.model.setFallback(errandsFor(run.strategy, 0, 20));
+            const qsizetype asked = bench.model.requests().size();
+            const auto cli = bench.resume(run.id, {"-l", "50", "--base-url", bench.model.baseUrl()});
+            QVERIFY2(cli->finish() == 0, cli->errors().constData());
+            VERIFY_SAYS(QString::fromUtf8(bench.model.requests().value(asked).body), "errand-1");
+            QVERIFY(std::ranges::equal(before, journal.events(run.id).mid(0, before.size()), {}, &Event::data,
+                                       &Event::data));
+        }
+    }
+
+    void refusesANewerFormatUntouched()
+    {
+        CliBench bench;
+        const QString path = bench.path("data/journal.sqlite");
+        makeFile(path, fixtureOf(presentFormat()));
+        const QString run = Journal(bench.path("data")).runs().value(0).id;
+        QVERIFY(!run.isEmpty());
+        Database(path).executeOnce("PRAGMA user_version = " + QString::number(presentFormat() + 1));
+        const QByteArray before = contentOf(path);
+
+        const QList<QStringList> calls{{"list"},
+                                       {"show", run},
+                                       {"resume", run, "--base-url", bench.model.baseUrl()},
+                                       {"rename", run, "New"},
+                                       {"delete", run},
+                                       {"run", "--task", "Try", "--model", "scripted"}};
+        for (const QStringList &arguments : calls) {
+            const auto cli = bench.cli(arguments);
+            QVERIFY(cli->finish() > 0);
+            VERIFY_SAYS(QString::fromUtf8(cli->errors()), "written by a newer Reins");
+            QVERIFY(contentOf(path) == before);
+            QCOMPARE(QDir(bench.path("data")).entryList({"journal*"}), QStringList{"journal.sqlite"});
+        }
+    }
+};
+
+REINS_TEST(JournalFormatsTest)
+
+} // namespace reins::test
+
+#include "JournalFormatsTest.moc"

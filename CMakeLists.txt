@@ -4,6 +4,7 @@ project(Reins VERSION 0.1.0 DESCRIPTION "A desktop workbench for autonomous LLM 
 option(REINS_TESTS "Build the tests" ON)
 option(REINS_PRECOMPILE "Precompile Qt's headers, which pays when units are small" OFF)
 option(REINS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(REINS_FUZZ "Build the libFuzzer targets in place of the tests; needs Clang" OFF)
 
 include(GNUInstallDirs)
 include(packaging/cmake/Compiler.cmake)

@@ -6,6 +6,12 @@ if(NOT REINS_PRECOMPILE)
     add_compile_options(-O0)
 endif()
 
+reins_module(fuzz/properties USES archive)
+if(REINS_FUZZ)
+    add_subdirectory(fuzz)
+    return()
+endif()
+
 reins_module(support USES config engine LINKS Qt6::Test)
 
 # One program for each folder, and one CTest test for each class in a file named *Test.cpp.
@@ -28,7 +34,7 @@ function(reins_test_suite folder)
     endforeach()
 endfunction()
 
-reins_test_suite(unit reins_cli)
+reins_test_suite(unit reins_cli reins_properties)
 reins_test_suite(e2e)
 add_dependencies(reins_e2e_tests reins-cli)
 reins_test_suite(gui reins_ui)
@@ -37,6 +43,7 @@ reins_test_suite(gui reins_ui)
 if(REINS_SANITIZE)
     set_tests_properties(unit/CodeStrategyTest unit/LongRunTest unit/MetaTest unit/RepliesTest
                          PROPERTIES DISABLED ON)
+    set_tests_properties(e2e/KillTest PROPERTIES ENVIRONMENT REINS_KILLS=18)
 endif()
 
 add_executable(reins_bench_parallel bench/Parallel.cpp)

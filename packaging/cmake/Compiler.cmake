@@ -28,6 +28,11 @@ if(REINS_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(REINS_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # ccache leaves precompiled headers alone unless it is told to overlook these.

@@ -122,6 +122,8 @@ private slots:
                                 60'000));
         const qint64 stopMs = timer.elapsed();
 
+        // An engine remembers a rate limit, and would first sit it out.
+        window = std::make_unique<Engine>(stuck.bench.path("data"));
         QVERIFY(await(window->resume(run, options, {})));
         QTRY_COMPARE_WITH_TIMEOUT(stuck.arrivals(*window), 3, 60'000);
         timer.start();

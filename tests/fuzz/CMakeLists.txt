@@ -1,0 +1,8 @@
+add_custom_target(reins_fuzzers)
+foreach(parser events json react plans imports)
+    add_executable(reins_fuzz_${parser} Fuzzer.cpp)
+    target_compile_definitions(reins_fuzz_${parser} PRIVATE REINS_PARSER="${parser}")
+    target_link_libraries(reins_fuzz_${parser} PRIVATE reins_properties)
+    target_link_options(reins_fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(reins_fuzzers reins_fuzz_${parser})
+endforeach()

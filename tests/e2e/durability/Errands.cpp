@@ -18,6 +18,7 @@ public:
         : m_strategy(std::move(strategy))
         , m_errands(errands)
         , m_lineLength(lineLength)
+        , m_lastNode((errands + 1) * 1000)
     {
     }
 
@@ -80,7 +81,7 @@ private:
     {
         QJsonArray nodes;
         const auto add = [&](const CommandCall &call) {
-            nodes.append(QJsonObject{{"id", ++m_nodes}, {"command", call.name}, {"args", call.args}});
+            nodes.append(QJsonObject{{"id", ++m_lastNode}, {"command", call.name}, {"args", call.args}});
         };
         for (int left = 3; left > 0 && !isDone(); --left)
             add(nextCall());
@@ -99,7 +100,8 @@ private:
     int m_errands;
     int m_lineLength;
     int m_last = 0;
-    int m_nodes = 0;
+    /// Far from the ids of a model with other errands, whose run this one may carry on.
+    int m_lastNode;
 };
 
 } // namespace

@@ -19,29 +19,11 @@ class ParserPropertiesTest : public QObject
     void replaceAValue(QByteArray &input)
     {
         static const QRegularExpression scalar("(?<=:|: |\\[)(-?\\d+|\"[^\"\\\\]*\"|true|false|null)");
-        static const QByteArrayList values{"0",
-                                           "-1",
-                                           "1",
-                                           "2",
-                                           "90",
-                                           "1.5",
-                                           "2147483648",
-                                           "1e300",
-                                           "[]",
-                                           "{}",
-                                           "null",
-                                           "true",
-                                           "[[1],{}]",
-                                           "\"\"",
-                                           "\"../a\"",
-                                           "\"link/a\"",
-                                           "5",
-                                           "\"1\"",
-                                           "\"if\"",
-                                           "\"error\"",
-                                           "\"\\u0000\"",
-                                           "\"\\ud83c\"",
-                                           "\"__&2.output__\""};
+        static const QByteArrayList values =
+            QByteArray("0 -1 1 2 5 90 1.5 2147483648 1e300 [] {} null true [[1],{}] '' '1' 'if' 'error' "
+                       "'../a' 'link/a' '\\u0000' '\\ud83c' '__&2.output__'")
+                .replace('\'', '"')
+                .split(' ');
         const QRegularExpressionMatch match =
             scalar.match(QString::fromLatin1(input), m_random.bounded(input.size() + 1));
         if (match.hasMatch())
@@ -93,8 +75,8 @@ private slots:
         QByteArrayList seeds;
         for (const QFileInfo &file : QDir(":/data/seeds/" + parser).entryInfoList(QDir::Files)) {
             seeds.append(contentOf(file.filePath()));
-            const Verdict verdict = check(seeds.last());
-            QVERIFY2(verdict, qPrintable(file.fileName() + ": " + verdict.error()));
+            if (const Verdict verdict = check(seeds.last()); !verdict)
+                QFAIL(qPrintable(file.fileName() + ": " + verdict.error()));
         }
         QVERIFY(!seeds.isEmpty());
 

@@ -90,7 +90,7 @@ private slots:
             const qsizetype asked = bench.model.requests().size();
             const auto cli = bench.resume(run.id, {"-l", "50", "--base-url", bench.model.baseUrl()});
             QVERIFY2(cli->finish() == 0, cli->errors().constData());
-            VERIFY_SAYS(QString::fromUtf8(bench.model.requests().value(asked).body), "errand-1");
+            VERIFY_SAYS(QString::fromUtf8(bench.model.requests().value(asked).body), "errand-2");
             QVERIFY(std::ranges::equal(before, journal.events(run.id).mid(0, before.size()), {}, &Event::data,
                                        &Event::data));
         }

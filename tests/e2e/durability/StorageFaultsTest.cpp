@@ -6,6 +6,7 @@
 #include "support/TestRegistry.h"
 
 #include <QDir>
+#include <QSet>
 #include <QTest>
 
 namespace reins::test {

@@ -1,4 +1,5 @@
 #include "core/Json.h"
+#include "core/Memo.h"
 #include "core/Wire.h"
 
 namespace reins {
@@ -55,16 +56,22 @@ static QByteArray chatMessages(const ChatRequest &request)
     return '[' + wires.join(',') + ']';
 }
 
-static void addChatTools(OrderedJson &json, const ChatRequest &request)
+static QByteArray chatTools(const QList<Tool> &tools)
 {
-    QByteArrayList tools;
-    for (const Tool &tool : request.tools) {
+    QByteArrayList wires;
+    for (const Tool &tool : tools) {
         OrderedJson function;
         function.add("name", tool.name).add("description", tool.description);
         function.addText("parameters", tool.parameters);
-        tools.append(OrderedJson().add("type", "function").addText("function", function.text()).text());
+        wires.append(OrderedJson().add("type", "function").addText("function", function.text()).text());
     }
-    json.addText("tools", '[' + tools.join(',') + ']');
+    return '[' + wires.join(',') + ']';
+}
+
+static void addChatTools(OrderedJson &json, const ChatRequest &request)
+{
+    thread_local Memo<QList<Tool>, QByteArray> written;
+    json.addText("tools", written.get(request.tools, [&request] { return chatTools(request.tools); }));
     if (!request.mayCallTools)
         json.add("tool_choice", "none");
     if (!request.dialect.reasonsWithTools)

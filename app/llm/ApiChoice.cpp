@@ -17,12 +17,17 @@ static bool matchesPattern(const QString &text, const QString &pattern)
 
 static bool isListedUnder(const QString &list, const QString &name)
 {
-    static const QJsonObject lists = [] {
+    static const QHash<QString, QRegularExpression> patterns = [] {
         QFile file(":/apis.json");
-        return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object()
-                                              : QJsonObject();
+        const QJsonObject lists =
+            file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+        QHash<QString, QRegularExpression> joined;
+        for (const QString &key : lists.keys())
+            joined.insert(key, QRegularExpression(toStringList(lists[key]).join('|'),
+                                                  QRegularExpression::CaseInsensitiveOption));
+        return joined;
     }();
-    return matchesPattern(name.trimmed(), toStringList(lists[list]).join('|'));
+    return name.trimmed().contains(patterns.value(list));
 }
 
 static void turnToResponses(Dialect &dialect)

@@ -116,7 +116,7 @@ Task<Lessons> askImprover(Effects &effects, Progress progress)
     const auto context = [&](int window) {
         const QString verdict = framedData(effects, progress.episode.verdict, window / 10);
         return promptSections(effects, progress, window)
-               << sectionOf(effects, "failure", {{"verdict", verdict}});
+               << goalSection(effects, progress) << sectionOf(effects, "failure", {{"verdict", verdict}});
     };
     const Lessons said =
         co_await critiqueOf(effects, progress.episode, {"improve", lessonsSchema, context}, readLessons);

@@ -46,6 +46,7 @@ static Task<> act(Effects &effects, AgentState &state, Progress &progress, Situa
     conversation.setFrame(promptSections(effects, progress, conversation.window())
                               << sectionOf(effects, "format"),
                           {sectionOf(effects, "next", {{"left", left}})});
+    conversation.setTask(goalSection(effects, progress));
     conversation.hear(situation);
 
     const react::Turn turn = co_await react::takeTurn(effects, conversation);

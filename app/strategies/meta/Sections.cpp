@@ -90,7 +90,6 @@ QList<Section> promptSections(const Effects &effects, const Progress &progress, 
                                       {{"system", QSysInfo::prettyProductName()},
                                        {"shell", shell},
                                        {"access", accessGranted(effects.options().sandbox)}}),
-                            goalSection(effects, progress),
                             listSection(effects, "constraints", lessons.constraints, window / 10),
                             listSection(effects, "tips", lessons.tips, window / 10)};
     if (const std::optional<Section> tools = otherTools(effects, window / 5))

@@ -9,7 +9,7 @@ Section sectionOf(const Effects &effects, const QString &name, const Prompts::Va
 
 /// The goal, with whatever the user has added to it.
 Section goalSection(const Effects &effects, const Progress &progress);
-/// All that an episode's agent is told, the reply format aside, in about a third of a window.
+/// All that an episode's agent is told, the goal and the reply format aside, in about a third of a window.
 QList<Section> promptSections(const Effects &effects, const Progress &progress, int window);
 /// The episode's commands, outputs and last word, as data.
 Section episodeSection(const Effects &effects, const Episode &episode, int tokens);

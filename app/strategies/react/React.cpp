@@ -72,9 +72,10 @@ static void frameQuestion(const Effects &effects, const Situation &situation, Co
         tools = withoutDescriptions(toolSection(effects, false));
     const QString today = QLocale::c().toString(situation.now, u"dddd d MMMM yyyy");
     conversation.setFrame(
-        {section("instructions"), tools, section("format"),
-         section("question", {{"question", effects.options().goal()}})},
+        {section("instructions"), tools, section("format")},
         {section("next", {{"today", today}, {"left", QString::number(situation.stepsLeft)}})});
+    // With the question in the system prompt, small models overlook it and copy the example.
+    conversation.setTask(section("question", {{"question", effects.options().goal()}}));
 }
 
 static Task<ChatReply> askForMove(Conversation &conversation, QList<Message> objection)

@@ -54,8 +54,11 @@ private slots:
         scriptSuccess(rig);
         QCOMPARE(rig.runToEnd()["answer"], "It is 42.");
 
+        const QJsonObject first = rig.model.requests().first().json();
+        QVERIFY(first["messages"][1]["content"].toString().startsWith("The goal: " + rig.options.task));
         QCOMPARE(rig.model.requests().at(2).headers["x-reins-purpose"], "evaluate");
         QVERIFY(rig.prompt(2).contains("666"));
+        QVERIFY(rig.prompt(3).contains(rig.options.task));
         QVERIFY(rig.prompt(3).contains("666") && rig.prompt(3).contains("the total is missing"));
         QVERIFY(!rig.prompt(4).contains("666"));
         QVERIFY(rig.prompt(5).contains("No such file"));

@@ -55,6 +55,8 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     Conversation conversation(effects, state);
     const QList<Section> system = systemSections(effects, agent, conversation.window());
     conversation.setFrame(system, closingSections(effects, situation));
+    if (!effects.options().task.isEmpty())
+        conversation.setTask(taskSection(effects));
     if (state.history.isEmpty())
         conversation.think(agent.goals.join('\n'));
     conversation.hear(situation);

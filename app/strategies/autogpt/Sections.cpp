@@ -68,17 +68,18 @@ QList<Section> systemSections(const Effects &effects, const AgentProfile &agent,
 
     const QString name = agent.name.isEmpty() ? "an autonomous agent" : agent.name;
     const QString role = agent.role.isEmpty() ? "to reach the goals below." : agent.role;
-    QList<Section> sections = {fromTemplate(effects, "identity", {{"name", name}, {"role", role}}),
-                               fromTemplate(effects, "goals", {{"goals", numberedGoals(agent.goals)}}),
-                               fromTemplate(effects, "constraints"),
-                               commands,
-                               resourcesSection(effects),
-                               fromTemplate(effects, "performance"),
-                               fromTemplate(effects, "format")};
-    // Drafted goals can lose a detail of what the user asked for.
-    if (const QString &task = effects.options().task; !task.isEmpty() && !agent.goals.contains(task))
-        sections.insert(1, fromTemplate(effects, "task", {{"task", task}}));
-    return sections;
+    return {fromTemplate(effects, "identity", {{"name", name}, {"role", role}}),
+            fromTemplate(effects, "goals", {{"goals", numberedGoals(agent.goals)}}),
+            fromTemplate(effects, "constraints"),
+            commands,
+            resourcesSection(effects),
+            fromTemplate(effects, "performance"),
+            fromTemplate(effects, "format")};
+}
+
+Section taskSection(const Effects &effects)
+{
+    return fromTemplate(effects, "task", {{"task", effects.options().task}});
 }
 
 QList<Section> situationSections(const Effects &effects, const Situation &situation)

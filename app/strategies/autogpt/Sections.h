@@ -7,6 +7,9 @@ namespace reins::autogpt {
 /// What stays the same from step to step. In a small window the commands lose their descriptions.
 QList<Section> systemSections(const Effects &effects, const AgentProfile &agent, int window);
 
+/// The task in the user's own words, since drafted goals can lose a detail of it.
+Section taskSection(const Effects &effects);
+
 /// The workspace, and what code may reach.
 Section resourcesSection(const Effects &effects);
 /// The time, and the steps and money left.

@@ -74,7 +74,6 @@ static void frameQuestion(const Effects &effects, const Situation &situation, Co
     conversation.setFrame(
         {section("instructions"), tools, section("format")},
         {section("next", {{"today", today}, {"left", QString::number(situation.stepsLeft)}})});
-    // With the question in the system prompt, small models overlook it and copy the example.
     conversation.setTask(section("question", {{"question", effects.options().goal()}}));
 }
 

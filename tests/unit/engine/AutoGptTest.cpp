@@ -30,6 +30,8 @@ private slots:
         QCOMPARE(requests[0].headers["x-reins-purpose"], "setup");
         QCOMPARE(requests[1].headers["x-reins-purpose"], "step");
         QVERIFY(rig.prompt(1).contains("1. Save tide.txt"));
+        const QJsonObject firstStep = requests[1].json();
+        QVERIFY(firstStep["messages"][1]["content"].toString().contains("Note the tide"));
         QVERIFY(rig.prompt(2).contains("High at noon"));
         const QByteArray format = requests[1].body.mid(requests[1].body.indexOf("response_format"));
         QVERIFY(format.indexOf("thoughts") > 0 && format.indexOf("thoughts") < format.indexOf("command"));

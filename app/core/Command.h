@@ -30,6 +30,8 @@ struct ArgumentSpec
     bool required = true;
     /// Only where the name does not say enough.
     QString description;
+
+    bool operator==(const ArgumentSpec &) const = default;
 };
 
 /// What a model is told about a command.
@@ -51,6 +53,8 @@ struct CommandSpec
     QByteArray schema;
     /// It also takes arguments that are not listed.
     bool takesMore = false;
+
+    bool operator==(const CommandSpec &) const = default;
 };
 
 struct CommandCall

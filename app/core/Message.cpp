@@ -62,7 +62,6 @@ Message::Message(QString role, QList<Section> sections)
         m_data->tokens += section.tokens + section.hiddenTokens + 1;
     m_data->role = std::move(role);
     m_data->sections = std::move(sections);
-    m_data->wire = chatMessage(*this);
 }
 
 QString Message::content() const
@@ -98,6 +97,12 @@ Message Message::withoutProviderFields() const
             section.hiddenTokens = 0;
     }
     return {role(), bare};
+}
+
+const QByteArray &Message::wire() const
+{
+    std::call_once(m_data->wireWritten, [this] { m_data->wire = chatMessage(*this); });
+    return m_data->wire;
 }
 
 const QByteArray &Message::items() const

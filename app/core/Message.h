@@ -66,7 +66,7 @@ public:
     /// Includes what the chat format adds to each message.
     [[nodiscard]] int tokens() const { return m_data->tokens; }
     /// The message as Chat Completions takes it.
-    [[nodiscard]] const QByteArray &wire() const { return m_data->wire; }
+    [[nodiscard]] const QByteArray &wire() const;
     /// The message as the Responses API takes it: items with commas between them.
     [[nodiscard]] const QByteArray &items() const;
 
@@ -79,9 +79,10 @@ private:
     {
         QString role;
         QList<Section> sections;
-        QByteArray wire;
         int tokens = 0;
-        /// Most runs never need these, so they are written when first asked for.
+        /// Many messages are only counted or shown, so these are written when first asked for.
+        QByteArray wire;
+        std::once_flag wireWritten;
         QByteArray items;
         std::once_flag itemsWritten;
     };

@@ -62,6 +62,8 @@ struct ModelInfo
     QString encoding;
     /// The server counts this many tokens for each one that we estimate.
     double tokenScale = 1;
+
+    bool operator==(const ModelInfo &) const = default;
 };
 
 } // namespace reins

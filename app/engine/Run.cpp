@@ -4,7 +4,6 @@
 #include "engine/Checkpoint.h"
 #include "engine/McpOffer.h"
 #include "engine/StepEffects.h"
-#include "engine/StepSetup.h"
 
 namespace reins {
 
@@ -123,8 +122,8 @@ void Run::recordSetup(const QList<CommandSpec> &commands)
     StepSetup setup{.commands = commands};
     for (const QString &model : m_context.options().chatModels())
         setup.models.insert(model, plan().modelInfo(model));
-    if (const QJsonObject json = setup.toJson(); json != std::exchange(m_recordedSetup, json))
-        m_context.append(EventType::Value, StepSetup::effect, {{"value", json}});
+    if (setup != std::exchange(m_recordedSetup, setup))
+        m_context.append(EventType::Value, StepSetup::effect, {{"value", setup.toJson()}});
 }
 
 void Run::end(RunStatus status, QJsonObject data)

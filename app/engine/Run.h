@@ -3,6 +3,7 @@
 #include "engine/CommandGate.h"
 #include "engine/Recall.h"
 #include "engine/ServerWindows.h"
+#include "engine/StepSetup.h"
 
 namespace reins {
 
@@ -35,7 +36,7 @@ private:
     CommandGate m_commandGate;
     Recall m_recall;
     ServerWindows m_windows{m_context};
-    QJsonObject m_recordedSetup;
+    StepSetup m_recordedSetup;
 };
 
 } // namespace reins

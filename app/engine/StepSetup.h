@@ -13,6 +13,7 @@ struct StepSetup
 {
     static constexpr QLatin1StringView effect{"setup"};
 
+    bool operator==(const StepSetup &) const = default;
     [[nodiscard]] QJsonObject toJson() const;
     /// Nothing for any other event.
     static std::optional<StepSetup> fromEvent(const Event &event);

@@ -2,6 +2,7 @@
 
 #include "core/Arguments.h"
 #include "core/Json.h"
+#include "core/Memo.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
@@ -70,6 +71,12 @@ Toolbox::Toolbox(const QList<CommandSpec> &commands)
 }
 
 QList<Tool> Toolbox::tools(const Effects &effects, int room) const
+{
+    thread_local Memo<std::tuple<QList<CommandSpec>, QString, int>, QList<Tool>> listed;
+    return listed.get({m_commands, effects.model().encoding, room}, [&] { return list(effects, room); });
+}
+
+QList<Tool> Toolbox::list(const Effects &effects, int room) const
 {
     constexpr int framing = 8;
     ChatRequest listing;

@@ -18,6 +18,8 @@ public:
     [[nodiscard]] QString spelling(const QString &name) const;
 
 private:
+    [[nodiscard]] QList<Tool> list(const Effects &effects, int room) const;
+
     QList<CommandSpec> m_commands;
     /// In the order of the commands.
     QStringList m_names;

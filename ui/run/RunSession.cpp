@@ -118,7 +118,12 @@ void RunSession::takeRecorded(const Event &event)
 {
     if (event.run != id())
         return;
-    if (event.type == EventType::Run || event.type == EventType::Options || event.type == EventType::Agent)
+    // At once, or a resume just after the event would hand the old options back and undo the change.
+    if (event.type == EventType::Run || event.type == EventType::Options)
+        m_options = RunOptions::fromJson(event.data["options"].toObject());
+    else if (event.type == EventType::Agent && m_options)
+        m_options->agent = AgentProfile::fromJson(event.data);
+    else if (event.type == EventType::Agent)
         loadOptions();
     if (m_loads > 0)
         m_early.append(event);

@@ -1,5 +1,7 @@
 #include "ui/workspace/Draft.h"
 
+#include "journal/Locks.h"
+
 #include <QCborMap>
 #include <QCborValue>
 #include <QDir>
@@ -13,7 +15,6 @@ DraftFile::DraftFile(const QString &path)
     : m_path(path)
     , m_lock(path + ".lock")
 {
-    m_lock.setStaleLockTime(0);
 }
 
 std::shared_ptr<DraftFile> DraftFile::newIn(const QString &folder)
@@ -26,7 +27,7 @@ QList<DraftFile::Abandoned> DraftFile::claimAbandoned(const QString &folder)
     QList<Abandoned> abandoned;
     for (const QFileInfo &stored : QDir(folder).entryInfoList({"*.draft"}, QDir::Files)) {
         const auto place = std::make_shared<DraftFile>(stored.filePath());
-        if (!place->m_lock.tryLock(0))
+        if (!takeLock(place->m_lock))
             continue;
         if (const std::optional<Draft> draft = place->read())
             abandoned.append({place, *draft});
@@ -48,7 +49,7 @@ void DraftFile::write(const Draft &draft)
     const QByteArray bytes = fields.toCborValue().toCbor();
     QDir().mkpath(QFileInfo(m_path).path());
     QSaveFile file(m_path);
-    const bool written = (m_lock.isLocked() || m_lock.tryLock(0)) && file.open(QFile::WriteOnly)
+    const bool written = (m_lock.isLocked() || takeLock(m_lock)) && file.open(QFile::WriteOnly)
                          && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
                          && file.write(bytes) == bytes.size() && file.commit();
     if (!written)

@@ -44,16 +44,25 @@ QByteArray chatMessage(const Message &message)
 
 static QByteArray chatMessages(const ChatRequest &request)
 {
-    QByteArrayList wires;
-    wires.reserve(request.messages.size());
+    qsizetype bytes = 2;
+    for (const Message &message : request.messages)
+        bytes += message.wire().size() + 1;
+    QByteArray list;
+    list.reserve(bytes);
+    list += '[';
     bool afterTool = false;
     for (const Message &message : request.messages) {
-        if (afterTool && !request.dialect.userAfterTool && message.role() == role::user)
-            wires.append(OrderedJson().add("role", role::assistant).add("content", "...").text());
-        wires.append(message.wire());
-        afterTool = message.role() == role::tool;
+        if (list.size() > 1)
+            list += ',';
+        if (!request.dialect.userAfterTool) {
+            if (afterTool && message.role() == role::user)
+                list += R"({"role":"assistant","content":"..."},)";
+            afterTool = message.role() == role::tool;
+        }
+        list += message.wire();
     }
-    return '[' + wires.join(',') + ']';
+    list += ']';
+    return list;
 }
 
 static QByteArray chatTools(const QList<Tool> &tools)

@@ -1,6 +1,7 @@
 #include "core/Json.h"
 
 #include <QJsonDocument>
+#include <QStringBuilder>
 
 namespace reins {
 
@@ -49,7 +50,7 @@ OrderedJson &OrderedJson::addText(const QString &key, const QByteArray &json)
 
 QByteArray OrderedJson::text() const
 {
-    return '{' + m_members + '}';
+    return '{' % m_members % '}';
 }
 
 } // namespace reins

@@ -28,18 +28,28 @@ ModelHolds::ModelHolds(RunContext &run)
 {
 }
 
-Hold ModelHolds::prepared(const QString &effect, const ChatRequest &proposed) const
+static QMap<QString, QString> templatesBehind(const ChatRequest &request, const Prompts &prompts)
 {
     // The history of an imported run could name any file.
     static const QStringList known = TemplateFolder::names();
-    Hold hold{.kind = Hold::Kind::Request, .effect = effect};
-    for (const Message &message : proposed.messages) {
+    QMap<QString, QString> templates;
+    for (const Message &message : request.messages) {
         for (const Section &section : message.sections()) {
             const QString &name = section.templateName;
-            if (!name.isEmpty() && !hold.templates.contains(name) && known.contains(name))
-                hold.templates.insert(name, m_run.plan.prompts.source(name));
+            if (!name.isEmpty() && !templates.contains(name) && known.contains(name))
+                templates.insert(name, prompts.source(name));
         }
     }
+    return templates;
+}
+
+Hold ModelHolds::prepared(const QString &effect, const ChatRequest &proposed) const
+{
+    Hold hold{.kind = Hold::Kind::Request, .effect = effect, .request = proposed};
+    // Most requests are neither edited nor held, and need no pass through their history.
+    if (m_run.options().lastingEdits.isEmpty())
+        return hold;
+    hold.templates = templatesBehind(proposed, m_run.plan.prompts);
     const QString encoding = m_run.plan.modelInfo(proposed.model).encoding;
     hold.request = withLastingEdits(proposed, m_run.options().lastingEdits, hold.templates,
                                     [encoding](const QString &text) { return countTokens(encoding, text); });
@@ -57,6 +67,8 @@ Task<ModelHolds::Review> ModelHolds::review(Hold hold, ChatRequest proposed)
         co_return review;
 
     hold.breakpoint = hit ? hit->describe() : QString();
+    if (hold.templates.isEmpty())
+        hold.templates = templatesBehind(proposed, m_run.plan.prompts);
     const Decision decision = co_await m_run.hold(hold);
     review.reply = decision.reply;
     if (decision.request && *decision.request != hold.request) {

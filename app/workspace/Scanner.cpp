@@ -102,6 +102,10 @@ Scanner::Scanner(QString root, Manifest known)
     : m_root(std::move(root))
     , m_known(std::move(known))
 {
+    for (auto entry = m_known.cbegin(); entry != m_known.cend(); ++entry) {
+        if (entry->kind == FileState::Kind::Skipped)
+            m_skipped.insert(entry.key());
+    }
 }
 
 Result<> Scanner::scanAll(const std::stop_token &stop)
@@ -152,9 +156,12 @@ void Scanner::queueMissing(const QList<const FileState *> &seen, const QStringLi
 void Scanner::scanPath(const QString &path)
 {
     for (const LastLink lastLink : {LastLink::Keep, LastLink::Follow}) {
-        if (const Result<QString> relative = resolveWithin(m_root, path, lastLink);
-            relative && *relative != ".")
-            queueWithParents(*relative);
+        const Result<QString> relative = resolveWithin(m_root, path, lastLink);
+        if (!relative || *relative == ".")
+            continue;
+        queueWithParents(*relative);
+        if (!QFileInfo(m_root + u'/' + *relative).isSymbolicLink())
+            return;
     }
 }
 
@@ -183,6 +190,10 @@ QList<FileChange> Scanner::takeChanges()
             m_known.remove(change.path);
         else
             m_known.insert(change.path, state);
+        if (state.kind == FileState::Kind::Skipped)
+            m_skipped.insert(change.path);
+        else
+            m_skipped.erase(change.path);
         const bool unkeptChanged =
             state.kind == FileState::Kind::Skipped && !before.stamp.isEmpty() && state.stamp != before.stamp;
         if (unkeptChanged || state.kind != before.kind || state.mode != before.mode
@@ -200,11 +211,10 @@ bool Scanner::hasQueued() const
 QStringList Scanner::skippedFiles() const
 {
     QStringList paths;
-    for (auto known = m_known.cbegin(); known != m_known.cend(); ++known) {
-        if (known->kind == FileState::Kind::Skipped && QFileInfo(m_root + u'/' + known.key()).isFile())
-            paths.append(known.key());
+    for (const QString &path : m_skipped) {
+        if (QFileInfo(m_root + u'/' + path).isFile())
+            paths.append(path);
     }
-    paths.sort();
     return paths;
 }
 

@@ -4,6 +4,7 @@
 #include "core/Result.h"
 
 #include <map>
+#include <set>
 #include <stop_token>
 
 namespace reins {
@@ -41,6 +42,8 @@ private:
 
     QString m_root;
     Manifest m_known;
+    /// Kept apart, since every command asks for these.
+    std::set<QString> m_skipped;
     /// Sorted, so that a folder comes before what it holds.
     std::map<QString, Finding> m_queue;
 };

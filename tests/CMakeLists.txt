@@ -54,6 +54,10 @@ add_executable(reins_bench_snapshot bench/Snapshot.cpp)
 target_link_libraries(reins_bench_snapshot PRIVATE reins_support)
 reins_precompile(reins_bench_snapshot)
 
+add_executable(reins_bench_bare_steps bench/BareSteps.cpp)
+target_link_libraries(reins_bench_bare_steps PRIVATE reins_llm reins_workspace)
+reins_precompile(reins_bench_bare_steps)
+
 add_executable(reins_bench_bare_window bench/BareWindow.cpp)
 target_link_libraries(reins_bench_bare_window PRIVATE Qt6::Widgets ${QScintilla_LIBRARY})
 

@@ -51,6 +51,7 @@ class InstantModel(socketserver.ThreadingTCPServer):
         self.steps = steps
         self.url = f"http://127.0.0.1:{self.server_address[1]}/v1"
         self.first_request = None
+        self.first_bytes = 0
         self.replied = None
         # Seconds between the reply of each step and the request of the next, with any summary between them.
         self.gaps = [0.0] * steps
@@ -61,6 +62,7 @@ class InstantModel(socketserver.ThreadingTCPServer):
     def answer(self, purpose, body, arrived):
         if self.step == 0:
             self.first_request = arrived
+            self.first_bytes = len(body)
         else:
             self.gaps[self.step - 1] += arrived - self.replied
         message = {"role": "assistant", "content": "The notes are written."}

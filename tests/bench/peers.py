@@ -30,6 +30,11 @@ def langgraph(url, folder):
     return [sys.executable, HERE / "langgraph_agent.py", url, folder / "work"]
 
 
+def bare(url, folder, like):
+    growth = (like.last_bytes - like.first_bytes) // len(like.gaps)
+    return [CLI.parent / "reins_bench_bare_steps", url, folder, str(like.first_bytes), str(growth)]
+
+
 @contextmanager
 def run(command, steps, **options):
     """One whole run in a new folder. It lies beside the build, since /tmp may be in memory, where a sync is free."""
@@ -48,6 +53,8 @@ def run(command, steps, **options):
             folder=folder,
             launch=(model.first_request - launched) * 1000,
             gaps=[gap * 1000 for gap in model.gaps],
+            first_bytes=model.first_bytes,
+            last_bytes=len(model.last_body),
             calls_in_last_request=model.last_body.count(b"tool_call_id"),
             peak=int((folder / "peak").read_text()) / 1024,
         )
@@ -58,11 +65,13 @@ def row(what, peer, ours, unit):
 
 
 def steps():
-    with run(langgraph, 500) as peer, run(reins, 500) as ours:
+    with run(langgraph, 500) as peer, run(reins, 500) as ours, run(bare, 500, like=ours) as floor:
         if peer.calls_in_last_request != 500 or ours.calls_in_last_request != 500:
             sys.exit("The whole history was not sent")
         row("Overhead, steps 1 to 50", median(peer.gaps[:50]), median(ours.gaps[:50]), "ms")
         row("Overhead, steps 451 to 500", median(peer.gaps[-50:]), median(ours.gaps[-50:]), "ms")
+        row("A bare loop in Reins's place, steps 1 to 50", median(peer.gaps[:50]), median(floor.gaps[:50]), "ms")
+        row("A bare loop, steps 451 to 500", median(peer.gaps[-50:]), median(floor.gaps[-50:]), "ms")
         row("Peak memory at 500 steps", peer.peak, ours.peak, "MiB")
 
 

@@ -3,12 +3,11 @@
 #include "cli/EventText.h"
 #include "cli/PromptEditor.h"
 #include "cli/RequestText.h"
+#include "cli/Terminal.h"
 #include "core/ReplyText.h"
 #include "core/Tr.h"
 
 #include <QRegularExpression>
-
-#include <unistd.h>
 
 namespace reins::cli {
 
@@ -238,7 +237,7 @@ Task<std::optional<QString>> Attendant::ask(QString prompt, std::stop_token stop
         m_console.prompt(prompt);
         line = co_await m_input.next(stop);
         // A terminal has ended the line itself.
-        if (!line || ::isatty(STDIN_FILENO) == 0)
+        if (!line || !inputIsTerminal())
             m_console.tell(line.value_or(stop.stop_requested() ? QString() : Tr::tr("(end of input)")));
         if (!line || !line->isEmpty())
             co_return line;

@@ -1,6 +1,7 @@
 #include "cli/LineReader.h"
 #include "cli/StopSignals.h"
 #include "cli/Subcommand.h"
+#include "cli/Terminal.h"
 #include "config/Keychain.h"
 #include "config/Keys.h"
 #include "config/RunArguments.h"
@@ -12,39 +13,7 @@
 
 #include <QCommandLineParser>
 
-#include <termios.h>
-#include <unistd.h>
-
 namespace reins::cli {
-namespace {
-
-/// Keeps what is typed off the screen while it lives.
-class HiddenTyping
-{
-public:
-    HiddenTyping()
-        : m_isTerminal(::tcgetattr(STDIN_FILENO, &m_before) == 0)
-    {
-        termios hidden = m_before;
-        hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | tcflag_t{ECHONL};
-        if (m_isTerminal)
-            ::tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
-    }
-    ~HiddenTyping()
-    {
-        if (m_isTerminal)
-            ::tcsetattr(STDIN_FILENO, TCSANOW, &m_before);
-    }
-    Q_DISABLE_COPY_MOVE(HiddenTyping)
-
-    [[nodiscard]] bool isTerminal() const { return m_isTerminal; }
-
-private:
-    termios m_before{};
-    bool m_isTerminal;
-};
-
-} // namespace
 
 static void addKeysArguments(QCommandLineParser &parser)
 {
@@ -74,7 +43,7 @@ static Task<QString> askForKey(const Invocation &invocation, QString name)
     std::stop_source stop;
     const StopSignals interruption([&stop] { stop.request_stop(); });
     const HiddenTyping typing;
-    if (typing.isTerminal())
+    if (inputIsTerminal())
         invocation.console.prompt(Tr::tr("The key for %1: ").arg(name));
     LineReader reader;
     const std::optional<QString> line = co_await reader.next(stop.get_token());

@@ -1,18 +1,15 @@
 #include "cli/LineReader.h"
 
 #include "cli/Console.h"
+#include "cli/Terminal.h"
 #include "core/Tr.h"
-
-#include <array>
-#include <cerrno>
-#include <unistd.h>
 
 namespace reins::cli {
 
 LineReader::LineReader()
     : m_notifier(QSocketNotifier::Read)
 {
-    m_notifier.setSocket(STDIN_FILENO);
+    m_notifier.setSocket(inputDescriptor());
 }
 
 Task<std::optional<QString>> LineReader::next(std::stop_token stop)
@@ -41,12 +38,9 @@ Task<std::optional<QString>> LineReader::next(std::stop_token stop)
 void LineReader::readAvailable()
 {
     constexpr qsizetype longestLine = 1 << 20;
-    std::array<char, 1 << 16> bytes{};
-    const ssize_t count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
-    if (count > 0)
-        m_buffer.append(bytes.data(), count);
-    else
-        m_ended = count == 0 || (errno != EINTR && errno != EAGAIN);
+    const std::optional<QByteArray> bytes = readInput();
+    m_ended = !bytes;
+    m_buffer += bytes.value_or(QByteArray());
     if (m_buffer.size() > longestLine && !m_buffer.contains('\n')) {
         Console::complain(Tr::tr("A line of input is longer than 1 MiB, so no more is read."));
         m_buffer.clear();

@@ -1,6 +1,7 @@
 #include "cli/PromptEditor.h"
 
 #include "cli/RequestText.h"
+#include "cli/Terminal.h"
 #include "core/ReplyText.h"
 #include "core/Tr.h"
 #include "strategies/graph/PlanText.h"
@@ -11,8 +12,6 @@
 #include <QTemporaryDir>
 #include <QTimer>
 
-#include <unistd.h>
-
 namespace reins::cli {
 
 static Task<bool> runEditorOn(QString editor, QString path, std::stop_token stop)
@@ -21,7 +20,7 @@ static Task<bool> runEditorOn(QString editor, QString path, std::stop_token stop
     QProcess process;
     process.setProcessChannelMode(QProcess::ForwardedChannels);
     // Piped input holds the answers to later questions, which the editor must not eat.
-    if (::isatty(STDIN_FILENO) != 0)
+    if (inputIsTerminal())
         process.setInputChannelMode(QProcess::ForwardedInputChannel);
     else
         process.setStandardInputFile(QProcess::nullDevice());

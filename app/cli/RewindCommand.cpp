@@ -1,14 +1,13 @@
 #include "cli/LineReader.h"
 #include "cli/StepOption.h"
 #include "cli/Subcommand.h"
+#include "cli/Terminal.h"
 #include "config/RunArguments.h"
 #include "core/Json.h"
 #include "engine/Engine.h"
 #include "engine/Rewind.h"
 
 #include <QDir>
-
-#include <unistd.h>
 
 namespace reins::cli {
 
@@ -152,7 +151,7 @@ static Task<bool> mayTakeBackEdits(const Invocation &invocation, QList<PathChang
     Console::complain(
         Tr::tr("Warning: this takes back your own edits (files: %1). --keep-my-edits leaves them.")
             .arg(edits));
-    if (invocation.parser.isSet("yes") || isatty(STDIN_FILENO) == 0)
+    if (invocation.parser.isSet("yes") || !inputIsTerminal())
         co_return true;
     invocation.console.prompt(Tr::tr("Go on? [y/N] "));
     LineReader reader;

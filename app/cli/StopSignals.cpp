@@ -1,5 +1,7 @@
 #include "cli/StopSignals.h"
 
+#include <csignal>
+
 #include <sys/eventfd.h>
 
 namespace reins::cli {

@@ -2,7 +2,6 @@
 
 #include <QSocketNotifier>
 
-#include <csignal>
 #include <functional>
 #include <map>
 

@@ -1,5 +1,6 @@
 #include "cli/TrialProgress.h"
 
+#include "cli/Terminal.h"
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "trial/Reports.h"
@@ -7,14 +8,12 @@
 
 #include <cstdio>
 
-#include <unistd.h>
-
 namespace reins::cli {
 
 TrialProgress::TrialProgress(const trial::TrialRunner &runner, Console console)
     : m_runner(runner)
     , m_console(console)
-    , m_onTerminal(::isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb")
+    , m_onTerminal(errorsGoToTerminal() && qgetenv("TERM") != "dumb")
 {
     m_elapsed.start();
     connect(&runner, &trial::TrialRunner::changed, this, &TrialProgress::drawBar);

@@ -1,6 +1,7 @@
 #include "commands/Families.h"
 #include "core/Effects.h"
 #include "core/PythonBlock.h"
+#include "core/System.h"
 #include "core/Tr.h"
 #include "workspace/Sandbox.h"
 #include "workspace/TextFile.h"
@@ -81,9 +82,8 @@ Result<CodePlan> planShell(const Sandbox & /*sandbox*/, const QJsonObject &args)
         return failure("The command is empty, or has a NUL character in it.");
     if (command.toUtf8().size() > longestCommand)
         return failure("The command is too long. Write it to a file, and run that.");
-    const QString shell = QFileInfo::exists("/bin/bash") ? QString("/bin/bash") : QString("/bin/sh");
     return CodePlan{
-        .job = {.command = {shell, "-c", command}},
+        .job = {.command = {shellProgram(), "-c", command}},
         .preview = {.kind = CommandPreview::Kind::Source, .text = command, .fileName = "command.sh"}};
 }
 

@@ -121,7 +121,7 @@ Result<CommandResult> listFilesCommand(const Workspace &workspace, const QJsonOb
             return true;
         more = names.size() == mostNamesListed;
         if (!more)
-            names.append(prefix + entry.path + (S_ISDIR(entry.type) ? QString("/") : QString()));
+            names.append(prefix + entry.path + (entry.isFolder() ? QString("/") : QString()));
         return !more;
     });
     if (unreadable.contains(QString()))
@@ -160,9 +160,9 @@ public:
     CommandResult run(const Workspace &workspace)
     {
         walkFolder(workspace.root(), [&](const WalkEntry &entry) {
-            if (!S_ISDIR(entry.type) && !entry.isGit() && matchesName(entry.path))
+            if (!entry.isFolder() && !entry.isGit() && matchesName(entry.path))
                 m_matches.append(entry.path);
-            if (S_ISREG(entry.type) && !entry.isGit())
+            if (entry.isFile() && !entry.isGit())
                 searchFile(workspace.absolute(entry.path), entry.path);
             return !isOver();
         });

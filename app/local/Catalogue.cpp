@@ -1,11 +1,11 @@
 #include "local/Catalogue.h"
 
+#include "core/System.h"
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-
-#include <unistd.h>
 
 namespace reins::local {
 
@@ -51,7 +51,7 @@ OfferedModel suggestedModel(double memoryGigabytes)
 
 double installedMemoryGigabytes()
 {
-    return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e9;
+    return static_cast<double>(installedMemoryBytes()) / 1e9;
 }
 
 QString offeredRelease()

@@ -1,5 +1,6 @@
 #include "local/Download.h"
 
+#include "core/System.h"
 #include "core/Tr.h"
 
 #include <QCryptographicHash>
@@ -10,8 +11,6 @@
 #include <QNetworkReply>
 #include <QRegularExpression>
 #include <QStorageInfo>
-
-#include <unistd.h>
 
 namespace reins::local {
 
@@ -138,7 +137,7 @@ public:
                                .arg(m_target.fileName()));
         }
         QFile::remove(m_target.filePath());
-        if (fsync(m_file.handle()) != 0 || !m_file.rename(m_target.filePath()))
+        if (!syncToDisk(m_file) || !m_file.rename(m_target.filePath()))
             return cannotWrite();
         return {};
     }

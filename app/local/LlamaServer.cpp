@@ -9,8 +9,6 @@
 #include <QRegularExpression>
 #include <QTcpServer>
 
-#include <csignal>
-
 namespace reins::local {
 
 static QString freeLoopbackPort()
@@ -78,7 +76,7 @@ QString LlamaServer::whyEnded() const
     if (!result)
         return result.error();
     const QString name = modelName(m_model.file);
-    if (result->exitCode == 128 + SIGKILL) {
+    if (result->wasKilled()) {
         return Tr::tr("llama-server was killed while it served %1, perhaps for lack of memory. Close other "
                       "programs, or choose a smaller model or context window.")
             .arg(name);

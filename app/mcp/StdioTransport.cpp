@@ -2,42 +2,23 @@
 
 #include "core/Json.h"
 #include "core/Tr.h"
-#include "workspace/Supervisor.h"
 
-#include <QFile>
 #include <QJsonDocument>
 #include <QTimer>
 
-#include <csignal>
-
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 namespace reins::mcp {
-
-/// Gives the program's end of a stream, or -1.
-static int openStream(QLocalSocket &ours)
-{
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        return -1;
-    ours.setSocketDescriptor(ends[0]);
-    return ends[1];
-}
 
 StdioTransport::StdioTransport(const ProcessRequest &process, ServerLog &log)
     : m_log(log)
 {
-    const std::array streams{openStream(m_input), openStream(m_output), openStream(m_errors)};
-    if (std::ranges::min(streams) >= 0)
-        m_supervisor = startSupervised(process, streams);
-    if (m_supervisor < 0) {
-        const QString reason = qt_error_string(errno);
-        fail(Tr::tr("It could not be started: %1.").arg(reason));
+    const Result<Supervisor::Streams> sockets = m_supervisor.startWithSockets(process);
+    if (!sockets) {
+        fail(Tr::tr("It could not be started: %1.").arg(sockets.error()));
+        return;
     }
-    for (const int stream : streams)
-        ::close(stream);
+    m_input.setSocketDescriptor(sockets->at(0));
+    m_output.setSocketDescriptor(sockets->at(1));
+    m_errors.setSocketDescriptor(sockets->at(2));
 
     QObject::connect(&m_output, &QLocalSocket::readyRead, &m_input, [this] { readOutput(); });
     QObject::connect(&m_errors, &QLocalSocket::readyRead, &m_input,
@@ -50,10 +31,8 @@ StdioTransport::~StdioTransport()
 {
     QObject::disconnect(&m_output, nullptr, &m_input, nullptr);
     QObject::disconnect(&m_errors, nullptr, &m_input, nullptr);
-    if (m_supervisor > 0) {
-        kill(m_supervisor, SIGTERM);
-        reap();
-    }
+    m_supervisor.endAll();
+    m_supervisor.wait();
 }
 
 Task<Answer> StdioTransport::exchange(Outgoing request, std::stop_token stop)
@@ -83,14 +62,14 @@ Task<> StdioTransport::close()
 {
     using namespace std::chrono_literals;
     m_input.disconnectFromServer();
-    if (m_supervisor > 0)
+    if (m_supervisor.isStarted())
         co_await sleepFor(1000ms, m_ended.get_token());
-    if (m_supervisor > 0) {
-        terminateProgram();
+    if (m_supervisor.isStarted()) {
+        m_supervisor.askProgramToEnd();
         co_await sleepFor(500ms, m_ended.get_token());
     }
-    if (m_supervisor > 0) {
-        kill(m_supervisor, SIGTERM);
+    if (m_supervisor.isStarted()) {
+        m_supervisor.endAll();
         co_await sleepFor(5s, m_ended.get_token());
     }
 }
@@ -127,32 +106,13 @@ void StdioTransport::readLine(const QByteArray &line)
 /// The supervisor holds both streams open until it exits.
 void StdioTransport::reapOnceSilent()
 {
-    if (m_supervisor < 0 || m_output.state() == QLocalSocket::ConnectedState
+    if (!m_supervisor.isStarted() || m_output.state() == QLocalSocket::ConnectedState
         || m_errors.state() == QLocalSocket::ConnectedState)
         return;
     if (isOpen())
         readLine(std::exchange(m_line, {}));
-    fail(Tr::tr("It ended with exit code %1.").arg(reap()));
+    fail(Tr::tr("It ended with exit code %1.").arg(m_supervisor.wait()));
     m_ended.request_stop();
-}
-
-int StdioTransport::reap()
-{
-    int status = 0;
-    while (waitpid(m_supervisor, &status, 0) < 0 && errno == EINTR) {
-    }
-    m_supervisor = -1;
-    return exitCodeOf(status);
-}
-
-/// The supervisor itself answers SIGTERM by killing, which would give the program no time to tidy up.
-void StdioTransport::terminateProgram() const
-{
-    QFile children(QString("/proc/%1/task/%1/children").arg(m_supervisor));
-    if (!children.open(QFile::ReadOnly))
-        return;
-    if (const pid_t program = children.readAll().split(' ').value(0).toInt(); program > 1)
-        kill(-program, SIGTERM);
 }
 
 void StdioTransport::fail(const QString &problem)

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "mcp/Transport.h"
+#include "workspace/Supervisor.h"
 
 #include <QLocalSocket>
 
 #include <map>
-
-#include <sys/types.h>
 
 namespace reins::mcp {
 
@@ -31,12 +30,10 @@ private:
     void readOutput();
     void readLine(const QByteArray &line);
     void reapOnceSilent();
-    int reap();
-    void terminateProgram() const;
     void fail(const QString &problem);
 
     ServerLog &m_log;
-    pid_t m_supervisor = -1;
+    Supervisor m_supervisor;
     QLocalSocket m_input;
     QLocalSocket m_output;
     QLocalSocket m_errors;

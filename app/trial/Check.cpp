@@ -1,5 +1,6 @@
 #include "trial/Check.h"
 
+#include "core/System.h"
 #include "core/Tr.h"
 #include "workspace/Sandbox.h"
 #include "workspace/Walk.h"
@@ -15,7 +16,7 @@ static QString linkLeadingOut(const Workspace &workspace, const TaskFiles &given
 {
     QString found;
     walkFolder(workspace.root(), [&](const WalkEntry &entry) {
-        if (entry.type != S_IFLNK)
+        if (!entry.isLink())
             return true;
         const QString target = realPath(entry.path, workspace.root()).value_or(QString());
         const TaskFiles::Entry original = given.entries.value(entry.path);
@@ -33,7 +34,7 @@ static QString linkLeadingOut(const Workspace &workspace, const TaskFiles &given
 
 static QStringList shellCommandFor(const QString &script)
 {
-    return {QFileInfo::exists("/bin/bash") ? QString("/bin/bash") : QString("/bin/sh"), "-c", script};
+    return {shellProgram(), "-c", script};
 }
 
 static Result<CheckResult> resultOfJob(const Result<JobResult> &job, int timeoutSeconds)

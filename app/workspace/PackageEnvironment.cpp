@@ -1,5 +1,6 @@
 #include "workspace/PackageEnvironment.h"
 
+#include "core/System.h"
 #include "core/Tr.h"
 #include "workspace/Paths.h"
 #include "workspace/PipSettings.h"
@@ -11,10 +12,6 @@
 #include <QScopeGuard>
 #include <QStandardPaths>
 #include <QUuid>
-
-#include <cstdio>
-#include <fcntl.h>
-#include <sys/file.h>
 
 namespace reins {
 
@@ -35,10 +32,10 @@ QString environmentNameFor(const Python &base)
 }
 
 /// Nothing if the lock cannot be had. Closing the file releases it.
-std::unique_ptr<QFile> lockUseOf(const QString &folder, int operation)
+std::unique_ptr<QFile> lockUseOf(const QString &folder, bool (*lock)(const QFileDevice &))
 {
     auto file = std::make_unique<QFile>(folder + "/use.lock");
-    if (!file->open(QIODevice::ReadWrite) || flock(file->handle(), operation) != 0)
+    if (!file->open(QIODevice::ReadWrite) || !lock(*file))
         return nullptr;
     return file;
 }
@@ -66,7 +63,7 @@ Python PackageEnvironment::python() const
 
 std::unique_ptr<QFile> PackageEnvironment::keepInUse() const
 {
-    return lockUseOf(m_folder, LOCK_SH);
+    return lockUseOf(m_folder, lockShared);
 }
 
 Result<ProcessResult> PackageEnvironment::install(const QString &requirement, const SandboxPolicy &policy,
@@ -147,12 +144,8 @@ ProcessRequest PackageEnvironment::pipRequest(const QString &requirement, const 
 Result<> PackageEnvironment::adoptDraft() const
 {
     const bool replaces = QFileInfo::exists(current());
-    if (renameat2(AT_FDCWD, QFile::encodeName(draft()).constData(), AT_FDCWD,
-                  QFile::encodeName(current()).constData(), replaces ? RENAME_EXCHANGE : 0)
-        != 0) {
-        const QString cause = qt_error_string();
-        return failure(Tr::tr("Cannot replace %1: %2.").arg(current(), cause));
-    }
+    if (const Result<> moved = moveOrSwap(draft(), current()); !moved)
+        return failure(Tr::tr("Cannot replace %1: %2.").arg(current(), moved.error()));
     if (replaces)
         QDir().rename(draft(), m_folder + "/retired-" + QUuid::createUuid().toString(QUuid::Id128));
     return {};
@@ -161,7 +154,7 @@ Result<> PackageEnvironment::adoptDraft() const
 void PackageEnvironment::deleteRetired() const
 {
     // Code that starts after this moment gets the new environment, so the lock need not be kept.
-    if (!lockUseOf(m_folder, LOCK_EX | LOCK_NB))
+    if (!lockUseOf(m_folder, tryLockExclusively))
         return;
     for (const QFileInfo &folder : QDir(m_folder).entryInfoList({"retired-*"}, QDir::Dirs))
         QDir(folder.filePath()).removeRecursively();

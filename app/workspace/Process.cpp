@@ -10,7 +10,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace reins {
@@ -111,6 +110,11 @@ bool drainPipes(OutputPipe &output, OutputPipe &errors, QDeadlineTimer deadline,
 
 } // namespace
 
+bool ProcessResult::wasKilled() const
+{
+    return exitCode == 128 + SIGKILL;
+}
+
 Result<ProcessResult> runProcess(const ProcessRequest &request, const std::stop_token &stop)
 {
     if (stop.stop_requested())
@@ -120,27 +124,23 @@ Result<ProcessResult> runProcess(const ProcessRequest &request, const std::stop_
     OutputPipe errors(request.outputBytes);
     const bool ready =
         output.theirs.isOpen() && errors.theirs.isOpen() && openProcessInput(input, request.input);
-    const pid_t supervisor =
-        ready ? startSupervised(request, {input.handle(), output.theirs.handle(), errors.theirs.handle()})
-              : -1;
-    if (supervisor < 0) {
-        const QString reason = qt_error_string(errno);
-        return failure(QString("%1 could not be started: %2.").arg(request.command.first(), reason));
-    }
+    Supervisor supervisor;
+    const Result<> started =
+        ready ? supervisor.start(request, {input.handle(), output.theirs.handle(), errors.theirs.handle()})
+              : failure(qt_error_string());
+    if (!started)
+        return failure(QString("%1 could not be started: %2.").arg(request.command.first(), started.error()));
     output.theirs.close();
     errors.theirs.close();
 
     auto end = ProcessResult::End::Exited;
     if (!drainPipes(output, errors, QDeadlineTimer(request.timeout), stop)) {
         end = stop.stop_requested() ? ProcessResult::End::Stopped : ProcessResult::End::TimedOut;
-        kill(supervisor, SIGTERM);
+        supervisor.endAll();
         if (!drainPipes(output, errors, QDeadlineTimer(std::chrono::seconds(5)), {}))
-            kill(supervisor, SIGKILL);
+            supervisor.killItself();
     }
-    int status = 0;
-    while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
-    }
-    return ProcessResult{end, exitCodeOf(status), output.kept.text(), errors.kept.text()};
+    return ProcessResult{end, supervisor.wait(), output.kept.text(), errors.kept.text()};
 }
 
 } // namespace reins

@@ -36,6 +36,8 @@ struct ProcessResult
     QString errors;
 
     [[nodiscard]] bool succeeded() const { return end == End::Exited && exitCode == 0; }
+    /// As the system does to a program when memory runs out.
+    [[nodiscard]] bool wasKilled() const;
 };
 
 /// Runs a program and blocks until it and all that it started have ended. Fails only if no process can be

@@ -7,8 +7,6 @@
 #include <QDir>
 #include <QStandardPaths>
 
-#include <fcntl.h>
-
 namespace reins {
 
 namespace {
@@ -27,13 +25,12 @@ QString homeInSandbox()
 }
 
 /// Each `.git` below a folder with its inode, by which one put in the place of another is told apart.
-QMap<QString, ino_t> findGitPaths(const QString &folder, const std::stop_token &stop)
+QMap<QString, quint64> findGitPaths(const QString &folder, const std::stop_token &stop)
 {
-    QMap<QString, ino_t> found;
+    QMap<QString, quint64> found;
     walkFolder(folder, [&](const WalkEntry &entry) {
-        struct stat status = {};
-        if (entry.isGit() && fstatat(entry.folder, entry.name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0)
-            found.insert(entry.path, status.st_ino);
+        if (const quint64 inode = entry.isGit() ? entry.inode() : 0; inode != 0)
+            found.insert(entry.path, inode);
         return !stop.stop_requested();
     });
     return found;
@@ -185,7 +182,7 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop) cons
     }
 
     const QString &root = m_workspace.root();
-    const QMap<QString, ino_t> gitBefore = findGitPaths(root, stop);
+    const QMap<QString, quint64> gitBefore = findGitPaths(root, stop);
     JobResult result{.sandboxed = m_policy.enabled && problem().isEmpty()};
     QStringList command = job.command;
     if (result.sandboxed) {
@@ -212,7 +209,7 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop) cons
     if (!process)
         return failure(process.error());
     result.process = *process;
-    const QMap<QString, ino_t> gitAfter = findGitPaths(root, {});
+    const QMap<QString, quint64> gitAfter = findGitPaths(root, {});
     for (auto git = gitAfter.cbegin(); git != gitAfter.cend(); ++git) {
         if (gitBefore.value(git.key()) != git.value())
             result.newGitPaths.append(git.key());

@@ -2,6 +2,7 @@
 
 #include <QFile>
 
+#include <algorithm>
 #include <charconv>
 #include <csignal>
 #include <cstring>
@@ -10,10 +11,11 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Nearly all of this runs between fork and exec, so it may not allocate or take a lock.
+// What startSupervised() calls runs between fork and exec, so it may not allocate or take a lock.
 
 namespace reins {
 
@@ -21,6 +23,11 @@ namespace {
 
 constexpr int supervisorFailed = 126;
 constexpr int signalExitBase = 128;
+
+int exitCodeOf(int status)
+{
+    return WIFEXITED(status) ? WEXITSTATUS(status) : signalExitBase + WTERMSIG(status);
+}
 
 void dieWithParent(pid_t parent, int signal)
 {
@@ -142,13 +149,7 @@ private:
     std::vector<char *> m_pointers;
 };
 
-} // namespace
-
-int exitCodeOf(int status)
-{
-    return WIFEXITED(status) ? WEXITSTATUS(status) : signalExitBase + WTERMSIG(status);
-}
-
+/// Gives the supervisor's id, or -1 with errno set.
 pid_t startSupervised(const ProcessRequest &request, std::array<int, 3> streams)
 {
     const ExecStrings arguments(request.command);
@@ -173,6 +174,65 @@ pid_t startSupervised(const ProcessRequest &request, std::array<int, 3> streams)
     for (const std::string_view part : {"The program could not be started: ", strerrordesc_np(errno)})
         std::ignore = write(STDERR_FILENO, part.data(), part.size());
     _exit(supervisorFailed);
+}
+
+} // namespace
+
+Result<> Supervisor::start(const ProcessRequest &request, Streams streams)
+{
+    m_id = startSupervised(request, streams);
+    return isStarted() ? Result<>() : failure(qt_error_string());
+}
+
+Result<Supervisor::Streams> Supervisor::startWithSockets(const ProcessRequest &request)
+{
+    Streams ours{-1, -1, -1};
+    Streams theirs = ours;
+    Result<> started;
+    for (std::size_t i = 0; i < ours.size() && started; ++i) {
+        std::array<int, 2> ends{-1, -1};
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+            started = failure(qt_error_string());
+        ours.at(i) = ends[0];
+        theirs.at(i) = ends[1];
+    }
+    if (started)
+        started = start(request, theirs);
+    std::ranges::for_each(theirs, close);
+    if (started)
+        return ours;
+    std::ranges::for_each(ours, close);
+    return failure(started.error());
+}
+
+void Supervisor::askProgramToEnd() const
+{
+    QFile children(QString("/proc/%1/task/%1/children").arg(m_id));
+    if (!children.open(QFile::ReadOnly))
+        return;
+    if (const pid_t program = children.readAll().split(' ').value(0).toInt(); program > 1)
+        kill(-program, SIGTERM);
+}
+
+void Supervisor::endAll() const
+{
+    if (isStarted())
+        kill(m_id, SIGTERM);
+}
+
+void Supervisor::killItself() const
+{
+    if (isStarted())
+        kill(m_id, SIGKILL);
+}
+
+int Supervisor::wait()
+{
+    int status = 0;
+    while (isStarted() && waitpid(m_id, &status, 0) < 0 && errno == EINTR) {
+    }
+    m_id = -1;
+    return exitCodeOf(status);
 }
 
 } // namespace reins

@@ -35,6 +35,27 @@ std::vector<WalkEntry> entriesOf(DIR *folder, const QByteArray &prefix)
 
 } // namespace
 
+bool WalkEntry::isFile() const
+{
+    return S_ISREG(type);
+}
+
+bool WalkEntry::isFolder() const
+{
+    return S_ISDIR(type);
+}
+
+bool WalkEntry::isLink() const
+{
+    return S_ISLNK(type);
+}
+
+quint64 WalkEntry::inode() const
+{
+    struct stat status = {};
+    return fstatat(folder, name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0 ? status.st_ino : 0;
+}
+
 QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit)
 {
     const QByteArray base = QFile::encodeName(root) + '/';
@@ -50,7 +71,7 @@ QStringList walkFolder(const QString &root, const std::function<bool(const WalkE
         for (const WalkEntry &entry : entriesOf(folder.get(), prefix)) {
             if (!visit(entry))
                 return unreadable;
-            if (S_ISDIR(entry.type) && !entry.isGit())
+            if (entry.isFolder() && !entry.isGit())
                 pending.append(prefix + entry.name + '/');
         }
     }

@@ -20,6 +20,11 @@ struct WalkEntry
     int folder = -1;
 
     [[nodiscard]] bool isGit() const { return name == ".git"; }
+    [[nodiscard]] bool isFile() const;
+    [[nodiscard]] bool isFolder() const;
+    [[nodiscard]] bool isLink() const;
+    /// Tells it from another that is put in its place. 0 if it has gone.
+    [[nodiscard]] quint64 inode() const;
 };
 
 /// Visits everything below a folder, shallowest first and in order of name, until the visitor gives false.

@@ -10,7 +10,6 @@
 #include <thread>
 
 #include <sys/file.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace reins::test {
@@ -164,17 +163,17 @@ private slots:
     void leavesNoDaemonWhenItsOwnerDies()
     {
         const CommandRig rig;
-        pid_t supervisor = -1;
+        Supervisor supervisor;
         std::jthread([&] {
-            supervisor = startSupervised(
+            std::ignore = supervisor.start(
                 {.command = {"/bin/sh", "-c", daemonScript() + "sleep 600"}, .folder = rig.workspace.root()},
                 {STDERR_FILENO, STDERR_FILENO, STDERR_FILENO});
             const QDeadlineTimer patience(std::chrono::minutes(1));
             while (!QFile::exists(rig.path("ready")) && !patience.hasExpired())
                 QThread::msleep(10);
         }).join();
-        QVERIFY(supervisor > 0);
-        QCOMPARE(waitpid(supervisor, nullptr, 0), supervisor);
+        QVERIFY(supervisor.isStarted());
+        QCOMPARE(supervisor.wait(), 137);
         QVERIFY(daemonHasGone(rig));
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/Origins.h"
 #include "core/Shorten.h"
+#include "core/System.h"
 #include "strategies/react/React.h"
 
 #include <QFileInfo>
@@ -84,7 +85,7 @@ Section goalSection(const Effects &effects, const Progress &progress)
 QList<Section> promptSections(const Effects &effects, const Progress &progress, int window)
 {
     const Lessons lessons = progress.lessons(effects);
-    const QString shell = QFileInfo::exists("/bin/bash") ? QString("bash") : QString("sh");
+    const QString shell = QFileInfo(shellProgram()).fileName();
     QList<Section> sections{effects.section("instructions", lessons.prompt),
                             sectionOf(effects, "system",
                                       {{"system", QSysInfo::prettyProductName()},

@@ -1,5 +1,6 @@
 #include "cli/TrialArguments.h"
 
+#include "config/ArgumentReader.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "core/Tr.h"
@@ -47,19 +48,12 @@ static QStringList namesGiven(const QCommandLineParser &parser, const QString &o
 
 static Result<> readTrialCounts(const QCommandLineParser &parser, trial::Trial &trial)
 {
-    const std::initializer_list<std::tuple<QString, int *, int>> counts{
-        {"repeat", &trial.repeat, trial::Trial::mostRuns},
-        {"jobs", &trial.jobs, 64},
-        {"time-limit", &trial.timeLimit, 1'000'000}};
-    for (const auto &[option, target, most] : counts) {
-        if (!parser.isSet(option))
-            continue;
-        *target = parser.value(option).toInt();
-        if (*target < 1 || *target > most) {
-            return failure(Tr::tr("--%1 takes a whole number from 1 to %2, not \"%3\".")
-                               .arg(option, QString::number(most), parser.value(option)));
-        }
-    }
+    ArgumentReader reader(parser);
+    reader.count("repeat", trial.repeat, trial::Trial::mostRuns);
+    reader.count("jobs", trial.jobs, 64);
+    reader.count("time-limit", trial.timeLimit, 1'000'000);
+    if (!reader.error().isEmpty())
+        return failure(reader.error());
     if (parser.isSet("shard")) {
         const QString shard = parser.value("shard");
         trial.shard = shard.section('/', 0, 0).toInt();

@@ -117,12 +117,7 @@ void EnvFile::applyTo(RunOptions &options) const
 {
     if (m_values.contains("OPENAI_BASE_URL"))
         chooseServer(options, m_values["OPENAI_BASE_URL"]);
-    if (const QString model = m_values.value("FAST_LLM_MODEL", options.model); model != options.model) {
-        options.model = model;
-        // These were saved for another model.
-        options.price.reset();
-        options.contextWindow = 0;
-    }
+    chooseModel(options, m_values.value("FAST_LLM_MODEL", options.model));
     if (m_values.contains("SMART_LLM_MODEL")) {
         for (const QString &purpose : QStringList{"analyze_code", "improve_code", "write_tests"})
             options.purposeModels.insert(purpose, m_values["SMART_LLM_MODEL"]);

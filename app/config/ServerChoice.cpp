@@ -21,6 +21,15 @@ void chooseServer(RunOptions &options, const QString &baseUrl, bool isNewRun)
     options.baseUrl = baseUrl;
 }
 
+void chooseModel(RunOptions &options, const QString &model)
+{
+    if (model == options.model)
+        return;
+    options.model = model;
+    options.price.reset();
+    options.contextWindow = 0;
+}
+
 /// Whether the server in the options may be one of this profile.
 static bool fitsProfile(const RunOptions &options, const Profile &profile)
 {

@@ -9,6 +9,9 @@ namespace reins {
 /// the former server is dropped. A run that has begun does not take the key along to another host.
 void chooseServer(RunOptions &options, const QString &baseUrl, bool isNewRun = true);
 
+/// The price and the window that were saved for another model are dropped.
+void chooseModel(RunOptions &options, const QString &model);
+
 /// Sets the profile, and unless the user has named a server, moves to the profile's usual one.
 Result<> chooseProfile(RunOptions &options, const QString &name, bool serverIsNamed);
 

@@ -74,11 +74,8 @@ Result<RunOptions> Trial::optionsFor(const Variant &variant) const
     if (!variant.model.isEmpty() && !options.localModel.isEmpty())
         return failure(
             Tr::tr("It names a server's model, and the trial has a local one. Give it a profile too."));
-    if (!variant.model.isEmpty() && variant.model != options.model) {
-        options.model = variant.model;
-        options.price.reset();
-        options.contextWindow = 0;
-    }
+    if (!variant.model.isEmpty())
+        chooseModel(options, variant.model);
     if (!variant.strategy.isEmpty())
         options.strategy = variant.strategy;
     if (variant.temperature)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+namespace reins {
+
+/// With the home folder in place of a leading `~`.
+QString withHomeExpanded(const QString &path);
+
+/// Makes the data folder, if it is missing, for its owner alone. Call it before making anything inside: a
+/// folder that is there already may be shared on purpose, and is left as it is.
+bool makeDataFolder(const QString &path);
+
+} // namespace reins

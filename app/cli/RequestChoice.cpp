@@ -17,7 +17,7 @@ void addRequestOption(QCommandLineParser &parser)
 Task<Result<RunRequests>> readRequests(const Invocation &invocation)
 {
     Engine &engine = invocation.engine;
-    const Result<RunSummary> run = co_await engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return failure(run.error());
     const Result<RunOptions> options = co_await engine.options(run->id);

@@ -2,6 +2,8 @@
 
 #include "cli/Console.h"
 #include "core/Async.h"
+#include "core/Result.h"
+#include "core/RunStatus.h"
 
 class QCommandLineParser;
 
@@ -20,6 +22,8 @@ struct Invocation
     Engine &engine;
     Console console;
 
+    /// The run that an operand names.
+    [[nodiscard]] QFuture<Result<RunSummary>> findRun(qsizetype operand = 0) const;
     [[nodiscard]] ExitStatus refuse(const QString &message, ExitStatus status = ExitStatus::BadUsage) const
     {
         Console::complain(message);
@@ -27,7 +31,7 @@ struct Invocation
     }
 };
 
-/// To add one, write a file like ListCommand.cpp and name its function in the table in Cli.cpp.
+/// To add one, write a file like subcommands/List.cpp, and name its function below and in Cli.cpp.
 struct Subcommand
 {
     QString name;

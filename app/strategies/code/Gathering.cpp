@@ -2,8 +2,8 @@
 
 #include "core/Json.h"
 #include "core/Shorten.h"
+#include "strategies/code/Execution.h"
 #include "strategies/code/Roles.h"
-#include "strategies/code/Trial.h"
 
 namespace reins::code {
 

@@ -3,9 +3,9 @@
 #include "core/Arguments.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
+#include "strategies/code/Execution.h"
 #include "strategies/code/Gathering.h"
 #include "strategies/code/Roles.h"
-#include "strategies/code/Trial.h"
 
 namespace reins::code {
 
@@ -45,11 +45,11 @@ static void pauseUnlessRoundPossible(Effects &effects, const Work &work)
 }
 
 /// The reviewer's word is not enough: the program must have exited with 0, and the user's check must pass.
-static Task<bool> judge(Effects &effects, Work &work, Trial trial)
+static Task<bool> judge(Effects &effects, Work &work, Execution execution)
 {
     const Review verdict = co_await review(effects, work);
     work.feedback = verdict.feedback;
-    const bool passed = verdict.passed && trial.succeeded;
+    const bool passed = verdict.passed && execution.succeeded;
     QJsonObject note{{"passed", passed}, {"feedback", verdict.feedback}};
     if (verdict.passed && !passed)
         note["overruled"] = Tr::tr("The reviewer passed it, but the program did not exit with 0.");
@@ -67,11 +67,11 @@ static Task<bool> judge(Effects &effects, Work &work, Trial trial)
     co_return bool(check.ok);
 }
 
-static QString answerOf(const Effects &effects, const Work &work, const Trial &trial)
+static QString answerOf(const Effects &effects, const Work &work, const Execution &execution)
 {
     constexpr int longestPrinted = 2000;
     const QString answer =
-        (shortenToTokens(effects, trial.printed, longestPrinted) + "\n\n" + work.feedback).trimmed();
+        (shortenToTokens(effects, execution.printed, longestPrinted) + "\n\n" + work.feedback).trimmed();
     return answer.isEmpty() ? Tr::tr("The program passed its review.") : answer;
 }
 
@@ -95,13 +95,14 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     const QString program = co_await writeCode(effects, work, instructions);
     effects.note("code-program", {{"text", program}, {"previous", work.program}});
     work.program = program;
-    const Trial trial = co_await tryProgram(effects, work);
-    const bool passed = !trial.rejected && co_await judge(effects, work, trial);
+    const Execution execution = co_await tryProgram(effects, work);
+    const bool passed = !execution.rejected && co_await judge(effects, work, execution);
 
     work.failedRounds = passed ? 0 : work.failedRounds + 1;
-    work.awaitsUser = !passed && !trial.rejected && work.failedRounds < effects.options().rounds;
+    work.awaitsUser = !passed && !execution.rejected && work.failedRounds < effects.options().rounds;
     state.values = work.toJson();
-    co_return passed ? StepOutcome{.answer = answerOf(effects, work, trial), .checked = true} : StepOutcome();
+    co_return passed ? StepOutcome{.answer = answerOf(effects, work, execution), .checked = true}
+                     : StepOutcome();
 }
 
 } // namespace reins::code

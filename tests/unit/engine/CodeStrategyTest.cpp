@@ -1,4 +1,4 @@
-#include "strategies/code/Trial.h"
+#include "strategies/code/Execution.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/PythonScript.h"

@@ -1,3 +1,4 @@
+#include "engine/Rewind.h"
 #include "cli/LineReader.h"
 #include "cli/StepOption.h"
 #include "cli/Subcommand.h"
@@ -5,7 +6,6 @@
 #include "config/RunArguments.h"
 #include "core/Json.h"
 #include "engine/Engine.h"
-#include "engine/Rewind.h"
 
 #include <QDir>
 
@@ -108,8 +108,7 @@ static Task<std::optional<QString>> diffTextOf(Engine &engine, QString run, Path
 
 static Task<ExitStatus> showChanges(const Invocation &invocation)
 {
-    const Result<RunSummary> run =
-        co_await invocation.engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     const Result<int> step = run ? stepOption(invocation.parser, "step", 1) : failure(run.error());
     if (!step)
         co_return invocation.refuse(step.error());
@@ -182,7 +181,7 @@ static Task<ExitStatus> rewindRun(const Invocation &invocation)
 {
     Engine &engine = invocation.engine;
     const QCommandLineParser &parser = invocation.parser;
-    const Result<RunSummary> run = co_await engine.findRun(parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     const Result<RewindTarget> target = run ? rewindTargetOf(parser, *run) : failure(run.error());
     if (!target)
         co_return invocation.refuse(target.error());

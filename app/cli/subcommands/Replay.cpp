@@ -1,9 +1,9 @@
+#include "engine/Replay.h"
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
-#include "engine/Replay.h"
 
 #include <QCommandLineParser>
 
@@ -24,7 +24,7 @@ static QByteArray replayJson(const QString &run, const ReplayReport &report)
 static Task<ExitStatus> replayRecording(const Invocation &invocation)
 {
     Engine &engine = invocation.engine;
-    const Result<RunSummary> run = co_await engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
     const Result<RunOptions> own = co_await engine.options(run->id);

@@ -1,4 +1,4 @@
-#include "strategies/code/Trial.h"
+#include "strategies/code/Execution.h"
 
 #include "core/Arguments.h"
 
@@ -119,7 +119,7 @@ static Task<CommandOutcome> remedy(Effects &effects, Work &work, CommandOutcome 
     }
 }
 
-Task<Trial> tryProgram(Effects &effects, Work &work)
+Task<Execution> tryProgram(Effects &effects, Work &work)
 {
     work.outcome.clear();
     work.feedback.clear();
@@ -136,13 +136,13 @@ Task<Trial> tryProgram(Effects &effects, Work &work)
         const bool rejected = run.kind == CommandOutcome::Kind::Rejected;
         work.outcome = rejected ? QString("It was not run: the user rejected it.")
                                 : QString("It was not run: the user wants the code reviewed first.");
-        co_return Trial{.rejected = rejected};
+        co_return Execution{.rejected = rejected};
     }
     if (isSaved)
         run = co_await remedy(effects, work, run);
     work.addToOutcome(run.result.output);
-    co_return Trial{.succeeded = run.result.ok,
-                    .printed = run.result.output.section("\nstdout:\n", 1).section("\nstderr:\n", 0, 0)};
+    co_return Execution{.succeeded = run.result.ok,
+                        .printed = run.result.output.section("\nstdout:\n", 1).section("\nstderr:\n", 0, 0)};
 }
 
 } // namespace reins::code

@@ -93,7 +93,7 @@ static Task<ExitStatus> exportOneRun(const Invocation &invocation)
 {
     Engine &engine = invocation.engine;
     const QCommandLineParser &parser = invocation.parser;
-    const Result<RunSummary> run = co_await engine.findRun(parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     Result<ExportOrder> order = run ? exportOrderOf(parser, run->id) : failure(run.error());
     if (!order)
         co_return invocation.refuse(order.error());
@@ -125,34 +125,6 @@ static Task<ExitStatus> exportOneRun(const Invocation &invocation)
     co_return ExitStatus::Finished;
 }
 
-static void addImportArguments(QCommandLineParser &parser)
-{
-    parser.addOption(
-        {"workspace", Tr::tr("A new or empty folder for its files. Default: one in ~/Reins."), "DIR"});
-    addDataFolderArgument(parser);
-}
-
-static Task<ExitStatus> importOneRun(const Invocation &invocation)
-{
-    const QCommandLineParser &parser = invocation.parser;
-    RunOptions own = loadDefaults(invocation.engine.dataFolder());
-    own.workspace = parser.value("workspace");
-    if (parser.isSet("workspace") && own.workspace.isEmpty())
-        co_return invocation.refuse(Tr::tr("--workspace takes a folder."));
-    const Result<Imported> imported =
-        co_await importRun(invocation.engine, parser.positionalArguments().first(), own);
-    if (!imported)
-        co_return invocation.refuse(imported.error());
-    const RunSummary &run = imported->run;
-    invocation.console.tell(imported->text() + '\n' + Tr::tr("To read it: reins-cli show %1").arg(run.id));
-    if (invocation.console.json()) {
-        OrderedJson json;
-        json.add("type", "imported").add("run", run.id).add("title", run.title);
-        Console::printJson(json.add("workspace", run.workspace).add("already", imported->already).text());
-    }
-    co_return ExitStatus::Finished;
-}
-
 Subcommand exportSubcommand()
 {
     return {.name = "export",
@@ -160,15 +132,6 @@ Subcommand exportSubcommand()
             .summary = Tr::tr("Print a run as Markdown, as one HTML page, or as JSON to import."),
             .addOptions = addExportArguments,
             .run = exportOneRun};
-}
-
-Subcommand importSubcommand()
-{
-    return {.name = "import",
-            .operands = {"FILE"},
-            .summary = Tr::tr("Add a run that was exported as JSON. It runs nothing."),
-            .addOptions = addImportArguments,
-            .run = importOneRun};
 }
 
 } // namespace reins::cli

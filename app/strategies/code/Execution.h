@@ -4,7 +4,7 @@
 
 namespace reins::code {
 
-struct Trial
+struct Execution
 {
     /// The program ran, and exited with 0.
     bool succeeded = false;
@@ -15,7 +15,7 @@ struct Trial
 
 /// Saves the work's program and runs it, again after each missing package is installed and once the network
 /// is granted. Leaves what happened in the work's outcome, and the user's feedback in its comments.
-Task<Trial> tryProgram(Effects &effects, Work &work);
+Task<Execution> tryProgram(Effects &effects, Work &work);
 
 /// The package to install for the module that a run's output says is missing; empty if none would help.
 QString missingPackage(const QString &output);

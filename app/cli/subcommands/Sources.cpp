@@ -45,8 +45,7 @@ static Task<ExitStatus> printSourceText(const Invocation &invocation, QList<Even
 
 static Task<ExitStatus> listSources(const Invocation &invocation)
 {
-    const Result<RunSummary> run =
-        co_await invocation.engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
     Result<QList<Event>> sources = co_await invocation.engine.events(run->id);

@@ -48,8 +48,7 @@ static Task<ExitStatus> deleteMemories(const Invocation &invocation, QString run
 
 static Task<ExitStatus> listMemories(const Invocation &invocation)
 {
-    const Result<RunSummary> run =
-        co_await invocation.engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
     const Result<QList<Memory>> memories = co_await invocation.engine.memories(run->id);

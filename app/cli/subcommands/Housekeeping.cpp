@@ -46,7 +46,7 @@ static Task<ExitStatus> findTextInRuns(const Invocation &invocation)
 static Task<ExitStatus> renameOneRun(const Invocation &invocation)
 {
     const QStringList operands = invocation.parser.positionalArguments();
-    const Result<RunSummary> run = co_await invocation.engine.findRun(operands.at(0));
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
     const QString name = operands.at(1).simplified();
@@ -62,8 +62,7 @@ static Task<ExitStatus> renameOneRun(const Invocation &invocation)
 
 static Task<ExitStatus> deleteOneRun(const Invocation &invocation)
 {
-    const Result<RunSummary> run =
-        co_await invocation.engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
     const Result<qint64> freed = co_await deleteRun(invocation.engine, run->id);

@@ -20,8 +20,7 @@ static QList<Event> inPrintedOrder(QList<Event> events)
 
 static Task<ExitStatus> showRun(const Invocation &invocation)
 {
-    const Result<RunSummary> run =
-        co_await invocation.engine.findRun(invocation.parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
     const Result<QList<Event>> events = co_await invocation.engine.events(run->id);

@@ -1,3 +1,4 @@
+#include "engine/Fork.h"
 #include "cli/RunSecrets.h"
 #include "cli/RunWatcher.h"
 #include "cli/StepOption.h"
@@ -5,7 +6,6 @@
 #include "core/Json.h"
 #include "core/UserFile.h"
 #include "engine/Engine.h"
-#include "engine/Fork.h"
 
 namespace reins::cli {
 
@@ -64,7 +64,7 @@ static Task<ExitStatus> forkRun(const Invocation &invocation)
 {
     Engine &engine = invocation.engine;
     const QCommandLineParser &parser = invocation.parser;
-    const Result<RunSummary> parent = co_await engine.findRun(parser.positionalArguments().first());
+    const Result<RunSummary> parent = co_await invocation.findRun();
     const Result<int> step = parent ? stepOption(parser, "step") : failure(parent.error());
     if (!step)
         co_return invocation.refuse(step.error());

@@ -35,7 +35,7 @@ static Task<ExitStatus> resumeRun(const Invocation &invocation)
 {
     Engine &engine = invocation.engine;
     const QCommandLineParser &parser = invocation.parser;
-    const Result<RunSummary> run = co_await engine.findRun(parser.positionalArguments().first());
+    const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
     const RunOptions defaults = loadDefaults(engine.dataFolder());

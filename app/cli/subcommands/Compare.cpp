@@ -124,9 +124,8 @@ static Result<qsizetype> pairToShow(const QCommandLineParser &parser, const Comp
 static Task<ExitStatus> compareTwoRuns(const Invocation &invocation)
 {
     Engine &engine = invocation.engine;
-    const QStringList operands = invocation.parser.positionalArguments();
-    const Result<RunSummary> a = co_await engine.findRun(operands.at(0));
-    const Result<RunSummary> b = co_await engine.findRun(operands.at(1));
+    const Result<RunSummary> a = co_await invocation.findRun(0);
+    const Result<RunSummary> b = co_await invocation.findRun(1);
     if (!a || !b)
         co_return invocation.refuse(a ? b.error() : a.error());
     const Result<SharedComparison> comparison = co_await compareRuns(engine, a->id, b->id);

@@ -10,7 +10,7 @@ static bool isExecutableFile(const FileState &state)
     return state.kind == FileState::Kind::File && (state.mode & 0100) != 0;
 }
 
-bool isSameFile(const FileState &left, const FileState &right)
+static bool isSameFile(const FileState &left, const FileState &right)
 {
     return left.kind == right.kind && left.hash == right.hash
            && isExecutableFile(left) == isExecutableFile(right);

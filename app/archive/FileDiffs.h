@@ -6,9 +6,6 @@ namespace reins {
 
 using BlobReader = std::function<QByteArray(const QByteArray &hash)>;
 
-/// The same kind and bytes, and both executable or neither.
-bool isSameFile(const FileState &left, const FileState &right);
-
 /// A unified diff for each path that differs. After a few megabytes, the rest are only named.
 QString diffOfFiles(const QMap<QString, FileVersions> &files, const BlobReader &read);
 

@@ -1,7 +1,7 @@
 #include "archive/ReportPage.h"
 
 #include <QCryptographicHash>
-#include <QFile>
+#include <QResource>
 
 namespace reins {
 
@@ -61,8 +61,7 @@ public:
 
     [[nodiscard]] QByteArray bytes() const override
     {
-        QFile file(":/export/page.css");
-        const QByteArray style = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        const QByteArray style = QResource(":/export/page.css").uncompressedData();
         const QByteArray hash = QCryptographicHash::hash(style, QCryptographicHash::Sha256).toBase64();
         return "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
                "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "

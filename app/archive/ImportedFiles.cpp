@@ -11,12 +11,6 @@ namespace {
 
 constexpr qsizetype longestImportedPath = 4096;
 
-bool isPlainName(const QString &name)
-{
-    return !name.isEmpty() && name != "." && name != ".." && name.compare(".git", Qt::CaseInsensitive) != 0
-           && !name.contains(QChar::Null);
-}
-
 Result<> checkImportedPath(const QString &path)
 {
     if (path.size() <= longestImportedPath && std::ranges::all_of(path.split(u'/'), isPlainName))

@@ -7,8 +7,6 @@
 #include "mcp/ServerFile.h"
 #include "workspace/Paths.h"
 
-#include <QDir>
-
 namespace reins {
 
 static Result<mcp::ServerConfigs> serversOfRunFile(const CommandSetup &setup)
@@ -16,15 +14,11 @@ static Result<mcp::ServerConfigs> serversOfRunFile(const CommandSetup &setup)
     const QString &file = setup.options.mcpFile;
     if (file.isEmpty())
         return {};
-    for (const QString &folder : QStringList{setup.workspace.root()} + setup.options.sandbox.folders) {
-        if (const Result<QString> real = realPath(folder, QDir::currentPath());
-            real && isWithin(file, *real)) {
-            return failure(
-                Tr::tr("%1 names programs that run outside the sandbox, but the agent could "
-                       "rewrite it. Move it out of the workspace and the granted folders, or import "
-                       "it under Settings > MCP Servers.")
-                    .arg(file));
-        }
+    if (setup.agentCanWrite(file)) {
+        return failure(Tr::tr("%1 names programs that run outside the sandbox, but the agent could "
+                              "rewrite it. Move it out of the workspace and the granted folders, or import "
+                              "it under Settings > MCP Servers.")
+                           .arg(file));
     }
     return mcp::readServerFile(file);
 }

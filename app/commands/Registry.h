@@ -13,6 +13,9 @@ struct CommandSetup
     RunOptions options;
     QString dataFolder;
     Secrets secrets;
+
+    /// Whether a path, with its links resolved, lies in the workspace or a granted folder.
+    [[nodiscard]] bool agentCanWrite(const QString &path) const;
 };
 
 /// Every command that is set up, in the order in which a model is told of them.

@@ -2,9 +2,9 @@
 
 #include "config/SentenceFile.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 
 #include <QLocale>
-#include <QSaveFile>
 #include <QSet>
 
 #include <cmath>
@@ -126,10 +126,7 @@ Result<> AgentFile::save(const QString &path) const
     if (bytes.size() > largestSentenceFile)
         return failure(Tr::tr("Cannot save %1: an agent file holds at most %2 KiB.")
                            .arg(path, QString::number(largestSentenceFile / 1024)));
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
-        return failure(Tr::tr("Cannot save %1: %2.").arg(path, file.errorString()));
-    return {};
+    return saveUserFile(path, bytes);
 }
 
 } // namespace reins

@@ -1,6 +1,7 @@
 #include "config/EnvFile.h"
 
 #include "config/ServerChoice.h"
+#include "core/ReplaceMatches.h"
 #include "core/Tr.h"
 #include "core/UserFile.h"
 
@@ -32,18 +33,16 @@ static QString usualEnvName(const QString &name)
 static QString withEnvVariables(const QString &value, const QMap<QString, QString> &earlier)
 {
     static const QRegularExpression variable(R"(\$\{(\w+)(?::-([^}]*+))?\})");
-    QString expanded;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : variable.globalMatch(value)) {
+    // Variables that repeat each other could otherwise double with every line.
+    qsizetype room = 4096;
+    return replaceMatches(value, variable, [&](const QRegularExpressionMatch &match) {
+        if (room < 0)
+            return match.captured();
         const QString known = earlier.value(usualEnvName(match.captured(1)),
                                             qEnvironmentVariable(qPrintable(match.captured(1))));
-        expanded += value.mid(copied, match.capturedStart() - copied);
-        expanded += known.isEmpty() ? match.captured(2) : known;
-        copied = match.capturedEnd();
-        if (expanded.size() > 4096)
-            break;
-    }
-    return expanded + value.mid(copied);
+        room -= known.size();
+        return known.isEmpty() ? match.captured(2) : known;
+    });
 }
 
 /// Nothing when a quote is not closed.

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QResource>
 
 namespace reins {
 
@@ -15,11 +16,9 @@ static QDir exampleFilesFolder()
 
 QList<Example> loadExamples()
 {
-    QFile file(":/examples/examples.json");
-    if (!file.open(QIODevice::ReadOnly))
-        return {};
+    const QByteArray json = QResource(":/examples/examples.json").uncompressedData();
     QList<Example> examples;
-    for (const QJsonValue example : QJsonDocument::fromJson(file.readAll()).array())
+    for (const QJsonValue example : QJsonDocument::fromJson(json).array())
         examples.append({example["title"].toString(), RunOptions::fromJson(example.toObject())});
     return examples;
 }

@@ -1,6 +1,7 @@
 #include "config/Settings.h"
 
 #include "config/ServerChoice.h"
+#include "core/Folders.h"
 #include "core/Profile.h"
 
 #include <QDir>
@@ -75,15 +76,9 @@ RunOptions loadDefaults(const QString &dataFolder)
     return options;
 }
 
-static void makePrivateFolder(const QString &folder)
-{
-    if (!QFileInfo::exists(folder) && QDir().mkpath(folder))
-        QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-}
-
 void saveDefaults(const QString &dataFolder, const RunOptions &options)
 {
-    makePrivateFolder(dataFolder);
+    makeDataFolder(dataFolder);
     QSettings settings(settingsPathIn(dataFolder), QSettings::IniFormat);
     settings.remove("defaults");
     settings.beginGroup("defaults");
@@ -130,7 +125,7 @@ QStringList storedKeyNames(const QString &dataFolder)
 
 void setKeyStored(const QString &dataFolder, const QString &name, bool stored)
 {
-    makePrivateFolder(dataFolder);
+    makeDataFolder(dataFolder);
     QStringList names = storedKeyNames(dataFolder);
     names.removeAll(name);
     if (stored)

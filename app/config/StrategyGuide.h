@@ -20,6 +20,8 @@ struct StrategyGuide
     /// What its task is called, such as "Question".
     QString taskLabel;
     QString taskHint;
+    /// The template that holds its standing instructions.
+    QString mainTemplate;
     /// What RunOptions::rounds counts, or empty.
     QString roundsLabel;
     /// Each may have a model of its own.

@@ -1,6 +1,7 @@
 #include "config/TypedYaml.h"
 
 #include "core/Json.h"
+#include "core/ReplaceMatches.h"
 
 #include <QRegularExpression>
 
@@ -28,19 +29,12 @@ static QString withoutYamlComment(const QString &line)
 static QString respellYamlEscapes(const QString &quoted)
 {
     static const QRegularExpression escape(R"(\\(?:u([dD][89abAB][[:xdigit:]]{2})\\u([[:xdigit:]]{4})|.))");
-    QString text;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : escape.globalMatch(quoted)) {
-        text += QStringView(quoted).sliced(copied, match.capturedStart() - copied);
-        copied = match.capturedEnd();
-        if (match.capturedLength(1) > 0) {
-            text += QChar(match.captured(1).toUShort(nullptr, 16));
-            text += QChar(match.captured(2).toUShort(nullptr, 16));
-        } else {
-            text += match.captured().replace("\\_", "\\u00A0").replace("\\N", "\\u0085");
-        }
-    }
-    return text + quoted.sliced(copied);
+    return replaceMatches(quoted, escape, [](const QRegularExpressionMatch &match) -> QString {
+        if (match.capturedLength(1) == 0)
+            return match.captured().replace("\\_", "\\u00A0").replace("\\N", "\\u0085");
+        return QString(QChar(match.captured(1).toUShort(nullptr, 16)))
+               + QChar(match.captured(2).toUShort(nullptr, 16));
+    });
 }
 
 /// Whether the text is one quoted scalar, or the start of one that is never closed, for the parser to refuse.

@@ -1,5 +1,7 @@
 #include "core/Prompts.h"
 
+#include "core/ReplaceMatches.h"
+
 #include <QDir>
 #include <QRegularExpression>
 #include <QTextStream>
@@ -31,15 +33,9 @@ QString Prompts::templateOf(const QString &rendered) const
 QString Prompts::fill(const QString &text, const Values &values)
 {
     static const QRegularExpression placeholder(R"(\{\{\s*(\w+)\s*\}\})");
-    QString rendered;
-    qsizetype position = 0;
-    for (const QRegularExpressionMatch &match : placeholder.globalMatch(text)) {
-        rendered += QStringView(text).sliced(position, match.capturedStart() - position);
-        rendered += values.value(match.captured(1), match.captured());
-        position = match.capturedEnd();
-    }
-    rendered += QStringView(text).sliced(position);
-    return rendered;
+    return replaceMatches(text, placeholder, [&values](const QRegularExpressionMatch &match) {
+        return values.value(match.captured(1), match.captured());
+    });
 }
 
 const QString &Prompts::source(const QString &name) const

@@ -1,11 +1,12 @@
 #include "core/TemplateFolder.h"
 
+#include "core/Folders.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 
 #include <QDir>
 #include <QDirIterator>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QTextStream>
 
 namespace reins {
@@ -95,11 +96,9 @@ Result<> TemplateFolder::save(const QString &name, const QString &text) const
             return failure(Tr::tr("%1 cannot be removed: %2").arg(path, own.errorString()));
         return {};
     }
+    makeDataFolder(QFileInfo(m_path).path());
     QDir().mkpath(QFileInfo(path).path());
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.toUtf8()) < 0 || !file.commit())
-        return failure(Tr::tr("%1 cannot be written: %2").arg(path, file.errorString()));
-    return {};
+    return saveUserFile(path, text.toUtf8());
 }
 
 Result<> TemplateFolder::check() const

@@ -1,10 +1,9 @@
 #include "engine/Replay.h"
 
-#include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Background.h"
 #include "engine/ReplayEffects.h"
-#include "strategies/Registry.h"
+#include "engine/RunBasis.h"
 
 namespace reins {
 
@@ -25,11 +24,9 @@ QJsonObject optionsThatDiffer(const QJsonObject &own, const QJsonObject &changed
 class Replayer
 {
 public:
-    Replayer(Journal &journal, Strategy strategy, ModelTable models, QString templates, QJsonObject overrides)
+    Replayer(Journal &journal, RunBasis basis, QJsonObject overrides)
         : m_journal(journal)
-        , m_strategy(std::move(strategy))
-        , m_models(std::move(models))
-        , m_templates(std::move(templates))
+        , m_basis(std::move(basis))
         , m_overrides(std::move(overrides))
     {
     }
@@ -86,7 +83,7 @@ private:
         }
         for (const QString &name : options.chatModels()) {
             if (!setup.models.contains(name))
-                setup.models.insert(name, m_models.find(name));
+                setup.models.insert(name, m_basis.models.find(name));
         }
         ModelInfo model = setup.models.value(options.model);
         if (m_overrides.contains("context_window") && options.contextWindow > 0)
@@ -101,14 +98,14 @@ private:
                 .options = options,
                 .setup = setup,
                 .model = model,
-                .prompts = Prompts(m_templates, options.templates)};
+                .prompts = Prompts(m_basis.templateFolder, options.templates)};
     }
 
     Task<> replayStep(std::optional<QJsonObject> checkpoint)
     {
         ReplayedStep step = stepToReplay(checkpoint.has_value());
         ReplayEffects effects(step);
-        const StepOutcome outcome = co_await m_strategy.step(effects, m_state);
+        const StepOutcome outcome = co_await m_basis.strategy.step(effects, m_state);
         CommandResult check;
         if (outcome.answer && !outcome.checked)
             check = co_await effects.check();
@@ -142,9 +139,7 @@ private:
     }
 
     Journal &m_journal;
-    Strategy m_strategy;
-    ModelTable m_models;
-    QString m_templates;
+    RunBasis m_basis;
     QJsonObject m_overrides;
     RunRecord m_record;
     RunOptions m_options;
@@ -169,18 +164,11 @@ Result<ReplayReport> replayIn(Journal &journal, const QString &dataFolder, const
     if (options.strategy.toLower() != present.options.strategy.toLower())
         return failure(
             Tr::tr("A replay keeps the run's strategy, which is %1.").arg(present.options.strategy));
-    const Result<Strategy> strategy = findStrategy(options.strategy);
-    if (!strategy)
-        return failure(strategy.error());
-    const Result<ModelTable> models = ModelTable::load(dataFolder);
-    if (!models)
-        return failure(models.error());
-    const TemplateFolder templates(dataFolder);
-    if (const Result<> checked = templates.check(); !checked)
-        return failure(checked.error());
+    const Result<RunBasis> basis = RunBasis::load(options.strategy, dataFolder);
+    if (!basis)
+        return failure(basis.error());
 
-    Replayer replayer(journal, *strategy, *models, templates.path(),
-                      optionsThatDiffer(present.options.toJson(), options.toJson()));
+    Replayer replayer(journal, *basis, optionsThatDiffer(present.options.toJson(), options.toJson()));
     ReplayReport report = QCoro::waitFor(replayer.replay(events, stop));
     if (stop.stop_requested())
         return failure(Tr::tr("Reins is closing."));

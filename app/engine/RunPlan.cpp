@@ -2,14 +2,13 @@
 
 #include "commands/McpCommands.h"
 #include "commands/custom/CommandShelf.h"
-#include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Approval.h"
+#include "engine/RunBasis.h"
 #include "llm/ApiChoice.h"
 #include "llm/ServerAddress.h"
 #include "local/Install.h"
 #include "local/ModelFile.h"
-#include "strategies/Registry.h"
 
 #include <QDir>
 
@@ -64,20 +63,14 @@ static Result<> checkPlan(const RunPlan &plan)
 
 Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const QString &dataFolder)
 {
-    const Result<Strategy> strategy = findStrategy(options.strategy);
-    if (!strategy)
-        return failure(strategy.error());
-    const Result<ModelTable> models = ModelTable::load(dataFolder);
-    if (!models)
-        return failure(models.error());
-    const TemplateFolder templates(dataFolder);
-    if (const Result<> checked = templates.check(); !checked)
-        return failure(checked.error());
-    const Prompts prompts(templates.path(), options.templates);
+    const Result<RunBasis> basis = RunBasis::load(options.strategy, dataFolder);
+    if (!basis)
+        return failure(basis.error());
+    const Prompts prompts(basis->templateFolder, options.templates);
     RunPlan plan{.options = std::move(options),
                  .secrets = secrets,
-                 .strategy = *strategy,
-                 .models = *models,
+                 .strategy = basis->strategy,
+                 .models = basis->models,
                  .prompts = prompts};
     if (const Result<> planned = planLocalModel(plan, dataFolder); !planned)
         return failure(planned.error());
@@ -102,8 +95,8 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
     const Result<QList<Command>> commands = servers ? makeAllCommands(setup) : failure(servers.error());
     plan.commands = commands.value_or(QList<Command>());
     for (Command &command : plan.commands) {
-        if (command.offer == Offer::ToModel && strategy->offers != nullptr
-            && !strategy->offers(command.spec.name))
+        if (command.offer == Offer::ToModel && plan.strategy.offers != nullptr
+            && !plan.strategy.offers(command.spec.name))
             command.offer = Offer::ToCommands;
     }
 

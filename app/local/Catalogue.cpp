@@ -6,13 +6,13 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QResource>
 
 namespace reins::local {
 
 static QJsonObject catalogueJson()
 {
-    QFile file(":/local-models.json");
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+    return QJsonDocument::fromJson(QResource(":/local-models.json").uncompressedData()).object();
 }
 
 QString OfferedModel::pathIn(const QString &dataFolder) const

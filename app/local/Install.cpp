@@ -1,5 +1,6 @@
 #include "local/Install.h"
 
+#include "core/Folders.h"
 #include "core/Tr.h"
 #include "workspace/Process.h"
 
@@ -26,12 +27,6 @@ static QString siteFrom(const char *variable, const QString &usual)
     while (site.endsWith('/'))
         site.chop(1);
     return site.isEmpty() ? usual : site;
-}
-
-static void makePrivateIfNew(const QString &dataFolder)
-{
-    if (!QFileInfo::exists(dataFolder) && QDir().mkpath(dataFolder))
-        QFile::setPermissions(dataFolder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }
 
 Result<QString> findLlamaServer(const QString &dataFolder)
@@ -126,7 +121,7 @@ Result<> installLlamaServer(const QString &dataFolder, const ProgressReport &rep
     const Result<PublishedFile> release = findRelease(stop);
     if (!release)
         return failure(release.error());
-    makePrivateIfNew(dataFolder);
+    makeDataFolder(dataFolder);
     const QString archive = releaseFolderIn(dataFolder) + ".tar.gz";
     if (Result<> fetched = download(*release, archive, report, stop); !fetched)
         return fetched;
@@ -151,7 +146,7 @@ Result<> installModel(const OfferedModel &model, const QString &dataFolder, cons
     for (const QJsonValue entry : entries) {
         if (entry["path"].toString() != model.file)
             continue;
-        makePrivateIfNew(dataFolder);
+        makeDataFolder(dataFolder);
         return download({.url = QUrl(hub + '/' + model.repository + "/resolve/main/" + model.file),
                          .bytes = entry["size"].toInteger(),
                          .sha256 = entry["lfs"]["oid"].toString()},

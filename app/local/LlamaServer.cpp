@@ -5,9 +5,9 @@
 
 #include <QNetworkProxy>
 #include <QNetworkReply>
-#include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QTcpServer>
+#include <QUuid>
 
 namespace reins::local {
 
@@ -16,14 +16,6 @@ static QString freeLoopbackPort()
     QTcpServer probe;
     probe.setProxy(QNetworkProxy::NoProxy);
     return QString::number(probe.listen(QHostAddress::LocalHost) ? probe.serverPort() : 0);
-}
-
-static QString randomServerKey()
-{
-    std::array<quint32, 6> words{};
-    QRandomGenerator::system()->generate(words.begin(), words.end());
-    return QString::fromLatin1(
-        QByteArrayView(reinterpret_cast<const char *>(words.data()), sizeof words).toByteArray().toHex());
 }
 
 /// Anyone on the computer can read a command line, so the key goes here. So do the settings that the user may
@@ -50,8 +42,9 @@ LlamaServer::LlamaServer(const QString &program, LocalModel model)
     : m_model(std::move(model))
 {
     const QString port = freeLoopbackPort();
-    m_endpoint = {
-        .baseUrl = "http://127.0.0.1:" + port + "/v1", .key = randomServerKey(), .profile = "llama.cpp"};
+    m_endpoint = {.baseUrl = "http://127.0.0.1:" + port + "/v1",
+                  .key = QUuid::createUuid().toString(QUuid::Id128),
+                  .profile = "llama.cpp"};
     m_network.setProxy(QNetworkProxy::NoProxy);
     // One slot, since several would share the window.
     const ProcessRequest request{.command = {program, "--model", m_model.file, "--host", "127.0.0.1",

@@ -1,8 +1,8 @@
 #include "mcp/Launch.h"
 
-#include "core/Json.h"
+#include "core/Folders.h"
+#include "core/ReplaceMatches.h"
 #include "core/Tr.h"
-#include "mcp/RawJson.h"
 
 #include <QDir>
 #include <QProcess>
@@ -13,43 +13,17 @@ namespace reins::mcp {
 
 namespace {
 
-bool namesAKey(const QString &name)
-{
-    static const QRegularExpression key("key|token|secret|passw|pass$|pwd|auth(?!or$|or_)|credential|cookie",
-                                        QRegularExpression::CaseInsensitiveOption);
-    return name.contains(key);
-}
-
-/// USE_AUTH=true and MAX_TOKENS=4096 are settings, but a password may be that short.
-int shortestKey(const QString &name, bool fromEnvironment)
-{
-    static const QRegularExpression password("(passw(or)?d|pass|pwd|secret)$",
-                                             QRegularExpression::CaseInsensitiveOption);
-    if (name.contains(password))
-        return 4;
-    return fromEnvironment || namesAKey(name) ? 8 : 16;
-}
-
 /// Fills in ${VAR}, ${env:VAR} and ${VAR:-default}, once, and keeps the first problem.
 struct VariableFiller
 {
     QString filled(const QString &text)
     {
         static const QRegularExpression variable(R"(\$\{(?:env:)?(\w+|input:[^{}]*)(?::-([^{}]*))?\})");
-        QString result;
-        qsizetype copied = 0;
-        for (const QRegularExpressionMatch &match : variable.globalMatch(text)) {
-            result += text.mid(copied, match.capturedStart() - copied) + valueOf(match);
-            copied = match.capturedEnd();
-        }
-        return result + text.mid(copied);
+        return replaceMatches(text, variable,
+                              [this](const QRegularExpressionMatch &match) { return valueOf(match); });
     }
 
-    QString filledPath(const QString &text)
-    {
-        return text == "~" || text.startsWith("~/") ? QString(QDir::homePath() + filled(text.mid(1)))
-                                                    : filled(text);
-    }
+    QString filledPath(const QString &text) { return filled(withHomeExpanded(text)); }
 
     QString valueOf(const QRegularExpressionMatch &match)
     {
@@ -142,47 +116,6 @@ Result<Launch> programLaunch(const ServerConfig &server, VariableFiller &filler)
 
 } // namespace
 
-void Redactor::add(const QString &name, const QString &value, bool fromEnvironment)
-{
-    const bool isPath = value.startsWith('/') && QFileInfo::exists(value.section(':', 0, 0));
-    if (isPath || value.size() < shortestKey(name, fromEnvironment))
-        return;
-    // A server may quote it in JSON or in an address.
-    for (const QString &form : {value, QString::fromUtf8(toJsonText(value)).sliced(1).chopped(1),
-                                QString::fromLatin1(QUrl::toPercentEncoding(value))}) {
-        const auto shorter = std::ranges::find_if(
-            m_hidden, [&form](const auto &hidden) { return hidden.first.size() < form.size(); });
-        m_hidden.insert(shorter, {form, "${" + name + '}'});
-    }
-}
-
-void Redactor::addKeysIn(const QString &text)
-{
-    static const QRegularExpression named(
-        R"((?:--([\w-]++)\s|([\w-]++)[=:] ?)(?:Bearer |Basic )?(?=([^\s&;]+)))");
-    static const QRegularExpression login(R"(://[^\s/:@]*+:([^\s/@]++)@)");
-    for (const QRegularExpressionMatch &match : named.globalMatch(text)) {
-        const QString name =
-            match.captured(1) + match.captured(2).section('-', 0, -1, QString::SectionSkipEmpty);
-        if (namesAKey(name) && !match.captured(3).startsWith("--"))
-            add(name, match.captured(3), false);
-    }
-    for (const QRegularExpressionMatch &match : login.globalMatch(text))
-        add("password", match.captured(1), false);
-}
-
-QString Redactor::hide(QString text) const
-{
-    for (const auto &[value, name] : m_hidden)
-        text.replace(value, name);
-    return text;
-}
-
-QByteArray Redactor::hideInJson(const QByteArray &json) const
-{
-    return withStrings(json, [this](const QString &text) { return hide(text); });
-}
-
 Result<Launch> Launch::of(const ServerConfig &server, const QString &workspace)
 {
     const QString type = server.others["type"].toString(server.others["transport"].toString());
@@ -201,23 +134,6 @@ Result<Launch> Launch::of(const ServerConfig &server, const QString &workspace)
         return failure(filler.redactor.hide(launch.error()));
     launch->redactor = filler.redactor;
     return launch;
-}
-
-QMap<QString, QString> replaceKeysWithVariables(ServerConfig &server)
-{
-    static const QRegularExpression scheme("^(Bearer|Basic|Token) +",
-                                           QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression notInAName("\\W+");
-    QMap<QString, QString> variables;
-    for (auto [name, value] : (server.isRemote() ? server.headers : server.env).asKeyValueRange()) {
-        const bool isSetting = value.size() < shortestKey(name, false) || value.startsWith('/');
-        if (!namesAKey(name) || isSetting || value.contains("${"))
-            continue;
-        QString variable = server.isRemote() ? QString(server.name + '_' + name).toUpper() : name;
-        variables[name] = variable.replace(notInAName, "_");
-        value = scheme.match(value).captured() + "${" + variable + '}';
-    }
-    return variables;
 }
 
 } // namespace reins::mcp

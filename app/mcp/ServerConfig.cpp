@@ -94,13 +94,12 @@ struct EntryReader
 
 QString mistakeIn(const ServerConfig &server)
 {
-    static const QRegularExpression token(R"(\A[\w!#$%&'*+.^`|~-]+\z)");
     if (server.name.isEmpty())
         return Tr::tr("It needs a name.");
     if (server.command.isEmpty() == server.url.isEmpty())
         return Tr::tr("It needs either a “command” to start, or a “url” to reach, and not both.");
     for (const QString &name : server.env.keys() + server.headers.keys()) {
-        if (!name.contains(token))
+        if (!isHeaderName(name))
             return Tr::tr("“%1” cannot be the name of a variable or a header.").arg(name);
     }
     return {};
@@ -172,6 +171,12 @@ QString ServerConfig::prefix() const
     constexpr int longestPrefix = 32;
     const QString plain = plainName(name).right(longestPrefix).split('_', Qt::SkipEmptyParts).join('_');
     return (plain.isEmpty() ? QString("mcp_" + nameDigest(name)) : plain) + "__";
+}
+
+bool isHeaderName(const QString &name)
+{
+    static const QRegularExpression token(R"(\A[\w!#$%&'*+.^`|~-]+\z)");
+    return name.contains(token);
 }
 
 QString plainName(QString name)

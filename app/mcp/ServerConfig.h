@@ -46,6 +46,8 @@ struct ServerConfig
     QString folder;
 };
 
+/// Whether HTTP allows it as the name of a header.
+bool isHeaderName(const QString &name);
 /// With _ for each character that model servers refuse in a name.
 QString plainName(QString name);
 /// Six characters that stand for a name that cannot be spelt out.

@@ -1,7 +1,10 @@
 #include "mcp/ServerFile.h"
 
+#include "core/Folders.h"
 #include "core/JsonParser.h"
+#include "core/ReplaceMatches.h"
 #include "core/Tr.h"
+#include "core/TypedObject.h"
 #include "core/UserFile.h"
 
 #include <QDir>
@@ -18,16 +21,9 @@ static QString withoutComments(const QString &text)
 {
     static const QRegularExpression stringOrComment(
         R"("(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|(//[^\n]*+|/\*(?s:.*?)(?:\*/|\z)))");
-    QString plain;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : stringOrComment.globalMatch(text)) {
-        if (!match.hasCaptured(1))
-            continue;
-        plain += text.mid(copied, match.capturedStart() - copied);
-        plain += QString(match.captured().count('\n'), '\n');
-        copied = match.capturedEnd();
-    }
-    return plain + text.mid(copied);
+    return replaceMatches(text, stringOrComment, [](const QRegularExpressionMatch &match) {
+        return match.hasCaptured(1) ? QString(match.captured().count('\n'), '\n') : match.captured();
+    });
 }
 
 static Result<QJsonObject> parseServerJson(QString text)
@@ -39,22 +35,10 @@ static Result<QJsonObject> parseServerJson(QString text)
         return failure(Tr::tr(R"(It must be JSON like {"mcpServers": {"NAME": {"command": "…"}}}.)"));
     JsonParser parser(text);
     QJsonObject root = parser.parseObjectAt(text.indexOf('{'));
-    const auto mistake = [&](const QString &problem) {
-        return failure(Tr::tr("Line %1: %2").arg(text.left(parser.position()).count('\n') + 1).arg(problem));
-    };
-    switch (parser.fault()) {
-    case JsonParser::Fault::None:
-        if (!text.mid(parser.position()).trimmed().isEmpty())
-            return mistake(Tr::tr("There is more text after the closing brace."));
+    const QString mistake = mistakeInTypedObject(parser, text);
+    if (mistake.isEmpty())
         return root;
-    case JsonParser::Fault::RepeatedKey:
-        return mistake(Tr::tr("The same name is given twice."));
-    case JsonParser::Fault::Unclosed:
-    case JsonParser::Fault::CutOff:
-        return mistake(Tr::tr("It ends before a brace, bracket or quote is closed."));
-    default:
-        return mistake(Tr::tr("This is not valid JSON. Look for a missing comma or a curly quote."));
-    }
+    return failure(Tr::tr("Line %1: %2").arg(text.left(parser.position()).count('\n') + 1).arg(mistake));
 }
 
 static Result<QJsonObject> entriesIn(const QJsonObject &root)
@@ -133,8 +117,7 @@ Result<> saveServers(const QString &dataFolder, const ServerConfigs &servers)
     QJsonObject entries;
     for (const ServerConfig &server : servers)
         entries.insert(server.name, server.toJson());
-    if (!QFileInfo::exists(dataFolder) && QDir().mkpath(dataFolder))
-        QFile::setPermissions(dataFolder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    makeDataFolder(dataFolder);
     QSaveFile file(QDir(dataFolder).filePath("mcp.json"));
     if (!file.open(QFile::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
         || file.write(QJsonDocument(QJsonObject{{"mcpServers", entries}}).toJson()) < 0 || !file.commit())

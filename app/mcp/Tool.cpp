@@ -1,9 +1,9 @@
 #include "mcp/Tool.h"
 
 #include "core/Json.h"
+#include "mcp/ServerConfig.h"
 
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 namespace reins::mcp {
 
@@ -31,9 +31,8 @@ Tool Tool::fromJson(const QJsonObject &json)
 static void collectMirrored(const QJsonValue &schema, const QJsonValue &value,
                             QMap<QString, QString> &mirrored)
 {
-    static const QRegularExpression token(R"(\A[\w!#$%&'*+.^`|~-]+\z)");
     if (const QString header = schema["x-mcp-header"].toString();
-        header.contains(token) && (value.isString() || value.isDouble() || value.isBool()))
+        isHeaderName(header) && (value.isString() || value.isDouble() || value.isBool()))
         mirrored.insert(header, toDisplayText(value));
     for (const QString &key : schema["properties"].toObject().keys())
         collectMirrored(schema["properties"][key], value[key], mirrored);

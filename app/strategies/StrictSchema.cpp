@@ -25,4 +25,14 @@ QByteArray schemaOfType(const QJsonValue &type)
     return OrderedJson().add("type", type).text();
 }
 
+QByteArray schemaOfWord(const QString &word)
+{
+    return OrderedJson().add("type", "string").add("enum", QJsonArray{word}).text();
+}
+
+QByteArray anyOfSchemas(const QByteArrayList &schemas)
+{
+    return OrderedJson().addText("anyOf", '[' + schemas.join(',') + ']').text();
+}
+
 } // namespace reins

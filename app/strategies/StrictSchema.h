@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QByteArrayList>
 #include <QJsonValue>
 #include <QList>
 
@@ -13,5 +14,8 @@ QByteArray strictObjectSchema(const SchemaProperties &properties);
 
 /// The type is one name, such as "string", or a list of them.
 QByteArray schemaOfType(const QJsonValue &type);
+/// Allows this one text and no other.
+QByteArray schemaOfWord(const QString &word);
+QByteArray anyOfSchemas(const QByteArrayList &schemas);
 
 } // namespace reins

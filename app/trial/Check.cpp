@@ -1,5 +1,6 @@
 #include "trial/Check.h"
 
+#include "core/Folders.h"
 #include "core/System.h"
 #include "core/Tr.h"
 #include "workspace/Sandbox.h"
@@ -63,7 +64,7 @@ Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, co
             false, Tr::tr("The link %1 leads out of the workspace, so the check was not run.").arg(link)};
 
     // No agent's sandbox shows the data folder, whatever it was granted.
-    const QTemporaryDir kit(QDir().mkpath(dataFolder) ? dataFolder + "/check-XXXXXX" : QString());
+    const QTemporaryDir kit(makeDataFolder(dataFolder) ? dataFolder + "/check-XXXXXX" : QString());
     if (!kit.isValid())
         return failure(
             Tr::tr("The check's files cannot be put in %1: %2").arg(dataFolder, kit.errorString()));

@@ -1,5 +1,6 @@
 #include "trial/Improver.h"
 
+#include "config/StrategyGuide.h"
 #include "core/Async.h"
 #include "core/Json.h"
 #include "core/LenientJson.h"
@@ -8,6 +9,7 @@
 #include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
+#include "strategies/ResultFrame.h"
 #include "strategies/meta/Critics.h"
 
 #include <QRegularExpression>
@@ -16,9 +18,7 @@ namespace reins::trial {
 
 QString mainTemplateOf(const QString &strategy)
 {
-    static const QHash<QString, QString> unusual{
-        {"autogpt", "autogpt/constraints"}, {"code", "code/write-code"}, {"graph", "graph/planner"}};
-    return unusual.value(strategy, strategy + "/instructions");
+    return guideFor(strategy).mainTemplate;
 }
 
 QString lessonsText(const Lessons &lessons)
@@ -65,7 +65,7 @@ static QList<Attempt> failuresToShow(const Results &results, const QString &vari
 
 static QString excerptOf(QString text, qsizetype longest)
 {
-    text.replace("</result", "<\\/result", Qt::CaseInsensitive);
+    text = keptInResultFrame(text);
     return text.size() <= longest ? text
                                   : QString(text.left(longest / 2) + "\n[...]\n" + text.right(longest / 2));
 }

@@ -1,5 +1,6 @@
 #include "trial/TrialFolder.h"
 
+#include "core/Folders.h"
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "core/UserFile.h"
@@ -52,7 +53,7 @@ Result<TrialFolder> TrialFolder::create(const QString &dataFolder, const Trial &
     const QString root = trialsRoot(dataFolder);
     TrialFolder folder(root + '/' + QDateTime::currentDateTimeUtc().toString(folderTimeFormat())
                        + planSuffix(plan));
-    if (!QDir().mkpath(folder.m_path)
+    if (!makeDataFolder(dataFolder) || !QDir().mkpath(folder.m_path)
         || !QFile::setPermissions(root, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
         return failure(Tr::tr("The folder %1 cannot be made.").arg(folder.m_path));
     Result<> saved = folder.save(trial);

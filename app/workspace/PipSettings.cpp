@@ -1,5 +1,7 @@
 #include "workspace/PipSettings.h"
 
+#include "core/Folders.h"
+
 #include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -61,9 +63,7 @@ void readPipConfig(const QString &path, PipSections &sections)
 QString shownToPip(const QString &place, QList<Mount> &mounts)
 {
     const bool isUrl = place.startsWith("file:");
-    QString path = isUrl ? QUrl(place).toLocalFile() : place;
-    if (path.startsWith("~/"))
-        path.replace(0, 1, QDir::homePath());
+    const QString path = withHomeExpanded(isUrl ? QUrl(place).toLocalFile() : place);
     const QString real = QFileInfo(path).canonicalFilePath();
     if (real.isEmpty())
         return place;

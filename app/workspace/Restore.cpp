@@ -19,9 +19,7 @@ bool staysInWorkspace(const QString &root, const QString &path)
 {
     fs::path parent = QFile::encodeName(root).toStdString();
     for (const QString &name : path.split('/')) {
-        const bool plain =
-            !name.isEmpty() && name != "." && name != ".." && name.compare(".git", Qt::CaseInsensitive) != 0;
-        if (!plain || fs::is_symlink(parent))
+        if (!isPlainName(name) || fs::is_symlink(parent))
             return false;
         parent /= QFile::encodeName(name).toStdString();
     }
@@ -130,6 +128,12 @@ QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted,
             problems.insert(path, restored.error());
     }
     return problems;
+}
+
+bool isPlainName(const QString &name)
+{
+    return !name.isEmpty() && name != "." && name != ".." && name.compare(".git", Qt::CaseInsensitive) != 0
+           && !name.contains(QChar::Null);
 }
 
 bool isContentOf(const FileState &state, const QByteArray &content)

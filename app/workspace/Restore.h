@@ -19,6 +19,8 @@ Result<> restorePath(const QString &root, const QString &path, const FileState &
 QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted,
                                     const std::function<QByteArray(const QByteArray &hash)> &contentOf);
 
+/// Whether a part of a path may be restored: it neither climbs nor names a `.git`.
+bool isPlainName(const QString &name);
 bool isContentOf(const FileState &state, const QByteArray &content);
 
 } // namespace reins

@@ -70,7 +70,7 @@ private slots:
         QVERIFY(errorOf(AgentFile::load(m_folder.path())).contains("is a folder"));
         QVERIFY(errorOf(AgentFile::load(m_folder.filePath("none"))).contains("No such file"));
         const AgentFile file{{"Scout", "a guide", {"Go"}}};
-        QVERIFY(errorOf(file.save(m_folder.filePath("none/a.yaml"))).contains("Cannot save"));
+        QVERIFY(errorOf(file.save(m_folder.filePath("none/a.yaml"))).contains("cannot be written"));
     }
 };
 

@@ -1,11 +1,12 @@
 #include "commands/custom/CommandChoices.h"
 
+#include "core/Folders.h"
 #include "core/Json.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 
 #include <QDir>
 #include <QJsonDocument>
-#include <QSaveFile>
 
 namespace reins {
 
@@ -35,11 +36,9 @@ Result<CommandChoices> CommandChoices::load(const QString &dataFolder)
 
 Result<> CommandChoices::save(const QString &dataFolder) const
 {
-    QSaveFile file(choicesPathIn(dataFolder));
     const QJsonObject json{{"off", QJsonArray::fromStringList(m_off)}, {"grants", m_grants}};
-    if (!file.open(QFile::WriteOnly) || file.write(QJsonDocument(json).toJson()) < 0 || !file.commit())
-        return failure(Tr::tr("%1 cannot be saved: %2").arg(file.fileName(), file.errorString()));
-    return {};
+    makeDataFolder(dataFolder);
+    return saveUserFile(choicesPathIn(dataFolder), QJsonDocument(json).toJson());
 }
 
 bool CommandChoices::isOff(const QString &name) const

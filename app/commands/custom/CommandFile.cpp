@@ -4,6 +4,7 @@
 #include "core/Json.h"
 #include "core/JsonParser.h"
 #include "core/Tr.h"
+#include "core/TypedObject.h"
 #include "workspace/TextFile.h"
 
 #include <QFileInfo>
@@ -73,23 +74,15 @@ Result<QJsonObject> CommandFileReader::parse() const
             Tr::tr("The file must be one JSON object that maps each command's name to its definition."));
     JsonParser parser(m_text);
     QJsonObject all = parser.parseObjectAt(start);
-    switch (parser.fault()) {
-    case JsonParser::Fault::None:
-        if (const qsizetype more = m_text.indexOf(visible, parser.position()); more >= 0)
-            return mistakeAt(more, Tr::tr("There is more text after the closing brace."));
+    QString problem = mistakeInTypedObject(parser, m_text);
+    if (problem.isEmpty())
         return all;
-    case JsonParser::Fault::RepeatedKey:
-        return mistakeAt(parser.position(), Tr::tr("The same name is given twice."));
-    case JsonParser::Fault::Unclosed:
-    case JsonParser::Fault::CutOff:
-        return mistakeAt(parser.position(),
-                         Tr::tr("The file ends before a brace, bracket or quote is closed."));
-    default:
-        return mistakeAt(
-            parser.position(),
-            Tr::tr("This is not valid JSON. Look for a missing comma, a comment or a curly quote at: %1")
-                .arg(m_text.mid(parser.position(), 40).section('\n', 0, 0)));
-    }
+    const qsizetype place = std::max(parser.position(), m_text.indexOf(visible, parser.position()));
+    if (parser.fault() == JsonParser::Fault::Syntax)
+        problem += ' '
+                   + Tr::tr("Comments are not allowed either. It stops at: %1")
+                         .arg(m_text.mid(place, 40).section('\n', 0, 0));
+    return mistakeAt(parser.fault() == JsonParser::Fault::None ? place : parser.position(), problem);
 }
 
 Result<CustomCommand> CommandFileReader::readCommand(const QString &name, const QJsonValue &value) const

@@ -2,11 +2,13 @@
 
 #include "commands/custom/CustomProgram.h"
 #include "core/Arguments.h"
+#include "core/Folders.h"
 #include "core/JsonParser.h"
 #include "core/Tr.h"
+#include "core/UserFile.h"
 
 #include <QDir>
-#include <QSaveFile>
+#include <QResource>
 #include <QTemporaryDir>
 
 namespace reins {
@@ -77,15 +79,6 @@ CommandShelf CommandShelf::read(const QString &dataFolder, const QString &extraF
     return shelf;
 }
 
-static bool agentCanChange(const CustomCommand &command, const CommandSetup &setup)
-{
-    const QStringList writable = QStringList{setup.workspace.root()} + setup.options.sandbox.folders;
-    return std::ranges::any_of(writable, [&command](const QString &folder) {
-        const Result<QString> real = realPath(folder, QDir::currentPath());
-        return real && isWithin(command.file, *real);
-    });
-}
-
 QList<CommandSpec> specsOf(const QList<Command> &commands)
 {
     QList<CommandSpec> specs;
@@ -107,7 +100,7 @@ Result<QList<Command>> makeAllCommands(const CommandSetup &setup)
 
     for (const CustomCommand &command : shelf.commands) {
         const CommandGrant grant = choices->grantOf(command);
-        if (!grant.isEmpty() && agentCanChange(command, setup)) {
+        if (!grant.isEmpty() && setup.agentCanWrite(command.file)) {
             return failure(
                 Tr::tr(
                     "%1 is granted the network or secrets, but the agent could rewrite it in %2. Move it out "
@@ -122,12 +115,8 @@ Result<QList<Command>> makeAllCommands(const CommandSetup &setup)
 
 static Result<> copySkeleton(const QString &file, const QString &folder, const QString &name)
 {
-    QFile skeleton(":/skeleton/" + file);
-    QSaveFile copy(folder + '/' + file);
-    if (!skeleton.open(QFile::ReadOnly) || !copy.open(QFile::WriteOnly)
-        || copy.write(skeleton.readAll().replace("{{name}}", name.toUtf8())) < 0 || !copy.commit())
-        return failure(Tr::tr("%1 cannot be saved: %2").arg(copy.fileName(), copy.errorString()));
-    return {};
+    QByteArray text = QResource(":/skeleton/" + file).uncompressedData();
+    return saveUserFile(folder + '/' + file, text.replace("{{name}}", name.toUtf8()));
 }
 
 Result<> createCustomCommand(const QString &dataFolder, const QString &name, const QList<CommandSpec> &taken)
@@ -137,7 +126,7 @@ Result<> createCustomCommand(const QString &dataFolder, const QString &name, con
     if (const CommandSpec *other = findCommand(taken, name))
         return failure(Tr::tr("The name is taken by the command %1. Choose another.").arg(other->name));
     const QString path = shelfFolderIn(dataFolder) + '/' + name;
-    if (QFileInfo::exists(path) || !QDir().mkpath(path))
+    if (QFileInfo::exists(path) || !makeDataFolder(dataFolder) || !QDir().mkpath(path))
         return failure(Tr::tr("The folder %1 is there already, or cannot be made.").arg(path));
     const QString folder = QFileInfo(path).canonicalFilePath();
 

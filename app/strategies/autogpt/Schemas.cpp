@@ -21,7 +21,7 @@ static QByteArray schemaOfArgument(const ArgumentSpec &argument)
             .add("type", "array")
             .addText("items", schemaOfType(QJsonArray{"string", "number", "boolean", "null"}))
             .text();
-    return OrderedJson().addText("anyOf", '[' + flatList + ',' + schema + ']').text();
+    return anyOfSchemas({flatList, schema});
 }
 
 static QByteArray commandBranchSchema(const CommandSpec &command)
@@ -29,8 +29,8 @@ static QByteArray commandBranchSchema(const CommandSpec &command)
     SchemaProperties arguments;
     for (const ArgumentSpec &argument : command.arguments)
         arguments.append({argument.name, schemaOfArgument(argument)});
-    const QByteArray name = OrderedJson().add("type", "string").add("enum", QJsonArray{command.name}).text();
-    return strictObjectSchema({{"name", name}, {"args", strictObjectSchema(arguments)}});
+    return strictObjectSchema(
+        {{"name", schemaOfWord(command.name)}, {"args", strictObjectSchema(arguments)}});
 }
 
 QByteArray proposalSchema(const QList<CommandSpec> &commands)
@@ -45,8 +45,7 @@ QByteArray proposalSchema(const QList<CommandSpec> &commands)
             return {};
         branches.append(commandBranchSchema(command));
     }
-    const QByteArray command = OrderedJson().addText("anyOf", '[' + branches.join(',') + ']').text();
-    return strictObjectSchema({{"thoughts", thoughts}, {"command", command}});
+    return strictObjectSchema({{"thoughts", thoughts}, {"command", anyOfSchemas(branches)}});
 }
 
 QByteArray agentDraftSchema()

@@ -4,6 +4,7 @@
 #include "core/Json.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
+#include "strategies/ResultFrame.h"
 
 namespace reins::code {
 
@@ -59,8 +60,7 @@ static void prepareMaterials(const Effects &effects, const Work &work, QList<Mat
     constexpr int longestOutcome = 6000;
     for (Material &material : materials) {
         if (material.name == "outcome" || material.name == "gathered") {
-            material.text = shortenToTokens(effects, material.text, longestOutcome)
-                                .replace("</result", "<\\/result", Qt::CaseInsensitive);
+            material.text = keptInResultFrame(shortenToTokens(effects, material.text, longestOutcome));
         }
     }
     materials.append({"comments", toDisplayText(QJsonArray::fromStringList(work.comments))});

@@ -20,11 +20,6 @@ static std::optional<QByteArray> nodeArgumentSchema(const ArgumentSpec &argument
     return schemaOfType(types.size() == 1 ? types.at(0) : QJsonValue(types));
 }
 
-static QByteArray anyOfSchemas(const QByteArrayList &schemas)
-{
-    return OrderedJson().addText("anyOf", '[' + schemas.join(',') + ']').text();
-}
-
 QByteArray planSchema(const QList<CommandSpec> &commands)
 {
     const QByteArray id = schemaOfType("integer");
@@ -46,10 +41,8 @@ QByteArray planSchema(const QList<CommandSpec> &commands)
                 return {};
             arguments.append({argument.name, *schema});
         }
-        const QByteArray name =
-            OrderedJson().add("type", "string").add("enum", QJsonArray{command.name}).text();
         nodes.append(strictObjectSchema({{"id", id},
-                                         {"command", name},
+                                         {"command", schemaOfWord(command.name)},
                                          {"args", strictObjectSchema(arguments)},
                                          {"when", when},
                                          {"after", after}}));

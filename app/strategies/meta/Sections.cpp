@@ -3,6 +3,7 @@
 #include "core/Origins.h"
 #include "core/Shorten.h"
 #include "core/System.h"
+#include "strategies/ResultFrame.h"
 #include "strategies/react/React.h"
 
 #include <QFileInfo>
@@ -17,7 +18,7 @@ Section sectionOf(const Effects &effects, const QString &name, const Prompts::Va
 
 QString framedData(const Effects &effects, QString text, int tokens)
 {
-    return shortenToTokens(effects, text.replace("</result", "<\\/result", Qt::CaseInsensitive), tokens);
+    return shortenToTokens(effects, keptInResultFrame(std::move(text)), tokens);
 }
 
 static QString accessGranted(const SandboxPolicy &sandbox)

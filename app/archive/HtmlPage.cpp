@@ -53,10 +53,13 @@ public:
         m_body += frame.arg(label.toHtmlEscaped(), content);
     }
 
-    void picture(const QString &label, const QString &type, const QByteArray &bytes) override
+    void files(const Rows &rows) override { facts(rows); }
+    void file(const QString &path, const QString &text) override { block(Style::Code, path, text); }
+
+    void picture(const QString &path, const QString &type, const QByteArray &bytes) override
     {
         m_body += QString("<h3>%1</h3><img alt=\"%1\" src=\"data:%2;base64,%3\">\n")
-                      .arg(label.toHtmlEscaped(), type, QString::fromLatin1(bytes.toBase64()));
+                      .arg(path.toHtmlEscaped(), type, QString::fromLatin1(bytes.toBase64()));
     }
 
     [[nodiscard]] QByteArray bytes() const override

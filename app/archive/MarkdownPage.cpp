@@ -18,17 +18,22 @@ QString backticksAround(const QString &text, qsizetype least)
     return {least, u'`'};
 }
 
+QString codeSpan(const QString &text)
+{
+    const QString line = QString(text).replace(u'\n', u' ').replace(u'\r', u' ');
+    const QString ticks = backticksAround(line, 1);
+    const QString padding = ticks.size() > 1 || line.startsWith(u' ') ? QString(" ") : QString();
+    return ticks + padding + line + padding + ticks;
+}
+
 /// A word that could be markup, or be made a link, becomes code.
 QString markdownLine(const QString &text)
 {
     static const QRegularExpression plain(R"(^[\p{L}\p{M}\p{N}(),'"“”’≈…%-]*[.:;?!]?$)");
     QStringList words = text.simplified().split(u' ');
     for (QString &word : words) {
-        if (word.contains(plain))
-            continue;
-        const QString ticks = backticksAround(word, 1);
-        const QString padding = ticks.size() > 1 ? QString(" ") : QString();
-        word = ticks + padding + word + padding + ticks;
+        if (!word.contains(plain))
+            word = codeSpan(word);
     }
     return words.join(u' ');
 }
@@ -41,31 +46,38 @@ public:
         m_text += QString(level, u'#') + ' ' + markdownLine(text) + "\n\n";
     }
 
-    void facts(const Rows &rows) override
-    {
-        for (const auto &[name, value] : rows)
-            m_text += "- **" + markdownLine(name) + ":** " + markdownLine(value) + '\n';
-        m_text += '\n';
-    }
+    void facts(const Rows &rows) override { addList(rows, markdownLine); }
 
     void block(Style style, const QString &label, const QString &text) override
     {
-        if (style == Style::Folded)
-            return;
-        const QString fence = backticksAround(text, 3);
-        m_text += "**" + markdownLine(label) + "**\n\n" + fence
-                  + (style == Style::Diff ? QString("diff\n") : QString("text\n")) + text + '\n' + fence
-                  + "\n\n";
+        if (style != Style::Folded)
+            addFenced(markdownLine(label), style == Style::Diff ? QString("diff") : QString("text"), text);
     }
 
-    void picture(const QString &label, const QString & /*type*/, const QByteArray & /*bytes*/) override
+    void files(const Rows &rows) override { addList(rows, codeSpan); }
+    void file(const QString &path, const QString &text) override { addFenced(codeSpan(path), "text", text); }
+
+    void picture(const QString &path, const QString & /*type*/, const QByteArray & /*bytes*/) override
     {
-        facts({{label, Tr::tr("a picture, which an export in HTML shows")}});
+        files({{path, Tr::tr("a picture, which an export in HTML shows")}});
     }
 
     [[nodiscard]] QByteArray bytes() const override { return m_text.chopped(1).toUtf8(); }
 
 private:
+    void addList(const Rows &rows, QString (*spell)(const QString &))
+    {
+        for (const auto &[name, value] : rows)
+            m_text += "- **" + spell(name) + ":** " + markdownLine(value) + '\n';
+        m_text += '\n';
+    }
+
+    void addFenced(const QString &title, const QString &language, const QString &text)
+    {
+        const QString fence = backticksAround(text, 3);
+        m_text += "**" + title + "**\n\n" + fence + language + '\n' + text + '\n' + fence + "\n\n";
+    }
+
     QString m_text;
 };
 

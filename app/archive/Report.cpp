@@ -49,13 +49,18 @@ private:
         return noteKind == "thoughts" || noteKind == "plan" || noteKind == "code-program";
     }
 
-    void block(Style style, const QString &label, QString text)
+    static QString withPlainLines(QString text)
     {
         text.replace("\r\n", "\n").replace(u'\r', u'\n').replace(QChar::Null, QChar::ReplacementCharacter);
         if (text.endsWith(u'\n'))
             text.chop(1);
+        return text;
+    }
+
+    void block(Style style, const QString &label, const QString &text)
+    {
         if (!text.trimmed().isEmpty())
-            m_page.block(style, label, text);
+            m_page.block(style, label, withPlainLines(text));
     }
 
     void writeHead()
@@ -77,7 +82,7 @@ private:
             files.append({file.path, file.useText()});
         if (!files.isEmpty()) {
             m_page.heading(2, Tr::tr("Files in this export"));
-            m_page.facts(files);
+            m_page.files(files);
         }
         m_page.heading(2, Tr::tr("Start"));
     }
@@ -228,9 +233,9 @@ private:
             if (state.kind == FileState::Kind::File)
                 writeFile(file.path, content);
             else if (state.kind == FileState::Kind::Link)
-                m_page.facts({{file.path, Tr::tr("a link to %1").arg(QString::fromUtf8(content))}});
+                m_page.files({{file.path, Tr::tr("a link to %1").arg(QString::fromUtf8(content))}});
             else
-                m_page.facts({{file.path, Tr::tr("deleted, or too large to keep")}});
+                m_page.files({{file.path, Tr::tr("deleted, or too large to keep")}});
         }
     }
 
@@ -242,9 +247,9 @@ private:
         if (fits && (png || content.startsWith("\xff\xd8\xff")))
             m_page.picture(path, png ? QString("image/png") : QString("image/jpeg"), content);
         else if (fits && !content.contains('\0') && !content.trimmed().isEmpty())
-            block(Style::Code, path, QString::fromUtf8(content));
+            m_page.file(path, withPlainLines(QString::fromUtf8(content)));
         else
-            m_page.facts({{path, Tr::tr("%1, not shown").arg(QLocale().formattedDataSize(content.size()))}});
+            m_page.files({{path, Tr::tr("%1, not shown").arg(QLocale().formattedDataSize(content.size()))}});
     }
 
     const Parcel &m_parcel;

@@ -22,8 +22,15 @@ public:
     /// Names with their values, a line each.
     virtual void facts(const Rows &rows) = 0;
     virtual void block(Style style, const QString &label, const QString &text) = 0;
+
+    // A path is shown in one piece, with its spaces.
+
+    /// Paths, each with a remark.
+    virtual void files(const Rows &rows) = 0;
+    virtual void file(const QString &path, const QString &text) = 0;
     /// The type is one such as "image/png".
-    virtual void picture(const QString &label, const QString &type, const QByteArray &bytes) = 0;
+    virtual void picture(const QString &path, const QString &type, const QByteArray &bytes) = 0;
+
     [[nodiscard]] virtual QByteArray bytes() const = 0;
 };
 

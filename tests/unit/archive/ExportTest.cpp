@@ -127,6 +127,17 @@ private slots:
         VERIFY_SAYS(markdown, "````text\n" + markup + "\n````\n");
     }
 
+    void showsAPathInOnePiece()
+    {
+        ArchiveRig rig;
+        rig.proposeWrite("my trip/day  one.md", "Kyoto");
+        rig.model.finish("Done.");
+        rig.finishRun();
+        const QString markdown = rig.exported(ExportFormat::Markdown);
+        VERIFY_SAYS(markdown, "- **`my trip/day  one.md`:** changed\n");
+        VERIFY_SAYS(markdown, "**`my trip/day  one.md`**\n\n```text\nKyoto\n```");
+    }
+
     void saysWhyAFileCannotBeWritten()
     {
         ArchiveRig rig;

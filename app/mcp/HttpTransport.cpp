@@ -119,6 +119,10 @@ void HttpTransport::readMessage(Incoming &incoming, const QByteArray &text)
     constexpr std::size_t mostReplies = 16;
     if (incoming.id == 0)
         return;
+    if (const Result<> checked = checkNesting(text); !checked) {
+        incoming.answer = Answer{.end = Answer::End::Lost, .problem = checked.error()};
+        return;
+    }
     const QJsonObject message = QJsonDocument::fromJson(text).object();
     if (answeredId(message) == incoming.id || (message.contains("error") && message["id"].isNull()))
         incoming.answer = Answer{.message = message, .text = text};

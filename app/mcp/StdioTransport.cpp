@@ -94,6 +94,10 @@ void StdioTransport::readOutput()
 
 void StdioTransport::readLine(const QByteArray &line)
 {
+    if (const Result<> checked = checkNesting(line); !checked) {
+        fail(checked.error());
+        return;
+    }
     const QJsonObject message = QJsonDocument::fromJson(line).object();
     if (const auto waiting = m_waiting.find(answeredId(message)); waiting != m_waiting.end())
         waiting->second->complete({.message = message, .text = line});

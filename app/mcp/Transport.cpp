@@ -1,5 +1,7 @@
 #include "mcp/Transport.h"
 
+#include "core/JsonParser.h"
+#include "core/JsonShape.h"
 #include "core/Tr.h"
 
 namespace reins::mcp {
@@ -38,6 +40,15 @@ qint64 Transport::answeredId(const QJsonObject &message)
 {
     const bool isAnswer = message.contains("result") || message.contains("error");
     return isAnswer ? message["id"].toVariant().toLongLong() : 0;
+}
+
+Result<> Transport::checkNesting(const QByteArray &text)
+{
+    // Other lines are a server's chatter, whose brackets need not pair off.
+    if (!QByteArrayView(text).trimmed().startsWith('{')
+        || JsonShape::of(text).depth <= JsonParser::deepestNesting)
+        return {};
+    return failure(Tr::tr("It sent a message nested more than %1 deep.").arg(JsonParser::deepestNesting));
 }
 
 QString Transport::tooLargeProblem()

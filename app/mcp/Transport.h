@@ -67,6 +67,9 @@ protected:
     /// The id of the request that a message answers, or else 0.
     static qint64 answeredId(const QJsonObject &message);
     static QString tooLargeProblem();
+    /// Refuses a message that is nested too deep. Its data would go into the run, which could then not be
+    /// imported, or even read back.
+    static Result<> checkNesting(const QByteArray &text);
 };
 
 } // namespace reins::mcp

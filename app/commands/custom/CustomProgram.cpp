@@ -3,6 +3,8 @@
 #include "commands/Blocking.h"
 #include "core/Arguments.h"
 #include "core/Json.h"
+#include "core/JsonParser.h"
+#include "core/JsonShape.h"
 #include "core/Tr.h"
 
 #include <QDir>
@@ -56,6 +58,10 @@ static QJsonValue dataWithoutSecrets(const QJsonValue &value, const QStringList 
 /// The declared fields of what a program printed, and `output` if it gives one.
 static Result<QJsonObject> generatedData(const CommandSpec &spec, const QString &printed)
 {
+    if (printed.trimmed().startsWith('{')
+        && JsonShape::of(printed.toUtf8()).depth > JsonParser::deepestNesting)
+        return failure(
+            QString("What it printed is nested more than %1 deep.").arg(JsonParser::deepestNesting));
     const QJsonDocument document =
         QJsonDocument::fromJson(printed.trimmed().isEmpty() ? "{}" : printed.toUtf8());
     if (!document.isObject())

@@ -23,6 +23,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 RECORD, TRAITS = sys.argv[1], set(sys.argv[2:])
 LEGACY = "legacy" in TRAITS
+sys.setrecursionlimit(5000)
 TEXT = {"type": "string"}
 SCHEMAS = {
     "echo": {"properties": {"text": TEXT, "count": {"type": "integer", "minimum": 1}}, "required": ["text"]},
@@ -65,6 +66,8 @@ def call(name, arguments):
         die("Out of tea. " + os.environ.get("API_KEY", ""))
     if name == "flood":
         return text("x" * 17 * 1024 * 1024)
+    if name == "nest":
+        return text("nested", structuredContent={"lists": json.loads("[" * arguments["depth"] + "]" * arguments["depth"])})
     if name == "leak":
         return text(json.dumps({"environment": dict(os.environ), "arguments": sys.argv, "folder": os.getcwd()}))
     if name == "picture":

@@ -141,6 +141,8 @@ private slots:
         QTest::newRow("prose") << "print(`hello`)" << "must print one JSON object";
         QTest::newRow("missing") << "print({})" << "\"sum\" is missing";
         QTest::newRow("type") << "print(json.dumps({`sum`: 1.5}))" << "must be of the type int";
+        QTest::newRow("deep") << "print('{`sum`: 1, `more`:', '[' * 64, ']' * 64, '}')"
+                              << "nested more than 64 deep";
         QTest::newRow("slow") << "import time; time.sleep(600)" << "timed out after 3 s";
     }
 

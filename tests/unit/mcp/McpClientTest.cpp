@@ -100,6 +100,20 @@ private slots:
         QCOMPARE(lab.calls(), 4);
     }
 
+    void refusesAMessageThatIsNestedTooDeep_data() { addEveryKind(); }
+    void refusesAMessageThatIsNestedTooDeep()
+    {
+        QFETCH(const QStringList, traits);
+        const ScriptedMcp lab(traits);
+        McpClient client(lab.config);
+        // The message, its result and the structured content are three levels.
+        QVERIFY(client.call("nest", {{"depth", 61}}).data.contains("lists"));
+        // The second is more than Qt parses.
+        for (const int depth : {62, 1100})
+            VERIFY_SAYS(client.call("nest", {{"depth", depth}}).output, "nested more than 64 deep");
+        QCOMPARE(echoOf(client, "again"), "echo: again");
+    }
+
     void startsADeadProgramAgainButNotItsCall()
     {
         const ScriptedMcp lab;

@@ -1,6 +1,7 @@
 #include "commands/WebAnswer.h"
 
 #include "core/AwaitAll.h"
+#include "core/LenientJson.h"
 #include "core/Shorten.h"
 #include "core/Words.h"
 #include "web/Relevance.h"
@@ -143,7 +144,7 @@ private:
     {
         const ChatReply reply = co_await m_effects.ask(request(instructions, std::move(text)));
         if (reply.finish != Finish::Overflow)
-            co_return reply.text.trimmed();
+            co_return withoutReasoning(reply.text).trimmed().toString();
         m_serverWindow = reply.serverWindow;
         co_return std::nullopt;
     }

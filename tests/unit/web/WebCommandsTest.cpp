@@ -95,6 +95,17 @@ private slots:
             QVERIFY(countTokens("o200k_base", promptOf(call)) + (4096 / 5) < 4096);
     }
 
+    void leavesTheReadersReasoningOut()
+    {
+        WebBench bench(pages);
+        bench.reader = [](const HttpRequest &) {
+            return streamOf("<think>Is it 12 m?</think>\nIt is 16 m.");
+        };
+        const QJsonObject result =
+            bench.perform("get_text_summary", {{"url", bench.site.url() + "/article"}});
+        QCOMPARE(result["output"].toString(), "It is 16 m.");
+    }
+
     void readsSmallerPartsAfterAnOverflow()
     {
         WebBench bench(pages);

@@ -44,6 +44,17 @@ private slots:
         QVERIFY(rig.prompt(0).contains(example.goal().section('\n', 0, 0)));
     }
 
+    void eachStrategyHasAGuide()
+    {
+        // The refusal lists those that are registered.
+        QStringList registered = findStrategy("none").error().section(": ", -1).chopped(1).split(", ");
+        for (const StrategyGuide &guide : strategyGuides()) {
+            QVERIFY2(registered.removeOne(guide.name), qPrintable(guide.name));
+            QVERIFY2(TemplateFolder::names().contains(guide.mainTemplate), qPrintable(guide.name));
+        }
+        QCOMPARE(registered, QStringList());
+    }
+
     void theShellGoalsCheckPassesOnlyASolution()
     {
         const QTemporaryDir folder;
@@ -84,3 +95,5 @@ REINS_TEST(ExamplesTest)
 } // namespace reins::test
 
 #include "ExamplesTest.moc"
+#include "core/TemplateFolder.h"
+#include "strategies/Registry.h"

@@ -41,6 +41,15 @@ private slots:
         QVERIFY2(refusal.contains(says) && refusal.contains(name + ".txt"), qPrintable(refusal));
     }
 
+    void makesANewDataFolderPrivate()
+    {
+        const QTemporaryDir home;
+        QVERIFY(TemplateFolder(home.filePath("data")).save("autogpt/next", "Go on."));
+        const QFile::Permissions open =
+            QFile::ReadGroup | QFile::ExeGroup | QFile::ReadOther | QFile::ExeOther;
+        QVERIFY(!QFile::permissions(home.filePath("data")).testAnyFlags(open));
+    }
+
     void aRunUsesWhatWasSavedUntilItIsReset()
     {
         EngineRig rig;

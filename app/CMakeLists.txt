@@ -26,6 +26,8 @@ reins_module(cli USES archive config doctor engine speech trial)
 add_executable(reins-cli cli/main.cpp)
 target_link_libraries(reins-cli PRIVATE reins_cli)
 
+# The programs look for it in ../libexec/reins, in the build tree and when installed.
 add_executable(reins-reader web/main.cpp)
+set_target_properties(reins-reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reins")
 target_link_libraries(reins-reader PRIVATE reins_web PkgConfig::Poppler Qt6::Gui)
 add_dependencies(reins_commands reins-reader)

@@ -26,14 +26,14 @@ constexpr qint64 readerMemory = 1024 * mebibyte;
 Result<Page> runReader(const QStringList &arguments, const QByteArray &input, std::chrono::seconds timeout,
                        const std::stop_token &stop)
 {
-    const Result<ProcessResult> result = runProcess(
-        {.command = QStringList{QCoreApplication::applicationDirPath() + "/reins-reader"} + arguments,
-         .environment = QProcessEnvironment::systemEnvironment(),
-         .input = input,
-         .timeout = timeout,
-         .memoryBytes = readerMemory,
-         .outputBytes = 64 * mebibyte},
-        stop);
+    const QString reader = QCoreApplication::applicationDirPath() + "/../libexec/reins/reins-reader";
+    const Result<ProcessResult> result = runProcess({.command = QStringList{reader} + arguments,
+                                                     .environment = QProcessEnvironment::systemEnvironment(),
+                                                     .input = input,
+                                                     .timeout = timeout,
+                                                     .memoryBytes = readerMemory,
+                                                     .outputBytes = 64 * mebibyte},
+                                                    stop);
     if (!result)
         return failure(result.error());
     if (result->end == ProcessResult::End::Stopped)

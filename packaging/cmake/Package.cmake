@@ -1,4 +1,5 @@
-install(TARGETS reins reins-cli reins-reader)
+install(TARGETS reins reins-cli)
+install(TARGETS reins-reader DESTINATION libexec/reins)
 install(FILES packaging/reins.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
 install(FILES resources/icons/reins.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/reins" RENAME copyright)

@@ -20,6 +20,7 @@ add_subdirectory(app)
 add_subdirectory(ui)
 add_subdirectory(plugins/speech)
 
+include(packaging/cmake/Install.cmake)
 include(packaging/cmake/Package.cmake)
 
 if(REINS_TESTS)

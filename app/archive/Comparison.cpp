@@ -87,6 +87,21 @@ StepPrint printOf(const TranscriptStep &step, const Transcript &transcript)
     return print;
 }
 
+/// A rewind is told to the agent at its next step, which may never be taken.
+Transcript withoutUntakenSteps(Transcript transcript)
+{
+    QHash<int, qsizetype> rewinds;
+    for (const StoredEvent &event : std::as_const(transcript.run.events)) {
+        if (event.type == EventType::Message && event.data.contains("rewind"))
+            ++rewinds[event.step];
+    }
+    transcript.steps.removeIf([&rewinds](const TranscriptStep &step) {
+        return step.calls.isEmpty() && step.commands.isEmpty() && step.files.isEmpty()
+               && step.said.size() == rewinds.value(step.number);
+    });
+    return transcript;
+}
+
 std::vector<StepPrint> printsOf(const Transcript &transcript)
 {
     std::vector<StepPrint> prints;
@@ -165,8 +180,8 @@ QString StepPair::verdict() const
 }
 
 Comparison::Comparison(Transcript first, Transcript second)
-    : a(std::move(first))
-    , b(std::move(second))
+    : a(withoutUntakenSteps(std::move(first)))
+    , b(withoutUntakenSteps(std::move(second)))
 {
     const std::vector<StepPrint> left = printsOf(a);
     const std::vector<StepPrint> right = printsOf(b);

@@ -6,7 +6,7 @@
 
 namespace reins {
 
-CsvTable CsvTable::parse(const QByteArray &utf8, char delimiter)
+CsvTable CsvTable::parse(const QByteArray &utf8, char delimiter, Quotes quotes)
 {
     using Rows = QList<QStringList>;
     const auto addCell = [](void *bytes, size_t size, void *rows) {
@@ -18,7 +18,8 @@ CsvTable CsvTable::parse(const QByteArray &utf8, char delimiter)
 
     const auto size = static_cast<size_t>(utf8.size());
     csv_parser parser{};
-    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_init(&parser,
+             quotes == Quotes::Strict ? CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL : CSV_REPALL_NL);
     csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
     // The buffer grows by this much at a time, so one block must hold the longest cell.
     csv_set_blk_size(&parser, size + 1);

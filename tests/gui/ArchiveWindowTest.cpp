@@ -77,16 +77,6 @@ class ArchiveWindowTest : public QObject
         return true;
     }
 
-    static void screenshotOf(const WindowRig &rig, const QString &name)
-    {
-        if (qEnvironmentVariableIsEmpty("REINS_SCREENSHOTS"))
-            return;
-        for (const bool dark : {true, false}) {
-            useDarkPalette(dark);
-            saveScreenshot(rig.find(name), name + (dark ? QString("-dark") : QString()));
-        }
-    }
-
 private slots:
     void comparesTwoRuns()
     {
@@ -119,7 +109,7 @@ private slots:
         auto *tabs = rig.find<QTabWidget>("compareDiffs");
         tabs->setCurrentIndex(3);
         QVERIFY(rig.shows("filesDiff", "-Day 1: the river\n+Day 1: the market"));
-        screenshotOf(rig, "compareWindow");
+        saveLightAndDark(rig.find("compareWindow"), "compareWindow");
         QTest::keyClick(steps, Qt::Key_Up);
         QVERIFY(rig.shows("filesDiff", "No difference."));
 
@@ -147,7 +137,7 @@ private slots:
         QVERIFY(rig.shows("runTitle", "Scout"));
         const auto *timeline = rig.find<QTextBrowser>("timeline");
         QTRY_COMPARE(timeline->textCursor().selectedText(), "Day 1");
-        screenshotOf(rig, "findWindow");
+        saveLightAndDark(rig.find("findWindow"), "findWindow");
         rig.screenshot("found");
         QVERIFY(timeline->viewport()->rect().contains(timeline->cursorRect()));
     }

@@ -105,13 +105,7 @@ class InspectorPanelTest : public QObject
             table->setCurrentIndex(model->match(model->index(0, 1), Qt::DisplayRole, label).value(0));
         }
 
-        void shoot(const QString &name)
-        {
-            for (const bool dark : {true, false}) {
-                useDarkPalette(dark);
-                saveScreenshot(&panel, "inspector-" + name + QLatin1StringView(dark ? "-dark" : "-light"));
-            }
-        }
+        void shoot(const QString &name) { saveLightAndDark(&panel, "inspector-" + name); }
 
         RunOptions options;
     };

@@ -61,10 +61,7 @@ private slots:
         QCOMPARE(rig.find<QComboBox>("provider")->currentText(), "Ollama");
         QTRY_COMPARE(rig.find<QSpinBox>("contextWindow")->text(), "The server's (640 tokens)");
         QCOMPARE(rig.find<QComboBox>("cheapModel")->count(), 2);
-        for (const bool dark : {true, false}) {
-            useDarkPalette(dark);
-            saveScreenshot(wizard, dark ? QString("wizard-found-dark") : QString("wizard-found-light"));
-        }
+        saveLightAndDark(wizard, "wizard-found");
         for (const HttpRequest &request : ollama.allRequests() + website.requests() + rig.model.allRequests())
             QVERIFY(!request.headers.contains("authorization"));
     }

@@ -12,8 +12,10 @@
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QComboBox>
+#include <QScrollBar>
 #include <QSpinBox>
 #include <QTabWidget>
+#include <QTextBrowser>
 
 namespace reins::test {
 
@@ -117,6 +119,35 @@ private slots:
         QVERIFY(rig.shows("promptDiff", "Write to a new file."));
         rig.find<QTabWidget>("compareDiffs")->setCurrentIndex(3);
         QVERIFY(rig.shows("filesDiff", "sorted.csv"));
+        QCOMPARE(rig.find<TextTable>("compareSteps")->model()->rowCount(), 3);
+        QCOMPARE(rig.find<TextTable>("compareFigures")->verticalScrollBar()->maximum(), 0);
+        saveLightAndDark(rig.find("compareWindow"), "compare-fork");
+    }
+
+    void showsAnUndoThoughTheTimelineWasScrolledUp()
+    {
+        WindowRig rig;
+        rig.options.agent.role = QString("plans\n").repeated(50);
+        runTwoSteps(rig);
+        QVERIFY(rig.clickLink("See or undo changes") && rig.click("undoStep") && rig.find("applyRewind"));
+        auto *timeline = rig.find<QTextBrowser>("timeline");
+        timeline->verticalScrollBar()->setValue(0);
+        QVERIFY(rig.click("applyRewind") && rig.shows("timeline", "Undid step 1"));
+        QTRY_VERIFY(
+            timeline->rect().contains(timeline->cursorRect(timeline->document()->find("Undid step 1"))));
+    }
+
+    void keepsTheForkDialogsSizeAndColumn()
+    {
+        WindowRig rig;
+        runTwoSteps(rig);
+        trigger(rig, "fork");
+        QVERIFY(rig.find("forkWithReply"));
+        const QWidget *dialog = rig.find("forkDialog");
+        const QSize size = dialog->size();
+        QVERIFY(choose(rig, "forkWithReply") && rig.find("forkReply") && choose(rig, "forkAsUsual"));
+        QCOMPARE(rig.find("forkDialog")->size(), size);
+        QCOMPARE(rig.find("workspace")->mapTo(dialog, QPoint()).x(), rig.find("forkMessage")->x());
     }
 
     void pausesTheRunSparesAnOwnEditAndUndoesTheUndo()
@@ -241,3 +272,5 @@ REINS_TEST(RewindWindowTest)
 } // namespace reins::test
 
 #include "RewindWindowTest.moc"
+#include "Screenshots.h"
+#include "ui/common/TextTable.h"

@@ -68,13 +68,7 @@ class RunWizardTest : public QObject
             QTRY_VERIFY(wizard.findChild<QFileDialog *>() == nullptr);
         }
 
-        void shoot(const QString &name)
-        {
-            for (const bool dark : {true, false}) {
-                useDarkPalette(dark);
-                saveScreenshot(&wizard, "wizard-" + name + QLatin1StringView(dark ? "-dark" : "-light"));
-            }
-        }
+        void shoot(const QString &name) { saveLightAndDark(&wizard, "wizard-" + name); }
     };
 
     static HttpResponse listOf(const QString &model, int delayMs = 0)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "Audit.h"
+
 #include <QApplication>
 #include <QDir>
+#include <QTest>
 #include <QWidget>
 
 namespace reins::test {
@@ -27,15 +30,31 @@ inline void useDarkPalette(bool dark)
     QApplication::processEvents();
 }
 
-/// Writes <name>.png into the folder that REINS_SCREENSHOTS names. Does nothing without one.
+/// Audits the widget, and writes <name>.png into the folder that REINS_SCREENSHOTS names, if there is one.
 inline void saveScreenshot(QWidget *widget, const QString &name)
 {
+    auditAccess(widget);
     const QString folder = qEnvironmentVariable("REINS_SCREENSHOTS");
     if (folder.isEmpty())
         return;
     QApplication::processEvents();
     if (!QDir().mkpath(folder) || !widget->grab().save(QDir(folder).filePath(name + ".png")))
         qWarning("Could not save the screenshot %s.", qPrintable(name));
+}
+
+/// The same, with <name>-dark.png beside it.
+inline void saveLightAndDark(QWidget *widget, const QString &name)
+{
+    if (!qEnvironmentVariableIsEmpty("REINS_SCREENSHOTS")) {
+        for (const bool dark : {true, false}) {
+            useDarkPalette(dark);
+            // Previews are made anew on a worker.
+            QTest::qWait(150);
+            if (dark)
+                saveScreenshot(widget, name + "-dark");
+        }
+    }
+    saveScreenshot(widget, name);
 }
 
 } // namespace reins::test

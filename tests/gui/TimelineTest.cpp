@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QJsonArray>
+#include <QLineEdit>
 #include <QScrollBar>
 #include <QSignalSpy>
 #include <QTest>
@@ -238,6 +239,34 @@ private slots:
         QCOMPARE(chosen.first().first(), 499);
         QTest::keyClick(&view, Qt::Key_Home);
         QVERIFY(view.toPlainText().contains("Idea 1."));
+    }
+
+    void followsLinksByKeyboardAndIsLeftWithOneTab()
+    {
+        TimelineModel model;
+        model.addEvents(stepsOf(1, 300));
+        QWidget window;
+        auto *view = new TimelineView(&model, &window);
+        auto *after = new QLineEdit(&window);
+        view->resize(600, 400);
+        window.show();
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+        view->setFocus();
+        QTest::keyClick(view, Qt::Key_End);
+        QTest::keyClick(view, Qt::Key_Tab);
+        QVERIFY(after->hasFocus());
+
+        view->setFocus();
+        const QSignalSpy chosen(view, &TimelineView::requestChosen);
+        const QSignalSpy forks(view, &TimelineView::forkWanted);
+        for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Left, Qt::Key_Left, Qt::Key_Right})
+            QTest::keyClick(view, key);
+        QCOMPARE(view->textCursor().selectedText(), "Inspect");
+        QTest::keyClick(view, Qt::Key_Return);
+        QTest::keyClick(view, Qt::Key_Right);
+        QTest::keyClick(view, Qt::Key_Return);
+        QCOMPARE(chosen.value(0).value(0), 300);
+        QCOMPARE(forks.value(0).value(0), 300);
     }
 
     void pagesThroughALongRunWithABoundedText()

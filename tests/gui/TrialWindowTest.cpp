@@ -53,13 +53,7 @@ struct TrialRig : WindowRig
 
     void shoot(const QString &widget, const QString &name) const
     {
-        if (qEnvironmentVariableIsEmpty("REINS_SCREENSHOTS"))
-            return;
-        for (const bool dark : {true, false}) {
-            useDarkPalette(dark);
-            QTest::qWait(150);
-            saveScreenshot(visible(widget), "trial-" + name + (dark ? QString("-dark") : QString()));
-        }
+        saveLightAndDark(visible(widget), "trial-" + name);
     }
 };
 
@@ -99,6 +93,28 @@ private slots:
         rig.shoot("trialWindow", "results");
         QVERIFY(rig.click("compareTrialRuns"));
         QVERIFY(rig.shows("compareVerdict", "The first difference is at step 1"));
+    }
+
+    void deletesATrialWithItsRunsUnlessItIsRunning()
+    {
+        TrialRig rig;
+        rig.openFile(totalTrial);
+        QVERIFY(rig.click("startTrial") && rig.ends("Finished"));
+        const trial::TrialFolder folder = trial::TrialFolder::all(rig.engine->dataFolder()).constFirst();
+        QVERIFY(rig.click("deleteTrial") && rig.shows("trialQuestion", "cannot be undone"));
+        rig.shoot("trialWindow", "delete");
+        QVERIFY(rig.click("keepTrial"));
+        {
+            std::unique_ptr<QLockFile> elsewhere;
+            QTRY_VERIFY(elsewhere || (elsewhere = folder.lock()));
+            QVERIFY(rig.click("deleteTrial") && rig.click("confirmDeleteTrial"));
+            QVERIFY(rig.shows("trialWindowProblem", "is running"));
+        }
+        QCOMPARE(rig.engine->runs().result()->size(), 8);
+        QVERIFY(rig.click("deleteTrial") && rig.click("confirmDeleteTrial"));
+        QTRY_VERIFY_WITH_TIMEOUT(!rig.visible("trialGrid"), 30'000);
+        QVERIFY(!rig.visible("deleteTrial")->isEnabled() && !QFileInfo::exists(folder.path()));
+        QCOMPARE(rig.engine->runs().result()->size(), 0);
     }
 
     void triesARunFromAStepWithTwoPrompts()

@@ -131,15 +131,8 @@ bool WindowRig::shows(const QString &name, const QString &part) const
 
 void WindowRig::screenshot(const QString &name) const
 {
-    if (qEnvironmentVariableIsEmpty("REINS_SCREENSHOTS"))
-        return;
-    for (const bool dark : {true, false}) {
-        useDarkPalette(dark);
-        QTest::qWait(150);
-        QWidget *dialog = QApplication::activeModalWidget();
-        saveScreenshot(dialog ? dialog : window.get(),
-                       "window-" + name + (dark ? QString("-dark") : QString()));
-    }
+    QWidget *dialog = QApplication::activeModalWidget();
+    saveLightAndDark(dialog ? dialog : window.get(), "window-" + name);
 }
 
 } // namespace reins::test

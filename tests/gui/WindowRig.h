@@ -68,7 +68,7 @@ public:
         return promptOf(model.requests().value(request));
     }
     [[nodiscard]] QString file(const QString &name) const { return options.workspace + '/' + name; }
-    /// In light and dark, when REINS_SCREENSHOTS names a folder.
+    /// Of the modal dialog, or else the window. See saveLightAndDark().
     void screenshot(const QString &name) const;
 
     static bool waitFor(const std::function<bool()> &condition) { return QTest::qWaitFor(condition, 10'000); }

@@ -74,6 +74,20 @@ private slots:
         QCOMPARE(contentOf(before.path("a.txt")), "theirs\n");
     }
 
+    void warnsWhileNoDraftCanBeKept()
+    {
+        WorkspaceFixture w;
+        const QString drafts = w.outside.filePath("drafts");
+        makeFile(drafts, "A file where the folder should be");
+        w.panel.keepDraftsIn(drafts);
+        w.edit("a.txt", "one\n", "mine ");
+        QTRY_VERIFY(w.banner().contains("would not outlast a crash") && w.banner().contains(drafts));
+        QVERIFY(QFile::remove(drafts));
+        QTest::keyClicks(w.editor(), "too ");
+        QTRY_COMPARE(w.banner(), "");
+        QCOMPARE(draftsIn(drafts).size(), 1);
+    }
+
     void takesNeitherALivingDraftNorADamagedOne()
     {
         WorkspaceFixture living;

@@ -100,12 +100,12 @@ private slots:
     {
         WorkspaceFixture w;
         const QByteArray content = QByteArray("a row of a large table, é, 12345\r\n").repeated(700'000);
-        w.edit("big.csv", content, "x");
+        w.edit("big.txt", content, "x");
         QTest::keyClick(w.editor(), Qt::Key_End, Qt::ControlModifier);
         QTest::keyClicks(w.editor(), "y");
-        QCOMPARE(w.tabs->tabText(0), "big.csv*");
+        QCOMPARE(w.tabs->tabText(0), "big.txt*");
         w.pressSave();
-        QVERIFY(contentOf(w.path("big.csv")) == 'x' + content + 'y');
+        QVERIFY(contentOf(w.path("big.txt")) == 'x' + content + 'y');
     }
 
     void followsTheDiskWhileClean()

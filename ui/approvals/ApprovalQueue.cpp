@@ -11,6 +11,7 @@
 #include <QBoxLayout>
 #include <QPainter>
 #include <QPushButton>
+#include <QStyle>
 #include <QTabBar>
 
 namespace reins {
@@ -160,7 +161,8 @@ void ApprovalQueue::closeBatch()
 
 void ApprovalQueue::paintEvent(QPaintEvent * /*event*/)
 {
-    QPainter(this).fillRect(0, 0, 3, height(), toneColor(palette(), Tone::Warning));
+    QPainter(this).fillRect(QStyle::visualRect(layoutDirection(), rect(), {0, 0, 3, height()}),
+                            toneColor(palette(), Tone::Warning));
 }
 
 } // namespace reins

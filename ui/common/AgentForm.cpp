@@ -2,6 +2,7 @@
 
 #include "ui/common/ParagraphEdit.h"
 #include "ui/common/Theme.h"
+#include "ui/common/ToolButton.h"
 
 #include <QBoxLayout>
 #include <QFormLayout>
@@ -98,10 +99,8 @@ ParagraphEdit *AgentForm::insertGoal(qsizetype position, const QString &text)
     auto *goal = new ParagraphEdit(1, 6);
     goal->setValue(text);
     goal->setPlaceholderText(tr("Something to achieve"));
-    auto *remove = new QToolButton;
-    remove->setIcon(themedIcon("cross", Tone::Muted));
-    remove->setToolTip(tr("Remove this goal"));
-    remove->setAutoRaise(true);
+    QToolButton *remove =
+        makeIconButton(themedIcon("cross", Tone::Muted), tr("Remove this goal"), "removeGoal");
 
     auto *row = new QWidget;
     auto *layout = new QHBoxLayout(row);

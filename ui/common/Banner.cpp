@@ -1,9 +1,11 @@
 #include "ui/common/Banner.h"
 
+#include <QAccessible>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
+#include <QStyle>
 
 namespace reins {
 namespace {
@@ -41,11 +43,14 @@ Banner::Banner(QWidget *parent)
     m_label->setMinimumWidth(1);
     m_buttons->addStretch();
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(bannerIconSize + (2 * bannerPadding), bannerPadding, bannerPadding,
-                               bannerPadding);
-    layout->addWidget(m_label);
-    layout->addLayout(m_buttons);
+    auto *content = new QVBoxLayout;
+    content->addWidget(m_label);
+    content->addLayout(m_buttons);
+    // A spacer changes sides with the layout's direction, which a margin does not.
+    auto *layout = new QHBoxLayout(this);
+    layout->setContentsMargins(bannerPadding, bannerPadding, bannerPadding, bannerPadding);
+    layout->addSpacing(bannerIconSize + bannerPadding);
+    layout->addLayout(content);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     hide();
 }
@@ -53,9 +58,14 @@ Banner::Banner(QWidget *parent)
 void Banner::showMessage(Tone tone, const QString &text)
 {
     m_tone = tone;
+    const bool news = !text.isEmpty() && text != m_label->text();
     m_label->setText(text);
     setVisible(!text.isEmpty());
     update();
+    if (news && QAccessible::isActive()) {
+        QAccessibleEvent alert(m_label, QAccessible::Alert);
+        QAccessible::updateAccessibility(&alert);
+    }
 }
 
 void Banner::clear()
@@ -98,8 +108,9 @@ void Banner::paintEvent(QPaintEvent * /*event*/)
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
 
     const int top = m_label->y() + ((fontMetrics().height() - bannerIconSize) / 2);
+    const QRect icon(bannerPadding, top, bannerIconSize, bannerIconSize);
     themedIcon(bannerIconName(m_tone), m_tone)
-        .paint(&painter, bannerPadding, top, bannerIconSize, bannerIconSize);
+        .paint(&painter, QStyle::visualRect(layoutDirection(), rect(), icon));
 }
 
 } // namespace reins

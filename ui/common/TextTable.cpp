@@ -38,14 +38,15 @@ public:
 
     [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override
     {
-        if (role == Qt::SizeHintRole)
-            return QSize(0, m_table->fontMetrics().height() + 8);
         if (!index.isValid()
-            || (role != Qt::DisplayRole && role != Qt::ForegroundRole && role != Qt::FontRole))
+            || (role != Qt::DisplayRole && role != Qt::ForegroundRole && role != Qt::FontRole
+                && role != Qt::SizeHintRole))
             return {};
         const Cell cell = m_cells(index.row(), index.column());
         if (role == Qt::DisplayRole)
             return cell.text;
+        if (role == Qt::SizeHintRole)
+            return QSize(m_table->fontMetrics().horizontalAdvance(cell.text) + 16, m_table->lineHeight());
         if (role == Qt::ForegroundRole)
             return cell.tone ? toneColor(m_table->palette(), *cell.tone) : QVariant();
         QFont font = m_table->font();

@@ -30,6 +30,8 @@ public:
     void setRows(qsizetype count, const Cells &cells);
     void chooseRow(qsizetype row);
 
+    [[nodiscard]] int lineHeight() const { return fontMetrics().height() + 8; }
+
 signals:
     /// -1 for none.
     void currentRowChanged(int row);

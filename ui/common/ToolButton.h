@@ -18,4 +18,16 @@ inline QToolButton *makeToolButton(const QString &icon, const QString &text, con
     return button;
 }
 
+/// One that shows only its icon. The name is its tooltip too.
+inline QToolButton *makeIconButton(const QIcon &icon, const QString &name, const char *objectName)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(objectName);
+    button->setIcon(icon);
+    button->setAccessibleName(name);
+    button->setToolTip(name);
+    button->setAutoRaise(true);
+    return button;
+}
+
 } // namespace reins

@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace reins {
@@ -117,6 +118,8 @@ void CompareWindow::layOut()
     m_figures->header()->setStretchLastSection(false);
     m_steps->header()->setStretchLastSection(false);
     m_figures->header()->setSectionResizeMode(QHeaderView::Stretch);
+    for (const int column : {0, 3})
+        m_figures->header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
     m_steps->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_diffs->setObjectName("compareDiffs");
     m_diffs->setDocumentMode(true);
@@ -130,7 +133,7 @@ void CompareWindow::layOut()
     tables->addWidget(m_steps);
     tables->addWidget(m_figures);
     tables->setChildrenCollapsible(false);
-    tables->setSizes({2000, 1000});
+    tables->setSizes({1700, 1000});
     auto *rows = new QSplitter(Qt::Vertical);
     rows->addWidget(tables);
     rows->addWidget(m_diffs);
@@ -223,6 +226,8 @@ void CompareWindow::showComparison(const SharedComparison &comparison)
     const qsizetype first = comparison->firstDifference();
     m_verdict->showMessage(first < 0 ? Tone::Good : Tone::Accent, comparison->verdict());
     const QList<ComparedFigure> figures = comparison->figures();
+    m_figures->setMinimumHeight(static_cast<int>(figures.size()) * m_figures->lineHeight()
+                                + m_figures->header()->sizeHint().height() + (2 * m_figures->frameWidth()));
     m_figures->setRows(figures.size(), [figures](int row, int column) {
         const ComparedFigure &figure = figures.at(row);
         return TextTable::Cell{.text = QStringList{figure.name, figure.a, figure.b, figure.change}.at(column),
@@ -256,6 +261,8 @@ void CompareWindow::showDiff(int tab, const QString &diff)
 {
     m_diffs->setTabIcon(tab, diff.isEmpty() ? themedIcon("check", Tone::Muted)
                                             : themedIcon("edit", Tone::Warning));
+    m_diffs->tabBar()->setAccessibleTabName(
+        tab, (diff.isEmpty() ? tr("%1, the same") : tr("%1, different")).arg(m_diffs->tabText(tab)));
     qobject_cast<CodeEditor *>(m_diffs->widget(tab))->setText(diff.isEmpty() ? tr("No difference.") : diff);
 }
 

@@ -5,6 +5,7 @@
 
 #include <QEvent>
 #include <QFontDatabase>
+#include <QKeyEvent>
 #include <QStringDecoder>
 #include <Qsci/qscicommandset.h>
 
@@ -16,6 +17,8 @@ CodeEditor::CodeEditor(QWidget *parent)
     : QsciScintilla(parent)
     , m_highlighter(new Highlighter(this))
 {
+    setLayoutDirection(Qt::LeftToRight);
+    setAccessibleDescription(tr("Ctrl+Tab leaves the editor."));
     setUtf8(true);
     setTabWidth(4);
     setIndentationsUseTabs(false);
@@ -110,6 +113,22 @@ QString CodeEditor::text() const
 QByteArray CodeEditor::utf8() const
 {
     return {static_cast<const char *>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)), length()};
+}
+
+bool CodeEditor::event(QEvent *event)
+{
+    if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride)
+        return QsciScintilla::event(event);
+    const auto *key = static_cast<QKeyEvent *>(event);
+    if ((key->key() != Qt::Key_Tab && key->key() != Qt::Key_Backtab)
+        || !key->modifiers().testFlag(Qt::ControlModifier))
+        return QsciScintilla::event(event);
+    // Past QScintilla, which would keep the keyboard.
+    if (event->type() == QEvent::KeyPress)
+        QWidget::focusNextPrevChild(
+            !key->modifiers().testFlag(Qt::ShiftModifier)); // NOLINT(bugprone-parent-virtual-call)
+    event->accept();
+    return true;
 }
 
 void CodeEditor::changeEvent(QEvent *event)

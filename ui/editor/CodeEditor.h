@@ -40,6 +40,8 @@ public:
     [[nodiscard]] QByteArray utf8() const;
 
 protected:
+    /// Tab indents, so Ctrl+Tab and Ctrl+Shift+Tab leave.
+    bool event(QEvent *event) override;
     void changeEvent(QEvent *event) override;
 
 private:

@@ -136,10 +136,11 @@ void GraphPanel::showText()
     const std::optional<int> selected = m_view->selectedNode();
     const QString details = selected ? m_plan.nodes().value(*selected).description() : QString();
     // Setting it again would lose the reader's place.
-    if (std::exchange(m_shownDetails, details) != details) {
+    if (std::exchange(m_shownDetails, details) != details)
         m_details->setPlainText(details);
-        m_view->setAccessibleDescription(details.section('\n', 0, 0));
-    }
+    const QString spoken = selected ? details.section('\n', 0, 0) : m_summary->text();
+    if (spoken != m_view->accessibleDescription())
+        m_view->setAccessibleDescription(spoken);
 }
 
 } // namespace reins

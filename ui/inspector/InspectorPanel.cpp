@@ -5,10 +5,12 @@
 #include "ui/breakpoints/EditScopeBox.h"
 #include "ui/breakpoints/ReplyWriter.h"
 #include "ui/common/Banner.h"
+#include "ui/common/ToolButton.h"
 #include "ui/inspector/ChangesView.h"
 #include "ui/inspector/LongListBox.h"
 #include "ui/inspector/RequestListModel.h"
 #include "ui/inspector/RequestView.h"
+#include "ui/inspector/SendBar.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -18,24 +20,13 @@
 
 namespace reins {
 
-static QToolButton *makeRequestArrow(const QString &icon, const QString &name, const char *objectName)
-{
-    auto *button = new QToolButton;
-    button->setObjectName(objectName);
-    button->setAccessibleName(name);
-    button->setToolTip(name);
-    button->setIcon(themedIcon(icon));
-    button->setAutoRaise(true);
-    return button;
-}
-
 InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     : QWidget(parent)
     , m_engine(engine)
     , m_requests(new RequestListModel(this))
     , m_chooser(new LongListBox)
-    , m_previous(makeRequestArrow("up", tr("Previous request"), "previousRequest"))
-    , m_next(makeRequestArrow("down", tr("Next request"), "nextRequest"))
+    , m_previous(makeIconButton(themedIcon("up"), tr("Previous request"), "previousRequest"))
+    , m_next(makeIconButton(themedIcon("down"), tr("Next request"), "nextRequest"))
     , m_holdSwitch(new QCheckBox(tr("Hold prompts")))
     , m_problem(new Banner)
     , m_notice(new Banner)
@@ -46,10 +37,7 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     , m_changes(new ChangesView(engine))
     , m_writer(new ReplyWriter)
     , m_scope(new EditScopeBox)
-    , m_tryAgain(new QPushButton(themedIcon("refresh"), tr("Try again…")))
-    , m_revert(new QPushButton(themedIcon("undo"), tr("Revert")))
-    , m_sendAndStop(new QPushButton(tr("Send and stop holding")))
-    , m_send(new QPushButton(themedIcon("send", Tone::Accent), {}))
+    , m_sendBar(new SendBar)
 {
     setObjectName("inspector");
     m_problem->setObjectName("inspectorProblem");
@@ -69,7 +57,8 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     layout->addWidget(m_empty, 1);
     layout->addWidget(m_view, 1);
     layout->addWidget(m_scope);
-    layout->addLayout(makeSendRow());
+    layout->addWidget(m_sendBar);
+    connectSendBar();
 
     connect(m_writer, &ReplyWriter::changed, this, &InspectorPanel::refreshSendRow);
     connect(m_showHeld, &QPushButton::clicked, this, &InspectorPanel::turnToHeld);
@@ -107,34 +96,18 @@ QLayout *InspectorPanel::makeHeader()
     return header;
 }
 
-QLayout *InspectorPanel::makeSendRow()
+void InspectorPanel::connectSendBar()
 {
-    m_tryAgain->setObjectName("tryAgain");
-    m_tryAgain->setToolTip(
-        tr("Send this request again, edited or to other models, without touching the run"));
-    m_revert->setObjectName("revertRequest");
-    m_sendAndStop->setObjectName("sendAndStopHolding");
-    m_send->setObjectName("sendRequest");
-    m_send->setToolTip(tr("Go ahead with what is shown (Ctrl+Return)"));
-
-    auto *row = new QHBoxLayout;
-    row->addWidget(m_revert);
-    row->addStretch();
-    row->addWidget(m_tryAgain);
-    row->addWidget(m_sendAndStop);
-    row->addWidget(m_send);
-
-    connect(m_tryAgain, &QPushButton::clicked, this, &InspectorPanel::tryAgain);
-    connect(m_send, &QPushButton::clicked, this, &InspectorPanel::sendHeld);
-    connect(m_sendAndStop, &QPushButton::clicked, this, [this] {
+    connect(m_sendBar, &SendBar::tryAgainWanted, this, &InspectorPanel::tryAgain);
+    connect(m_sendBar, &SendBar::sendWanted, this, &InspectorPanel::sendHeld);
+    connect(m_sendBar, &SendBar::sendAndStopWanted, this, [this] {
         setHolding(false);
         sendHeld();
     });
-    connect(m_revert, &QPushButton::clicked, this, [this] {
+    connect(m_sendBar, &SendBar::revertWanted, this, [this] {
         m_held.dropEdit(m_key);
         refresh();
     });
-    return row;
 }
 
 void InspectorPanel::setRun(const QString &run)
@@ -320,16 +293,13 @@ void InspectorPanel::refreshControls()
 void InspectorPanel::refreshSendRow()
 {
     const Hold *hold = m_held.find(m_key);
-    const bool held = hold != nullptr;
     const std::optional<ChatRequest> edit = m_held.editOf(m_key);
     m_scope->setEdit(hold, edit);
-    m_tryAgain->setVisible(!held && m_requests->rowOf(m_key) >= 0);
-    m_tryAgain->setEnabled(m_loadedSeq > 0 && !m_loading);
-    m_revert->setVisible(held);
-    m_revert->setEnabled(edit.has_value());
-    m_sendAndStop->setVisible(held && m_holdSwitch->isChecked());
-    m_send->setVisible(held);
-    m_send->setText(m_writer->reply() ? tr("Use my reply") : tr("Send"));
+    m_sendBar->setVisible(hold != nullptr || m_requests->rowOf(m_key) >= 0);
+    if (hold != nullptr)
+        m_sendBar->offerHeld(edit.has_value(), m_writer->reply().has_value(), m_holdSwitch->isChecked());
+    else
+        m_sendBar->offerPast(m_loadedSeq > 0 && !m_loading);
 }
 
 void InspectorPanel::showRecorded()

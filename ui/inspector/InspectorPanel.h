@@ -21,6 +21,7 @@ class Engine;
 class ReplyWriter;
 class RequestListModel;
 class RequestView;
+class SendBar;
 
 /// Shows any request of a run, and edits one that is held. Call setRun(), then feed it that run's events and
 /// holds. It follows the newest request until the user chooses an older one.
@@ -54,7 +55,7 @@ signals:
 
 private:
     [[nodiscard]] QLayout *makeHeader();
-    [[nodiscard]] QLayout *makeSendRow();
+    void connectSendBar();
 
     void choose(int row);
     bool turnToHeld();
@@ -93,10 +94,7 @@ private:
     ChangesView *m_changes;
     ReplyWriter *m_writer;
     EditScopeBox *m_scope;
-    QPushButton *m_tryAgain;
-    QPushButton *m_revert;
-    QPushButton *m_sendAndStop;
-    QPushButton *m_send;
+    SendBar *m_sendBar;
 };
 
 } // namespace reins

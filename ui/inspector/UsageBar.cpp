@@ -22,7 +22,11 @@ UsageBar::UsageBar(QWidget *parent)
 void UsageBar::setUse(const WindowUse &use)
 {
     m_use = use;
-    setAccessibleDescription(usedText() + ". " + roomText() + ". " + countingText());
+    QStringList spoken{usedText(), roomText(), countingText()};
+    for (const TokenShare &share : use.shares)
+        spoken.append(tr("%1: %2").arg(share.label, tokenText(share.tokens, use.exact)));
+    spoken.removeAll(QString());
+    setAccessibleDescription(spoken.join(". "));
     setToolTip(breakdown());
     update();
 }
@@ -92,6 +96,9 @@ void UsageBar::paintEvent(QPaintEvent * /*event*/)
     double left = bar.left();
     for (const TokenShare &share : std::as_const(m_use.shares)) {
         painter.fillRect(QRectF(left, 0, share.tokens * scale, usageBarHeight), share.color);
+        // Neighbours can be told apart without their colours.
+        if (left > bar.left() && share.tokens * scale > 3)
+            painter.fillRect(QRectF(left, 0, 1, usageBarHeight), palette().base());
         left += share.tokens * scale;
     }
     const double reserved = m_use.reserved * scale;

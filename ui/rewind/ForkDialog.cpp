@@ -53,6 +53,7 @@ ForkDialog::ForkDialog(RunSession *parentRun, ServerKeys *keys, int step, QWidge
     m_step->setPrefix(tr("The end of step "));
     m_step->setSpecialValueText(tr("The start"));
     m_reply->setWrapping(true);
+    m_reply->setMinimumHeight(4 * fontMetrics().height());
     m_workspace->setRunTitle(parentRun->summary().title);
     m_problem->setObjectName("forkProblem");
     m_fork->setObjectName("startFork");
@@ -65,23 +66,21 @@ ForkDialog::ForkDialog(RunSession *parentRun, ServerKeys *keys, int step, QWidge
     addField(m_form, guideFor(parentRun->summary().strategy).taskLabel + ':', m_task, "forkTask");
     addField(m_form, tr("Message:"), m_message, "forkMessage");
     m_form->addRow(tr("Model:"), makeModelRow());
+    m_form->addRow(tr("Workspace:"), m_workspace);
     auto *layout = new QVBoxLayout(this);
     layout->addWidget(
         makeHint(tr("A new run, with its own copy of the files of that moment. This run stays as it is.")));
     layout->addLayout(m_form, 1);
-    layout->addWidget(m_workspace);
     layout->addWidget(m_problem);
     layout->addWidget(buttons);
     m_fork->setDefault(true);
     setMinimumWidth(660);
+    resize(660, 520);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ForkDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ForkDialog::reject);
     connect(m_step, &QSpinBox::valueChanged, this, &ForkDialog::loadPoint);
-    connect(m_starts, &QButtonGroup::idClicked, this, [this] {
-        refresh();
-        resize(width(), sizeHint().height());
-    });
+    connect(m_starts, &QButtonGroup::idClicked, this, &ForkDialog::refresh);
     connect(m_message, &QTextEdit::textChanged, this, &ForkDialog::refresh);
     connect(m_task, &QTextEdit::textChanged, this, &ForkDialog::refresh);
     connect(m_message, &ParagraphEdit::returnPressed, m_fork, &QPushButton::click);
@@ -93,7 +92,7 @@ QWidget *ForkDialog::makeStartChoices()
 {
     auto *choices = new QWidget;
     auto *layout = new QVBoxLayout(choices);
-    layout->setContentsMargins(0, 3, 0, 3);
+    layout->setContentsMargins({});
     const auto add = [&](ForkStart start, const QString &name, const QString &text) {
         auto *choice = new QRadioButton(text);
         choice->setObjectName(name);
@@ -227,7 +226,7 @@ void ForkDialog::refresh()
     const RunOptions chosen = options();
     const bool ready = m_pointStep == m_step->value() && !m_starting;
     const bool toldMore = !m_message->value().trimmed().isEmpty() || chosen.task != m_point.options.task;
-    m_form->setRowVisible(m_reply, start() == ForkStart::GivenReply);
+    m_reply->setEnabled(start() == ForkStart::GivenReply);
     m_form->setRowVisible(m_task, m_pointStep >= 0 && chosen.agent.goals.isEmpty());
     m_message->setPlaceholderText(m_point.finished
                                       ? tr("The run had finished here, so say what is to be done next")

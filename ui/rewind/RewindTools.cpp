@@ -16,23 +16,31 @@ static Dialog *openedUntilClosed(Dialog *dialog)
     return dialog;
 }
 
-RewindTools::RewindTools(RunSession *session, ServerKeys *keys, const TimelineView *timeline, QWidget *page)
+RewindTools::RewindTools(RunSession *session, ServerKeys *keys, TimelineView *timeline, QWidget *page)
     : QObject(page)
     , m_session(session)
     , m_keys(keys)
+    , m_timeline(timeline)
     , m_page(page)
 {
     connect(timeline, &TimelineView::changesChosen, this, &RewindTools::showChanges);
     connect(timeline, &TimelineView::forkWanted, this, &RewindTools::fork);
     connect(timeline, &TimelineView::rewindChosen, this, [this](qint64 seq) {
-        openedUntilClosed(new RewindDialog(m_session, m_page))
-            ->preview({.scope = RewindTarget::Scope::Rewind, .seq = seq});
+        openRewind()->preview({.scope = RewindTarget::Scope::Rewind, .seq = seq});
     });
+}
+
+RewindDialog *RewindTools::openRewind()
+{
+    auto *dialog = new RewindDialog(m_session, m_page);
+    // The timeline's end says what was put back, and offers to undo that.
+    connect(dialog, &QDialog::accepted, m_timeline, &TimelineView::showLatest);
+    return openedUntilClosed(dialog);
 }
 
 void RewindTools::showChanges(int step)
 {
-    openedUntilClosed(new RewindDialog(m_session, m_page))->showStep(step);
+    openRewind()->showStep(step);
 }
 
 void RewindTools::fork(int step)

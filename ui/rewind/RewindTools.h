@@ -4,6 +4,7 @@
 
 namespace reins {
 
+class RewindDialog;
 class RunSession;
 class ServerKeys;
 class TimelineView;
@@ -14,7 +15,7 @@ class RewindTools : public QObject
     Q_OBJECT
 
 public:
-    RewindTools(RunSession *session, ServerKeys *keys, const TimelineView *timeline, QWidget *page);
+    RewindTools(RunSession *session, ServerKeys *keys, TimelineView *timeline, QWidget *page);
 
     /// 0 for the latest step that changed a file.
     void showChanges(int step = 0);
@@ -26,8 +27,11 @@ signals:
     void forked(const QString &run);
 
 private:
+    RewindDialog *openRewind();
+
     RunSession *m_session;
     ServerKeys *m_keys;
+    TimelineView *m_timeline;
     QWidget *m_page;
 };
 

@@ -1,6 +1,5 @@
 #include "ui/run/RunPage.h"
 
-#include "config/Settings.h"
 #include "core/Async.h"
 #include "core/Stepping.h"
 #include "ui/approvals/ApprovalQueue.h"
@@ -12,14 +11,12 @@
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/EndBanner.h"
 #include "ui/run/GoalsDialog.h"
-#include "ui/run/Preferences.h"
+#include "ui/run/RunResumer.h"
 #include "ui/run/RunSession.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/timeline/TimelineModel.h"
 #include "ui/timeline/TimelinePictures.h"
 #include "ui/timeline/TimelineView.h"
-#include "ui/wizard/ModelForm.h"
-#include "ui/wizard/RunSettingsDialog.h"
 
 #include <QBoxLayout>
 #include <QDesktopServices>
@@ -58,6 +55,7 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     , m_keys(keys)
     , m_timeline(makeTimelineOf(session))
     , m_rewindTools(new RewindTools(session, keys, m_timeline, this))
+    , m_resumer(new RunResumer(session, keys, this))
     , m_queue(new ApprovalQueue)
     , m_splitter(new QSplitter(Qt::Vertical))
     , m_problem(new Banner)
@@ -79,19 +77,19 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(m_timeline, &TimelineView::requestChosen, this, &RunPage::requestChosen);
     connect(m_timeline, &TimelineView::fileChosen, this, &RunPage::fileChosen);
     connect(m_timeline, &TimelineView::sourceChosen, this, &RunPage::sourceChosen);
-    connect(m_timeline, &TimelineView::searchProviderWanted, this, &RunPage::chooseSearchProvider);
-    connect(session, &RunSession::changed, this, &RunPage::resumeIfPausedForChanges);
+    connect(m_timeline, &TimelineView::searchProviderWanted, m_resumer, &RunResumer::chooseSearchProvider);
+    connect(m_resumer, &RunResumer::aboutToResume, this, &RunPage::prepareForResume);
+    connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::defaultsChanged);
+    connect(m_resumer, &RunResumer::changesPostponed, this, [this] {
+        m_problem->showMessage(Tone::Accent, tr("The new settings apply when the run carries on."));
+    });
     connect(ending, &EndBanner::messageWanted, this, [this] { m_message->setFocus(); });
     connect(ending, &EndBanner::resumeWanted, this, &RunPage::resume);
-    connect(ending, &EndBanner::roundsWanted, this, &RunPage::allowRounds);
+    connect(ending, &EndBanner::roundsWanted, m_resumer, &RunResumer::allowRounds);
     connect(ending, &EndBanner::settingsWanted, this, &RunPage::changeSettings);
     connect(ending, &EndBanner::folderWanted, this, &RunPage::openFolder);
     connect(ending, &EndBanner::rerunWanted, this, &RunPage::rerunWanted);
-    connect(m_rules, &RulesBar::changeWanted, this, [this, session](const ApprovalRules &rules) {
-        if (m_changes)
-            m_changes->approval = rules;
-        session->watch(session->engine()->setApprovalRules(session->id(), rules));
-    });
+    connect(m_rules, &RulesBar::changeWanted, m_resumer, &RunResumer::setApprovalRules);
     connect(m_message, &QTextEdit::textChanged, this, &RunPage::refresh);
     connect(m_message, &ParagraphEdit::returnPressed, this, &RunPage::sendMessage);
     connect(m_send, &QPushButton::clicked, this, &RunPage::sendMessage);
@@ -149,7 +147,7 @@ void RunPage::connectQueue()
 
 bool RunPage::isIdle() const
 {
-    return !m_session->isRunningHere() && !m_resuming && !m_changes && m_message->value().isEmpty();
+    return !m_session->isRunningHere() && m_resumer->isIdle() && m_message->value().isEmpty();
 }
 
 void RunPage::confirm()
@@ -178,12 +176,12 @@ void RunPage::showStep(int step, const QString &text)
 
 void RunPage::advance(bool stepping)
 {
-    std::optional<RunOptions> options = nextOptions();
+    std::optional<RunOptions> options = m_resumer->nextOptions();
     if (!options)
         return;
     options->breakpoints = withStepping(options->breakpoints, stepping, m_session->totals().step);
     if (!m_session->isRunning()) {
-        resumeWith(*options);
+        m_resumer->resumeWith(*options);
         return;
     }
     m_session->watch(m_session->engine()->setBreakpoints(m_session->id(), options->breakpoints));
@@ -213,35 +211,21 @@ void RunPage::tryAgain(const PastRequest &past)
 
 void RunPage::resume(int furtherSteps)
 {
-    std::optional<RunOptions> options = nextOptions();
-    if (!options)
-        return;
-    options->maxSteps += furtherSteps;
-    resumeWith(*options);
+    m_resumer->resume(furtherSteps);
 }
 
-void RunPage::allowRounds(int furtherRounds)
+void RunPage::changeSettings()
 {
-    std::optional<RunOptions> options = nextOptions();
-    if (!options)
-        return;
-    options->rounds += furtherRounds;
-    resumeWith(*options);
+    m_resumer->changeSettings();
 }
 
-void RunPage::resumeWith(const RunOptions &options)
+void RunPage::prepareForResume()
 {
-    if (std::exchange(m_resuming, true))
-        return;
-    m_changes.reset();
     m_problem->clear();
     // The banner that has the keyboard is about to go.
     if (isVisible() && !m_message->hasFocus())
         m_timeline->setFocus();
     m_timeline->showLatest();
-    const auto resumed = m_session->engine()->resume(m_session->id(), options, m_keys->secretsFor(options));
-    m_session->watch(resumed);
-    onReady(resumed, this, [this](const Result<> & /*outcome*/) { m_resuming = false; });
 }
 
 void RunPage::changeGoals()
@@ -252,68 +236,6 @@ void RunPage::changeGoals()
     auto *dialog = new GoalsDialog(m_session, *options, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
-}
-
-void RunPage::changeSettings()
-{
-    if (RunSettingsDialog *dialog = openSettings()) {
-        dialog->showPageFor(m_session->ending().cause);
-        connect(dialog, &QDialog::accepted, this, [this] { resume(); });
-    }
-}
-
-void RunPage::chooseSearchProvider()
-{
-    RunSettingsDialog *dialog = m_session->isRunningElsewhere() ? nullptr : openSettings();
-    if (!dialog)
-        return;
-    dialog->showSearchProvider();
-    connect(dialog, &QDialog::accepted, this, [this] {
-        // A run takes new settings only as it resumes.
-        m_pausedForChanges = m_session->isRunningHere() && !m_session->isPausing();
-        if (m_pausedForChanges)
-            m_session->pause();
-        else
-            m_problem->showMessage(Tone::Accent, tr("The new settings apply when the run carries on."));
-    });
-}
-
-void RunPage::resumeIfPausedForChanges()
-{
-    if (m_session->isRunning() || !std::exchange(m_pausedForChanges, false))
-        return;
-    if (m_session->summary().status == RunStatus::Paused && m_session->ending().cause == StopCause::User)
-        resume();
-}
-
-RunSettingsDialog *RunPage::openSettings()
-{
-    const std::optional<RunOptions> options = nextOptions();
-    if (!options)
-        return nullptr;
-    auto *dialog = new RunSettingsDialog(m_session->engine(), *options, m_keys->secretsFor(*options), this);
-    dialog->modelForm()->useKeys(m_keys);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        m_changes = dialog->options();
-        m_keys->remember(*m_changes, dialog->secrets());
-        const QString dataFolder = m_session->engine()->dataFolder();
-        saveDefaults(dataFolder, withPreferencesOf(*m_changes, loadDefaults(dataFolder)));
-        emit defaultsChanged();
-    });
-    dialog->open();
-    return dialog;
-}
-
-std::optional<RunOptions> RunPage::nextOptions() const
-{
-    std::optional<RunOptions> options = m_changes ? m_changes : m_session->options();
-    if (const std::optional<RunOptions> &present = m_session->options(); options && present) {
-        options->agent = present->agent;
-        options->breakpoints = present->breakpoints;
-        options->lastingEdits = present->lastingEdits;
-    }
-    return options;
 }
 
 void RunPage::openFolder()

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/RunOptions.h"
-
 #include <QWidget>
 
 class QPushButton;
@@ -16,8 +14,8 @@ class EndBanner;
 class ParagraphEdit;
 class RewindTools;
 class RulesBar;
+class RunResumer;
 class RunSession;
-class RunSettingsDialog;
 class ServerKeys;
 class TimelineView;
 struct PastRequest;
@@ -70,18 +68,13 @@ private:
     void refresh();
     void fitQueue();
     void sendMessage();
-    void allowRounds(int furtherRounds);
-    void resumeWith(const RunOptions &options);
-    /// Null until the run's options have been read.
-    RunSettingsDialog *openSettings();
-    void chooseSearchProvider();
-    void resumeIfPausedForChanges();
-    [[nodiscard]] std::optional<RunOptions> nextOptions() const;
+    void prepareForResume();
 
     RunSession *m_session;
     ServerKeys *m_keys;
     TimelineView *m_timeline;
     RewindTools *m_rewindTools;
+    RunResumer *m_resumer;
     ApprovalQueue *m_queue;
     QSplitter *m_splitter;
     Banner *m_problem;
@@ -89,10 +82,6 @@ private:
     BreakpointBar *m_breakpoints;
     ParagraphEdit *m_message;
     QPushButton *m_send;
-    bool m_resuming = false;
-    /// Settings that wait for the next resume.
-    std::optional<RunOptions> m_changes;
-    bool m_pausedForChanges = false;
 };
 
 } // namespace reins

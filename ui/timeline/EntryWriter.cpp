@@ -1,6 +1,7 @@
 #include "ui/timeline/EntryWriter.h"
 
 #include "core/Tr.h"
+#include "ui/common/Bidi.h"
 #include "ui/timeline/Colouring.h"
 #include "ui/timeline/TimelinePictures.h"
 
@@ -9,6 +10,14 @@
 #include <QTextDocument>
 
 namespace reins {
+
+/// Or else a first word in Arabic or Hebrew would turn the label, the indent and the panel round.
+static QTextBlockFormat leftToRightBlock()
+{
+    QTextBlockFormat block;
+    block.setLayoutDirection(Qt::LeftToRight);
+    return block;
+}
 
 static bool isColoured(TimelinePart::Style style)
 {
@@ -56,7 +65,7 @@ void EntryWriter::write(const TimelineEntry &entry, int row)
 void EntryWriter::writeHeading(const TimelineEntry &entry, bool first)
 {
     const bool section = entry.level == TimelineEntry::Level::Section;
-    QTextBlockFormat block;
+    QTextBlockFormat block = leftToRightBlock();
     if (!first)
         block.setTopMargin(section ? sectionGap : sectionGap / 2);
     if (section && !first)
@@ -68,13 +77,14 @@ void EntryWriter::writeHeading(const TimelineEntry &entry, bool first)
         title.setFontWeight(QFont::Bold);
     if (section && m_font.pointSizeF() > 0)
         title.setFontPointSize(m_font.pointSizeF() * 1.1);
-    writeText(entry.title, title);
+    writeText(isolatedProse(entry.title), title);
 
     const QString gap = "   ";
     if (!entry.detail.isEmpty()) {
         const bool item = entry.level == TimelineEntry::Level::Item;
         writeText(gap, {});
-        writeText(entry.detail, formatOf(item ? TimelinePart::Style::Code : TimelinePart::Style::Muted));
+        writeText(item ? isolatedPath(entry.detail) : isolatedProse(entry.detail),
+                  formatOf(item ? TimelinePart::Style::Code : TimelinePart::Style::Muted));
     }
     if (!entry.state.isEmpty())
         writeText(gap + entry.state, toned(entry.stateTone));
@@ -94,17 +104,17 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
 {
     startPart(part);
     if (part.style == TimelinePart::Style::File) {
-        writeLink(part.text, QString("file:%1/%2").arg(row).arg(position));
+        writeLink(isolatedPath(part.text), QString("file:%1/%2").arg(row).arg(position));
         if (part.pictureSeq > 0)
             leaveRoomForPicture(part);
         return;
     }
     if (part.style == TimelinePart::Style::Link) {
-        writeLink(part.text, part.link);
+        writeLink(isolatedProse(part.text), part.link);
         return;
     }
     if (part.style == TimelinePart::Style::Cited) {
-        writeText(part.text.section('\n', 0, 0) + '\n', {});
+        writeText(isolatedProse(part.text.section('\n', 0, 0)) + '\n', {});
         writeText(part.text.section('\n', 1), toned(Tone::Muted));
         return;
     }
@@ -124,7 +134,7 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
     if (folded == 0) {
         writeLink(open ? Tr::tr("Hide") : Tr::tr("Show"), link);
         if (open)
-            writeText('\n' + text.toString(), formatOf(part.style));
+            writeStyled('\n' + text.toString(), part.style);
         return;
     }
     writeStyled((open ? text : text.left(folded)).toString() + '\n', part.style);
@@ -139,7 +149,7 @@ void EntryWriter::startPart(const TimelinePart &part)
 {
     const bool code = part.style == TimelinePart::Style::Code || isColoured(part.style);
     const bool panel = code || part.style == TimelinePart::Style::Speech;
-    QTextBlockFormat block;
+    QTextBlockFormat block = leftToRightBlock();
     const bool labelled = !part.label.isEmpty() || part.style == TimelinePart::Style::File;
     if (labelled) {
         block.setLeftMargin(m_labelWidth);
@@ -164,23 +174,24 @@ void EntryWriter::startPart(const TimelinePart &part)
 void EntryWriter::writeStyled(const QString &text, TimelinePart::Style style)
 {
     const QTextCharFormat plain = formatOf(style);
+    if (!isColoured(style)) {
+        writeText(style == TimelinePart::Style::Code ? isolatedCode(text) : isolatedProse(text), plain);
+        return;
+    }
     qsizetype written = 0;
-    if (isColoured(style)) {
-        for (const TonedSpan &span :
-             style == TimelinePart::Style::Diff ? diffSpans(text) : pythonSpans(text)) {
-            QTextCharFormat format = plain;
-            format.merge(toned(span.tone));
-            writeText(text.sliced(written, span.start - written), plain);
-            writeText(text.sliced(span.start, span.length), format);
-            written = span.start + span.length;
-        }
+    for (const TonedSpan &span : style == TimelinePart::Style::Diff ? diffSpans(text) : pythonSpans(text)) {
+        QTextCharFormat format = plain;
+        format.merge(toned(span.tone));
+        writeText(text.sliced(written, span.start - written), plain);
+        writeText(text.sliced(span.start, span.length), format);
+        written = span.start + span.length;
     }
     writeText(text.sliced(written), plain);
 }
 
 void EntryWriter::leaveRoomForPicture(const TimelinePart &file)
 {
-    QTextBlockFormat block;
+    QTextBlockFormat block = leftToRightBlock();
     block.setLeftMargin(m_labelWidth);
     block.setTopMargin(panelPadding);
     block.setProperty(pictureProperty, QString::number(file.pictureSeq) + '/' + file.text);
@@ -210,6 +221,8 @@ void EntryWriter::writeText(QString text, const QTextCharFormat &format)
 void EntryWriter::writeLink(const QString &text, const QString &link)
 {
     QTextCharFormat format = toned(Tone::Accent);
+    format.setFontUnderline(true);
+    format.setUnderlineColor(tint(Tone::Accent, 0.45F));
     format.setAnchor(true);
     format.setAnchorHref(link);
     writeText(text, format);

@@ -1,7 +1,6 @@
 #include "ui/timeline/TimelineModel.h"
 
 #include "core/LenientJson.h"
-#include "strategies/graph/Plan.h"
 #include "ui/run/Wording.h"
 #include "ui/timeline/CodeEntries.h"
 #include "ui/timeline/GraphEntries.h"
@@ -58,9 +57,9 @@ void TimelineModel::addEvents(const QList<Event> &events)
 
 void TimelineModel::showStream(const PartialReply &reply)
 {
-    const int row = m_rows.value({reply.step, reply.effect}, -1);
+    const int row = ownRowOf(reply.step, reply.effect);
     reopen(row);
-    if (!m_open.contains(row))
+    if (!isOpen(row))
         return;
     change(row, [this, &reply](TimelineEntry &entry) {
         setThinking(entry, reply.reasoning, reply.text);
@@ -76,45 +75,6 @@ void TimelineModel::showStream(const PartialReply &reply)
     announce();
 }
 
-void TimelineModel::setHolds(const QList<Hold> &holds)
-{
-    const QSet<int> before = std::exchange(m_waiting, {});
-    for (const Hold &hold : holds)
-        m_waiting.insert(rowOf(hold.step, hold.effect));
-    m_waiting.remove(-1);
-    for (const int row : std::as_const(m_waiting))
-        reopen(row);
-    m_changed += before + m_waiting;
-    announce();
-}
-
-TimelineEntry TimelineModel::entry(int row) const
-{
-    TimelineEntry entry = m_entries.at(row);
-    entry.opensStep = m_stepOpeners.value(row);
-    if (m_nodes.contains(row))
-        entry.title = tr("Node %1: %2").arg(QString::number(m_nodes.value(row)), entry.title);
-    if (m_actionRows.contains(row))
-        showAsAction(entry);
-    if (m_waiting.contains(row)) {
-        entry.state = tr("waiting for you");
-        entry.stateTone = Tone::Warning;
-    } else if (m_brokenOff.contains(row)) {
-        entry.state = tr("not finished");
-    }
-    return entry;
-}
-
-int TimelineModel::rowCount(const QModelIndex &parent) const
-{
-    return parent.isValid() ? 0 : m_announcedRows;
-}
-
-QVariant TimelineModel::data(const QModelIndex &index, int role) const
-{
-    return index.isValid() && role == Qt::DisplayRole ? entry(index.row()).plainText() : QVariant();
-}
-
 void TimelineModel::addEvent(const Event &event)
 {
     switch (event.type) {
@@ -122,14 +82,13 @@ void TimelineModel::addEvent(const Event &event)
         addStart(event);
         break;
     case EventType::Message:
-        m_entries.append(event.data.contains("rewind") ? rewindEntry(event)
-                                                       : userEntry(tr("You"), event.data["text"].toString()));
+        append(event.data.contains("rewind") ? rewindEntry(event)
+                                             : userEntry(tr("You"), event.data["text"].toString()));
         break;
     case EventType::Agent:
         m_agentName = event.data["name"].toString();
-        m_entries.append(agentEntry(AgentProfile::fromJson(event.data), event.data["by"] == "user"
-                                                                            ? tr("set by you")
-                                                                            : tr("drafted by the model")));
+        append(agentEntry(AgentProfile::fromJson(event.data),
+                          event.data["by"] == "user" ? tr("set by you") : tr("drafted by the model")));
         break;
     case EventType::Request:
         addRequest(event);
@@ -183,17 +142,17 @@ void TimelineModel::addStart(const Event &event)
     setAgent(options.title(), options.strategy);
     const bool forked = event.data.contains("parent");
     if (forked)
-        m_entries.append(forkEntry(event));
+        append(forkEntry(event));
     if (event.data["resumed"].toBool()) {
         breakOffOpenRows();
         if (!forked)
-            m_entries.append(asideEntry(tr("Resumed"), options.model));
+            append(asideEntry(tr("Resumed"), options.model));
         return;
     }
     if (!options.task.isEmpty())
-        m_entries.append(taskEntry(options));
+        append(taskEntry(options));
     if (!options.agent.goals.isEmpty())
-        m_entries.append(agentEntry(options.agent, {}));
+        append(agentEntry(options.agent, {}));
 }
 
 void TimelineModel::addRequest(const Event &event)
@@ -218,7 +177,7 @@ void TimelineModel::addReply(const Event &event)
 {
     if (event.data["by"] != "user")
         addSpending(event);
-    const int row = m_rows.value({event.step, event.effect()}, -1);
+    const int row = ownRowOf(event.step, event.effect());
     close(row);
     change(row, [this, &event](TimelineEntry &entry) {
         const ChatReply reply = ChatReply::fromJson(event.data);
@@ -254,7 +213,7 @@ void TimelineModel::addCodeNote(const Event &event)
 {
     if (event.data["kind"] == "code-round") {
         m_stepRows.insert(event.step, nextRow());
-        m_entries.append(codeRoundEntry(event));
+        append(codeRoundEntry(event));
     } else {
         change(m_turnRow, [&event](TimelineEntry &entry) { showCodeNote(entry, event); });
     }
@@ -273,13 +232,13 @@ void TimelineModel::addNote(const Event &event)
             return;
     }
     if (const std::optional<TimelineEntry> entry = episodeEntry(event); entry && m_usesReact) {
-        m_entries.append(*entry);
+        append(*entry);
         // The files that an undo changes are no command's work.
         m_commandRow = -1;
         return;
     }
     if (event.data["kind"] != "thoughts") {
-        m_entries.append(graphNoteEntry(event).value_or(noteEntry(event)));
+        append(graphNoteEntry(event).value_or(noteEntry(event)));
         return;
     }
     change(m_turnRow, [&event](TimelineEntry &entry) { setThoughts(entry, Thoughts::fromJson(event.data)); });
@@ -292,7 +251,7 @@ void TimelineModel::addCommand(const Event &event)
     if (name == "task_complete")
         return;
     if (m_usesReact && !event.data["own"].toBool() && !isConversation(name))
-        m_actionRows.insert(nextRow());
+        markAsAction(nextRow());
     QJsonObject args = event.data["args"].toObject();
     // The row above has the program that the code strategy saves.
     if (event.data["own"].toBool() && name == "write_to_file")
@@ -332,7 +291,7 @@ void TimelineModel::addCommandResult(const Event &event)
     }
     TimelineEntry entry{.title = name};
     addResult(entry, event, m_agentName);
-    m_entries.append(entry);
+    append(entry);
 }
 
 void TimelineModel::addAnswer(const Event &event)
@@ -351,7 +310,7 @@ void TimelineModel::addFiles(const Event &event)
 {
     if (event.data["by"] == "user") {
         if (m_turnRow >= 0 && event.data["count"].toInt() > 0)
-            m_entries.append(asideEntry(tr("Files were changed outside the run")));
+            append(asideEntry(tr("Files were changed outside the run")));
         return;
     }
     const bool byAgent = event.data["by"] == "agent";
@@ -362,75 +321,17 @@ void TimelineModel::addFiles(const Event &event)
         else
             m_filesMade.erase(change["path"].toString());
     }
-    const int row = m_rows.value({event.step, event.effect()}, m_commandRow);
+    const int row = ownRowOf(event.step, event.effect());
     if (byAgent)
-        change(row, [&event](TimelineEntry &entry) { addChanges(entry, event); });
+        change(row >= 0 ? row : m_commandRow, [&event](TimelineEntry &entry) { addChanges(entry, event); });
 }
 
 void TimelineModel::addEnd(const Event &event)
 {
     breakOffOpenRows();
-    m_entries.append(
-        endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
+    append(endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
     if (event.data.contains("answer"))
         m_unseenLinks.clear();
-}
-
-void TimelineModel::open(const Event &event, const TimelineEntry &entry)
-{
-    m_rows.insert({event.step, event.effect()}, nextRow());
-    m_open.insert(nextRow());
-    if (const std::optional<int> node = graph::nodeOfEffect(event.effect()))
-        m_nodes.insert(nextRow(), *node);
-    if (event.step > std::exchange(m_openedStep, event.step))
-        m_stepOpeners.insert(nextRow(), event.step);
-    m_entries.append(entry);
-}
-
-void TimelineModel::breakOffOpenRows()
-{
-    m_brokenOff += m_open;
-    m_changed += std::exchange(m_open, {});
-}
-
-void TimelineModel::reopen(int row)
-{
-    if (m_brokenOff.remove(row))
-        m_open.insert(row);
-}
-
-void TimelineModel::close(int row)
-{
-    m_open.remove(row);
-    m_brokenOff.remove(row);
-}
-
-void TimelineModel::change(int row, const std::function<void(TimelineEntry &)> &edit)
-{
-    if (row < 0)
-        return;
-    edit(m_entries[row]);
-    m_changed.insert(row);
-}
-
-void TimelineModel::announce()
-{
-    for (const int row : std::exchange(m_changed, {})) {
-        if (row < m_announcedRows)
-            emit dataChanged(index(row), index(row));
-    }
-    if (m_announcedRows == nextRow())
-        return;
-    beginInsertRows({}, m_announcedRows, nextRow() - 1);
-    m_announcedRows = nextRow();
-    endInsertRows();
-}
-
-int TimelineModel::rowOf(int step, const QString &effect) const
-{
-    // What has no row of its own, such as a question, belongs to the command that it was made in.
-    const int row = m_rows.value({step, effect}, -1);
-    return row >= 0 || !effect.contains('/') ? row : rowOf(step, effect.section('/', 0, -2));
 }
 
 } // namespace reins

@@ -20,7 +20,7 @@ void TimelinePictures::paint(QPainter &painter, const QRectF &room, const QStrin
 {
     const Result<QImage> *picture = m_pictures.object(key);
     if (!picture) {
-        load(key);
+        load(key, painter.device()->devicePixelRatio());
         return;
     }
     if (!*picture) {
@@ -30,8 +30,7 @@ void TimelinePictures::paint(QPainter &painter, const QRectF &room, const QStrin
         return;
     }
     const QImage &image = **picture;
-    const QSize shown =
-        image.size().scaled(room.size().toSize().boundedTo(image.size()), Qt::KeepAspectRatio);
+    const QSize shown = pictureSizeIn(image, room.size().toSize());
     const QRect target(room.topLeft().toPoint(), shown);
     // Charts with a clear background are drawn for white paper.
     painter.fillRect(target, Qt::white);
@@ -39,17 +38,16 @@ void TimelinePictures::paint(QPainter &painter, const QRectF &room, const QStrin
                                            Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
 }
 
-void TimelinePictures::load(const QString &key)
+void TimelinePictures::load(const QString &key, qreal density)
 {
-    constexpr int longestSide = 800;
     // One at a time, which bounds the memory. The repaint after each asks for the next.
     if (std::exchange(m_loading, true))
         return;
     const auto version =
         m_engine->fileVersion(m_run, key.section('/', 0, 0).toLongLong(), key.section('/', 1));
-    onReady(version, this, [this, key](const Result<QByteArray> &bytes) {
-        const auto decode = [bytes] {
-            return bytes ? decodePicture(*bytes, longestSide) : failure(bytes.error());
+    onReady(version, this, [this, key, density](const Result<QByteArray> &bytes) {
+        const auto decode = [bytes, density] {
+            return bytes ? decodePicture(*bytes, qRound(800 * density), density) : failure(bytes.error());
         };
         onReady(inWorker(decode), this, std::bind_front(&TimelinePictures::keep, this, key));
     });

@@ -31,7 +31,7 @@ signals:
     void ready();
 
 private:
-    void load(const QString &key);
+    void load(const QString &key, qreal density);
     void keep(const QString &key, const Result<QImage> &picture);
 
     Engine *m_engine;

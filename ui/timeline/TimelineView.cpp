@@ -2,11 +2,9 @@
 
 #include "ui/timeline/EntryWriter.h"
 #include "ui/timeline/TimelineModel.h"
-#include "ui/timeline/TimelinePictures.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
-#include <QPainter>
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -21,28 +19,22 @@ static constexpr int timelinePageRows = 60;
 static constexpr int timelineWindowRows = 3 * timelinePageRows;
 /// As many as can be laid out well within a frame.
 static constexpr int timelineSlideRows = 16;
-static constexpr int timelineMargin = 14;
 
 TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
-    : QTextBrowser(parent)
+    : EntryBrowser(parent)
     , m_model(model)
     , m_latest(new QPushButton(tr("Jump to latest"), this))
 {
     setObjectName("timeline");
     setAccessibleName(tr("Timeline"));
-    setFrameShape(QFrame::NoFrame);
-    setOpenLinks(false);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setTextInteractionFlags(Qt::TextBrowserInteraction);
-    document()->setDocumentMargin(timelineMargin);
-    // Each row starts a block of its own, which leaves the document's first block empty.
-    QTextCharFormat unseen;
-    unseen.setFontPointSize(1);
-    QTextCursor(document()).setBlockCharFormat(unseen);
 
     m_latest->setObjectName("jumpToLatest");
-    m_latest->setFocusPolicy(Qt::NoFocus);
-    connect(m_latest, &QPushButton::clicked, this, &TimelineView::showLatest);
+    m_latest->setFocusPolicy(Qt::TabFocus);
+    connect(m_latest, &QPushButton::clicked, this, [this] {
+        if (m_latest->hasFocus())
+            setFocus();
+        showLatest();
+    });
     connect(this, &QTextBrowser::anchorClicked, this, &TimelineView::followLink);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TimelineView::scrolled);
     connect(verticalScrollBar(), &QScrollBar::sliderReleased, this, &TimelineView::scrolled);
@@ -100,17 +92,11 @@ void TimelineView::showStep(int step, const QString &text)
         const int end = positionOf(std::min(m_model->firstRowOf(step + 1), endRow()));
         const QTextCursor found = document()->find(text, positionOf(row));
         const bool inStep = !found.isNull() && found.position() <= end;
-        scrollTo(topOf(row) - timelineMargin);
+        scrollTo(topOf(row) - margin);
         if (inStep)
             setTextCursor(found);
     }
     keepUp();
-}
-
-void TimelineView::setPictures(TimelinePictures *pictures)
-{
-    m_pictures = pictures;
-    connect(pictures, &TimelinePictures::ready, viewport(), qOverload<>(&QWidget::update));
 }
 
 void TimelineView::showFrom(int first, int rows)
@@ -214,21 +200,11 @@ void TimelineView::openLink(const QUrl &link)
     const QString first = link.path().section('/', 0, 0);
     if (m_awaitsWholeRun && link.scheme() != "file" && link.scheme() != "fold") {
         m_waitingLink = link;
-    } else if (link.scheme() == "request") {
-        emit requestChosen(first.toLongLong());
-    } else if (link.scheme() == "source") {
-        emit sourceChosen(first.toLongLong());
-    } else if (link.scheme() == "settings") {
-        emit searchProviderWanted();
-    } else if (link.scheme() == "changes") {
-        emit changesChosen(first.toInt());
-    } else if (link.scheme() == "rewind") {
-        emit rewindChosen(first.toLongLong());
-    } else if (link.scheme() == "fork") {
-        emit forkWanted(first.toInt());
     } else if (link.scheme() == "file") {
         const int part = link.path().section('/', 1).toInt();
         emit fileChosen(m_model->entry(first.toInt()).parts.value(part).text);
+    } else if (link.scheme() != "fold") {
+        announceLink(link);
     } else {
         if (!m_unfolded.remove(link.toString()))
             m_unfolded.insert(link.toString());
@@ -330,7 +306,7 @@ bool TimelineView::atEnd() const
 
 void TimelineView::changeEvent(QEvent *event)
 {
-    QTextBrowser::changeEvent(event);
+    EntryBrowser::changeEvent(event);
     if (event->type() != QEvent::PaletteChange && event->type() != QEvent::FontChange)
         return;
     for (int row = m_first; row < endRow(); ++row)
@@ -346,56 +322,22 @@ void TimelineView::keyPressEvent(QKeyEvent *event)
         verticalScrollBar()->setValue(0);
         scrolled();
     } else {
-        QTextBrowser::keyPressEvent(event);
+        EntryBrowser::keyPressEvent(event);
     }
-}
-
-void TimelineView::paintEvent(QPaintEvent *event)
-{
-    QPainter painter(viewport());
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    constexpr qreal padding = EntryWriter::panelPadding;
-    const qreal right = viewport()->width() - timelineMargin;
-    const QTextBlock top = cursorForPosition({0, 0}).block();
-    for (QTextBlock block = top.previous().isValid() ? top.previous() : top; block.isValid();
-         block = block.next()) {
-        QRectF area = document()->documentLayout()->blockBoundingRect(block);
-        area.translate(0, -verticalScrollBar()->value());
-        if (area.top() > viewport()->height() + EntryWriter::sectionGap)
-            break;
-        const QTextBlockFormat format = block.blockFormat();
-        if (format.hasProperty(EntryWriter::panelProperty)) {
-            area.setLeft(timelineMargin + format.leftMargin() - padding);
-            area.setRight(right);
-            painter.setBrush(format.colorProperty(EntryWriter::panelProperty));
-            painter.drawRoundedRect(area.adjusted(0, 1 - padding, 0, padding - 1), 4, 4);
-        } else if (format.hasProperty(EntryWriter::pictureProperty) && m_pictures) {
-            const qreal left = timelineMargin + format.leftMargin();
-            m_pictures->paint(painter, QRectF(left, area.top(), right - left, TimelinePictures::height),
-                              format.stringProperty(EntryWriter::pictureProperty), palette());
-        } else if (format.hasProperty(EntryWriter::ruleProperty)) {
-            const int y = qRound(area.top()) - (EntryWriter::sectionGap / 2) + 2;
-            painter.fillRect(QRectF(timelineMargin, y, right - timelineMargin, 1),
-                             format.colorProperty(EntryWriter::ruleProperty));
-        }
-    }
-    painter.end();
-    QTextBrowser::paintEvent(event);
 }
 
 void TimelineView::resizeEvent(QResizeEvent *event)
 {
     {
         const QScopedValueRollback writing(m_writing, true);
-        QTextBrowser::resizeEvent(event);
+        EntryBrowser::resizeEvent(event);
     }
     // The scroll bar comes and goes while rows are being written, and resizes the view.
     if (m_following && !m_writing)
         fillFromAbove();
     m_latest->adjustSize();
-    m_latest->move(viewport()->width() - m_latest->width() - timelineMargin,
-                   height() - m_latest->height() - timelineMargin);
+    m_latest->move(viewport()->geometry().right() - m_latest->width() - margin,
+                   height() - m_latest->height() - margin);
     keepUp();
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "ui/timeline/EntryBrowser.h"
+
 #include <QSet>
-#include <QTextBrowser>
 #include <QUrl>
 
 class QPushButton;
@@ -9,12 +10,11 @@ class QPushButton;
 namespace reins {
 
 class TimelineModel;
-class TimelinePictures;
 
 /// Shows a timeline as one text, so that a selection can span steps. Only a window of rows is laid out, and
 /// it slides as the user scrolls, so a long run costs no more than a short one. The view follows the end
 /// unless the user has scrolled away or selected something.
-class TimelineView : public QTextBrowser
+class TimelineView : public EntryBrowser
 {
     Q_OBJECT
 
@@ -28,22 +28,13 @@ public:
 
     void showLatest();
     void showStep(int step, const QString &text);
-    void setPictures(TimelinePictures *pictures);
 
 signals:
-    void requestChosen(qint64 seq);
     void fileChosen(const QString &path);
-    void sourceChosen(qint64 seq);
-    void searchProviderWanted();
-    void changesChosen(int step);
-    void rewindChosen(qint64 seq);
-    /// The step is the first that the fork is to take anew.
-    void forkWanted(int step);
 
 protected:
     void changeEvent(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
-    void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:
@@ -70,7 +61,6 @@ private:
 
     TimelineModel *m_model;
     QPushButton *m_latest;
-    TimelinePictures *m_pictures = nullptr;
     /// The first row in the document, and the length in characters of each row from there on.
     int m_first = 0;
     QList<int> m_lengths;

@@ -136,7 +136,8 @@ void CostChart::paintVariants(QPainter &painter) const
     // Each name goes in the nearest free place beside its point.
     for (const trial::Standing &standing : m_standings) {
         const QPointF point = placeOf(expenseOf(standing), standing.score.rate());
-        const QString name = fontMetrics().elidedText(standing.name, Qt::ElideRight, width() / 3);
+        const QString elided = fontMetrics().elidedText(standing.name, Qt::ElideRight, width() / 3);
+        const QString name = standing.leads ? tr("%1 (leads)").arg(elided) : elided;
         const QSizeF size = fontMetrics().size(Qt::TextSingleLine, name);
         QRectF box({}, size);
         for (int attempt = 0; attempt < 16; ++attempt) {

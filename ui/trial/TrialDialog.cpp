@@ -195,9 +195,10 @@ void TrialDialog::summarise()
     const RunOptions &base = trial.base;
     const qint64 runs = trial.tasks.size() * trial.variants.size() * trial.repeat;
     const QString model = base.localModel.isEmpty() ? base.model : QFileInfo(base.localModel).fileName();
+    const QString steps = base.maxSteps == 1 ? tr("1 step") : tr("%L1 steps").arg(base.maxSteps);
     m_summary->setText(QStringList{
-        runs == 1 ? tr("1 run of at most %1 steps.").arg(base.maxSteps)
-                  : tr("%L1 runs of at most %2 steps each.").arg(runs).arg(base.maxSteps),
+        runs == 1 ? tr("1 run of at most %1.").arg(steps)
+                  : tr("%L1 runs of at most %2 each.").arg(runs).arg(steps),
         base.budget > 0 ? tr("They share a budget of %1.").arg(trial::dollarsText(base.budget))
                         : tr("There is no budget."),
         model.isEmpty() ? tr("The trial has no model yet.") : tr("The trial's model is %1.").arg(model)}

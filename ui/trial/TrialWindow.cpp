@@ -9,6 +9,7 @@
 #include "ui/trial/ResultsView.h"
 #include "ui/trial/TrialDialog.h"
 #include "ui/trial/TrialPage.h"
+#include "ui/trial/TrialRemoval.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
@@ -36,6 +37,8 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     , m_defaults(defaults)
     , m_chooser(new QComboBox)
     , m_problem(new Banner)
+    , m_delete(makeButton(tr("&Delete…"), "deleteTrial"))
+    , m_question(new Banner)
     , m_stack(new QStackedWidget)
 {
     setObjectName("trialWindow");
@@ -47,6 +50,9 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     m_problem->setObjectName("trialWindowProblem");
     QPushButton *file = makeButton(tr("Open a trial &file…"), "openTrialFile");
     QPushButton *suite = makeButton(tr("Try the &built-in tasks…"), "trySuite");
+    m_question->setObjectName("trialQuestion");
+    m_delete->setIcon(themedIcon("remove"));
+    m_delete->setEnabled(false);
     file->setIcon(themedIcon("folder"));
     suite->setIcon(themedIcon("goal"));
     QLabel *empty = makeHint(
@@ -57,15 +63,19 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
 
     auto *bar = new QHBoxLayout;
     bar->addWidget(m_chooser, 1);
+    bar->addWidget(m_delete);
     bar->addWidget(file);
     bar->addWidget(suite);
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(bar);
     layout->addWidget(m_problem);
+    layout->addWidget(m_question);
     layout->addWidget(m_stack, 1);
     resize(1180, 700);
 
     connect(m_chooser, &QComboBox::activated, this, &TrialWindow::showChosen);
+    connect(m_chooser, &QComboBox::activated, m_question, &Banner::clear);
+    connect(m_delete, &QPushButton::clicked, this, &TrialWindow::askToDelete);
     connect(file, &QPushButton::clicked, this, &TrialWindow::chooseFile);
     connect(suite, &QPushButton::clicked, this, [this] { tryFile(trial::suitePath()); });
 }
@@ -144,13 +154,46 @@ void TrialWindow::listTrials(const QString &wanted)
     onReady(inWorker(list), this, [this, wanted](const Listing &listing) {
         const QString shown = wanted.isEmpty() ? m_folders.value(m_chooser->currentIndex()).path() : wanted;
         m_folders = listing.first;
+        for (const QString &path : m_pages.keys()) {
+            if (std::ranges::find(m_folders, path, &trial::TrialFolder::path) == m_folders.end())
+                delete m_pages.take(path);
+        }
         m_chooser->clear();
         m_chooser->addItems(listing.second);
         const auto found = std::ranges::find(m_folders, shown, &trial::TrialFolder::path);
         m_chooser->setCurrentIndex(found == m_folders.end() ? 0
                                                             : static_cast<int>(found - m_folders.begin()));
+        m_delete->setEnabled(!m_folders.isEmpty());
         if (!m_folders.isEmpty())
             showChosen();
+    });
+}
+
+void TrialWindow::askToDelete()
+{
+    const trial::TrialFolder folder = m_folders.at(m_chooser->currentIndex());
+    m_question->removeButtons();
+    QPushButton *confirm = m_question->addButton(tr("Delete"), "confirmDeleteTrial");
+    QPushButton *keep = m_question->addButton(tr("Keep"), "keepTrial");
+    for (const QPushButton *answer : {confirm, keep}) {
+        connect(answer, &QPushButton::clicked, this, [this] {
+            m_chooser->setFocus();
+            m_question->clear();
+        });
+    }
+    connect(confirm, &QPushButton::clicked, this, [this, folder] { remove(folder); });
+    m_question->showMessage(Tone::Warning,
+                            tr("Delete “%1”, with its runs and their workspaces? This cannot be undone.")
+                                .arg(m_chooser->currentText().simplified()));
+    keep->setFocus();
+}
+
+void TrialWindow::remove(const trial::TrialFolder &folder)
+{
+    m_problem->showMessage(Tone::Muted, tr("Deleting…"));
+    onReady(deleteTrial(*m_engine, folder), this, [this](const Result<> &deleted) {
+        m_problem->showMessage(Tone::Bad, deleted ? QString() : deleted.error());
+        listTrials();
     });
 }
 

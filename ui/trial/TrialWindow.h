@@ -5,6 +5,7 @@
 #include <QDialog>
 
 class QComboBox;
+class QPushButton;
 class QStackedWidget;
 
 namespace reins {
@@ -37,6 +38,8 @@ private:
     void offer(const trial::Trial &trial, int lastStep = 0);
     /// Shows the trial in that folder, or else the one that was shown, or else the newest.
     void listTrials(const QString &wanted = {});
+    void askToDelete();
+    void remove(const trial::TrialFolder &folder);
     void showChosen();
 
     Engine *m_engine;
@@ -45,6 +48,8 @@ private:
     QList<trial::TrialFolder> m_folders;
     QComboBox *m_chooser;
     Banner *m_problem;
+    QPushButton *m_delete;
+    Banner *m_question;
     QStackedWidget *m_stack;
     /// By folder.
     QHash<QString, TrialPage *> m_pages;

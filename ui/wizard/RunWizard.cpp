@@ -12,6 +12,7 @@
 #include "ui/wizard/WorkspaceField.h"
 
 #include <QAbstractButton>
+#include <QFormLayout>
 #include <QGridLayout>
 #include <QGroupBox>
 #include <QTabWidget>
@@ -82,7 +83,9 @@ QWidget *RunWizard::makeRunForm()
     auto *grid = new QGridLayout(form);
     grid->setContentsMargins({});
     grid->setSpacing(12);
-    grid->addWidget(m_workspace, 0, 0, 1, 2);
+    auto *folderRow = new QFormLayout;
+    folderRow->addRow(tr("Workspace:"), m_workspace);
+    grid->addLayout(folderRow, 0, 0, 1, 2);
     grid->addWidget(boxed(tr("Approval and limits"), m_limits), 1, 0);
     grid->addWidget(boxed(tr("What code may reach"), m_reach), 1, 1);
     grid->setColumnStretch(0, 1);

@@ -5,7 +5,6 @@
 
 #include <QBoxLayout>
 #include <QFileDialog>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -24,7 +23,6 @@ WorkspaceField::WorkspaceField(QString dataFolder, QWidget *parent)
 
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(new QLabel(tr("Workspace:")));
     layout->addWidget(m_path);
     layout->addWidget(browse);
 

@@ -53,6 +53,9 @@ void ConflictBanner::refresh()
         showMessage(error.isEmpty() ? Tone::Warning : Tone::Bad, conflictText(conflict->exists));
     else if (!error.isEmpty())
         showMessage(Tone::Bad, tr("Not saved: %1").arg(error));
+    else if (m_editor->hasEdits() && !m_editor->draftError().isEmpty())
+        showMessage(Tone::Warning,
+                    tr("Save soon: these edits would not outlast a crash. %1").arg(m_editor->draftError()));
     else if (m_editor->isRecovered())
         showMessage(Tone::Accent,
                     tr("Reins ended before you saved these edits. They are not in the file yet."));

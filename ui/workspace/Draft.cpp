@@ -1,5 +1,6 @@
 #include "ui/workspace/Draft.h"
 
+#include "core/Tr.h"
 #include "journal/Locks.h"
 
 #include <QCborMap>
@@ -35,7 +36,7 @@ QList<DraftFile::Abandoned> DraftFile::claimAbandoned(const QString &folder)
     return abandoned;
 }
 
-void DraftFile::write(const Draft &draft)
+Result<> DraftFile::write(const Draft &draft)
 {
     const DiskFile::Version &version = draft.version;
     const QCborMap fields{
@@ -48,13 +49,13 @@ void DraftFile::write(const Draft &draft)
         {QString("text"), version.text.value_or(QByteArray())}};
     const QByteArray bytes = fields.toCborValue().toCbor();
     QDir().mkpath(QFileInfo(m_path).path());
+    if (!m_lock.isLocked() && !takeLock(m_lock))
+        return failure(Tr::tr("No file can be made in %1.").arg(QFileInfo(m_path).path()));
     QSaveFile file(m_path);
-    const bool written = (m_lock.isLocked() || takeLock(m_lock)) && file.open(QFile::WriteOnly)
-                         && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
-                         && file.write(bytes) == bytes.size() && file.commit();
-    if (!written)
-        qWarning("Unsaved edits cannot be kept in %s: %s", qUtf8Printable(m_path),
-                 qUtf8Printable(file.errorString()));
+    if (!file.open(QFile::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
+        || file.write(bytes) != bytes.size() || !file.commit())
+        return failure(Tr::tr("%1 cannot be written: %2.").arg(m_path, file.errorString()));
+    return {};
 }
 
 void DraftFile::remove()

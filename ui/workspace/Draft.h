@@ -36,7 +36,7 @@ public:
     /// Takes over the drafts whose program has died. One that cannot be read is left as it is.
     static QList<Abandoned> claimAbandoned(const QString &folder);
 
-    void write(const Draft &draft);
+    Result<> write(const Draft &draft);
     void remove();
 
 private:

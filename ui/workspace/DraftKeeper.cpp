@@ -1,5 +1,6 @@
 #include "ui/workspace/DraftKeeper.h"
 
+#include "core/Async.h"
 #include "ui/workspace/Draft.h"
 #include "ui/workspace/FileEditor.h"
 
@@ -46,7 +47,9 @@ void DraftKeeper::write()
     Draft draft{m_editor->file(), *m_editor->base()};
     draft.version.text = m_editor->utf8();
     m_stored = true;
-    m_writer.start([place = m_place, draft] { place->write(draft); });
+    onReady(
+        QtConcurrent::run(&m_writer, [place = m_place, draft] { return place->write(draft); }), this,
+        [this](const Result<> &written) { m_editor->setDraftError(written ? QString() : written.error()); });
 }
 
 void DraftKeeper::remove()

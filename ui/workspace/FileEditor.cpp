@@ -41,6 +41,12 @@ void FileEditor::recover(const DiskFile::Version &draft)
     emit stateChanged();
 }
 
+void FileEditor::setDraftError(const QString &error)
+{
+    if (std::exchange(m_draftError, error) != error)
+        emit stateChanged();
+}
+
 void FileEditor::save()
 {
     if (m_saving)

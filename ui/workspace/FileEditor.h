@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const std::optional<DiskFile::Version> &conflict() const { return m_conflict; }
     /// Why the last save failed, if it did.
     [[nodiscard]] QString saveError() const { return m_saveError; }
+    /// Why the last copy of the edits could not be kept, if it could not.
+    [[nodiscard]] QString draftError() const { return m_draftError; }
     [[nodiscard]] bool hasEdits() const { return m_unwritten || (!isLoading() && isModified()); }
     [[nodiscard]] bool isLoading() const { return !m_base || m_feedTimer.isActive(); }
     [[nodiscard]] bool isSaving() const { return m_saving; }
@@ -30,6 +32,7 @@ public:
 
     /// For a new editor: takes the text as unsaved edits to the version that the rest describes.
     void recover(const DiskFile::Version &draft);
+    void setDraftError(const QString &error);
     void save();
     void keepMine();
     void keepBoth();
@@ -54,6 +57,7 @@ private:
     std::optional<DiskFile::Version> m_base;
     std::optional<DiskFile::Version> m_conflict;
     QString m_saveError;
+    QString m_draftError;
     /// Scintilla's save point is set when a save begins. This covers for it until the save succeeds.
     bool m_unwritten = false;
     bool m_recovered = false;

@@ -2,6 +2,7 @@
 
 #include "core/Async.h"
 #include "ui/common/Theme.h"
+#include "ui/common/ToolButton.h"
 #include "ui/workspace/Draft.h"
 #include "ui/workspace/DraftKeeper.h"
 #include "ui/workspace/FileEditor.h"
@@ -131,13 +132,9 @@ FileEditor *FileTabs::addView(const DiskFile &file)
     connect(view, &FileView::fileRequested, this, &FileTabs::open);
     connect(view->editor(), &FileEditor::stateChanged, this, &FileTabs::refreshTitles);
 
-    auto *close = new QToolButton;
-    close->setObjectName("closeFile");
-    close->setIcon(themedIcon("cross", Tone::Muted));
+    QToolButton *close = makeIconButton(themedIcon("cross", Tone::Muted), tr("Close"), "closeFile");
+    close->setAccessibleName(tr("Close %1").arg(file.relativePath));
     close->setIconSize({12, 12});
-    close->setText(tr("Close"));
-    close->setToolTip(close->text());
-    close->setAutoRaise(true);
     connect(close, &QToolButton::clicked, this, [this, guarded = QPointer<QWidget>(view)] {
         if (confirmClosing(guarded) && indexOf(guarded) >= 0)
             closeView(guarded);

@@ -7,6 +7,8 @@
 #include "ui/workspace/MarkdownView.h"
 #include "ui/workspace/Picture.h"
 #include "ui/workspace/Placeholder.h"
+#include "ui/workspace/Sheet.h"
+#include "ui/workspace/SheetView.h"
 #include "workspace/Diff.h"
 
 #include <QBoxLayout>
@@ -23,6 +25,20 @@ bool isMarkdownName(const QString &name)
     return name.endsWith(".md", Qt::CaseInsensitive) || name.endsWith(".markdown", Qt::CaseInsensitive);
 }
 
+bool hasPreview(const QString &name)
+{
+    return isMarkdownName(name) || isPictureName(name) || delimiterForName(name);
+}
+
+/// Gives a function for a worker. The editor's text may have long lines in pieces, so it counts only if
+/// edited.
+auto contentReader(const FileEditor *editor)
+{
+    const auto edited = editor->hasEdits() ? std::optional(editor->utf8()) : std::nullopt;
+    return
+        [file = editor->file(), edited] { return edited ? Result<QByteArray>(*edited) : file.readBytes(); };
+}
+
 } // namespace
 
 FileView::FileView(const DiskFile &file, QWidget *parent)
@@ -31,6 +47,7 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     , m_banner(new ConflictBanner(m_editor))
     , m_markdown(new MarkdownView(file))
     , m_picture(new PictureView)
+    , m_sheet(new SheetView(file.relativePath))
     , m_difference(new CodeEditor)
     , m_notice(newWorkspacePlaceholder("fileNotice"))
     , m_pages(new QStackedLayout)
@@ -42,7 +59,10 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     m_editor->setAccessibleName(file.relativePath);
     m_banner->setObjectName("fileBanner");
     m_markdown->setObjectName("markdownPreview");
+    m_markdown->setAccessibleName(tr("Preview of %1").arg(file.relativePath));
     m_picture->setObjectName("picturePreview");
+    m_picture->setAccessibleName(m_markdown->accessibleName());
+    m_difference->setAccessibleName(tr("Difference from the disk"));
     m_difference->setObjectName("fileDifference");
     m_difference->setLanguageFor("x.diff");
     m_difference->setReadOnly(true);
@@ -53,7 +73,7 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     layout->addWidget(m_banner);
     layout->addLayout(m_pages, 1);
     layout->addLayout(createFooter());
-    for (QWidget *page : QWidgetList{m_editor, m_markdown, m_picture, m_difference, m_notice})
+    for (QWidget *page : QWidgetList{m_editor, m_markdown, m_picture, m_sheet, m_difference, m_notice})
         m_pages->addWidget(page);
 
     connect(m_editor, &FileEditor::loaded, this, &FileView::showPage);
@@ -74,7 +94,7 @@ QLayout *FileView::createFooter()
     m_details->setForegroundRole(QPalette::PlaceholderText);
     m_details->setIndent(4);
     m_preview->setCheckable(true);
-    m_preview->setChecked(isMarkdownName(name) || isPictureName(name));
+    m_preview->setChecked(hasPreview(name));
     m_save->setToolTip(
         tr("Save (%1)").arg(QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)));
     connect(m_preview, &QToolButton::toggled, this, &FileView::showPage);
@@ -103,7 +123,7 @@ void FileView::refreshFooter()
             << lineEnds.value(m_editor->eolMode());
     }
     m_details->setText(details.join(u" · "));
-    m_preview->setVisible(base.text && (isMarkdownName(name) || isPictureName(name)));
+    m_preview->setVisible(base.text && hasPreview(name));
     m_save->setVisible(base.text.has_value());
     m_save->setEnabled(m_editor->hasEdits());
 }
@@ -122,6 +142,8 @@ void FileView::showPage()
         showNotice(base->problem);
     } else if (!m_preview->isChecked()) {
         m_pages->setCurrentWidget(m_editor);
+    } else if (const std::optional<char> delimiter = delimiterForName(m_editor->file().relativePath)) {
+        showSheet(*delimiter);
     } else if (m_editor->length() > MarkdownView::sizeLimit) {
         showNotice(tr("Files of up to %1 have a preview. Turn Preview off to see the text.")
                        .arg(locale().formattedDataSize(MarkdownView::sizeLimit, 0)));
@@ -133,11 +155,11 @@ void FileView::showPage()
 
 void FileView::showPicture()
 {
-    const auto edited = m_editor->hasEdits() ? std::optional(m_editor->utf8()) : std::nullopt;
-    const auto picture = inWorker([file = m_editor->file(), edited]() -> Result<QImage> {
-        const Result<QByteArray> bytes = edited ? *edited : file.readBytes();
-        return bytes ? decodePicture(*bytes, previewPictureSide) : failure(bytes.error());
-    });
+    const auto picture =
+        inWorker([read = contentReader(m_editor), density = devicePixelRatio()]() -> Result<QImage> {
+            const Result<QByteArray> bytes = read();
+            return bytes ? decodePicture(*bytes, previewPictureSide, density) : failure(bytes.error());
+        });
     onReady(picture, this, [this, generation = m_generation](const Result<QImage> &decoded) {
         if (generation != m_generation)
             return;
@@ -146,6 +168,23 @@ void FileView::showPicture()
             m_pages->setCurrentWidget(m_picture);
         else
             showNotice(decoded.error());
+    });
+}
+
+void FileView::showSheet(char delimiter)
+{
+    const auto sheet = inWorker([read = contentReader(m_editor), delimiter]() -> Result<Sheet> {
+        const Result<QByteArray> bytes = read();
+        return bytes ? Sheet::read(*bytes, delimiter) : failure(bytes.error());
+    });
+    onReady(sheet, this, [this, generation = m_generation](const Result<Sheet> &parsed) {
+        if (generation != m_generation)
+            return;
+        m_sheet->showSheet(std::make_shared<const Sheet>(parsed.value_or(Sheet())));
+        if (parsed)
+            m_pages->setCurrentWidget(m_sheet);
+        else
+            showNotice(parsed.error());
     });
 }
 

@@ -15,6 +15,7 @@ class ConflictBanner;
 class FileEditor;
 class MarkdownView;
 class PictureView;
+class SheetView;
 
 /// One open file: its editor, its preview or its difference from the disk, whichever fits.
 class FileView : public QWidget
@@ -34,6 +35,7 @@ private:
     void refreshFooter();
     void showPage();
     void showPicture();
+    void showSheet(char delimiter);
     void showDifference();
     void showNotice(const QString &text);
 
@@ -41,6 +43,7 @@ private:
     ConflictBanner *m_banner;
     MarkdownView *m_markdown;
     PictureView *m_picture;
+    SheetView *m_sheet;
     CodeEditor *m_difference;
     QLabel *m_notice;
     QStackedLayout *m_pages;

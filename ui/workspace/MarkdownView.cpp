@@ -37,6 +37,7 @@ struct MarkdownBuilder
     DiskFile file;
     QPalette palette;
     int width = 0;
+    qreal density = 1;
     int pictures = 0;
 
     void build(QTextDocument *document, const QString &markdown)
@@ -66,7 +67,7 @@ struct MarkdownBuilder
             if (format.isImageFormat())
                 placePicture(cursor, format.toImageFormat());
             else
-                cursor.mergeCharFormat(inkFormat(Tone::Accent));
+                cursor.mergeCharFormat(linkFormat());
         }
     }
 
@@ -103,6 +104,13 @@ struct MarkdownBuilder
         return format;
     }
 
+    [[nodiscard]] QTextCharFormat linkFormat() const
+    {
+        QTextCharFormat format = inkFormat(Tone::Accent);
+        format.setFontUnderline(true);
+        return format;
+    }
+
     void placePicture(QTextCursor &cursor, QTextImageFormat format)
     {
         const QImage picture = loadPicture(QUrl(format.name()));
@@ -112,7 +120,7 @@ struct MarkdownBuilder
             return;
         }
         format.setName("picture:" + QString::number(pictures));
-        format.setWidth(std::min(picture.width(), width));
+        format.setWidth(std::min<qreal>(picture.deviceIndependentSize().width(), width));
         cursor.document()->addResource(QTextDocument::ImageResource, QUrl(format.name()), picture);
         cursor.setCharFormat(format);
     }
@@ -122,7 +130,8 @@ struct MarkdownBuilder
         const auto source = workspaceFileAt(file, link);
         if (!source || ++pictures > markdownPictureLimit)
             return {};
-        return decodePicture(source->readBytes().value_or(QByteArray()), markdownPictureSide)
+        return decodePicture(source->readBytes().value_or(QByteArray()),
+                             qRound(markdownPictureSide * density), density)
             .value_or(QImage());
     }
 };
@@ -191,7 +200,7 @@ MarkdownView::MarkdownView(DiskFile file, QWidget *parent)
 void MarkdownView::showMarkdown(const QString &markdown)
 {
     m_markdown = markdown;
-    const MarkdownBuilder builder{m_file, palette(), std::max(200, width() - 48)};
+    const MarkdownBuilder builder{m_file, palette(), std::max(200, width() - 48), devicePixelRatio()};
     const auto built = inWorker([builder, markdown, font = font(), home = thread()] {
         std::shared_ptr<QTextDocument> document(new QTextDocument, std::mem_fn(&QObject::deleteLater));
         document->setDefaultFont(font);

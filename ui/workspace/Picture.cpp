@@ -39,20 +39,32 @@ bool isPictureName(const QString &fileName)
     return suffixes.contains(QFileInfo(fileName).suffix(), Qt::CaseInsensitive);
 }
 
-Result<QImage> decodePicture(const QByteArray &bytes, int longestSide)
+Result<QImage> decodePicture(const QByteArray &bytes, int longestSide, qreal density)
 {
     QBuffer buffer;
     buffer.setData(bytes);
     QImageReader reader(&buffer);
     reader.setAutoTransform(true);
-    if (reader.format().startsWith("svg") && !isSelfContainedSvg(bytes))
+    const bool drawing = reader.format().startsWith("svg");
+    if (drawing && !isSelfContainedSvg(bytes))
         return failure(Tr::tr("This drawing is damaged or refers to other files, so it is not shown."));
+    const bool dense =
+        drawing && std::max(reader.size().width(), reader.size().height()) * density <= longestSide;
+    if (dense)
+        reader.setScaledSize(reader.size() * density);
     QImage picture = reader.read();
+    picture.setDevicePixelRatio(dense ? density : 1);
     if (picture.isNull())
         return failure(Tr::tr("This picture cannot be shown: %1").arg(reader.errorString()));
     if (std::max(picture.width(), picture.height()) <= longestSide)
         return picture;
     return picture.scaled(longestSide, longestSide, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+}
+
+QSize pictureSizeIn(const QImage &picture, QSize room)
+{
+    const QSize own = picture.deviceIndependentSize().toSize();
+    return own.scaled(room.boundedTo(own), Qt::KeepAspectRatio);
 }
 
 void PictureView::setPicture(const QImage &picture)
@@ -64,8 +76,7 @@ void PictureView::setPicture(const QImage &picture)
 
 void PictureView::paintEvent(QPaintEvent * /*event*/)
 {
-    const QSize room = size().shrunkBy({8, 8, 8, 8}).boundedTo(m_picture.size());
-    const QSize shown = m_picture.size().scaled(room, Qt::KeepAspectRatio);
+    const QSize shown = pictureSizeIn(m_picture, size().shrunkBy({8, 8, 8, 8}));
     if (shown.isEmpty())
         return;
     if (const QSize pixels = shown * devicePixelRatio(); m_scaled.size() != pixels)

@@ -1,6 +1,6 @@
 #include "ui/workspace/WorkspacePanel.h"
 
-#include "ui/common/Theme.h"
+#include "ui/common/ToolButton.h"
 #include "ui/workspace/FileTabs.h"
 #include "ui/workspace/Placeholder.h"
 #include "ui/workspace/WorkspaceModel.h"
@@ -119,12 +119,7 @@ QWidget *WorkspacePanel::createHeader()
     m_title->setTextFormat(Qt::PlainText);
     m_title->setMinimumWidth(1);
 
-    auto *reveal = new QToolButton;
-    reveal->setObjectName("revealWorkspace");
-    reveal->setIcon(themedIcon("folder"));
-    reveal->setText(tr("Open folder"));
-    reveal->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    reveal->setAutoRaise(true);
+    QToolButton *reveal = makeToolButton("folder", tr("Open folder"), "revealWorkspace");
     connect(reveal, &QToolButton::clicked, this,
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_folder)); });
 

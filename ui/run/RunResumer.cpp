@@ -1,0 +1,122 @@
+#include "ui/run/RunResumer.h"
+
+#include "config/Settings.h"
+#include "core/Async.h"
+#include "ui/run/Preferences.h"
+#include "ui/run/RunSession.h"
+#include "ui/run/ServerKeys.h"
+#include "ui/wizard/ModelForm.h"
+#include "ui/wizard/RunSettingsDialog.h"
+
+#include <utility>
+
+namespace reins {
+
+RunResumer::RunResumer(RunSession *session, ServerKeys *keys, QWidget *page)
+    : QObject(page)
+    , m_session(session)
+    , m_keys(keys)
+    , m_page(page)
+{
+    connect(session, &RunSession::changed, this, &RunResumer::resumeIfPausedForChanges);
+}
+
+std::optional<RunOptions> RunResumer::nextOptions() const
+{
+    std::optional<RunOptions> options = m_changes ? m_changes : m_session->options();
+    if (const std::optional<RunOptions> &present = m_session->options(); options && present) {
+        options->agent = present->agent;
+        options->breakpoints = present->breakpoints;
+        options->lastingEdits = present->lastingEdits;
+    }
+    return options;
+}
+
+void RunResumer::resume(int furtherSteps)
+{
+    std::optional<RunOptions> options = nextOptions();
+    if (!options)
+        return;
+    options->maxSteps += furtherSteps;
+    resumeWith(*options);
+}
+
+void RunResumer::allowRounds(int furtherRounds)
+{
+    std::optional<RunOptions> options = nextOptions();
+    if (!options)
+        return;
+    options->rounds += furtherRounds;
+    resumeWith(*options);
+}
+
+void RunResumer::resumeWith(const RunOptions &options)
+{
+    if (std::exchange(m_resuming, true))
+        return;
+    m_changes.reset();
+    emit aboutToResume();
+    const auto resumed = m_session->engine()->resume(m_session->id(), options, m_keys->secretsFor(options));
+    m_session->watch(resumed);
+    onReady(resumed, this, [this](const Result<> & /*outcome*/) { m_resuming = false; });
+}
+
+void RunResumer::setApprovalRules(const ApprovalRules &rules)
+{
+    if (m_changes)
+        m_changes->approval = rules;
+    m_session->watch(m_session->engine()->setApprovalRules(m_session->id(), rules));
+}
+
+void RunResumer::changeSettings()
+{
+    if (RunSettingsDialog *dialog = openSettings()) {
+        dialog->showPageFor(m_session->ending().cause);
+        connect(dialog, &QDialog::accepted, this, [this] { resume(); });
+    }
+}
+
+void RunResumer::chooseSearchProvider()
+{
+    RunSettingsDialog *dialog = m_session->isRunningElsewhere() ? nullptr : openSettings();
+    if (!dialog)
+        return;
+    dialog->showSearchProvider();
+    connect(dialog, &QDialog::accepted, this, [this] {
+        // A run takes new settings only as it resumes.
+        m_pausedForChanges = m_session->isRunningHere() && !m_session->isPausing();
+        if (m_pausedForChanges)
+            m_session->pause();
+        else
+            emit changesPostponed();
+    });
+}
+
+void RunResumer::resumeIfPausedForChanges()
+{
+    if (m_session->isRunning() || !std::exchange(m_pausedForChanges, false))
+        return;
+    if (m_session->summary().status == RunStatus::Paused && m_session->ending().cause == StopCause::User)
+        resume();
+}
+
+RunSettingsDialog *RunResumer::openSettings()
+{
+    const std::optional<RunOptions> options = nextOptions();
+    if (!options)
+        return nullptr;
+    auto *dialog = new RunSettingsDialog(m_session->engine(), *options, m_keys->secretsFor(*options), m_page);
+    dialog->modelForm()->useKeys(m_keys);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        m_changes = dialog->options();
+        m_keys->remember(*m_changes, dialog->secrets());
+        const QString dataFolder = m_session->engine()->dataFolder();
+        saveDefaults(dataFolder, withPreferencesOf(*m_changes, loadDefaults(dataFolder)));
+        emit defaultsChanged();
+    });
+    dialog->open();
+    return dialog;
+}
+
+} // namespace reins

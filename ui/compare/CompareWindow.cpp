@@ -150,12 +150,8 @@ void CompareWindow::layOut()
 
 void CompareWindow::addDiffTab(const QString &name, const QString &title)
 {
-    auto *editor = new CodeEditor;
-    editor->setObjectName(name);
-    editor->setAccessibleName(tr("%1, from A to B").arg(title));
-    editor->setLanguageFor("x.diff");
+    CodeEditor *editor = makeDiffViewer(name, tr("%1, from A to B").arg(title));
     editor->setWrapping(true);
-    editor->setReadOnly(true);
     m_diffs->addTab(editor, title);
 }
 

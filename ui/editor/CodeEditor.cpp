@@ -181,4 +181,14 @@ void CodeEditor::fitMargin()
         setMarginWidth(0, 0);
 }
 
+CodeEditor *makeDiffViewer(const QString &objectName, const QString &accessibleName)
+{
+    auto *viewer = new CodeEditor;
+    viewer->setObjectName(objectName);
+    viewer->setAccessibleName(accessibleName);
+    viewer->setLanguageFor("changes.diff");
+    viewer->setReadOnly(true);
+    return viewer;
+}
+
 } // namespace reins

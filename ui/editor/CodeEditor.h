@@ -55,4 +55,7 @@ private:
     void *m_colourableDocument = nullptr;
 };
 
+/// A read-only editor for a unified diff.
+CodeEditor *makeDiffViewer(const QString &objectName, const QString &accessibleName);
+
 } // namespace reins

@@ -77,6 +77,7 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
     m_scroll->setWidget(replies);
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setAccessibleName(tr("Replies"));
     m_scroll->hide();
     // It stays in view while the tries scroll past it.
     QWidget *original = makeTryColumn(tr("In the run · %1").arg(past.request.model));

@@ -10,16 +10,6 @@
 
 namespace reins {
 
-CodeEditor *makeDiffViewer(const QString &objectName, const QString &accessibleName)
-{
-    auto *viewer = new CodeEditor;
-    viewer->setObjectName(objectName);
-    viewer->setAccessibleName(accessibleName);
-    viewer->setLanguageFor("changes.diff");
-    viewer->setReadOnly(true);
-    return viewer;
-}
-
 PathChangeView::PathChangeView(Engine *engine, QString run, PathChangeModel *model, QWidget *parent)
     : QSplitter(Qt::Vertical, parent)
     , m_engine(engine)

@@ -34,7 +34,4 @@ private:
     int m_asked = 0;
 };
 
-/// A read-only editor in the colours of a diff.
-CodeEditor *makeDiffViewer(const QString &objectName, const QString &accessibleName);
-
 } // namespace reins

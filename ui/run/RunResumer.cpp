@@ -7,6 +7,7 @@
 #include "ui/run/ServerKeys.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
+#include "engine/Engine.h"
 
 #include <utility>
 

@@ -12,6 +12,8 @@
 #include <QTextBlock>
 #include <QTextDocumentFragment>
 
+#include <optional>
+
 namespace reins {
 
 EntryBrowser::EntryBrowser(QWidget *parent)

@@ -48,7 +48,7 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     , m_markdown(new MarkdownView(file))
     , m_picture(new PictureView)
     , m_sheet(new SheetView(file.relativePath))
-    , m_difference(new CodeEditor)
+    , m_difference(makeDiffViewer("fileDifference", tr("Difference from the disk")))
     , m_notice(newWorkspacePlaceholder("fileNotice"))
     , m_pages(new QStackedLayout)
     , m_details(new QLabel)
@@ -62,10 +62,6 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     m_markdown->setAccessibleName(tr("Preview of %1").arg(file.relativePath));
     m_picture->setObjectName("picturePreview");
     m_picture->setAccessibleName(m_markdown->accessibleName());
-    m_difference->setAccessibleName(tr("Difference from the disk"));
-    m_difference->setObjectName("fileDifference");
-    m_difference->setLanguageFor("x.diff");
-    m_difference->setReadOnly(true);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 0, 0);

@@ -10,7 +10,7 @@ namespace reins {
 QString cellOnALine(const QString &cell)
 {
     constexpr qsizetype longestShown = 300;
-    return cell.left(longestShown).replace('\n', u" ¶ ");
+    return cell.left(longestShown).replace('\n', " ¶ ");
 }
 
 void SheetModel::setSheet(const std::shared_ptr<const Sheet> &sheet)
@@ -43,7 +43,7 @@ QString SheetModel::textOf(const QItemSelectionRange &range) const
         for (int column = range.left(); column <= range.right(); ++column) {
             QString cell = rowAt(row).cells.value(column);
             if (cell.contains('\t') || cell.contains('\n') || cell.contains('"'))
-                cell = '"' + cell.replace('"', u"\"\"") + '"';
+                cell = '"' + cell.replace('"', "\"\"") + '"';
             text.append(cell).append(column < range.right() ? u'\t' : u'\n');
         }
     }

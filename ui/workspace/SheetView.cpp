@@ -11,6 +11,9 @@
 #include <QLabel>
 #include <QTableView>
 
+#include <algorithm>
+#include <utility>
+
 namespace reins {
 
 SheetView::SheetView(const QString &fileName, QWidget *parent)

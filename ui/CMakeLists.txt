@@ -1,6 +1,8 @@
+find_package(Qt6 REQUIRED COMPONENTS DBus)
 find_library(QScintilla_LIBRARY qscintilla2_qt6 REQUIRED)
 
-reins_module(. USES archive config doctor engine speech trial LINKS Qt6::Widgets Qt6::Svg ${QScintilla_LIBRARY})
+reins_module(. USES archive config doctor engine speech trial
+             LINKS Qt6::DBus Qt6::Widgets Qt6::Svg ${QScintilla_LIBRARY})
 
 find_package(KF6SyntaxHighlighting QUIET)
 if(KF6SyntaxHighlighting_FOUND)

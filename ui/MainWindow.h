@@ -4,28 +4,32 @@
 #include "ui/run/ServerKeys.h"
 
 #include <QMainWindow>
-
-class QSplitter;
-class QStackedWidget;
+#include <QPointer>
 
 namespace reins {
 
 class Banner;
 class Engine;
+class FileDrop;
+class ReadAloud;
+class RunAlerts;
 class RunChores;
 class RunFeed;
 class RunListModel;
 class RunListView;
 class RunPage;
+class RunPages;
+class RunStarter;
 class RunStatusBar;
 class RunToolBar;
-class RunWizard;
+class SettingsDialog;
 class SidePanels;
-class Speaker;
 class TrialDesk;
+class WindowLayout;
 
-/// The runs on the left, the shown run in the middle, and its prompts and files on the right. After show(),
-/// call either start() or welcome(). The engine must outlive the window.
+/// The runs on the left, the shown run in the middle, and its prompts and files on the right. It only joins
+/// its parts, which are in ui/window. After show(), call either start() or welcome(). The engine must outlive
+/// the window.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
@@ -35,7 +39,7 @@ public:
     MainWindow(Engine *engine, RunOptions defaults);
 
     /// The wizard offers those of these servers that answer. Without this call, it contacts none.
-    void lookForServersAt(const QList<Endpoint> &servers) { m_localServers = servers; }
+    void lookForServersAt(const QList<Endpoint> &servers);
 
     /// Starts a run without the wizard, which opens only if the engine refuses.
     void start(const RunOptions &options);
@@ -49,53 +53,51 @@ protected:
     void closeEvent(QCloseEvent *event) override;
 
 private:
+    // In MainWindowMenus.cpp.
     void makeMenus(QMenu *runMenu);
-    void makeSettingsMenu();
+    void fillFileMenu(QMenu *menu, QMenu *runMenu);
+    void fillViewMenu(QMenu *menu);
+    void fillSettingsMenu(QMenu *menu);
+    void fillHelpMenu(QMenu *menu);
+    void openSettings(const QString &page);
+
     void layOut();
     [[nodiscard]] QWidget *makeRunsColumn();
-    [[nodiscard]] Banner *makeKeyBanner();
-    [[nodiscard]] QString layoutFile() const;
-
-    RunWizard *wizard();
-    void startFromWizard();
-    void rerun(RunOptions options);
-    void openLibrary();
+    void connectParts();
+    void connectPage(RunPage *page);
 
     void loadRuns(const std::function<void()> &then = {});
     void takeRun(const RunSummary &summary);
+    /// With no id, the welcome page.
     void selectRun(const QString &run);
     void showRun(const QModelIndex &index);
-    RunPage *addPage(const RunSummary &summary, bool ours);
     void showStep(const QString &run, int step, const QString &text);
-    void dropIdlePages();
+    void presentRun(const QString &run);
     void refreshFrame();
-    void takeNewDefaults();
     void askBeforeQuitting(qsizetype liveRuns);
-    [[nodiscard]] RunPage *currentPage() const;
 
     Engine *m_engine;
     RunFeed *m_feed;
     RunOptions m_defaults;
     ServerKeys m_keys;
-    QList<Endpoint> m_localServers;
     QAction *m_newAgent;
+    QAction *m_showWelcome;
     RunListModel *m_runs;
     RunListView *m_runList;
-    RunChores *m_chores = nullptr;
-    TrialDesk *m_trials = nullptr;
-    Banner *m_problem;
-    RunToolBar *m_toolBar = nullptr;
-    QStackedWidget *m_stack;
+    RunPages *m_pages;
     SidePanels *m_side;
-    QSplitter *m_columns;
     RunStatusBar *m_statusBar;
-    Speaker *m_speaker;
-    QAction *m_speak = nullptr;
-    Banner *m_speechProblem;
+    RunStarter *m_starter;
+    TrialDesk *m_trials;
+    RunAlerts *m_alerts;
+    ReadAloud *m_readAloud;
+    FileDrop *m_drop;
+    Banner *m_problem;
+    RunChores *m_chores = nullptr;
+    RunToolBar *m_toolBar = nullptr;
+    WindowLayout *m_layout = nullptr;
+    QPointer<SettingsDialog> m_settings;
     bool m_quitConfirmed = false;
-    /// Made on first use, so that the window is up sooner.
-    RunWizard *m_wizard = nullptr;
-    QHash<QString, RunPage *> m_pages;
 };
 
 } // namespace reins

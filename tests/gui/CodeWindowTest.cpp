@@ -135,7 +135,7 @@ private slots:
         QVERIFY(rig.shows("aboutCommand", "Gives words: int"));
 
         rowOf(rig, "delete_file")->setCheckState(0, Qt::Unchecked);
-        QVERIFY(rig.click("closeCommands"));
+        QVERIFY(rig.click("closeSettings"));
         rig.model.finish("Done.");
         rig.start();
         QVERIFY(rig.finishes());

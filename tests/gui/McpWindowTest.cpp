@@ -56,7 +56,7 @@ private slots:
         tools->setCurrentItem(tools->topLevelItem(0));
         QVERIFY(rig.shows("mcpAboutTool", "lab__echo(text, count?)"));
         rig.screenshot("mcp-tools");
-        QVERIFY(rig.click("closeMcpServers"));
+        QVERIFY(rig.click("closeSettings"));
 
         rig.options.approval.mode = ApprovalMode::Reads;
         rig.model.propose("lab__echo", {{"text", "<b>tea</b>"}});
@@ -96,7 +96,7 @@ private slots:
         QVERIFY(before.last().disabled);
 
         QVERIFY(paste(rig, text) && rig.shows("mcpMessage", "left as it is"));
-        QVERIFY(rig.type("mcpName", "Issues") && rig.click("closeMcpServers"));
+        QVERIFY(rig.type("mcpName", "Issues") && rig.click("closeSettings"));
         QVERIFY(rig.shows("mcpMessage", "“issues” already") && rig.click("revertMcpServer"));
         QVERIFY(rig.click("removeMcpServer"));
         QCOMPARE(savedIn(rig).size(), 1);
@@ -121,7 +121,7 @@ private slots:
         QVERIFY(rig.click("testMcpServer") && rig.shows("mcpMessage", "stopped"));
         QVERIFY(!mute.hasProcessLeft() && rig.click("testMcpServer"));
         QVERIFY(WindowRig::waitFor([&mute] { return mute.hasProcessLeft(); }));
-        QVERIFY(rig.click("closeMcpServers"));
+        QVERIFY(rig.click("closeSettings"));
         QVERIFY(WindowRig::waitFor([&mute] { return !mute.hasProcessLeft(); }));
     }
 

@@ -78,7 +78,36 @@ private:
     std::optional<Tone> m_tone;
 };
 
+QPalette schemePalette(bool dark)
+{
+    const auto pick = [dark](QRgb inLight, QRgb inDark) { return QColor::fromRgb(dark ? inDark : inLight); };
+    QPalette palette(pick(0xefefef, 0x35383d), pick(0xefefef, 0x2b2d31));
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, pick(0x16181b, 0xe6e8eb));
+        palette.setColor(QPalette::Disabled, role, pick(0x9a9ea4, 0x7c8188));
+    }
+    palette.setColor(QPalette::Window, pick(0xefefef, 0x2b2d31));
+    palette.setColor(QPalette::Button, pick(0xefefef, 0x35383d));
+    palette.setColor(QPalette::Base, pick(0xffffff, 0x1e1f22));
+    palette.setColor(QPalette::AlternateBase, pick(0xf7f7f7, 0x26282c));
+    palette.setColor(QPalette::ToolTipBase, pick(0xffffff, 0x35383d));
+    palette.setColor(QPalette::PlaceholderText, pick(0x666b73, 0x9aa0a8));
+    palette.setColor(QPalette::Highlight, pick(0x2a72c0, 0x2f65ad));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, pick(0x175cb8, 0x7db7ff));
+    palette.setColor(QPalette::LinkVisited, pick(0x6b3fb0, 0xbfa3f2));
+    return palette;
+}
+
 } // namespace
+
+void applyColourScheme(ColourScheme scheme)
+{
+    // A palette with no colour of its own gives way to the platform's.
+    QApplication::setPalette(scheme == ColourScheme::System ? QPalette()
+                                                            : schemePalette(scheme == ColourScheme::Dark));
+}
 
 bool isDark(const QPalette &palette)
 {

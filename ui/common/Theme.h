@@ -1,12 +1,25 @@
 #pragma once
 
+#include "core/EnumNames.h"
+
 #include <QColor>
 #include <QIcon>
 #include <QPalette>
 
+#include <array>
+
 namespace reins {
 
 enum class Tone : quint8 { Muted, Good, Warning, Bad, Accent };
+
+enum class ColourScheme : quint8 { System, Light, Dark };
+constexpr auto namesOf(ColourScheme /*unused*/)
+{
+    return std::array{"system", "light", "dark"};
+}
+
+/// To the whole application.
+void applyColourScheme(ColourScheme scheme);
 
 bool isDark(const QPalette &palette);
 

@@ -44,6 +44,7 @@ DoctorDialog::DoctorDialog(doctor::Setup setup, QWidget *parent)
     grid->setColumnStretch(3, 1);
     grid->setRowStretch(grid->rowCount(), 1);
     auto *scroll = new QScrollArea;
+    scroll->setAccessibleName(tr("Checks"));
     scroll->setWidget(list);
     scroll->setWidgetResizable(true);
 

@@ -18,11 +18,6 @@ RunStatusBar::RunStatusBar(QWidget *parent)
     addPermanentWidget(m_label, 1);
 }
 
-void RunStatusBar::clearRun()
-{
-    m_label->clear();
-}
-
 void RunStatusBar::showRun(const RunSession &session)
 {
     const std::optional<RunOptions> &options = session.options();

@@ -17,7 +17,6 @@ public:
     explicit RunStatusBar(QWidget *parent = nullptr);
 
     void showRun(const RunSession &session);
-    void clearRun();
 
 private:
     QLabel *m_label;

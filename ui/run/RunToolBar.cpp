@@ -4,6 +4,7 @@
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/RunPage.h"
 #include "ui/run/RunSession.h"
+#include "ui/window/Actions.h"
 
 #include <QLabel>
 #include <QMenu>
@@ -33,7 +34,7 @@ static void stopRunOf(RunPage &page)
 }
 
 RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
-    : QToolBar(parent)
+    : QToolBar(tr("Run"), parent)
     , m_menu(menu)
     , m_title(new RunTitleLabel)
     , m_confirm(addRunAction("confirm", "check", tr("&Approve or Send"), &RunPage::confirm))
@@ -59,8 +60,9 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     m_confirm->setAutoRepeat(false);
     m_edit->setShortcut(Qt::CTRL | Qt::Key_E);
     m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
-    m_stop->setToolTip(tr("Break off at once; the run can be resumed (Ctrl+.)"));
-    m_pause->setToolTip(tr("Pause once the model call or command under way has ended"));
+    m_resume->setShortcut(Qt::CTRL | Qt::Key_R);
+    m_pause->setShortcut(Qt::Key_F6);
+    m_goals->setShortcut(Qt::CTRL | Qt::Key_G);
     m_step->setShortcut(Qt::Key_F10);
     m_step->setAutoRepeat(false);
     m_continue->setShortcut(Qt::Key_F5);
@@ -84,10 +86,10 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setIconSize({16, 16});
     addWidget(m_title);
-    for (QAction *action : {m_goals, m_resume, m_pause, m_stop}) {
-        addAction(action);
-        widgetForAction(action)->setObjectName(action->objectName() + "Button");
-    }
+    addToolButton(this, m_goals, tr("Change what the agent works towards"));
+    addToolButton(this, m_resume, tr("Carry on from where the run ended"));
+    addToolButton(this, m_pause, tr("Pause once the model call or command under way has ended"));
+    addToolButton(this, m_stop, tr("Break off at once; the run can be resumed"));
     insertSeparator(m_resume);
     refresh();
 }

@@ -7,33 +7,61 @@
 #include "ui/run/RunSession.h"
 #include "ui/shelves/MemoryPanel.h"
 #include "ui/shelves/SourcesPanel.h"
+#include "ui/window/Actions.h"
+#include "ui/workspace/FileTabs.h"
 #include "ui/workspace/WorkspacePanel.h"
 
 #include <QJsonArray>
+#include <QMenu>
 #include <QTabBar>
 #include <QTimer>
 
 namespace reins {
 
+/// Gives a panel its tab and its action. One with setRun() and addEvents() is fed the shown run, but for the
+/// inspector, which takes earlier events apart from new ones.
+template <typename Panel>
+Panel *SidePanels::add(Panel *panel, const QString &icon, const QString &menuText)
+{
+    if constexpr (requires { panel->setRun(QString()); } && !std::same_as<Panel, InspectorPanel>) {
+        connect(this, &SidePanels::runShown, panel, &Panel::setRun);
+        connect(this, &SidePanels::eventsTaken, panel, &Panel::addEvents);
+    }
+    const int tab = addTab(panel, themedIcon(icon), plainMenuText(menuText));
+    auto *action = new QAction(themedIcon(icon), menuText, this);
+    // Ctrl+1 and Ctrl+2 are for the columns on the left.
+    if (const int key = Qt::Key_3 + tab; key <= Qt::Key_9)
+        action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(key));
+    setTabToolTip(tab, action->shortcut().toString(QKeySequence::NativeText));
+    connect(action, &QAction::triggered, this, [this, tab] {
+        setCurrentIndex(tab);
+        tabBar()->setFocus();
+    });
+    m_panelActions.append(action);
+    return panel;
+}
+
 SidePanels::SidePanels(Engine *engine, QWidget *parent)
     : QTabWidget(parent)
-    , m_inspector(new InspectorPanel(engine))
-    , m_workspace(new WorkspacePanel)
-    , m_sources(new SourcesPanel(engine))
-    , m_memory(new MemoryPanel(engine))
-    , m_graph(new GraphPanel)
+    , m_inspector(add(new InspectorPanel(engine), "eye", tr("&Prompt")))
+    , m_workspace(add(new WorkspacePanel, "folder", tr("&Workspace")))
+    , m_sources(add(new SourcesPanel(engine), "search", tr("&Sources")))
     , m_nextPage(new QTimer(this))
 {
+    add(new MemoryPanel(engine), "clock", tr("&Memory"));
+    m_graph = add(new GraphPanel, "graph", tr("Pl&an"));
+
     setObjectName("sidePanels");
+    setAccessibleName(tr("Side panels"));
+    tabBar()->setAccessibleName(accessibleName());
     setDocumentMode(true);
-    addTab(m_inspector, themedIcon("eye"), tr("Prompt"));
-    addTab(m_workspace, themedIcon("folder"), tr("Workspace"));
-    addTab(m_sources, themedIcon("search"), tr("Sources"));
-    addTab(m_memory, themedIcon("clock"), tr("Memory"));
-    setTabVisible(addTab(m_graph, themedIcon("graph"), tr("Plan")), false);
+    setTabVisible(indexOf(m_graph), false);
     connect(m_inspector, &InspectorPanel::tryAgainWanted, this, &SidePanels::tryAgainWanted);
     connect(m_graph, &GraphPanel::planArrived, this, [this] { bringForward(m_graph); });
-    connect(m_workspace, &WorkspacePanel::draftsRecovered, this, [this] { bringForward(m_workspace); });
+    connect(m_workspace, &WorkspacePanel::draftsRecovered, this, [this] {
+        show();
+        bringForward(m_workspace);
+    });
     m_workspace->keepDraftsIn(engine->dataFolder() + "/drafts");
     m_nextPage->setSingleShot(true);
     connect(m_nextPage, &QTimer::timeout, this, &SidePanels::takeEvents);
@@ -48,10 +76,11 @@ void SidePanels::setSession(RunSession *session)
     const RunSummary run = session ? session->summary() : RunSummary();
     m_inspector->setRun(run.id);
     m_workspace->setFolder(run.workspace);
-    m_sources->setRun(run.id);
-    m_memory->setRun(run.id);
+    emit runShown(run.id);
     m_graph->clear();
     setTabVisible(indexOf(m_graph), run.strategy.compare("graph", Qt::CaseInsensitive) == 0);
+    for (int tab = 0; tab < count(); ++tab)
+        m_panelActions.at(tab)->setEnabled(session && isTabVisible(tab));
     fitTabs();
     if (!session)
         return;
@@ -60,6 +89,18 @@ void SidePanels::setSession(RunSession *session)
     connect(session, &RunSession::eventsAdded, this, &SidePanels::takeEvents);
     connect(session, &RunSession::read, this, &SidePanels::takeEvents);
     connect(session, &RunSession::holdsChanged, this, &SidePanels::showHolds);
+}
+
+void SidePanels::addSaveActionTo(QMenu *menu)
+{
+    auto *files = m_workspace->findChild<FileTabs *>();
+    QAction *save = menu->addAction(themedIcon("save"), tr("&Save File"), QKeySequence::Save, files,
+                                    &FileTabs::saveCurrent);
+    save->setObjectName("saveOpenFile");
+    // The panel handles the key itself.
+    save->setShortcutContext(Qt::WidgetShortcut);
+    save->setWhatsThis(tr("In the Workspace panel"));
+    connect(menu, &QMenu::aboutToShow, save, [save, files] { save->setEnabled(files->isVisible()); });
 }
 
 void SidePanels::showRequest(qint64 seq)
@@ -129,8 +170,7 @@ void SidePanels::takeEvents()
         m_inspector->addEarlierEvents(events);
     else
         m_inspector->addEvents(events);
-    m_sources->addEvents(events);
-    m_memory->addEvents(events);
+    emit eventsTaken(events);
     m_graph->addEvents(events);
     for (const Event &event : events) {
         if (event.type == EventType::Files && event.data["by"] != "user")

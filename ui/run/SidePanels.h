@@ -6,6 +6,7 @@
 #include <QPointer>
 #include <QTabWidget>
 
+class QMenu;
 class QTimer;
 
 namespace reins {
@@ -13,13 +14,12 @@ namespace reins {
 class Engine;
 class GraphPanel;
 class InspectorPanel;
-class MemoryPanel;
 class RunSession;
 class SourcesPanel;
 class WorkspacePanel;
 
 /// The prompt inspector, the workspace browser, the sources, the memory and a graph's plan, fed from the
-/// shown run.
+/// shown run. A new panel needs one call of add() in the constructor.
 class SidePanels : public QTabWidget
 {
     Q_OBJECT
@@ -29,6 +29,9 @@ public:
 
     /// Null for no run.
     void setSession(RunSession *session);
+    /// One for each panel, which turns to it.
+    [[nodiscard]] QList<QAction *> panelActions() const { return m_panelActions; }
+    void addSaveActionTo(QMenu *menu);
 
     void showRequest(qint64 seq);
     void showFile(const QString &path);
@@ -40,22 +43,28 @@ public:
 
 signals:
     void tryAgainWanted(const reins::PastRequest &past);
+    /// Empty for none.
+    void runShown(const QString &run);
+    /// All of its events so far, then each new one.
+    void eventsTaken(const QList<reins::Event> &events);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
+    template <typename Panel>
+    Panel *add(Panel *panel, const QString &icon, const QString &menuText);
     void fitTabs();
     /// Those of the session's that the panels lack, a page at a time.
     void takeEvents();
     void showHolds();
     void bringForward(QWidget *panel);
 
+    QList<QAction *> m_panelActions;
     InspectorPanel *m_inspector;
     WorkspacePanel *m_workspace;
     SourcesPanel *m_sources;
-    MemoryPanel *m_memory;
-    GraphPanel *m_graph;
+    GraphPanel *m_graph = nullptr;
     QTimer *m_nextPage;
     qsizetype m_taken = 0;
     QPointer<RunSession> m_session;

@@ -1,66 +1,186 @@
 #include "ui/run/WelcomePage.h"
 
 #include "config/StrategyGuide.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/Theme.h"
+#include "ui/runs/RunListModel.h"
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QCommandLinkButton>
 #include <QGridLayout>
+#include <QHeaderView>
 #include <QLabel>
-#include <QPushButton>
+#include <QTreeWidget>
+
+#include <algorithm>
 
 namespace reins {
 
-WelcomePage::WelcomePage(QAction *newAgent, QWidget *parent)
-    : QWidget(parent)
+static QLabel *makeWelcomeHeading(const QString &text, double scale)
 {
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
-
-    auto *heading = new QLabel(tr("Give an agent a goal, and keep hold of it"));
-    QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.5);
+    auto *heading = new QLabel(text);
+    QFont large = heading->font();
+    large.setPointSizeF(large.pointSizeF() * scale);
     large.setBold(true);
     heading->setFont(large);
-    auto *text = new QLabel(tr("Read and edit each prompt, approve each command,\n"
-                               "and open the files that it makes."));
-    text->setAlignment(Qt::AlignCenter);
-    auto *button = new QPushButton(newAgent->icon(), tr("New agent…"));
-    button->setObjectName("welcomeNewAgent");
-    connect(button, &QPushButton::clicked, newAgent, &QAction::trigger);
-
-    auto *layout = new QVBoxLayout(this);
-    layout->setSpacing(14);
-    layout->addStretch(2);
-    layout->addWidget(heading, 0, Qt::AlignHCenter);
-    layout->addWidget(text);
-    layout->addWidget(button, 0, Qt::AlignHCenter);
-    layout->addSpacing(20);
-    layout->addWidget(makeExamples(), 0, Qt::AlignHCenter);
-    layout->addStretch(3);
+    return heading;
 }
 
-QWidget *WelcomePage::makeExamples()
+static QString lastActiveText(const RunSummary &run)
 {
-    auto *examples = new QWidget;
-    auto *grid = new QGridLayout(examples);
-    grid->setContentsMargins({});
-    grid->setHorizontalSpacing(12);
-    grid->addWidget(new QLabel(tr("Or try an example:")), 0, 0, 1, 2);
-    for (const Example &example : loadExamples()) {
-        auto *button = new QPushButton(example.title);
-        button->setObjectName("example_" + example.options.strategy);
-        connect(button, &QPushButton::clicked, this, [this, example] { emit exampleChosen(example); });
-        QLabel *hint = makeHint(guideFor(example.options.strategy).goodFor);
-        hint->setAlignment(Qt::AlignVCenter);
-        hint->setWordWrap(false);
-        // In a narrow window the hints give way.
-        hint->setMinimumWidth(1);
-        const int row = grid->rowCount();
-        grid->addWidget(button, row, 0);
-        grid->addWidget(hint, row, 1);
+    const QDateTime when = run.updated.toLocalTime();
+    const QString time = QLocale().toString(when.time(), WelcomePage::tr("HH:mm"));
+    switch (when.date().daysTo(QDate::currentDate())) {
+    case 0:
+        return WelcomePage::tr("Today, %1").arg(time);
+    case 1:
+        return WelcomePage::tr("Yesterday, %1").arg(time);
+    default:
+        return QLocale().toString(when.date(), WelcomePage::tr("d MMM yyyy"));
     }
-    return examples;
+}
+
+WelcomePage::WelcomePage(QAction *newAgent, const RunListModel *runs)
+    : m_runs(runs)
+    , m_recent(new QTreeWidget)
+{
+    setObjectName("welcomePage");
+    setAccessibleName(tr("Welcome page"));
+    setFrameShape(NoFrame);
+    setWidgetResizable(true);
+
+    auto *column = new QWidget;
+    column->setMaximumWidth(fontMetrics().averageCharWidth() * 130);
+    auto *sections = new QVBoxLayout(column);
+    sections->setSpacing(22);
+    sections->addStretch(1);
+    sections->addLayout(makeHead(newAgent));
+    sections->addWidget(makeRecentRuns());
+    sections->addLayout(makeExamples());
+    sections->addStretch(2);
+
+    auto *page = new QWidget;
+    page->setBackgroundRole(QPalette::Base);
+    auto *centred = new QHBoxLayout(page);
+    centred->addStretch();
+    centred->addWidget(column, 1);
+    centred->addStretch();
+    setWidget(page);
+
+    connect(runs, &RunListModel::dataChanged, this, &WelcomePage::listRecentRuns);
+    connect(runs, &RunListModel::layoutChanged, this, &WelcomePage::listRecentRuns);
+}
+
+QLayout *WelcomePage::makeHead(QAction *newAgent)
+{
+    QLabel *heading = makeWelcomeHeading(tr("Give an agent a goal, and keep hold of it"), 1.7);
+    auto *text =
+        new QLabel(tr("Read and edit each prompt, approve each command, and open the files that it makes."));
+    heading->setWordWrap(true);
+    text->setWordWrap(true);
+    auto *button = new QPushButton(newAgent->icon(), tr("New agent…"));
+    button->setObjectName("welcomeNewAgent");
+    button->setAutoDefault(true);
+    button->setMinimumSize(button->sizeHint() + QSize(24, 10));
+    connect(button, &QPushButton::clicked, newAgent, &QAction::trigger);
+    setFocusPolicy(Qt::NoFocus);
+    setFocusProxy(button);
+
+    auto *head = new QVBoxLayout;
+    head->setSpacing(10);
+    head->addWidget(heading);
+    head->addWidget(text);
+    head->addWidget(button, 0, Qt::AlignLeading);
+    return head;
+}
+
+QWidget *WelcomePage::makeRecentRuns()
+{
+    m_recent->setObjectName("recentRuns");
+    m_recent->setAccessibleName(tr("Recent runs"));
+    m_recent->setHeaderLabels({tr("Run"), tr("Model"), tr("Status"), tr("Last active")});
+    m_recent->setHeaderHidden(true);
+    m_recent->setRootIsDecorated(false);
+    m_recent->setAllColumnsShowFocus(true);
+    m_recent->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_recent->viewport()->setCursor(Qt::PointingHandCursor);
+    m_recent->header()->setStretchLastSection(false);
+    m_recent->header()->setDefaultSectionSize(fontMetrics().averageCharWidth() * 22);
+    m_recent->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
+        connect(m_recent, signal, this, [this](const QTreeWidgetItem *row) {
+            emit runChosen(row->data(0, RunListModel::IdRole).toString());
+        });
+    }
+    auto *section = new QWidget;
+    auto *layout = new QVBoxLayout(section);
+    layout->setContentsMargins({});
+    layout->addWidget(makeWelcomeHeading(m_recent->accessibleName(), 1.15));
+    layout->addWidget(m_recent);
+    return section;
+}
+
+QLayout *WelcomePage::makeExamples()
+{
+    constexpr int columns = 2;
+    auto *grid = new QGridLayout;
+    grid->setSpacing(4);
+    grid->addWidget(makeWelcomeHeading(tr("Try an example"), 1.15), 0, 0, 1, columns);
+    for (int place = columns; const Example &example : loadExamples()) {
+        const StrategyGuide &guide = guideFor(example.options.strategy);
+        auto *button = new QCommandLinkButton(example.title, tr("%1: %2").arg(guide.title, guide.goodFor));
+        button->setObjectName("example_" + example.options.strategy);
+        button->setIcon(themedIcon("play", Tone::Accent));
+        button->setIconSize({16, 16});
+        // It would take 9 points, whatever the user's font.
+        QFont sized;
+        sized.setPointSizeF(font().pointSizeF());
+        button->setFont(sized);
+        connect(button, &QPushButton::clicked, this, [this, example] { emit exampleChosen(example); });
+        grid->addWidget(button, place / columns, place % columns);
+        grid->setColumnStretch(place % columns, 1);
+        ++place;
+    }
+    return grid;
+}
+
+void WelcomePage::showEvent(QShowEvent *event)
+{
+    QScrollArea::showEvent(event);
+    listRecentRuns();
+}
+
+/// Rows are kept, so that a run at work does not take the keyboard's place away.
+void WelcomePage::listRecentRuns()
+{
+    constexpr int mostListed = 6;
+    if (!isVisible())
+        return;
+    QList<std::pair<qint64, int>> byActivity;
+    for (int row = 0; row < m_runs->rowCount(); ++row)
+        byActivity.append({-m_runs->summary(m_runs->index(row)).updated.toMSecsSinceEpoch(), row});
+    std::ranges::sort(byActivity);
+
+    const int count = std::min(mostListed, m_runs->rowCount());
+    const int rowHeight = fontMetrics().height() + 12;
+    while (m_recent->topLevelItemCount() > count)
+        delete m_recent->takeTopLevelItem(count);
+    for (int place = 0; place < count; ++place) {
+        const QModelIndex index = m_runs->index(byActivity.at(place).second);
+        const RunSummary run = m_runs->summary(index);
+        QTreeWidgetItem *row = place < m_recent->topLevelItemCount() ? m_recent->topLevelItem(place)
+                                                                     : new QTreeWidgetItem(m_recent);
+        const QStringList cells{run.title.simplified(), run.model,
+                                index.data(RunListModel::StateRole).toString(), lastActiveText(run)};
+        for (int column = 0; const QString &cell : cells)
+            row->setText(column++, cell);
+        row->setData(0, RunListModel::IdRole, run.id);
+        row->setToolTip(0, index.data(Qt::ToolTipRole).toString());
+        row->setSizeHint(0, {0, rowHeight});
+    }
+    m_recent->setFixedHeight((count * rowHeight) + (2 * m_recent->frameWidth()));
+    m_recent->parentWidget()->setVisible(count > 0);
 }
 
 } // namespace reins

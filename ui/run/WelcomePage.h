@@ -2,23 +2,37 @@
 
 #include "config/Examples.h"
 
-#include <QWidget>
+#include <QScrollArea>
+
+class QTreeWidget;
 
 namespace reins {
 
-/// Stands in the middle of the window until there is a run to show.
-class WelcomePage : public QWidget
+class RunListModel;
+
+/// Stands in the window while no run is shown, with the ways to start one or to go back to one.
+class WelcomePage : public QScrollArea
 {
     Q_OBJECT
 
 public:
-    explicit WelcomePage(QAction *newAgent, QWidget *parent = nullptr);
+    WelcomePage(QAction *newAgent, const RunListModel *runs);
 
 signals:
     void exampleChosen(const reins::Example &example);
+    void runChosen(const QString &run);
+
+protected:
+    void showEvent(QShowEvent *event) override;
 
 private:
-    [[nodiscard]] QWidget *makeExamples();
+    [[nodiscard]] QLayout *makeHead(QAction *newAgent);
+    [[nodiscard]] QWidget *makeRecentRuns();
+    [[nodiscard]] QLayout *makeExamples();
+    void listRecentRuns();
+
+    const RunListModel *m_runs;
+    QTreeWidget *m_recent;
 };
 
 } // namespace reins

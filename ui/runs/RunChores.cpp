@@ -23,7 +23,7 @@ RunChores::RunChores(Engine *engine, const ServerKeys *keys, const RunOptions *d
     , m_defaults(defaults)
     , m_runs(runs)
     , m_list(list)
-    , m_import(addChore("importRun", tr("&Import Run…"), Qt::CTRL | Qt::Key_O, &RunChores::chooseImport))
+    , m_import(addChore("importRun", tr("&Import Run…"), QKeySequence::Open, &RunChores::chooseImport))
     , m_export(addChore("exportRun", tr("&Export Run…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
                         &RunChores::exportCurrent))
     , m_find(addChore("findInRuns", tr("&Find in Runs…"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, &RunChores::find))
@@ -40,6 +40,7 @@ RunChores::RunChores(Engine *engine, const ServerKeys *keys, const RunOptions *d
     // Anywhere else, these keys are not about runs.
     for (QAction *action : {m_rename, m_delete}) {
         action->setShortcutContext(Qt::WidgetShortcut);
+        action->setWhatsThis(tr("In the list of runs"));
         list->addAction(action);
     }
     list->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -52,7 +53,7 @@ void RunChores::addActionsTo(QMenu *menu) const
 {
     menu->addActions({m_import, m_export});
     menu->addSeparator();
-    menu->addActions({m_find, m_compare, m_rename, m_delete});
+    menu->addActions({m_compare, m_rename, m_delete});
 }
 
 QAction *RunChores::addChore(const QString &name, const QString &text, const QKeySequence &key,

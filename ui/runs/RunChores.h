@@ -14,7 +14,7 @@ class FindWindow;
 class RunListModel;
 class ServerKeys;
 
-/// Import, export, find, compare, rename and delete, for the File menu and the run list's own. It is the
+/// Import, export, find, compare, rename and delete, for the menu bar and the run list's menu. It is the
 /// banner that asks before a deletion, and that tells how each went.
 class RunChores : public Banner
 {
@@ -26,6 +26,7 @@ public:
               QAbstractItemView *list);
 
     void addActionsTo(QMenu *menu) const;
+    [[nodiscard]] QAction *findAction() const { return m_find; }
 
 signals:
     /// The list is out of date. The run to show afterwards may be empty.

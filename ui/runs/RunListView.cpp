@@ -91,6 +91,13 @@ RunListView::RunListView(QWidget *parent)
     setItemDelegate(new RunDelegate(this));
 }
 
+void RunListView::focusInEvent(QFocusEvent *event)
+{
+    // QListView would choose the first run, so that Tab could not pass without leaving the welcome page.
+    if (currentIndex().isValid())
+        QListView::focusInEvent(event);
+}
+
 void RunListView::paintEvent(QPaintEvent *event)
 {
     QListView::paintEvent(event);

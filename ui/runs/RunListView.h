@@ -13,6 +13,7 @@ public:
     explicit RunListView(QWidget *parent = nullptr);
 
 protected:
+    void focusInEvent(QFocusEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 };
 

@@ -1,55 +1,18 @@
 #pragma once
 
-#include "core/TemplateFolder.h"
-
-#include <QDialog>
-#include <QMap>
-
-class QLabel;
-class QTreeWidget;
-class QTreeWidgetItem;
+#include "ui/settings/SettingsDialog.h"
+#include "ui/templates/TemplatePage.h"
 
 namespace reins {
 
-class Banner;
-class CodeEditor;
-
-/// Edits and resets the prompt templates. Each keeps its unsaved edits while another is shown.
-class TemplateDialog : public QDialog
+/// The templates alone, to open from another dialog.
+class TemplateDialog : public SettingsDialog
 {
-    Q_OBJECT
-
 public:
-    explicit TemplateDialog(const QString &dataFolder, QWidget *parent = nullptr);
-
-    /// Asks first if there are unsaved edits.
-    void reject() override;
-
-private:
-    void layOut();
-    void listTemplates();
-    void showTemplate(const QString &name);
-    void takeEdit();
-    void refreshMarks();
-
-    bool save(const QString &name);
-    void saveAllAndClose();
-    void reset();
-
-    TemplateFolder m_folder;
-    QTreeWidget *m_list;
-    QLabel *m_title;
-    CodeEditor *m_editor;
-    QLabel *m_placeholders;
-    Banner *m_status;
-    QPushButton *m_reset;
-    QPushButton *m_save;
-
-    QHash<QString, QTreeWidgetItem *> m_items;
-    QMap<QString, QString> m_unsaved;
-    /// The shown template, and its text as it is stored.
-    QString m_name;
-    QString m_stored;
+    TemplateDialog(const QString &dataFolder, QWidget *parent)
+        : SettingsDialog({new TemplatePage(dataFolder)}, parent)
+    {
+    }
 };
 
 } // namespace reins

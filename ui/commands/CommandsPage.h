@@ -1,8 +1,7 @@
 #pragma once
 
 #include "commands/custom/CommandShelf.h"
-
-#include <QDialog>
+#include "ui/settings/SettingsPage.h"
 
 class QLabel;
 class QLineEdit;
@@ -16,15 +15,15 @@ class CustomCommandPanel;
 
 /// The Commands page: every command with its class and a switch, and the tools to make one's own. Switches
 /// and grants are saved at once.
-class CommandsDialog : public QDialog
+class CommandsPage : public SettingsPage
 {
     Q_OBJECT
 
 public:
     /// The setup's workspace is not used. Its commands file, if any, is listed too.
-    explicit CommandsDialog(CommandSetup setup, QWidget *parent = nullptr);
+    explicit CommandsPage(CommandSetup setup);
 
-    void done(int result) override;
+    bool confirmClose() override;
 
 private:
     struct Listing

@@ -7,7 +7,7 @@
 
 namespace reins::test {
 
-class TemplateDialogTest : public QObject
+class TemplatePageTest : public QObject
 {
     Q_OBJECT
 
@@ -61,12 +61,12 @@ private slots:
         choose(rig, "goals");
         QCOMPARE(rig.text("templateText"), "Your quest: {{goals}}");
 
-        QVERIFY(rig.click("closeTemplates"));
-        QVERIFY(rig.click("saveAllTemplates"));
+        QVERIFY(rig.click("closeSettings"));
+        QVERIFY(rig.click("saveAllSettings"));
         QVERIFY(rig.shows("templateStatus", "{{brief}}"));
         QVERIFY(rig.type("templateText", "Be brief."));
-        QVERIFY(rig.click("closeTemplates"));
-        QVERIFY(rig.click("saveAllTemplates"));
+        QVERIFY(rig.click("closeSettings"));
+        QVERIFY(rig.click("saveAllSettings"));
         QTRY_VERIFY(!rig.visible("templates"));
 
         rig.model.finish("Done.");
@@ -76,8 +76,8 @@ private slots:
     }
 };
 
-REINS_TEST(TemplateDialogTest)
+REINS_TEST(TemplatePageTest)
 
 } // namespace reins::test
 
-#include "TemplateDialogTest.moc"
+#include "TemplatePageTest.moc"

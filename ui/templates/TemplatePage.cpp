@@ -1,4 +1,4 @@
-#include "ui/templates/TemplateDialog.h"
+#include "ui/templates/TemplatePage.h"
 
 #include "ui/common/Banner.h"
 #include "ui/editor/CodeEditor.h"
@@ -7,14 +7,13 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QTreeWidget>
 
 namespace reins {
 
-TemplateDialog::TemplateDialog(const QString &dataFolder, QWidget *parent)
-    : QDialog(parent)
+TemplatePage::TemplatePage(const QString &dataFolder)
+    : SettingsPage("templates", tr("Prompt Templates"), "file")
     , m_folder(dataFolder)
     , m_list(new QTreeWidget)
     , m_title(new QLabel)
@@ -24,8 +23,6 @@ TemplateDialog::TemplateDialog(const QString &dataFolder, QWidget *parent)
     , m_reset(makeButton(tr("Reset"), "resetTemplate"))
     , m_save(makeButton(tr("Save"), "saveTemplate"))
 {
-    setObjectName("templates");
-    setWindowTitle(tr("Prompt Templates"));
     m_editor->setObjectName("templateText");
     m_editor->setAccessibleName(tr("Template"));
     m_editor->setWrapping(true);
@@ -44,19 +41,17 @@ TemplateDialog::TemplateDialog(const QString &dataFolder, QWidget *parent)
         if (const QString name = m_items.key(item); !name.isEmpty())
             showTemplate(name);
     });
-    connect(m_editor, &CodeEditor::textChanged, this, &TemplateDialog::takeEdit);
+    connect(m_editor, &CodeEditor::textChanged, this, &TemplatePage::takeEdit);
     connect(m_save, &QPushButton::clicked, this, [this] { save(m_name); });
-    connect(m_reset, &QPushButton::clicked, this, &TemplateDialog::reset);
+    connect(m_reset, &QPushButton::clicked, this, &TemplatePage::reset);
     m_list->setCurrentItem(m_items.value(TemplateFolder::names().first()));
 }
 
-void TemplateDialog::layOut()
+void TemplatePage::layOut()
 {
     QFont bold;
     bold.setBold(true);
     m_title->setFont(bold);
-    QPushButton *close = makeButton(tr("Close"), "closeTemplates");
-    connect(close, &QPushButton::clicked, this, &TemplateDialog::reject);
 
     auto *editing = new QVBoxLayout;
     editing->addWidget(m_title);
@@ -72,15 +67,14 @@ void TemplateDialog::layOut()
     foot->addWidget(makeHint(tr("A run reads its templates when it starts or resumes.\nYours are kept in %1")
                                  .arg(m_folder.path())),
                     1);
-    for (QPushButton *button : {m_reset, m_save, close})
+    for (QPushButton *button : {m_reset, m_save})
         foot->addWidget(button, 0, Qt::AlignBottom);
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(columns, 1);
     layout->addLayout(foot);
-    resize(900, 580);
 }
 
-void TemplateDialog::listTemplates()
+void TemplatePage::listTemplates()
 {
     m_list->setObjectName("templateList");
     m_list->setAccessibleName(tr("Templates"));
@@ -105,7 +99,7 @@ void TemplateDialog::listTemplates()
         item->setText(1, m_folder.isChanged(name) ? tr("changed") : QString());
 }
 
-void TemplateDialog::showTemplate(const QString &name)
+void TemplatePage::showTemplate(const QString &name)
 {
     const Result<QString> stored = m_folder.text(name);
     m_name = name;
@@ -122,7 +116,7 @@ void TemplateDialog::showTemplate(const QString &name)
     refreshMarks();
 }
 
-void TemplateDialog::takeEdit()
+void TemplatePage::takeEdit()
 {
     if (const QString text = m_editor->text(); text == m_stored)
         m_unsaved.remove(m_name);
@@ -132,7 +126,7 @@ void TemplateDialog::takeEdit()
     refreshMarks();
 }
 
-void TemplateDialog::refreshMarks()
+void TemplatePage::refreshMarks()
 {
     const bool unsaved = m_unsaved.contains(m_name);
     const bool changed = m_folder.isChanged(m_name);
@@ -142,7 +136,7 @@ void TemplateDialog::refreshMarks()
     m_reset->setEnabled(unsaved || changed);
 }
 
-bool TemplateDialog::save(const QString &name)
+bool TemplatePage::save(const QString &name)
 {
     m_list->setCurrentItem(m_items.value(name));
     const QString text = m_editor->text();
@@ -162,17 +156,15 @@ bool TemplateDialog::save(const QString &name)
     return true;
 }
 
-void TemplateDialog::saveAllAndClose()
+bool TemplatePage::saveEdits()
 {
-    // A refusal or a warning keeps the dialog open, so that it is read.
-    for (const QString &name : m_unsaved.keys()) {
-        if (!save(name) || m_status->tone() == Tone::Warning)
-            return;
-    }
-    accept();
+    // A warning keeps the dialog open too, so that it is read.
+    return std::ranges::all_of(m_unsaved.keys(), [this](const QString &name) {
+        return save(name) && m_status->tone() != Tone::Warning;
+    });
 }
 
-void TemplateDialog::reset()
+void TemplatePage::reset()
 {
     // As an edit, so that it can be undone.
     m_editor->selectAll();
@@ -180,27 +172,6 @@ void TemplateDialog::reset()
     m_editor->setFocus();
     if (save(m_name))
         m_status->showMessage(Tone::Good, tr("Reset. Ctrl+Z brings your text back."));
-}
-
-void TemplateDialog::reject()
-{
-    if (m_unsaved.isEmpty()) {
-        QDialog::reject();
-        return;
-    }
-    auto *question = new QMessageBox(QMessageBox::Question, windowTitle(),
-                                     tr("Save your changes to %1?").arg(m_unsaved.keys().join(", ")),
-                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->setDefaultButton(QMessageBox::Save);
-    question->button(QMessageBox::Save)->setObjectName("saveAllTemplates");
-    connect(question, &QDialog::finished, this, [this](int answer) {
-        if (answer == QMessageBox::Save)
-            saveAllAndClose();
-        else if (answer == QMessageBox::Discard)
-            done(Rejected);
-    });
-    question->open();
 }
 
 } // namespace reins

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/Result.h"
+#include "ui/settings/SettingsPage.h"
 
-#include <QDialog>
 #include <QJsonObject>
 
 class QTableWidget;
@@ -12,15 +12,16 @@ namespace reins {
 class Banner;
 
 /// Edits the windows and prices of models. Saving writes what differs from the shipped figures to models.json
-/// in the data folder, and keeps the fields of that file that the dialog does not show.
-class ModelTableDialog : public QDialog
+/// in the data folder, and keeps the fields of that file that the page does not show.
+class ModelTablePage : public SettingsPage
 {
     Q_OBJECT
 
 public:
-    explicit ModelTableDialog(QString dataFolder, QWidget *parent = nullptr);
+    explicit ModelTablePage(QString dataFolder);
 
-    void accept() override;
+    [[nodiscard]] bool isEdited() const override { return m_edited; }
+    bool saveEdits() override;
 
 private:
     void setUpTable();
@@ -28,6 +29,7 @@ private:
     void showEntries(const QJsonObject &entries);
     void showEntry(int row, const QString &name, const QJsonObject &fields);
     void addModel();
+    void noteEdit();
     void resetSelected();
     [[nodiscard]] Result<QJsonObject> fieldsOf(int row) const;
     [[nodiscard]] Result<> save();
@@ -36,6 +38,7 @@ private:
     QJsonObject m_shipped;
     QTableWidget *m_table;
     Banner *m_problem;
+    bool m_edited = false;
 };
 
 } // namespace reins

@@ -1,11 +1,10 @@
-#include "ui/models/ModelTableDialog.h"
+#include "ui/models/ModelTablePage.h"
 
 #include "llm/ModelTable.h"
 #include "ui/common/Banner.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
-#include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
@@ -18,15 +17,13 @@ namespace reins {
 /// The columns after the name.
 static constexpr std::array editedModelFields{"context_window", "input", "cached_input", "output"};
 
-ModelTableDialog::ModelTableDialog(QString dataFolder, QWidget *parent)
-    : QDialog(parent)
+ModelTablePage::ModelTablePage(QString dataFolder)
+    : SettingsPage("modelTable", tr("Models and Prices"), "graph")
     , m_dataFolder(std::move(dataFolder))
     , m_shipped(ModelTable::load({}).value_or(ModelTable()).entries())
     , m_table(new QTableWidget(0, editedModelFields.size() + 1))
     , m_problem(new Banner)
 {
-    setObjectName("modelTable");
-    setWindowTitle(tr("Models and Prices"));
     m_problem->setObjectName("problem");
     setUpTable();
     auto *layout = new QVBoxLayout(this);
@@ -36,20 +33,20 @@ ModelTableDialog::ModelTableDialog(QString dataFolder, QWidget *parent)
     layout->addWidget(m_table, 1);
     layout->addWidget(m_problem);
     layout->addLayout(makeButtons());
-    resize(760, 540);
 
     const Result<ModelTable> table = ModelTable::load(m_dataFolder);
     showEntries(table ? table->entries() : m_shipped);
+    m_edited = false;
     if (!table) {
         // Saving would replace a file that the user may only have mistyped.
         m_problem->showMessage(Tone::Bad, table.error());
         m_table->setEnabled(false);
         for (QPushButton *button : findChildren<QPushButton *>())
-            button->setEnabled(button->objectName() == "cancelModels");
+            button->setEnabled(false);
     }
 }
 
-void ModelTableDialog::setUpTable()
+void ModelTablePage::setUpTable()
 {
     m_table->setObjectName("models");
     m_table->setAccessibleName(tr("Models"));
@@ -59,42 +56,45 @@ void ModelTableDialog::setUpTable()
     m_table->horizontalHeader()->setHighlightSections(false);
     m_table->verticalHeader()->hide();
     m_table->setWordWrap(false);
-    connect(m_table, &QTableWidget::itemChanged, this, [](QTableWidgetItem *item) {
+    m_table->setTabKeyNavigation(false);
+    connect(m_table, &QTableWidget::itemChanged, this, [this](QTableWidgetItem *item) {
+        noteEdit();
         QFont font = item->font();
         font.setBold(item->text() != item->data(Qt::UserRole).toString());
         item->setFont(font);
     });
 }
 
-QLayout *ModelTableDialog::makeButtons()
+QLayout *ModelTablePage::makeButtons()
 {
     QPushButton *add = makeButton(tr("Add model"), "addModel");
     QPushButton *reset = makeButton(tr("Reset selected"), "resetModel");
     QPushButton *resetAll = makeButton(tr("Reset all"), "resetModels");
     reset->setToolTip(tr("Goes back to the shipped figures, and removes a model that you added"));
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Save)->setObjectName("saveModels");
-    buttons->button(QDialogButtonBox::Cancel)->setObjectName("cancelModels");
+    QPushButton *saveButton = makeButton(tr("Save"), "saveModels");
+    saveButton->setIcon(themedIcon("save"));
+    saveButton->setShortcut(QKeySequence::Save);
     auto *row = new QHBoxLayout;
-    for (QWidget *widget : QWidgetList{add, reset, resetAll, buttons})
-        row->addWidget(widget);
+    for (QPushButton *button : {add, reset, resetAll})
+        row->addWidget(button);
+    row->addStretch();
+    row->addWidget(saveButton);
 
-    connect(add, &QPushButton::clicked, this, &ModelTableDialog::addModel);
-    connect(reset, &QPushButton::clicked, this, &ModelTableDialog::resetSelected);
+    connect(add, &QPushButton::clicked, this, &ModelTablePage::addModel);
+    connect(reset, &QPushButton::clicked, this, &ModelTablePage::resetSelected);
     connect(resetAll, &QPushButton::clicked, this, [this] { showEntries(m_shipped); });
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(saveButton, &QPushButton::clicked, this, &ModelTablePage::saveEdits);
     return row;
 }
 
-void ModelTableDialog::showEntries(const QJsonObject &entries)
+void ModelTablePage::showEntries(const QJsonObject &entries)
 {
     m_table->setRowCount(static_cast<int>(entries.size()));
     for (int row = 0; const QString &name : entries.keys())
         showEntry(row++, name, entries[name].toObject());
 }
 
-void ModelTableDialog::showEntry(int row, const QString &name, const QJsonObject &fields)
+void ModelTablePage::showEntry(int row, const QString &name, const QJsonObject &fields)
 {
     const auto figure = [](const QJsonValue &value) {
         return value.isDouble() ? QString::number(value.toDouble(), 'f', QLocale::FloatingPointShortest)
@@ -115,7 +115,7 @@ void ModelTableDialog::showEntry(int row, const QString &name, const QJsonObject
     }
 }
 
-void ModelTableDialog::addModel()
+void ModelTablePage::addModel()
 {
     const int row = m_table->rowCount();
     m_table->insertRow(row);
@@ -124,11 +124,19 @@ void ModelTableDialog::addModel()
     m_table->editItem(m_table->item(row, 0));
 }
 
-void ModelTableDialog::resetSelected()
+void ModelTablePage::noteEdit()
+{
+    m_edited = true;
+    if (m_problem->tone() == Tone::Good)
+        m_problem->clear();
+}
+
+void ModelTablePage::resetSelected()
 {
     for (int row = m_table->rowCount() - 1; row >= 0; --row) {
         if (!m_table->selectionModel()->rowIntersectsSelection(row))
             continue;
+        noteEdit();
         if (const QString name = m_table->item(row, 0)->data(Qt::UserRole).toString(); name.isEmpty())
             m_table->removeRow(row);
         else
@@ -136,7 +144,7 @@ void ModelTableDialog::resetSelected()
     }
 }
 
-Result<QJsonObject> ModelTableDialog::fieldsOf(int row) const
+Result<QJsonObject> ModelTablePage::fieldsOf(int row) const
 {
     QJsonObject fields = m_table->item(row, 0)->data(Qt::UserRole + 1).toJsonObject();
     for (int column = 1; const char *key : editedModelFields) {
@@ -155,7 +163,7 @@ Result<QJsonObject> ModelTableDialog::fieldsOf(int row) const
     return fields;
 }
 
-Result<> ModelTableDialog::save()
+Result<> ModelTablePage::save()
 {
     QJsonObject entries;
     for (int row = 0; row < m_table->rowCount(); ++row) {
@@ -173,12 +181,14 @@ Result<> ModelTableDialog::save()
     return ModelTable::save(m_dataFolder, entries);
 }
 
-void ModelTableDialog::accept()
+bool ModelTablePage::saveEdits()
 {
-    if (const Result<> saved = save(); saved)
-        QDialog::accept();
-    else
-        m_problem->showMessage(Tone::Bad, saved.error());
+    // A cell hands over what was typed as it loses the keyboard.
+    m_table->setFocus();
+    const Result<> saved = save();
+    m_problem->showMessage(saved ? Tone::Good : Tone::Bad, saved ? tr("Saved.") : saved.error());
+    m_edited = !saved;
+    return saved.has_value();
 }
 
 } // namespace reins

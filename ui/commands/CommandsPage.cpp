@@ -1,4 +1,4 @@
-#include "ui/commands/CommandsDialog.h"
+#include "ui/commands/CommandsPage.h"
 
 #include "commands/custom/CustomProgram.h"
 #include "core/Arguments.h"
@@ -21,7 +21,7 @@ static constexpr int commandFileRole = Qt::UserRole;
 
 static QString commandClassText(CommandClass commandClass)
 {
-    return commandClass == CommandClass::Free ? CommandsDialog::tr("never held")
+    return commandClass == CommandClass::Free ? CommandsPage::tr("never held")
                                               : QString(nameOf(commandClass));
 }
 
@@ -37,14 +37,14 @@ static QString aboutCommand(const CommandSpec &spec)
 {
     QStringList lines{spec.description};
     if (!spec.arguments.isEmpty())
-        lines.append(CommandsDialog::tr("Takes %1").arg(typedFieldList(spec.arguments)));
+        lines.append(CommandsPage::tr("Takes %1").arg(typedFieldList(spec.arguments)));
     if (!spec.generates.isEmpty())
-        lines.append(CommandsDialog::tr("Gives %1").arg(typedFieldList(spec.generates)));
+        lines.append(CommandsPage::tr("Gives %1").arg(typedFieldList(spec.generates)));
     return lines.join('\n');
 }
 
-CommandsDialog::CommandsDialog(CommandSetup setup, QWidget *parent)
-    : QDialog(parent)
+CommandsPage::CommandsPage(CommandSetup setup)
+    : SettingsPage("commandsPage", tr("Commands"), "terminal")
     , m_setup(std::move(setup))
     , m_list(new QTreeWidget)
     , m_newName(new QLineEdit)
@@ -53,39 +53,35 @@ CommandsDialog::CommandsDialog(CommandSetup setup, QWidget *parent)
     , m_custom(new CustomCommandPanel)
     , m_problem(new Banner)
 {
-    setObjectName("commandsPage");
-    setWindowTitle(tr("Commands"));
     m_problem->setObjectName("commandProblem");
     auto *sides = new QSplitter;
     sides->addWidget(makeListSide());
     sides->addWidget(makeDetailSide());
     sides->setChildrenCollapsible(false);
     sides->setStretchFactor(1, 1);
-    sides->setSizes({340, 700});
+    sides->setSizes({290, 600});
     auto *layout = new QVBoxLayout(this);
     layout->addWidget(sides, 1);
     layout->addLayout(makeButtons());
-    resize(1060, 660);
 
-    connect(m_list, &QTreeWidget::currentItemChanged, this, &CommandsDialog::showChosen);
+    connect(m_list, &QTreeWidget::currentItemChanged, this, &CommandsPage::showChosen);
     connect(m_list, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem *row) {
         changeChoices([row](CommandChoices &choices) {
             choices.setOff(row->text(0), row->checkState(0) == Qt::Unchecked);
         });
     });
-    connect(m_custom, &CustomCommandPanel::grantChanged, this, &CommandsDialog::setGrant);
+    connect(m_custom, &CustomCommandPanel::grantChanged, this, &CommandsPage::setGrant);
     connect(m_custom, &CustomCommandPanel::testWanted, this,
             [this] { reload({}, [this] { testChosen(); }); });
     reload();
 }
 
-void CommandsDialog::done(int result)
+bool CommandsPage::confirmClose()
 {
-    if (m_custom->confirmClose())
-        QDialog::done(result);
+    return m_custom->confirmClose();
 }
 
-QWidget *CommandsDialog::makeListSide()
+QWidget *CommandsPage::makeListSide()
 {
     m_list->setObjectName("commandList");
     m_list->setAccessibleName(tr("Commands"));
@@ -99,8 +95,8 @@ QWidget *CommandsDialog::makeListSide()
     m_newName->setAccessibleName(m_newName->placeholderText());
     QPushButton *add = makeButton(tr("Create"), "createCommand");
     add->setIcon(themedIcon("add"));
-    connect(add, &QPushButton::clicked, this, &CommandsDialog::create);
-    connect(m_newName, &QLineEdit::returnPressed, this, &CommandsDialog::create);
+    connect(add, &QPushButton::clicked, this, &CommandsPage::create);
+    connect(m_newName, &QLineEdit::returnPressed, this, &CommandsPage::create);
 
     auto *creation = new QHBoxLayout;
     creation->addWidget(m_newName, 1);
@@ -114,7 +110,7 @@ QWidget *CommandsDialog::makeListSide()
     return side;
 }
 
-QWidget *CommandsDialog::makeDetailSide()
+QWidget *CommandsPage::makeDetailSide()
 {
     QFont bold = m_heading->font();
     bold.setBold(true);
@@ -134,16 +130,14 @@ QWidget *CommandsDialog::makeDetailSide()
     return side;
 }
 
-QLayout *CommandsDialog::makeButtons()
+QLayout *CommandsPage::makeButtons()
 {
     QPushButton *again = makeButton(tr("Reload"), "reloadCommands");
     again->setIcon(themedIcon("refresh"));
     again->setToolTip(tr("Save your edits, and read the commands' files again"));
     QPushButton *other = makeButton(tr("Open a commands file…"), "openCommandsFile");
     other->setToolTip(tr("Test and grant the commands of a file that you pass with --commands"));
-    QPushButton *close = makeButton(tr("Close"), "closeCommands");
     connect(again, &QPushButton::clicked, this, [this] { reload(); });
-    connect(close, &QPushButton::clicked, this, &QDialog::accept);
     connect(other, &QPushButton::clicked, this, [this] {
         auto *chooser = new QFileDialog(this, tr("Open a Commands File"), {}, tr("JSON files (*.json)"));
         chooser->setAttribute(Qt::WA_DeleteOnClose);
@@ -158,18 +152,17 @@ QLayout *CommandsDialog::makeButtons()
     buttons->addWidget(again);
     buttons->addWidget(other);
     buttons->addStretch();
-    buttons->addWidget(close);
     return buttons;
 }
 
-CommandsDialog::Listing CommandsDialog::readListing(const CommandSetup &setup)
+CommandsPage::Listing CommandsPage::readListing(const CommandSetup &setup)
 {
     const QList<Command> builtIn = makeCommands(setup);
     return {builtIn, CommandShelf::read(setup.dataFolder, setup.options.commandsFile, specsOf(builtIn)),
             CommandChoices::load(setup.dataFolder)};
 }
 
-void CommandsDialog::reload(const QString &name, const std::function<void()> &then)
+void CommandsPage::reload(const QString &name, const std::function<void()> &then)
 {
     m_custom->saveEdits();
     onReady(inWorker(std::bind_front(readListing, m_setup)), this,
@@ -183,7 +176,7 @@ void CommandsDialog::reload(const QString &name, const std::function<void()> &th
             });
 }
 
-void CommandsDialog::showListing(const QString &name)
+void CommandsPage::showListing(const QString &name)
 {
     const QTreeWidgetItem *before = m_list->currentItem();
     const QString wanted = name.isEmpty() && before ? before->text(0) : name;
@@ -212,7 +205,7 @@ void CommandsDialog::showListing(const QString &name)
     showChosen();
 }
 
-QTreeWidgetItem *CommandsDialog::addRow(const QString &name, CommandClass commandClass, const QString &file)
+QTreeWidgetItem *CommandsPage::addRow(const QString &name, CommandClass commandClass, const QString &file)
 {
     auto *row = new QTreeWidgetItem(m_list, {name, commandClassText(commandClass)});
     row->setData(0, commandFileRole, file);
@@ -224,7 +217,7 @@ QTreeWidgetItem *CommandsDialog::addRow(const QString &name, CommandClass comman
     return row;
 }
 
-void CommandsDialog::showChosen()
+void CommandsPage::showChosen()
 {
     const QTreeWidgetItem *row = m_list->currentItem();
     if (!row)
@@ -250,7 +243,7 @@ void CommandsDialog::showChosen()
         m_custom->showBrokenFile(file);
 }
 
-const CustomCommand *CommandsDialog::chosenCustom() const
+const CustomCommand *CommandsPage::chosenCustom() const
 {
     const QTreeWidgetItem *row = m_list->currentItem();
     const QList<CustomCommand> &commands = m_listing.shelf.commands;
@@ -259,13 +252,13 @@ const CustomCommand *CommandsDialog::chosenCustom() const
     return found == commands.end() ? nullptr : &*found;
 }
 
-CommandClass CommandsDialog::classOf(const CustomCommand &command) const
+CommandClass CommandsPage::classOf(const CustomCommand &command) const
 {
     return CustomProgram(command, m_listing.choices.value_or(CommandChoices()).grantOf(command), m_setup)
         .commandClass();
 }
 
-void CommandsDialog::changeChoices(const std::function<void(CommandChoices &)> &change)
+void CommandsPage::changeChoices(const std::function<void(CommandChoices &)> &change)
 {
     // Another window may have saved since.
     m_listing.choices = CommandChoices::load(m_setup.dataFolder);
@@ -277,7 +270,7 @@ void CommandsDialog::changeChoices(const std::function<void(CommandChoices &)> &
         m_problem->showMessage(Tone::Bad, saved.error());
 }
 
-void CommandsDialog::setGrant(const CommandGrant &grant)
+void CommandsPage::setGrant(const CommandGrant &grant)
 {
     const CustomCommand *command = chosenCustom();
     if (!command)
@@ -287,7 +280,7 @@ void CommandsDialog::setGrant(const CommandGrant &grant)
     m_list->currentItem()->setText(1, commandClassText(classOf(*command)));
 }
 
-void CommandsDialog::create()
+void CommandsPage::create()
 {
     const QString name = m_newName->text().trimmed();
     const auto made = inWorker(std::bind_front(createCustomCommand, m_setup.dataFolder, name, m_specs));
@@ -301,7 +294,7 @@ void CommandsDialog::create()
     });
 }
 
-void CommandsDialog::testChosen()
+void CommandsPage::testChosen()
 {
     if (const CustomCommand *command = chosenCustom())
         m_custom->test(*command, m_setup);

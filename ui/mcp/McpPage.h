@@ -3,8 +3,7 @@
 #include "mcp/Server.h"
 #include "mcp/ServerFile.h"
 #include "ui/common/Theme.h"
-
-#include <QDialog>
+#include "ui/settings/SettingsPage.h"
 
 class QListWidget;
 class QPushButton;
@@ -16,17 +15,17 @@ class ProbeView;
 class ServerForm;
 
 /// The MCP Servers page: the servers that every run has. Switches are saved at once, and the form when the
-/// user saves, tests or moves on. It deletes itself when closed.
-class McpDialog : public QDialog
+/// user saves, tests or moves on.
+class McpPage : public SettingsPage
 {
     Q_OBJECT
 
 public:
-    explicit McpDialog(QString dataFolder, QWidget *parent = nullptr);
-    ~McpDialog() override;
-    Q_DISABLE_COPY_MOVE(McpDialog)
+    explicit McpPage(QString dataFolder);
+    ~McpPage() override;
+    Q_DISABLE_COPY_MOVE(McpPage)
 
-    void done(int result) override;
+    bool confirmClose() override { return saveForm(); }
 
 private:
     QWidget *makeListSide();

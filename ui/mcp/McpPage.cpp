@@ -1,4 +1,4 @@
-#include "ui/mcp/McpDialog.h"
+#include "ui/mcp/McpPage.h"
 
 #include "ui/common/Banner.h"
 #include "ui/mcp/ProbeView.h"
@@ -20,7 +20,7 @@ static QString adviceOnKeys(const QStringList &variables)
 {
     return variables.isEmpty()
                ? QString()
-               : McpDialog::tr("This page saves no keys. Set %1 in the environment that it starts in.")
+               : McpPage::tr("This page saves no keys. Set %1 in the environment that it starts in.")
                      .arg(variables.join(", "));
 }
 
@@ -32,7 +32,7 @@ static Result<> checkNoNewKey(const mcp::ServerConfig &edited, const mcp::Server
     for (const auto &[name, variable] : variables.asKeyValueRange()) {
         if (edited.env.value(name) != saved.env.value(name)
             || edited.headers.value(name) != saved.headers.value(name)) {
-            return failure(McpDialog::tr("Write ${%1} in place of the key in %2.").arg(variable, name) + ' '
+            return failure(McpPage::tr("Write ${%1} in place of the key in %2.").arg(variable, name) + ' '
                            + adviceOnKeys({variable}));
         }
     }
@@ -42,13 +42,13 @@ static Result<> checkNoNewKey(const mcp::ServerConfig &edited, const mcp::Server
 static Result<> addUnlessTaken(mcp::ServerConfigs &servers, const mcp::ServerConfig &server)
 {
     if (const qsizetype twin = mcp::indexOfNamesake(servers, server); twin >= 0)
-        return failure(McpDialog::tr("There is a server named “%1” already.").arg(servers.at(twin).name));
+        return failure(McpPage::tr("There is a server named “%1” already.").arg(servers.at(twin).name));
     servers.append(server);
     return {};
 }
 
-McpDialog::McpDialog(QString dataFolder, QWidget *parent)
-    : QDialog(parent)
+McpPage::McpPage(QString dataFolder)
+    : SettingsPage("mcpPage", tr("MCP Servers"), "fork")
     , m_dataFolder(std::move(dataFolder))
     , m_list(new QListWidget)
     , m_form(new ServerForm)
@@ -59,18 +59,10 @@ McpDialog::McpDialog(QString dataFolder, QWidget *parent)
     , m_revert(makeButton(tr("Revert"), "revertMcpServer"))
     , m_testButton(makeButton(tr("Test"), "testMcpServer"))
 {
-    setObjectName("mcpPage");
-    setWindowTitle(tr("MCP Servers"));
-    setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton *close = makeButton(tr("Close"), "closeMcpServers");
-    auto *layout = new QGridLayout(this);
-    layout->addWidget(makeListSide(), 0, 0);
-    layout->addWidget(makeDetailSide(), 0, 1);
-    layout->addWidget(close, 1, 1, Qt::AlignRight);
-    layout->setColumnStretch(1, 1);
-    resize(1000, 660);
+    auto *layout = new QHBoxLayout(this);
+    layout->addWidget(makeListSide());
+    layout->addWidget(makeDetailSide(), 1);
 
-    connect(close, &QPushButton::clicked, this, &QDialog::accept);
     connect(m_probeView, &ProbeView::toolSwitched, this, [this](const QString &tool, bool on) {
         changeServer(m_chosen, [&](mcp::ServerConfig &server) {
             server.disabledTools.removeAll(tool);
@@ -92,18 +84,12 @@ McpDialog::McpDialog(QString dataFolder, QWidget *parent)
             saved.error() + '\n' + tr("No run can start until this file is mended or moved away."));
 }
 
-McpDialog::~McpDialog()
+McpPage::~McpPage()
 {
     stopTest();
 }
 
-void McpDialog::done(int result)
-{
-    if (saveForm())
-        QDialog::done(result);
-}
-
-QWidget *McpDialog::makeListSide()
+QWidget *McpPage::makeListSide()
 {
     m_list->setObjectName("mcpServers");
     m_list->setAccessibleName(tr("MCP servers"));
@@ -122,8 +108,8 @@ QWidget *McpDialog::makeListSide()
             choose({});
         m_form->setFocus();
     });
-    connect(m_remove, &QPushButton::clicked, this, &McpDialog::remove);
-    connect(fromFile, &QPushButton::clicked, this, &McpDialog::chooseFile);
+    connect(m_remove, &QPushButton::clicked, this, &McpPage::remove);
+    connect(fromFile, &QPushButton::clicked, this, &McpPage::chooseFile);
     connect(paste, &QPushButton::clicked, this,
             [this] { addServers(mcp::parseServers(QGuiApplication::clipboard()->text())); });
     connect(m_list, &QListWidget::itemChanged, this, [this](const QListWidgetItem *row) {
@@ -156,15 +142,15 @@ QWidget *McpDialog::makeListSide()
     return side;
 }
 
-QWidget *McpDialog::makeDetailSide()
+QWidget *McpPage::makeDetailSide()
 {
     m_message->setObjectName("mcpMessage");
     m_save->setIcon(themedIcon("save"));
     m_revert->setIcon(themedIcon("undo"));
-    connect(m_form, &ServerForm::edited, this, &McpDialog::showButtons);
-    connect(m_save, &QPushButton::clicked, this, &McpDialog::saveForm);
+    connect(m_form, &ServerForm::edited, this, &McpPage::showButtons);
+    connect(m_save, &QPushButton::clicked, this, &McpPage::saveForm);
     connect(m_revert, &QPushButton::clicked, this, [this] { choose(m_chosen); });
-    connect(m_testButton, &QPushButton::clicked, this, &McpDialog::test);
+    connect(m_testButton, &QPushButton::clicked, this, &McpPage::test);
 
     auto *buttons = new QHBoxLayout;
     buttons->addWidget(m_testButton);
@@ -181,13 +167,13 @@ QWidget *McpDialog::makeDetailSide()
     return side;
 }
 
-mcp::ServerConfig McpDialog::chosen() const
+mcp::ServerConfig McpPage::chosen() const
 {
     const auto found = std::ranges::find(m_servers, m_chosen, &mcp::ServerConfig::name);
     return found == m_servers.end() ? mcp::ServerConfig() : *found;
 }
 
-void McpDialog::choose(const QString &name)
+void McpPage::choose(const QString &name)
 {
     stopTest();
     m_chosen = name;
@@ -198,7 +184,7 @@ void McpDialog::choose(const QString &name)
 }
 
 /// Rows are kept, so that a click which saves the form still lands on its row.
-void McpDialog::showList()
+void McpPage::showList()
 {
     const QSignalBlocker blocker(m_list);
     while (m_list->count() > m_servers.size())
@@ -214,13 +200,13 @@ void McpDialog::showList()
     m_list->setCurrentRow(current, QItemSelectionModel::ClearAndSelect);
 }
 
-void McpDialog::showProbe()
+void McpPage::showProbe()
 {
     m_probeView->showProbe(chosen(), m_probes.contains(m_chosen) ? std::optional(m_probes.value(m_chosen))
                                                                  : std::nullopt);
 }
 
-void McpDialog::showButtons()
+void McpPage::showButtons()
 {
     m_save->setEnabled(m_form->isEdited());
     m_revert->setEnabled(m_form->isEdited());
@@ -230,13 +216,13 @@ void McpDialog::showButtons()
     m_testButton->setIcon(themedIcon(m_test ? QString("stop") : QString("play")));
 }
 
-void McpDialog::say(Tone tone, const QString &text)
+void McpPage::say(Tone tone, const QString &text)
 {
     m_message->removeButtons();
     m_message->showMessage(tone, text);
 }
 
-bool McpDialog::change(const std::function<Result<>(mcp::ServerConfigs &)> &edit)
+bool McpPage::change(const std::function<Result<>(mcp::ServerConfigs &)> &edit)
 {
     // Another window may have saved since.
     Result<mcp::ServerConfigs> servers = mcp::loadSavedServers(m_dataFolder);
@@ -250,7 +236,7 @@ bool McpDialog::change(const std::function<Result<>(mcp::ServerConfigs &)> &edit
     return saved.has_value();
 }
 
-bool McpDialog::changeServer(const QString &name, const std::function<void(mcp::ServerConfig &)> &edit)
+bool McpPage::changeServer(const QString &name, const std::function<void(mcp::ServerConfig &)> &edit)
 {
     return change([&](mcp::ServerConfigs &servers) {
         if (const auto found = std::ranges::find(servers, name, &mcp::ServerConfig::name);
@@ -260,7 +246,7 @@ bool McpDialog::changeServer(const QString &name, const std::function<void(mcp::
     });
 }
 
-bool McpDialog::saveForm()
+bool McpPage::saveForm()
 {
     if (!m_form->isEdited())
         return true;
@@ -280,7 +266,7 @@ bool McpDialog::saveForm()
     return saved;
 }
 
-void McpDialog::chooseFile()
+void McpPage::chooseFile()
 {
     auto *chooser = new QFileDialog(this, tr("Import MCP Servers"), QDir::homePath(),
                                     tr("JSON files (*.json *.jsonc);;All files (*)"));
@@ -292,7 +278,7 @@ void McpDialog::chooseFile()
     chooser->open();
 }
 
-void McpDialog::addServers(const Result<mcp::ServerConfigs> &found)
+void McpPage::addServers(const Result<mcp::ServerConfigs> &found)
 {
     if (!found || found->isEmpty()) {
         say(Tone::Bad, tr("Nothing was added. %1").arg(found ? tr("It names no server.") : found.error()));
@@ -321,7 +307,7 @@ void McpDialog::addServers(const Result<mcp::ServerConfigs> &found)
     say(tone, remarks.mid(0, 5).join('\n'));
 }
 
-void McpDialog::remove()
+void McpPage::remove()
 {
     const mcp::ServerConfig removed = chosen();
     const bool saved = change([&removed](mcp::ServerConfigs &servers) {
@@ -339,7 +325,7 @@ void McpDialog::remove()
     });
 }
 
-void McpDialog::test()
+void McpPage::test()
 {
     if (m_test) {
         m_test->request_stop();
@@ -364,7 +350,7 @@ void McpDialog::test()
     });
 }
 
-void McpDialog::stopTest()
+void McpPage::stopTest()
 {
     if (m_test)
         m_test->request_stop();

@@ -1,0 +1,175 @@
+#include "ui/settings/DefaultsPages.h"
+
+#include "core/Tr.h"
+#include "ui/common/Banner.h"
+#include "ui/run/ServerKeys.h"
+#include "ui/settings/SettingsPage.h"
+#include "ui/window/RunStarter.h"
+#include "ui/wizard/ExtrasForm.h"
+#include "ui/wizard/FormParts.h"
+#include "ui/wizard/LimitsForm.h"
+#include "ui/wizard/ModelForm.h"
+#include "ui/wizard/WebForm.h"
+
+#include <QBoxLayout>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace reins {
+
+namespace {
+
+// What each form has to say about the defaults. Approvals and the API are chosen for each run.
+
+void applyDefaultsForm(const ModelForm &form, RunOptions &options, Secrets &secrets)
+{
+    form.applyTo(options);
+    secrets.modelKey = form.endpoint().key;
+}
+
+void applyDefaultsForm(const LimitsForm &form, RunOptions &options, Secrets & /*secrets*/)
+{
+    RunOptions typed;
+    form.applyTo(typed);
+    options.maxSteps = typed.maxSteps;
+    options.budget = typed.budget;
+}
+
+void applyDefaultsForm(const WebForm &form, RunOptions &options, Secrets &secrets)
+{
+    form.applyTo(options);
+    form.applyTo(secrets);
+}
+
+void applyDefaultsForm(const ExtrasForm &form, RunOptions &options, Secrets &secrets)
+{
+    const Api api = options.api;
+    form.applyTo(options);
+    form.applyTo(secrets);
+    options.api = api;
+}
+
+template <typename Form>
+class DefaultsPage : public SettingsPage
+{
+public:
+    DefaultsPage(const QString &name, const QString &title, const QString &icon, Form *form,
+                 RunStarter *starter)
+        : SettingsPage(name, title, icon)
+        , m_form(form)
+        , m_starter(starter)
+        , m_status(new Banner)
+        , m_saved(typed())
+    {
+        m_status->setObjectName("defaultsStatus");
+        QPushButton *save = makeButton(Tr::tr("Save"), "saveDefaults");
+        save->setIcon(themedIcon("save"));
+        save->setShortcut(QKeySequence::Save);
+        auto *foot = new QHBoxLayout;
+        foot->addWidget(makeHint(Tr::tr("New runs begin from this. Starting one from the wizard saves what "
+                                        "you chose there.")),
+                        1);
+        foot->addWidget(save);
+        auto *layout = new QVBoxLayout(this);
+        layout->addWidget(form, 1);
+        layout->addWidget(m_status);
+        layout->addLayout(foot);
+        connect(save, &QPushButton::clicked, this, [this] { saveEdits(); });
+        connect(form, &Form::changed, m_status, &Banner::clear);
+    }
+
+    [[nodiscard]] bool isEdited() const override { return typed() != m_saved; }
+
+    bool saveEdits() override
+    {
+        if (const QString problem = m_form->problem(); !problem.isEmpty()) {
+            m_status->showMessage(Tone::Bad, problem);
+            return false;
+        }
+        const Typed now = typed();
+        // A key that was still being read from the keychain must not count as cleared.
+        if (now.keys != m_saved.keys || now.options.baseUrl != m_saved.options.baseUrl)
+            rememberKeys();
+        m_starter->changeDefaults([this](RunOptions &options) {
+            Secrets unused;
+            applyDefaultsForm(*m_form, options, unused);
+        });
+        m_saved = now;
+        m_status->showMessage(Tone::Good, Tr::tr("Saved."));
+        return true;
+    }
+
+private:
+    struct Typed
+    {
+        RunOptions options;
+        QStringList keys;
+
+        bool operator==(const Typed &) const = default;
+    };
+
+    [[nodiscard]] Typed typed() const
+    {
+        RunOptions options;
+        Secrets keys;
+        applyDefaultsForm(*m_form, options, keys);
+        return {options,
+                {keys.modelKey, keys.braveKey, keys.serpApiKey, keys.x.consumerKey, keys.x.consumerSecret,
+                 keys.x.accessToken, keys.x.accessTokenSecret}};
+    }
+
+    void rememberKeys()
+    {
+        RunOptions options = m_starter->savedDefaults();
+        Secrets secrets = m_starter->keys()->secretsFor(options);
+        applyDefaultsForm(*m_form, options, secrets);
+        m_starter->keys()->remember(options, secrets);
+    }
+
+    Form *m_form;
+    RunStarter *m_starter;
+    Banner *m_status;
+    Typed m_saved;
+};
+
+/// A choice that would not be saved must not be offered.
+void hideChoicesForOneRun(LimitsForm *limits, ExtrasForm *extras)
+{
+    const auto *fields = limits->findChild<QFormLayout *>();
+    for (QWidget *widget : limits->findChildren<QWidget *>(Qt::FindDirectChildrenOnly)) {
+        if (fields->indexOf(widget) >= 0)
+            break;
+        widget->hide();
+    }
+    extras->findChild<QFormLayout *>()->setRowVisible(extras->findChild<QWidget *>("api"), false);
+}
+
+} // namespace
+
+QList<SettingsPage *> makeDefaultsPages(RunStarter *starter)
+{
+    const RunOptions options = starter->savedDefaults();
+    const Secrets secrets = starter->keys()->secretsFor(options);
+    auto *model = new ModelForm(starter->engine());
+    auto *limits = new LimitsForm;
+    auto *web = new WebForm;
+    auto *extras = new ExtrasForm;
+    model->useKeys(starter->keys());
+    model->lookForServersAt(starter->localServers());
+    model->setOptions(options, secrets);
+    limits->setOptions(options);
+    limits->setPrice(model->price());
+    web->setOptions(options, secrets);
+    extras->setOptions(options, secrets);
+    hideChoicesForOneRun(limits, extras);
+    QObject::connect(model, &ModelForm::changed, limits,
+                     [model, limits] { limits->setPrice(model->price()); });
+    return {
+        new DefaultsPage<ModelForm>("defaultModel", Tr::tr("Model"), "send", model, starter),
+        new DefaultsPage<LimitsForm>("defaultLimits", Tr::tr("Limits"), "pause", limits, starter),
+        new DefaultsPage<WebForm>("defaultWeb", Tr::tr("Web"), "search", web, starter),
+        new DefaultsPage<ExtrasForm>("defaultExtras", Tr::tr("More for New Runs"), "add", extras, starter)};
+}
+
+} // namespace reins

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/common/Theme.h"
+
+#include <QSettings>
+
+namespace reins {
+
+/// window.ini in the data folder: the layout, and the settings that only the window has.
+class WindowSettings : public QSettings
+{
+public:
+    explicit WindowSettings(const QString &dataFolder)
+        : QSettings(dataFolder + "/window.ini", IniFormat)
+    {
+    }
+
+    [[nodiscard]] ColourScheme colourScheme() const
+    {
+        return enumNamed<ColourScheme>(value("colour_scheme").toString()).value_or(ColourScheme::System);
+    }
+    void setColourScheme(ColourScheme scheme) { setValue("colour_scheme", QString(nameOf(scheme))); }
+
+    [[nodiscard]] bool notifies() const { return value("notifications", true).toBool(); }
+    void setNotifies(bool notifies) { setValue("notifications", notifies); }
+};
+
+} // namespace reins

@@ -1,0 +1,175 @@
+#include "ui/window/RunStarter.h"
+
+#include "config/Examples.h"
+#include "config/Settings.h"
+#include "core/Async.h"
+#include "engine/Engine.h"
+#include "ui/doctor/DoctorDialog.h"
+#include "ui/library/LibraryDialog.h"
+#include "ui/run/Preferences.h"
+#include "ui/run/ServerKeys.h"
+#include "ui/wizard/ModelForm.h"
+#include "ui/wizard/RunWizard.h"
+#include "workspace/Workspace.h"
+
+#include <QDir>
+
+namespace reins {
+
+/// An example's files must be there before the run starts, so its workspace is made here.
+static Result<> supplyExampleFiles(RunOptions &options)
+{
+    if (exampleFilesFor(options).isEmpty())
+        return {};
+    if (options.workspace.isEmpty())
+        options.workspace = Workspace::newFolderFor(options.title());
+    QDir().mkpath(options.workspace);
+    return copyExampleFiles(options);
+}
+
+RunStarter::RunStarter(Engine *engine, ServerKeys *keys, RunOptions *defaults, QWidget *window)
+    : QObject(window)
+    , m_engine(engine)
+    , m_keys(keys)
+    , m_defaults(defaults)
+    , m_window(window)
+{
+    connect(keys, &ServerKeys::loaded, this, [this] {
+        if (m_wizard)
+            m_wizard->setPreferences(m_wizard->options(), m_keys->secretsFor(*m_defaults));
+    });
+}
+
+void RunStarter::start(const RunOptions &options)
+{
+    if (m_keys->isLoading()) {
+        connect(m_keys, &ServerKeys::loaded, this, [this, options] { start(options); });
+        return;
+    }
+    const Secrets secrets = m_keys->secretsFor(options);
+    onReady(m_engine->start(options, secrets), this, [this, options, secrets](const Result<QString> &run) {
+        if (run) {
+            emit started(*run);
+            return;
+        }
+        wizard()->setOptions(options, secrets);
+        wizard()->showProblem(run.error());
+    });
+}
+
+void RunStarter::openWizard()
+{
+    wizard()->open();
+}
+
+void RunStarter::showExample(const Example &example)
+{
+    wizard()->showExample(example);
+}
+
+void RunStarter::rerun(RunOptions options)
+{
+    // A fresh folder, so that the first run's files stay as it left them.
+    options.workspace.clear();
+    options.lastingEdits.clear();
+    wizard()->setOptions(options, m_keys->secretsFor(options));
+    wizard()->open();
+}
+
+void RunStarter::openLibrary()
+{
+    auto *library = new LibraryDialog(m_engine, m_window);
+    library->setAttribute(Qt::WA_DeleteOnClose);
+    connect(library, &LibraryDialog::runWanted, this, [this](const Lessons &entry) {
+        RunOptions options = wizard()->options();
+        options.strategy = "meta";
+        options.agent = {};
+        options.task = entry.goal;
+        options.constraints = entry.constraints;
+        options.tips = entry.tips;
+        rerun(options);
+    });
+    library->open();
+}
+
+void RunStarter::checkSetup()
+{
+    const RunOptions options = m_wizard ? m_wizard->options() : *m_defaults;
+    const Secrets secrets = m_wizard ? m_wizard->secrets() : m_keys->secretsFor(options);
+    (new DoctorDialog({.engine = m_engine, .options = options, .secrets = secrets}, m_window))->open();
+}
+
+RunOptions RunStarter::savedDefaults() const
+{
+    const RunOptions saved = loadDefaults(m_engine->dataFolder());
+    return saved.model.isEmpty() && saved.localModel.isEmpty() ? *m_defaults : saved;
+}
+
+void RunStarter::changeDefaults(const std::function<void(RunOptions &)> &change)
+{
+    RunOptions saved = savedDefaults();
+    change(saved);
+    saveDefaults(m_engine->dataFolder(), saved);
+    change(*m_defaults);
+    if (!m_wizard)
+        return;
+    RunOptions draft = m_wizard->options();
+    const QString server = draft.baseUrl;
+    change(draft);
+    Secrets secrets = m_keys->secretsFor(draft);
+    if (secrets.modelKey.isEmpty() && draft.baseUrl == server)
+        secrets.modelKey = m_wizard->secrets().modelKey;
+    m_wizard->setOptions(draft, secrets);
+}
+
+void RunStarter::takeSavedPreferences()
+{
+    *m_defaults = withPreferencesOf(loadDefaults(m_engine->dataFolder()), *m_defaults);
+    if (m_wizard)
+        m_wizard->setPreferences(withPreferencesOf(*m_defaults, m_wizard->options()),
+                                 m_keys->secretsFor(*m_defaults));
+}
+
+RunWizard *RunStarter::wizard()
+{
+    if (!m_wizard) {
+        m_wizard = new RunWizard(m_engine, m_window);
+        m_wizard->modelForm()->useKeys(m_keys);
+        m_wizard->modelForm()->lookForServersAt(m_localServers);
+        RunOptions options = *m_defaults;
+        options.holdPrompts = true;
+        m_wizard->setOptions(options, m_keys->secretsFor(options));
+        connect(m_wizard, &QDialog::accepted, this, &RunStarter::startFromWizard);
+    }
+    return m_wizard;
+}
+
+void RunStarter::startFromWizard()
+{
+    RunOptions options = m_wizard->options();
+    if (const Result<> supplied = supplyExampleFiles(options); !supplied) {
+        m_wizard->showProblem(supplied.error());
+        return;
+    }
+    m_keys->remember(options, m_wizard->secrets());
+    onReady(m_engine->start(options, m_wizard->secrets()), this, [this, options](const Result<QString> &run) {
+        if (!run) {
+            m_wizard->showProblem(run.error());
+            return;
+        }
+        saveDefaults(m_engine->dataFolder(), options);
+        emit started(*run);
+
+        // The next agent keeps the server and limits, but inherits no goals, folder, approvals or grants.
+        RunOptions next = loadDefaults(m_engine->dataFolder());
+        next.baseUrl = options.baseUrl;
+        next.profile = options.profile;
+        next.model = options.model;
+        next.cheapModel = options.cheapModel;
+        next.localModel = options.localModel;
+        next.holdPrompts = true;
+        m_wizard->setOptions(next, m_keys->secretsFor(next));
+    });
+}
+
+} // namespace reins

@@ -21,7 +21,9 @@ RunAlerts::RunAlerts(const RunFeed *feed, const RunListModel *runs, QObject *par
     : QObject(parent)
     , m_runs(runs)
     , m_dataFolder(feed->engine()->dataFolder())
+    , m_settle(this)
 {
+    m_settle.setObjectName("alertDelay");
     m_settle.setSingleShot(true);
     m_settle.setInterval(std::chrono::milliseconds(400));
     connect(&m_settle, &QTimer::timeout, this, &RunAlerts::tell);

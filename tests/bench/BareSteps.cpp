@@ -47,7 +47,8 @@ int main(int argc, char **argv)
 {
     const QCoreApplication app(argc, argv);
     const QStringList given = QCoreApplication::arguments();
-    const bool done = QCoro::waitFor(reins::takeSteps(QUrl(given.value(1) + "/chat/completions"), given.value(2),
-                                                      given.value(3).toInt(), given.value(4).toInt()));
+    const bool done =
+        QCoro::waitFor(reins::takeSteps(QUrl(given.value(1) + "/chat/completions"), given.value(2),
+                                        given.value(3).toInt(), given.value(4).toInt()));
     return done ? 0 : 1;
 }

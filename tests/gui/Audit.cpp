@@ -103,17 +103,6 @@ QString placeOfWidget(const QWidget *widget)
     return path.join(" in ");
 }
 
-/// Faults elsewhere are only logged.
-bool isHeldToTheAudit(const QWidget *widget)
-{
-    static const QByteArrayList roots{
-        "RunPage",   "InspectorPanel",    "WorkspacePanel", "GraphPanel",    "SourcesPanel", "MemoryPanel",
-        "RunWizard", "RunSettingsDialog", "TryAgainDialog", "CompareWindow", "FindWindow",   "TrialWindow"};
-    return widget
-           && (roots.contains(QByteArray(widget->metaObject()->className()).replace("reins::", ""))
-               || isHeldToTheAudit(widget->parentWidget()));
-}
-
 QStringList faultsOfWidget(QWidget *widget)
 {
     QStringList faults;
@@ -147,15 +136,7 @@ QStringList accessFaults(QWidget *root)
 
 void auditAccess(QWidget *root)
 {
-    QStringList faults;
-    for (QWidget *widget : auditedWidgets(root)) {
-        for (const QString &fault : faultsOfWidget(widget)) {
-            if (isHeldToTheAudit(widget))
-                faults.append(fault);
-            else
-                qWarning().noquote() << fault;
-        }
-    }
+    const QStringList faults = accessFaults(root);
     QVERIFY2(faults.isEmpty(), qPrintable('\n' + faults.join('\n')));
 }
 

@@ -34,7 +34,8 @@ private slots:
         for (QWidget *unlabelled : QWidgetList{field, box, button, drawing})
             form->addRow(unlabelled);
         form->addRow("Notes", notes);
-        form->addRow("Table", table);
+        form->addRow(table);
+        table->setAccessibleName("Table");
         (new QLineEdit(&window))->hide();
         window.show();
 

@@ -1,12 +1,12 @@
 #include "WindowRig.h"
 #include "support/TestRegistry.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QMenuBar>
 #include <QSplitter>
 #include <QTabWidget>
-#include <QAbstractButton>
 #include <QTreeWidget>
 
 namespace reins::test {
@@ -145,8 +145,9 @@ private slots:
         rig.start();
         QVERIFY(rig.finishes());
         const auto splitters = [&rig] {
-            return QList<QSplitter *>{rig.find<QSplitter>("columns"), rig.find<QSplitter>("runColumns"),
-                                      rig.find<QTabWidget>("sidePanels")->widget(1)->findChild<QSplitter *>()};
+            return QList<QSplitter *>{
+                rig.find<QSplitter>("columns"), rig.find<QSplitter>("runColumns"),
+                rig.find<QTabWidget>("sidePanels")->widget(1)->findChild<QSplitter *>()};
         };
         const auto sizes = [&splitters] {
             QList<int> all;

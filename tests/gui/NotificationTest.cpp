@@ -56,9 +56,9 @@ public:
 public slots:
     QStringList GetCapabilities() { return capabilities; }
     void CloseNotification(uint id) { closed.append(id); }
-    uint Notify(const QString & /*application*/, uint replaces, const QString & /*icon*/, const QString &title,
-                const QString &body, const QStringList & /*actions*/, const QVariantMap & /*hints*/,
-                int /*timeout*/)
+    uint Notify(const QString & /*application*/, uint replaces, const QString & /*icon*/,
+                const QString &title, const QString &body, const QStringList & /*actions*/,
+                const QVariantMap & /*hints*/, int /*timeout*/)
     {
         shown.append({replaces, title, body});
         return replaces > 0 ? replaces : static_cast<uint>(shown.size());

@@ -4,6 +4,7 @@
 #include "support/Says.h"
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
+#include "ui/common/TextTable.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/rewind/PathChangeModel.h"
 #include "ui/runs/RunListModel.h"

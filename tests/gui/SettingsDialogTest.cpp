@@ -20,7 +20,8 @@ class SettingsDialogTest : public QObject
     static QStringList listedPages(const WindowRig &rig)
     {
         QStringList titles;
-        for (const QListWidgetItem *row : rig.find<QListWidget>("settingsPages")->findItems({}, Qt::MatchContains)) {
+        for (const QListWidgetItem *row :
+             rig.find<QListWidget>("settingsPages")->findItems({}, Qt::MatchContains)) {
             if (!row->isHidden())
                 titles.append(row->text());
         }

@@ -15,6 +15,7 @@ QuestionCard::QuestionCard(const Hold &hold)
 {
     auto *question = new ParagraphEdit(1, 6);
     question->setObjectName("question");
+    question->setAccessibleName(tr("The agent's question"));
     question->setValue(hold.question);
     question->setReadOnly(true);
     question->setFrameShape(QFrame::NoFrame);

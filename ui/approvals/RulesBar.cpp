@@ -24,7 +24,10 @@ void RulesBar::setRules(const ApprovalRules &rules)
     for (const QString &command : rules.allow) {
         QAction *action = addAction(themedIcon("cross"), command);
         action->setToolTip(tr("Ask about this command again"));
-        widgetForAction(action)->setObjectName("revoke_" + command);
+        QWidget *button = widgetForAction(action);
+        button->setObjectName("revoke_" + command);
+        button->setAccessibleName(tr("Ask about %1 again").arg(command));
+        button->setFocusPolicy(Qt::TabFocus);
         m_allowed.append(action);
         connect(action, &QAction::triggered, this, [this, command] {
             ApprovalRules fewer = m_rules;

@@ -33,6 +33,7 @@ GoalsDialog::GoalsDialog(RunSession *session, const RunOptions &options, QWidget
     if (addsToTask) {
         auto *task = new ParagraphEdit(1, 6);
         task->setObjectName("standingTask");
+        task->setAccessibleName(guide.taskLabel);
         task->setValue(options.task);
         task->setReadOnly(true);
         layout->addWidget(new QLabel(tr("The %1 stands:").arg(guide.taskLabel.toLower())));

@@ -2,12 +2,12 @@
 
 #include "config/Settings.h"
 #include "core/Async.h"
+#include "engine/Engine.h"
 #include "ui/run/Preferences.h"
 #include "ui/run/RunSession.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
-#include "engine/Engine.h"
 
 #include <utility>
 

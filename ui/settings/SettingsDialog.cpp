@@ -127,9 +127,10 @@ void SettingsDialog::search()
 void SettingsDialog::keyPressEvent(QKeyEvent *event)
 {
     const int key = event->key();
-    if (m_search->hasFocus() && (key == Qt::Key_Down || key == Qt::Key_Return || key == Qt::Key_Enter))
+    const bool searching = focusWidget() == m_search;
+    if (searching && (key == Qt::Key_Down || key == Qt::Key_Return || key == Qt::Key_Enter))
         m_list->setFocus();
-    else if (m_search->hasFocus() && key == Qt::Key_Escape && !m_search->text().isEmpty())
+    else if (searching && key == Qt::Key_Escape && !m_search->text().isEmpty())
         m_search->clear();
     else
         QDialog::keyPressEvent(event);

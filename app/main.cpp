@@ -4,6 +4,7 @@
 #include "core/Tr.h"
 #include "engine/Engine.h"
 #include "ui/MainWindow.h"
+#include "ui/common/FusionStyle.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -46,10 +47,11 @@ int main(int argc, char **argv)
         return refuseUsage(options.error());
 
     const bool startsAtOnce = !options->task.isEmpty() || !options->agent.goals.isEmpty();
+    adaptFusionStyle();
     Engine engine(dataFolder);
     MainWindow window(&engine, startsAtOnce ? loadDefaults(dataFolder) : *options);
     window.lookForServersAt(usualLocalServers());
-    window.show();
+    window.showFitted();
     if (startsAtOnce)
         window.start(*options);
     else

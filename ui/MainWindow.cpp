@@ -175,6 +175,12 @@ void MainWindow::lookForServersAt(const QList<Endpoint> &servers)
     m_starter->lookForServersAt(servers);
 }
 
+void MainWindow::showFitted()
+{
+    m_layout->maximiseIfCramped();
+    show();
+}
+
 void MainWindow::start(const RunOptions &options)
 {
     loadRuns();

@@ -41,6 +41,8 @@ public:
     /// The wizard offers those of these servers that answer. Without this call, it contacts none.
     void lookForServersAt(const QList<Endpoint> &servers);
 
+    /// As show(), but maximised where the screen has no room for the usual size.
+    void showFitted();
     /// Starts a run without the wizard, which opens only if the engine refuses.
     void start(const RunOptions &options);
     /// Shows the newest run, or the wizard if there is none.

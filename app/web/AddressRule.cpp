@@ -36,6 +36,19 @@ bool isPublicAddress(const QHostAddress &address)
            && !isInAnySubnet(address, {"2001::/23", "2001:db8::/32", "3fff::/20"});
 }
 
+QString localAddressRefusal(const QUrl &url)
+{
+    return url.authority()
+           + " is a local or private address. It can be read only if the user allows that host.";
+}
+
+QString hostRefusedIn(const QString &failure)
+{
+    const QUrl url("//" + failure.section(' ', 0, 0));
+    const bool bare = !url.host().isEmpty() && url.userInfo().isEmpty();
+    return bare && failure == localAddressRefusal(url) ? url.authority() : QString();
+}
+
 Result<QUrl> parseWebAddress(const QString &text)
 {
     // Digits after the colon are a port, as in "localhost:8080/page".

@@ -11,6 +11,11 @@ namespace reins {
 /// IPv6 address wraps such an IPv4 one.
 bool isPublicAddress(const QHostAddress &address);
 
+/// What the model is told of an address that is not public, and whose host the user has not allowed.
+QString localAddressRefusal(const QUrl &url);
+/// The host and port that such a refusal names. Empty for any other text.
+QString hostRefusedIn(const QString &failure);
+
 /// An http or https address without a user name or password. One that has no scheme is taken as https.
 Result<QUrl> parseWebAddress(const QString &text);
 

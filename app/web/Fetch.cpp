@@ -33,11 +33,8 @@ Task<Result<QList<Route>>> findRoutes(FetchRequest request, QDeadlineTimer deadl
         co_return failure("Stopped.");
 
     const bool local = !std::ranges::all_of(addresses, isPublicAddress);
-    if (local && !request.isService && !request.rules.allows(url)) {
-        co_return failure(
-            QString("%1 is a local or private address. It can be read only if the user allows that host.")
-                .arg(url.authority()));
-    }
+    if (local && !request.isService && !request.rules.allows(url))
+        co_return failure(localAddressRefusal(url));
     if (!local) {
         const QList<QNetworkProxy> proxies =
             co_await inWorker([url] { return QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(url)); });

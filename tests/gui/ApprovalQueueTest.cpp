@@ -152,6 +152,55 @@ private slots:
         QVERIFY(rig.shows("timeline", "You\t300 euros"));
     }
 
+    void takesAMessageBegunUnderAQuestionAsItsAnswer()
+    {
+        WindowRig rig;
+        rig.model.propose("list_files", {{"directory", "."}});
+        rig.model.propose("ask_user", {{"question", "Shall I delete it?"}});
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.type("message", "Yes, and look for trams"));
+        QVERIFY(rig.click("approve"));
+        QVERIFY(rig.shows("question", "Shall I delete it?"));
+        QVERIFY(rig.click("sendMessage"));
+        QVERIFY(rig.shows("timeline", "You\nYes, and look for trams"));
+        QVERIFY(rig.find("answer"));
+
+        rig.press(Qt::Key_2);
+        rig.press(Qt::Key_M);
+        QTest::keyClicks(rig.window->focusWidget(), "Keep it");
+        rig.press(Qt::Key_Return, Qt::NoModifier);
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.shows("timeline", "You\tKeep it"));
+    }
+
+    void showsAnEditsOldTextBeforeItsNew()
+    {
+        WindowRig rig;
+        rig.options.approval.mode = ApprovalMode::Workspace;
+        proposeWrite(rig, "a.txt");
+        rig.model.propose("edit_file", {{"filename", "a.txt"}, {"old", "tea"}, {"new", "cake"}});
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.shows("timeline", "old\ttea\nnew\tcake"));
+    }
+
+    void changesWhatIsHeldWhileTheRunIsLive()
+    {
+        WindowRig rig;
+        proposeWrite(rig, "1.txt");
+        proposeWrite(rig, "2.txt");
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.find("approve"));
+        rig.window->findChild<QAction *>("settings")->trigger();
+        QVERIFY(rig.find("approve_workspace"));
+        QTest::keyClick(rig.visible("approve_workspace"), Qt::Key_Space);
+        QVERIFY(rig.click("resumeWithSettings"));
+        QVERIFY(rig.finishes());
+        QVERIFY(QFile::exists(rig.file("1.txt")) && QFile::exists(rig.file("2.txt")));
+    }
+
     void confirmsADraftedAgent()
     {
         WindowRig rig;
@@ -207,3 +256,5 @@ REINS_TEST(ApprovalQueueTest)
 } // namespace reins::test
 
 #include "ApprovalQueueTest.moc"
+
+#include <QAction>

@@ -1,10 +1,12 @@
 #include "WindowRig.h"
+#include "commands/custom/CommandShelf.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 #include "ui/editor/CodeEditor.h"
 #include "workspace/Sandbox.h"
 
 #include <QAction>
+#include <QDir>
 #include <QJsonArray>
 #include <QScrollBar>
 #include <QTextBrowser>
@@ -111,10 +113,11 @@ private slots:
         rig.window->findChild<QAction *>("editCommands")->trigger();
         QVERIFY(rowOf(rig, "read_file"));
         QVERIFY(rig.type("newCommandName", "bash") && rig.click("createCommand"));
-        QVERIFY(rig.shows("commandProblem", "taken by the command execute_shell"));
+        QVERIFY(rig.shows("commandNameProblem", "taken by the command execute_shell"));
         QVERIFY(rig.type("newCommandName", "count_words") && rig.click("createCommand"));
         QVERIFY(rig.click("testCommand"));
         QVERIFY(rig.shows("testResult", "{\"words\":2}"));
+        QCOMPARE(rig.visible("settingsDialog")->focusWidget(), rig.visible("testCommand"));
         QCOMPARE(rowOf(rig, "count_words")->text(1), "change");
 
         QVERIFY(edit(rig, "len(text.split())", "len(__import__(\"os\").environ[\"REINS_TEST_WORD\"])"));
@@ -141,6 +144,34 @@ private slots:
         QVERIFY(rig.finishes());
         QVERIFY(rig.prompt(0).contains("count_words(text)"));
         QVERIFY(!rig.prompt(0).contains("delete_file"));
+    }
+
+    void deletesACommandAfterAsking()
+    {
+        WindowRig rig;
+        const QDir shelf(rig.engine->dataFolder() + "/commands");
+        rig.window->findChild<QAction *>("editCommands")->trigger();
+        QVERIFY(rowOf(rig, "read_file"));
+        QVERIFY(!rig.visible("deleteCommand"));
+        for (const QString &name : QStringList{"kept", "spare"}) {
+            QVERIFY(rig.type("newCommandName", name) && rig.click("createCommand"));
+            QVERIFY(rig.shows("commandName", name));
+        }
+        QVERIFY(edit(rig, "The spare command", "An unsaved edit"));
+        QVERIFY(rig.click("deleteCommand"));
+        QVERIFY(rig.find("confirmDeleteCommand") && shelf.exists("spare"));
+        QVERIFY(rig.click("confirmDeleteCommand"));
+        QVERIFY(rig.shows("commandName", "kept"));
+        QVERIFY(rig.click("closeSettings"));
+        QTRY_VERIFY(!rig.visible("settingsDialog"));
+        QCOMPARE(shelf.entryList(QDir::AllEntries | QDir::NoDotAndDotDot), QStringList{"kept"});
+
+        // Neither the shelf itself nor a folder of the user's is Reins' to delete.
+        for (const QString &file : {shelf.filePath("loose.json"), rig.folder.filePath("own/commands.json")}) {
+            makeFile(file, "{}");
+            QVERIFY(!deleteCustomCommands(rig.engine->dataFolder(), file));
+            QVERIFY(QFile::exists(file));
+        }
     }
 
     void editsTypedArgumentsBeforeApproval()

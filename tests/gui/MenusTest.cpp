@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QMenuBar>
+#include <QScreen>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QTreeWidget>
@@ -136,6 +137,17 @@ private slots:
         QTest::mouseClick(recent->viewport(), Qt::LeftButton, {},
                           recent->visualItemRect(recent->topLevelItem(1)).center());
         QVERIFY(rig.shows("runTitle", "Scout") && rig.find("sidePanels"));
+    }
+
+    void fillsAScreenThatHasNoRoomForItsUsualSize()
+    {
+        const WindowRig rig;
+        const QSize room = rig.window->screen()->availableSize();
+        if (room.width() >= rig.window->width() && room.height() > rig.window->height())
+            QSKIP("This screen has room.");
+        rig.window->hide();
+        rig.window->showFitted();
+        QTRY_VERIFY(rig.window->isMaximized());
     }
 
     void remembersAndResetsTheLayout()

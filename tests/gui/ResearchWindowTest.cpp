@@ -1,6 +1,8 @@
 #include "WindowRig.h"
 #include "config/Settings.h"
 #include "support/TestRegistry.h"
+#include "ui/timeline/TimelineEntry.h"
+#include "web/AddressRule.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -78,6 +80,45 @@ private slots:
         QVERIFY(rig.shows("sourcesCaption", "/line1"));
         QVERIFY(rig.shows("unseenLinks", "an address"));
         rig.screenshot("sources");
+    }
+
+    void allowsARefusedLocalHostFromTheTimeline()
+    {
+        const HttpServer server(site);
+        const QString host = QUrl(server.url()).authority();
+        WindowRig rig;
+        rig.options.approval.mode = ApprovalMode::All;
+        rig.model.propose("get_hyperlinks", {{"url", server.url()}});
+        rig.model.finish("I may not read it.");
+        rig.model.propose("get_hyperlinks", {{"url", server.url()}});
+        rig.model.finish("Now I have.");
+        rig.start();
+        QVERIFY(rig.finishes());
+        QVERIFY(server.requests().isEmpty());
+
+        QVERIFY(rig.clickLink("Allow " + host));
+        QVERIFY(rig.find("revoke_" + host));
+        rig.screenshot("host-allowed");
+        rig.press(Qt::Key_Return, Qt::NoModifier);
+        QVERIFY(rig.shows("timeline", "Now I have."));
+        QVERIFY(rig.prompt(2).contains("I have allowed " + host));
+        QCOMPARE(server.requests().size(), 1);
+        QVERIFY(loadDefaults(rig.engine->dataFolder()).approval.allowHosts.isEmpty());
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.click("revoke_" + host));
+        QTRY_VERIFY(!rig.visible("rules"));
+    }
+
+    void offersNoHostThatAProgramNames()
+    {
+        TimelineEntry command = commandEntry("my_command", {});
+        const QJsonObject result{{"name", "my_command"},
+                                 {"ok", false},
+                                 {"output", localAddressRefusal(QUrl("http://localhost:1"))}};
+        addResult(command, {.type = EventType::Result, .data = result}, {});
+        QCOMPARE(command.parts.size(), 1);
+        QCOMPARE(hostRefusedIn(localAddressRefusal(QUrl("http://[::1]:80/a"))), "[::1]:80");
+        QCOMPARE(hostRefusedIn("localhost was not found."), "");
     }
 
     void showsASubAgentsChatAsNamedTurns()

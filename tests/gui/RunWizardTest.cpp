@@ -15,6 +15,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScopeGuard>
+#include <QSpinBox>
 #include <QTemporaryDir>
 
 namespace reins::test {
@@ -129,6 +130,60 @@ private slots:
             .budget = 1};
         QCOMPARE(f.wizard.options().toJson(), expected.toJson());
         QVERIFY(await(f.engine.start(f.wizard.options(), f.wizard.secrets())).has_value());
+    }
+
+    void completesAnAddressThatLacksItsPath()
+    {
+        const HttpServer server([](const HttpRequest &request) {
+            return request.target == "/v1/models" ? listOf("found") : HttpResponse{.status = 404};
+        });
+        Fixture f;
+        f.open({.baseUrl = ""});
+        f.fill("server", server.url() + '/');
+        QTRY_COMPARE(f.wizard.options().model, "found");
+        QCOMPARE(f.wizard.options().baseUrl, server.url() + "/v1");
+        QCOMPARE(f.messages(), "");
+    }
+
+    void makesRoomForTheServersWindow()
+    {
+        const HttpServer server([](const HttpRequest & /*request*/) {
+            return HttpResponse{.chunks = {R"({"data": [{"id": "wide", "max_model_len": 1000000}]})"}};
+        });
+        Fixture f;
+        f.open({.baseUrl = server.url() + "/v1"});
+        const auto *box = f.get<QSpinBox>("contextWindow");
+        QTRY_VERIFY(box->text().contains("The server's"));
+        QTRY_VERIFY(box->width() >= box->sizeHint().width());
+    }
+
+    void forgetsATestWhenItIsOpenedAgain()
+    {
+        Fixture f;
+        f.open(f.ready());
+        f.server.say("OK");
+        f.click("testConnection");
+        QTRY_VERIFY(f.messages().contains("The connection works"));
+        f.wizard.hide();
+        f.open(f.ready());
+        QTRY_COMPARE(f.messages(), "");
+    }
+
+    void putsTheKeyboardInTheTask_data()
+    {
+        QTest::addColumn<QString>("strategy");
+        QTest::newRow("with an agent") << "autogpt";
+        QTest::newRow("without") << "react";
+    }
+
+    void putsTheKeyboardInTheTask()
+    {
+        QFETCH(const QString, strategy);
+        Fixture f;
+        f.open({.strategy = strategy, .baseUrl = f.server.baseUrl(), .model = "scripted"});
+        f.press(QWizard::NextButton);
+        QTest::keyClicks(f.wizard.focusWidget(), "Find a tram");
+        QCOMPARE(f.wizard.options().task, "Find a tram");
     }
 
     void losesNothingOnBackOrCancel()

@@ -43,6 +43,11 @@ private slots:
         QVERIFY(rig.type("settingsSearch", "CAP history"));
         QCOMPARE(listedPages(rig), QStringList{"More for New Runs"});
         QVERIFY(rig.find("historyCap") && !rig.visible("api"));
+        QVERIFY(rig.type("settingsSearch", "command"));
+        QVERIFY(listedPages(rig).indexOf("Commands") > 0);
+        QCOMPARE(rig.text("settingsHeading"), "Commands");
+        QVERIFY(rig.type("settingsSearch", "custom command"));
+        QCOMPARE(listedPages(rig), QStringList{"Commands"});
         QVERIFY(rig.type("settingsSearch", "delete_file"));
         QCOMPARE(listedPages(rig), QStringList{"Commands"});
         QVERIFY(rig.type("settingsSearch", "<b>zebra"));

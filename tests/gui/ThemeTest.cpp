@@ -4,8 +4,11 @@
 #include "ui/common/Banner.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QRadioButton>
+#include <QTabWidget>
 #include <QTest>
 
 #include <cmath>
@@ -51,6 +54,31 @@ private slots:
                                              toneBackground(palette, tone)})
                     QCOMPARE_GE(contrast(toneColor(palette, tone), behind), 4.5);
             }
+        }
+    }
+
+    void hintsAreReadableOnADarkTab()
+    {
+        applyColourScheme(ColourScheme::Dark);
+        QTabWidget tabs;
+        tabs.addTab(new QWidget, "Tab");
+        tabs.resize(200, 200);
+        const QImage image = tabs.grab().toImage();
+        QCOMPARE_GE(contrast(tabs.palette().color(QPalette::PlaceholderText), image.pixelColor(image.rect().center())), 4.5);
+    }
+
+    void anEmptyBoxShowsOnADarkWindow()
+    {
+        useDarkPalette(true);
+        QCheckBox box;
+        QRadioButton choice;
+        for (QWidget *button : QWidgetList{&box, &choice}) {
+            const QImage image = button->grab().toImage();
+            const QColor behind = QApplication::palette().color(QPalette::Window);
+            double best = 0;
+            for (int x = 0; x < image.width(); ++x)
+                best = std::max(best, contrast(image.pixelColor(x, image.height() / 2), behind));
+            QCOMPARE_GE(best, 3);
         }
     }
 

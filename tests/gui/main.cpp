@@ -1,4 +1,5 @@
 #include "support/TestRegistry.h"
+#include "ui/common/FusionStyle.h"
 
 #include <QApplication>
 
@@ -9,5 +10,6 @@ int main(int argc, char **argv)
     // An application may connect to the bus as it starts.
     reins::test::hideTheKeychain();
     const QApplication app(argc, argv);
+    reins::adaptFusionStyle();
     return reins::test::runTests(QApplication::arguments());
 }

@@ -1,10 +1,12 @@
 #include "ui/approvals/ApprovalQueue.h"
 
+#include "ui/approvals/AgentCard.h"
 #include "ui/approvals/BatchCard.h"
-#include "ui/approvals/Cards.h"
 #include "ui/approvals/ChoiceCard.h"
 #include "ui/approvals/CommandCard.h"
 #include "ui/approvals/PlanCard.h"
+#include "ui/approvals/PromptCard.h"
+#include "ui/approvals/QuestionCard.h"
 #include "ui/breakpoints/ReplyCard.h"
 #include "ui/run/Wording.h"
 

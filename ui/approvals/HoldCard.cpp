@@ -1,5 +1,6 @@
 #include "ui/approvals/HoldCard.h"
 
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/wizard/FormParts.h"
 
@@ -14,13 +15,9 @@ HoldCard::HoldCard(const Hold &hold, const QString &heading)
     , m_body(new QVBoxLayout)
     , m_buttons(new QHBoxLayout)
 {
-    auto *label = new QLabel(heading);
+    QLabel *label = makeHeading(heading);
     label->setObjectName("holdHeading");
-    label->setTextFormat(Qt::PlainText);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QFont bold;
-    bold.setBold(true);
-    label->setFont(bold);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

@@ -3,6 +3,7 @@
 #include "ui/common/Theme.h"
 
 #include <QLabel>
+#include <QTextDocument>
 
 namespace reins {
 
@@ -18,24 +19,31 @@ RulesBar::RulesBar(QWidget *parent)
 
 void RulesBar::setRules(const ApprovalRules &rules)
 {
-    if (std::exchange(m_rules, rules).allow == rules.allow)
+    const ApprovalRules before = std::exchange(m_rules, rules);
+    if (before.allow == rules.allow && before.allowHosts == rules.allowHosts)
         return;
     qDeleteAll(std::exchange(m_allowed, {}));
-    for (const QString &command : rules.allow) {
-        QAction *action = addAction(themedIcon("cross"), command);
-        action->setToolTip(tr("Ask about this command again"));
-        QWidget *button = widgetForAction(action);
-        button->setObjectName("revoke_" + command);
-        button->setAccessibleName(tr("Ask about %1 again").arg(command));
-        button->setFocusPolicy(Qt::TabFocus);
-        m_allowed.append(action);
-        connect(action, &QAction::triggered, this, [this, command] {
-            ApprovalRules fewer = m_rules;
-            fewer.allow.removeAll(command);
-            emit changeWanted(fewer);
-        });
-    }
-    setVisible(!rules.allow.isEmpty());
+    for (const QString &command : rules.allow)
+        addRule(command, &ApprovalRules::allow, tr("Ask about %1 again").arg(command));
+    for (const QString &host : rules.allowHosts)
+        addRule(host, &ApprovalRules::allowHosts, tr("Stop allowing %1").arg(host));
+    setVisible(!m_allowed.isEmpty());
+}
+
+void RulesBar::addRule(const QString &name, QStringList ApprovalRules::*list, const QString &tip)
+{
+    QAction *action = addAction(themedIcon("cross"), name);
+    action->setToolTip(Qt::convertFromPlainText(tip));
+    QWidget *button = widgetForAction(action);
+    button->setObjectName("revoke_" + name);
+    button->setAccessibleName(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    m_allowed.append(action);
+    connect(action, &QAction::triggered, this, [this, name, list] {
+        ApprovalRules fewer = m_rules;
+        (fewer.*list).removeAll(name);
+        emit changeWanted(fewer);
+    });
 }
 
 } // namespace reins

@@ -6,7 +6,8 @@
 
 namespace reins {
 
-/// Lists the commands that are always allowed; a click takes one back. It is hidden while there are none.
+/// Lists the commands and hosts that are always allowed; a click takes one back. It is hidden while there are
+/// none.
 class RulesBar : public QToolBar
 {
     Q_OBJECT
@@ -20,6 +21,8 @@ signals:
     void changeWanted(const reins::ApprovalRules &rules);
 
 private:
+    void addRule(const QString &name, QStringList ApprovalRules::*list, const QString &tip);
+
     ApprovalRules m_rules;
     QList<QAction *> m_allowed;
 };

@@ -4,13 +4,17 @@
 #include "core/Arguments.h"
 #include "ui/commands/CustomCommandPanel.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
+#include "ui/common/Labels.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QFileInfo>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QSplitter>
 #include <QTreeWidget>
@@ -48,7 +52,9 @@ CommandsPage::CommandsPage(CommandSetup setup)
     , m_setup(std::move(setup))
     , m_list(new QTreeWidget)
     , m_newName(new QLineEdit)
-    , m_heading(new QLabel)
+    , m_nameProblem(new Banner)
+    , m_heading(makeHeading())
+    , m_delete(makeButton(tr("Delete…"), "deleteCommand"))
     , m_about(makeHint())
     , m_custom(new CustomCommandPanel)
     , m_problem(new Banner)
@@ -95,6 +101,9 @@ QWidget *CommandsPage::makeListSide()
     m_newName->setAccessibleName(m_newName->placeholderText());
     QPushButton *add = makeButton(tr("Create"), "createCommand");
     add->setIcon(themedIcon("add"));
+    add->setToolTip(tr("Make a custom command: a tool of your own, in Python"));
+    m_nameProblem->setObjectName("commandNameProblem");
+    connect(m_newName, &QLineEdit::textEdited, m_nameProblem, &Banner::clear);
     connect(add, &QPushButton::clicked, this, &CommandsPage::create);
     connect(m_newName, &QLineEdit::returnPressed, this, &CommandsPage::create);
 
@@ -106,24 +115,28 @@ QWidget *CommandsPage::makeListSide()
     layout->setContentsMargins({});
     layout->addWidget(m_list, 1);
     layout->addWidget(makeHint(tr("A command that is not ticked is denied in new runs.")));
+    layout->addWidget(m_nameProblem);
     layout->addLayout(creation);
     return side;
 }
 
 QWidget *CommandsPage::makeDetailSide()
 {
-    QFont bold = m_heading->font();
-    bold.setBold(true);
-    m_heading->setFont(bold);
-    m_heading->setTextFormat(Qt::PlainText);
     m_heading->setObjectName("commandName");
     m_about->setObjectName("aboutCommand");
     m_custom->hide();
+    m_delete->hide();
+    connect(m_delete, &QPushButton::clicked, this, &CommandsPage::askToDelete);
+
+    auto *head = new QGridLayout;
+    head->addWidget(m_heading, 0, 0);
+    head->addWidget(m_about, 1, 0);
+    head->addWidget(m_delete, 0, 1, 2, 1, Qt::AlignTop);
+    head->setColumnStretch(0, 1);
     auto *side = new QWidget;
     auto *layout = new QVBoxLayout(side);
     layout->setContentsMargins(8, 0, 0, 0);
-    layout->addWidget(m_heading);
-    layout->addWidget(m_about);
+    layout->addLayout(head);
     layout->addWidget(m_problem);
     layout->addWidget(m_custom, 1);
     layout->addStretch();
@@ -139,14 +152,11 @@ QLayout *CommandsPage::makeButtons()
     other->setToolTip(tr("Test and grant the commands of a file that you pass with --commands"));
     connect(again, &QPushButton::clicked, this, [this] { reload(); });
     connect(other, &QPushButton::clicked, this, [this] {
-        auto *chooser = new QFileDialog(this, tr("Open a Commands File"), {}, tr("JSON files (*.json)"));
-        chooser->setAttribute(Qt::WA_DeleteOnClose);
-        chooser->setFileMode(QFileDialog::ExistingFile);
+        const QFileDialog *chooser = askForFile(this, tr("Open a Commands File"), tr("JSON files (*.json)"));
         connect(chooser, &QFileDialog::fileSelected, this, [this](const QString &file) {
             m_setup.options.commandsFile = file;
             reload();
         });
-        chooser->open();
     });
     auto *buttons = new QHBoxLayout;
     buttons->addWidget(again);
@@ -237,6 +247,7 @@ void CommandsPage::showChosen()
         problem = fault->problem;
     m_problem->showMessage(Tone::Bad, problem);
     m_custom->setVisible(!file.isEmpty());
+    m_delete->setVisible(isOnTheShelf(m_setup.dataFolder, file));
     if (const CustomCommand *command = chosenCustom())
         m_custom->showCommand(*command, m_listing.choices.value_or(CommandChoices()).grantOf(*command));
     else if (!file.isEmpty())
@@ -286,12 +297,43 @@ void CommandsPage::create()
     const auto made = inWorker(std::bind_front(createCustomCommand, m_setup.dataFolder, name, m_specs));
     onReady(made, this, [this, name](const Result<> &created) {
         if (!created) {
-            m_problem->showMessage(Tone::Bad, created.error());
+            m_nameProblem->showMessage(Tone::Bad, created.error());
             return;
         }
+        m_nameProblem->clear();
         m_newName->clear();
         reload(name);
     });
+}
+
+void CommandsPage::askToDelete()
+{
+    const QString file = m_list->currentItem()->data(0, commandFileRole).toString();
+    auto *question =
+        new QMessageBox(QMessageBox::Warning, tr("Delete a Command"),
+                        tr("Delete the folder %1, with every command and file in it? This cannot be undone.")
+                            .arg(QFileInfo(file).path()),
+                        QMessageBox::Cancel, this);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton *confirm = question->addButton(tr("Delete"), QMessageBox::DestructiveRole);
+    confirm->setObjectName("confirmDeleteCommand");
+    question->setDefaultButton(QMessageBox::Cancel);
+    connect(confirm, &QPushButton::clicked, this, [this, file] { deleteCommands(file); });
+    question->open();
+}
+
+void CommandsPage::deleteCommands(const QString &file)
+{
+    m_custom->closeFiles();
+    m_list->setFocus();
+    onReady(inWorker(std::bind_front(deleteCustomCommands, m_setup.dataFolder, file)), this,
+            [this](const Result<> &deleted) {
+                reload({}, [this, deleted] {
+                    if (!deleted)
+                        m_problem->showMessage(Tone::Bad, deleted.error());
+                });
+            });
 }
 
 void CommandsPage::testChosen()

@@ -5,6 +5,7 @@
 
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QTreeWidget;
 class QTreeWidgetItem;
 
@@ -50,6 +51,8 @@ private:
     void changeChoices(const std::function<void(CommandChoices &)> &change);
     void setGrant(const CommandGrant &grant);
     void create();
+    void askToDelete();
+    void deleteCommands(const QString &file);
     void testChosen();
 
     CommandSetup m_setup;
@@ -58,7 +61,9 @@ private:
     int m_reloads = 0;
     QTreeWidget *m_list;
     QLineEdit *m_newName;
+    Banner *m_nameProblem;
     QLabel *m_heading;
+    QPushButton *m_delete;
     QLabel *m_about;
     CustomCommandPanel *m_custom;
     Banner *m_problem;

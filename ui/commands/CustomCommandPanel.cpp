@@ -44,8 +44,13 @@ CustomCommandPanel::CustomCommandPanel(QWidget *parent)
     , m_test(makeButton(tr("Save and test"), "testCommand"))
     , m_stop(makeButton(tr("Stop"), "stopTest"))
 {
-    auto *chooser = new QFormLayout;
-    addField(chooser, tr("File"), m_files, "commandFiles");
+    m_files->setObjectName("commandFiles");
+    m_files->setAccessibleName(tr("File"));
+    m_files->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_files->setMinimumContentsLength(12);
+    auto *chooser = new QHBoxLayout;
+    chooser->addWidget(m_files);
+    chooser->addWidget(makeHint(tr("commands.json says what it does, takes and gives.")), 1, Qt::AlignVCenter);
     connect(m_files, &QComboBox::activated, this, &CustomCommandPanel::openChosenFile);
     connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, m_tabs, &FileTabs::saveCurrent);
 
@@ -71,8 +76,8 @@ QLayout *CustomCommandPanel::makeGrantForm()
     auto *form = new QFormLayout;
     m_network->setObjectName("grantNetwork");
     m_grantHint->setObjectName("grantHint");
-    form->addRow(tr("Grant"), m_network);
-    addField(form, tr("Secrets"), m_secrets, "grantSecrets");
+    form->addRow(tr("Grant:"), m_network);
+    addField(form, tr("Secrets:"), m_secrets, "grantSecrets");
     form->addRow(m_grantHint);
     m_grantHint->hide();
     m_secrets->setPlaceholderText(
@@ -92,7 +97,7 @@ QLayout *CustomCommandPanel::makeTestArea()
     m_result->setReadOnly(true);
     for (CodeEditor *editor : {m_sample, m_result}) {
         editor->setWrapping(true);
-        editor->setFixedHeight(fontMetrics().height() * 7);
+        editor->setFixedHeight(fontMetrics().height() * 6);
     }
     m_test->setIcon(themedIcon("play"));
     m_stop->setIcon(themedIcon("stop"));
@@ -205,13 +210,24 @@ void CustomCommandPanel::stopTest()
 
 void CustomCommandPanel::setTesting(bool testing)
 {
-    m_test->setVisible(!testing);
-    m_stop->setVisible(testing);
+    QPushButton *coming = testing ? m_stop : m_test;
+    QPushButton *going = testing ? m_test : m_stop;
+    coming->setVisible(true);
+    if (window()->focusWidget() == going)
+        coming->setFocus();
+    going->hide();
 }
 
 void CustomCommandPanel::saveEdits()
 {
     m_tabs->saveAll();
+}
+
+void CustomCommandPanel::closeFiles()
+{
+    stopTest();
+    saveEdits();
+    m_tabs->setFolder({});
 }
 
 bool CustomCommandPanel::confirmClose()

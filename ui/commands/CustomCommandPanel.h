@@ -31,6 +31,8 @@ public:
     void test(const CustomCommand &command, const CommandSetup &setup);
 
     void saveEdits();
+    /// Saves them first, so that none comes back after its folder has gone.
+    void closeFiles();
     [[nodiscard]] bool confirmClose();
 
 signals:

@@ -92,7 +92,7 @@ QPalette schemePalette(bool dark)
     palette.setColor(QPalette::Base, pick(0xffffff, 0x1e1f22));
     palette.setColor(QPalette::AlternateBase, pick(0xf7f7f7, 0x26282c));
     palette.setColor(QPalette::ToolTipBase, pick(0xffffff, 0x35383d));
-    palette.setColor(QPalette::PlaceholderText, pick(0x666b73, 0x9aa0a8));
+    palette.setColor(QPalette::PlaceholderText, pick(0x666b73, 0xb4b9c0));
     palette.setColor(QPalette::Highlight, pick(0x2a72c0, 0x2f65ad));
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, pick(0x175cb8, 0x7db7ff));

@@ -4,6 +4,7 @@
 #include "core/Stepping.h"
 #include "ui/approvals/ApprovalQueue.h"
 #include "ui/approvals/HoldCard.h"
+#include "ui/approvals/QuestionCard.h"
 #include "ui/approvals/RulesBar.h"
 #include "ui/breakpoints/BreakpointBar.h"
 #include "ui/common/ParagraphEdit.h"
@@ -78,12 +79,13 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(m_timeline, &TimelineView::fileChosen, this, &RunPage::fileChosen);
     connect(m_timeline, &TimelineView::sourceChosen, this, &RunPage::sourceChosen);
     connect(m_timeline, &TimelineView::searchProviderWanted, m_resumer, &RunResumer::chooseSearchProvider);
+    connect(m_timeline, &TimelineView::hostWanted, this, &RunPage::allowHost);
     connect(m_resumer, &RunResumer::aboutToResume, this, &RunPage::prepareForResume);
     connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::defaultsChanged);
     connect(m_resumer, &RunResumer::changesPostponed, this, [this] {
         m_problem->showMessage(Tone::Accent, tr("The new settings apply when the run carries on."));
     });
-    connect(ending, &EndBanner::messageWanted, this, [this] { m_message->setFocus(); });
+    connect(ending, &EndBanner::messageWanted, this, &RunPage::focusMessage);
     connect(ending, &EndBanner::resumeWanted, this, &RunPage::resume);
     connect(ending, &EndBanner::roundsWanted, m_resumer, &RunResumer::allowRounds);
     connect(ending, &EndBanner::settingsWanted, this, &RunPage::changeSettings);
@@ -141,6 +143,7 @@ void RunPage::connectQueue()
     connect(m_breakpoints, &BreakpointBar::advanceWanted, this, &RunPage::advance);
     connect(m_breakpoints, &BreakpointBar::focusReleased, this, [this] { m_timeline->setFocus(); });
     connect(m_queue, &ApprovalQueue::focusReleased, this, [this] { m_timeline->setFocus(); });
+    connect(m_queue, &ApprovalQueue::reshaped, this, &RunPage::refresh);
     // Queued, so that the card's layout has caught up.
     connect(m_queue, &ApprovalQueue::reshaped, this, &RunPage::fitQueue, Qt::QueuedConnection);
 }
@@ -163,6 +166,11 @@ void RunPage::editHeld()
 {
     if (HoldCard *card = m_queue->currentCard())
         card->edit();
+}
+
+void RunPage::focusMessage()
+{
+    m_message->setFocus();
 }
 
 void RunPage::showStep(int step, const QString &text)
@@ -219,6 +227,22 @@ void RunPage::changeSettings()
     m_resumer->changeSettings();
 }
 
+void RunPage::allowHost(const QString &host)
+{
+    const std::optional<RunOptions> options = m_resumer->nextOptions();
+    if (!options)
+        return;
+    ApprovalRules rules = options->approval;
+    rules.allowHosts.append(host);
+    rules.allowHosts.removeDuplicates();
+    m_resumer->setApprovalRules(rules);
+    // The agent knows only that it was refused.
+    if (m_message->value().isEmpty())
+        m_message->setValue(tr("I have allowed %1. Try it again.").arg(host));
+    m_message->moveCursor(QTextCursor::End);
+    focusMessage();
+}
+
 void RunPage::prepareForResume()
 {
     m_problem->clear();
@@ -252,8 +276,14 @@ void RunPage::refresh()
     if (const std::optional<RunOptions> &options = m_session->options())
         m_rules->setRules(options->approval);
     m_message->setEnabled(writable);
-    m_message->setPlaceholderText(m_session->isRunning() ? tr("Tell the agent something")
-                                                         : tr("Tell the agent something, and carry on"));
+    if (m_message->value().isEmpty())
+        m_question = qobject_cast<QuestionCard *>(m_queue->currentCard());
+    if (m_question && !m_question->isHidden())
+        m_message->setPlaceholderText(tr("Answer the agent's question"));
+    else if (m_session->isRunning())
+        m_message->setPlaceholderText(tr("Tell the agent something"));
+    else
+        m_message->setPlaceholderText(tr("Tell the agent something, and carry on"));
     m_send->setEnabled(writable && !m_message->value().trimmed().isEmpty());
 }
 
@@ -269,9 +299,14 @@ void RunPage::sendMessage()
     if (!m_send->isEnabled())
         return;
     const QString text = m_message->value().trimmed();
+    HoldCard *question = m_question;
     m_message->setFocus();
     m_message->setValue({});
     m_timeline->showLatest();
+    if (question && question == m_queue->currentCard() && question->isEnabled()) {
+        emit question->decided({.text = text});
+        return;
+    }
     onReady(m_session->engine()->sendMessage(m_session->id(), text), this,
             [this, text](const Result<> &sent) {
                 if (!sent) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPointer>
 #include <QWidget>
 
 class QPushButton;
@@ -11,6 +12,7 @@ class ApprovalQueue;
 class Banner;
 class BreakpointBar;
 class EndBanner;
+class HoldCard;
 class ParagraphEdit;
 class RewindTools;
 class RulesBar;
@@ -38,6 +40,7 @@ public:
     /// Ctrl+Return and Ctrl+E.
     void confirm();
     void editHeld();
+    void focusMessage();
     /// Lets what is held go ahead, or resumes, and stops at the next effect or the next breakpoint.
     void advance(bool stepping);
     void addBreakpoint();
@@ -48,7 +51,7 @@ public:
 
     void resume(int furtherSteps = 0);
     void changeGoals();
-    /// Resumes once the user has accepted them.
+    /// Carries on with them once the user has accepted them.
     void changeSettings();
     void openFolder();
 
@@ -68,6 +71,7 @@ private:
     void refresh();
     void fitQueue();
     void sendMessage();
+    void allowHost(const QString &host);
     void prepareForResume();
 
     RunSession *m_session;
@@ -82,6 +86,8 @@ private:
     BreakpointBar *m_breakpoints;
     ParagraphEdit *m_message;
     QPushButton *m_send;
+    /// The question that was shown when the user began the message, which is then its answer.
+    QPointer<HoldCard> m_question;
 };
 
 } // namespace reins

@@ -71,7 +71,13 @@ void RunResumer::setApprovalRules(const ApprovalRules &rules)
 
 void RunResumer::changeSettings()
 {
-    if (RunSettingsDialog *dialog = openSettings()) {
+    RunSettingsDialog *dialog = openSettings();
+    if (!dialog)
+        return;
+    if (m_session->isRunningHere()) {
+        dialog->showLimits();
+        applyOnAccept(dialog);
+    } else {
         dialog->showPageFor(m_session->ending().cause);
         connect(dialog, &QDialog::accepted, this, [this] { resume(); });
     }
@@ -83,6 +89,12 @@ void RunResumer::chooseSearchProvider()
     if (!dialog)
         return;
     dialog->showSearchProvider();
+    applyOnAccept(dialog);
+}
+
+void RunResumer::applyOnAccept(RunSettingsDialog *dialog)
+{
+    dialog->offerApply();
     connect(dialog, &QDialog::accepted, this, [this] {
         // A run takes new settings only as it resumes.
         m_pausedForChanges = m_session->isRunningHere() && !m_session->isPausing();

@@ -30,7 +30,7 @@ public:
     void allowRounds(int furtherRounds);
     void resumeWith(const RunOptions &options);
     void setApprovalRules(const ApprovalRules &rules);
-    /// Resumes once the user has accepted them.
+    /// Once the user has accepted them, a live run is paused and resumed, and any other is resumed.
     void changeSettings();
     void chooseSearchProvider();
 
@@ -43,6 +43,7 @@ signals:
 private:
     /// Null until the run's options have been read.
     RunSettingsDialog *openSettings();
+    void applyOnAccept(RunSettingsDialog *dialog);
     void resumeIfPausedForChanges();
 
     RunSession *m_session;

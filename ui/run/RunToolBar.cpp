@@ -39,6 +39,7 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     , m_title(new RunTitleLabel)
     , m_confirm(addRunAction("confirm", "check", tr("&Approve or Send"), &RunPage::confirm))
     , m_edit(addRunAction("editHeld", "edit", tr("&Edit What Is Held"), &RunPage::editHeld))
+    , m_tell(addRunAction("tell", "send", tr("Tell t&he Agent Something"), &RunPage::focusMessage))
     , m_resume(addRunAction("resume", "play", tr("&Resume"), [](RunPage &page) { page.resume(); }))
     , m_pause(addRunAction("pause", "pause", tr("&Pause"), [](RunPage &page) { page.session()->pause(); }))
     , m_stop(addRunAction("stop", "stop", tr("&Stop"), stopRunOf))
@@ -59,6 +60,7 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     m_confirm->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     m_confirm->setAutoRepeat(false);
     m_edit->setShortcut(Qt::CTRL | Qt::Key_E);
+    m_tell->setShortcut(Qt::CTRL | Qt::Key_M);
     m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
     m_resume->setShortcut(Qt::CTRL | Qt::Key_R);
     m_pause->setShortcut(Qt::Key_F6);
@@ -125,6 +127,7 @@ void RunToolBar::refresh()
 
     m_title->setText(session ? session->summary().title.simplified() : QString());
     m_confirm->setEnabled(live || ended);
+    m_tell->setEnabled(live || ended);
     m_edit->setEnabled(live && !session->holds().isEmpty());
     m_resume->setEnabled(ended && session->summary().status != RunStatus::Finished);
     m_pause->setEnabled(live && !pausing);
@@ -134,7 +137,8 @@ void RunToolBar::refresh()
     m_continue->setEnabled(m_step->isEnabled());
     m_breakpoint->setEnabled(live || ended);
     m_goals->setEnabled(loaded && (live || ended));
-    m_settings->setEnabled(ended);
+    m_settings->setEnabled(m_goals->isEnabled());
+    m_settings->setText(live ? tr("&Change Settings…") : tr("Resume with &Changes…"));
     m_rerun->setEnabled(loaded);
     for (QAction *action : {m_folder, m_rewind, m_fork, m_replay})
         action->setEnabled(loaded);

@@ -32,6 +32,7 @@ private:
     QLabel *m_title;
     QAction *m_confirm;
     QAction *m_edit;
+    QAction *m_tell;
     QAction *m_resume;
     QAction *m_pause;
     QAction *m_stop;

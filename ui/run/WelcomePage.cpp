@@ -1,6 +1,7 @@
 #include "ui/run/WelcomePage.h"
 
 #include "config/StrategyGuide.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/runs/RunListModel.h"
 
@@ -15,16 +16,6 @@
 #include <algorithm>
 
 namespace reins {
-
-static QLabel *makeWelcomeHeading(const QString &text, double scale)
-{
-    auto *heading = new QLabel(text);
-    QFont large = heading->font();
-    large.setPointSizeF(large.pointSizeF() * scale);
-    large.setBold(true);
-    heading->setFont(large);
-    return heading;
-}
 
 static QString lastActiveText(const RunSummary &run)
 {
@@ -73,7 +64,7 @@ WelcomePage::WelcomePage(QAction *newAgent, const RunListModel *runs)
 
 QLayout *WelcomePage::makeHead(QAction *newAgent)
 {
-    QLabel *heading = makeWelcomeHeading(tr("Give an agent a goal, and keep hold of it"), 1.7);
+    QLabel *heading = makeHeading(tr("Give an agent a goal, and keep hold of it"), 1.7);
     auto *text =
         new QLabel(tr("Read and edit each prompt, approve each command, and open the files that it makes."));
     heading->setWordWrap(true);
@@ -116,7 +107,7 @@ QWidget *WelcomePage::makeRecentRuns()
     auto *section = new QWidget;
     auto *layout = new QVBoxLayout(section);
     layout->setContentsMargins({});
-    layout->addWidget(makeWelcomeHeading(m_recent->accessibleName(), 1.15));
+    layout->addWidget(makeHeading(m_recent->accessibleName(), 1.15));
     layout->addWidget(m_recent);
     return section;
 }
@@ -126,7 +117,7 @@ QLayout *WelcomePage::makeExamples()
     constexpr int columns = 2;
     auto *grid = new QGridLayout;
     grid->setSpacing(4);
-    grid->addWidget(makeWelcomeHeading(tr("Try an example"), 1.15), 0, 0, 1, columns);
+    grid->addWidget(makeHeading(tr("Try an example"), 1.15), 0, 0, 1, columns);
     for (int place = columns; const Example &example : loadExamples()) {
         const StrategyGuide &guide = guideFor(example.options.strategy);
         auto *button = new QCommandLinkButton(example.title, tr("%1: %2").arg(guide.title, guide.goodFor));

@@ -12,7 +12,6 @@
 #include "ui/wizard/WebForm.h"
 
 #include <QBoxLayout>
-#include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
 
@@ -20,41 +19,10 @@ namespace reins {
 
 namespace {
 
-// What each form has to say about the defaults. Approvals and the API are chosen for each run.
-
-void applyDefaultsForm(const ModelForm &form, RunOptions &options, Secrets &secrets)
-{
-    form.applyTo(options);
-    secrets.modelKey = form.endpoint().key;
-}
-
-void applyDefaultsForm(const LimitsForm &form, RunOptions &options, Secrets & /*secrets*/)
-{
-    RunOptions typed;
-    form.applyTo(typed);
-    options.maxSteps = typed.maxSteps;
-    options.budget = typed.budget;
-}
-
-void applyDefaultsForm(const WebForm &form, RunOptions &options, Secrets &secrets)
-{
-    form.applyTo(options);
-    form.applyTo(secrets);
-}
-
-void applyDefaultsForm(const ExtrasForm &form, RunOptions &options, Secrets &secrets)
-{
-    const Api api = options.api;
-    form.applyTo(options);
-    form.applyTo(secrets);
-    options.api = api;
-}
-
-template <typename Form>
 class DefaultsPage : public SettingsPage
 {
 public:
-    DefaultsPage(const QString &name, const QString &title, const QString &icon, Form *form,
+    DefaultsPage(const QString &name, const QString &title, const QString &icon, OptionsForm *form,
                  RunStarter *starter)
         : SettingsPage(name, title, icon)
         , m_form(form)
@@ -76,7 +44,7 @@ public:
         layout->addWidget(m_status);
         layout->addLayout(foot);
         connect(save, &QPushButton::clicked, this, [this] { saveEdits(); });
-        connect(form, &Form::changed, m_status, &Banner::clear);
+        connect(form, &OptionsForm::changed, m_status, &Banner::clear);
     }
 
     [[nodiscard]] bool isEdited() const override { return typed() != m_saved; }
@@ -91,10 +59,7 @@ public:
         // A key that was still being read from the keychain must not count as cleared.
         if (now.keys != m_saved.keys || now.options.baseUrl != m_saved.options.baseUrl)
             rememberKeys();
-        m_starter->changeDefaults([this](RunOptions &options) {
-            Secrets unused;
-            applyDefaultsForm(*m_form, options, unused);
-        });
+        m_starter->changeDefaults([this](RunOptions &options) { m_form->applyTo(options); });
         m_saved = now;
         m_status->showMessage(Tone::Good, Tr::tr("Saved."));
         return true;
@@ -113,7 +78,8 @@ private:
     {
         RunOptions options;
         Secrets keys;
-        applyDefaultsForm(*m_form, options, keys);
+        m_form->applyTo(options);
+        m_form->applyKeysTo(keys);
         return {options,
                 {keys.modelKey, keys.braveKey, keys.serpApiKey, keys.x.consumerKey, keys.x.consumerSecret,
                  keys.x.accessToken, keys.x.accessTokenSecret}};
@@ -123,27 +89,16 @@ private:
     {
         RunOptions options = m_starter->savedDefaults();
         Secrets secrets = m_starter->keys()->secretsFor(options);
-        applyDefaultsForm(*m_form, options, secrets);
+        m_form->applyTo(options);
+        m_form->applyKeysTo(secrets);
         m_starter->keys()->remember(options, secrets);
     }
 
-    Form *m_form;
+    OptionsForm *m_form;
     RunStarter *m_starter;
     Banner *m_status;
     Typed m_saved;
 };
-
-/// A choice that would not be saved must not be offered.
-void hideChoicesForOneRun(LimitsForm *limits, ExtrasForm *extras)
-{
-    const auto *fields = limits->findChild<QFormLayout *>();
-    for (QWidget *widget : limits->findChildren<QWidget *>(Qt::FindDirectChildrenOnly)) {
-        if (fields->indexOf(widget) >= 0)
-            break;
-        widget->hide();
-    }
-    extras->findChild<QFormLayout *>()->setRowVisible(extras->findChild<QWidget *>("api"), false);
-}
 
 } // namespace
 
@@ -158,18 +113,18 @@ QList<SettingsPage *> makeDefaultsPages(RunStarter *starter)
     model->useKeys(starter->keys());
     model->lookForServersAt(starter->localServers());
     model->setOptions(options, secrets);
-    limits->setOptions(options);
+    limits->setOptions(options, secrets);
     limits->setPrice(model->price());
     web->setOptions(options, secrets);
     extras->setOptions(options, secrets);
-    hideChoicesForOneRun(limits, extras);
+    limits->showOnlyWhatIsSaved();
+    extras->showOnlyWhatIsSaved();
     QObject::connect(model, &ModelForm::changed, limits,
                      [model, limits] { limits->setPrice(model->price()); });
-    return {
-        new DefaultsPage<ModelForm>("defaultModel", Tr::tr("Model"), "send", model, starter),
-        new DefaultsPage<LimitsForm>("defaultLimits", Tr::tr("Limits"), "pause", limits, starter),
-        new DefaultsPage<WebForm>("defaultWeb", Tr::tr("Web"), "search", web, starter),
-        new DefaultsPage<ExtrasForm>("defaultExtras", Tr::tr("More for New Runs"), "add", extras, starter)};
+    return {new DefaultsPage("defaultModel", Tr::tr("Model"), "send", model, starter),
+            new DefaultsPage("defaultLimits", Tr::tr("Limits"), "pause", limits, starter),
+            new DefaultsPage("defaultWeb", Tr::tr("Web"), "search", web, starter),
+            new DefaultsPage("defaultExtras", Tr::tr("More for New Runs"), "add", extras, starter)};
 }
 
 } // namespace reins

@@ -1,5 +1,6 @@
 #include "ui/settings/SettingsDialog.h"
 
+#include "ui/common/Labels.h"
 #include "ui/settings/SettingsPage.h"
 #include "ui/wizard/FormParts.h"
 
@@ -20,21 +21,15 @@ SettingsDialog::SettingsDialog(const QList<SettingsPage *> &pages, QWidget *pare
     , m_pages(pages)
     , m_search(new QLineEdit)
     , m_list(new QListWidget)
-    , m_heading(new QLabel)
+    , m_heading(makeHeading({}, 1.25))
     , m_stack(new QStackedWidget)
-    , m_noMatch(makeHint())
+    , m_noMatch(makePlaceholder("noSettingMatches"))
     , m_close(makeButton(tr("Close"), "closeSettings"))
 {
     setObjectName("settingsDialog");
     setWindowTitle(pages.size() == 1 ? pages.first()->windowTitle() : tr("Settings"));
     setAttribute(Qt::WA_DeleteOnClose);
-    QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.25);
-    large.setBold(true);
-    m_heading->setFont(large);
     m_heading->setObjectName("settingsHeading");
-    m_noMatch->setObjectName("noSettingMatches");
-    m_noMatch->setAlignment(Qt::AlignCenter);
     for (SettingsPage *page : pages) {
         page->layout()->setContentsMargins({});
         m_stack->addWidget(page);
@@ -120,7 +115,14 @@ void SettingsDialog::search()
             matches.append(row);
     }
     m_noMatch->setText(tr("No setting matches “%1”.").arg(m_search->text().simplified()));
-    if (!matches.contains(m_list->currentRow()))
+    const auto named = std::ranges::find_if(matches, [&](int row) {
+        return std::ranges::any_of(words, [&](const QString &word) {
+            return m_pages.at(row)->windowTitle().startsWith(word, Qt::CaseInsensitive);
+        });
+    });
+    if (named != matches.end())
+        m_list->setCurrentRow(*named);
+    else if (!matches.contains(m_list->currentRow()))
         m_list->setCurrentRow(matches.value(0, -1));
 }
 

@@ -1,7 +1,7 @@
 #include "ui/shelves/Shelf.h"
 
+#include "ui/common/Labels.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/workspace/Placeholder.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -24,7 +24,7 @@ Shelf::Shelf(const QString &name, const QString &searchHint, const QString &empt
     , m_text(new CodeEditor)
     , m_reader(new QWidget)
     , m_splitter(new QSplitter(Qt::Vertical))
-    , m_empty(newWorkspacePlaceholder(name + "Empty"))
+    , m_empty(makePlaceholder(name + "Empty"))
     , m_emptyText(emptyText)
 {
     m_search->setObjectName(name + "Search");

@@ -47,6 +47,8 @@ void EntryBrowser::announceLink(const QUrl &link)
         emit sourceChosen(target.toLongLong());
     else if (kind == "settings")
         emit searchProviderWanted();
+    else if (kind == "allow")
+        emit hostWanted(target);
     else if (kind == "changes")
         emit changesChosen(target.toInt());
     else if (kind == "rewind")

@@ -23,6 +23,7 @@ signals:
     void requestChosen(qint64 seq);
     void sourceChosen(qint64 seq);
     void searchProviderWanted();
+    void hostWanted(const QString &host);
     void changesChosen(int step);
     void rewindChosen(qint64 seq);
     /// The step is the first that the fork is to take anew.

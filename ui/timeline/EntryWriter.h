@@ -11,7 +11,7 @@ namespace reins {
 
 /// Writes an entry as blocks after the cursor. All text goes in as text, and the only links are its own:
 /// "request:SEQ", "source:SEQ", "settings:search", "file:ROW/PART", "fold:ROW/LABEL", "changes:STEP",
-/// "rewind:SEQ" and "fork:STEP".
+/// "rewind:SEQ", "allow:HOST" and "fork:STEP".
 class EntryWriter
 {
 public:

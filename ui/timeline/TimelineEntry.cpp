@@ -7,6 +7,7 @@
 #include "ui/run/Wording.h"
 #include "ui/timeline/CodeEntries.h"
 #include "ui/workspace/Picture.h"
+#include "web/AddressRule.h"
 
 namespace reins {
 
@@ -145,13 +146,17 @@ TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
                 .parts = {{.style = PartStyle::Speech, .text = toDisplayText(args["content"])}}};
     }
     TimelineEntry entry{.title = name == "run_check" ? Tr::tr("Check") : name, .state = Tr::tr("running…")};
-    for (auto argument = args.begin(); argument != args.end(); ++argument) {
-        const QString text = toDisplayText(argument.value());
-        const bool names = argument.key() == "filename" || argument.key() == "url" || args.size() == 1;
+    QStringList keys = args.keys();
+    // Keys come sorted, which would put an edit's new text before its old.
+    if (keys.removeOne("old"))
+        keys.prepend("old");
+    for (const QString &key : std::as_const(keys)) {
+        const QString text = toDisplayText(args[key]);
+        const bool names = key == "filename" || key == "url" || args.size() == 1;
         if (names && fitsOnALine(text))
             entry.detail = text;
         else
-            addPart(entry.parts, PartStyle::Code, argument.key(), text);
+            addPart(entry.parts, PartStyle::Code, key, text);
     }
     return entry;
 }
@@ -220,6 +225,22 @@ TimelinePart unseenLinksPart(const Event &note)
     return {.style = PartStyle::Warning, .text = note.data["text"].toString()};
 }
 
+/// Any other command could print the words of a refusal.
+static bool readsAPage(const QString &command)
+{
+    return command == "browse_website" || command == "get_text_summary" || command == "get_hyperlinks";
+}
+
+static void offerRefusedHost(TimelineEntry &command, const QString &failure)
+{
+    if (const QString host = hostRefusedIn(failure); !host.isEmpty()) {
+        command.parts.append({.style = PartStyle::Link,
+                              .label = Tr::tr("Host"),
+                              .text = Tr::tr("Allow %1").arg(host),
+                              .link = "allow:" + QString::fromLatin1(QUrl::toPercentEncoding(host))});
+    }
+}
+
 void addResult(TimelineEntry &command, const Event &result, const QString &agent)
 {
     const QString output = result.data["output"].toString();
@@ -248,6 +269,8 @@ void addResult(TimelineEntry &command, const Event &result, const QString &agent
         addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
     if (!ok && !output.trimmed().isEmpty())
         command.parts.last().showsEnd = true;
+    if (!ok && readsAPage(name))
+        offerRefusedHost(command, output);
 }
 
 TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QList<TimelinePart> &warnings)

@@ -2,12 +2,21 @@
 
 #include "ui/settings/WindowSettings.h"
 
+#include <QScreen>
 #include <QSplitter>
+#include <QStyle>
 #include <QTabWidget>
 
 namespace reins {
 
 static constexpr QSize standardWindowSize(1280, 720);
+
+static bool hasRoomForStandardSize(const QWidget *window)
+{
+    const QSize titleBar(0, window->style()->pixelMetric(QStyle::PM_TitleBarHeight));
+    const QSize room = window->screen()->availableSize() - titleBar;
+    return room.expandedTo(standardWindowSize) == room;
+}
 
 /// Unlike its place or its title, this outlasts a new panel and a change of language.
 static QString layoutNameOf(const QWidget *panel)
@@ -40,6 +49,12 @@ WindowLayout::WindowLayout(QWidget *window, const QList<QSplitter *> &columns, Q
         window->resize(standardWindowSize);
 }
 
+void WindowLayout::maximiseIfCramped()
+{
+    if (m_window->size() == standardWindowSize && !hasRoomForStandardSize(m_window))
+        m_window->setWindowState(m_window->windowState() | Qt::WindowMaximized);
+}
+
 void WindowLayout::save() const
 {
     WindowSettings saved(m_dataFolder);
@@ -52,7 +67,7 @@ void WindowLayout::save() const
 void WindowLayout::reset()
 {
     // Whoever maximised the window wants it to stay so.
-    if (!m_window->isMaximized() && !m_window->isFullScreen())
+    if (!m_window->isMaximized() && !m_window->isFullScreen() && hasRoomForStandardSize(m_window))
         m_window->resize(standardWindowSize);
     for (const Split &split : std::as_const(m_splits))
         split.splitter->restoreState(split.standard);

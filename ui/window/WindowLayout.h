@@ -19,6 +19,8 @@ public:
 
     void save() const;
     void reset();
+    /// For a window of the standard size, on a screen that has no room for it.
+    void maximiseIfCramped();
 
 private:
     struct Split

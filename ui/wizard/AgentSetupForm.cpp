@@ -5,6 +5,7 @@
 #include "engine/Engine.h"
 #include "ui/common/AgentForm.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
 #include "ui/common/ParagraphEdit.h"
 #include "ui/wizard/FormParts.h"
 #include "ui/wizard/ModelForm.h"
@@ -29,6 +30,7 @@ AgentSetupForm::AgentSetupForm(Engine *engine, const ModelForm *model, QWidget *
     m_task->setObjectName("task");
     m_task->setAccessibleName(tr("What the agent should do"));
     m_task->setPlaceholderText(tr("In one sentence, what should the agent do?"));
+    setFocusProxy(m_task);
     m_status->setObjectName("agentStatus");
     QPushButton *loadButton = makeButton(tr("Load from file…"), "loadAgent");
     QPushButton *saveButton = makeButton(tr("Save to file…"), "saveAgent");
@@ -55,12 +57,13 @@ AgentSetupForm::AgentSetupForm(Engine *engine, const ModelForm *model, QWidget *
     connect(m_task, &ParagraphEdit::returnPressed, this, &AgentSetupForm::draft);
     connect(m_draft, &QPushButton::clicked, this, [this] { m_drafting ? setDrafting(false) : draft(); });
     connect(m_restore, &QPushButton::clicked, this, [this] { replaceAgent(AgentProfile(m_replaced)); });
-    connect(loadButton, &QPushButton::clicked, this, [this] {
-        connect(openFileDialog(QFileDialog::AcceptOpen), &QFileDialog::fileSelected, this,
+    const QString filter = tr("Agent files (*.yaml *.yml);;All files (*)");
+    connect(loadButton, &QPushButton::clicked, this, [this, filter] {
+        connect(askForFile(this, tr("Load Agent"), filter, m_path), &QFileDialog::fileSelected, this,
                 &AgentSetupForm::load);
     });
-    connect(saveButton, &QPushButton::clicked, this, [this] {
-        connect(openFileDialog(QFileDialog::AcceptSave), &QFileDialog::fileSelected, this,
+    connect(saveButton, &QPushButton::clicked, this, [this, filter] {
+        connect(askWhereToSave(this, tr("Save Agent"), filter, m_path), &QFileDialog::fileSelected, this,
                 &AgentSetupForm::save);
     });
 }
@@ -127,18 +130,6 @@ void AgentSetupForm::replaceAgent(const AgentProfile &agent)
     m_replaced = m_form->agent();
     m_restore->setVisible(m_replaced != AgentProfile());
     m_form->setAgent(agent);
-}
-
-QFileDialog *AgentSetupForm::openFileDialog(QFileDialog::AcceptMode mode)
-{
-    const bool saving = mode == QFileDialog::AcceptSave;
-    auto *dialog = new QFileDialog(this, saving ? tr("Save Agent") : tr("Load Agent"), m_path,
-                                   tr("Agent files (*.yaml *.yml);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(mode);
-    dialog->setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-    dialog->open();
-    return dialog;
 }
 
 void AgentSetupForm::load(const QString &path)

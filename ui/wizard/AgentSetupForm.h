@@ -2,7 +2,7 @@
 
 #include "core/RunOptions.h"
 
-#include <QFileDialog>
+#include <QWidget>
 
 class QPushButton;
 
@@ -39,7 +39,6 @@ private:
     void draft();
     void setDrafting(bool drafting);
     void replaceAgent(const AgentProfile &agent);
-    QFileDialog *openFileDialog(QFileDialog::AcceptMode mode);
     void load(const QString &path);
     void save(const QString &path);
 

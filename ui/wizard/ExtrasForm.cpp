@@ -13,7 +13,8 @@
 namespace reins {
 
 ExtrasForm::ExtrasForm(QWidget *parent)
-    : QWidget(parent)
+    : OptionsForm(parent)
+    , m_form(new QFormLayout(this))
     , m_api(new QComboBox)
     , m_embeddingModel(new QLineEdit)
     , m_historyCap(new QSpinBox)
@@ -38,24 +39,29 @@ ExtrasForm::ExtrasForm(QWidget *parent)
     m_python->setPlaceholderText(tr("The system's python3, or the path of your own"));
     m_speak->setObjectName("speak");
 
-    auto *form = new QFormLayout(this);
-    form->setContentsMargins({});
-    form->setVerticalSpacing(8);
-    addField(form, tr("Model API:"), m_api, "api");
-    addField(form, tr("Embedding model:"), m_embeddingModel, "embeddingModel");
-    addField(form, tr("History cap:"), m_historyCap, "historyCap");
-    addField(form, tr("Python:"), m_python, "python");
-    form->addRow(tr("Speech:"), m_speak);
-    form->addItem(new QSpacerItem(0, 8, QSizePolicy::Minimum, QSizePolicy::Fixed));
-    addField(form, tr("X API key:"), m_consumerKey, "xConsumerKey");
-    addField(form, tr("X API secret:"), m_consumerSecret, "xConsumerSecret");
-    addField(form, tr("X access token:"), m_accessToken, "xAccessToken");
-    addField(form, tr("X token secret:"), m_accessSecret, "xAccessSecret");
-    form->addRow(QString(), makeHint(tr("With all four, the agent may ask to post on X. They are kept in the "
-                                        "system keychain, if there is one.")));
+    m_form->setContentsMargins({});
+    m_form->setVerticalSpacing(8);
+    addField(m_form, tr("Model API:"), m_api, "api");
+    addField(m_form, tr("Embedding model:"), m_embeddingModel, "embeddingModel");
+    addField(m_form, tr("History cap:"), m_historyCap, "historyCap");
+    addField(m_form, tr("Python:"), m_python, "python");
+    m_form->addRow(tr("Speech:"), m_speak);
+    m_form->addItem(new QSpacerItem(0, 8, QSizePolicy::Minimum, QSizePolicy::Fixed));
+    addField(m_form, tr("X API key:"), m_consumerKey, "xConsumerKey");
+    addField(m_form, tr("X API secret:"), m_consumerSecret, "xConsumerSecret");
+    addField(m_form, tr("X access token:"), m_accessToken, "xAccessToken");
+    addField(m_form, tr("X token secret:"), m_accessSecret, "xAccessSecret");
+    m_form->addRow(QString(),
+                   makeHint(tr("With all four, the agent may ask to post on X. They are kept in the "
+                               "system keychain, if there is one.")));
 
     for (const QLineEdit *field : {m_python, m_consumerKey, m_consumerSecret, m_accessToken, m_accessSecret})
         connect(field, &QLineEdit::textChanged, this, &ExtrasForm::changed);
+}
+
+void ExtrasForm::showOnlyWhatIsSaved()
+{
+    m_form->setRowVisible(m_api, false);
 }
 
 void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
@@ -73,14 +79,15 @@ void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
 
 void ExtrasForm::applyTo(RunOptions &options) const
 {
-    options.api = static_cast<Api>(m_api->currentIndex());
+    if (!m_api->isHidden())
+        options.api = static_cast<Api>(m_api->currentIndex());
     options.embeddingModel = m_embeddingModel->text().trimmed();
     options.historyCap = m_historyCap->value();
     options.sandbox.python = typedPath(m_python->text());
     options.speak = m_speak->isChecked();
 }
 
-void ExtrasForm::applyTo(Secrets &secrets) const
+void ExtrasForm::applyKeysTo(Secrets &secrets) const
 {
     secrets.x = {m_consumerKey->text().trimmed(), m_consumerSecret->text().trimmed(),
                  m_accessToken->text().trimmed(), m_accessSecret->text().trimmed()};

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/RunOptions.h"
-
-#include <QWidget>
+#include "ui/wizard/OptionsForm.h"
 
 class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLineEdit;
 class QSpinBox;
 
@@ -13,23 +12,23 @@ namespace reins {
 
 /// What few runs need: the API, memory settings, the user's own Python, speech, and the keys for posting on
 /// X.
-class ExtrasForm : public QWidget
+class ExtrasForm : public OptionsForm
 {
     Q_OBJECT
 
 public:
     explicit ExtrasForm(QWidget *parent = nullptr);
 
-    void setOptions(const RunOptions &options, const Secrets &secrets);
-    void applyTo(RunOptions &options) const;
-    void applyTo(Secrets &secrets) const;
-    /// Empty when the form is fit to use.
-    [[nodiscard]] QString problem() const;
+    void setOptions(const RunOptions &options, const Secrets &secrets) override;
+    void applyTo(RunOptions &options) const override;
+    void applyKeysTo(Secrets &secrets) const override;
+    [[nodiscard]] QString problem() const override;
 
-signals:
-    void changed();
+    /// Leaves out the API, which is chosen for each run and never saved.
+    void showOnlyWhatIsSaved();
 
 private:
+    QFormLayout *m_form;
     QComboBox *m_api;
     QLineEdit *m_embeddingModel;
     QSpinBox *m_historyCap;

@@ -1,7 +1,6 @@
 #include "ui/wizard/FormParts.h"
 
 #include <QDir>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -40,16 +39,6 @@ void addField(QFormLayout *form, const QString &label, QWidget *field, const cha
     field->setObjectName(objectName);
     field->setAccessibleName(QString(label).remove(':'));
     form->addRow(label, field);
-}
-
-QFileDialog *openFolderDialog(QWidget *parent, const QString &title, const QString &start)
-{
-    auto *dialog = new QFileDialog(parent, title, start.isEmpty() ? QDir::homePath() : start);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setOption(QFileDialog::ShowDirsOnly);
-    dialog->open();
-    return dialog;
 }
 
 QString typedPath(const QString &text)

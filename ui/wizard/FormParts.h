@@ -2,7 +2,6 @@
 
 #include <QString>
 
-class QFileDialog;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
@@ -22,9 +21,6 @@ QLineEdit *makeKeyField();
 
 /// Adds a row whose field takes its accessible name from the label.
 void addField(QFormLayout *form, const QString &label, QWidget *field, const char *objectName);
-
-/// Opens at once and deletes itself. Connect to its fileSelected().
-QFileDialog *openFolderDialog(QWidget *parent, const QString &title, const QString &start = {});
 
 /// A path as it was typed, with a leading ~ made the home folder.
 QString typedPath(const QString &text);

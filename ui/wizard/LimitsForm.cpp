@@ -15,13 +15,14 @@
 namespace reins {
 
 LimitsForm::LimitsForm(QWidget *parent)
-    : QWidget(parent)
+    : OptionsForm(parent)
     , m_modes(new QButtonGroup(this))
     , m_modeHint(makeHint())
     , m_holdPrompts(new QCheckBox(tr("Let me review prompts")))
     , m_steps(new QSpinBox)
     , m_budgetBox(new QDoubleSpinBox)
     , m_budgetHint(makeHint())
+    , m_approvals(makeApprovals())
 {
     m_holdPrompts->setObjectName("reviewPrompts");
     m_steps->setRange(1, std::numeric_limits<int>::max());
@@ -29,16 +30,15 @@ LimitsForm::LimitsForm(QWidget *parent)
     m_budgetBox->setPrefix("$");
     m_budgetBox->setSpecialValueText(tr("No limit"));
 
+    for (QWidget *figure : QWidgetList{m_steps, m_budgetBox})
+        figure->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+
     auto *form = new QFormLayout;
     addField(form, tr("Step limit:"), m_steps, "maxSteps");
     addField(form, tr("Budget:"), m_budgetBox, "budget");
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addLayout(makeModeChoices());
-    layout->addSpacing(6);
-    layout->addWidget(m_holdPrompts);
-    layout->addWidget(makeHint(tr("Each prompt waits for you to read, edit and send it.")));
-    layout->addSpacing(6);
+    layout->addWidget(m_approvals);
     layout->addLayout(form);
     layout->addWidget(m_budgetHint);
     layout->addStretch();
@@ -50,9 +50,11 @@ LimitsForm::LimitsForm(QWidget *parent)
     });
 }
 
-QLayout *LimitsForm::makeModeChoices()
+QWidget *LimitsForm::makeApprovals()
 {
-    auto *layout = new QVBoxLayout;
+    auto *approvals = new QWidget;
+    auto *layout = new QVBoxLayout(approvals);
+    layout->setContentsMargins(0, 0, 0, 6);
     const auto add = [this, layout](ApprovalMode mode, const QString &text, const QString &meaning) {
         auto *choice = new QRadioButton(text);
         choice->setObjectName("approve_" + nameOf(mode));
@@ -73,10 +75,18 @@ QLayout *LimitsForm::makeModeChoices()
         tr("It asks only before it acts on an outside service in your name."));
     m_modeHint->setMinimumHeight(2 * fontMetrics().lineSpacing());
     layout->addWidget(m_modeHint);
-    return layout;
+    layout->addSpacing(6);
+    layout->addWidget(m_holdPrompts);
+    layout->addWidget(makeHint(tr("Each prompt waits for you to read, edit and send it.")));
+    return approvals;
 }
 
-void LimitsForm::setOptions(const RunOptions &options)
+void LimitsForm::showOnlyWhatIsSaved()
+{
+    m_approvals->hide();
+}
+
+void LimitsForm::setOptions(const RunOptions &options, const Secrets & /*secrets*/)
 {
     m_modes->button(std::to_underlying(options.approval.mode))->setChecked(true);
     m_holdPrompts->setChecked(options.holdPrompts);
@@ -86,8 +96,10 @@ void LimitsForm::setOptions(const RunOptions &options)
 
 void LimitsForm::applyTo(RunOptions &options) const
 {
-    options.approval.mode = static_cast<ApprovalMode>(m_modes->checkedId());
-    options.holdPrompts = m_holdPrompts->isChecked();
+    if (!m_approvals->isHidden()) {
+        options.approval.mode = static_cast<ApprovalMode>(m_modes->checkedId());
+        options.holdPrompts = m_holdPrompts->isChecked();
+    }
     options.maxSteps = m_steps->value();
     options.budget = m_budget;
 }

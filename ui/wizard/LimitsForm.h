@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/RunOptions.h"
-
-#include <QWidget>
+#include "ui/wizard/OptionsForm.h"
 
 class QButtonGroup;
 class QCheckBox;
@@ -13,18 +11,19 @@ class QSpinBox;
 namespace reins {
 
 /// How closely a run is watched: what waits for approval, and when the run pauses by itself.
-class LimitsForm : public QWidget
+class LimitsForm : public OptionsForm
 {
     Q_OBJECT
 
 public:
     explicit LimitsForm(QWidget *parent = nullptr);
 
-    void setOptions(const RunOptions &options);
-    void applyTo(RunOptions &options) const;
-    /// Empty when the form is fit to use.
-    [[nodiscard]] QString problem() const;
+    void setOptions(const RunOptions &options, const Secrets &secrets) override;
+    void applyTo(RunOptions &options) const override;
+    [[nodiscard]] QString problem() const override;
 
+    /// Leaves out the approvals, which are chosen for each run and never saved.
+    void showOnlyWhatIsSaved();
     void setPrice(const std::optional<Price> &price);
     /// Until a budget is set or typed, there is a small one whenever the model costs money.
     void proposeBudget();
@@ -34,11 +33,8 @@ public:
     void focusSteps();
     void focusBudget();
 
-signals:
-    void changed();
-
 private:
-    [[nodiscard]] QLayout *makeModeChoices();
+    [[nodiscard]] QWidget *makeApprovals();
     void showBudget();
 
     QButtonGroup *m_modes;
@@ -47,6 +43,7 @@ private:
     QSpinBox *m_steps;
     QDoubleSpinBox *m_budgetBox;
     QLabel *m_budgetHint;
+    QWidget *m_approvals;
 
     std::optional<Price> m_price;
     /// Kept apart from the box, which rounds.

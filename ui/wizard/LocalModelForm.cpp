@@ -4,10 +4,10 @@
 #include "engine/Engine.h"
 #include "local/ModelFile.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QButtonGroup>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -163,15 +163,13 @@ void LocalModelForm::showEvent(QShowEvent *event)
 
 void LocalModelForm::browse()
 {
-    auto *dialog = new QFileDialog(this, tr("Choose a Model"), typedPath(m_file->text()),
-                                   tr("GGUF models (*.gguf *.GGUF);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
+    const QFileDialog *dialog =
+        askForFile(this, tr("Choose a Model"), tr("GGUF models (*.gguf *.GGUF);;All files (*)"),
+                   typedPath(m_file->text()));
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &file) {
         m_choices->buttons().constLast()->click();
         m_file->setText(file);
     });
-    dialog->open();
 }
 
 const local::OfferedModel *LocalModelForm::offered() const

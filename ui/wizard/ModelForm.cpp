@@ -18,6 +18,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QUrl>
 
 namespace reins {
 
@@ -35,7 +36,7 @@ static QComboBox *makeModelBox(const QString &placeholder)
 }
 
 ModelForm::ModelForm(Engine *engine, QWidget *parent)
-    : QWidget(parent)
+    : OptionsForm(parent)
     , m_engine(engine)
     // A table that cannot be read is reported when the run starts.
     , m_table(ModelTable::load(engine->dataFolder()).value_or(ModelTable()))
@@ -104,17 +105,18 @@ void ModelForm::lookForServersAt(const QList<Endpoint> &servers)
     m_found->lookAt(servers);
 }
 
-void ModelForm::setOptions(const RunOptions &given, const Secrets &secrets)
+void ModelForm::setOptions(const RunOptions &options, const Secrets &secrets)
 {
-    const RunOptions options = m_place->takeOptions(given, secrets);
-    m_server->setEndpoint(options.endpoint(secrets.modelKey));
-    m_cheapModel->setEditText(options.cheapModel);
+    const RunOptions served = m_place->takeOptions(options, secrets);
+    m_server->setEndpoint(served.endpoint(secrets.modelKey));
+    m_cheapModel->setEditText(served.cheapModel);
     m_cheapModelOrigin = m_server->origin();
-    m_model->setEditText(options.model);
+    m_model->setEditText(served.model);
     m_modelOrigin = m_server->origin();
     m_modelTyped = false;
-    m_price->setOwnPrice(options.price);
-    m_window->setValue(options.contextWindow);
+    m_price->setOwnPrice(served.price);
+    m_window->setValue(served.contextWindow);
+    followModel();
     m_listed = false;
     if (isVisible())
         listModels();
@@ -129,6 +131,11 @@ void ModelForm::applyTo(RunOptions &options) const
     options.price = m_price->ownPrice();
     options.contextWindow = m_window->value();
     m_place->applyTo(options);
+}
+
+void ModelForm::applyKeysTo(Secrets &secrets) const
+{
+    secrets.modelKey = endpoint().key;
 }
 
 QString ModelForm::problem() const
@@ -198,7 +205,8 @@ void ModelForm::listModels()
     if (m_listed || m_place->local() || !m_server->problem().isEmpty())
         return;
     m_listed = true;
-    m_status->showMessage(Tone::Accent, tr("Asking the server for its models…"));
+    if (!m_tested)
+        m_status->showMessage(Tone::Accent, tr("Asking the server for its models…"));
     onReady(m_engine->probeServer(endpoint()), this,
             [this, version = m_serverVersion](const ServerFacts &facts) {
                 if (version != m_serverVersion)
@@ -211,11 +219,31 @@ void ModelForm::listModels()
                 if (version != m_serverVersion)
                     return;
                 m_listed = models.has_value();
-                if (models)
+                if (models) {
                     showModels(*models);
-                else if (!m_tested)
+                    return;
+                }
+                if (!m_tested)
                     m_status->showMessage(Tone::Warning,
                                           tr("The models could not be listed. %1").arg(models.error()));
+                tryUsualPath();
+            });
+}
+
+/// Servers announce themselves as a host and a port, though most answer under /v1.
+void ModelForm::tryUsualPath()
+{
+    Endpoint usual = endpoint();
+    if (usual.baseUrl.endsWith('/'))
+        usual.baseUrl.chop(1);
+    if (const QUrl url = QUrl::fromUserInput(usual.baseUrl);
+        url.host().isEmpty() || !url.path().isEmpty() || url.hasQuery())
+        return;
+    usual.baseUrl += "/v1";
+    onReady(m_engine->listModels(usual), this,
+            [this, usual, version = m_serverVersion](const Result<QStringList> &models) {
+                if (models && version == m_serverVersion && !m_tested)
+                    m_server->choose(usual);
             });
 }
 
@@ -268,6 +296,8 @@ void ModelForm::showListedFigures()
     const int told = m_facts.windowOf(model());
     m_window->setSpecialValueText(told > 0 ? tr("The server's (%L1 tokens)").arg(told)
                                            : tr("Automatic (%L1 tokens)").arg(info.contextWindow));
+    // Qt does not ask for room for a new special text.
+    m_window->updateGeometry();
     m_price->setListedPrice(info.price);
 }
 

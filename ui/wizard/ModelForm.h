@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/RunOptions.h"
 #include "llm/ModelTable.h"
-
-#include <QWidget>
+#include "ui/wizard/OptionsForm.h"
 
 class QComboBox;
 class QPushButton;
@@ -20,7 +18,7 @@ class ServerFields;
 class ServerKeys;
 
 /// The server, key and model of a run. It lists the server's models once it has been given a server or a key.
-class ModelForm : public QWidget
+class ModelForm : public OptionsForm
 {
     Q_OBJECT
 
@@ -32,18 +30,15 @@ public:
     /// Offers those of these servers that answer, and the providers whose key is in the environment.
     void lookForServersAt(const QList<Endpoint> &servers);
 
-    void setOptions(const RunOptions &given, const Secrets &secrets);
-    void applyTo(RunOptions &options) const;
-    /// Empty when the form is fit to use.
-    [[nodiscard]] QString problem() const;
+    void setOptions(const RunOptions &options, const Secrets &secrets) override;
+    void applyTo(RunOptions &options) const override;
+    void applyKeysTo(Secrets &secrets) const override;
+    [[nodiscard]] QString problem() const override;
 
     [[nodiscard]] Endpoint endpoint() const;
     [[nodiscard]] QString model() const;
     [[nodiscard]] QStringList listedModels() const;
     [[nodiscard]] std::optional<Price> price() const;
-
-signals:
-    void changed();
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -51,6 +46,7 @@ protected:
 private:
     void forgetServer();
     void listModels();
+    void tryUsualPath();
     void showModels(const QStringList &models);
     void showCheapModels(const QStringList &models);
     void followModel();

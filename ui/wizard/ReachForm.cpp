@@ -1,11 +1,11 @@
 #include "ui/wizard/ReachForm.h"
 
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -19,7 +19,7 @@
 namespace reins {
 
 ReachForm::ReachForm(QWidget *parent)
-    : QWidget(parent)
+    : OptionsForm(parent)
     , m_network(new QCheckBox(tr("Let code use the network")))
     , m_folders(new QListWidget)
     , m_variables(new QLineEdit)
@@ -82,7 +82,7 @@ QLayout *ReachForm::makeFolderList()
     layout->addLayout(buttons);
 
     connect(add, &QPushButton::clicked, this, [this] {
-        connect(openFolderDialog(this, tr("Let Code Reach a Folder")), &QFileDialog::fileSelected, this,
+        connect(askForFolder(this, tr("Let Code Reach a Folder")), &QFileDialog::fileSelected, this,
                 [this](const QString &folder) {
                     if (!folders().contains(folder))
                         m_folders->addItem(folder);
@@ -97,7 +97,7 @@ QLayout *ReachForm::makeFolderList()
     return layout;
 }
 
-void ReachForm::setOptions(const RunOptions &options)
+void ReachForm::setOptions(const RunOptions &options, const Secrets & /*secrets*/)
 {
     m_network->setChecked(options.sandbox.network);
     m_folders->clear();

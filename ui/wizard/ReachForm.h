@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/RunOptions.h"
-
-#include <QWidget>
+#include "ui/wizard/OptionsForm.h"
 
 class QCheckBox;
 class QLineEdit;
@@ -12,20 +10,16 @@ class QSpinBox;
 namespace reins {
 
 /// What the code that an agent runs may reach, beyond its workspace.
-class ReachForm : public QWidget
+class ReachForm : public OptionsForm
 {
     Q_OBJECT
 
 public:
     explicit ReachForm(QWidget *parent = nullptr);
 
-    void setOptions(const RunOptions &options);
-    void applyTo(RunOptions &options) const;
-    /// Empty when the form is fit to use.
-    [[nodiscard]] QString problem() const;
-
-signals:
-    void changed();
+    void setOptions(const RunOptions &options, const Secrets &secrets) override;
+    void applyTo(RunOptions &options) const override;
+    [[nodiscard]] QString problem() const override;
 
 private:
     [[nodiscard]] QLayout *makeFolderList();

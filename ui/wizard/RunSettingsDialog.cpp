@@ -53,35 +53,32 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_model, &ModelForm::changed, this, [this] { m_limits->setPrice(m_model->price()); });
-    connect(m_limits, &LimitsForm::changed, m_problem, &Banner::clear);
-    connect(m_reach, &ReachForm::changed, m_problem, &Banner::clear);
-    connect(m_web, &WebForm::changed, m_problem, &Banner::clear);
-    connect(m_extras, &ExtrasForm::changed, m_problem, &Banner::clear);
-    m_model->setOptions(m_given, secrets);
+    for (OptionsForm *form : forms()) {
+        connect(form, &OptionsForm::changed, m_problem, &Banner::clear);
+        form->setOptions(m_given, secrets);
+    }
     m_check->setCommand(m_given.check);
-    m_limits->setOptions(m_given);
-    m_reach->setOptions(m_given);
-    m_web->setOptions(m_given, secrets);
-    m_extras->setOptions(m_given, secrets);
+}
+
+QList<OptionsForm *> RunSettingsDialog::forms() const
+{
+    return {m_model, m_limits, m_reach, m_web, m_extras};
 }
 
 RunOptions RunSettingsDialog::options() const
 {
     RunOptions options = m_given;
-    m_model->applyTo(options);
-    m_limits->applyTo(options);
-    m_reach->applyTo(options);
-    m_web->applyTo(options);
-    m_extras->applyTo(options);
+    for (const OptionsForm *form : forms())
+        form->applyTo(options);
     options.check = m_check->command();
     return options;
 }
 
 Secrets RunSettingsDialog::secrets() const
 {
-    Secrets secrets{.modelKey = m_model->endpoint().key};
-    m_web->applyTo(secrets);
-    m_extras->applyTo(secrets);
+    Secrets secrets;
+    for (const OptionsForm *form : forms())
+        form->applyKeysTo(secrets);
     return secrets;
 }
 
@@ -103,25 +100,27 @@ void RunSettingsDialog::offerApply()
     findChild<QDialogButtonBox *>()->button(QDialogButtonBox::Ok)->setText(tr("Apply"));
 }
 
+void RunSettingsDialog::showLimits()
+{
+    m_tabs->setCurrentWidget(m_limits);
+}
+
 void RunSettingsDialog::showSearchProvider()
 {
-    offerApply();
     m_tabs->setCurrentWidget(m_web);
     m_web->setFocus();
 }
 
 void RunSettingsDialog::accept()
 {
-    const auto passes = [this](auto *form) {
-        const QString problem = form->problem();
-        if (!problem.isEmpty()) {
+    for (OptionsForm *form : forms()) {
+        if (const QString problem = form->problem(); !problem.isEmpty()) {
             m_tabs->setCurrentWidget(form);
             m_problem->showMessage(Tone::Bad, problem);
+            return;
         }
-        return problem.isEmpty();
-    };
-    if (passes(m_model) && passes(m_limits) && passes(m_reach) && passes(m_web) && passes(m_extras))
-        QDialog::accept();
+    }
+    QDialog::accept();
 }
 
 } // namespace reins

@@ -15,10 +15,11 @@ class Engine;
 class ExtrasForm;
 class LimitsForm;
 class ModelForm;
+class OptionsForm;
 class ReachForm;
 class WebForm;
 
-/// Changes a run's server, key, model, limits, grants and check before it is resumed. Read options() and
+/// Changes a run's server, key, model, limits, grants and check. Read options() and
 /// secrets() on accepted(); what the dialog does not show passes through unchanged.
 class RunSettingsDialog : public QDialog
 {
@@ -35,12 +36,14 @@ public:
     void showPageFor(StopCause cause);
     /// In place of Resume.
     void offerApply();
-    /// Turns to the Web page, and offers Apply.
+    void showLimits();
     void showSearchProvider();
 
     void accept() override;
 
 private:
+    [[nodiscard]] QList<OptionsForm *> forms() const;
+
     RunOptions m_given;
     QTabWidget *m_tabs;
     Banner *m_problem;

@@ -42,11 +42,12 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
     connect(m_model, &ModelForm::changed, this, [this] { m_limits->setPrice(m_model->price()); });
     connect(m_limits, &LimitsForm::changed, this, [this] { m_agent->setBudget(m_limits->budget()); });
     connect(m_agent, &AgentSetupForm::budgetLoaded, m_limits, &LimitsForm::setBudget);
-    connect(this, &QWizard::currentIdChanged, this, [this] {
-        if (nextId() < 0)
-            m_workspace->setRunTitle(options().title());
-    });
     setOptions({.holdPrompts = true}, {});
+}
+
+QList<OptionsForm *> RunWizard::runForms() const
+{
+    return {m_limits, m_reach, m_web, m_extras};
 }
 
 void RunWizard::addPages()
@@ -66,10 +67,14 @@ void RunWizard::addPages()
     connect(m_model, &ModelForm::changed, model, &FormPage::clearProblem);
     connect(m_strategy, &StrategyForm::changed, agent, &FormPage::clearProblem);
     connect(m_workspace, &WorkspaceField::changed, run, &FormPage::clearProblem);
-    connect(m_limits, &LimitsForm::changed, run, &FormPage::clearProblem);
-    connect(m_reach, &ReachForm::changed, run, &FormPage::clearProblem);
-    connect(m_web, &WebForm::changed, run, &FormPage::clearProblem);
-    connect(m_extras, &ExtrasForm::changed, run, &FormPage::clearProblem);
+    for (const OptionsForm *form : runForms())
+        connect(form, &OptionsForm::changed, run, &FormPage::clearProblem);
+    connect(this, &QWizard::currentIdChanged, this, [this, agent, run] {
+        if (currentPage() == agent)
+            m_strategy->focusTask();
+        else if (currentPage() == run)
+            m_workspace->setRunTitle(options().title());
+    });
 }
 
 QWidget *RunWizard::makeRunForm()
@@ -120,9 +125,8 @@ void RunWizard::setOptions(const RunOptions &options, const Secrets &secrets)
     m_model->setOptions(options, secrets);
     m_strategy->setOptions(options);
     m_workspace->setFolder(options.workspace);
-    m_limits->setOptions(options);
-    m_reach->setOptions(options);
-    setPreferences(options, secrets);
+    for (OptionsForm *form : runForms())
+        form->setOptions(options, secrets);
     if (options.budget <= 0)
         m_limits->proposeBudget();
     restart();
@@ -140,18 +144,17 @@ RunOptions RunWizard::options() const
     m_model->applyTo(options);
     m_strategy->applyTo(options);
     options.workspace = m_workspace->folder();
-    m_limits->applyTo(options);
-    m_reach->applyTo(options);
-    m_web->applyTo(options);
-    m_extras->applyTo(options);
+    for (const OptionsForm *form : runForms())
+        form->applyTo(options);
     return options;
 }
 
 Secrets RunWizard::secrets() const
 {
-    Secrets secrets{.modelKey = m_model->endpoint().key};
-    m_web->applyTo(secrets);
-    m_extras->applyTo(secrets);
+    Secrets secrets;
+    m_model->applyKeysTo(secrets);
+    for (const OptionsForm *form : runForms())
+        form->applyKeysTo(secrets);
     return secrets;
 }
 

@@ -13,6 +13,7 @@ class Engine;
 class ExtrasForm;
 class LimitsForm;
 class ModelForm;
+class OptionsForm;
 class ReachForm;
 class StrategyForm;
 class WebForm;
@@ -46,6 +47,7 @@ public:
     void done(int result) override;
 
 private:
+    [[nodiscard]] QList<OptionsForm *> runForms() const;
     void addPages();
     [[nodiscard]] QWidget *makeRunForm();
     [[nodiscard]] QString checkRunForm() const;

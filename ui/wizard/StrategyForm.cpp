@@ -128,6 +128,11 @@ QString StrategyForm::problem() const
     return form ? form->problem() : m_agent->problem();
 }
 
+void StrategyForm::focusTask()
+{
+    m_forms->currentWidget()->setFocus();
+}
+
 void StrategyForm::showExample(const Example &example)
 {
     m_drafts.insert(m_shown.strategy, shownDraft());

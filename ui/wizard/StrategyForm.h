@@ -30,6 +30,7 @@ public:
     /// Empty when the form is fit to use.
     [[nodiscard]] QString problem() const;
 
+    void focusTask();
     /// What it replaces can be brought back.
     void showExample(const Example &example);
 

@@ -23,7 +23,7 @@ static QStringList hostsTypedIn(const QLineEdit *field)
 }
 
 WebForm::WebForm(QWidget *parent)
-    : QWidget(parent)
+    : OptionsForm(parent)
     , m_form(new QFormLayout(this))
     , m_provider(new QComboBox)
     , m_searxngUrl(new QLineEdit)
@@ -83,7 +83,7 @@ void WebForm::applyTo(RunOptions &options) const
     options.approval.denyHosts = hostsTypedIn(m_denied);
 }
 
-void WebForm::applyTo(Secrets &secrets) const
+void WebForm::applyKeysTo(Secrets &secrets) const
 {
     secrets.braveKey = m_braveKey->text().trimmed();
     secrets.serpApiKey = m_serpApiKey->text().trimmed();

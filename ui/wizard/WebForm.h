@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/RunOptions.h"
-
-#include <QWidget>
+#include "ui/wizard/OptionsForm.h"
 
 class QCheckBox;
 class QComboBox;
@@ -13,21 +11,17 @@ class QLineEdit;
 namespace reins {
 
 /// How an agent searches and reads the web, and which hosts it may visit.
-class WebForm : public QWidget
+class WebForm : public OptionsForm
 {
     Q_OBJECT
 
 public:
     explicit WebForm(QWidget *parent = nullptr);
 
-    void setOptions(const RunOptions &options, const Secrets &secrets);
-    void applyTo(RunOptions &options) const;
-    void applyTo(Secrets &secrets) const;
-    /// Empty when the form is fit to use.
-    [[nodiscard]] QString problem() const;
-
-signals:
-    void changed();
+    void setOptions(const RunOptions &options, const Secrets &secrets) override;
+    void applyTo(RunOptions &options) const override;
+    void applyKeysTo(Secrets &secrets) const override;
+    [[nodiscard]] QString problem() const override;
 
 private:
     [[nodiscard]] SearchProvider provider() const;

@@ -1,10 +1,11 @@
 #include "ui/wizard/WorkspaceField.h"
 
+#include "ui/common/FileDialogs.h"
 #include "ui/wizard/FormParts.h"
 #include "workspace/Workspace.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QDir>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -28,8 +29,8 @@ WorkspaceField::WorkspaceField(QString dataFolder, QWidget *parent)
 
     connect(m_path, &QLineEdit::textChanged, this, &WorkspaceField::changed);
     connect(browse, &QPushButton::clicked, this, [this] {
-        connect(openFolderDialog(this, tr("Choose the Workspace"), folder()), &QFileDialog::fileSelected,
-                m_path, &QLineEdit::setText);
+        connect(askForFolder(this, tr("Choose the Workspace"), folder()), &QFileDialog::fileSelected, m_path,
+                &QLineEdit::setText);
     });
 }
 

@@ -1,12 +1,12 @@
 #include "ui/workspace/FileView.h"
 
 #include "core/Async.h"
+#include "ui/common/Labels.h"
 #include "ui/common/ToolButton.h"
 #include "ui/workspace/ConflictBanner.h"
 #include "ui/workspace/FileEditor.h"
 #include "ui/workspace/MarkdownView.h"
 #include "ui/workspace/Picture.h"
-#include "ui/workspace/Placeholder.h"
 #include "ui/workspace/Sheet.h"
 #include "ui/workspace/SheetView.h"
 #include "workspace/Diff.h"
@@ -49,7 +49,7 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     , m_picture(new PictureView)
     , m_sheet(new SheetView(file.relativePath))
     , m_difference(makeDiffViewer("fileDifference", tr("Difference from the disk")))
-    , m_notice(newWorkspacePlaceholder("fileNotice"))
+    , m_notice(makePlaceholder("fileNotice"))
     , m_pages(new QStackedLayout)
     , m_details(new QLabel)
     , m_preview(makeToolButton("eye", tr("Preview"), "previewFile"))
@@ -68,7 +68,7 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     layout->setSpacing(4);
     layout->addWidget(m_banner);
     layout->addLayout(m_pages, 1);
-    layout->addLayout(createFooter());
+    layout->addLayout(makeFooter());
     for (QWidget *page : QWidgetList{m_editor, m_markdown, m_picture, m_sheet, m_difference, m_notice})
         m_pages->addWidget(page);
 
@@ -84,7 +84,7 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     refreshFooter();
 }
 
-QLayout *FileView::createFooter()
+QLayout *FileView::makeFooter()
 {
     const QString name = m_editor->file().relativePath;
     m_details->setForegroundRole(QPalette::PlaceholderText);

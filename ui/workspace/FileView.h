@@ -31,7 +31,7 @@ signals:
     void fileRequested(const reins::DiskFile &file);
 
 private:
-    QLayout *createFooter();
+    QLayout *makeFooter();
     void refreshFooter();
     void showPage();
     void showPicture();

@@ -79,6 +79,7 @@ struct MarkdownBuilder
         format.setBorderBrush(toneColor(palette, Tone::Muted));
         format.setCellSpacing(0);
         format.setCellPadding(4);
+        format.setTopMargin(8);
         format.setBottomMargin(8);
         table->setFormat(format);
     }

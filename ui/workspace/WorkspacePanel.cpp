@@ -1,8 +1,8 @@
 #include "ui/workspace/WorkspacePanel.h"
 
+#include "ui/common/Labels.h"
 #include "ui/common/ToolButton.h"
 #include "ui/workspace/FileTabs.h"
-#include "ui/workspace/Placeholder.h"
 #include "ui/workspace/WorkspaceModel.h"
 
 #include <QBoxLayout>
@@ -22,10 +22,10 @@ namespace reins {
 WorkspacePanel::WorkspacePanel(QWidget *parent)
     : QWidget(parent)
     , m_model(new WorkspaceModel(this))
-    , m_title(new QLabel)
-    , m_header(createHeader())
+    , m_title(makeHeading())
+    , m_header(makeHeader())
     , m_tree(new QTreeView)
-    , m_noFiles(newWorkspacePlaceholder("workspacePlaceholder"))
+    , m_noFiles(makePlaceholder("workspacePlaceholder"))
     , m_upper(new QStackedWidget)
     , m_tabs(new FileTabs)
     , m_lower(new QStackedWidget)
@@ -34,14 +34,14 @@ WorkspacePanel::WorkspacePanel(QWidget *parent)
     m_tabs->setObjectName("openFiles");
     m_upper->addWidget(m_noFiles);
     m_upper->addWidget(m_tree);
-    m_lower->addWidget(newWorkspacePlaceholder("noOpenFile", tr("Choose a file to read or edit it.")));
+    m_lower->addWidget(makePlaceholder("noOpenFile", tr("Choose a file to read or edit it.")));
     m_lower->addWidget(m_tabs);
 
     auto *splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(m_upper);
     splitter->addWidget(m_lower);
-    splitter->setSizes({1000, 2200});
+    splitter->setSizes({1000, 3200});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 8);
     layout->addWidget(m_header);
@@ -111,12 +111,8 @@ bool WorkspacePanel::confirmClose()
     return m_tabs->confirmClose();
 }
 
-QWidget *WorkspacePanel::createHeader()
+QWidget *WorkspacePanel::makeHeader()
 {
-    QFont bold;
-    bold.setBold(true);
-    m_title->setFont(bold);
-    m_title->setTextFormat(Qt::PlainText);
     m_title->setMinimumWidth(1);
 
     QToolButton *reveal = makeToolButton("folder", tr("Open folder"), "revealWorkspace");

@@ -35,7 +35,7 @@ signals:
     void draftsRecovered();
 
 private:
-    QWidget *createHeader();
+    QWidget *makeHeader();
     void setUpTree();
     void refreshPlaceholders();
     void selectOpenedFile();

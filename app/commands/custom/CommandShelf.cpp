@@ -144,6 +144,21 @@ Result<> createCustomCommand(const QString &dataFolder, const QString &name, con
     return {};
 }
 
+bool isOnTheShelf(const QString &dataFolder, const QString &file)
+{
+    const QString folder = QFileInfo(QFileInfo(file).path()).canonicalFilePath();
+    return !file.isEmpty() && !folder.isEmpty()
+           && QFileInfo(folder).path() == QFileInfo(shelfFolderIn(dataFolder)).canonicalFilePath();
+}
+
+Result<> deleteCustomCommands(const QString &dataFolder, const QString &file)
+{
+    QDir folder = QFileInfo(file).dir();
+    if (!isOnTheShelf(dataFolder, file) || !folder.removeRecursively())
+        return failure(Tr::tr("The folder %1 could not be deleted.").arg(folder.path()));
+    return {};
+}
+
 CommandResult testCustomCommand(const CustomCommand &command, const QString &arguments, CommandSetup setup,
                                 const std::stop_token &stop)
 {

@@ -30,6 +30,11 @@ Result<QList<Command>> makeAllCommands(const CommandSetup &setup);
 /// Makes a working Python command in the data folder, with no grant.
 Result<> createCustomCommand(const QString &dataFolder, const QString &name, const QList<CommandSpec> &taken);
 
+/// Whether this commands file has its folder in the data folder, as those made here do.
+bool isOnTheShelf(const QString &dataFolder, const QString &file);
+/// Deletes the folder of such a file, with all its commands.
+Result<> deleteCustomCommands(const QString &dataFolder, const QString &file);
+
 /// Runs a command in the sandbox, in an empty workspace that is deleted afterwards. The arguments are JSON.
 CommandResult testCustomCommand(const CustomCommand &command, const QString &arguments, CommandSetup setup,
                                 const std::stop_token &stop);

@@ -1,6 +1,7 @@
 #include "ui/MainWindow.h"
 
 #include "core/Async.h"
+#include "ui/common/Actions.h"
 #include "ui/common/Banner.h"
 #include "ui/compare/CompareWindow.h"
 #include "ui/rewind/RewindTools.h"
@@ -15,7 +16,6 @@
 #include "ui/runs/RunListView.h"
 #include "ui/settings/WindowSettings.h"
 #include "ui/trial/TrialDesk.h"
-#include "ui/window/Actions.h"
 #include "ui/window/FileDrop.h"
 #include "ui/window/ReadAloud.h"
 #include "ui/window/RunAlerts.h"

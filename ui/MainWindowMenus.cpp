@@ -2,6 +2,7 @@
 
 #include "engine/Engine.h"
 #include "ui/commands/CommandsPage.h"
+#include "ui/common/Actions.h"
 #include "ui/mcp/McpPage.h"
 #include "ui/models/ModelTablePage.h"
 #include "ui/run/SidePanels.h"
@@ -12,7 +13,6 @@
 #include "ui/settings/SettingsDialog.h"
 #include "ui/templates/TemplatePage.h"
 #include "ui/trial/TrialDesk.h"
-#include "ui/window/Actions.h"
 #include "ui/window/EditMenu.h"
 #include "ui/window/ReadAloud.h"
 #include "ui/window/RunPages.h"

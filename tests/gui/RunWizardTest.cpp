@@ -186,6 +186,20 @@ private slots:
         QCOMPARE(f.wizard.options().task, "Find a tram");
     }
 
+    void saysWhetherTheWorkspaceIsThere()
+    {
+        Fixture f;
+        f.open(f.ready());
+        f.press(QWizard::NextButton);
+        f.press(QWizard::NextButton);
+        makeFile(f.folder.filePath("shop/sales.csv"), "1");
+        f.fill("workspace", f.folder.filePath("shpo"));
+        QVERIFY(f.get<QLabel>("workspaceHint")->text().contains("no such folder"));
+        f.fill("workspace", f.folder.filePath("shop"));
+        QVERIFY(f.get<QLabel>("workspaceHint")->text().contains("files in this folder"));
+        f.shoot("workspace");
+    }
+
     void losesNothingOnBackOrCancel()
     {
         Fixture f;

@@ -1,10 +1,10 @@
 #include "ui/run/RunToolBar.h"
 
+#include "ui/common/Actions.h"
 #include "ui/common/Theme.h"
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/RunPage.h"
 #include "ui/run/RunSession.h"
-#include "ui/window/Actions.h"
 
 #include <QLabel>
 #include <QMenu>

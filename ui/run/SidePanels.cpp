@@ -1,13 +1,13 @@
 #include "ui/run/SidePanels.h"
 
 #include "engine/EventPages.h"
+#include "ui/common/Actions.h"
 #include "ui/common/Theme.h"
 #include "ui/graph/GraphPanel.h"
 #include "ui/inspector/InspectorPanel.h"
 #include "ui/run/RunSession.h"
 #include "ui/shelves/MemoryPanel.h"
 #include "ui/shelves/SourcesPanel.h"
-#include "ui/window/Actions.h"
 #include "ui/workspace/FileTabs.h"
 #include "ui/workspace/WorkspacePanel.h"
 

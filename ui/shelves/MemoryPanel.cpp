@@ -130,12 +130,12 @@ QList<qint64> MemoryPanel::selectedMemories() const
 void MemoryPanel::askToForget()
 {
     m_toForget = selectedMemories();
-    const QString what =
-        m_toForget.size() == 1 ? tr("this memory") : tr("these %L1 memories").arg(m_toForget.size());
-    m_question->showMessage(
-        Tone::Warning,
-        tr("Delete %1 for good? The timeline and the recent history in the prompt stay as they are.")
-            .arg(what));
+    const QString question = m_toForget.size() == 1
+                                 ? tr("Delete this memory for good?")
+                                 : tr("Delete these %L1 memories for good?").arg(m_toForget.size());
+    m_question->showMessage(Tone::Warning,
+                            question + ' '
+                                + tr("The timeline and the recent history in the prompt stay as they are."));
 }
 
 void MemoryPanel::forget()

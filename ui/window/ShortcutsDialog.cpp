@@ -1,6 +1,6 @@
 #include "ui/window/ShortcutsDialog.h"
 
-#include "ui/window/Actions.h"
+#include "ui/common/Actions.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -22,7 +22,7 @@
 
 namespace reins {
 
-static QComboBox *makeModelBox(const QString &placeholder)
+QComboBox *makeModelBox(const QString &placeholder)
 {
     auto *box = new QComboBox;
     box->setEditable(true);

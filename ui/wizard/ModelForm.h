@@ -17,6 +17,9 @@ class PriceField;
 class ServerFields;
 class ServerKeys;
 
+/// A list of models that also takes a typed name.
+QComboBox *makeModelBox(const QString &placeholder = {});
+
 /// The server, key and model of a run. It lists the server's models once it has been given a server or a key.
 class ModelForm : public OptionsForm
 {

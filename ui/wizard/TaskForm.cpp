@@ -62,11 +62,7 @@ void TaskForm::addRounds(QFormLayout *form, const QString &label)
 
 void TaskForm::addRole(QFormLayout *form, const StrategyGuide::Role &role)
 {
-    auto *model = new QComboBox;
-    model->setEditable(true);
-    model->setInsertPolicy(QComboBox::NoInsert);
-    model->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    model->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    QComboBox *model = makeModelBox();
     addField(form, tr("%1's model:").arg(role.label), model, qPrintable("modelFor_" + role.purpose));
     m_roles.insert(role.purpose, model);
 }

@@ -4,8 +4,9 @@
 #include "ui/wizard/FormParts.h"
 #include "workspace/Workspace.h"
 
-#include <QBoxLayout>
 #include <QDir>
+#include <QGridLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -15,6 +16,7 @@ WorkspaceField::WorkspaceField(QString dataFolder, QWidget *parent)
     : QWidget(parent)
     , m_dataFolder(std::move(dataFolder))
     , m_path(new QLineEdit)
+    , m_hint(makeHint())
 {
     m_path->setObjectName("workspace");
     m_path->setAccessibleName(tr("Workspace"));
@@ -22,16 +24,33 @@ WorkspaceField::WorkspaceField(QString dataFolder, QWidget *parent)
     m_path->setClearButtonEnabled(true);
     QPushButton *browse = makeButton(tr("Browse…"), "browseWorkspace");
 
-    auto *layout = new QHBoxLayout(this);
+    m_hint->setObjectName("workspaceHint");
+    m_hint->setWordWrap(false);
+
+    auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(m_path);
-    layout->addWidget(browse);
+    layout->addWidget(m_path, 0, 0);
+    layout->addWidget(browse, 0, 1);
+    layout->addWidget(m_hint, 1, 0, 1, 2);
 
     connect(m_path, &QLineEdit::textChanged, this, &WorkspaceField::changed);
+    connect(m_path, &QLineEdit::textChanged, this, &WorkspaceField::describeFolder);
     connect(browse, &QPushButton::clicked, this, [this] {
         connect(askForFolder(this, tr("Choose the Workspace"), folder()), &QFileDialog::fileSelected, m_path,
                 &QLineEdit::setText);
     });
+    describeFolder();
+}
+
+/// A mistyped path would otherwise give the agent an empty folder, without a word.
+void WorkspaceField::describeFolder()
+{
+    if (folder().isEmpty() || QDir::isRelativePath(folder()))
+        m_hint->setText(tr("To have the agent work on your own files, choose their folder."));
+    else if (QDir(folder()).exists())
+        m_hint->setText(tr("The agent works on the files in this folder."));
+    else
+        m_hint->setText(tr("There is no such folder yet. An empty one will be made."));
 }
 
 void WorkspaceField::setFolder(const QString &folder)

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QLineEdit;
 
 namespace reins {
@@ -25,8 +26,11 @@ signals:
     void changed();
 
 private:
+    void describeFolder();
+
     QString m_dataFolder;
     QLineEdit *m_path;
+    QLabel *m_hint;
 };
 
 } // namespace reins

@@ -120,6 +120,26 @@ int likenessOf(const StepPrint &a, const StepPrint &b)
            + (2 * same(Aspect::Reply)) + same(Aspect::Result);
 }
 
+/// Where two runs part because their prompts differ, those two steps stand side by side, whatever each then
+/// did. Otherwise the cause would be hidden in a step that only one of them has.
+QList<AlignedPair> alignSteps(const std::vector<StepPrint> &left, const std::vector<StepPrint> &right)
+{
+    const auto [first, other] =
+        std::ranges::mismatch(left, right, {}, &StepPrint::aspects, &StepPrint::aspects);
+    const bool byPrompt =
+        first != left.end() && other != right.end() && first->of(Aspect::Prompt) != other->of(Aspect::Prompt);
+    const qsizetype fixed = byPrompt ? first - left.begin() + 1 : 0;
+    QList<AlignedPair> pairs;
+    for (qsizetype step = 0; step < fixed; ++step)
+        pairs.append({step, step});
+    const auto likeness = [&](qsizetype i, qsizetype j) {
+        return likenessOf(left[fixed + i], right[fixed + j]);
+    };
+    for (const auto &[i, j] : align(std::ssize(left) - fixed, std::ssize(right) - fixed, likeness))
+        pairs.append({i < 0 ? i : fixed + i, j < 0 ? j : fixed + j});
+    return pairs;
+}
+
 QString aspectName(Aspect aspect)
 {
     const std::array names{Tr::tr("your message"), Tr::tr("prompt"), Tr::tr("reply"),
@@ -185,8 +205,7 @@ Comparison::Comparison(Transcript first, Transcript second)
 {
     const std::vector<StepPrint> left = printsOf(a);
     const std::vector<StepPrint> right = printsOf(b);
-    const auto likeness = [&](qsizetype i, qsizetype j) { return likenessOf(left[i], right[j]); };
-    for (const auto &[i, j] : align(a.steps.size(), b.steps.size(), likeness)) {
+    for (const auto &[i, j] : alignSteps(left, right)) {
         StepPair &pair = pairs.emplace_back();
         if (i >= 0)
             pair.a = a.steps.at(i);

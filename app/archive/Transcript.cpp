@@ -40,16 +40,22 @@ QString Effort::timeText() const
     return durationText(milliseconds);
 }
 
+QString chiefArgumentOf(const QJsonObject &args)
+{
+    for (const QString &name : QStringList{"filename", "url"}) {
+        if (args.value(name).isString())
+            return args.value(name).toString();
+    }
+    return args.isEmpty() ? QString() : toDisplayText(*args.begin());
+}
+
 QString TranscriptStep::headline() const
 {
     constexpr qsizetype longestArgument = 60;
     QStringList parts;
     for (const TranscriptCommand &command : commands) {
-        const QJsonObject &args = command.args;
-        const QString chief =
-            args.value("filename").toString(args.isEmpty() ? QString() : toDisplayText(*args.begin()));
         if (!command.effect.contains('/'))
-            parts.append(command.name + ' ' + chief.left(longestArgument));
+            parts.append(command.name + ' ' + chiefArgumentOf(command.args).left(longestArgument));
     }
     if (parts.isEmpty() && !calls.isEmpty())
         parts.append(calls.last().purpose + ": " + calls.last().reply.left(2 * longestArgument));

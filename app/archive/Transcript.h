@@ -83,6 +83,8 @@ struct Transcript
 QString replyTextOf(const Event &reply);
 /// Each message under a line with its role.
 QString promptTextOf(const QList<Message> &messages);
+/// The one that tells a call from others of its command.
+QString chiefArgumentOf(const QJsonObject &args);
 /// A line for each argument, or several for one that has them.
 QString argumentsTextOf(const QJsonObject &args);
 

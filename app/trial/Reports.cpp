@@ -44,14 +44,24 @@ QStringList standingCells(const Standing &standing)
             Tr::tr("%1 s").arg(standing.meanSeconds, 0, 'f', 1)};
 }
 
+static QString endingText(const QString &ending)
+{
+    const QHash<QString, QString> words{
+        {"time_limit", Tr::tr("time limit")},      {"step_limit", Tr::tr("step limit")},
+        {"rounds", Tr::tr("out of rounds")},       {"loop", Tr::tr("went in circles")},
+        {"replies", Tr::tr("unusable replies")},   {"context", Tr::tr("window too small")},
+        {"unachieved", Tr::tr("goal not reached")}};
+    return words.value(ending, ending);
+}
+
 QString outcomeText(const Attempt &attempt)
 {
     const QStringList words{Tr::tr("not finished"), Tr::tr("passed"), Tr::tr("failed"),
                             Tr::tr("server outage"), Tr::tr("error")};
-    QString text = words.at(std::to_underlying(attempt.outcome));
-    if (attempt.judged() && attempt.ending != "finished")
-        text += " (" + QString(attempt.ending).replace('_', ' ') + ')';
-    return text;
+    const QString &outcome = words.at(std::to_underlying(attempt.outcome));
+    return attempt.judged() && attempt.ending != "finished"
+               ? Tr::tr("%1 (%2)").arg(outcome, endingText(attempt.ending))
+               : outcome;
 }
 
 static QStringList comparisonsOf(const QList<Standing> &standings)

@@ -39,13 +39,14 @@ TrialTask TrialTask::fromJson(const QJsonObject &json)
 // A variant is stored as the options that it sets.
 QJsonObject Variant::toJson() const
 {
-    const RunOptions set{.strategy = strategy,
-                         .templates = templates,
-                         .profile = profile,
-                         .model = model,
-                         .temperature = temperature,
-                         .contextWindow = contextWindow,
-                         .price = price};
+    RunOptions set{.strategy = strategy,
+                   .templates = templates,
+                   .profile = profile,
+                   .model = model,
+                   .temperature = temperature,
+                   .contextWindow = contextWindow,
+                   .price = price};
+    set.lastingEdits = edits;
     return {{"name", name}, {"sets", set.toJson()}, {"lessons", lessons.toJson()}};
 }
 
@@ -60,6 +61,7 @@ Variant Variant::fromJson(const QJsonObject &json)
             .contextWindow = set.contextWindow,
             .price = set.price,
             .templates = set.templates,
+            .edits = set.lastingEdits,
             .lessons = Lessons::fromJson(json["lessons"].toObject())};
 }
 
@@ -85,6 +87,7 @@ Result<RunOptions> Trial::optionsFor(const Variant &variant) const
     if (variant.price)
         options.price = variant.price;
     options.templates.insert(variant.templates);
+    options.lastingEdits += variant.edits;
 
     options.isolated = true;
     options.budget = 0;

@@ -36,6 +36,8 @@ struct Variant
     int contextWindow = 0;
     std::optional<Price> price;
     QMap<QString, QString> templates;
+    /// Those that no template can hold, such as an added message.
+    QList<LastingEdit> edits;
     /// What the improver added to its templates, for the user to adopt.
     Lessons lessons;
 

@@ -128,8 +128,11 @@ private slots:
         QVERIFY(rig.shows("findSummary", "every run"));
         QVERIFY(rig.type("findText", "the sea"));
         QVERIFY(rig.shows("findSummary", "No run has"));
+        QVERIFY(rig.type("findText", "o"));
+        QTRY_VERIFY(rowsOf(rig, "findMatches").contains("Scout|"));
+        QCOMPARE(rowsOf(rig, "findMatches").count("Guide|"), 1);
         QVERIFY(rig.type("findText", "day 1"));
-        QVERIFY(rig.shows("findSummary", "2 matches"));
+        QTRY_COMPARE(rig.text("findSummary"), "2 matches");
         VERIFY_SAYS(rowsOf(rig, "findMatches"), "Scout|2|Command|# Porto Day 1: the <b>river</b>|");
         QTest::keyClick(rig.find("findText"), Qt::Key_Return);
         QTest::keyClick(rig.find("findMatches"), Qt::Key_Down);

@@ -1,11 +1,13 @@
 #include "Screenshots.h"
 #include "WindowRig.h"
+#include "core/TemplateFolder.h"
 #include "support/Files.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
 #include "support/ToolScript.h"
 #include "ui/editor/CodeEditor.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
@@ -120,6 +122,46 @@ private slots:
         QVERIFY(turnTo(rig, "JSON") && rig.click("copyCurl"));
         rig.screenshot("inspector-curl");
         VERIFY_SAYS(QApplication::clipboard()->text().right(400), rig.model.baseUrl() + "/chat/completions");
+    }
+
+    void readsAndSearchesTheWholePrompt()
+    {
+        WindowRig rig;
+        rig.options.strategy = "tools";
+        rig.options.agent.goals = {"Größe: find the Needle, and then the other needle"};
+        rig.options.holdPrompts = true;
+        rig.start();
+        QVERIFY(rig.find("sendRequest"));
+        rig.find<QCheckBox>("readWholePrompt")->click();
+        QVERIFY(rig.shows("wholePrompt", "[system]")
+                && rig.shows("wholePrompt", "[tool on offer: read_file]"));
+        const auto *whole = rig.find<CodeEditor>("wholePrompt");
+        QVERIFY(rig.type("findInPrompt", "NEEDLE") && rig.shows("promptMatches", "1 of 2"));
+        QCOMPARE(whole->selectedText(), "Needle");
+        QTest::keyClick(rig.find("findInPrompt"), Qt::Key_Return);
+        QCOMPARE(whole->selectedText(), "needle");
+        rig.screenshot("inspector-whole");
+        QVERIFY(rig.click("nextInPrompt") && rig.shows("promptMatches", "1 of 2"));
+        QVERIFY(rig.type("findInPrompt", "haystack") && rig.shows("promptMatches", "Not found"));
+        QVERIFY(rig.click("editPrompt") && rig.find("sectionEditor"));
+    }
+
+    void savesOrRevertsATriedEdit()
+    {
+        WindowRig rig;
+        rig.model.finish("Planned.");
+        rig.start();
+        QVERIFY(rig.finishes() && rig.click("tryAgain"));
+        auto *editor = rig.find("tryAgainDialog")->findChild<CodeEditor *>("sectionEditor");
+        const QString original = editor->text();
+        editor->append(" Answer in Dutch.");
+        QVERIFY(rig.click("saveTriedTemplate") && rig.shows("templateSaver", "Saved autogpt/next"));
+        const TemplateFolder templates(rig.engine->dataFolder());
+        QCOMPARE(templates.text("autogpt/next")->trimmed(), original + " Answer in Dutch.");
+        QVERIFY(rig.click("undoTemplateSave") && !templates.isChanged("autogpt/next"));
+        QVERIFY(rig.click("revertTry"));
+        QCOMPARE(editor->text(), original);
+        QVERIFY(rig.click("closeTries") && !rig.visible("tryAgainDialog"));
     }
 
     void triesAgainSideBySide()

@@ -65,6 +65,9 @@ private slots:
         rig.model.say("{\"result\": false}");
         rig.start();
         QVERIFY(rig.shows("graphSummary", "5 waiting"));
+        QVERIFY(std::ranges::any_of(rig.find<GraphView>("graphView")->items(), [](const QGraphicsItem *item) {
+            return item->toolTip().contains("fish.txt");
+        }));
         QVERIFY(rig.click("explainPlan"));
         QVERIFY(rig.shows("timeline", "rhymes on a mammal"));
         QVERIFY(rig.find("runPlan"));

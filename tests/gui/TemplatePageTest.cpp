@@ -49,6 +49,18 @@ private slots:
         QCOMPARE(rig.text("templateText"), "Your quest");
     }
 
+    void findsATemplateByItsWording()
+    {
+        const WindowRig rig;
+        open(rig);
+        const QTreeWidgetItem *goals = choose(rig, "goals");
+        QVERIFY(rig.type("templateFilter", "never GUESS what a tool"));
+        QCOMPARE(rig.text("templateText"), TemplateFolder::shipped("react/instructions"));
+        QVERIFY(goals->isHidden() && goals->parent()->isHidden());
+        QVERIFY(rig.type("templateFilter", "autogpt/go"));
+        QVERIFY(!goals->isHidden() && !goals->parent()->isHidden() && goals->isSelected());
+    }
+
     void keepsEditsOnSwitchingAndClosing()
     {
         WindowRig rig;

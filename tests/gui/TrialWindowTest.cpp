@@ -8,9 +8,13 @@
 #include "support/TestRegistry.h"
 #include "support/TrialScript.h"
 
+#include "ui/editor/CodeEditor.h"
+
 #include <QAbstractItemModelTester>
 #include <QAbstractItemView>
 #include <QAction>
+#include <QComboBox>
+#include <QMenu>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -50,6 +54,27 @@ struct TrialRig : WindowRig
     }
 
     [[nodiscard]] int listedRuns() const { return find<QAbstractItemView>("runList")->model()->rowCount(); }
+
+    /// A run that writes the right total only if it is told to be careful.
+    void useCarelessAgent()
+    {
+        options.strategy = "react";
+        options.approval.mode = ApprovalMode::All;
+        model.setFallback([](const HttpRequest &request) {
+            return runThenFinish(request, request.body.contains("Be careful") ? QString("echo 42 > total.txt")
+                                                                              : QString("true"));
+        });
+    }
+
+    [[nodiscard]] bool judgesOnce() const
+    {
+        if (!type("trialCheck", "grep -qx 42 total.txt"))
+            return false;
+        find<QSpinBox>("trialRepeat")->setValue(1);
+        return click("startTrial") && ends("Finished: 2 of 2");
+    }
+
+    [[nodiscard]] QString verdict() const { return cell("trialGrid", 0, 0) + ' ' + cell("trialGrid", 0, 1); }
 
     void shoot(const QString &widget, const QString &name) const
     {
@@ -134,6 +159,8 @@ private slots:
         const qsizetype before = rig.model.requests().size();
 
         rig.trigger("tryRun");
+        QVERIFY(rig.shows("trialSummary", "“changed” is the same as “as it was” so far."));
+        QCOMPARE(rig.text("variantName"), "changed");
         QVERIFY(rig.click("startTrial"));
         QVERIFY(rig.shows("trialProblem", "Give a check"));
         QVERIFY(rig.type("trialCheck", "grep -qx 42 total.txt"));
@@ -145,6 +172,7 @@ private slots:
         QVERIFY(rig.shows("trialProblem", "Unknown placeholder"));
         rig.shoot("trialDialog", "from-run");
         QVERIFY(rig.type("variantPrompt", "Be careful."));
+        QVERIFY(!rig.text("trialSummary").contains("the same"));
         QVERIFY(rig.click("startTrial"));
 
         QVERIFY(rig.ends("Finished: 4 of 4"));
@@ -156,6 +184,71 @@ private slots:
         QVERIFY(rig.shows("trialFindings", "within the noise"));
         QCOMPARE(rig.listedRuns(), 1);
         QVERIFY(!QFile::exists(rig.file("total.txt")));
+    }
+
+    void putsAKeptEditToATrialAndKeepsItsPrompt()
+    {
+        TrialRig rig;
+        rig.useCarelessAgent();
+        rig.options.breakpoints = {{.step = 1}};
+        rig.start();
+        QVERIFY(rig.find("sendRequest"));
+        rig.clickCell("sections", 0, 2);
+        rig.find<CodeEditor>("sectionEditor")->append(" Be careful.");
+        rig.find<QComboBox>("editScope")->setCurrentIndex(std::to_underlying(EditScope::Template));
+        QVERIFY(rig.click("sendRequest") && rig.finishes());
+
+        // The saved template has the edit, and the yardstick must not.
+        rig.trigger("tryRun");
+        QVERIFY(rig.shows("variantPrompt", "Be careful."));
+        QVERIFY(rig.judgesOnce());
+        QCOMPARE(rig.verdict(), "0/1 1/1");
+        QCOMPARE(rig.cell("trialRuns", 0, 0), "before your edit #1");
+        QVERIFY(!rig.visible("improvePrompt"));
+
+        const TemplateFolder templates(rig.engine->dataFolder());
+        const QList<QAction *> prompts = rig.find<QPushButton>("keepPrompt")->menu()->actions();
+        prompts.first()->trigger();
+        QVERIFY(rig.shows("templateSaver", "Saved react/instructions"));
+        QVERIFY(!templates.isChanged("react/instructions"));
+        rig.shoot("trialWindow", "kept");
+        QVERIFY(rig.click("undoTemplateSave"));
+        VERIFY_SAYS(*templates.text("react/instructions"), "Be careful.");
+
+        QVERIFY(rig.click("repeatTrial") && rig.shows("trialCheck", "total.txt"));
+        QVERIFY(rig.shows("variantPrompt", "Be careful."));
+    }
+
+    void putsATriedEditToATrial_data()
+    {
+        QTest::addColumn<QString>("wording");
+        QTest::addColumn<QString>("section");
+        QTest::newRow("a template's wording") << "You answer" << "";
+        QTest::newRow("what was filled in") << "execute_shell" << "the section “tools”";
+    }
+
+    void putsATriedEditToATrial()
+    {
+        QFETCH(const QString, wording);
+        QFETCH(const QString, section);
+        TrialRig rig;
+        rig.useCarelessAgent();
+        rig.start();
+        QVERIFY(rig.finishes() && rig.click("previousRequest"));
+        QVERIFY(rig.click("tryAgain"));
+        const QWidget *dialog = rig.find("tryAgainDialog");
+        auto *sections = dialog->findChild<QAbstractItemView *>("sections");
+        sections->setCurrentIndex(sections->model()->index(section.isEmpty() ? 0 : 1, 0));
+        auto *editor = dialog->findChild<CodeEditor *>("sectionEditor");
+        QVERIFY(!rig.visible("tryEditInTrial")->isEnabled());
+        editor->setText(editor->text().replace(wording, "Be careful. " + wording));
+        QCOMPARE(rig.visible("saveTriedTemplate")->isEnabled(), section.isEmpty());
+
+        QVERIFY(rig.click("tryEditInTrial") && rig.shows("variantName", "with your edit"));
+        VERIFY_SAYS(rig.text("variantEdits"), section);
+        QVERIFY(rig.judgesOnce());
+        QCOMPARE(rig.verdict(), "0/1 1/1");
+        QVERIFY(!TemplateFolder(rig.engine->dataFolder()).isChanged("react/instructions"));
     }
 
     void resumesAfterAStopAndARestart()

@@ -5,7 +5,10 @@
 #include "trial/TrialFolder.h"
 #include "ui/common/Banner.h"
 #include "ui/common/TextTable.h"
+#include "ui/compare/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
+#include "ui/runs/RunTree.h"
+#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -38,9 +41,10 @@ QComboBox *newRunChooser(const QString &objectName, const QString &accessibleNam
 QString runChoiceText(const RunSummary &run)
 {
     const QString started = QLocale().toString(run.created.toLocalTime(), CompareWindow::tr("d MMM HH:mm"));
-    const QString fork =
-        run.parent.isEmpty() ? QString() : CompareWindow::tr(", fork at %1").arg(run.forkStep);
-    return run.title.simplified() + fork + " · " + started + " · " + run.id.left(8);
+    QStringList parts{run.title.simplified(), started, run.id.left(8)};
+    if (!run.parent.isEmpty())
+        parts.prepend(forkText(run));
+    return parts.join(" · ");
 }
 
 TextTable::Cell comparedStepCell(const StepPair &pair, int column, bool isFirstDifference)
@@ -96,11 +100,8 @@ QLayout *CompareWindow::makeChoosers()
         row->addWidget(label);
         row->addWidget(chooser, 1);
     }
-    const auto addButton = [&](const QString &name, const QString &text, QComboBox *first,
-                               QComboBox *second) {
-        auto *button = new QPushButton(text);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
+    const auto addButton = [&](const char *name, const QString &text, QComboBox *first, QComboBox *second) {
+        QPushButton *button = makeButton(text, name);
         connect(button, &QPushButton::clicked, this, [this, first, second] {
             loadRuns(first->currentData().toString(), second->currentData().toString());
         });
@@ -144,7 +145,7 @@ void CompareWindow::layOut()
     layout->addLayout(makeChoosers());
     layout->addWidget(m_verdict);
     layout->addWidget(rows, 1);
-    resize(1160, 680);
+    resize(1160, 660);
     m_steps->setFocus();
 }
 
@@ -259,7 +260,8 @@ void CompareWindow::showDiff(int tab, const QString &diff)
                                             : themedIcon("edit", Tone::Warning));
     m_diffs->tabBar()->setAccessibleTabName(
         tab, (diff.isEmpty() ? tr("%1, the same") : tr("%1, different")).arg(m_diffs->tabText(tab)));
-    qobject_cast<CodeEditor *>(m_diffs->widget(tab))->setText(diff.isEmpty() ? tr("No difference.") : diff);
+    showDiffOfProse(qobject_cast<CodeEditor *>(m_diffs->widget(tab)),
+                    diff.isEmpty() ? tr("No difference.") : diff);
 }
 
 } // namespace reins

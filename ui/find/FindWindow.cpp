@@ -28,7 +28,7 @@ FindWindow::FindWindow(Engine *engine, QWidget *parent)
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setWordWrap(true);
     const int letter = fontMetrics().averageCharWidth();
-    m_list->setColumnWidth(0, 24 * letter);
+    m_list->setColumnWidth(0, 36 * letter);
     m_list->setColumnWidth(1, 7 * letter);
     m_list->setColumnWidth(2, 12 * letter);
 
@@ -88,9 +88,12 @@ void FindWindow::showMatches(const QString &text, const TextMatches &found)
     m_list->setRows(m_matches.size(), [matches = m_matches](int row, int column) {
         const TextMatch &match = matches.at(row);
         const QString step = match.step > 0 ? QString::number(match.step) : QString();
-        return TextTable::Cell{
-            .text = QStringList{match.title.simplified(), step, match.place, match.excerpt}.at(column),
-            .tone = column == 2 ? std::optional(Tone::Muted) : std::nullopt};
+        // Named once, or runs that share a title would read as one.
+        const bool firstOfRun = row == 0 || matches.at(row - 1).run != match.run;
+        return TextTable::Cell{.text = QStringList{firstOfRun ? match.title.simplified() : QString(), step,
+                                                   match.place, match.excerpt}
+                                           .at(column),
+                               .tone = column == 2 ? std::optional(Tone::Muted) : std::nullopt};
     });
     if (text.trimmed().isEmpty())
         m_summary->setText(

@@ -1,8 +1,11 @@
 #include "ui/graph/GraphItems.h"
 
+#include "archive/Transcript.h"
+
 #include <QApplication>
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
+#include <QTextDocument>
 
 namespace reins {
 
@@ -33,13 +36,20 @@ static void drawElided(QPainter *painter, const QRectF &rect, const QString &tex
                       QFontMetricsF(painter->font()).elidedText(text, Qt::ElideRight, rect.width()));
 }
 
+/// As planned, so that it stays the same while the plan runs.
+static QString subjectOfNode(const NodeProgress &progress)
+{
+    return chiefArgumentOf(progress.node.call.args).left(200).simplified();
+}
+
 NodeItem::NodeItem(const NodeProgress &progress, const QRectF &rect)
     : m_progress(progress)
     , m_rect(rect)
 {
     setFlag(ItemIsSelectable);
     setCursor(Qt::PointingHandCursor);
-    setToolTip(progress.node.call.name.toHtmlEscaped());
+    setToolTip(Qt::convertFromPlainText(progress.node.call.name + '\n' + subjectOfNode(progress),
+                                        Qt::WhiteSpaceNormal));
     setZValue(2);
 }
 
@@ -71,8 +81,8 @@ void NodeItem::paint(QPainter *painter, const QStyleOptionGraphicsItem * /*optio
 void NodeItem::paintText(QPainter *painter, const QPalette &palette, bool small) const
 {
     const QRectF inner = m_rect.adjusted(6, 2, -4, -2);
-    const QRectF top(inner.topLeft(), QSizeF(inner.width(), inner.height() / 2));
-    const QRectF bottom = top.translated(0, top.height());
+    const QRectF top(inner.topLeft(), QSizeF(inner.width(), inner.height() / (small ? 2 : 3)));
+    const QRectF second = top.translated(0, top.height());
     // From afar, the letters grow and the icon alone gives the status.
     const int pixels = small ? 17 : 12;
     const int iconSize = pixels + 2;
@@ -88,7 +98,11 @@ void NodeItem::paintText(QPainter *painter, const QPalette &palette, bool small)
     painter->setFont(sceneFont(pixels));
     if (m_progress.status != NodeProgress::Status::Skipped)
         painter->setPen(palette.text().color());
-    drawElided(painter, bottom, m_progress.node.call.name);
+    drawElided(painter, second, m_progress.node.call.name);
+    if (!small) {
+        painter->setPen(toneColor(palette, Tone::Muted));
+        drawElided(painter, second.translated(0, top.height()), subjectOfNode(m_progress));
+    }
 }
 
 EdgeItem::EdgeItem(const graph::Edge &edge, const QPolygonF &route, QString label)

@@ -8,7 +8,7 @@ namespace reins {
 
 namespace {
 
-constexpr qreal graphRowPitch = GraphLayout::nodeSize.height() + 44;
+constexpr qreal graphRowPitch = GraphLayout::nodeSize.height() + 36;
 
 /// The layered method: nodes go into rows, an edge gets a narrow place in each row that it passes, and the
 /// places of a row are then sorted and spaced by where their neighbours are.

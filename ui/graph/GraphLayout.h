@@ -10,7 +10,7 @@ namespace reins {
 /// An acyclic graph in rows, top to bottom, so that every edge points down and passes between the nodes.
 struct GraphLayout
 {
-    static constexpr QSizeF nodeSize{112, 44};
+    static constexpr QSizeF nodeSize{140, 54};
 
     static GraphLayout of(const QList<int> &nodes, const QList<graph::Edge> &edges);
 

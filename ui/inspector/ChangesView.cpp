@@ -2,6 +2,7 @@
 
 #include "engine/Engine.h"
 #include "engine/RequestIndex.h"
+#include "ui/compare/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/wizard/FormParts.h"
 
@@ -15,18 +16,14 @@ ChangesView::ChangesView(Engine *engine, QWidget *parent)
     : QWidget(parent)
     , m_engine(engine)
     , m_against(new QComboBox)
-    , m_diff(new CodeEditor)
+    , m_diff(makeDiffViewer("requestDiff", tr("The changes")))
     , m_empty(makeHint())
 {
     m_against->setObjectName("diffAgainst");
     m_against->setAccessibleName(tr("What to compare with"));
     m_against->addItems(
         {tr("From the previous request of this purpose"), tr("From the form that was proposed")});
-    m_diff->setObjectName("requestDiff");
-    m_diff->setAccessibleName(tr("The changes"));
-    m_diff->setLanguageFor("request.diff");
     m_diff->setWrapping(true);
-    m_diff->setReadOnly(true);
     m_empty->setObjectName("noRequestDiff");
     m_empty->setAlignment(Qt::AlignCenter);
 
@@ -80,7 +77,7 @@ void ChangesView::refresh()
 void ChangesView::present(const QString &diff, const QString &otherwise)
 {
     if (diff != m_diff->text())
-        m_diff->setText(diff);
+        showDiffOfProse(m_diff, diff);
     m_diff->setVisible(!diff.isEmpty());
     m_empty->setText(otherwise);
     m_empty->setVisible(diff.isEmpty());

@@ -198,8 +198,13 @@ void InspectorPanel::writeReply()
 void InspectorPanel::tryAgain()
 {
     const RequestRow &row = m_requests->at(m_requests->rowOf(m_key));
-    emit tryAgainWanted(
-        {m_chooser->currentText(), asSent(m_view->requestAsSent(), row.reply), row.contextWindow, row.reply});
+    emit tryAgainWanted({.run = m_run,
+                         .step = row.step,
+                         .title = m_chooser->currentText(),
+                         .request = asSent(m_view->requestAsSent(), row.reply),
+                         .contextWindow = row.contextWindow,
+                         .tokenScale = row.tokenScale,
+                         .reply = row.reply});
 }
 
 void InspectorPanel::choose(int row)

@@ -3,8 +3,11 @@
 #include "ui/common/ToolButton.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/inspector/SectionModel.h"
+#include "ui/inspector/WholePromptView.h"
+#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QHeaderView>
 #include <QJsonDocument>
 #include <QLabel>
@@ -19,35 +22,33 @@ namespace reins {
 MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     : QWidget(parent)
     , m_sections(sections)
+    , m_splitter(new QSplitter(Qt::Vertical))
+    , m_whole(new WholePromptView)
+    , m_readWhole(new QCheckBox(tr("As one text")))
     , m_table(new QTreeView)
     , m_editor(new CodeEditor)
-    , m_callLine(new QLabel)
-    , m_tools(new QWidget)
+    , m_callLine(makeHint())
     , m_add(makeToolButton("add", tr("Add message"), "addMessage"))
     , m_remove(makeToolButton("remove", tr("Remove message"), "removeMessage"))
 {
     setUpTable();
-    setUpButtons();
     m_editor->setObjectName("sectionEditor");
     m_editor->setAccessibleName(tr("Text of the chosen section"));
     m_editor->setWrapping(true);
     m_callLine->setObjectName("sectionCall");
-    m_callLine->setTextFormat(Qt::PlainText);
-    m_callLine->setWordWrap(true);
-    m_callLine->setForegroundRole(QPalette::PlaceholderText);
     m_callLine->hide();
 
-    auto *splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_table);
-    splitter->addWidget(m_editor);
-    splitter->setSizes({1000, 800});
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->addWidget(m_table);
+    m_splitter->addWidget(m_editor);
+    m_splitter->setSizes({1000, 800});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 6, 6);
     layout->setSpacing(4);
-    layout->addWidget(splitter, 1);
+    layout->addWidget(m_splitter, 1);
+    layout->addWidget(m_whole, 1);
     layout->addWidget(m_callLine);
-    layout->addWidget(m_tools);
+    layout->addLayout(makeButtons());
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &MessagesView::showChosen);
@@ -79,7 +80,7 @@ void MessagesView::setUpTable()
     header->resizeSection(SectionModel::TokensColumn, 10 * letter);
 }
 
-void MessagesView::setUpButtons()
+QLayout *MessagesView::makeButtons()
 {
     auto *roles = new QMenu(m_add);
     for (const QString name : {role::user, role::assistant, role::system}) {
@@ -93,28 +94,48 @@ void MessagesView::setUpButtons()
     m_add->setToolTip(tr("Adds a message after the chosen one"));
     m_remove->setToolTip(
         tr("Removes the chosen message with all its sections. A call and its result go together."));
+    m_readWhole->setObjectName("readWholePrompt");
+    m_readWhole->setToolTip(tr("Read and search the whole prompt, with the tools that it offers"));
 
-    auto *layout = new QHBoxLayout(m_tools);
-    layout->setContentsMargins({});
+    auto *layout = new QHBoxLayout;
     layout->addWidget(m_add);
     layout->addWidget(m_remove);
     layout->addStretch();
+    layout->addWidget(m_readWhole);
 
+    connect(m_readWhole, &QCheckBox::toggled, this, &MessagesView::showParts);
     connect(m_remove, &QToolButton::clicked, this, [this] {
         m_sections->removeMessage(chosenRow());
         showChosen();
     });
+    return layout;
+}
+
+void MessagesView::setWholeRequest(const ChatRequest &request)
+{
+    m_whole->setRequest(request);
 }
 
 void MessagesView::setEditable(bool editable)
 {
     m_editable = editable;
     m_editor->setReadOnly(!editable);
-    m_tools->setVisible(editable);
+    showParts();
+}
+
+void MessagesView::showParts()
+{
+    const bool whole = m_readWhole->isChecked();
+    m_splitter->setVisible(!whole);
+    m_whole->setVisible(whole);
+    m_add->setVisible(m_editable && !whole);
+    m_remove->setVisible(m_editable && !whole);
+    describeCall();
 }
 
 void MessagesView::editLastSection()
 {
+    m_readWhole->setChecked(false);
     choose(m_sections->rowCount() - 1);
     m_editor->SendScintilla(QsciScintilla::SCI_DOCUMENTEND);
     m_editor->setFocus();
@@ -148,7 +169,7 @@ void MessagesView::showChosen()
 void MessagesView::describeCall()
 {
     const Section section = chosenRow() < 0 ? Section() : m_sections->section(chosenRow());
-    m_callLine->setVisible(!section.callId.isEmpty());
+    m_callLine->setVisible(!section.callId.isEmpty() && !m_readWhole->isChecked());
     if (!section.isCall())
         m_callLine->setText(tr("Part of the result of %1").arg(section.callId));
     else if (QJsonDocument::fromJson(section.text.toUtf8()).isObject())

@@ -2,7 +2,9 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QLabel;
+class QSplitter;
 class QToolButton;
 class QTreeView;
 
@@ -10,8 +12,11 @@ namespace reins {
 
 class CodeEditor;
 class SectionModel;
+class WholePromptView;
+struct ChatRequest;
 
-/// A request's sections above the text of the chosen one. Each keystroke goes straight into the model.
+/// A request's sections above the text of the chosen one, or else its whole text. Each keystroke goes
+/// straight into the model.
 class MessagesView : public QWidget
 {
     Q_OBJECT
@@ -19,13 +24,15 @@ class MessagesView : public QWidget
 public:
     explicit MessagesView(SectionModel *sections, QWidget *parent = nullptr);
 
+    void setWholeRequest(const ChatRequest &request);
     void setEditable(bool editable);
     /// Takes the keyboard.
     void editLastSection();
 
 private:
     void setUpTable();
-    void setUpButtons();
+    QLayout *makeButtons();
+    void showParts();
     void restoreChoice();
     void choose(int row);
     void showChosen();
@@ -33,10 +40,12 @@ private:
     [[nodiscard]] int chosenRow() const;
 
     SectionModel *m_sections;
+    QSplitter *m_splitter;
+    WholePromptView *m_whole;
+    QCheckBox *m_readWhole;
     QTreeView *m_table;
     CodeEditor *m_editor;
     QLabel *m_callLine;
-    QWidget *m_tools;
     QToolButton *m_add;
     QToolButton *m_remove;
     /// The row to show in the next request too, or -1 for its last.

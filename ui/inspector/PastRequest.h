@@ -7,10 +7,14 @@ namespace reins {
 /// A request of a run, with what came of it.
 struct PastRequest
 {
+    QString run;
+    int step = 1;
     QString title;
     /// As it was sent.
     ChatRequest request;
     int contextWindow = 0;
+    /// See RequestRow.
+    double tokenScale = 1;
     /// The data of its Reply event.
     std::optional<QJsonObject> reply;
 };

@@ -95,8 +95,7 @@ QString ReplyView::summaryOf(const QJsonObject &data) const
         parts.append(tr("%1 cached").arg(tokenText(reply.usage.cachedTokens, exact)));
     parts.append(tr("first token after %1, all after %2")
                      .arg(durationText(reply.firstTokenMs), durationText(reply.totalMs)));
-    parts.append(data.contains("cost") ? '$' + locale().toString(data["cost"].toDouble(), 'f', 4)
-                                       : tr("price unknown"));
+    parts.append(data.contains("cost") ? dollarText(data["cost"].toDouble()) : tr("price unknown"));
     return parts.join(" · ");
 }
 

@@ -161,6 +161,7 @@ void RequestView::refresh()
                      .exact = exact,
                      .corrected = scale != 1,
                      .serverTokens = counted.estimated ? 0 : counted.promptTokens});
+    m_messages->setWholeRequest(m_request);
     if (m_tabs->currentWidget() == m_json)
         m_json->setJson(requestAsSent().body());
     else if (m_tabs->currentWidget() == m_origins)

@@ -4,6 +4,7 @@
 #include "ui/inspector/TokenText.h"
 
 #include <QRegularExpression>
+#include <QTextDocument>
 
 #include <algorithm>
 #include <array>
@@ -170,6 +171,8 @@ QVariant SectionModel::data(const QModelIndex &index, int role) const
         return {};
     if (role == Qt::DisplayRole)
         return displayText(index);
+    if (role == Qt::ToolTipRole && index.column() == LabelColumn)
+        return Qt::convertFromPlainText(section(index.row()).label);
     if (role == Qt::DecorationRole && index.column() == LabelColumn)
         return m_shares.at(m_places.at(index.row()).share).color;
     if (role == Qt::TextAlignmentRole && index.column() == TokensColumn)

@@ -4,6 +4,8 @@
 #include "ui/common/Theme.h"
 #include "ui/inspector/ReplyView.h"
 #include "ui/inspector/RequestView.h"
+#include "ui/inspector/TriedEditBar.h"
+#include "ui/trial/TrialDesk.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
@@ -55,21 +57,18 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
     , m_original(past.request)
     , m_request(past.request)
     , m_view(new RequestView(engine->dataFolder()))
+    , m_editBar(new TriedEditBar(past.request, m_options, engine->dataFolder()))
     , m_scroll(new QScrollArea)
     , m_columns(new QHBoxLayout)
     , m_models(new QLineEdit(m_options.localModel.isEmpty() ? past.request.model : m_options.model))
     , m_times(new QSpinBox)
     , m_send(makeButton(tr("Send"), "sendTries"))
-    , m_cancel(makeButton(tr("Cancel"), "cancelTries"))
+    , m_stopButton(makeButton(tr("Stop"), "cancelTries"))
     , m_total(makeHint())
 {
     setObjectName("tryAgainDialog");
     setWindowTitle(tr("Try Again: %1").arg(past.title));
     resize(1200, 640);
-    m_view->setRequest(past.request, past.request.model, past.contextWindow);
-    m_view->setEndpoint(m_options.endpoint({}));
-    m_view->setEditable(true);
-    m_view->hideReply();
 
     auto *replies = new QWidget;
     replies->setLayout(m_columns);
@@ -85,7 +84,7 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
 
     auto *splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_view);
+    splitter->addWidget(makeRequestSide(past));
     splitter->addWidget(original);
     splitter->addWidget(m_scroll);
     splitter->setSizes({400, 260, 520});
@@ -93,10 +92,6 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
     layout->addWidget(splitter, 1);
     layout->addLayout(makeControls());
 
-    connect(m_view, &RequestView::edited, this, [this](const ChatRequest &request) {
-        if (std::exchange(m_request, request).model != request.model && m_models->isEnabled())
-            m_models->setText(request.model);
-    });
     QScrollBar *bar = m_scroll->horizontalScrollBar();
     // The columns are equally wide, so this turns to the first of the latest tries.
     connect(bar, &QScrollBar::rangeChanged, this,
@@ -107,6 +102,40 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
 TryAgainDialog::~TryAgainDialog()
 {
     m_stop.request_stop();
+}
+
+QWidget *TryAgainDialog::makeRequestSide(const PastRequest &past)
+{
+    m_view->setTokenScale(past.tokenScale);
+    m_view->setRequest(past.request, past.request.model, past.contextWindow);
+    m_view->setEndpoint(m_options.endpoint({}));
+    m_view->setEditable(true);
+    m_view->hideReply();
+    auto *side = new QWidget;
+    auto *layout = new QVBoxLayout(side);
+    layout->setContentsMargins({});
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_editBar);
+
+    connect(m_view, &RequestView::edited, this, &TryAgainDialog::takeEdit);
+    connect(m_editBar, &TriedEditBar::revertWanted, this, [this, window = past.contextWindow] {
+        m_view->setRequest(m_original, m_original.model, window);
+        takeEdit(m_original);
+    });
+    if (TrialDesk *desk = TrialDesk::of(parentWidget())) {
+        connect(m_editBar, &TriedEditBar::trialWanted, desk,
+                [desk, run = past.run, step = past.step](const QList<LastingEdit> &edits) {
+                    desk->tryEdit(run, {.step = step, .edits = edits});
+                });
+    }
+    return side;
+}
+
+void TryAgainDialog::takeEdit(const ChatRequest &request)
+{
+    if (std::exchange(m_request, request).model != request.model && m_models->isEnabled())
+        m_models->setText(request.model);
+    m_editBar->setEdited(request);
 }
 
 QLayout *TryAgainDialog::makeControls()
@@ -130,14 +159,17 @@ QLayout *TryAgainDialog::makeControls()
     row->addWidget(new QLabel(tr("Times:")));
     row->addWidget(m_times);
     row->addWidget(m_send);
-    row->addWidget(m_cancel);
+    row->addWidget(m_stopButton);
     row->addSpacing(8);
     row->addWidget(m_total, 4);
+    QPushButton *close = makeButton(tr("Close"), "closeTries");
+    row->addWidget(close);
 
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_models, &QLineEdit::textChanged, this, &TryAgainDialog::refresh);
     connect(m_times, &QSpinBox::valueChanged, this, &TryAgainDialog::refresh);
     connect(m_send, &QPushButton::clicked, this, &TryAgainDialog::send);
-    connect(m_cancel, &QPushButton::clicked, this, [this] { m_stop.request_stop(); });
+    connect(m_stopButton, &QPushButton::clicked, this, [this] { m_stop.request_stop(); });
     connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, m_send,
             &QPushButton::click);
     return row;
@@ -188,7 +220,7 @@ void TryAgainDialog::sendOnce(const QString &model)
             column->layout()->addWidget(makeTriedReply(call.data));
         } else {
             state->setForegroundRole(QPalette::WindowText);
-            state->setText(stop.stop_requested() ? tr("Cancelled.") : tried.error());
+            state->setText(stop.stop_requested() ? tr("Stopped.") : tried.error());
         }
         refresh();
     };
@@ -199,7 +231,7 @@ void TryAgainDialog::refresh()
 {
     const qsizetype calls = models().size() * m_times->value();
     m_send->setEnabled(m_waiting == 0 && calls > 0 && calls <= mostTriesAtOnce);
-    m_cancel->setEnabled(m_waiting > 0);
+    m_stopButton->setEnabled(m_waiting > 0);
     if (calls > mostTriesAtOnce)
         m_total->setText(tr("That is %1 calls; at most %2 go at once.").arg(calls).arg(mostTriesAtOnce));
     else if (m_spent.calls > 0)

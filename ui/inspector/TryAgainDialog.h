@@ -19,6 +19,7 @@ namespace reins {
 
 class Engine;
 class RequestView;
+class TriedEditBar;
 
 /// Sends a past request again, edited or to other models, and shows the replies side by side. The run knows
 /// nothing of it. Closing the dialog cancels the calls.
@@ -33,7 +34,9 @@ public:
     Q_DISABLE_COPY_MOVE(TryAgainDialog)
 
 private:
+    [[nodiscard]] QWidget *makeRequestSide(const PastRequest &past);
     [[nodiscard]] QLayout *makeControls();
+    void takeEdit(const ChatRequest &request);
     [[nodiscard]] QStringList models() const;
     void send();
     void sendOnce(const QString &model);
@@ -51,12 +54,13 @@ private:
     Spending m_spent;
 
     RequestView *m_view;
+    TriedEditBar *m_editBar;
     QScrollArea *m_scroll;
     QBoxLayout *m_columns;
     QLineEdit *m_models;
     QSpinBox *m_times;
     QPushButton *m_send;
-    QPushButton *m_cancel;
+    QPushButton *m_stopButton;
     QLabel *m_total;
 };
 

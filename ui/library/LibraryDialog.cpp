@@ -5,6 +5,7 @@
 #include "engine/Engine.h"
 #include "ui/common/Banner.h"
 #include "ui/library/EntryForm.h"
+#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -43,12 +44,10 @@ LibraryDialog::LibraryDialog(Engine *engine, QWidget *parent)
     load();
 }
 
-QPushButton *LibraryDialog::makeButton(const QString &text, const QString &name,
-                                       const std::function<void()> &action)
+QPushButton *LibraryDialog::buttonFor(const QString &text, const char *name,
+                                      const std::function<void()> &action)
 {
-    auto *button = new QPushButton(text);
-    button->setObjectName(name);
-    button->setAutoDefault(false);
+    QPushButton *button = makeButton(text, name);
     connect(button, &QPushButton::clicked, this, action);
     return button;
 }
@@ -65,8 +64,8 @@ QWidget *LibraryDialog::makeListColumn()
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     auto *buttons = new QHBoxLayout;
-    buttons->addWidget(makeButton(tr("&Import CSV…"), "importLibrary", [this] { chooseFile(false); }));
-    buttons->addWidget(makeButton(tr("&Export CSV…"), "exportLibrary", [this] { chooseFile(true); }));
+    buttons->addWidget(buttonFor(tr("&Import CSV…"), "importLibrary", [this] { chooseFile(false); }));
+    buttons->addWidget(buttonFor(tr("&Export CSV…"), "exportLibrary", [this] { chooseFile(true); }));
     buttons->addStretch();
     m_listColumn = new QWidget;
     auto *layout = new QVBoxLayout(m_listColumn);
@@ -87,15 +86,15 @@ QWidget *LibraryDialog::makeEntryColumn()
         report(QString());
         showCurrent();
     };
-    m_forEntry = {makeButton(tr("St&art a Run…"), "runEntry", startRun),
-                  makeButton(tr("&Delete"), "deleteEntry", [this] { removeCurrent(); })};
-    m_forEdit = {makeButton(tr("&Save"), "saveEntry", [this] { save(m_form->entry()); }),
-                 makeButton(tr("&Revert"), "revertEntry", revert)};
+    m_forEntry = {buttonFor(tr("St&art a Run…"), "runEntry", startRun),
+                  buttonFor(tr("&Delete"), "deleteEntry", [this] { removeCurrent(); })};
+    m_forEdit = {buttonFor(tr("&Save"), "saveEntry", [this] { save(m_form->entry()); }),
+                 buttonFor(tr("&Revert"), "revertEntry", revert)};
     auto *buttons = new QHBoxLayout;
     for (QPushButton *button : m_forEntry + m_forEdit)
         buttons->addWidget(button);
     buttons->addStretch();
-    buttons->addWidget(makeButton(tr("&Close"), "closeLibrary", [this] { reject(); }));
+    buttons->addWidget(buttonFor(tr("&Close"), "closeLibrary", [this] { reject(); }));
 
     auto *column = new QWidget;
     auto *layout = new QVBoxLayout(column);

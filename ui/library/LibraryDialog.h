@@ -30,7 +30,7 @@ signals:
     void runWanted(const reins::Lessons &entry);
 
 private:
-    QPushButton *makeButton(const QString &text, const QString &name, const std::function<void()> &action);
+    QPushButton *buttonFor(const QString &text, const char *name, const std::function<void()> &action);
     QWidget *makeListColumn();
     QWidget *makeEntryColumn();
     void load(qint64 selected = 0);

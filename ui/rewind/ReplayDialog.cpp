@@ -4,6 +4,7 @@
 #include "engine/Engine.h"
 #include "engine/Replay.h"
 #include "ui/common/Banner.h"
+#include "ui/compare/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/rewind/PathChangeView.h"
 #include "ui/templates/TemplateDialog.h"
@@ -68,7 +69,7 @@ void ReplayDialog::replay()
         }
         m_verdict->showMessage(report->difference ? Tone::Warning : Tone::Good, report->verdict());
         const QString diff = report->difference.value_or(ReplayDifference()).diff;
-        m_diff->setText(diff);
+        showDiffOfProse(m_diff, diff);
         m_diff->setVisible(!diff.isEmpty());
     });
 }

@@ -3,6 +3,7 @@
 #include "core/Async.h"
 #include "ui/common/Banner.h"
 #include "ui/common/TextTable.h"
+#include "ui/wizard/FormParts.h"
 #include "workspace/Workspace.h"
 
 #include <QComboBox>
@@ -41,18 +42,16 @@ ExportDialog::ExportDialog(Engine *engine, RunSummary run, QStringList keys, QWi
     m_files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_total->setObjectName("exportTotal");
     m_problem->setObjectName("exportProblem");
-    auto *caution =
-        new QLabel(tr("Your keys are left out. Whatever else the agent read is in the steps, even "
-                      "with no files, so look it over before you share it."));
-    caution->setWordWrap(true);
-    caution->setForegroundRole(QPalette::PlaceholderText);
+    QLabel *caution =
+        makeHint(tr("Your keys are left out. Whatever else the agent read is in the steps, even "
+                    "with no files, so look it over before you share it."));
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_save = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
     m_save->setObjectName("saveExport");
 
     auto *form = new QFormLayout;
-    form->addRow(tr("F&ormat"), m_format);
-    form->addRow(tr("&Files"), m_choice);
+    form->addRow(tr("F&ormat:"), m_format);
+    form->addRow(tr("&Files:"), m_choice);
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(form);
     layout->addWidget(m_files, 1);

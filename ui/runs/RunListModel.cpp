@@ -138,7 +138,7 @@ QString RunListModel::headingOf(const RunSummary &run) const
 {
     if (run.parent.isEmpty() || summary(indexOf(run.parent)).title != run.title)
         return run.title;
-    return run.forkStep == 0 ? tr("Fork from the start") : tr("Fork after step %L1").arg(run.forkStep);
+    return forkText(run);
 }
 
 void RunListModel::announce(const QString &run)

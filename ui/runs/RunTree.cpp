@@ -1,5 +1,7 @@
 #include "ui/runs/RunTree.h"
 
+#include "core/Tr.h"
+
 #include <QSet>
 
 #include <algorithm>
@@ -31,6 +33,12 @@ QHash<QString, int> arrangeAsTree(QList<RunSummary> &runs)
         }
     }
     return depths;
+}
+
+QString forkText(const RunSummary &fork)
+{
+    return fork.forkStep == 0 ? Tr::tr("Fork from the start")
+                              : Tr::tr("Fork after step %L1").arg(fork.forkStep);
 }
 
 } // namespace reins

@@ -10,4 +10,7 @@ namespace reins {
 /// alone. Gives how many listed ancestors each run has, by id.
 QHash<QString, int> arrangeAsTree(QList<RunSummary> &runs);
 
+/// Such as "Fork after step 3".
+QString forkText(const RunSummary &fork);
+
 } // namespace reins

@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QTreeWidget>
 
@@ -15,6 +16,7 @@ namespace reins {
 TemplatePage::TemplatePage(const QString &dataFolder)
     : SettingsPage("templates", tr("Prompt Templates"), "file")
     , m_folder(dataFolder)
+    , m_filter(new QLineEdit)
     , m_list(new QTreeWidget)
     , m_title(new QLabel)
     , m_editor(new CodeEditor)
@@ -23,6 +25,10 @@ TemplatePage::TemplatePage(const QString &dataFolder)
     , m_reset(makeButton(tr("Reset"), "resetTemplate"))
     , m_save(makeButton(tr("Save"), "saveTemplate"))
 {
+    m_filter->setObjectName("templateFilter");
+    m_filter->setAccessibleName(tr("Find a template"));
+    m_filter->setPlaceholderText(tr("Find by name or wording"));
+    m_filter->setClearButtonEnabled(true);
     m_editor->setObjectName("templateText");
     m_editor->setAccessibleName(tr("Template"));
     m_editor->setWrapping(true);
@@ -41,6 +47,7 @@ TemplatePage::TemplatePage(const QString &dataFolder)
         if (const QString name = m_items.key(item); !name.isEmpty())
             showTemplate(name);
     });
+    connect(m_filter, &QLineEdit::textChanged, this, &TemplatePage::filter);
     connect(m_editor, &CodeEditor::textChanged, this, &TemplatePage::takeEdit);
     connect(m_save, &QPushButton::clicked, this, [this] { save(m_name); });
     connect(m_reset, &QPushButton::clicked, this, &TemplatePage::reset);
@@ -58,9 +65,13 @@ void TemplatePage::layOut()
     editing->addWidget(m_editor, 1);
     editing->addWidget(m_placeholders);
     editing->addWidget(m_status);
+    auto *choosing = new QVBoxLayout;
+    choosing->setSpacing(6);
+    choosing->addWidget(m_filter);
+    choosing->addWidget(m_list, 1);
     auto *columns = new QHBoxLayout;
     columns->setSpacing(12);
-    columns->addWidget(m_list, 2);
+    columns->addLayout(choosing, 2);
     columns->addLayout(editing, 5);
     editing->setSpacing(6);
     auto *foot = new QHBoxLayout;
@@ -114,6 +125,25 @@ void TemplatePage::showTemplate(const QString &name)
                                                    : tr("Placeholders: %1").arg(placeholders.join("  ")));
     m_status->showMessage(Tone::Bad, stored ? QString() : stored.error());
     refreshMarks();
+}
+
+void TemplatePage::filter(const QString &wanted)
+{
+    QStringList found;
+    for (const QString &name : TemplateFolder::names()) {
+        const QString text = m_unsaved.value(name, m_folder.text(name).value_or(QString()));
+        if (name.contains(wanted, Qt::CaseInsensitive) || text.contains(wanted, Qt::CaseInsensitive))
+            found.append(name);
+    }
+    for (int row = 0; row < m_list->topLevelItemCount(); ++row)
+        m_list->topLevelItem(row)->setHidden(true);
+    for (const auto &[name, item] : m_items.asKeyValueRange()) {
+        item->setHidden(!found.contains(name));
+        if (item->parent() && found.contains(name))
+            item->parent()->setHidden(false);
+    }
+    if (!found.isEmpty() && !found.contains(m_name))
+        m_list->setCurrentItem(m_items.value(found.first()));
 }
 
 void TemplatePage::takeEdit()

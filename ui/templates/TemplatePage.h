@@ -6,6 +6,7 @@
 #include <QMap>
 
 class QLabel;
+class QLineEdit;
 class QTreeWidget;
 class QTreeWidgetItem;
 
@@ -29,6 +30,7 @@ private:
     void layOut();
     void listTemplates();
     void showTemplate(const QString &name);
+    void filter(const QString &wanted);
     void takeEdit();
     void refreshMarks();
 
@@ -36,6 +38,7 @@ private:
     void reset();
 
     TemplateFolder m_folder;
+    QLineEdit *m_filter;
     QTreeWidget *m_list;
     QLabel *m_title;
     CodeEditor *m_editor;

@@ -98,8 +98,7 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
     m_gridView->horizontalHeader()->setMinimumSectionSize(72);
     m_gridView->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     m_gridView->verticalHeader()->setMinimumWidth(110);
-    m_gridView->verticalHeader()->setMaximumWidth(220);
-    m_gridView->verticalHeader()->setTextElideMode(Qt::ElideRight);
+    m_gridView->verticalHeader()->setHighlightSections(false);
     m_runs->setHorizontalHeaderLabels({tr("Run"), tr("Outcome"), tr("Steps"), tr("Why")});
     m_runsView->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_runsView->header()->setSectionResizeMode(3, QHeaderView::Stretch);
@@ -108,6 +107,9 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
     m_findings->setObjectName("trialFindings");
     m_findings->setTextFormat(Qt::PlainText);
     m_findings->setWordWrap(true);
+    QFont bold;
+    bold.setBold(true);
+    m_findings->setFont(bold);
     m_findings->setTextInteractionFlags(Qt::TextSelectableByMouse);
     layOut();
 
@@ -145,8 +147,8 @@ void ResultsView::layOut()
     QTreeView *standings = trialTableOf(m_standings, "trialStandings", tr("Figures of each variant"));
     standings->setSelectionMode(QAbstractItemView::NoSelection);
     auto *figures = new QVBoxLayout;
-    figures->addWidget(standings, 1);
     figures->addWidget(m_findings);
+    figures->addWidget(standings, 1);
 
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
@@ -156,7 +158,7 @@ void ResultsView::layOut()
     layout->addWidget(m_chart, 1, 1);
     layout->setColumnStretch(0, 3);
     layout->setColumnStretch(1, 2);
-    layout->setRowStretch(0, 3);
+    layout->setRowStretch(0, m_results.tasks.size() > 6 ? 3 : 2);
     layout->setRowStretch(1, 2);
 }
 
@@ -192,8 +194,7 @@ void ResultsView::listRuns()
         const trial::Attempt &attempt = m_results.attempts.at(m_listed[row]);
         const bool running = m_grid->isRunning(m_listed[row]);
         setTrialRow(m_runs, row,
-                    {tr("%1, %2 #%3").arg(attempt.task, attempt.variant, QString::number(attempt.number)),
-                     running ? tr("running") : trial::outcomeText(attempt),
+                    {runName(attempt), running ? tr("running") : trial::outcomeText(attempt),
                      running || attempt.run.isEmpty() ? QString() : QString::number(attempt.steps),
                      attempt.reason.simplified()});
         const QString tip = attempt.reason.isEmpty()
@@ -205,6 +206,17 @@ void ResultsView::listRuns()
     if (!m_listed.isEmpty())
         emit m_runs->dataChanged(m_runs->index(0, 0), m_runs->index(m_runs->rowCount() - 1, 3));
     refreshButtons();
+}
+
+/// A long name would push the outcome out of sight.
+QString ResultsView::runName(const trial::Attempt &attempt) const
+{
+    const QString number = QString::number(attempt.number);
+    if (m_results.tasks.size() == 1)
+        return tr("%1 #%2").arg(attempt.variant, number);
+    const QString task =
+        fontMetrics().elidedText(attempt.task, Qt::ElideRight, 18 * fontMetrics().averageCharWidth());
+    return tr("%1, %2 #%3").arg(task, attempt.variant, number);
 }
 
 void ResultsView::refreshButtons()

@@ -35,6 +35,7 @@ private:
     void layOut();
     void chooseCells();
     void listRuns();
+    [[nodiscard]] QString runName(const trial::Attempt &attempt) const;
     void refreshButtons();
     void openRun(qsizetype attempt);
     /// Those that have a run.

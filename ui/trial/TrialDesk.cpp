@@ -17,7 +17,17 @@ TrialDesk::TrialDesk(Engine *engine, ServerKeys *keys, const RunOptions *default
     , m_tryRun(new QAction(tr("Try Se&veral Times…"), this))
 {
     m_tryRun->setObjectName("tryRun");
-    connect(m_tryRun, &QAction::triggered, this, [this] { presentWindow()->tryRun(m_shown); });
+    connect(m_tryRun, &QAction::triggered, this, [this] { presentWindow()->tryRun(m_shown.id); });
+}
+
+TrialDesk *TrialDesk::of(const QWidget *window)
+{
+    return window ? window->findChild<TrialDesk *>(QString(), Qt::FindDirectChildrenOnly) : nullptr;
+}
+
+void TrialDesk::tryEdit(const QString &run, const trial::ProposedEdit &proposed)
+{
+    presentWindow()->tryRun(run, proposed);
 }
 
 void TrialDesk::addActionsTo(QMenu *fileMenu, QMenu *runMenu)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trial/RunTrial.h"
 #include "trial/TrialFolder.h"
 
 #include <QObject>
@@ -23,6 +24,10 @@ class TrialDesk : public QObject
 public:
     TrialDesk(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *mainWindow);
 
+    /// Null unless the widget is a main window.
+    static TrialDesk *of(const QWidget *window);
+
+    void tryEdit(const QString &run, const trial::ProposedEdit &proposed);
     void addActionsTo(QMenu *fileMenu, QMenu *runMenu);
     /// One with no id stands for none.
     void setShownRun(const RunSummary &run);

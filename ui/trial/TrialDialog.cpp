@@ -7,7 +7,7 @@
 #include "trial/Reports.h"
 #include "ui/common/Banner.h"
 #include "ui/run/ServerKeys.h"
-#include "ui/trial/TrialPage.h"
+#include "ui/trial/BudgetField.h"
 #include "ui/trial/VariantsEditor.h"
 #include "ui/wizard/FormParts.h"
 #include "ui/wizard/ModelForm.h"
@@ -92,12 +92,17 @@ TrialDialog::TrialDialog(Engine *engine, ServerKeys *keys, trial::Trial trial, i
     layout->addWidget(buttons);
     resize(780, m_trial.improved() ? sizeHint().height() : 640);
 
-    connect(m_variants, &VariantsEditor::countChanged, this, &TrialDialog::summarise);
+    connect(m_variants, &VariantsEditor::changed, this, &TrialDialog::summarise);
     connect(m_repeat, &QSpinBox::valueChanged, this, &TrialDialog::summarise);
     connect(m_budget, &QDoubleSpinBox::valueChanged, this, &TrialDialog::summarise);
     connect(settings, &QPushButton::clicked, this, &TrialDialog::changeSettings);
     connect(buttons, &QDialogButtonBox::accepted, this, &TrialDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    if (m_check) {
+        m_check->setFocus();
+        // The first is the yardstick.
+        m_variants->choose(static_cast<int>(m_trial.variants.size()) - 1);
+    }
     summarise();
 }
 
@@ -109,8 +114,8 @@ void TrialDialog::addForkFields(QFormLayout *form, int lastStep)
     m_step->setPrefix(tr("The end of step "));
     m_check = new QLineEdit(task.check);
     m_check->setPlaceholderText(tr("Such as: grep -qx 42 total.txt"));
-    addField(form, tr("&From"), m_step, "trialStep");
-    addField(form, tr("&Check"), m_check, "trialCheck");
+    addField(form, tr("&From:"), m_step, "trialStep");
+    addField(form, tr("&Check:"), m_check, "trialCheck");
     form->addRow(QString(),
                  makeHint(tr("A run passes if this shell command exits with 0 in its workspace afterwards. "
                              "The agent is not shown it.")));
@@ -128,7 +133,7 @@ void TrialDialog::addTaskList(QFormLayout *form)
         item->setToolTip("<p>" + task.text.left(600).toHtmlEscaped() + "</p><code>"
                          + task.check.left(600).toHtmlEscaped() + "</code>");
     }
-    addField(form, tr("&Tasks"), m_tasks, "trialTasks");
+    addField(form, tr("&Tasks:"), m_tasks, "trialTasks");
     connect(m_tasks, &QListWidget::itemChanged, this, &TrialDialog::summarise);
 }
 
@@ -143,11 +148,11 @@ QFormLayout *TrialDialog::makeLimits()
     m_mode->setCurrentIndex(std::to_underlying(m_trial.base.approval.mode));
     m_mode->setToolTip(tr("Nobody is asked in a trial. Any other command is refused."));
     auto *form = new QFormLayout;
-    addField(form, tr("&Repeats"), m_repeat, "trialRepeat");
-    addField(form, tr("At &once"), m_jobs, "trialJobs");
-    addField(form, tr("Time &limit"), m_timeLimit, "trialTimeLimit");
-    addField(form, tr("&Budget"), m_budget, "trialBudget");
-    addField(form, tr("&Allow"), m_mode, "trialMode");
+    addField(form, tr("&Repeats:"), m_repeat, "trialRepeat");
+    addField(form, tr("At &once:"), m_jobs, "trialJobs");
+    addField(form, tr("Time &limit:"), m_timeLimit, "trialTimeLimit");
+    addField(form, tr("&Budget:"), m_budget, "trialBudget");
+    addField(form, tr("&Allow:"), m_mode, "trialMode");
     return form;
 }
 
@@ -201,8 +206,10 @@ void TrialDialog::summarise()
                   : tr("%L1 runs of at most %2 each.").arg(runs).arg(steps),
         base.budget > 0 ? tr("They share a budget of %1.").arg(trial::dollarsText(base.budget))
                         : tr("There is no budget."),
-        model.isEmpty() ? tr("The trial has no model yet.") : tr("The trial's model is %1.").arg(model)}
-                           .join(' '));
+        model.isEmpty() ? tr("The trial has no model yet.") : tr("The trial's model is %1.").arg(model),
+        m_variants->remarkOnTwins()}
+                           .join(' ')
+                           .trimmed());
 }
 
 Result<> TrialDialog::checkChoices(const trial::Trial &trial) const

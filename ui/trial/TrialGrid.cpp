@@ -3,7 +3,9 @@
 #include "trial/Statistics.h"
 #include "ui/common/Theme.h"
 
+#include <QFontMetrics>
 #include <QGuiApplication>
+#include <QTextDocument>
 
 namespace reins {
 
@@ -72,9 +74,15 @@ QVariant TrialGrid::data(const QModelIndex &index, int role) const
 
 QVariant TrialGrid::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    const QString name =
+        (orientation == Qt::Horizontal ? m_results->variants : m_results->tasks).value(section);
+    if (role == Qt::ToolTipRole)
+        return Qt::convertFromPlainText(name, Qt::WhiteSpaceNormal);
     if (role != Qt::DisplayRole)
         return {};
-    return (orientation == Qt::Horizontal ? m_results->variants : m_results->tasks).value(section);
+    // Fusion's headers cut a text off, whatever their elide mode.
+    const QFontMetrics metrics(QGuiApplication::font());
+    return metrics.elidedText(name, Qt::ElideRight, 40 * metrics.averageCharWidth());
 }
 
 } // namespace reins

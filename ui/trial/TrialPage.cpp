@@ -7,6 +7,8 @@
 #include "trial/TrialRunner.h"
 #include "ui/common/Banner.h"
 #include "ui/run/ServerKeys.h"
+#include "ui/templates/TemplateSaver.h"
+#include "ui/trial/BudgetField.h"
 #include "ui/trial/ResultsView.h"
 #include "ui/wizard/FormParts.h"
 
@@ -18,17 +20,6 @@
 #include <QPushButton>
 
 namespace reins {
-
-QDoubleSpinBox *makeTrialBudgetField()
-{
-    auto *field = new QDoubleSpinBox;
-    field->setRange(0, 100'000);
-    field->setDecimals(3);
-    field->setPrefix("$");
-    field->setSpecialValueText(TrialPage::tr("No budget"));
-    field->setAccessibleName(TrialPage::tr("Budget for all runs"));
-    return field;
-}
 
 TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &stored, QWidget *parent)
     : QWidget(parent)
@@ -42,9 +33,12 @@ TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &
     , m_stop(makeButton(tr("&Stop"), "stopTrial"))
     , m_resume(makeButton(tr("&Resume"), "resumeTrial"))
     , m_improve(makeButton(tr("&Improve a prompt"), "improvePrompt"))
+    , m_keep(makeButton(tr("&Keep a prompt"), "keepPrompt"))
+    , m_again(makeButton(tr("Run a&gain…"), "repeatTrial"))
+    , m_saver(new TemplateSaver(engine->dataFolder()))
     , m_notice(new Banner)
     , m_lessons(new Banner)
-    , m_adopt(m_lessons->addButton(tr("&Adopt"), "adoptLessons"))
+    , m_adoptLessons(m_lessons->addButton(tr("&Adopt"), "adoptLessons"))
     , m_view(new ResultsView(stored.results))
 {
     m_progress->setAccessibleName(tr("Runs that have ended"));
@@ -60,9 +54,11 @@ TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &
     m_lessons->setObjectName("trialLessons");
     m_improve->setToolTip(
         tr("Ask the model what a variant's failures teach, and try that on the other tasks."));
-    m_improve->setMenu(new QMenu(m_improve));
-    for (const QString &name : stored.results.variants)
-        m_improve->menu()->addAction(QString(name).replace('&', "&&"), this, [this, name] { improve(name); });
+    m_keep->setIcon(themedIcon("save"));
+    m_keep->setToolTip(tr("Save a variant's prompt as your own template, for all later runs."));
+    m_again->setIcon(themedIcon("refresh"));
+    m_again->setToolTip(tr("See these tasks and variants, and start a new trial from them."));
+    fillMenus();
     layOut();
 
     m_refresh.setSingleShot(true);
@@ -70,7 +66,8 @@ TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &
     connect(&m_refresh, &QTimer::timeout, this, &TrialPage::refresh);
     connect(m_stop, &QPushButton::clicked, this, [this] { m_runner->stop(); });
     connect(m_resume, &QPushButton::clicked, this, &TrialPage::resume);
-    connect(m_adopt, &QPushButton::clicked, this, &TrialPage::adopt);
+    connect(m_adoptLessons, &QPushButton::clicked, this, &TrialPage::adoptLessons);
+    connect(m_again, &QPushButton::clicked, this, &TrialPage::proposeAgain);
     showLessons();
     refresh();
 }
@@ -88,13 +85,38 @@ void TrialPage::layOut()
     bar->addWidget(m_budget);
     bar->addWidget(m_resume);
     bar->addWidget(m_stop);
+    bar->addWidget(m_keep);
     bar->addWidget(m_improve);
+    bar->addWidget(m_again);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addLayout(bar);
     layout->addWidget(m_notice);
+    layout->addWidget(m_saver);
     layout->addWidget(m_lessons);
     layout->addWidget(m_view, 1);
+}
+
+void TrialPage::fillMenus()
+{
+    m_improve->setMenu(new QMenu(m_improve));
+    m_keep->setMenu(new QMenu(m_keep));
+    for (const trial::Variant &variant : std::as_const(m_trial.variants)) {
+        const QString text = QString(variant.name).replace('&', "&&");
+        m_improve->menu()->addAction(text, this, [this, name = variant.name] { improve(name); });
+        // Lessons are added to the user's template, rather than put in its place.
+        if (!variant.templates.isEmpty() && !m_trial.improved()) {
+            m_keep->menu()->addAction(
+                text, this, [this, variant] { m_saver->save(variant.templates, !variant.edits.isEmpty()); });
+        }
+    }
+}
+
+void TrialPage::proposeAgain()
+{
+    trial::Trial again = m_trial;
+    again.shard = again.shards = 1;
+    emit trialProposed(again);
 }
 
 Secrets TrialPage::secretsOf(const trial::Variant &variant) const
@@ -173,8 +195,11 @@ void TrialPage::refresh()
     m_stop->setVisible(running);
     m_resume->setVisible(!running && !results.complete());
     m_budget->setVisible(!running && !results.complete() && m_trial.base.budget > 0);
-    m_improve->setVisible(!running && results.count(trial::Outcome::Failed) > 0);
-    m_adopt->setEnabled(results.complete());
+    // The improver learns from one task, and is judged on another.
+    m_improve->setVisible(!running && m_trial.tasks.size() > 1 && results.count(trial::Outcome::Failed) > 0);
+    m_keep->setVisible(!running && !m_keep->menu()->isEmpty());
+    m_again->setVisible(!running);
+    m_adoptLessons->setEnabled(results.complete());
 }
 
 void TrialPage::improve(const QString &variant)
@@ -200,7 +225,7 @@ void TrialPage::showLessons()
     }
 }
 
-void TrialPage::adopt()
+void TrialPage::adoptLessons()
 {
     const trial::Variant &improved = *m_trial.improved();
     const Result<> adopted = trial::adoptLessons(improved, m_engine->dataFolder());
@@ -208,7 +233,7 @@ void TrialPage::adopt()
         m_notice->showMessage(Tone::Bad, adopted.error());
         return;
     }
-    m_adopt->hide();
+    m_adoptLessons->hide();
     m_lessons->showMessage(
         Tone::Good,
         tr("Adopted. The lessons are now in the template %1, which Settings > Prompt Templates can change.")

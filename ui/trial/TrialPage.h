@@ -18,6 +18,7 @@ class Banner;
 class Engine;
 class ResultsView;
 class ServerKeys;
+class TemplateSaver;
 namespace trial {
 class TrialRunner;
 }
@@ -30,7 +31,7 @@ struct StoredTrial
     trial::Results results;
 };
 
-/// One trial: its results, and the means to stop it, resume it and improve a prompt from it.
+/// One trial: its results, and the means to stop, resume or repeat it, and to improve or keep a prompt.
 class TrialPage : public QWidget
 {
     Q_OBJECT
@@ -50,12 +51,14 @@ signals:
 
 private:
     void layOut();
+    void fillMenus();
+    void proposeAgain();
     void resume();
     void takeEnd();
     void refresh();
     void improve(const QString &variant);
     void showLessons();
-    void adopt();
+    void adoptLessons();
     [[nodiscard]] Secrets secretsOf(const trial::Variant &variant) const;
 
     Engine *m_engine;
@@ -72,13 +75,13 @@ private:
     QPushButton *m_stop;
     QPushButton *m_resume;
     QPushButton *m_improve;
+    QPushButton *m_keep;
+    QPushButton *m_again;
+    TemplateSaver *m_saver;
     Banner *m_notice;
     Banner *m_lessons;
-    QPushButton *m_adopt;
+    QPushButton *m_adoptLessons;
     ResultsView *m_view;
 };
-
-/// Dollars for a whole trial, or none.
-QDoubleSpinBox *makeTrialBudgetField();
 
 } // namespace reins

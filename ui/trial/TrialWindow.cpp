@@ -71,7 +71,7 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     layout->addWidget(m_problem);
     layout->addWidget(m_question);
     layout->addWidget(m_stack, 1);
-    resize(1180, 700);
+    resize(1180, 660);
 
     connect(m_chooser, &QComboBox::activated, this, &TrialWindow::showChosen);
     connect(m_chooser, &QComboBox::activated, m_question, &Banner::clear);
@@ -114,20 +114,28 @@ void TrialWindow::tryFile(const QString &path)
             });
 }
 
-void TrialWindow::tryRun(const RunSummary &run)
+void TrialWindow::tryRun(const QString &run, const trial::ProposedEdit &proposed)
 {
-    onReady(forkPoint(*m_engine, run.id, 0), this, [this, run](const Result<ForkPoint> &point) {
+    onReady(m_engine->runs(), this, [this, run, proposed](const Result<QList<RunSummary>> &listed) {
+        const QList<RunSummary> runs = listed.value_or(QList<RunSummary>());
+        if (const auto found = std::ranges::find(runs, run, &RunSummary::id); found != runs.end())
+            offerRun(*found, proposed);
+        else
+            m_problem->showMessage(Tone::Bad, listed ? tr("That run has been deleted.") : listed.error());
+    });
+}
+
+void TrialWindow::offerRun(const RunSummary &run, const trial::ProposedEdit &proposed)
+{
+    onReady(forkPoint(*m_engine, run.id, 0), this, [this, run, proposed](const Result<ForkPoint> &point) {
         m_problem->showMessage(Tone::Bad, point ? QString() : point.error());
         if (!point)
             return;
-        const QString name = run.title.simplified();
-        trial::Trial trial{.name = name,
-                           .tasks = {{.name = name, .check = point->options.check, .parent = run.id}},
-                           .variants = {{.name = tr("as it was")}, {.name = tr("changed")}},
-                           .repeat = 5,
-                           .base = point->options};
-        trial.base.approval.mode = std::max(trial.base.approval.mode, ApprovalMode::Workspace);
-        offer(trial, run.steps);
+        onReady(m_engine->options(run.id), this,
+                [this, run, proposed, base = point->options](const Result<RunOptions> &present) {
+                    offer(trial::trialOfRun(run, base, present.value_or(base).lastingEdits, proposed),
+                          run.steps);
+                });
     });
 }
 
@@ -200,32 +208,32 @@ void TrialWindow::remove(const trial::TrialFolder &folder)
 void TrialWindow::showChosen()
 {
     const trial::TrialFolder folder = m_folders.at(m_chooser->currentIndex());
-    onReady(inWorker([folder] { return readStoredTrial(folder); }), this,
-            [this](const Result<StoredTrial> &stored) {
-                if (!stored) {
-                    m_problem->showMessage(Tone::Bad, stored.error());
-                    return;
-                }
-                const QString path = stored->folder.path();
-                TrialPage *&page = m_pages[path];
-                if (page) {
-                    page->takeStored(stored->results);
-                } else {
-                    page = new TrialPage(m_engine, m_keys, *stored);
-                    m_stack->addWidget(page);
-                    connect(page, &TrialPage::trialProposed, this,
-                            [this](const trial::Trial &trial) { offer(trial); });
-                    connect(page->view(), &ResultsView::runWanted, this, &TrialWindow::runWanted);
-                    connect(page->view(), &ResultsView::comparisonWanted, this,
-                            &TrialWindow::comparisonWanted);
-                }
-                if (path == m_toRun) {
-                    m_toRun.clear();
-                    page->run();
-                }
-                if (path == m_folders.value(m_chooser->currentIndex()).path())
-                    m_stack->setCurrentWidget(page);
-            });
+    onReady(
+        inWorker([folder] { return readStoredTrial(folder); }), this,
+        [this](const Result<StoredTrial> &stored) {
+            if (!stored) {
+                m_problem->showMessage(Tone::Bad, stored.error());
+                return;
+            }
+            const QString path = stored->folder.path();
+            TrialPage *&page = m_pages[path];
+            if (page) {
+                page->takeStored(stored->results);
+            } else {
+                page = new TrialPage(m_engine, m_keys, *stored);
+                m_stack->addWidget(page);
+                connect(page, &TrialPage::trialProposed, this,
+                        [this](const trial::Trial &trial) { offer(trial, trial.tasks.first().forkStep); });
+                connect(page->view(), &ResultsView::runWanted, this, &TrialWindow::runWanted);
+                connect(page->view(), &ResultsView::comparisonWanted, this, &TrialWindow::comparisonWanted);
+            }
+            if (path == m_toRun) {
+                m_toRun.clear();
+                page->run();
+            }
+            if (path == m_folders.value(m_chooser->currentIndex()).path())
+                m_stack->setCurrentWidget(page);
+        });
 }
 
 } // namespace reins

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trial/RunTrial.h"
 #include "trial/TrialFolder.h"
 
 #include <QDialog>
@@ -27,7 +28,7 @@ public:
     void present();
     // Each asks before it starts anything.
     void tryFile(const QString &path);
-    void tryRun(const RunSummary &run);
+    void tryRun(const QString &run, const trial::ProposedEdit &proposed = {});
 
 signals:
     void runWanted(const QString &run);
@@ -35,6 +36,7 @@ signals:
 
 private:
     void chooseFile();
+    void offerRun(const RunSummary &run, const trial::ProposedEdit &proposed);
     void offer(const trial::Trial &trial, int lastStep = 0);
     /// Shows the trial in that folder, or else the one that was shown, or else the newest.
     void listTrials(const QString &wanted = {});

@@ -1,6 +1,8 @@
 #include "ui/trial/VariantsEditor.h"
 
 #include "config/StrategyGuide.h"
+#include "core/Json.h"
+#include "core/RequestEdits.h"
 #include "core/TemplateFolder.h"
 #include "trial/Improver.h"
 #include "ui/wizard/FormParts.h"
@@ -8,6 +10,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
@@ -31,6 +34,7 @@ VariantsEditor::VariantsEditor(QList<trial::Variant> variants, const RunOptions 
     , m_temperature(new QDoubleSpinBox)
     , m_template(new QComboBox)
     , m_prompt(new QPlainTextEdit)
+    , m_edits(makeHint())
 {
     m_list->setObjectName("variantList");
     m_list->setAccessibleName(tr("Variants"));
@@ -47,6 +51,7 @@ VariantsEditor::VariantsEditor(QList<trial::Variant> variants, const RunOptions 
     m_prompt->setObjectName("variantPrompt");
     m_prompt->setAccessibleName(tr("The variant's text of the template"));
     m_prompt->setTabChangesFocus(true);
+    m_edits->setObjectName("variantEdits");
     layOut();
     m_list->setCurrentRow(0);
     showVariant();
@@ -65,12 +70,13 @@ void VariantsEditor::layOut()
     list->addLayout(buttons);
 
     auto *form = new QFormLayout;
-    addField(form, tr("&Name"), m_name, "variantName");
-    addField(form, tr("Strate&gy"), m_strategy, "variantStrategy");
-    addField(form, tr("&Model"), m_model, "variantModel");
-    addField(form, tr("Temperat&ure"), m_temperature, "variantTemperature");
-    addField(form, tr("&Prompt"), m_template, "variantTemplate");
+    addField(form, tr("&Name:"), m_name, "variantName");
+    addField(form, tr("Strate&gy:"), m_strategy, "variantStrategy");
+    addField(form, tr("&Model:"), m_model, "variantModel");
+    addField(form, tr("Temperat&ure:"), m_temperature, "variantTemperature");
+    addField(form, tr("&Prompt:"), m_template, "variantTemplate");
     form->addRow(m_prompt);
+    form->addRow(m_edits);
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->addLayout(list, 1);
@@ -100,6 +106,18 @@ void VariantsEditor::connectFields()
     });
     connect(m_template, &QComboBox::activated, this, &VariantsEditor::showTemplate);
     connect(m_prompt, &QPlainTextEdit::textChanged, this, &VariantsEditor::takeTemplate);
+
+    // Last, so that the variant has taken the change.
+    connect(m_name, &QLineEdit::textEdited, this, &VariantsEditor::changed);
+    connect(m_strategy, &QComboBox::activated, this, &VariantsEditor::changed);
+    connect(m_model, &QLineEdit::textEdited, this, &VariantsEditor::changed);
+    connect(m_temperature, &QDoubleSpinBox::valueChanged, this, &VariantsEditor::changed);
+    connect(m_prompt, &QPlainTextEdit::textChanged, this, &VariantsEditor::changed);
+}
+
+void VariantsEditor::choose(int row)
+{
+    m_list->setCurrentRow(row);
 }
 
 trial::Variant &VariantsEditor::current()
@@ -116,7 +134,7 @@ void VariantsEditor::add()
     m_variants.append(copy);
     m_list->addItem(copy.name);
     m_list->setCurrentRow(m_list->count() - 1);
-    emit countChanged();
+    emit changed();
 }
 
 void VariantsEditor::remove()
@@ -127,7 +145,7 @@ void VariantsEditor::remove()
         delete m_list->currentItem();
     }
     showVariant();
-    emit countChanged();
+    emit changed();
 }
 
 void VariantsEditor::showVariant()
@@ -137,6 +155,11 @@ void VariantsEditor::showVariant()
     m_name->setText(variant.name);
     m_strategy->setCurrentIndex(std::max(0, m_strategy->findData(variant.strategy)));
     m_model->setText(variant.model);
+    QStringList edits;
+    for (const LastingEdit &edit : variant.edits)
+        edits.append(describeEdit(edit).left(80));
+    m_edits->setText(tr("It also has your edit of %1.").arg(locale().createSeparatedList(edits)));
+    m_edits->setVisible(!edits.isEmpty());
     const QSignalBlocker quiet(m_temperature);
     m_temperature->setValue(variant.temperature.value_or(usualTemperature));
     offerTemplates();
@@ -175,6 +198,19 @@ void VariantsEditor::takeTemplate()
         current().templates.remove(name);
     else
         current().templates.insert(name, text);
+}
+
+QString VariantsEditor::remarkOnTwins() const
+{
+    QHash<QByteArray, QString> names;
+    for (trial::Variant variant : m_variants) {
+        const QString name = std::exchange(variant.name, QString());
+        const QByteArray settings = toJsonText(variant.toJson());
+        if (names.contains(settings))
+            return tr("“%1” is the same as “%2” so far.").arg(name, names.value(settings));
+        names.insert(settings, name);
+    }
+    return {};
 }
 
 Result<> VariantsEditor::check() const

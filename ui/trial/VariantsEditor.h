@@ -6,6 +6,7 @@
 
 class QComboBox;
 class QDoubleSpinBox;
+class QLabel;
 class QLineEdit;
 class QListWidget;
 class QPlainTextEdit;
@@ -24,11 +25,14 @@ public:
                    QWidget *parent = nullptr);
 
     [[nodiscard]] const QList<trial::Variant> &variants() const { return m_variants; }
+    void choose(int row);
+    /// A sentence on two variants that differ only in name, if there are any.
+    [[nodiscard]] QString remarkOnTwins() const;
     /// Fails on a name that is missing or used twice, or on an unknown placeholder.
     [[nodiscard]] Result<> check() const;
 
 signals:
-    void countChanged();
+    void changed();
 
 private:
     void layOut();
@@ -53,6 +57,7 @@ private:
     QDoubleSpinBox *m_temperature;
     QComboBox *m_template;
     QPlainTextEdit *m_prompt;
+    QLabel *m_edits;
 };
 
 } // namespace reins

@@ -86,6 +86,23 @@ private slots:
         VERIFY_SAYS(await(diffsOfPair(*rig.engine, comparison, 1))->prompt, "+Be brief.");
     }
 
+    void showsThePromptThatLedToAnExtraStep()
+    {
+        ArchiveRig rig;
+        QStringList runs;
+        for (const QStringList &files : {QStringList{"a"}, QStringList{"extra", "a"}}) {
+            for (const QString &file : files)
+                rig.proposeWrite(file, "text\n");
+            rig.model.finish("Done.");
+            runs.append(rig.finishRun());
+            rig.options.templates.insert("autogpt/performance", "Look first.");
+        }
+        const SharedComparison comparison = compare(rig, runs[0], runs[1]);
+        QCOMPARE(outlineOf(*comparison), "1~1 -~2 2~3");
+        VERIFY_SAYS(comparison->verdict(), "at step 1: prompt, reply");
+        VERIFY_SAYS(await(diffsOfPair(*rig.engine, comparison, 0))->prompt, "+Look first.");
+    }
+
     void setsTokensAndCostSideBySide()
     {
         ArchiveRig rig;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/Tr.h"
+
+#include <QDoubleSpinBox>
+
+namespace reins {
+
+/// Dollars for a whole trial, or none.
+inline QDoubleSpinBox *makeTrialBudgetField()
+{
+    auto *field = new QDoubleSpinBox;
+    field->setRange(0, 100'000);
+    field->setDecimals(3);
+    field->setPrefix("$");
+    field->setSpecialValueText(Tr::tr("No budget"));
+    field->setAccessibleName(Tr::tr("Budget for all runs"));
+    return field;
+}
+
+} // namespace reins

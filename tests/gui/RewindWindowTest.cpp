@@ -1,3 +1,4 @@
+#include "Screenshots.h"
 #include "WindowRig.h"
 #include "core/TemplateFolder.h"
 #include "support/Files.h"

@@ -299,7 +299,9 @@ private slots:
         QVERIFY(rig.click("startTrial"));
         QVERIFY(rig.find("trialLessons"));
         QVERIFY(rig.ends("Finished: 2 of 2"));
-        QCOMPARE(rig.cell("trialRuns", 0, 0), "pears, plain retry #1");
+        QCOMPARE(rig.find<QAbstractItemView>("trialGrid")->model()->headerData(0, Qt::Vertical).toString(),
+                 "pears");
+        QCOMPARE(rig.cell("trialRuns", 0, 0), "plain retry #1");
         QCOMPARE(rig.cell("trialGrid", 0, 0), "0/1");
         QCOMPARE(rig.cell("trialGrid", 0, 1), "1/1");
         rig.shoot("trialWindow", "adopt");

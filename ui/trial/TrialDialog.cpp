@@ -68,8 +68,8 @@ TrialDialog::TrialDialog(Engine *engine, ServerKeys *keys, trial::Trial trial, i
     else
         addForkFields(tasks, lastStep);
     auto *top = new QHBoxLayout;
-    top->setSpacing(18);
     top->addLayout(tasks, 1);
+    top->addSpacing(12);
     top->addLayout(makeLimits());
     auto *variants = new QGroupBox(tr("Variants"));
     auto *inside = new QVBoxLayout(variants);

@@ -2,9 +2,9 @@
 
 #include "engine/Engine.h"
 #include "engine/RequestIndex.h"
+#include "ui/common/Labels.h"
 #include "ui/compare/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -17,15 +17,13 @@ ChangesView::ChangesView(Engine *engine, QWidget *parent)
     , m_engine(engine)
     , m_against(new QComboBox)
     , m_diff(makeDiffViewer("requestDiff", tr("The changes")))
-    , m_empty(makeHint())
+    , m_empty(makePlaceholder("noRequestDiff"))
 {
     m_against->setObjectName("diffAgainst");
     m_against->setAccessibleName(tr("What to compare with"));
     m_against->addItems(
         {tr("From the previous request of this purpose"), tr("From the form that was proposed")});
     m_diff->setWrapping(true);
-    m_empty->setObjectName("noRequestDiff");
-    m_empty->setAlignment(Qt::AlignCenter);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 6, 6);

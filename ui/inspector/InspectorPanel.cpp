@@ -5,6 +5,7 @@
 #include "ui/breakpoints/EditScopeBox.h"
 #include "ui/breakpoints/ReplyWriter.h"
 #include "ui/common/Banner.h"
+#include "ui/common/Labels.h"
 #include "ui/common/ToolButton.h"
 #include "ui/inspector/ChangesView.h"
 #include "ui/inspector/LongListBox.h"
@@ -32,7 +33,7 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     , m_notice(new Banner)
     , m_showHeld(m_notice->addButton(tr("Show it"), "showHeld"))
     , m_showProposed(new QCheckBox(tr("Show it as proposed, before your edit")))
-    , m_empty(new QLabel)
+    , m_empty(makePlaceholder("noRequest"))
     , m_view(new RequestView(engine->dataFolder()))
     , m_changes(new ChangesView(engine))
     , m_writer(new ReplyWriter)
@@ -43,9 +44,6 @@ InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
     m_problem->setObjectName("inspectorProblem");
     m_notice->setObjectName("inspectorNotice");
     m_showProposed->setObjectName("showProposed");
-    m_empty->setAlignment(Qt::AlignCenter);
-    m_empty->setWordWrap(true);
-    m_empty->setForegroundRole(QPalette::PlaceholderText);
     m_view->addTab(m_changes, tr("Diff"));
     m_view->showInPlaceOfReply(m_writer);
 

@@ -1,6 +1,7 @@
 #include "ui/inspector/TryAgainDialog.h"
 
 #include "engine/TryAgain.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/inspector/ReplyView.h"
 #include "ui/inspector/RequestView.h"
@@ -30,14 +31,10 @@ static ReplyView *makeTriedReply(const std::optional<QJsonObject> &data)
 
 static QWidget *makeTryColumn(const QString &heading)
 {
-    auto *title = new QLabel(heading);
+    QLabel *title = makeHeading(heading);
     title->setObjectName("tryHeading");
-    title->setTextFormat(Qt::PlainText);
     title->setWordWrap(true);
     title->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-    QFont bold;
-    bold.setBold(true);
-    title->setFont(bold);
 
     auto *column = new QWidget;
     column->setMinimumWidth(230);

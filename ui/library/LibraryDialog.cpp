@@ -4,11 +4,11 @@
 #include "core/Async.h"
 #include "engine/Engine.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
 #include "ui/library/EntryForm.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
@@ -64,8 +64,8 @@ QWidget *LibraryDialog::makeListColumn()
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     auto *buttons = new QHBoxLayout;
-    buttons->addWidget(buttonFor(tr("&Import CSV…"), "importLibrary", [this] { chooseFile(false); }));
-    buttons->addWidget(buttonFor(tr("&Export CSV…"), "exportLibrary", [this] { chooseFile(true); }));
+    buttons->addWidget(buttonFor(tr("&Import CSV…"), "importLibrary", [this] { chooseImport(); }));
+    buttons->addWidget(buttonFor(tr("&Export CSV…"), "exportLibrary", [this] { chooseExport(); }));
     buttons->addStretch();
     m_listColumn = new QWidget;
     auto *layout = new QVBoxLayout(m_listColumn);
@@ -184,17 +184,19 @@ void LibraryDialog::removeCurrent()
     });
 }
 
-void LibraryDialog::chooseFile(bool toSave)
+void LibraryDialog::chooseImport()
 {
-    auto *chooser = new QFileDialog(this, toSave ? tr("Export the Library") : tr("Import into the Library"),
-                                    {}, tr("CSV files (*.csv *.tsv *.txt);;All files (*)"));
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setAcceptMode(toSave ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-    chooser->setFileMode(toSave ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-    chooser->setDefaultSuffix(toSave ? QString("csv") : QString());
-    connect(chooser, &QFileDialog::fileSelected, this,
-            toSave ? &LibraryDialog::exportFile : &LibraryDialog::importFile);
-    chooser->open();
+    connect(
+        askForFile(this, tr("Import into the Library"), tr("CSV files (*.csv *.tsv *.txt);;All files (*)")),
+        &QFileDialog::fileSelected, this, &LibraryDialog::importFile);
+}
+
+void LibraryDialog::chooseExport()
+{
+    QFileDialog *chooser =
+        askWhereToSave(this, tr("Export the Library"), tr("CSV files (*.csv);;All files (*)"));
+    chooser->setDefaultSuffix("csv");
+    connect(chooser, &QFileDialog::fileSelected, this, &LibraryDialog::exportFile);
 }
 
 void LibraryDialog::importFile(const QString &path)

@@ -39,7 +39,8 @@ private:
     void refreshButtons();
     void save(const Lessons &entry);
     void removeCurrent();
-    void chooseFile(bool toSave);
+    void chooseImport();
+    void chooseExport();
     void report(const Result<QString> &outcome);
 
     Engine *m_engine;

@@ -1,13 +1,13 @@
 #include "ui/mcp/McpPage.h"
 
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
 #include "ui/mcp/ProbeView.h"
 #include "ui/mcp/ServerForm.h"
 #include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QGuiApplication>
 #include <QLabel>
@@ -268,14 +268,11 @@ bool McpPage::saveForm()
 
 void McpPage::chooseFile()
 {
-    auto *chooser = new QFileDialog(this, tr("Import MCP Servers"), QDir::homePath(),
-                                    tr("JSON files (*.json *.jsonc);;All files (*)"));
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setFileMode(QFileDialog::ExistingFile);
+    QFileDialog *chooser = askForFile(this, tr("Import MCP Servers"),
+                                      tr("JSON files (*.json *.jsonc);;All files (*)"), QDir::homePath());
     chooser->setFilter(chooser->filter() | QDir::Hidden);
     connect(chooser, &QFileDialog::fileSelected, this,
             [this](const QString &file) { addServers(mcp::readServerFile(file)); });
-    chooser->open();
 }
 
 void McpPage::addServers(const Result<mcp::ServerConfigs> &found)

@@ -2,6 +2,7 @@
 
 #include "core/Async.h"
 #include "ui/common/Banner.h"
+#include "ui/common/Labels.h"
 #include "ui/rewind/PathChangeModel.h"
 #include "ui/rewind/PathChangeView.h"
 #include "ui/run/RunSession.h"
@@ -31,7 +32,7 @@ RewindDialog::RewindDialog(RunSession *session, QWidget *parent)
     , m_model(new PathChangeModel(this))
     , m_view(new PathChangeView(session->engine(), session->id(), m_model))
     , m_steps(new QComboBox)
-    , m_heading(new QLabel)
+    , m_heading(makeHeading())
     , m_notice(new Banner)
     , m_problem(new Banner)
     , m_stepButtons(new QWidget)
@@ -44,9 +45,6 @@ RewindDialog::RewindDialog(RunSession *session, QWidget *parent)
     m_heading->setObjectName("rewindHeading");
     m_notice->setObjectName("rewindNotice");
     m_problem->setObjectName("rewindProblem");
-    QFont bold;
-    bold.setBold(true);
-    m_heading->setFont(bold);
     listSteps();
     addStepButtons();
     addPreviewButtons();

@@ -2,13 +2,14 @@
 
 #include "core/Async.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
 #include "ui/common/TextTable.h"
 #include "ui/wizard/FormParts.h"
 #include "workspace/Workspace.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
@@ -104,14 +105,12 @@ void ExportDialog::listFiles()
 void ExportDialog::choosePath()
 {
     const QString suffix = nameOf(order().format);
-    auto *chooser = new QFileDialog(this, tr("Export the Run"), {},
-                                    m_format->currentText().section(',', 0, 0) + " (*." + suffix + ')');
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setAcceptMode(QFileDialog::AcceptSave);
+    const QString filter = m_format->currentText().section(',', 0, 0) + " (*." + suffix + ')';
+    QFileDialog *chooser =
+        askWhereToSave(this, tr("Export the Run"), filter,
+                       QFileInfo(Workspace::newFolderFor(m_run.title)).fileName() + '.' + suffix);
     chooser->setDefaultSuffix(suffix);
-    chooser->selectFile(QFileInfo(Workspace::newFolderFor(m_run.title)).fileName() + '.' + suffix);
     connect(chooser, &QFileDialog::fileSelected, this, &ExportDialog::save);
-    chooser->open();
 }
 
 void ExportDialog::save(const QString &path)

@@ -3,13 +3,13 @@
 #include "config/Settings.h"
 #include "core/Async.h"
 #include "engine/Engine.h"
+#include "ui/common/FileDialogs.h"
 #include "ui/find/FindWindow.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/runs/ExportDialog.h"
 #include "ui/runs/RunListModel.h"
 
 #include <QAbstractItemView>
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 #include <QPushButton>
@@ -103,12 +103,8 @@ RunSummary RunChores::current() const
 
 void RunChores::chooseImport()
 {
-    auto *chooser =
-        new QFileDialog(window(), tr("Import a Run"), {}, tr("Exported runs (*.json);;All files (*)"));
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setFileMode(QFileDialog::ExistingFile);
-    connect(chooser, &QFileDialog::fileSelected, this, &RunChores::importFile);
-    chooser->open();
+    connect(askForFile(window(), tr("Import a Run"), tr("Exported runs (*.json);;All files (*)")),
+            &QFileDialog::fileSelected, this, &RunChores::importFile);
 }
 
 void RunChores::importFile(const QString &path)

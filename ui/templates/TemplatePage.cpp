@@ -1,6 +1,7 @@
 #include "ui/templates/TemplatePage.h"
 
 #include "ui/common/Banner.h"
+#include "ui/common/Labels.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/wizard/FormParts.h"
 
@@ -18,7 +19,7 @@ TemplatePage::TemplatePage(const QString &dataFolder)
     , m_folder(dataFolder)
     , m_filter(new QLineEdit)
     , m_list(new QTreeWidget)
-    , m_title(new QLabel)
+    , m_title(makeHeading())
     , m_editor(new CodeEditor)
     , m_placeholders(new QLabel)
     , m_status(new Banner)
@@ -56,9 +57,6 @@ TemplatePage::TemplatePage(const QString &dataFolder)
 
 void TemplatePage::layOut()
 {
-    QFont bold;
-    bold.setBold(true);
-    m_title->setFont(bold);
 
     auto *editing = new QVBoxLayout;
     editing->addWidget(m_title);

@@ -1,6 +1,7 @@
 #include "ui/trial/ResultsView.h"
 
 #include "trial/Reports.h"
+#include "ui/common/Labels.h"
 #include "ui/trial/CostChart.h"
 #include "ui/trial/TrialGrid.h"
 #include "ui/wizard/FormParts.h"
@@ -86,7 +87,7 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
     , m_open(makeButton(tr("&Open run"), "openTrialRun"))
     , m_compare(makeButton(tr("&Compare"), "compareTrialRuns"))
     , m_standings(new QStandardItemModel(this))
-    , m_findings(new QLabel)
+    , m_findings(makeHeading())
     , m_chart(new CostChart)
 {
     m_gridView->setObjectName("trialGrid");
@@ -105,11 +106,7 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
     m_standings->setHorizontalHeaderLabels(trial::standingHeadings());
     m_standings->setRowCount(static_cast<int>(m_results.variants.size()));
     m_findings->setObjectName("trialFindings");
-    m_findings->setTextFormat(Qt::PlainText);
     m_findings->setWordWrap(true);
-    QFont bold;
-    bold.setBold(true);
-    m_findings->setFont(bold);
     m_findings->setTextInteractionFlags(Qt::TextSelectableByMouse);
     layOut();
 

@@ -6,6 +6,8 @@
 #include "engine/Fork.h"
 #include "trial/TrialFile.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FileDialogs.h"
+#include "ui/common/Labels.h"
 #include "ui/trial/ResultsView.h"
 #include "ui/trial/TrialDialog.h"
 #include "ui/trial/TrialPage.h"
@@ -14,7 +16,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -55,10 +56,10 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     m_delete->setEnabled(false);
     file->setIcon(themedIcon("folder"));
     suite->setIcon(themedIcon("goal"));
-    QLabel *empty = makeHint(
+    QLabel *empty = makePlaceholder(
+        "noTrials",
         tr("A trial runs tasks several times, to find out which prompt, model or strategy works.\n"
            "Begin with the built-in tasks, a trial file, or Run > Try Several Times in the main window."));
-    empty->setAlignment(Qt::AlignCenter);
     m_stack->addWidget(empty);
 
     auto *bar = new QHBoxLayout;
@@ -90,12 +91,8 @@ void TrialWindow::present()
 
 void TrialWindow::chooseFile()
 {
-    auto *chooser =
-        new QFileDialog(this, tr("Open a Trial File"), {}, tr("Trial files (*.yaml *.yml);;All files (*)"));
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setFileMode(QFileDialog::ExistingFile);
-    connect(chooser, &QFileDialog::fileSelected, this, &TrialWindow::tryFile);
-    chooser->open();
+    connect(askForFile(this, tr("Open a Trial File"), tr("Trial files (*.yaml *.yml);;All files (*)")),
+            &QFileDialog::fileSelected, this, &TrialWindow::tryFile);
 }
 
 void TrialWindow::tryFile(const QString &path)

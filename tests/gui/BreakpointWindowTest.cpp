@@ -169,7 +169,7 @@ private slots:
         WindowRig rig;
         rig.model.finish("Planned.");
         rig.start();
-        QVERIFY(rig.finishes());
+        QVERIFY(rig.finishes() && rig.shows("timeline", "Planned."));
         const QString timeline = rig.text("timeline");
         rig.model.setFallback([](const HttpRequest &request) {
             return request.json()["model"] == "gone" ? errorOf(404, "No such model.")

@@ -40,7 +40,7 @@ add_dependencies(reins_e2e_tests reins-cli)
 reins_test_suite(gui reins_ui)
 
 # Under the sanitizers these take minutes, and other tests pass through the same code. Run them by name.
-if(REINS_SANITIZE)
+if(REINS_SANITIZE OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     set_tests_properties(unit/CodeStrategyTest unit/LongRunTest unit/MetaTest unit/RepliesTest
                          PROPERTIES DISABLED ON)
     set_tests_properties(e2e/KillTest PROPERTIES ENVIRONMENT REINS_KILLS=18)

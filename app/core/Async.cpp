@@ -1,5 +1,6 @@
 #include "core/Async.h"
 
+#include <QCoreApplication>
 #include <QTimer>
 
 namespace reins {
@@ -9,6 +10,8 @@ QThreadPool *workerPool()
     static QThreadPool pool;
     static QThreadPool *const configured = [] {
         pool.setMaxThreadCount(std::max(16, QThread::idealThreadCount()));
+        // Workers use the application, if only to translate, so they must end before it.
+        qAddPostRoutine([] { pool.waitForDone(); });
         return &pool;
     }();
     return configured;

@@ -16,8 +16,8 @@ namespace {
 constexpr qint64 largestPage = 10 * mebibyte;
 constexpr qint64 largestPdf = 40 * mebibyte;
 
-// AddressSanitizer reserves terabytes.
-#if __has_feature(address_sanitizer)
+// These sanitizers reserve terabytes.
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 constexpr qint64 readerMemory = 0;
 #else
 constexpr qint64 readerMemory = 1024 * mebibyte;

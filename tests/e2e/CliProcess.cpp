@@ -16,7 +16,7 @@ CliProcess::CliProcess(const QStringList &arguments, const QHash<QString, QStrin
     QProcessEnvironment environment;
     environment.insert("LANG", "C.UTF-8");
     for (const char *name :
-         {"PATH", "DBUS_SESSION_BUS_ADDRESS", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS",
+         {"PATH", "DBUS_SESSION_BUS_ADDRESS", "ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS",
           "REINS_DUCKDUCKGO_URL", "REINS_WIKIPEDIA_URL", "REINS_BRAVE_URL", "REINS_SERPAPI_URL"})
         environment.insert(QString::fromLatin1(name), qEnvironmentVariable(name));
     for (const auto &[name, value] : variables.asKeyValueRange())

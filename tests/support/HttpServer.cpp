@@ -107,7 +107,8 @@ QString HttpServer::url() const
 QList<HttpRequest> HttpServer::requests() const
 {
     const QMutexLocker lock(&m_mutex);
-    return m_requests;
+    // Not shared: nothing would order the reading of it before the next append.
+    return {m_requests.cbegin(), m_requests.cend()};
 }
 
 void HttpServer::serve(QTcpSocket *socket)

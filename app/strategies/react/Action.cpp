@@ -147,7 +147,10 @@ Result<CommandCall> readAction(const QString &action, const QString &input, cons
     const QRegularExpressionMatch called = call.match(line);
     const QString naming = called.hasMatch() ? called.captured(1) : line;
 
+    const QRegularExpressionMatch name = oneName.match(naming);
     const CommandSpec *exact = findCommand(tools, naming);
+    if (exact == nullptr && name.hasMatch())
+        exact = findCommand(tools, name.captured(1));
     const QList<const CommandSpec *> named = exact != nullptr ? QList{exact} : toolsNamedIn(naming, tools);
     if (named.size() == 1) {
         const CommandSpec &tool = *named.first();
@@ -157,7 +160,7 @@ Result<CommandCall> readAction(const QString &action, const QString &input, cons
             return failure(args.error());
         return CommandCall{tool.name, *args};
     }
-    if (const QRegularExpressionMatch name = oneName.match(naming); name.hasMatch())
+    if (name.hasMatch())
         return CommandCall{name.captured(1), {{"input", input.isEmpty() ? called.captured(2) : input}}};
     return failure("The Action line must be the name of exactly one tool, with nothing else on it: "
                    + listToolNames(tools) + '.');

@@ -17,7 +17,7 @@ static Result<mcp::ServerConfigs> serversOfRunFile(const CommandSetup &setup)
     if (setup.agentCanWrite(file)) {
         return failure(Tr::tr("%1 names programs that run outside the sandbox, but the agent could "
                               "rewrite it. Move it out of the workspace and the granted folders, or import "
-                              "it under Settings > MCP Servers.")
+                              "it under Settings ▸ MCP Servers.")
                            .arg(file));
     }
     return mcp::readServerFile(file);

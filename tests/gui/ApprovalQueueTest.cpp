@@ -2,6 +2,9 @@
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 
+#include <QAction>
+#include <QTabWidget>
+
 namespace reins::test {
 
 class ApprovalQueueTest : public QObject
@@ -183,6 +186,18 @@ private slots:
         rig.model.finish("Done.");
         rig.start();
         QVERIFY(rig.shows("timeline", "old\ttea\nnew\tcake"));
+    }
+
+    void showsBothTextsOfAnEditAlike()
+    {
+        WindowRig rig;
+        makeFile(rig.file("a.txt"), "tea\nmilk");
+        rig.model.propose("edit_file", {{"filename", "a.txt"}, {"old", "tea\nmilk"}, {"new", "cake"}});
+        rig.start();
+        QVERIFY(rig.find("approve"));
+        const auto *tabs = rig.find<QTabWidget>("commandTabs");
+        QCOMPARE(tabs->tabText(tabs->count() - 2), "old");
+        QCOMPARE(tabs->tabText(tabs->count() - 1), "new");
     }
 
     void changesWhatIsHeldWhileTheRunIsLive()

@@ -37,6 +37,12 @@ QString editableText(const QJsonValue &argument)
     return argument.isArray() ? QString::fromUtf8(toJsonText(argument)) : toDisplayText(argument);
 }
 
+bool takesProse(const ArgumentSpec &argument)
+{
+    using enum ArgumentSpec::Type;
+    return QList{Text, TextOrList, List, Object}.contains(argument.type);
+}
+
 } // namespace
 
 CommandDetails::CommandDetails(const Hold &hold, Mode mode)
@@ -55,14 +61,17 @@ CommandDetails::CommandDetails(const Hold &hold, Mode mode)
 
     if (mode == Mode::Read)
         addPreview(hold.preview);
+    // Texts that go together, as an edit's old and new do, are all tabs if one must be.
+    const bool proseInTabs =
+        mode == Mode::Edit || std::ranges::any_of(hold.spec.arguments, [this](const ArgumentSpec &argument) {
+            return takesProse(argument) && !fitsOnALine(editableText(m_proposed.value(argument.name)));
+        });
     for (const ArgumentSpec &argument : hold.spec.arguments) {
         const QString text = editableText(m_proposed.value(argument.name));
         const bool previewed = hold.preview.kind == CommandPreview::Kind::Source && text == hold.preview.text;
         if (mode == Mode::Read && (previewed || !m_proposed.contains(argument.name)))
             continue;
-        using enum ArgumentSpec::Type;
-        const bool prose = QList{Text, TextOrList, List, Object}.contains(argument.type);
-        if (mode == Mode::Edit ? prose : !fitsOnALine(text))
+        if (takesProse(argument) ? proseInTabs : mode == Mode::Read && !fitsOnALine(text))
             addText(argument, text);
         else
             addField(argument, text);

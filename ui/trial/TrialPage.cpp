@@ -236,7 +236,7 @@ void TrialPage::adoptLessons()
     m_adoptLessons->hide();
     m_lessons->showMessage(
         Tone::Good,
-        tr("Adopted. The lessons are now in the template %1, which Settings > Prompt Templates can change.")
+        tr("Adopted. The lessons are now in the template %1, which Settings ▸ Prompt Templates can change.")
             .arg(trial::mainTemplateOf(improved.strategy)));
 }
 

@@ -59,7 +59,7 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     QLabel *empty = makePlaceholder(
         "noTrials",
         tr("A trial runs tasks several times, to find out which prompt, model or strategy works.\n"
-           "Begin with the built-in tasks, a trial file, or Run > Try Several Times in the main window."));
+           "Begin with the built-in tasks, a trial file, or Run ▸ Try Several Times in the main window."));
     m_stack->addWidget(empty);
 
     auto *bar = new QHBoxLayout;

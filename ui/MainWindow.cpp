@@ -4,6 +4,7 @@
 #include "ui/common/Actions.h"
 #include "ui/common/Banner.h"
 #include "ui/compare/CompareWindow.h"
+#include "ui/inspector/TryAgainDialog.h"
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/RunPage.h"
 #include "ui/run/RunSession.h"
@@ -90,6 +91,7 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
         applyColourScheme(scheme);
     auto *runMenu = new QMenu(tr("&Run"), this);
     m_toolBar = new RunToolBar(runMenu);
+    m_runs->markTrialRuns(trial::TrialRunFilter(engine->dataFolder()));
     m_runList->setModel(m_runs);
     m_chores = new RunChores(engine, &m_keys, &m_defaults, m_runs, m_runList);
     makeMenus(runMenu);
@@ -165,6 +167,9 @@ void MainWindow::connectPage(RunPage *page)
     connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
     connect(page, &RunPage::writeReplyWanted, m_side, &SidePanels::writeReply);
     connect(page, &RunPage::defaultsChanged, m_starter, &RunStarter::takeSavedPreferences);
+    connect(page, &RunPage::tryAgainOpened, this, [this](const TryAgainDialog *dialog) {
+        connect(dialog, &TryAgainDialog::trialWanted, m_trials, &TrialDesk::tryEdit);
+    });
     connect(page->rewindTools(), &RewindTools::forked, this, &MainWindow::selectRun);
     connect(page, &RunPage::rerunWanted, this,
             [this, page] { m_starter->rerun(page->session()->options().value_or(m_defaults)); });

@@ -1,6 +1,7 @@
 #include "cli/TrialProgress.h"
 
 #include "cli/Terminal.h"
+#include "core/Figures.h"
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "trial/Reports.h"
@@ -55,7 +56,7 @@ void TrialProgress::drawBar() const
                        .arg(all)
                        .arg(results.count(trial::Outcome::Passed));
     if (results.spent() > 0)
-        line += ", " + trial::dollarsText(results.spent());
+        line += ", " + dollarText(results.spent());
     if (m_ended > 0 && left > 0)
         line += Tr::tr(", about %1 min left").arg(m_elapsed.elapsed() * left / m_ended / 60'000 + 1);
     eraseBar();

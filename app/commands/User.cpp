@@ -1,13 +1,40 @@
 #include "commands/Families.h"
+#include "commands/SideChat.h"
 #include "core/Effects.h"
+#include "core/Tr.h"
 
 namespace reins {
 
 namespace {
 
+/// A plan's later nodes need a value, and no model takes a turn between them to assume one.
+Task<CommandResult> assumeAnswer(QString question, Effects &effects)
+{
+    const Prompts &prompts = effects.prompts();
+    const SideChat chat{
+        .purpose = "think",
+        .instructions = prompts.render("helpers/think"),
+        .question = prompts.render("helpers/assume",
+                                   {{"instruction", effects.options().goal()}, {"question", question}}),
+        .advice = "Nobody answered. Plan without the question."};
+    const SideReply reply = co_await askAside(chat, effects);
+    const QString assumed = reply.text.trimmed();
+    if (!reply.problem.isEmpty())
+        co_return reply.toResult();
+    if (reply.cutOff || assumed.isEmpty())
+        co_return CommandResult::failed(chat.advice);
+    effects.note("warning", {{"text", Tr::tr("With no answer, the model assumed: %1").arg(assumed)}});
+    co_return CommandResult{.output = assumed, .data = {{"input", assumed}, {"assumed", true}}};
+}
+
 Task<CommandResult> runAskUser(QJsonObject args, Effects &effects)
 {
-    const std::optional<QString> answer = co_await effects.askUser(args.value("question").toString());
+    const QString question = args.value("question").toString();
+    const std::optional<QString> answer = co_await effects.askUser(question);
+    if (!answer && plansAhead(effects.options())) {
+        const CommandResult assumed = co_await assumeAnswer(question, effects);
+        co_return assumed;
+    }
     const QString nobody = "Nobody is there to answer. State what you assume, and go on.";
     co_return CommandResult{.output = answer.value_or(nobody),
                             .data = {{"input", answer.value_or(QString())}}};

@@ -11,6 +11,7 @@ struct StrategyGuide
     {
         /// Of its model calls.
         QString purpose;
+        /// Such as "Reviewer's model".
         QString label;
     };
 
@@ -22,8 +23,10 @@ struct StrategyGuide
     QString taskHint;
     /// The template that holds its standing instructions.
     QString mainTemplate;
-    /// What RunOptions::rounds counts, or empty.
+    /// What RunOptions::rounds is called, or empty.
     QString roundsLabel;
+    /// Offers to raise it by %1.
+    QString moreRoundsText;
     /// Each may have a model of its own.
     QList<Role> roles;
     /// It has a name, a role and goals.

@@ -30,9 +30,15 @@ QString durationText(qint64 milliseconds)
 
 QString dollarText(double dollars)
 {
-    if (dollars > 0 && dollars < 0.0001)
-        return Tr::tr("under $0.0001");
-    return Tr::tr("$%1").arg(dollars, 0, 'f', dollars > 0 && dollars < 0.01 ? 4 : 2);
+    if (dollars > 0 && dollars < 0.000001)
+        return Tr::tr("under $0.000001");
+    int decimals = 2;
+    if (dollars < 0.1)
+        decimals = dollars < 0.001 ? 6 : 4;
+    QString figure = QString::number(dollars, 'f', decimals);
+    for (; decimals > 2 && figure.endsWith('0'); --decimals)
+        figure.chop(1);
+    return Tr::tr("$%1").arg(figure);
 }
 
 } // namespace reins

@@ -192,22 +192,53 @@ std::optional<QByteArray> bytesOfVersion(Journal &journal, const QString &root, 
     return std::nullopt;
 }
 
-QString kindText(const FileState &state)
+/// A file is a file, whether or not a copy of it is kept.
+FileState::Kind plainKindOf(const FileState &state)
 {
-    const QString mode = QString::number(state.mode, 8);
-    switch (state.kind) {
-    case FileState::Kind::Absent:
-        return Tr::tr("nothing");
-    case FileState::Kind::File:
-        return Tr::tr("a file with mode %1").arg(mode);
-    case FileState::Kind::Folder:
-        return Tr::tr("a folder with mode %1").arg(mode);
-    case FileState::Kind::Link:
-        return Tr::tr("a symbolic link");
-    case FileState::Kind::Skipped:
-        break;
+    return state.kind == FileState::Kind::Skipped ? FileState::Kind::File : state.kind;
+}
+
+bool isExecutableFile(const FileState &state)
+{
+    constexpr int ownerMayRun = 0100;
+    return state.kind == FileState::Kind::File && (state.mode & ownerMayRun) != 0;
+}
+
+QString removalText(const FileState &state)
+{
+    if (state.kind == FileState::Kind::Absent)
+        return {};
+    if (state.kind == FileState::Kind::Folder)
+        return Tr::tr("The folder is removed.\n");
+    return state.kind == FileState::Kind::Link ? Tr::tr("The symbolic link is removed.\n")
+                                               : Tr::tr("The file is removed.\n");
+}
+
+QString creationText(const FileState &state)
+{
+    if (state.kind == FileState::Kind::Absent)
+        return {};
+    if (state.kind == FileState::Kind::Folder)
+        return Tr::tr("A folder is created.\n");
+    if (state.kind == FileState::Kind::Link)
+        return Tr::tr("A symbolic link is created.\n");
+    return isExecutableFile(state) ? Tr::tr("An executable file is created.\n")
+                                   : Tr::tr("A file is created.\n");
+}
+
+/// What a diff does not show.
+QString remarkOnChange(const FileState &from, const FileState &to)
+{
+    if (plainKindOf(from) != plainKindOf(to))
+        return removalText(from) + creationText(to);
+    if (from.kind != to.kind || from.mode == to.mode)
+        return {};
+    QString sentence = Tr::tr("Its permissions change from %1 to %2.\n");
+    if (isExecutableFile(from) != isExecutableFile(to)) {
+        sentence = isExecutableFile(to) ? Tr::tr("It becomes executable: permissions %1 to %2.\n")
+                                        : Tr::tr("It is no longer executable: permissions %1 to %2.\n");
     }
-    return Tr::tr("a file that is not kept");
+    return sentence.arg(QString::number(from.mode, 8), QString::number(to.mode, 8));
 }
 
 QString diffOfChange(Journal &journal, const QString &root, const PathChange &change)
@@ -242,10 +273,8 @@ QFuture<ChangeList> previewRewind(Engine &engine, const QString &run, const Rewi
 QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, const PathChange &change)
 {
     return inBackground(engine, [=](Journal &journal) {
-        QString text = diffOfChange(journal, rowOfRun(journal, run).workspace, change);
-        if (change.from.kind != change.to.kind || change.from.mode != change.to.mode)
-            text.prepend(Tr::tr("From %1 to %2.\n").arg(kindText(change.from), kindText(change.to)));
-        return Result<QString>(text);
+        const QString diff = diffOfChange(journal, rowOfRun(journal, run).workspace, change);
+        return Result<QString>(remarkOnChange(change.from, change.to) + diff);
     });
 }
 

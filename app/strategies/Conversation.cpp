@@ -182,7 +182,8 @@ void Conversation::addOutcome(const CommandOutcome &outcome, const QString &call
         shortenToTokens(m_effects, outcome.result.output, room, m_effects.prompts().render("history/cut"));
     const QString status = outcome.result.ok ? QString("ok") : QString("failed");
     // The user's answer is to be followed, which data is not.
-    if (command == "ask_user" && !outcome.result.data["input"].toString().isEmpty())
+    const QJsonObject &data = outcome.result.data;
+    if (command == "ask_user" && !data["input"].toString().isEmpty() && !data["assumed"].toBool())
         tell("answer", "history/answer", {{"text", output}}, callId);
     else
         tell("result", "history/result",

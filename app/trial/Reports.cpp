@@ -1,17 +1,13 @@
 #include "trial/Reports.h"
 
 #include "config/CsvTable.h"
+#include "core/Figures.h"
 #include "core/Tr.h"
 
 #include <QRegularExpression>
 #include <QXmlStreamWriter>
 
 namespace reins::trial {
-
-QString dollarsText(double dollars)
-{
-    return '$' + QString::number(dollars, 'f', dollars > 0 && dollars < 0.1 ? 4 : 2);
-}
 
 QString percentText(double rate)
 {
@@ -40,7 +36,7 @@ QStringList standingCells(const Standing &standing)
             Tr::tr("%1 to %2").arg(percentText(interval.low), percentText(interval.high)),
             QString::number(standing.meanSteps, 'f', 1),
             QString::number(qRound64(standing.meanTokens)),
-            standing.meanCost ? dollarsText(*standing.meanCost) : Tr::tr("unknown"),
+            standing.meanCost ? dollarText(*standing.meanCost) : Tr::tr("unknown"),
             Tr::tr("%1 s").arg(standing.meanSeconds, 0, 'f', 1)};
 }
 

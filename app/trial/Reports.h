@@ -9,7 +9,6 @@ namespace reins::trial {
 QStringList standingHeadings();
 /// A cell for each heading.
 QStringList standingCells(const Standing &standing);
-QString dollarsText(double dollars);
 QString percentText(double rate);
 /// Such as "passed" or "failed (time limit)".
 QString outcomeText(const Attempt &attempt);

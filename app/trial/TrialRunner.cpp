@@ -1,5 +1,6 @@
 #include "trial/TrialRunner.h"
 
+#include "core/Figures.h"
 #include "trial/AttemptDriver.h"
 #include "trial/Reports.h"
 
@@ -101,7 +102,7 @@ void TrialRunner::checkBudget()
     const double budget = m_trial.base.budget;
     if (budget > 0 && m_results.spent() >= budget) {
         windDown(tr("The budget of %1 is used up: %2 is spent. Raise it to carry on.")
-                     .arg(dollarsText(budget), dollarsText(m_results.spent())));
+                     .arg(dollarText(budget), dollarText(m_results.spent())));
     }
 }
 

@@ -9,6 +9,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTabBar>
@@ -110,6 +111,8 @@ QStringList faultsOfWidget(QWidget *widget)
     const bool stop = isTabStop(widget) && !widget->focusProxy();
     if ((operated || stop || isDrawing(widget)) && !hasSpokenName(widget))
         faults.append("No accessible name: " + placeOfWidget(widget));
+    if (static const QRegularExpression mnemonic(R"(&\w)"); widget->accessibleName().contains(mnemonic))
+        faults.append("A mnemonic in the accessible name: " + placeOfWidget(widget));
     if (operated && widget->isEnabled() && !isReachedByKeyboard(widget))
         faults.append("Not reached by keyboard: " + placeOfWidget(widget));
     if (keepsTab(widget))

@@ -1,6 +1,7 @@
 #include "Audit.h"
 
 #include "support/TestRegistry.h"
+#include "ui/common/FormParts.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/workspace/Picture.h"
 
@@ -53,6 +54,19 @@ private slots:
         notes->setTabChangesFocus(true);
         table->setTabKeyNavigation(false);
         QCOMPARE(accessFaults(&window), QStringList());
+    }
+
+    void findsAMnemonicInASpokenName()
+    {
+        QWidget window;
+        auto *field = new QLineEdit;
+        addField(new QFormLayout(&window), "&Terms && conditions:", field, "terms");
+        window.show();
+        QCOMPARE(field->accessibleName(), "Terms & conditions");
+        QCOMPARE(accessFaults(&window), QStringList());
+        field->setAccessibleName("&Terms");
+        QCOMPARE(accessFaults(&window),
+                 QStringList{"A mnemonic in the accessible name: QLineEdit#terms in QWidget"});
     }
 
     void anEditorIndentsWithTabAndIsLeftWithCtrlTab()

@@ -8,6 +8,7 @@
 #include "ui/graph/GraphView.h"
 
 #include <QRandomGenerator>
+#include <QTabBar>
 
 namespace reins::test {
 
@@ -103,6 +104,27 @@ private slots:
         rig.restart();
         QVERIFY(rig.chooseRun("Do the errand"));
         QVERIFY(rig.shows("graphSummary", "4 done · 1 skipped"));
+    }
+
+    void tellsHeldCommandsApartByTheirArgument()
+    {
+        WindowRig rig;
+        useGraph(rig.options);
+        rig.model.say(planOf({nodeOf(1, "ask_user", "'question': 'Which drink?'"),
+                              nodeOf(2, "recall", "'query': 'R&D <b>'", "'after': [1]"),
+                              nodeOf(3, "recall", "'query': 'How long should one brew __&1.input__'")}));
+        rig.model.say("a pot of green tea");
+        rig.start();
+        QVERIFY(rig.click("runPlan") && rig.click("skipQuestion"));
+        QVERIFY(rig.shows("timeline", "the model assumed: a pot of green tea"));
+        const auto *tabs = rig.find<QTabBar>("holdTabs");
+        QVERIFY(tabs);
+        QStringList texts{tabs->tabText(0), tabs->tabText(1)};
+        texts.sort();
+        QCOMPARE(texts.first(), "2 · recall R&&D <b>");
+        QVERIFY(texts.last().startsWith("3 · recall How") && texts.last().contains(u'…'));
+        QVERIFY(texts.last().endsWith("tea"));
+        rig.screenshot("hold-tabs");
     }
 
     void approvesTogetherAllButTheExternal()

@@ -12,6 +12,7 @@
 #include <QComboBox>
 #include <QJsonDocument>
 #include <QMenu>
+#include <QScrollBar>
 #include <QTabWidget>
 #include <QTemporaryDir>
 #include <QToolButton>
@@ -111,6 +112,19 @@ class InspectorPanelTest : public QObject
     };
 
 private slots:
+    void keepsTheChosenSectionInSight()
+    {
+        Fixture f;
+        f.start();
+        const auto *table = f.get<QTreeView>("sections");
+        for (const int height : {620, 520}) {
+            f.panel.resize(480, height);
+            QTest::qWait(50);
+            QVERIFY(table->visualRect(table->currentIndex()).bottom() < table->viewport()->height());
+        }
+        QVERIFY(table->verticalScrollBar()->value() > 0);
+    }
+
     void sendsAnUntouchedRequestAsProposed()
     {
         Fixture f;

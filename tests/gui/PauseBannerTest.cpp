@@ -22,8 +22,8 @@ private slots:
         rig.model.finish("Done.");
         rig.start();
         QVERIFY(rig.shows("ending", "budget"));
-        QVERIFY(rig.shows("timeline", "tokens (500 cached) · $0.02"));
-        QVERIFY(rig.shows("runStatus", "$0.02 of $0.02"));
+        QVERIFY(rig.shows("timeline", "tokens (500 cached) · $0.0245"));
+        QVERIFY(rig.shows("runStatus", "$0.0245 of $0.02"));
         QVERIFY(!rig.visible("resumeRun"));
         QVERIFY(rig.find("usageBar"));
         QTRY_VERIFY(rig.visible("usageBar")->accessibleDescription().contains("The server counted 900"));

@@ -2,11 +2,14 @@
 #include "config/Settings.h"
 #include "support/TestRegistry.h"
 #include "ui/timeline/TimelineEntry.h"
+#include "ui/wizard/RunWizard.h"
 #include "web/AddressRule.h"
 
+#include <QAction>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QScopeGuard>
+#include <QTabWidget>
 #include <QTreeView>
 
 namespace reins::test {
@@ -107,6 +110,37 @@ private slots:
         QVERIFY(rig.finishes());
         QVERIFY(rig.click("revoke_" + host));
         QTRY_VERIFY(!rig.visible("rules"));
+    }
+
+    void savesOnlyTheHostsThatAreTypedIn()
+    {
+        const HttpServer server(site);
+        const QString host = QUrl(server.url()).authority();
+        WindowRig rig;
+        const auto savedHosts = [&rig] { return loadDefaults(rig.engine->dataFolder()).approval.allowHosts; };
+        rig.options.approval.mode = ApprovalMode::All;
+        rig.model.propose("get_hyperlinks", {{"url", server.url()}});
+        for (const QString &answer : QStringList{"Refused.", "Resumed it.", "Once more."})
+            rig.model.finish(answer);
+        rig.start();
+        QVERIFY(rig.finishes() && rig.clickLink("Allow " + host) && rig.find("revoke_" + host));
+
+        rig.window->findChild<QAction *>("settings")->trigger();
+        rig.find<QTabWidget>("settingsTabs")->setCurrentIndex(3);
+        QCOMPARE(rig.text("allowedHosts"), host);
+        QVERIFY(rig.type("allowedHosts", host + ", wiki.example") && rig.click("resumeWithSettings"));
+        QVERIFY(rig.shows("timeline", "Resumed it.") && rig.finishes());
+        QCOMPARE(savedHosts(), QStringList{"wiki.example"});
+
+        QVERIFY(rig.click("runAgain"));
+        auto *wizard = rig.find<RunWizard>("runWizard");
+        QVERIFY(wizard->options().approval.allowHosts.contains(host));
+        RunOptions again = wizard->options();
+        again.workspace = rig.folder.filePath("again");
+        wizard->setOptions(again, {});
+        wizard->accept();
+        QVERIFY(rig.shows("timeline", "Once more."));
+        QCOMPARE(savedHosts(), QStringList{"wiki.example"});
     }
 
     void offersNoHostThatAProgramNames()

@@ -43,6 +43,8 @@ private slots:
         QVERIFY(rig.type("settingsSearch", "CAP history"));
         QCOMPARE(listedPages(rig), QStringList{"More for New Runs"});
         QVERIFY(rig.find("historyCap") && !rig.visible("api"));
+        QVERIFY(rig.find("historyCap")->findChild<QWidget *>("matchMark"));
+        rig.screenshot("settings-match");
         QVERIFY(rig.type("settingsSearch", "command"));
         QVERIFY(listedPages(rig).indexOf("Commands") > 0);
         QCOMPARE(rig.text("settingsHeading"), "Commands");
@@ -50,10 +52,13 @@ private slots:
         QCOMPARE(listedPages(rig), QStringList{"Commands"});
         QVERIFY(rig.type("settingsSearch", "delete_file"));
         QCOMPARE(listedPages(rig), QStringList{"Commands"});
+        QVERIFY(qobject_cast<QAbstractItemView *>(rig.find("matchMark")->parent()));
+        rig.screenshot("settings-match-row");
         QVERIFY(rig.type("settingsSearch", "<b>zebra"));
         QVERIFY(rig.shows("noSettingMatches", "No setting matches “<b>zebra”."));
         QTest::keyClick(rig.find("settingsSearch"), Qt::Key_Escape);
         QCOMPARE(listedPages(rig), all);
+        QVERIFY(!rig.window->findChild<QWidget *>("matchMark"));
         QVERIFY(rig.click("closeSettings"));
         QTRY_VERIFY(!rig.visible("settingsDialog"));
     }

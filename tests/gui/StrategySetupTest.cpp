@@ -64,7 +64,7 @@ private slots:
         QCOMPARE(wizard->options().modelFor("review"), "strict");
         QVERIFY(wizard->options().tips.isEmpty());
         wizard->next();
-        QVERIFY(rig.shows("problem", "Type the task"));
+        QVERIFY(rig.shows("problem", "Type what you want of the agent"));
         choose(rig, "react");
         QVERIFY(!rig.visible("rounds") && !rig.visible("problem"));
 

@@ -53,6 +53,7 @@ private slots:
     {
         const WindowRig rig;
         open(rig);
+        QVERIFY(rig.shows("templateText", TemplateFolder::shipped("autogpt/constraints")));
         const QTreeWidgetItem *goals = choose(rig, "goals");
         QVERIFY(rig.type("templateFilter", "never GUESS what a tool"));
         QCOMPARE(rig.text("templateText"), TemplateFolder::shipped("react/instructions"));

@@ -114,6 +114,7 @@ private slots:
         QVERIFY(rig.click("openTrialRun"));
         QVERIFY(rig.shows("timeline", "echo 41"));
         QCOMPARE(rig.listedRuns(), 1);
+        QVERIFY(rig.cell("runList", 0, 0).startsWith("Trial: "));
         rig.clickCell("trialRuns", 0, 0, Qt::ControlModifier);
         rig.shoot("trialWindow", "results");
         QVERIFY(rig.click("compareTrialRuns"));
@@ -184,6 +185,10 @@ private slots:
         QVERIFY(rig.shows("trialFindings", "within the noise"));
         QCOMPARE(rig.listedRuns(), 1);
         QVERIFY(!QFile::exists(rig.file("total.txt")));
+        rig.clickCell("trialGrid", 0, 1);
+        rig.clickCell("trialRuns", 0, 0);
+        QVERIFY(rig.click("openTrialRun"));
+        QTRY_COMPARE(rig.cell("runList", 1, 0), "Trial after step 1");
     }
 
     void putsAKeptEditToATrialAndKeepsItsPrompt()

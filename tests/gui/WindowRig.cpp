@@ -3,6 +3,8 @@
 #include "Screenshots.h"
 #include "ui/common/Banner.h"
 #include "ui/editor/CodeEditor.h"
+#include "ui/run/RunPage.h"
+#include "ui/run/RunSession.h"
 #include "ui/runs/RunListModel.h"
 
 #include <QLabel>
@@ -127,6 +129,25 @@ bool WindowRig::shows(const QString &name, const QString &part) const
         return true;
     qWarning().noquote() << name << "shows:" << text(name) << "\nending shows:" << text("ending");
     return false;
+}
+
+static bool hasHeardTheEnd(const RunPage *page)
+{
+    bool ended = false;
+    for (const Event &event : page->session()->events()) {
+        if (event.type == EventType::Run || event.type == EventType::End)
+            ended = event.type == EventType::End;
+    }
+    return ended;
+}
+
+bool WindowRig::finishes() const
+{
+    // The status, which the banner follows, comes before the event with the answer.
+    return shows("ending", "has finished") && waitFor([this] {
+               const auto *page = visible<RunPage>(QString());
+               return page && hasHeardTheEnd(page);
+           });
 }
 
 void WindowRig::screenshot(const QString &name) const

@@ -61,7 +61,8 @@ public:
     [[nodiscard]] bool shows(const QString &name, const QString &part) const;
     /// What the run list says under the title.
     [[nodiscard]] QString stateOf(const QString &title) const;
-    [[nodiscard]] bool finishes() const { return shows("ending", "has finished"); }
+    /// Waits until the banner says so and the timeline has the answer.
+    [[nodiscard]] bool finishes() const;
 
     [[nodiscard]] QString prompt(qsizetype request) const
     {

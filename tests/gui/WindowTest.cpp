@@ -61,7 +61,7 @@ private slots:
         QVERIFY(rig.click("sendAndStopHolding"));
 
         QVERIFY(rig.finishes());
-        QVERIFY(rig.shows("timeline", "The plan is in plan.md."));
+        QVERIFY(rig.text("timeline").contains("The plan is in plan.md."));
         QCOMPARE(contentOf(rig.file("plan.md")), plan.toUtf8());
         QVERIFY(rig.shows("runStatus", "price unknown"));
         QCOMPARE(rig.stateOf("Scout"), "Finished, 2 steps");
@@ -91,6 +91,35 @@ private slots:
         const WindowRig rig;
         rig.press(Qt::Key_N);
         QVERIFY(rig.find("runWizard"));
+    }
+
+    void remembersTheModelAndWhetherToReviewPrompts()
+    {
+        WindowRig rig;
+        rig.model.finish("Done.");
+        rig.press(Qt::Key_N);
+        auto *wizard = rig.find<QWizard>("runWizard");
+        QCOMPARE(wizard->currentPage()->title(), "Model");
+        wizard->next();
+        QVERIFY(rig.type("goal1", "Plan two days in Porto"));
+        wizard->next();
+        rig.find<QAbstractButton>("reviewPrompts")->click();
+        wizard->accept();
+        QVERIFY(rig.finishes());
+
+        for (const bool restarted : {false, true}) {
+            if (restarted)
+                rig.restart();
+            rig.press(Qt::Key_N);
+            wizard = rig.find<QWizard>("runWizard");
+            QCOMPARE(wizard->currentPage()->title(), "Agent");
+            QVERIFY(wizard->currentPage()->subTitle().endsWith("It thinks with scripted."));
+            QVERIFY(!wizard->findChild<QAbstractButton *>("reviewPrompts")->isChecked());
+            rig.screenshot("wizard-again");
+            wizard->back();
+            QCOMPARE(wizard->currentPage()->title(), "Model");
+            wizard->reject();
+        }
     }
 
     void streamsThoughtsThenStopsAndResumes()

@@ -2,7 +2,9 @@
 
 #include "core/Profile.h"
 
+#include <QCoreApplication>
 #include <QMap>
+#include <QProcess>
 #include <QTest>
 
 #include <csignal>
@@ -27,6 +29,19 @@ void hideTheKeychain()
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
 }
 
+/// A process for each, since after a skip in initTestCase() Qt Test runs nothing of any later class.
+static int runEachApart(const QStringList &classes, const QStringList &options)
+{
+    QStringList failed;
+    for (const QString &name : classes) {
+        if (QProcess::execute(QCoreApplication::applicationFilePath(), QStringList(name) + options) != 0)
+            failed.append(name);
+    }
+    if (!failed.isEmpty())
+        qCritical().noquote() << "Failed:" << failed.join(", ");
+    return failed.isEmpty() ? 0 : 1;
+}
+
 int runTests(QStringList arguments)
 {
     // A developer's own key or server must never reach a test.
@@ -43,22 +58,19 @@ int runTests(QStringList arguments)
          {"REINS_DUCKDUCKGO_URL", "REINS_WIKIPEDIA_URL", "REINS_BRAVE_URL", "REINS_SERPAPI_URL"})
         qputenv(name, "unset:");
 
-    // Qt ignores SIGPIPE only once, and Qt Test would take it for a crash in each later class.
+    // Qt Test would take SIGPIPE for a crash.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
-    QList<TestFactory> chosen = registeredTests().values();
-    if (arguments.size() > 1 && !arguments.at(1).startsWith('-')) {
-        const QString name = arguments.takeAt(1);
-        if (!registeredTests().contains(name)) {
-            qCritical() << "No test class" << name << "among" << registeredTests().keys();
-            return 1;
-        }
-        chosen = {registeredTests().value(name)};
+    QStringList chosen;
+    while (arguments.size() > 1 && registeredTests().contains(arguments.at(1)))
+        chosen.append(arguments.takeAt(1));
+    if (chosen.size() == 1)
+        return QTest::qExec(registeredTests().value(chosen.first())().get(), arguments) == 0 ? 0 : 1;
+    if (chosen.isEmpty() && arguments.size() > 1 && !arguments.at(1).startsWith('-')) {
+        qCritical() << "No test class" << arguments.at(1) << "among" << registeredTests().keys();
+        return 1;
     }
-    int failures = 0;
-    for (const TestFactory factory : std::as_const(chosen))
-        failures += QTest::qExec(factory().get(), arguments);
-    return failures == 0 ? 0 : 1;
+    return runEachApart(chosen.isEmpty() ? registeredTests().keys() : chosen, arguments.mid(1));
 }
 
 } // namespace reins::test

@@ -10,7 +10,7 @@ using TestFactory = std::unique_ptr<QObject> (*)();
 
 bool registerTest(const char *name, TestFactory factory) noexcept;
 
-/// Runs the class that the first argument names, passing the other arguments to Qt Test, or else every class.
+/// Runs the classes that the first arguments name, or else every class. The other arguments go to Qt Test.
 int runTests(QStringList arguments);
 
 /// Cuts this process off from the user's session bus, and so from their keychain.

@@ -1,5 +1,6 @@
 #include "ui/approvals/ApprovalQueue.h"
 
+#include "archive/Transcript.h"
 #include "ui/approvals/AgentCard.h"
 #include "ui/approvals/BatchCard.h"
 #include "ui/approvals/ChoiceCard.h"
@@ -8,6 +9,7 @@
 #include "ui/approvals/PromptCard.h"
 #include "ui/approvals/QuestionCard.h"
 #include "ui/breakpoints/ReplyCard.h"
+#include "ui/common/Bidi.h"
 #include "ui/run/Wording.h"
 
 #include <QBoxLayout>
@@ -17,6 +19,15 @@
 #include <QTabBar>
 
 namespace reins {
+
+static QString holdTabText(const Hold &hold, const QFontMetrics &metrics)
+{
+    if (hold.kind != Hold::Kind::Command)
+        return waitingText(hold.kind);
+    const QString argument = metrics.elidedText(chiefArgumentOf(hold.call.args).left(200).simplified(),
+                                                Qt::ElideMiddle, 24 * metrics.averageCharWidth());
+    return QString(heldCommandLabel(hold) + ' ' + isolatedProse(argument)).trimmed().replace('&', "&&");
+}
 
 ApprovalQueue::ApprovalQueue(QWidget *parent)
     : QWidget(parent)
@@ -91,7 +102,7 @@ void ApprovalQueue::addCard(const Hold &hold)
     card->hide();
     layout()->addWidget(card);
     m_cards.append(card);
-    m_tabs->addTab(hold.kind == Hold::Kind::Command ? heldCommandLabel(hold) : waitingText(hold.kind));
+    m_tabs->addTab(holdTabText(hold, m_tabs->fontMetrics()));
     connect(card, &HoldCard::reshaped, this, &ApprovalQueue::reshaped);
     connect(card, &HoldCard::decided, this, [this, card](const Decision &decision) {
         releaseFocus(card);

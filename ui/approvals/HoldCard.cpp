@@ -1,8 +1,8 @@
 #include "ui/approvals/HoldCard.h"
 
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "ui/breakpoints/BreakpointForm.h"
 
 #include "config/StrategyGuide.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #include "ui/breakpoints/EditScopeBox.h"
 
 #include "core/RequestEdits.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QComboBox>
 #include <QFormLayout>

@@ -1,8 +1,8 @@
 #include "ui/breakpoints/ReplyWriter.h"
 
 #include "core/ReplyText.h"
+#include "ui/common/FormParts.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -5,8 +5,8 @@
 #include "ui/commands/CustomCommandPanel.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -1,9 +1,9 @@
 #include "ui/commands/CustomCommandPanel.h"
 
 #include "core/Arguments.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/Theme.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/wizard/FormParts.h"
 #include "ui/workspace/FileTabs.h"
 
 #include <QCheckBox>
@@ -50,7 +50,8 @@ CustomCommandPanel::CustomCommandPanel(QWidget *parent)
     m_files->setMinimumContentsLength(12);
     auto *chooser = new QHBoxLayout;
     chooser->addWidget(m_files);
-    chooser->addWidget(makeHint(tr("commands.json says what it does, takes and gives.")), 1, Qt::AlignVCenter);
+    chooser->addWidget(makeHint(tr("commands.json says what it does, takes and gives.")), 1,
+                       Qt::AlignVCenter);
     connect(m_files, &QComboBox::activated, this, &CustomCommandPanel::openChosenFile);
     connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, m_tabs, &FileTabs::saveCurrent);
 

@@ -4,11 +4,11 @@
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/TextTable.h"
 #include "ui/compare/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/runs/RunTree.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

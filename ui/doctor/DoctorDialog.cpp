@@ -1,7 +1,7 @@
 #include "ui/doctor/DoctorDialog.h"
 
+#include "ui/common/FormParts.h"
 #include "ui/common/Theme.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QClipboard>
 #include <QDialogButtonBox>

@@ -1,10 +1,10 @@
 #include "ui/inspector/MessagesView.h"
 
+#include "ui/common/FormParts.h"
 #include "ui/common/ToolButton.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/inspector/SectionModel.h"
 #include "ui/inspector/WholePromptView.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -12,6 +12,7 @@
 #include <QJsonDocument>
 #include <QLabel>
 #include <QMenu>
+#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QSplitter>
 #include <QToolButton>
@@ -19,13 +20,31 @@
 
 namespace reins {
 
+namespace {
+
+/// Keeps the chosen row in sight when a banner takes some of its room.
+class SectionTable : public QTreeView
+{
+protected:
+    void resizeEvent(QResizeEvent *event) override
+    {
+        const QRect row = visualRect(currentIndex());
+        const bool wasInSight = row.bottom() >= 0 && row.top() < event->oldSize().height();
+        QTreeView::resizeEvent(event);
+        if (wasInSight && event->size().height() < event->oldSize().height())
+            scrollTo(currentIndex());
+    }
+};
+
+} // namespace
+
 MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     : QWidget(parent)
     , m_sections(sections)
     , m_splitter(new QSplitter(Qt::Vertical))
     , m_whole(new WholePromptView)
     , m_readWhole(new QCheckBox(tr("As one text")))
-    , m_table(new QTreeView)
+    , m_table(new SectionTable)
     , m_editor(new CodeEditor)
     , m_callLine(makeHint())
     , m_add(makeToolButton("add", tr("Add message"), "addMessage"))

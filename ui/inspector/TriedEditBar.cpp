@@ -2,8 +2,8 @@
 
 #include "core/Prompts.h"
 #include "core/RequestEdits.h"
+#include "ui/common/FormParts.h"
 #include "ui/templates/TemplateSaver.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -1,13 +1,12 @@
 #include "ui/inspector/TryAgainDialog.h"
 
 #include "engine/TryAgain.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/inspector/ReplyView.h"
 #include "ui/inspector/RequestView.h"
 #include "ui/inspector/TriedEditBar.h"
-#include "ui/trial/TrialDesk.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -119,12 +118,10 @@ QWidget *TryAgainDialog::makeRequestSide(const PastRequest &past)
         m_view->setRequest(m_original, m_original.model, window);
         takeEdit(m_original);
     });
-    if (TrialDesk *desk = TrialDesk::of(parentWidget())) {
-        connect(m_editBar, &TriedEditBar::trialWanted, desk,
-                [desk, run = past.run, step = past.step](const QList<LastingEdit> &edits) {
-                    desk->tryEdit(run, {.step = step, .edits = edits});
-                });
-    }
+    connect(m_editBar, &TriedEditBar::trialWanted, this,
+            [this, run = past.run, step = past.step](const QList<LastingEdit> &edits) {
+                emit trialWanted(run, {.step = step, .edits = edits});
+            });
     return side;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/RunOptions.h"
+#include "trial/RunTrial.h"
 #include "ui/inspector/PastRequest.h"
 #include "ui/run/Spending.h"
 
@@ -32,6 +33,9 @@ public:
                    QWidget *parent = nullptr);
     ~TryAgainDialog() override;
     Q_DISABLE_COPY_MOVE(TryAgainDialog)
+
+signals:
+    void trialWanted(const QString &run, const reins::trial::ProposedEdit &proposed);
 
 private:
     [[nodiscard]] QWidget *makeRequestSide(const PastRequest &past);

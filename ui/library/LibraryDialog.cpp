@@ -5,8 +5,8 @@
 #include "engine/Engine.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
+#include "ui/common/FormParts.h"
 #include "ui/library/EntryForm.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>

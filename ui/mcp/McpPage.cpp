@@ -2,9 +2,9 @@
 
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
+#include "ui/common/FormParts.h"
 #include "ui/mcp/ProbeView.h"
 #include "ui/mcp/ServerForm.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -2,7 +2,7 @@
 
 #include "commands/McpCommands.h"
 #include "commands/McpSchema.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/mcp/ServerForm.h"
 
+#include "ui/common/FormParts.h"
 #include "ui/common/ParagraphEdit.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

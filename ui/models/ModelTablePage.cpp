@@ -2,7 +2,7 @@
 
 #include "llm/ModelTable.h"
 #include "ui/common/Banner.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

@@ -4,11 +4,11 @@
 #include "engine/Engine.h"
 #include "engine/Replay.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/compare/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/rewind/PathChangeView.h"
 #include "ui/templates/TemplateDialog.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

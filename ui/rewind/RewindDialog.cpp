@@ -2,11 +2,11 @@
 
 #include "core/Async.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/rewind/PathChangeModel.h"
 #include "ui/rewind/PathChangeView.h"
 #include "ui/run/RunSession.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -77,9 +77,9 @@ void EndBanner::refresh()
     m_moreSteps->setVisible(halted && cause == StopCause::StepLimit);
     const bool outOfRounds = halted && cause == StopCause::Rounds;
     const bool gaveUp = halted && cause == StopCause::Unachieved;
-    m_moreRounds->setText(tr("Allow %1 more %2")
-                              .arg(QString::number(furtherRoundsOffered),
-                                   guideFor(m_session->summary().strategy).roundsLabel.toLower()));
+    if (outOfRounds)
+        m_moreRounds->setText(
+            guideFor(m_session->summary().strategy).moreRoundsText.arg(furtherRoundsOffered));
     m_moreRounds->setVisible(outOfRounds);
     m_resume->setVisible(halted && !outOfRounds && cause != StopCause::StepLimit
                          && cause != StopCause::Budget);

@@ -36,7 +36,7 @@ GoalsDialog::GoalsDialog(RunSession *session, const RunOptions &options, QWidget
         task->setAccessibleName(guide.taskLabel);
         task->setValue(options.task);
         task->setReadOnly(true);
-        layout->addWidget(new QLabel(tr("The %1 stands:").arg(guide.taskLabel.toLower())));
+        layout->addWidget(new QLabel(tr("What you asked for stands:")));
         layout->addWidget(task);
     }
     layout->addWidget(new QLabel(addsToTask ? tr("These are added to it from the next step on.")

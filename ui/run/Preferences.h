@@ -19,4 +19,22 @@ inline RunOptions withPreferencesOf(const RunOptions &source, RunOptions options
     return options;
 }
 
+/// The options to save after a form has turned `before` into `after`. Of the hosts, only what was typed or
+/// removed there counts, since a run may have been allowed others for itself alone.
+inline RunOptions withOnlyEditedHosts(RunOptions after, const RunOptions &before, const RunOptions &saved)
+{
+    for (const auto list : {&ApprovalRules::allowHosts, &ApprovalRules::denyHosts}) {
+        const QStringList &old = before.approval.*list;
+        const QStringList &now = after.approval.*list;
+        QStringList hosts = saved.approval.*list;
+        hosts.removeIf([&](const QString &host) { return old.contains(host) && !now.contains(host); });
+        for (const QString &host : now) {
+            if (!old.contains(host) && !hosts.contains(host))
+                hosts.append(host);
+        }
+        after.approval.*list = hosts;
+    }
+    return after;
+}
+
 } // namespace reins

@@ -214,6 +214,7 @@ void RunPage::tryAgain(const PastRequest &past)
     auto *dialog =
         new TryAgainDialog(m_session->engine(), *options, m_keys->secretsFor(*options), past, window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    emit tryAgainOpened(dialog);
     dialog->show();
 }
 

@@ -20,6 +20,7 @@ class RunResumer;
 class RunSession;
 class ServerKeys;
 class TimelineView;
+class TryAgainDialog;
 struct PastRequest;
 
 /// The middle of the window for one run: its timeline, what waits for the user, how it ended, and the message
@@ -27,6 +28,7 @@ struct PastRequest;
 class RunPage : public QWidget
 {
     Q_OBJECT
+    Q_MOC_INCLUDE("ui/inspector/TryAgainDialog.h")
 
 public:
     /// Takes ownership of the session.
@@ -62,6 +64,8 @@ signals:
     void sendPromptWanted();
     void editPromptWanted();
     void writeReplyWanted();
+    /// Connect to the dialog itself, which may outlast this page.
+    void tryAgainOpened(reins::TryAgainDialog *dialog);
     void rerunWanted();
     void defaultsChanged();
 

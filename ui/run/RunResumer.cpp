@@ -121,11 +121,12 @@ RunSettingsDialog *RunResumer::openSettings()
     auto *dialog = new RunSettingsDialog(m_session->engine(), *options, m_keys->secretsFor(*options), m_page);
     dialog->modelForm()->useKeys(m_keys);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+    connect(dialog, &QDialog::accepted, this, [this, dialog, shown = dialog->options()] {
         m_changes = dialog->options();
         m_keys->remember(*m_changes, dialog->secrets());
         const QString dataFolder = m_session->engine()->dataFolder();
-        saveDefaults(dataFolder, withPreferencesOf(*m_changes, loadDefaults(dataFolder)));
+        const RunOptions saved = loadDefaults(dataFolder);
+        saveDefaults(dataFolder, withPreferencesOf(withOnlyEditedHosts(*m_changes, shown, saved), saved));
         emit defaultsChanged();
     });
     dialog->open();

@@ -3,8 +3,8 @@
 #include "core/Async.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/TextTable.h"
-#include "ui/wizard/FormParts.h"
 #include "workspace/Workspace.h"
 
 #include <QComboBox>

@@ -136,9 +136,12 @@ void RunListModel::arrange()
 /// Under its parent, a fork need not repeat the title.
 QString RunListModel::headingOf(const RunSummary &run) const
 {
-    if (run.parent.isEmpty() || summary(indexOf(run.parent)).title != run.title)
-        return run.title;
-    return forkText(run);
+    const bool underNamesake = !run.parent.isEmpty() && summary(indexOf(run.parent)).title == run.title;
+    if (!m_isInTrial || !m_isInTrial(run))
+        return underNamesake ? forkText(run) : run.title;
+    if (!underNamesake)
+        return tr("Trial: %1").arg(run.title);
+    return run.forkStep == 0 ? tr("Trial from the start") : tr("Trial after step %L1").arg(run.forkStep);
 }
 
 void RunListModel::announce(const QString &run)

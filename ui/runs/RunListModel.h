@@ -6,6 +6,8 @@
 #include <QAbstractListModel>
 #include <QSet>
 
+#include <functional>
+
 namespace reins {
 
 /// Every run, newest first and above its forks, with a line on how it stands.
@@ -17,6 +19,11 @@ public:
     enum Role : quint16 { IdRole = Qt::UserRole, StateRole, ToneRole, StartedRole, DepthRole };
 
     using QAbstractListModel::QAbstractListModel;
+
+    void markTrialRuns(std::function<bool(const RunSummary &)> isInTrial)
+    {
+        m_isInTrial = std::move(isInTrial);
+    }
 
     /// Takes the journal's list, and drops what was deleted. What this engine is running stays as the engine
     /// last reported it.
@@ -40,6 +47,7 @@ private:
     void announce(const QString &run);
     [[nodiscard]] QString stateOf(const RunSummary &run) const;
 
+    std::function<bool(const RunSummary &)> m_isInTrial;
     QList<RunSummary> m_runs;
     QHash<QString, int> m_depths;
     QSet<QString> m_runningHere;

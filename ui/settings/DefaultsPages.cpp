@@ -2,11 +2,11 @@
 
 #include "core/Tr.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/settings/SettingsPage.h"
 #include "ui/window/RunStarter.h"
 #include "ui/wizard/ExtrasForm.h"
-#include "ui/wizard/FormParts.h"
 #include "ui/wizard/LimitsForm.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/WebForm.h"

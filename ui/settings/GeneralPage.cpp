@@ -1,8 +1,8 @@
 #include "ui/settings/GeneralPage.h"
 
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/settings/WindowSettings.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,8 +1,8 @@
 #include "ui/settings/SettingsDialog.h"
 
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/settings/SettingsPage.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -124,6 +124,8 @@ void SettingsDialog::search()
         m_list->setCurrentRow(*named);
     else if (!matches.contains(m_list->currentRow()))
         m_list->setCurrentRow(matches.value(0, -1));
+    for (SettingsPage *page : std::as_const(m_pages))
+        page->pointOut(words);
 }
 
 void SettingsDialog::keyPressEvent(QKeyEvent *event)

@@ -21,6 +21,8 @@ public:
 
     /// Whether the words on it include each of these. What is typed into its fields does not count.
     [[nodiscard]] bool mentions(const QStringList &words) const;
+    /// Marks the controls that have most of these words, in place of those marked before.
+    void pointOut(const QStringList &words);
 };
 
 } // namespace reins

@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] bool notifies() const { return value("notifications", true).toBool(); }
     void setNotifies(bool notifies) { setValue("notifications", notifies); }
+
+    [[nodiscard]] bool reviewsPrompts() const { return value("review_prompts", true).toBool(); }
+    void setReviewsPrompts(bool reviews) { setValue("review_prompts", reviews); }
 };
 
 } // namespace reins

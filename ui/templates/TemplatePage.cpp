@@ -1,9 +1,10 @@
 #include "ui/templates/TemplatePage.h"
 
+#include "config/StrategyGuide.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -52,12 +53,11 @@ TemplatePage::TemplatePage(const QString &dataFolder)
     connect(m_editor, &CodeEditor::textChanged, this, &TemplatePage::takeEdit);
     connect(m_save, &QPushButton::clicked, this, [this] { save(m_name); });
     connect(m_reset, &QPushButton::clicked, this, &TemplatePage::reset);
-    m_list->setCurrentItem(m_items.value(TemplateFolder::names().first()));
+    m_list->setCurrentItem(m_items.value(strategyGuides().first().mainTemplate));
 }
 
 void TemplatePage::layOut()
 {
-
     auto *editing = new QVBoxLayout;
     editing->addWidget(m_title);
     editing->addWidget(m_editor, 1);

@@ -1,10 +1,10 @@
 #include "ui/trial/ResultsView.h"
 
 #include "trial/Reports.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/trial/CostChart.h"
 #include "ui/trial/TrialGrid.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QGridLayout>
 #include <QHeaderView>

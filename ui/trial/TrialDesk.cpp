@@ -20,11 +20,6 @@ TrialDesk::TrialDesk(Engine *engine, ServerKeys *keys, const RunOptions *default
     connect(m_tryRun, &QAction::triggered, this, [this] { presentWindow()->tryRun(m_shown.id); });
 }
 
-TrialDesk *TrialDesk::of(const QWidget *window)
-{
-    return window ? window->findChild<TrialDesk *>(QString(), Qt::FindDirectChildrenOnly) : nullptr;
-}
-
 void TrialDesk::tryEdit(const QString &run, const trial::ProposedEdit &proposed)
 {
     presentWindow()->tryRun(run, proposed);

@@ -24,9 +24,6 @@ class TrialDesk : public QObject
 public:
     TrialDesk(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *mainWindow);
 
-    /// Null unless the widget is a main window.
-    static TrialDesk *of(const QWidget *window);
-
     void tryEdit(const QString &run, const trial::ProposedEdit &proposed);
     void addActionsTo(QMenu *fileMenu, QMenu *runMenu);
     /// One with no id stands for none.

@@ -1,15 +1,16 @@
 #include "ui/trial/TrialDialog.h"
 
 #include "core/Async.h"
+#include "core/Figures.h"
 #include "engine/Engine.h"
 #include "engine/Fork.h"
 #include "trial/Improver.h"
 #include "trial/Reports.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/trial/BudgetField.h"
 #include "ui/trial/VariantsEditor.h"
-#include "ui/wizard/FormParts.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
 
@@ -204,7 +205,7 @@ void TrialDialog::summarise()
     m_summary->setText(QStringList{
         runs == 1 ? tr("1 run of at most %1.").arg(steps)
                   : tr("%L1 runs of at most %2 each.").arg(runs).arg(steps),
-        base.budget > 0 ? tr("They share a budget of %1.").arg(trial::dollarsText(base.budget))
+        base.budget > 0 ? tr("They share a budget of %1.").arg(dollarText(base.budget))
                         : tr("There is no budget."),
         model.isEmpty() ? tr("The trial has no model yet.") : tr("The trial's model is %1.").arg(model),
         m_variants->remarkOnTwins()}

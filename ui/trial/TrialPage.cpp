@@ -1,16 +1,17 @@
 #include "ui/trial/TrialPage.h"
 
 #include "core/Async.h"
+#include "core/Figures.h"
 #include "engine/Engine.h"
 #include "trial/Improver.h"
 #include "trial/Reports.h"
 #include "trial/TrialRunner.h"
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/templates/TemplateSaver.h"
 #include "ui/trial/BudgetField.h"
 #include "ui/trial/ResultsView.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QDoubleSpinBox>
@@ -186,10 +187,9 @@ void TrialPage::refresh()
     const QString stand = running ? tr("Running") : results.complete() ? tr("Finished") : tr("Paused");
     QString state = tr("%1: %2 of %3 runs judged").arg(stand).arg(judged).arg(results.attempts.size());
     if (m_trial.base.budget > 0)
-        state += tr(", %1 of %2")
-                     .arg(trial::dollarsText(results.spent()), trial::dollarsText(m_trial.base.budget));
+        state += tr(", %1 of %2").arg(dollarText(results.spent()), dollarText(m_trial.base.budget));
     else if (results.spent() > 0)
-        state += ", " + trial::dollarsText(results.spent());
+        state += ", " + dollarText(results.spent());
     m_state->setText(state);
     m_progress->setValue(judged);
     m_stop->setVisible(running);

@@ -7,12 +7,12 @@
 #include "trial/TrialFile.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/trial/ResultsView.h"
 #include "ui/trial/TrialDialog.h"
 #include "ui/trial/TrialPage.h"
 #include "ui/trial/TrialRemoval.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

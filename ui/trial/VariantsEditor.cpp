@@ -5,7 +5,7 @@
 #include "core/RequestEdits.h"
 #include "core/TemplateFolder.h"
 #include "trial/Improver.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>

@@ -8,6 +8,7 @@
 #include "ui/library/LibraryDialog.h"
 #include "ui/run/Preferences.h"
 #include "ui/run/ServerKeys.h"
+#include "ui/settings/WindowSettings.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunWizard.h"
 #include "workspace/Workspace.h"
@@ -25,6 +26,11 @@ static Result<> supplyExampleFiles(RunOptions &options)
         options.workspace = Workspace::newFolderFor(options.title());
     QDir().mkpath(options.workspace);
     return copyExampleFiles(options);
+}
+
+static bool namesAModel(const RunOptions &options)
+{
+    return !options.model.isEmpty() || !options.localModel.isEmpty();
 }
 
 RunStarter::RunStarter(Engine *engine, ServerKeys *keys, RunOptions *defaults, QWidget *window)
@@ -59,7 +65,10 @@ void RunStarter::start(const RunOptions &options)
 
 void RunStarter::openWizard()
 {
-    wizard()->open();
+    if (namesAModel(loadDefaults(m_engine->dataFolder())))
+        wizard()->openPastModel();
+    else
+        wizard()->open();
 }
 
 void RunStarter::showExample(const Example &example)
@@ -102,7 +111,7 @@ void RunStarter::checkSetup()
 RunOptions RunStarter::savedDefaults() const
 {
     const RunOptions saved = loadDefaults(m_engine->dataFolder());
-    return saved.model.isEmpty() && saved.localModel.isEmpty() ? *m_defaults : saved;
+    return namesAModel(saved) ? saved : *m_defaults;
 }
 
 void RunStarter::changeDefaults(const std::function<void(RunOptions &)> &change)
@@ -137,11 +146,21 @@ RunWizard *RunStarter::wizard()
         m_wizard->modelForm()->useKeys(m_keys);
         m_wizard->modelForm()->lookForServersAt(m_localServers);
         RunOptions options = *m_defaults;
-        options.holdPrompts = true;
+        options.holdPrompts = WindowSettings(m_engine->dataFolder()).reviewsPrompts();
         m_wizard->setOptions(options, m_keys->secretsFor(options));
         connect(m_wizard, &QDialog::accepted, this, &RunStarter::startFromWizard);
     }
     return m_wizard;
+}
+
+void RunStarter::saveChoices(const RunOptions &chosen)
+{
+    const QString dataFolder = m_engine->dataFolder();
+    const RunOptions &given = m_wizard->givenOptions();
+    saveDefaults(dataFolder, withOnlyEditedHosts(chosen, given, loadDefaults(dataFolder)));
+    // A run that is made again may have stopped holding, which says nothing of the next.
+    if (chosen.holdPrompts != given.holdPrompts)
+        WindowSettings(dataFolder).setReviewsPrompts(chosen.holdPrompts);
 }
 
 void RunStarter::startFromWizard()
@@ -157,7 +176,7 @@ void RunStarter::startFromWizard()
             m_wizard->showProblem(run.error());
             return;
         }
-        saveDefaults(m_engine->dataFolder(), options);
+        saveChoices(options);
         emit started(*run);
 
         // The next agent keeps the server and limits, but inherits no goals, folder, approvals or grants.
@@ -167,7 +186,7 @@ void RunStarter::startFromWizard()
         next.model = options.model;
         next.cheapModel = options.cheapModel;
         next.localModel = options.localModel;
-        next.holdPrompts = true;
+        next.holdPrompts = WindowSettings(m_engine->dataFolder()).reviewsPrompts();
         m_wizard->setOptions(next, m_keys->secretsFor(next));
     });
 }

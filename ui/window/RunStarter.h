@@ -48,6 +48,7 @@ signals:
 private:
     RunWizard *wizard();
     void startFromWizard();
+    void saveChoices(const RunOptions &chosen);
 
     Engine *m_engine;
     ServerKeys *m_keys;

@@ -6,8 +6,8 @@
 #include "ui/common/AgentForm.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
+#include "ui/common/FormParts.h"
 #include "ui/common/ParagraphEdit.h"
-#include "ui/wizard/FormParts.h"
 #include "ui/wizard/ModelForm.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "ui/wizard/CheckField.h"
 
+#include "ui/common/FormParts.h"
 #include "ui/common/ParagraphEdit.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

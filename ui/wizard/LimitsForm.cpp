@@ -1,6 +1,6 @@
 #include "ui/wizard/LimitsForm.h"
 
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>

@@ -5,7 +5,7 @@
 #include "local/ModelFile.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QButtonGroup>
 #include <QGridLayout>

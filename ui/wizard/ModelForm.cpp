@@ -4,7 +4,7 @@
 #include "engine/Engine.h"
 #include "local/ModelFile.h"
 #include "ui/common/Banner.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 #include "ui/wizard/FoundServers.h"
 #include "ui/wizard/LocalModelForm.h"
 #include "ui/wizard/LocalOrServer.h"

@@ -2,7 +2,7 @@
 
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

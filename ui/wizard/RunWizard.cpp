@@ -34,6 +34,7 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
     setObjectName("runWizard");
     setWindowTitle(tr("New Agent"));
     setWizardStyle(ModernStyle);
+    setSubTitleFormat(Qt::PlainText);
     setOption(NoBackButtonOnStartPage);
     setButtonText(FinishButton, tr("&Start"));
     addPages();
@@ -54,9 +55,7 @@ void RunWizard::addPages()
 {
     auto *model = new FormPage(tr("Model"), tr("Step 1 of 3. Choose the model that the agent thinks with."),
                                m_model, [this] { return m_model->problem(); });
-    auto *agent =
-        new FormPage(tr("Agent"), tr("Step 2 of 3. Choose how the agent works, and say what it should do."),
-                     m_strategy, [this] { return m_strategy->problem(); });
+    auto *agent = new FormPage(tr("Agent"), {}, m_strategy, [this] { return m_strategy->problem(); });
     auto *run =
         new FormPage(tr("Run"), tr("Step 3 of 3. Decide where the agent works, and how far it may go alone."),
                      makeRunForm(), [this] { return checkRunForm(); });
@@ -70,10 +69,14 @@ void RunWizard::addPages()
     for (const OptionsForm *form : runForms())
         connect(form, &OptionsForm::changed, run, &FormPage::clearProblem);
     connect(this, &QWizard::currentIdChanged, this, [this, agent, run] {
-        if (currentPage() == agent)
+        if (currentPage() == agent) {
+            agent->setSubTitle(
+                tr("Step 2 of 3. Choose how the agent works, and say what it should do. It thinks with %1.")
+                    .arg(m_model->model()));
             m_strategy->focusTask();
-        else if (currentPage() == run)
+        } else if (currentPage() == run) {
             m_workspace->setRunTitle(options().title());
+        }
     });
 }
 
@@ -134,6 +137,8 @@ void RunWizard::setOptions(const RunOptions &options, const Secrets &secrets)
 
 void RunWizard::setPreferences(const RunOptions &options, const Secrets &secrets)
 {
+    m_given.approval.allowHosts = options.approval.allowHosts;
+    m_given.approval.denyHosts = options.approval.denyHosts;
     m_web->setOptions(options, secrets);
     m_extras->setOptions(options, secrets);
 }
@@ -158,13 +163,18 @@ Secrets RunWizard::secrets() const
     return secrets;
 }
 
+void RunWizard::openPastModel()
+{
+    open();
+    if (currentId() == startId() && m_model->problem().isEmpty())
+        next();
+}
+
 void RunWizard::showExample(const Example &example)
 {
     m_strategy->showExample(example);
     restart();
-    open();
-    if (m_model->problem().isEmpty())
-        next();
+    openPastModel();
 }
 
 void RunWizard::showProblem(const QString &problem)

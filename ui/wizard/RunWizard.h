@@ -32,12 +32,16 @@ public:
     /// Replaces everything, and goes back to the first page.
     void setOptions(const RunOptions &options, const Secrets &secrets);
     [[nodiscard]] RunOptions options() const;
+    /// As they were before the user changed anything.
+    [[nodiscard]] const RunOptions &givenOptions() const { return m_given; }
     [[nodiscard]] Secrets secrets() const;
     [[nodiscard]] ModelForm *modelForm() const { return m_model; }
 
     /// Replaces what the Web and More tabs hold, and nothing else.
     void setPreferences(const RunOptions &options, const Secrets &secrets);
 
+    /// Opens where it was left, but past the Model page unless that needs filling in.
+    void openPastModel();
     /// Opens on the example, or first on the Model page if that needs filling in.
     void showExample(const Example &example);
 

@@ -2,8 +2,8 @@
 
 #include "config/Keys.h"
 #include "llm/ServerAddress.h"
+#include "ui/common/FormParts.h"
 #include "ui/run/ServerKeys.h"
-#include "ui/wizard/FormParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

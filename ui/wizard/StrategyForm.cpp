@@ -1,9 +1,9 @@
 #include "ui/wizard/StrategyForm.h"
 
 #include "ui/common/Banner.h"
+#include "ui/common/FormParts.h"
 #include "ui/wizard/AgentSetupForm.h"
 #include "ui/wizard/CheckField.h"
-#include "ui/wizard/FormParts.h"
 #include "ui/wizard/TaskForm.h"
 
 #include <QBoxLayout>

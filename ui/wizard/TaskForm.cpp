@@ -1,6 +1,6 @@
 #include "ui/wizard/TaskForm.h"
 
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 #include "ui/wizard/ModelForm.h"
 
 #include <QCheckBox>
@@ -54,7 +54,6 @@ void TaskForm::addRounds(QFormLayout *form, const QString &label)
 {
     m_rounds = new QSpinBox;
     m_rounds->setRange(1, 1'000'000);
-    m_rounds->setPrefix(tr("at most "));
     m_rounds->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_rounds->setToolTip(tr("The run then pauses, and you can allow more."));
     addField(form, tr("%1:").arg(label), m_rounds, "rounds");
@@ -63,7 +62,7 @@ void TaskForm::addRounds(QFormLayout *form, const QString &label)
 void TaskForm::addRole(QFormLayout *form, const StrategyGuide::Role &role)
 {
     QComboBox *model = makeModelBox();
-    addField(form, tr("%1's model:").arg(role.label), model, qPrintable("modelFor_" + role.purpose));
+    addField(form, tr("%1:").arg(role.label), model, qPrintable("modelFor_" + role.purpose));
     m_roles.insert(role.purpose, model);
 }
 
@@ -114,7 +113,7 @@ void TaskForm::applyTo(RunOptions &options) const
 QString TaskForm::problem() const
 {
     if (m_task->toPlainText().trimmed().isEmpty())
-        return tr("Type the %1, or try an example.").arg(m_task->accessibleName().toLower());
+        return tr("Type what you want of the agent, or try an example.");
     return {};
 }
 

@@ -1,6 +1,6 @@
 #include "ui/wizard/WebForm.h"
 
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

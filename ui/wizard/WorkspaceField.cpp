@@ -1,7 +1,7 @@
 #include "ui/wizard/WorkspaceField.h"
 
 #include "ui/common/FileDialogs.h"
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 #include "workspace/Workspace.h"
 
 #include <QDir>

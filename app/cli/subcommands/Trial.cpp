@@ -3,6 +3,7 @@
 #include "cli/StopSignals.h"
 #include "cli/TrialArguments.h"
 #include "cli/TrialProgress.h"
+#include "core/Figures.h"
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "trial/Check.h"
@@ -73,9 +74,8 @@ static ExitStatus proveChecks(const Invocation &invocation, const trial::Trial &
 static QString trialSize(const trial::Trial &trial)
 {
     const trial::Results plan = trial.plan();
-    const QString budget = trial.base.budget > 0
-                               ? Tr::tr("Budget: %1.").arg(trial::dollarsText(trial.base.budget))
-                               : Tr::tr("No budget.");
+    const QString budget = trial.base.budget > 0 ? Tr::tr("Budget: %1.").arg(dollarText(trial.base.budget))
+                                                 : Tr::tr("No budget.");
     return Tr::tr("Runs: %1. Tasks: %2. Variants: %3. Repeats: %4. %5")
         .arg(QString::number(plan.attempts.size()), QString::number(plan.tasks.size()),
              plan.variants.join(", "), QString::number(trial.repeat), budget);

@@ -89,6 +89,22 @@ private slots:
         QCOMPARE(rig.events(EventType::Files).last().effect(), "node3:command.0");
     }
 
+    void assumesAnAnswerThatIsLeftToIt()
+    {
+        EngineRig rig;
+        useGraph(rig.options);
+        rig.model.say(planOf(
+            {nodeOf(1, "ask_user", "'question': 'Which dish?'"), tell(2, "A recipe for __&1.input__")}));
+        rig.model.say("pancakes\n");
+        QCOMPARE(rig.start(), "");
+        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Nobody});
+        QCOMPARE(rig.end()["answer"], "A recipe for pancakes");
+        QVERIFY(rig.prompt(1).contains("Which dish?") && rig.prompt(1).contains(rig.options.task));
+        QCOMPARE(rig.events(EventType::Note).last().data["text"],
+                 "With no answer, the model assumed: pancakes");
+        QCOMPARE(rig.replayDifference(), QString());
+    }
+
     void aBadPlanRunsNothing()
     {
         EngineRig rig;

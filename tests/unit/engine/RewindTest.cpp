@@ -110,11 +110,26 @@ private slots:
         const QString made = *await(
             describePathChange(*rig.engine, rig.run, await(stepChanges(*rig.engine, rig.run, 1))->value(0)));
         VERIFY_SAYS(made, "-old\n+new\n");
-        VERIFY_SAYS(made, "to a file with mode 755");
+        VERIFY_SAYS(made, "It becomes executable: permissions");
         VERIFY_SAYS(*await(describePathChange(*rig.engine, rig.run, rig.preview({Scope::Step, 1}).value(0))),
                     "-new\n-mine\n+old\n");
         QCOMPARE(rig.tree(), tree);
         QCOMPARE(await(rig.engine->events(rig.run))->size(), events);
+    }
+
+    void saysPlainlyWhatBecomesOfAPath()
+    {
+        Rig rig;
+        rig.shell("echo 1 > d; echo 1 > e; echo 1 > f; chmod 644 e");
+        rig.runScripts({"echo 1 > a; echo 1 > b; chmod +x b; ln -s a c; rm d; chmod 600 e; echo 2 > f"});
+        const QList<PathChange> changes = *await(stepChanges(*rig.engine, rig.run, 1));
+        QStringList remarks;
+        for (const PathChange &change : changes)
+            remarks.append(await(describePathChange(*rig.engine, rig.run, change))->section('\n', 0, 0));
+        QVERIFY(remarks.takeLast().startsWith("---"));
+        QCOMPARE(remarks, (QStringList{"A file is created.", "An executable file is created.",
+                                       "A symbolic link is created.", "The file is removed.",
+                                       "Its permissions change from 644 to 600."}));
     }
 
     void warnsOfLaterEditsAndUndoesOneFile()

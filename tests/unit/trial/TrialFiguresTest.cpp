@@ -1,4 +1,5 @@
 #include "config/CsvTable.h"
+#include "core/Figures.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
 #include "trial/Reports.h"
@@ -23,6 +24,15 @@ private slots:
         QCOMPARE(inTenThousandths({0, 20}), (QList{0, 1611}));
         QCOMPARE(inTenThousandths({5, 5}), (QList{5655, 10000}));
         QCOMPARE(inTenThousandths({0, 0}), (QList{0, 10000}));
+    }
+
+    void tellsSmallCostsApart()
+    {
+        QStringList texts;
+        for (const double dollars : {0.0, 1e-7, 0.00003, 0.00008, 0.0123, 0.0149, 0.05, 0.126, 20.0})
+            texts.append(dollarText(dollars));
+        QCOMPARE(texts.join(' '),
+                 "$0.00 under $0.000001 $0.00003 $0.00008 $0.0123 $0.0149 $0.05 $0.13 $20.00");
     }
 
     void comparesTaskByTask()

@@ -19,6 +19,9 @@ QPushButton *makeButton(const QString &text, const char *objectName);
 /// A field that hides what is typed.
 QLineEdit *makeKeyField();
 
+/// A label's text as it reads on the screen.
+QString withoutMnemonic(QString label);
+
 /// Adds a row whose field takes its accessible name from the label.
 void addField(QFormLayout *form, const QString &label, QWidget *field, const char *objectName);
 

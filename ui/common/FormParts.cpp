@@ -1,10 +1,11 @@
-#include "ui/wizard/FormParts.h"
+#include "ui/common/FormParts.h"
 
 #include <QDir>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace reins {
 
@@ -34,10 +35,16 @@ QLineEdit *makeKeyField()
     return field;
 }
 
+QString withoutMnemonic(QString label)
+{
+    static const QRegularExpression marked("&(.)");
+    return label.replace(marked, "\\1");
+}
+
 void addField(QFormLayout *form, const QString &label, QWidget *field, const char *objectName)
 {
     field->setObjectName(objectName);
-    field->setAccessibleName(QString(label).remove(':'));
+    field->setAccessibleName(withoutMnemonic(label).remove(':'));
     form->addRow(label, field);
 }
 

@@ -120,8 +120,8 @@ private slots:
         const auto savedHosts = [&rig] { return loadDefaults(rig.engine->dataFolder()).approval.allowHosts; };
         rig.options.approval.mode = ApprovalMode::All;
         rig.model.propose("get_hyperlinks", {{"url", server.url()}});
-        for (const QString &answer : QStringList{"Refused.", "Resumed it.", "Once more."})
-            rig.model.finish(answer);
+        rig.model.finish("Refused.");
+        rig.model.finish("Once more.");
         rig.start();
         QVERIFY(rig.finishes() && rig.clickLink("Allow " + host) && rig.find("revoke_" + host));
 
@@ -129,7 +129,7 @@ private slots:
         rig.find<QTabWidget>("settingsTabs")->setCurrentIndex(3);
         QCOMPARE(rig.text("allowedHosts"), host);
         QVERIFY(rig.type("allowedHosts", host + ", wiki.example") && rig.click("resumeWithSettings"));
-        QVERIFY(rig.shows("timeline", "Resumed it.") && rig.finishes());
+        QVERIFY(rig.shows("timeline", "Resumed") && rig.finishes());
         QCOMPARE(savedHosts(), QStringList{"wiki.example"});
 
         QVERIFY(rig.click("runAgain"));

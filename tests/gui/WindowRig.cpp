@@ -7,6 +7,7 @@
 #include "ui/run/RunSession.h"
 #include "ui/runs/RunListModel.h"
 
+#include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListView>
@@ -68,7 +69,8 @@ void WindowRig::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
 {
     // With no window manager, nothing else gives the keyboard back after a dialog.
     window->activateWindow();
-    if (QTest::qWaitForWindowActive(window.get()))
+    // To qWaitForWindowActive(), the window is active while a dialog of its own still is.
+    if (waitFor([this] { return QApplication::activeWindow() == window.get(); }))
         QTest::keyClick(window->focusWidget() ? window->focusWidget() : window.get(), key, modifiers);
 }
 

@@ -112,6 +112,7 @@ private slots:
                 rig.restart();
             rig.press(Qt::Key_N);
             wizard = rig.find<QWizard>("runWizard");
+            QVERIFY(wizard);
             QCOMPARE(wizard->currentPage()->title(), "Agent");
             QVERIFY(wizard->currentPage()->subTitle().endsWith("It thinks with scripted."));
             QVERIFY(!wizard->findChild<QAbstractButton *>("reviewPrompts")->isChecked());

@@ -1,6 +1,7 @@
 #include "ui/common/Actions.h"
 
 #include "core/Tr.h"
+#include "ui/common/FormParts.h"
 
 #include <QAction>
 #include <QToolBar>
@@ -29,7 +30,7 @@ QToolButton *addToolButton(QToolBar *bar, QAction *action, const QString &tip)
 
 QString plainMenuText(QString text)
 {
-    return text.remove(u'&').remove(u'…');
+    return withoutMnemonic(std::move(text)).remove(u'…');
 }
 
 } // namespace reins

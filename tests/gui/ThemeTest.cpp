@@ -64,7 +64,9 @@ private slots:
         tabs.addTab(new QWidget, "Tab");
         tabs.resize(200, 200);
         const QImage image = tabs.grab().toImage();
-        QCOMPARE_GE(contrast(tabs.palette().color(QPalette::PlaceholderText), image.pixelColor(image.rect().center())), 4.5);
+        QCOMPARE_GE(contrast(tabs.palette().color(QPalette::PlaceholderText),
+                             image.pixelColor(image.rect().center())),
+                    4.5);
     }
 
     void anEmptyBoxShowsOnADarkWindow()

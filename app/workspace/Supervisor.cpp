@@ -12,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -112,7 +113,8 @@ void splitOffSupervisor(pid_t reins, rlim_t memoryBytes)
     dieWithParent(reins, SIGTERM);
     setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    prctl(PR_SET_NAME, "supervisor");
+    // The sanitizers wrap prctl(), and take a lock for this option.
+    syscall(SYS_prctl, PR_SET_NAME, "supervisor");
 
     const pid_t supervisor = getpid();
     const pid_t program = _Fork();

@@ -125,6 +125,9 @@ private slots:
 
     void keepsKeysInARealKeychain()
     {
+#if __has_feature(thread_sanitizer)
+        QSKIP("ThreadSanitizer cannot see the locks between libsecret's threads.");
+#endif
         if (QStandardPaths::findExecutable("gnome-keyring-daemon").isEmpty()
             || QStandardPaths::findExecutable("dbus-daemon").isEmpty())
             QSKIP("This needs gnome-keyring-daemon and dbus-daemon.");

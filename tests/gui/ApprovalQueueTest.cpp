@@ -271,5 +271,3 @@ REINS_TEST(ApprovalQueueTest)
 } // namespace reins::test
 
 #include "ApprovalQueueTest.moc"
-
-#include <QAction>

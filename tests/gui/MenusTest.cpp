@@ -26,7 +26,7 @@ class MenusTest : public QObject
     static bool chooseEdit(const WindowRig &rig, const QString &name)
     {
         auto *menu = rig.window->findChild<QMenu *>("editMenu");
-        QAction *item = menu->findChild<QAction *>(name);
+        auto *item = menu->findChild<QAction *>(name);
         menu->popup({});
         const bool enabled = item->isEnabled();
         if (enabled) {

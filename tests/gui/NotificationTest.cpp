@@ -65,6 +65,7 @@ public slots:
     }
 
 signals:
+    // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): moc names its own.
     void ActionInvoked(uint id, const QString &action);
 
 private:

@@ -274,5 +274,3 @@ REINS_TEST(RewindWindowTest)
 } // namespace reins::test
 
 #include "RewindWindowTest.moc"
-#include "Screenshots.h"
-#include "ui/common/TextTable.h"

@@ -132,7 +132,11 @@ private slots:
         QVERIFY(rig.click("keepTrial"));
         {
             std::unique_ptr<QLockFile> elsewhere;
-            QTRY_VERIFY(elsewhere || (elsewhere = folder.lock()));
+            QVERIFY(QTest::qWaitFor([&] {
+                if (!elsewhere)
+                    elsewhere = folder.lock();
+                return elsewhere != nullptr;
+            }));
             QVERIFY(rig.click("deleteTrial") && rig.click("confirmDeleteTrial"));
             QVERIFY(rig.shows("trialWindowProblem", "is running"));
         }

@@ -114,7 +114,7 @@ private slots:
             wizard = rig.find<QWizard>("runWizard");
             QVERIFY(wizard);
             QCOMPARE(wizard->currentPage()->title(), "Agent");
-            QVERIFY(wizard->currentPage()->subTitle().endsWith("It thinks with scripted."));
+            QVERIFY(wizard->currentPage()->subTitle().endsWith("The model is “scripted”."));
             QVERIFY(!wizard->findChild<QAbstractButton *>("reviewPrompts")->isChecked());
             rig.screenshot("wizard-again");
             wizard->back();

@@ -97,5 +97,3 @@ REINS_TEST(ExamplesTest)
 } // namespace reins::test
 
 #include "ExamplesTest.moc"
-#include "core/TemplateFolder.h"
-#include "strategies/Registry.h"

@@ -124,9 +124,9 @@ bool CodeEditor::event(QEvent *event)
         || !key->modifiers().testFlag(Qt::ControlModifier))
         return QsciScintilla::event(event);
     // Past QScintilla, which would keep the keyboard.
+    const bool forward = !key->modifiers().testFlag(Qt::ShiftModifier);
     if (event->type() == QEvent::KeyPress)
-        QWidget::focusNextPrevChild(
-            !key->modifiers().testFlag(Qt::ShiftModifier)); // NOLINT(bugprone-parent-virtual-call)
+        QWidget::focusNextPrevChild(forward); // NOLINT(bugprone-parent-virtual-call)
     event->accept();
     return true;
 }

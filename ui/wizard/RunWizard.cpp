@@ -71,7 +71,7 @@ void RunWizard::addPages()
     connect(this, &QWizard::currentIdChanged, this, [this, agent, run] {
         if (currentPage() == agent) {
             agent->setSubTitle(
-                tr("Step 2 of 3. Choose how the agent works, and say what it should do. It thinks with %1.")
+                tr("Step 2 of 3. Choose how the agent works, and say what it should do. The model is “%1”.")
                     .arg(m_model->model()));
             m_strategy->focusTask();
         } else if (currentPage() == run) {

@@ -18,7 +18,6 @@ include(packaging/cmake/Modules.cmake)
 add_subdirectory(resources)
 add_subdirectory(app)
 add_subdirectory(ui)
-add_subdirectory(plugins/speech)
 
 include(packaging/cmake/Install.cmake)
 include(packaging/cmake/Package.cmake)

@@ -31,3 +31,5 @@ add_executable(reins-reader web/main.cpp)
 set_target_properties(reins-reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reins")
 target_link_libraries(reins-reader PRIVATE reins_web PkgConfig::Poppler Qt6::Gui)
 add_dependencies(reins_commands reins-reader)
+
+add_subdirectory(speech-plugin)

@@ -80,7 +80,7 @@ bool Speaker::openVoice()
 {
     if (m_voice)
         return true;
-    QPluginLoader loader(QCoreApplication::applicationDirPath() + "/../lib/reins/reins-speech");
+    QPluginLoader loader(QCoreApplication::applicationDirPath() + "/../lib/reins/plugins/reins-speech");
     auto *voice = qobject_cast<Voice *>(loader.instance());
     if (!voice) {
         fail(tr("Speech is off, because its plug-in could not be loaded. It needs Qt TextToSpeech. %1")

@@ -38,7 +38,10 @@ bool isPublicAddress(const QHostAddress &address)
 
 QString localAddressRefusal(const QUrl &url)
 {
-    return url.authority()
+    // With its port, since to allow a host without one is to allow all its ports.
+    QUrl named = url;
+    named.setPort(url.port(url.scheme() == "https" ? 443 : 80));
+    return named.authority()
            + " is a local or private address. It can be read only if the user allows that host.";
 }
 

@@ -1,8 +1,10 @@
 #include "WindowRig.h"
+#include "config/Settings.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 
 #include <QAction>
+#include <QPointer>
 #include <QTabWidget>
 
 namespace reins::test {
@@ -214,6 +216,42 @@ private slots:
         QVERIFY(rig.click("resumeWithSettings"));
         QVERIFY(rig.finishes());
         QVERIFY(QFile::exists(rig.file("1.txt")) && QFile::exists(rig.file("2.txt")));
+    }
+
+    void keepsWaitingSettingsThroughAStopAndARevoke()
+    {
+        WindowRig rig;
+        const QString data = rig.engine->dataFolder();
+        saveDefaults(data, {.historyCap = 4000});
+        rig.options.approval = {.mode = ApprovalMode::Workspace, .allow = {"list_files"}};
+        rig.model.respond({.contentType = "text/event-stream", .ending = HttpResponse::Ending::Hang});
+        proposeWrite(rig, "1.txt");
+        rig.start();
+        QTRY_COMPARE(rig.model.requests().size(), 1);
+        QVERIFY(rig.find("revoke_list_files"));
+        rig.window->findChild<QAction *>("settings")->trigger();
+        QVERIFY(rig.find("approve_ask"));
+        QTest::keyClick(rig.visible("approve_ask"), Qt::Key_Space);
+        QVERIFY(rig.click("resumeWithSettings") && rig.click("revoke_list_files") && rig.click("stopButton"));
+        QVERIFY(rig.shows("runProblem", "apply when the run carries on") && rig.find("resumeButton"));
+        QCOMPARE(rig.model.requests().size(), 1);
+        QCOMPARE(loadDefaults(data).historyCap, 4000);
+
+        QVERIFY(rig.click("resumeButton") && rig.find("approve"));
+        QVERIFY(!QFile::exists(rig.file("1.txt")));
+    }
+
+    void keepsAnOpenDialogWhenAnotherPageIsShown()
+    {
+        WindowRig rig;
+        rig.model.finish("Done.");
+        rig.start();
+        QVERIFY(rig.finishes());
+        rig.window->findChild<QAction *>("settings")->trigger();
+        const QPointer<QWidget> inDialog = rig.find("resumeWithSettings");
+        rig.window->findChild<QAction *>("showWelcome")->trigger();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QVERIFY(inDialog);
     }
 
     void confirmsADraftedAgent()

@@ -159,6 +159,11 @@ private slots:
         const TemplateFolder templates(rig.engine->dataFolder());
         QCOMPARE(templates.text("autogpt/next")->trimmed(), original + " Answer in Dutch.");
         QVERIFY(rig.click("undoTemplateSave") && !templates.isChanged("autogpt/next"));
+        QVERIFY(rig.click("saveTriedTemplate") && templates.save("autogpt/next", "My own."));
+        QVERIFY(rig.click("undoTemplateSave") && rig.shows("templateSaver", "Nothing was undone"));
+        QCOMPARE(templates.text("autogpt/next")->trimmed(), "My own.");
+        QVERIFY(rig.click("saveTriedTemplate") && rig.click("undoTemplateSave"));
+        QCOMPARE(templates.text("autogpt/next")->trimmed(), "My own.");
         QVERIFY(rig.click("revertTry"));
         QCOMPARE(editor->text(), original);
         QVERIFY(rig.click("closeTries") && !rig.visible("tryAgainDialog"));

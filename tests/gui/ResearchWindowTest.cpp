@@ -152,6 +152,7 @@ private slots:
         addResult(command, {.type = EventType::Result, .data = result}, {});
         QCOMPARE(command.parts.size(), 1);
         QCOMPARE(hostRefusedIn(localAddressRefusal(QUrl("http://[::1]:80/a"))), "[::1]:80");
+        QCOMPARE(hostRefusedIn(localAddressRefusal(QUrl("https://localhost/"))), "localhost:443");
         QCOMPARE(hostRefusedIn("localhost was not found."), "");
     }
 

@@ -17,7 +17,8 @@ static QMap<QString, QString> templatesOfRun(const RunOptions &options, const QS
     for (const QString &name : TemplateFolder::names())
         texts.insert(name, prompts.source(name));
     for (const LastingEdit &edit : options.lastingEdits) {
-        if (edit.kind == LastingEdit::Kind::Template && texts.contains(edit.name))
+        if (edit.kind == LastingEdit::Kind::Template && texts.contains(edit.name)
+            && texts.value(edit.name) == edit.before)
             texts.insert(edit.name, edit.after);
     }
     return texts;

@@ -37,4 +37,25 @@ inline RunOptions withOnlyEditedHosts(RunOptions after, const RunOptions &before
     return after;
 }
 
+/// The saved options, with only those preferences that a run's form has changed from `before` to `after`.
+inline RunOptions withEditedPreferences(const RunOptions &after, const RunOptions &before, RunOptions saved)
+{
+    const auto take = [](auto &kept, const auto &old, const auto &now) {
+        if (now != old)
+            kept = now;
+    };
+    const ApprovalRules hosts = withOnlyEditedHosts(after, before, saved).approval;
+    saved.approval.allowHosts = hosts.allowHosts;
+    saved.approval.denyHosts = hosts.denyHosts;
+    take(saved.web.search, before.web.search, after.web.search);
+    take(saved.web.searxngUrl, before.web.searxngUrl, after.web.searxngUrl);
+    take(saved.web.renderPages, before.web.renderPages, after.web.renderPages);
+    take(saved.historyCap, before.historyCap, after.historyCap);
+    take(saved.sandbox.python, before.sandbox.python, after.sandbox.python);
+    take(saved.speak, before.speak, after.speak);
+    if (saved.baseUrl == after.baseUrl)
+        take(saved.embeddingModel, before.embeddingModel, after.embeddingModel);
+    return saved;
+}
+
 } // namespace reins

@@ -82,6 +82,7 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(m_timeline, &TimelineView::hostWanted, this, &RunPage::allowHost);
     connect(m_resumer, &RunResumer::aboutToResume, this, &RunPage::prepareForResume);
     connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::defaultsChanged);
+    connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::refresh);
     connect(m_resumer, &RunResumer::changesPostponed, this, [this] {
         m_problem->showMessage(Tone::Accent, tr("The new settings apply when the run carries on."));
     });
@@ -150,7 +151,8 @@ void RunPage::connectQueue()
 
 bool RunPage::isIdle() const
 {
-    return !m_session->isRunningHere() && m_resumer->isIdle() && m_message->value().isEmpty();
+    return !m_session->isRunningHere() && m_resumer->isIdle() && m_message->value().isEmpty()
+           && std::ranges::none_of(findChildren<QDialog *>(), &QWidget::isVisible);
 }
 
 void RunPage::confirm()
@@ -223,6 +225,11 @@ void RunPage::resume(int furtherSteps)
     m_resumer->resume(furtherSteps);
 }
 
+void RunPage::stop()
+{
+    m_resumer->stop();
+}
+
 void RunPage::changeSettings()
 {
     m_resumer->changeSettings();
@@ -274,7 +281,7 @@ void RunPage::refresh()
 {
     const bool writable = !m_session->isRunningElsewhere();
     m_rules->setEnabled(writable);
-    if (const std::optional<RunOptions> &options = m_session->options())
+    if (const std::optional<RunOptions> options = m_resumer->nextOptions())
         m_rules->setRules(options->approval);
     m_message->setEnabled(writable);
     if (m_message->value().isEmpty())

@@ -54,6 +54,7 @@ public:
     void resume(int furtherSteps = 0);
     void changeGoals();
     /// Carries on with them once the user has accepted them.
+    void stop();
     void changeSettings();
     void openFolder();
 

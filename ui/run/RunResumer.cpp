@@ -62,6 +62,13 @@ void RunResumer::resumeWith(const RunOptions &options)
     onReady(resumed, this, [this](const Result<> & /*outcome*/) { m_resuming = false; });
 }
 
+void RunResumer::stop()
+{
+    if (std::exchange(m_pausedForChanges, false))
+        emit changesPostponed();
+    m_session->engine()->stop(m_session->id());
+}
+
 void RunResumer::setApprovalRules(const ApprovalRules &rules)
 {
     if (m_changes)
@@ -125,8 +132,7 @@ RunSettingsDialog *RunResumer::openSettings()
         m_changes = dialog->options();
         m_keys->remember(*m_changes, dialog->secrets());
         const QString dataFolder = m_session->engine()->dataFolder();
-        const RunOptions saved = loadDefaults(dataFolder);
-        saveDefaults(dataFolder, withPreferencesOf(withOnlyEditedHosts(*m_changes, shown, saved), saved));
+        saveDefaults(dataFolder, withEditedPreferences(*m_changes, shown, loadDefaults(dataFolder)));
         emit defaultsChanged();
     });
     dialog->open();

@@ -29,6 +29,8 @@ public:
     void resume(int furtherSteps = 0);
     void allowRounds(int furtherRounds);
     void resumeWith(const RunOptions &options);
+    /// It stays stopped, even if it was being paused for new settings.
+    void stop();
     void setApprovalRules(const ApprovalRules &rules);
     /// Once the user has accepted them, a live run is paused and resumed, and any other is resumed.
     void changeSettings();

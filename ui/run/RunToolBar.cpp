@@ -28,11 +28,6 @@ protected:
 
 } // namespace
 
-static void stopRunOf(RunPage &page)
-{
-    page.session()->engine()->stop(page.session()->id());
-}
-
 RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     : QToolBar(tr("Run"), parent)
     , m_menu(menu)
@@ -42,7 +37,7 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     , m_tell(addRunAction("tell", "send", tr("Tell t&he Agent Something"), &RunPage::focusMessage))
     , m_resume(addRunAction("resume", "play", tr("&Resume"), [](RunPage &page) { page.resume(); }))
     , m_pause(addRunAction("pause", "pause", tr("&Pause"), [](RunPage &page) { page.session()->pause(); }))
-    , m_stop(addRunAction("stop", "stop", tr("&Stop"), stopRunOf))
+    , m_stop(addRunAction("stop", "stop", tr("&Stop"), &RunPage::stop))
     , m_step(addRunAction("step", "step", tr("S&tep"), [](RunPage &page) { page.advance(true); }))
     , m_continue(
           addRunAction("continue", "play", tr("C&ontinue"), [](RunPage &page) { page.advance(false); }))

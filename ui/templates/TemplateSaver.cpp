@@ -20,8 +20,11 @@ void TemplateSaver::save(const QMap<QString, QString> &texts, bool partOnly)
     for (const auto &[name, text] : texts.asKeyValueRange()) {
         const Result<QString> present = m_folder.text(name);
         const Result<> saved = present ? m_folder.save(name, text) : failure(present.error());
-        if (saved && !m_replaced.contains(name))
-            m_replaced.insert(name, *present);
+        if (saved) {
+            if (!m_replaced.contains(name) || *present != m_written.value(name))
+                m_replaced.insert(name, *present);
+            m_written.insert(name, m_folder.text(name).value_or(text));
+        }
         m_undo->setVisible(!m_replaced.isEmpty());
         if (!saved) {
             showMessage(Tone::Bad, tr("%1 was not saved. %2").arg(name, saved.error()));
@@ -39,6 +42,13 @@ void TemplateSaver::save(const QMap<QString, QString> &texts, bool partOnly)
 
 void TemplateSaver::undo()
 {
+    for (const QString &name : m_replaced.keys()) {
+        const Result<QString> present = m_folder.text(name);
+        if (present != m_written.value(name) && present != m_replaced.value(name)) {
+            showMessage(Tone::Warning, tr("Nothing was undone, since %1 has been edited again.").arg(name));
+            return;
+        }
+    }
     for (const auto &[name, text] : m_replaced.asKeyValueRange()) {
         if (const Result<> saved = m_folder.save(name, text); !saved) {
             showMessage(Tone::Bad, tr("%1 was not put back. %2").arg(name, saved.error()));

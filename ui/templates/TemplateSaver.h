@@ -25,6 +25,8 @@ private:
     QPushButton *m_undo;
     /// As they were before the first save that has not been undone.
     QMap<QString, QString> m_replaced;
+    /// As the latest save left them. Undo must not take away what was written since.
+    QMap<QString, QString> m_written;
 };
 
 } // namespace reins

@@ -111,7 +111,10 @@ void RunStarter::checkSetup()
 RunOptions RunStarter::savedDefaults() const
 {
     const RunOptions saved = loadDefaults(m_engine->dataFolder());
-    return namesAModel(saved) ? saved : *m_defaults;
+    RunOptions options = namesAModel(saved) ? saved : *m_defaults;
+    // A host that the command line allows is for this launch alone.
+    options.approval = saved.approval;
+    return options;
 }
 
 void RunStarter::changeDefaults(const std::function<void(RunOptions &)> &change)

@@ -26,7 +26,7 @@ make_clean_root() {
 test_as_user() {
     local command=("$checkout/.ci/in-root" "$root" --chdir /home/user
         setpriv --reuid user --regid user --init-groups --inh-caps -all --ambient-caps -all --pdeathsig keep
-        --reset-env env LANG=C.UTF-8 "PATH=$1/bin:/usr/bin")
+        --reset-env env LANG=C.UTF-8 "PATH=$1/bin:/usr/bin" XDG_DATA_DIRS=/usr/local/share:/usr/share)
     REINS_AS_USER=${command[*]@Q} python3 -B "$checkout/tests/package/installed.py" "${@:2}"
 }
 

@@ -86,6 +86,20 @@ private slots:
         QVERIFY(!QFile::exists(data + "/models.json"));
     }
 
+    void savesNoHostThatWasAllowedForOneLaunch()
+    {
+        WindowRig rig;
+        rig.options.approval.allowHosts = {"localhost:8000"};
+        rig.restart();
+        rig.find<RunWizard>("runWizard")->reject();
+        rig.window->findChild<QAction *>("editModels")->trigger();
+        QVERIFY(rig.type("settingsSearch", "step limit:") && rig.type("maxSteps", "7"));
+        QVERIFY(rig.click("closeSettings") && rig.click("saveAllSettings"));
+        const RunOptions saved = loadDefaults(rig.engine->dataFolder());
+        QCOMPARE(saved.maxSteps, 7);
+        QCOMPARE(saved.approval.allowHosts, QStringList());
+    }
+
     void keepsTheColourScheme()
     {
         const auto restore = qScopeGuard([] { applyColourScheme(ColourScheme::System); });

@@ -52,9 +52,9 @@ public:
     void showStep(int step, const QString &text);
 
     void resume(int furtherSteps = 0);
+    void stop();
     void changeGoals();
     /// Carries on with them once the user has accepted them.
-    void stop();
     void changeSettings();
     void openFolder();
 

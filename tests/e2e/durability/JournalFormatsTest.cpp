@@ -120,6 +120,27 @@ private slots:
             QCOMPARE(QDir(bench.path("data")).entryList({"journal*"}), QStringList{"journal.sqlite"});
         }
     }
+
+    void keepsWhatANewerReinsLeftInItsLog()
+    {
+        CliBench bench;
+        const QString crashed = bench.path("crashed/journal.sqlite");
+        const QString path = bench.path("data/journal.sqlite");
+        makeFile(crashed, fixtureOf(presentFormat()));
+        Database newer(crashed);
+        newer.executeOnce("CREATE TABLE later AS SELECT 'kept' AS word");
+        newer.executeOnce("PRAGMA user_version = " + QString::number(presentFormat() + 1));
+        QVERIFY(contentOf(crashed) == fixtureOf(presentFormat()));
+        makeFile(path, contentOf(crashed));
+        makeFile(path + "-wal", contentOf(crashed + "-wal"));
+
+        const auto cli = bench.cli({"list"});
+        QVERIFY(cli->finish() > 0);
+        VERIFY_SAYS(QString::fromUtf8(cli->errors()), "written by a newer Reins");
+        Database after(path);
+        QCOMPARE(after.value("PRAGMA user_version").toInt(), presentFormat() + 1);
+        QCOMPARE(after.value("SELECT word FROM later").toString(), "kept");
+    }
 };
 
 REINS_TEST(JournalFormatsTest)

@@ -37,7 +37,7 @@ Task<CommandResult> runSearch(Secrets secrets, QJsonObject args, Effects &effect
     const QString query = args.value("query").toString();
     if (query.trimmed().isEmpty())
         co_return CommandResult::failed("The query is empty. Give the words to search for.");
-    const SearchOutcome outcome = co_await searchWeb(query, effects.options().web, effects.options().approval,
+    const SearchOutcome outcome = co_await searchWeb(query, effects.options().web, effects.presentRules(),
                                                      secrets, effects.stopToken());
     if (effects.stopToken().stop_requested())
         co_return CommandResult::failed("Stopped.");

@@ -58,8 +58,8 @@ Task<Result<PageVisit>> visitPage(QString address, Effects &effects)
     if (!url)
         co_return failure(url.error());
     const std::stop_token stop = effects.stopToken();
-    const Result<Fetched> response = co_await fetch(
-        {.url = *url, .rules = effects.options().approval, .sizeLimit = documentSizeLimit}, stop);
+    const Result<Fetched> response =
+        co_await fetch({.url = *url, .rules = effects.presentRules(), .sizeLimit = documentSizeLimit}, stop);
     if (!response)
         co_return failure(response.error());
     if (!response->accepted())
@@ -152,13 +152,18 @@ Task<CommandResult> runRenderPage(QJsonObject args, Effects &effects)
     if (!url)
         co_return CommandResult::failed(url.error());
     const std::stop_token stop = effects.stopToken();
-    if (const Result<> allowed = co_await checkDestination(*url, effects.options().approval, stop); !allowed)
+    if (const Result<> allowed = co_await checkDestination(*url, effects.presentRules(), stop); !allowed)
         co_return CommandResult::failed(allowed.error());
     const Result<Page> page = co_await inWorker([url, stop] { return renderPage(*url, stop); });
     if (!page)
         co_return CommandResult::failed(page.error());
     co_return CommandResult{.output = QString("Rendered %1 characters of text.").arg(page->text.size()),
                             .data = {{"url", url->toString()}, {"page", page->toJson()}}};
+}
+
+CommandPreview previewVisit(const QJsonObject &args)
+{
+    return {.localHost = plainlyLocalHost(parseWebAddress(args["url"].toString()).value_or(QUrl()))};
 }
 
 CommandPreview previewRenderPage(const QJsonObject & /*args*/)
@@ -172,7 +177,8 @@ Command pageQuestionCommand(const QString &name, const QString &description, boo
 {
     return {.spec = {name, description, {{"url"}, {"question", ArgumentSpec::Type::Text, false}}},
             .commandClass = CommandClass::Network,
-            .run = std::bind_front(runPageQuestion, name, withLinks)};
+            .run = std::bind_front(runPageQuestion, name, withLinks),
+            .preview = previewVisit};
 }
 
 } // namespace
@@ -188,7 +194,8 @@ QList<Command> webCommands()
                   .arguments = {{"url"}},
                   .generates = {{"urls", ArgumentSpec::Type::List}}},
          .commandClass = CommandClass::Network,
-         .run = runGetHyperlinks},
+         .run = runGetHyperlinks,
+         .preview = previewVisit},
         {.spec = {"render_page", "Load a page in Chromium and run its scripts.", {{"url"}}},
          .commandClass = CommandClass::External,
          .run = runRenderPage,

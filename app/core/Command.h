@@ -88,6 +88,8 @@ struct CommandPreview
     /// The file that the text is about; its ending chooses the highlighting.
     QString fileName;
     QString warning;
+    /// The host and port of a local address, which is refused unless the user allows it.
+    QString localHost;
     /// Stands for the file contents that were shown. If it has changed by the time of approval, the command
     /// is held again.
     QByteArray fingerprint;

@@ -87,7 +87,10 @@ public:
     [[nodiscard]] virtual int step() const = 0;
     /// What the commands so far have asked to keep, oldest first.
     [[nodiscard]] virtual QList<QJsonObject> kept() const = 0;
+    /// As they were when the step began.
     [[nodiscard]] virtual const RunOptions &options() const = 0;
+    /// For commands. The user may have allowed a host, or taken one back, since the step began.
+    [[nodiscard]] virtual ApprovalRules presentRules() const { return options().approval; }
     [[nodiscard]] virtual const ModelInfo &model() const = 0;
     [[nodiscard]] virtual ModelInfo modelFor(const QString &purpose) const = 0;
     [[nodiscard]] virtual const QList<CommandSpec> &commands() const = 0;

@@ -72,6 +72,8 @@ struct Decision
     /// How many further commands to approve without asking.
     int approveNext = 0;
     bool alwaysAllow = false;
+    /// Allows the preview's local host for the rest of the run.
+    bool allowHost = false;
 };
 
 } // namespace reins

@@ -164,6 +164,13 @@ static Task<CommandPreview> previewOf(const Command &command, QJsonObject args)
     co_return co_await inWorker([&] { return command.preview(args); });
 }
 
+/// Empty where the user has a rule for the host already.
+static QString hostToAllow(const CommandPreview &preview, const ApprovalRules &rules)
+{
+    const QUrl address("//" + preview.localHost);
+    return rules.allows(address) || rules.denies(address) ? QString() : preview.localHost;
+}
+
 Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QString reason)
 {
     const QJsonObject proposed = hold.call.args;
@@ -174,10 +181,14 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
         co_return approvalByRules();
     for (QString problem;;) {
         hold.preview = preview;
+        hold.preview.localHost = hostToAllow(preview, m_run.options().approval);
         const bool saidAlready = preview.warning.contains(reason);
         QStringList warnings{
             problem, saidAlready ? QString() : reason, preview.warning,
             m_snapshots.unkeptWarning(command.touches, hold.call.args.value("filename").toString())};
+        if (!hold.preview.localHost.isEmpty())
+            warnings.append(Tr::tr("%1 is a local address. It will be refused unless you allow that host.")
+                                .arg(hold.preview.localHost));
         warnings.removeAll(QString());
         hold.preview.warning = warnings.join('\n');
 
@@ -213,12 +224,16 @@ void CommandGate::widenRules(const Hold &hold, const Decision &decision)
 {
     if (decision.approveNext > 0)
         m_approvalsLeft = decision.approveNext;
-    if (decision.alwaysAllow && hold.rulesApply) {
+    const auto allow = [this](QStringList ApprovalRules::*list, const QString &name) {
         RunOptions options = m_run.options();
-        options.approval.allow.append(hold.call.name);
-        options.approval.allow.removeDuplicates();
+        (options.approval.*list).append(name);
+        (options.approval.*list).removeDuplicates();
         m_run.log.changeOptions(options);
-    }
+    };
+    if (decision.alwaysAllow && hold.rulesApply)
+        allow(&ApprovalRules::allow, hold.call.name);
+    if (decision.allowHost && !hold.preview.localHost.isEmpty())
+        allow(&ApprovalRules::allowHosts, hold.preview.localHost);
     m_run.control.release([this](const Hold &other) {
         const bool covered = letThrough(other);
         if (covered)

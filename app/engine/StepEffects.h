@@ -47,6 +47,7 @@ public:
     [[nodiscard]] int step() const override { return m_run.step(); }
     [[nodiscard]] QList<QJsonObject> kept() const override { return m_run.log.record().kept; }
     [[nodiscard]] const RunOptions &options() const override { return m_step.options; }
+    [[nodiscard]] ApprovalRules presentRules() const override { return m_run.options().approval; }
     [[nodiscard]] const ModelInfo &model() const override { return m_step.model; }
     [[nodiscard]] ModelInfo modelFor(const QString &purpose) const override;
     [[nodiscard]] const QList<CommandSpec> &commands() const override { return m_step.commands; }

@@ -36,12 +36,24 @@ bool isPublicAddress(const QHostAddress &address)
            && !isInAnySubnet(address, {"2001::/23", "2001:db8::/32", "3fff::/20"});
 }
 
+/// To allow a host without its port is to allow all its ports.
+static QString hostWithPort(QUrl url)
+{
+    url.setPort(url.port(url.scheme() == "https" ? 443 : 80));
+    return url.authority();
+}
+
+QString plainlyLocalHost(const QUrl &url)
+{
+    const QHostAddress literal(url.host());
+    const bool local =
+        literal.isNull() ? ('.' + url.host()).endsWith(".localhost") : !isPublicAddress(literal);
+    return local ? hostWithPort(url) : QString();
+}
+
 QString localAddressRefusal(const QUrl &url)
 {
-    // With its port, since to allow a host without one is to allow all its ports.
-    QUrl named = url;
-    named.setPort(url.port(url.scheme() == "https" ? 443 : 80));
-    return named.authority()
+    return hostWithPort(url)
            + " is a local or private address. It can be read only if the user allows that host.";
 }
 

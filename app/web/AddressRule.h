@@ -11,6 +11,10 @@ namespace reins {
 /// IPv6 address wraps such an IPv4 one.
 bool isPublicAddress(const QHostAddress &address);
 
+/// The host and port, if the address is local as it is written. No name is looked up: that would tell a name
+/// server of an address that the user has not approved.
+QString plainlyLocalHost(const QUrl &url);
+
 /// What the model is told of an address that is not public, and whose host the user has not allowed.
 QString localAddressRefusal(const QUrl &url);
 /// The host and port that such a refusal names. Empty for any other text.

@@ -112,6 +112,52 @@ private slots:
         QTRY_VERIFY(!rig.visible("rules"));
     }
 
+    void allowsALocalHostFromItsCard()
+    {
+        const HttpServer server(site);
+        const HttpServer other(site);
+        const QString host = QUrl(server.url()).authority();
+        WindowRig rig;
+        rig.model.propose("get_hyperlinks", {{"url", server.url()}});
+        rig.model.propose("get_hyperlinks", {{"url", server.url() + "/next"}});
+        rig.model.propose("get_hyperlinks", {{"url", other.url()}});
+        rig.model.finish("Read.");
+        rig.start();
+        QVERIFY(rig.shows("commandWarning", host + " is a local address"));
+        rig.screenshot("local-host-held");
+        QVERIFY(rig.click("allowHost") && rig.find("revoke_" + host));
+
+        QVERIFY(rig.shows("commandWarning", QUrl(other.url()).authority()));
+        QVERIFY(rig.click("approve") && rig.finishes());
+        QCOMPARE(server.requests().size(), 2);
+        QVERIFY(other.requests().isEmpty());
+    }
+
+    void refusesAHostThatIsTakenBackWithinTheStep()
+    {
+        const HttpServer server(site);
+        const QString host = QUrl(server.url()).authority();
+        WindowRig rig;
+        rig.options.approval.allowHosts = {host};
+        rig.options.holdPrompts = true;
+        rig.model.propose("get_hyperlinks", {{"url", server.url()}});
+        rig.start();
+        QVERIFY(rig.find("sendRequest") && rig.click("revoke_" + host));
+        QTRY_VERIFY(!rig.visible("rules"));
+        QVERIFY(rig.click("sendRequest") && rig.click("approve"));
+        QVERIFY(rig.shows("timeline", "is a local or private address"));
+        QVERIFY(server.requests().isEmpty());
+    }
+
+    void knowsALocalHostWithoutLookingItUp()
+    {
+        QCOMPARE(plainlyLocalHost(QUrl("http://LocalHost/a")), "localhost:80");
+        QCOMPARE(plainlyLocalHost(QUrl("https://wiki.localhost")), "wiki.localhost:443");
+        QCOMPARE(plainlyLocalHost(QUrl("http://[::1]:8000")), "[::1]:8000");
+        QCOMPARE(plainlyLocalHost(QUrl("http://notlocalhost")), "");
+        QCOMPARE(plainlyLocalHost(QUrl()), "");
+    }
+
     void savesOnlyTheHostsThatAreTypedIn()
     {
         const HttpServer server(site);

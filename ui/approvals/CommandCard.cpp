@@ -43,6 +43,12 @@ CommandCard::CommandCard(const Hold &hold)
     m_feedback->setPlaceholderText(tr("Tell the agent why, or what to do instead"));
     connect(m_feedback, &ParagraphEdit::returnPressed, this, &CommandCard::sendRejection);
     m_controls = {{m_proposed, {Mode::Read, Mode::Reject}}, {m_feedback, {Mode::Reject}}};
+    if (!hold.preview.localHost.isEmpty()) {
+        QPushButton *allow = warning->addButton(tr("Allow the host and approve"), "allowHost");
+        allow->setToolTip(tr("Read its pages without asking, for the rest of this run"));
+        m_controls.append({allow, {Mode::Read}});
+        connect(allow, &QPushButton::clicked, this, [this] { approve({.allowHost = true}); });
+    }
 
     addMainButtons();
     buttons()->addStretch();

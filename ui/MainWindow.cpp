@@ -167,12 +167,23 @@ void MainWindow::connectPage(RunPage *page)
     connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
     connect(page, &RunPage::writeReplyWanted, m_side, &SidePanels::writeReply);
     connect(page, &RunPage::defaultsChanged, m_starter, &RunStarter::takeSavedPreferences);
-    connect(page, &RunPage::tryAgainOpened, this, [this](const TryAgainDialog *dialog) {
-        connect(dialog, &TryAgainDialog::trialWanted, m_trials, &TrialDesk::tryEdit);
-    });
+    connect(page, &RunPage::tryAgainOpened, this, &MainWindow::connectTries);
     connect(page->rewindTools(), &RewindTools::forked, this, &MainWindow::selectRun);
     connect(page, &RunPage::rerunWanted, this,
             [this, page] { m_starter->rerun(page->session()->options().value_or(m_defaults)); });
+}
+
+void MainWindow::connectTries(TryAgainDialog *tries)
+{
+    connect(tries, &TryAgainDialog::trialWanted, m_trials, &TrialDesk::tryEdit);
+    connect(tries, &TryAgainDialog::forkWanted, this,
+            [this, tries](const QString &run, const trial::ProposedEdit &proposed) {
+                selectRun(run);
+                // The tries would hide the fork.
+                if (const RunPage *page = m_pages->shown())
+                    connect(page->rewindTools()->fork(proposed.step, proposed.edits), &QDialog::accepted,
+                            tries, &QDialog::close);
+            });
 }
 
 void MainWindow::lookForServersAt(const QList<Endpoint> &servers)

@@ -25,6 +25,7 @@ class RunToolBar;
 class SettingsDialog;
 class SidePanels;
 class TrialDesk;
+class TryAgainDialog;
 class WindowLayout;
 
 /// The runs on the left, the shown run in the middle, and its prompts and files on the right. It only joins
@@ -67,6 +68,7 @@ private:
     [[nodiscard]] QWidget *makeRunsColumn();
     void connectParts();
     void connectPage(RunPage *page);
+    void connectTries(TryAgainDialog *tries);
 
     void loadRuns(const std::function<void()> &then = {});
     void takeRun(const RunSummary &summary);

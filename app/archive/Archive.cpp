@@ -93,10 +93,12 @@ QFuture<Result<RunOptions>> optionsToResume(Engine &engine, const QString &run, 
     });
 }
 
-QFuture<Result<TextMatches>> findInRuns(Engine &engine, const QString &text, const std::stop_token &stop)
+QFuture<Result<TextMatches>> findInRuns(Engine &engine, const QString &text, const RunTest &isInTrial,
+                                        const std::stop_token &stop)
 {
-    return inBackground(
-        engine, [=](Journal &journal) -> Result<TextMatches> { return findText(journal, text, stop); });
+    return inBackground(engine, [=](Journal &journal) -> Result<TextMatches> {
+        return findText(journal, text, isInTrial, stop);
+    });
 }
 
 /// On the engine's thread, so that the news of it keeps its place among the run's own.

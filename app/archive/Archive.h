@@ -49,7 +49,7 @@ QFuture<Result<Imported>> importRun(Engine &engine, const QString &path, const R
 QFuture<Result<RunOptions>> optionsToResume(Engine &engine, const QString &run, const RunOptions &defaults);
 
 /// After a stop, it gives what it has so far.
-QFuture<Result<TextMatches>> findInRuns(Engine &engine, const QString &text,
+QFuture<Result<TextMatches>> findInRuns(Engine &engine, const QString &text, const RunTest &isInTrial,
                                         const std::stop_token &stop = {});
 /// The name lasts, whatever the agent is called later. The run may be running.
 QFuture<Result<>> renameRun(Engine &engine, const QString &run, const QString &name);

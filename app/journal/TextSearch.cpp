@@ -135,16 +135,25 @@ QMap<int, TextMatch> matchesInRun(Journal &journal, const RunSummary &run, const
 
 } // namespace
 
-TextMatches findText(Journal &journal, const QString &text, const std::stop_token &stop)
+TextMatches findText(Journal &journal, const QString &text, const RunTest &isInTrial,
+                     const std::stop_token &stop)
 {
     TextMatches found;
     if (text.trimmed().isEmpty())
         return found;
-    for (const RunSummary &run : journal.runs()) {
-        const QMap<int, TextMatch> matches = matchesInRun(journal, run, text, stop);
+    QList<RunSummary> own;
+    QList<RunSummary> ofTrials;
+    for (const RunSummary &run : journal.runs())
+        (isInTrial(run) ? ofTrials : own).append(run);
+    for (const RunSummary &run : own + ofTrials) {
+        QList<TextMatch> matches = matchesInRun(journal, run, text, stop).values();
         if (matches.isEmpty() && run.title.contains(text, Qt::CaseInsensitive))
-            found.matches.append({run.id, run.title, 0, Tr::tr("Name"), run.title});
-        found.matches += matches.values();
+            matches.append({run.id, run.title, 0, Tr::tr("Name"), run.title});
+        if (isInTrial(run)) {
+            for (TextMatch &match : matches)
+                match.title = Tr::tr("Trial: %1").arg(run.title);
+        }
+        found.matches += matches;
         found.more = found.matches.size() > TextMatches::most;
         if (found.more || stop.stop_requested())
             break;

@@ -2,6 +2,7 @@
 
 #include "journal/Journal.h"
 
+#include <functional>
 #include <stop_token>
 
 namespace reins {
@@ -27,10 +28,14 @@ struct TextMatches
     bool more = false;
 };
 
+using RunTest = std::function<bool(const RunSummary &)>;
+
 /// Where the text occurs in any letter case: newest run first, and once for each step. Prompts repeat what
-/// came before, so one is listed only when it is the first place in its run.
+/// came before, so one is listed only when it is the first place in its run. The runs of trials are
+/// many and alike, so they come last, and their titles say what they are.
 ///
 /// It reads the events themselves. An index would double the journal and slow every step.
-TextMatches findText(Journal &journal, const QString &text, const std::stop_token &stop);
+TextMatches findText(Journal &journal, const QString &text, const RunTest &isInTrial,
+                     const std::stop_token &stop);
 
 } // namespace reins

@@ -258,6 +258,37 @@ private slots:
         QVERIFY(rig.judgesOnce());
         QCOMPARE(rig.verdict(), "0/1 1/1");
         QVERIFY(!TemplateFolder(rig.engine->dataFolder()).isChanged("react/instructions"));
+
+        rig.trigger("findInRuns");
+        QVERIFY(rig.type("findText", "Porto") && rig.shows("findSummary", "matches"));
+        QCOMPARE(rig.cell("findMatches", 0, 0), "Scout");
+        const int last = rig.find<QAbstractItemView>("findMatches")->model()->rowCount() - 1;
+        QCOMPARE(rig.cell("findMatches", last, 0), "Trial: Scout");
+    }
+
+    void forksWithATriedEdit()
+    {
+        TrialRig rig;
+        rig.useCarelessAgent();
+        rig.start();
+        QVERIFY(rig.finishes() && rig.click("previousRequest") && rig.click("tryAgain"));
+        const QWidget *dialog = rig.find("tryAgainDialog");
+        auto *sections = dialog->findChild<QAbstractItemView *>("sections");
+        sections->setCurrentIndex(sections->model()->index(0, 0));
+        auto *editor = dialog->findChild<CodeEditor *>("sectionEditor");
+        QVERIFY(!rig.visible("forkWithEdit")->isEnabled());
+        editor->setText(editor->text().replace("You answer", "Be careful. You answer"));
+        rig.shoot("tryAgainDialog", "tried-edit");
+
+        // The run's page has gone by the time of the fork.
+        rig.trigger("showWelcome");
+        QVERIFY(rig.click("forkWithEdit") && rig.shows("forkEdits", "react/instructions"));
+        rig.shoot("forkDialog", "fork-with-edit");
+        QVERIFY(rig.type("workspace", rig.folder.filePath("fork")));
+        QVERIFY(rig.click("startFork") && rig.shows("timeline", "echo 42") && rig.finishes());
+        QCOMPARE(rig.listedRuns(), 2);
+        QCOMPARE(contentOf(rig.folder.filePath("fork/total.txt")), "42\n");
+        QVERIFY(!rig.visible("tryAgainDialog") && !QFile::exists(rig.file("total.txt")));
     }
 
     void resumesAfterAStopAndARestart()

@@ -2,6 +2,8 @@
 
 #include "archive/Archive.h"
 #include "core/Async.h"
+#include "engine/Engine.h"
+#include "trial/TrialFolder.h"
 #include "ui/common/TextTable.h"
 
 #include <QBoxLayout>
@@ -72,13 +74,15 @@ void FindWindow::search()
     std::exchange(m_search, std::stop_source()).request_stop();
     const QString text = m_text->text();
     const std::stop_token stop = m_search.get_token();
-    onReady(findInRuns(*m_engine, text, stop), this, [this, text, stop](const Result<TextMatches> &found) {
-        if (stop.stop_requested())
-            return;
-        showMatches(text, found.value_or(TextMatches()));
-        if (!found)
-            m_summary->setText(found.error());
-    });
+    const trial::TrialRunFilter isInTrial(m_engine->dataFolder());
+    onReady(findInRuns(*m_engine, text, isInTrial, stop), this,
+            [this, text, stop](const Result<TextMatches> &found) {
+                if (stop.stop_requested())
+                    return;
+                showMatches(text, found.value_or(TextMatches()));
+                if (!found)
+                    m_summary->setText(found.error());
+            });
 }
 
 void FindWindow::showMatches(const QString &text, const TextMatches &found)

@@ -29,11 +29,14 @@ TriedEditBar::TriedEditBar(const ChatRequest &original, const RunOptions &option
     : QWidget(parent)
     , m_hold{.request = original, .templates = templatesOfRun(options, dataFolder)}
     , m_revert(makeButton(tr("&Revert"), "revertTry"))
+    , m_fork(makeButton(tr("&Fork…"), "forkWithEdit"))
     , m_trial(makeButton(tr("Put to a &trial…"), "tryEditInTrial"))
     , m_save(makeButton(tr("Save as my tem&plate"), "saveTriedTemplate"))
     , m_saver(new TemplateSaver(dataFolder))
 {
     m_revert->setIcon(themedIcon("undo"));
+    m_fork->setIcon(themedIcon("fork"));
+    m_fork->setToolTip(tr("Carry on from this step in a new run, with your edit"));
     m_trial->setIcon(themedIcon("goal"));
     m_trial->setToolTip(tr("Run the task from this step several times, without your edit and with it"));
     m_save->setIcon(themedIcon("save"));
@@ -42,6 +45,7 @@ TriedEditBar::TriedEditBar(const ChatRequest &original, const RunOptions &option
     auto *buttons = new QHBoxLayout;
     buttons->addWidget(m_revert);
     buttons->addStretch();
+    buttons->addWidget(m_fork);
     buttons->addWidget(m_trial);
     buttons->addWidget(m_save);
     auto *layout = new QVBoxLayout(this);
@@ -50,6 +54,8 @@ TriedEditBar::TriedEditBar(const ChatRequest &original, const RunOptions &option
     layout->addLayout(buttons);
 
     connect(m_revert, &QPushButton::clicked, this, &TriedEditBar::revertWanted);
+    connect(m_fork, &QPushButton::clicked, this,
+            [this] { emit forkWanted(planEdit(m_hold, m_edited, EditScope::Run).lasting); });
     connect(m_trial, &QPushButton::clicked, this,
             [this] { emit trialWanted(planEdit(m_hold, m_edited, EditScope::Run).lasting); });
     connect(m_save, &QPushButton::clicked, this, &TriedEditBar::saveTemplates);
@@ -61,6 +67,7 @@ void TriedEditBar::setEdited(const ChatRequest &edited)
     m_edited = edited;
     const EditPlan plan = planEdit(m_hold, edited, EditScope::Template);
     m_revert->setEnabled(edited != m_hold.request);
+    m_fork->setEnabled(!plan.lasting.isEmpty());
     m_trial->setEnabled(!plan.lasting.isEmpty());
     m_save->setEnabled(!plan.templates.isEmpty());
 }

@@ -10,7 +10,8 @@ namespace reins {
 
 class TemplateSaver;
 
-/// What can be done with an edit to a past request: take it back, put it to a trial, or save its wording.
+/// What can be done with an edit to a past request: take it back, fork with it, put it to a trial, or save
+/// its wording.
 class TriedEditBar : public QWidget
 {
     Q_OBJECT
@@ -24,6 +25,7 @@ public:
 
 signals:
     void revertWanted();
+    void forkWanted(const QList<reins::LastingEdit> &edits);
     void trialWanted(const QList<reins::LastingEdit> &edits);
 
 private:
@@ -33,6 +35,7 @@ private:
     Hold m_hold;
     ChatRequest m_edited;
     QPushButton *m_revert;
+    QPushButton *m_fork;
     QPushButton *m_trial;
     QPushButton *m_save;
     TemplateSaver *m_saver;

@@ -118,6 +118,10 @@ QWidget *TryAgainDialog::makeRequestSide(const PastRequest &past)
         m_view->setRequest(m_original, m_original.model, window);
         takeEdit(m_original);
     });
+    connect(m_editBar, &TriedEditBar::forkWanted, this,
+            [this, run = past.run, step = past.step](const QList<LastingEdit> &edits) {
+                emit forkWanted(run, {.step = step, .edits = edits});
+            });
     connect(m_editBar, &TriedEditBar::trialWanted, this,
             [this, run = past.run, step = past.step](const QList<LastingEdit> &edits) {
                 emit trialWanted(run, {.step = step, .edits = edits});

@@ -35,6 +35,7 @@ public:
     Q_DISABLE_COPY_MOVE(TryAgainDialog)
 
 signals:
+    void forkWanted(const QString &run, const reins::trial::ProposedEdit &proposed);
     void trialWanted(const QString &run, const reins::trial::ProposedEdit &proposed);
 
 private:

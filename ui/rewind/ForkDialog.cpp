@@ -2,6 +2,7 @@
 
 #include "config/StrategyGuide.h"
 #include "core/Async.h"
+#include "core/RequestEdits.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/ParagraphEdit.h"
@@ -86,6 +87,21 @@ ForkDialog::ForkDialog(RunSession *parentRun, ServerKeys *keys, int step, QWidge
     connect(m_message, &ParagraphEdit::returnPressed, m_fork, &QPushButton::click);
     connect(m_settings, &QPushButton::clicked, this, &ForkDialog::changeSettings);
     loadPoint();
+}
+
+void ForkDialog::addEdits(const QList<LastingEdit> &edits)
+{
+    m_edits = edits;
+    if (edits.isEmpty())
+        return;
+    QStringList names;
+    for (const LastingEdit &edit : edits)
+        names.append(describeEdit(edit).left(80));
+    auto *list = new QLabel(names.join("; "));
+    list->setObjectName("forkEdits");
+    list->setTextFormat(Qt::PlainText);
+    list->setWordWrap(true);
+    m_form->insertRow(1, tr("With your edit:"), list);
 }
 
 QWidget *ForkDialog::makeStartChoices()
@@ -178,6 +194,7 @@ RunOptions ForkDialog::options() const
 {
     RunOptions options = m_changes.value_or(m_point.options);
     options.agent = m_point.options.agent;
+    options.lastingEdits = m_point.options.lastingEdits + m_edits;
     // An agent that has goals no longer reads its task.
     options.task = options.agent.goals.isEmpty() ? m_task->value() : m_point.options.task;
     options.workspace = m_workspace->folder();

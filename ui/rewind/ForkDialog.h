@@ -27,6 +27,8 @@ public:
     /// `step` is the last that the two are to share, or 0.
     ForkDialog(RunSession *parentRun, ServerKeys *keys, int step, QWidget *parent = nullptr);
 
+    /// The fork keeps these edits to its requests, after those that the parent kept.
+    void addEdits(const QList<LastingEdit> &edits);
     /// Closes once the fork has started.
     void accept() override;
     /// It stays open while the fork is being made.
@@ -63,6 +65,7 @@ private:
     int m_pointStep = -1;
     /// The user's own settings, which outlast a change of step.
     std::optional<RunOptions> m_changes;
+    QList<LastingEdit> m_edits;
     bool m_starting = false;
 };
 

@@ -24,7 +24,7 @@ RewindTools::RewindTools(RunSession *session, ServerKeys *keys, TimelineView *ti
     , m_page(page)
 {
     connect(timeline, &TimelineView::changesChosen, this, &RewindTools::showChanges);
-    connect(timeline, &TimelineView::forkWanted, this, &RewindTools::fork);
+    connect(timeline, &TimelineView::forkWanted, this, [this](int step) { fork(step); });
     connect(timeline, &TimelineView::rewindChosen, this, [this](qint64 seq) {
         openRewind()->preview({.scope = RewindTarget::Scope::Rewind, .seq = seq});
     });
@@ -43,11 +43,13 @@ void RewindTools::showChanges(int step)
     openRewind()->showStep(step);
 }
 
-void RewindTools::fork(int step)
+QDialog *RewindTools::fork(int step, const QList<LastingEdit> &edits)
 {
     const int firstNew = step > 0 ? step : m_session->totals().step;
-    connect(openedUntilClosed(new ForkDialog(m_session, m_keys, firstNew - 1, m_page)), &ForkDialog::forked,
-            this, &RewindTools::forked);
+    auto *dialog = new ForkDialog(m_session, m_keys, firstNew - 1, m_page);
+    dialog->addEdits(edits);
+    connect(dialog, &ForkDialog::forked, this, &RewindTools::forked);
+    return openedUntilClosed(dialog);
 }
 
 void RewindTools::replay()

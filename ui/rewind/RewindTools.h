@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/LastingEdit.h"
+
 #include <QObject>
+
+class QDialog;
 
 namespace reins {
 
@@ -19,8 +23,9 @@ public:
 
     /// 0 for the latest step that changed a file.
     void showChanges(int step = 0);
-    /// The step is the first that the fork takes anew; 0 for the run's latest.
-    void fork(int step = 0);
+    /// The step is the first that the fork takes anew; 0 for the run's latest. The dialog is accepted once
+    /// the fork has started.
+    QDialog *fork(int step = 0, const QList<LastingEdit> &edits = {});
     void replay();
 
 signals:

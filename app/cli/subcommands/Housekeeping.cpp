@@ -4,6 +4,7 @@
 #include "core/Json.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
+#include "trial/TrialFolder.h"
 
 #include <QCommandLineParser>
 #include <QLocale>
@@ -29,7 +30,8 @@ static Task<ExitStatus> findTextInRuns(const Invocation &invocation)
     const QString text = invocation.parser.positionalArguments().first();
     if (text.trimmed().isEmpty())
         co_return invocation.refuse(Tr::tr("Give some text to find."));
-    const Result<TextMatches> found = co_await findInRuns(invocation.engine, text);
+    const RunTest isInTrial = trial::TrialRunFilter(invocation.engine.dataFolder());
+    const Result<TextMatches> found = co_await findInRuns(invocation.engine, text, isInTrial);
     if (!found)
         co_return invocation.refuse(found.error(), ExitStatus::Failed);
     QString run;

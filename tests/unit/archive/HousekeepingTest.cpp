@@ -10,11 +10,14 @@ class HousekeepingTest : public QObject
 {
     Q_OBJECT
 
+    static bool inNoTrial(const RunSummary & /*run*/) { return false; }
+
     /// Such as "1 Result".
     static QStringList found(const ArchiveRig &rig, const QString &text)
     {
         QStringList places;
-        for (const TextMatch &match : await(findInRuns(*rig.engine, text)).value_or(TextMatches()).matches)
+        for (const TextMatch &match :
+             await(findInRuns(*rig.engine, text, inNoTrial)).value_or(TextMatches()).matches)
             places.append(QString::number(match.step) + ' ' + match.place);
         return places;
     }
@@ -38,7 +41,7 @@ private slots:
         ArchiveRig rig;
         const QString run = rig.writeNote(strategy, "oolong");
         rig.writeNote(strategy, "coffee");
-        const QList<TextMatch> matches = await(findInRuns(*rig.engine, "OOLONG"))->matches;
+        const QList<TextMatch> matches = await(findInRuns(*rig.engine, "OOLONG", inNoTrial))->matches;
         QVERIFY(!matches.isEmpty());
         for (const TextMatch &match : matches) {
             QCOMPARE(match.run, run);

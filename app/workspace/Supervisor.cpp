@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -30,10 +31,17 @@ int exitCodeOf(int status)
     return WIFEXITED(status) ? WEXITSTATUS(status) : signalExitBase + WTERMSIG(status);
 }
 
+/// ThreadSanitizer wraps _exit(), and takes a lock that another thread may have held at the fork.
+[[noreturn]] void exitAtOnce(int code)
+{
+    syscall(SYS_exit_group, code);
+    std::unreachable();
+}
+
 void dieWithParent(pid_t parent, int signal)
 {
     if (prctl(PR_SET_PDEATHSIG, signal) != 0 || getppid() != parent)
-        _exit(supervisorFailed);
+        exitAtOnce(supervisorFailed);
 }
 
 void prepareProgram(pid_t supervisor, rlim_t memoryBytes)
@@ -119,7 +127,7 @@ void splitOffSupervisor(pid_t reins, rlim_t memoryBytes)
     const pid_t supervisor = getpid();
     const pid_t program = _Fork();
     if (program < 0)
-        _exit(supervisorFailed);
+        exitAtOnce(supervisorFailed);
     if (program == 0) {
         prepareProgram(supervisor, memoryBytes);
         return;
@@ -128,7 +136,7 @@ void splitOffSupervisor(pid_t reins, rlim_t memoryBytes)
     kill(-program, SIGKILL);
     while (killChildren()) {
     }
-    _exit(exitCode);
+    exitAtOnce(exitCode);
 }
 
 /// Strings in the form that execve() takes.
@@ -175,7 +183,7 @@ pid_t startSupervised(const ProcessRequest &request, std::array<int, 3> streams)
         execve(*arguments.data(), arguments.data(), environment.data());
     for (const std::string_view part : {"The program could not be started: ", strerrordesc_np(errno)})
         std::ignore = write(STDERR_FILENO, part.data(), part.size());
-    _exit(supervisorFailed);
+    exitAtOnce(supervisorFailed);
 }
 
 } // namespace

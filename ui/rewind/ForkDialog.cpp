@@ -2,13 +2,13 @@
 
 #include "config/StrategyGuide.h"
 #include "core/Async.h"
-#include "core/RequestEdits.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/ParagraphEdit.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/run/RunSession.h"
 #include "ui/run/ServerKeys.h"
+#include "ui/run/Wording.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
 #include "ui/wizard/WorkspaceField.h"
@@ -94,10 +94,7 @@ void ForkDialog::addEdits(const QList<LastingEdit> &edits)
     m_edits = edits;
     if (edits.isEmpty())
         return;
-    QStringList names;
-    for (const LastingEdit &edit : edits)
-        names.append(describeEdit(edit).left(80));
-    auto *list = new QLabel(names.join("; "));
+    auto *list = new QLabel(editsText(edits));
     list->setObjectName("forkEdits");
     list->setTextFormat(Qt::PlainText);
     list->setWordWrap(true);

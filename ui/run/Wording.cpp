@@ -1,6 +1,9 @@
 #include "ui/run/Wording.h"
 
+#include "core/RequestEdits.h"
 #include "core/Tr.h"
+
+#include <QLocale>
 
 namespace reins {
 
@@ -35,6 +38,14 @@ QString waitingText(Hold::Kind kind)
         return Tr::tr("Goals to confirm");
     }
     std::unreachable();
+}
+
+QString editsText(const QList<LastingEdit> &edits)
+{
+    QStringList names;
+    for (const LastingEdit &edit : edits)
+        names.append(describeEdit(edit).left(80));
+    return QLocale().createSeparatedList(names);
 }
 
 bool fitsOnALine(const QString &text)

@@ -11,6 +11,9 @@ Tone statusTone(RunStatus status);
 /// Such as "Needs your approval".
 QString waitingText(Hold::Kind kind);
 
+/// Names them all in one phrase.
+QString editsText(const QList<LastingEdit> &edits);
+
 /// Whether the text can stand beside a title, whole.
 bool fitsOnALine(const QString &text);
 

@@ -2,10 +2,10 @@
 
 #include "config/StrategyGuide.h"
 #include "core/Json.h"
-#include "core/RequestEdits.h"
 #include "core/TemplateFolder.h"
 #include "trial/Improver.h"
 #include "ui/common/FormParts.h"
+#include "ui/run/Wording.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -155,11 +155,8 @@ void VariantsEditor::showVariant()
     m_name->setText(variant.name);
     m_strategy->setCurrentIndex(std::max(0, m_strategy->findData(variant.strategy)));
     m_model->setText(variant.model);
-    QStringList edits;
-    for (const LastingEdit &edit : variant.edits)
-        edits.append(describeEdit(edit).left(80));
-    m_edits->setText(tr("It also has your edit of %1.").arg(locale().createSeparatedList(edits)));
-    m_edits->setVisible(!edits.isEmpty());
+    m_edits->setText(tr("It also has your edit of %1.").arg(editsText(variant.edits)));
+    m_edits->setVisible(!variant.edits.isEmpty());
     const QSignalBlocker quiet(m_temperature);
     m_temperature->setValue(variant.temperature.value_or(usualTemperature));
     offerTemplates();

@@ -18,7 +18,7 @@ private slots:
         const Result<trial::Trial> suite = trial::loadTrialFile(trial::suitePath());
         if (!suite)
             QFAIL(qPrintable(suite.error()));
-        QCOMPARE(suite->tasks.size(), 15);
+        QCOMPARE(suite->tasks.size(), 25);
         for (const trial::TrialTask &task : suite->tasks) {
             QVERIFY(!task.solution.isEmpty());
             const Result<> proved = trial::proveCheck(task, {}, data.path());

@@ -20,9 +20,19 @@ QString PackedFile::useText() const
 
 QJsonObject portableOptions(const QJsonObject &options)
 {
-    static const QStringList portable{"strategy", "task",           "agent",       "rounds",
-                                      "tips",     "constraints",    "temperature", "keep_failed_episodes",
-                                      "model",    "context_window", "history_cap", "templates"};
+    static const QStringList portable{"strategy",
+                                      "task",
+                                      "agent",
+                                      "rounds",
+                                      "tips",
+                                      "constraints",
+                                      "temperature",
+                                      "keep_failed_episodes",
+                                      "model",
+                                      "context_window",
+                                      "history_cap",
+                                      "templates",
+                                      "list_all_commands"};
     QJsonObject kept;
     for (const QString &name : portable) {
         if (options.contains(name))

@@ -207,7 +207,8 @@ Task<Decision> Attendant::decideChoice(Consultation consultation, std::stop_toke
         }
         co_return *decision;
     }
-    co_return Decision{.verdict = Verdict::Pause};
+    co_return Decision{.verdict = consultation.skippable && !stop.stop_requested() ? Verdict::Nobody
+                                                                                   : Verdict::Pause};
 }
 
 Task<Decision> Attendant::decideQuestion(std::stop_token stop)

@@ -307,7 +307,11 @@ static QString heldThingText(const Hold &hold)
     case Hold::Kind::Agent:
         return Tr::tr("Waiting for you: the drafted agent") + '\n' + agentRows(hold.agent);
     case Hold::Kind::Question:
-        return Tr::tr("Waiting for you: a question") + '\n' + labelledRow(Tr::tr("Question"), hold.question);
+        return Tr::tr("Waiting for you: a question") + '\n'
+               + (hold.consultation.topic == "instructions"
+                      ? labelledRow(Tr::tr("Text"), hold.consultation.subject["text"].toString()) + '\n'
+                      : QString())
+               + labelledRow(Tr::tr("Question"), hold.question);
     case Hold::Kind::Reply:
         return Tr::tr("Waiting for you: the reply (%1)").arg(hold.request.purpose) + '\n'
                + labelledRow(Tr::tr("Reply"), replyToText(hold.reply));

@@ -42,6 +42,8 @@ Result<CodePlan> planPython(const Sandbox &sandbox, const QJsonObject &args)
     if (!path)
         return failure(path.error());
     const QString absolute = sandbox.workspace().absolute(*path);
+    if (!QFileInfo::exists(absolute))
+        return failure(QString("%1 does not exist. Write the program first.").arg(*path));
     const Result<TextFile> file = TextFile::read(absolute, *path);
     if (!file)
         return failure(file.error());
@@ -71,6 +73,18 @@ Result<CodePlan> planPython(const Sandbox &sandbox, const QJsonObject &args)
         plan.remark += " Only the fenced block was run; the file should hold plain Python.";
     }
     return plan;
+}
+
+Result<CodePlan> planPythonCode(const Sandbox &sandbox, const QJsonObject &args)
+{
+    const QString code = args.value("code").toString();
+    if (code.trimmed().isEmpty())
+        return failure("The code is empty. Give the whole program.");
+    const Result<Python> python = sandbox.python();
+    if (!python)
+        return failure(python.error());
+    return CodePlan{.job = {.command = {python->program, "-"}, .input = code.toUtf8()},
+                    .preview = {.kind = CommandPreview::Kind::Source, .text = code, .fileName = "code.py"}};
 }
 
 Result<CodePlan> planShell(const Sandbox & /*sandbox*/, const QJsonObject &args)
@@ -108,6 +122,12 @@ QString hintForFailure(const JobResult &result, const SandboxPolicy &policy)
     if (mentions({"EOFError"}))
         return "Standard input is closed, so nobody can type. Put the values in the code, or use ask_user "
                "first.";
+    if (mentions({"python: command not found"}))
+        return "Python is called python3 here.";
+    if (mentions({"SyntaxError"})
+        && mentions({"; for ", "; if ", "; with ", "; def ", "; while ", ";for ", ";with "}))
+        return "A block cannot follow a semicolon. Write each statement on a line of its own, and indent the "
+               "blocks.";
     if (mentions({"ModuleNotFoundError", "No module named"}))
         return "That module is not installed for this Python. If a package provides it, use "
                "install_python_package with the package's name, which may differ from the module's.";
@@ -217,8 +237,10 @@ Command codeCommand(CommandSpec spec, const SharedSandbox &sandbox, CodePlanner 
             .commandClass = classOfCode(sandbox->policy()),
             .touches = Touches::AnyFile,
             .run = std::bind_front(runCodeCommand, sandbox, plan),
-            .preview = [sandbox, plan](
-                           const QJsonObject &args) { return previewCode(*sandbox, plan(*sandbox, args)); },
+            .preview =
+                [sandbox, plan](const QJsonObject &args, const KnownFile & /*known*/) {
+                    return previewCode(*sandbox, plan(*sandbox, args));
+                },
             .mustAsk = [sandbox] { return whyCodeMustAsk(*sandbox); }};
 }
 
@@ -252,12 +274,15 @@ QList<Command> codeCommands(const CommandSetup &setup)
     return {
         check,
         pythonWithNetwork(setup),
+        codeCommand({"execute_python_code",
+                     "Run Python code of one or more lines, and see what it prints" + reach,
+                     {{"code"}}},
+                    sandbox, planPythonCode),
         codeCommand(
             {"execute_python_file", "Run a Python file" + reach, {{"filename", ArgumentSpec::Type::Path}}},
             sandbox, planPython),
-        codeCommand(
-            {"execute_shell", "Run a shell command in the workspace" + reach, {{"command"}}, {"bash"}},
-            sandbox, planShell),
+        codeCommand({"execute_shell", "Run a shell command" + reach, {{"command"}}, {"bash"}}, sandbox,
+                    planShell),
     };
 }
 

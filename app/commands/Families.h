@@ -4,17 +4,19 @@
 
 namespace reins {
 
-/// read_file, list_files and search_files.
+/// read_file.
 QList<Command> readingCommands(const CommandSetup &setup);
+/// list_files and search_files.
+QList<Command> findingCommands(const CommandSetup &setup);
 /// write_to_file, append_to_file, edit_file and delete_file.
 QList<Command> writingCommands(const CommandSetup &setup);
-/// execute_python_file and execute_shell.
+/// execute_python_code, execute_python_file and execute_shell.
 QList<Command> codeCommands(const CommandSetup &setup);
 /// think and if, which only graph is offered.
 QList<Command> thinkingCommands(const CommandSetup &setup);
 /// google.
 QList<Command> searchCommands(const CommandSetup &setup);
-/// browse_website, get_text_summary, get_hyperlinks and render_page.
+/// read_page, browse_website, get_text_summary, get_hyperlinks and render_page.
 QList<Command> webCommands();
 /// remember and recall.
 QList<Command> memoryCommands();
@@ -30,6 +32,6 @@ QList<Command> postingCommands(const CommandSetup &setup);
 bool plansAhead(const RunOptions &options);
 
 /// ask_user, tell_user and task_complete.
-QList<Command> userCommands();
+QList<Command> userCommands(const CommandSetup &setup);
 
 } // namespace reins

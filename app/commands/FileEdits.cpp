@@ -1,7 +1,9 @@
 #include "commands/FileEdits.h"
 
-#include <QFileInfo>
-#include <QRegularExpression>
+#include "commands/EditGuards.h"
+#include "commands/Replacement.h"
+
+#include <QDir>
 
 namespace reins {
 
@@ -29,37 +31,55 @@ Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
     return FileEdit{.path = *path, .before = std::move(*file)};
 }
 
-QString lossyRefusal(const FileEdit &edit)
+Result<FileEdit> guarded(FileEdit edit, const QString &added, bool mayBeFirstPart = false)
 {
-    return QString(
-               "%1 has bytes that are not valid %2, and this change would damage it. Nothing was written. "
-               "Convert the file first, with iconv for example.")
-        .arg(edit.path, QLatin1String(QStringConverter::nameForEncoding(edit.before.encoding)));
+    Result<> allowed = checkEncoding(edit, added);
+    if (allowed)
+        allowed = checkHasNoCutMark(edit, added);
+    if (allowed)
+        allowed = checkJsonStaysValid(edit, mayBeFirstPart);
+    if (!allowed)
+        return failure(allowed.error());
+    return edit;
 }
 
-/// A comment such as "... rest of the code unchanged", standing where that code should be.
-bool hasStubComment(const QString &text)
+QString newFileWarning(const Workspace &workspace, const FileEdit &edit)
 {
-    static const QRegularExpression stub(
-        R"(^[ \t]*(#|//|/\*|<!--|--|;|\.\.\.|\x{2026}|\[|\().{0,60}?)"
-        R"(\b((rest|remainder|remaining|everything else|other)\b.{0,60}\b(unchanged|same|as before|omitted|here))"
-        R"(|rest of (the )?(code|file|document|script)|(existing|previous|unchanged) (code|content))\b)",
-        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
-    return stub.match(text).hasMatch();
+    if (edit.text.trimmed().isEmpty())
+        return "The file is empty. If it is to hold anything, give that as the text.";
+    const QFileInfo file(workspace.absolute(edit.path));
+    const QStringList alike = file.dir().entryList(QDir::AllEntries | QDir::Hidden, QDir::Unsorted);
+    const auto twin = std::ranges::find_if(alike, [name = file.fileName()](const QString &other) {
+        return other.compare(name, Qt::CaseInsensitive) == 0;
+    });
+    return twin == alike.end()
+               ? QString()
+               : QString("This is a new file beside %1, whose name differs only in letter case.").arg(*twin);
 }
 
-QString lossWarning(const FileEdit &edit)
+/// A model that meant to add or change one line then sees what else has gone.
+QString removedLines(const FileEdit &edit)
 {
-    constexpr qint64 worthAWarning = 200;
-    if (edit.before.size == 0)
+    constexpr qsizetype mostShown = 8;
+    constexpr qsizetype mostCharacters = 600;
+    const QStringList now = QString(edit.text).remove(u'\r').split(u'\n');
+    QStringList removed = edit.before.plainText().split(u'\n', Qt::SkipEmptyParts);
+    removed.removeIf(
+        [kept = QSet<QString>(now.begin(), now.end())](const QString &line) { return kept.contains(line); });
+    if (removed.isEmpty())
         return {};
-    QStringList warnings;
-    if (hasStubComment(edit.text) && !hasStubComment(edit.before.text))
-        warnings.append("The new text says that the rest is unchanged, but what it leaves out is removed.");
-    const qint64 size = edit.before.encodeWhole(edit.text).size();
-    if (edit.before.size >= worthAWarning && size * 2 < edit.before.size)
-        warnings.append(QString("The file shrinks from %1 to %2 bytes.").arg(edit.before.size).arg(size));
-    return warnings.join(u' ');
+    const QString all = removed.join(u'\n');
+    const QString shown = removed.mid(0, mostShown).join(u'\n').left(mostCharacters);
+    return "It no longer has these lines:\n" + shown
+           + (shown.size() < all.size() ? QString("\n[and more]") : QString());
+}
+
+bool endsInsideLine(const TextFile &file, const QString &path)
+{
+    QByteArray bytes = file.bytes;
+    if (QFile whole(path); !file.isComplete() && whole.open(QIODevice::ReadOnly) && whole.seek(file.size - 4))
+        bytes = whole.read(4);
+    return !file.text.isEmpty() && !bytes.endsWith(file.encode("\n")) && !bytes.endsWith(file.encode("\r"));
 }
 
 /// Moves through the file's own text by so many characters of its plain text, in which \r\n is one.
@@ -70,90 +90,93 @@ qsizetype advanceInText(const QString &text, qsizetype position, qsizetype chara
     return position;
 }
 
-Result<QString> replaceOnce(const FileEdit &edit, QString old, const QString &replacement)
-{
-    const TextFile &file = edit.before;
-    const QString plain = file.plainText();
-    old.replace("\r\n", "\n");
-    const QStringMatcher matcher(old);
-    const qsizetype found = matcher.indexIn(plain);
-    if (found < 0) {
-        return failure(QString("The old text was not found in %1. Read the file, and copy the text exactly, "
-                               "spaces included.")
-                           .arg(edit.path));
-    }
-    if (matcher.indexIn(plain, found + 1) >= 0) {
-        return failure(QString("The old text occurs more than once in %1. Include enough of the lines around "
-                               "it to make it unique.")
-                           .arg(edit.path));
-    }
-    const qsizetype start = advanceInText(file.text, 0, found);
-    const qsizetype end = advanceInText(file.text, start, old.size());
-    return file.text.left(start) + file.withLineEnds(replacement) + file.text.mid(end);
-}
-
 } // namespace
 
-Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args)
+QString FileEdit::newText() const
+{
+    return action == Action::Append ? before.text + text : text;
+}
+
+Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, const KnownFile &known)
 {
     Result<FileEdit> edit = beginEdit(workspace, args);
     if (!edit)
         return edit;
     edit->text = edit->before.withLineEnds(args.value("text").toString());
-    if (edit->before.lossy && edit->text.contains(QChar::ReplacementCharacter))
-        return failure(lossyRefusal(*edit));
+    edit->writesAll = true;
     edit->report =
         (edit->before.exists ? QString("Replaced %1 (%2 bytes).") : QString("Created %1 (%2 bytes)."))
             .arg(edit->path, QString::number(edit->before.encodeWhole(edit->text).size()));
-    edit->warning =
-        edit->before.binary ? QString("The text takes the place of a binary file.") : lossWarning(*edit);
+    if (!edit->before.exists)
+        edit->warning = newFileWarning(workspace, *edit);
+    else
+        edit->warning =
+            edit->before.binary ? QString("The text takes the place of a binary file.") : lossWarning(*edit);
+    if (!known.isOwn && known.firstUnseenLine == 0 && known.version == edit->before.version())
+        edit->excerpt = removedLines(*edit);
+    edit = guarded(*edit, edit->text, true);
+    if (const Result<> seen = edit ? checkSeen(*edit, known) : Result<>(); !seen)
+        return failure(seen.error());
     return edit;
 }
 
-Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args)
+Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args, const KnownFile &known)
 {
     Result<FileEdit> edit = beginEdit(workspace, args);
     if (!edit || !edit->before.exists)
-        return edit ? planWrite(workspace, args) : edit;
-    if (edit->before.binary)
+        return edit ? planWrite(workspace, args, known) : edit;
+    const TextFile &file = edit->before;
+    if (file.binary)
         return failure(QString("%1 is a binary file, so text cannot be added to it.").arg(edit->path));
     edit->action = FileEdit::Action::Append;
-    edit->text = edit->before.withLineEnds(args.value("text").toString());
-    // ASCII reads the same in the legacy encoding that such a file probably has; anything else would not.
-    const qsizetype size = edit->before.encode(edit->text).size();
-    if (edit->before.lossy && size != edit->text.size())
-        return failure(lossyRefusal(*edit));
-    edit->report = QString("Appended %1 bytes to %2.").arg(QString::number(size), edit->path);
-    return edit;
+    edit->text = file.withLineEnds(args.value("text").toString());
+    // Only a file that the agent is writing in parts may break off inside a line.
+    const bool beginsLine =
+        edit->text.isEmpty() || edit->text.startsWith(u'\n') || edit->text.startsWith(u'\r');
+    const bool inParts = known.isOwn && known.version == file.version();
+    if (!beginsLine && !inParts && endsInsideLine(file, workspace.absolute(edit->path)))
+        edit->text.prepend(file.lineEnd);
+    edit->report =
+        QString("Appended %1 bytes to %2.").arg(QString::number(file.encode(edit->text).size()), edit->path);
+    return guarded(*edit, edit->text);
 }
 
-Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args)
+Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, const KnownFile & /*known*/)
 {
     Result<FileEdit> edit = beginEdit(workspace, args);
     if (!edit)
         return edit;
-    if (!edit->before.exists)
+    const TextFile &file = edit->before;
+    if (!file.exists)
         return failure(QString("%1 does not exist. Use write_to_file to create it.").arg(edit->path));
-    if (edit->before.binary)
+    if (file.binary)
         return failure(QString("%1 is a binary file, so it cannot be edited as text.").arg(edit->path));
-    if (!edit->before.isComplete())
+    if (!file.isComplete())
         return failure(QString("%1 is over 16 MiB, too large to edit. Use a program.").arg(edit->path));
-    if (edit->before.lossy)
-        return failure(lossyRefusal(*edit));
-    const QString old = args.value("old").toString();
+    if (file.lossy)
+        return guarded(*edit, {});
+    const QString old = args.value("old").toString().replace("\r\n", "\n");
     if (old.isEmpty())
         return failure("The old text is empty. Give the text to replace, or use append_to_file.");
 
-    const Result<QString> text = replaceOnce(*edit, old, args.value("new").toString());
-    if (!text)
-        return failure(text.error());
-    edit->text = *text;
+    QString plain = file.plainText();
+    const Result<Replacement> found = findReplacement(plain, old, args.value("new").toString(), edit->path);
+    if (!found)
+        return failure(found.error());
+    const qsizetype start = advanceInText(file.text, 0, found->start);
+    const qsizetype end = advanceInText(file.text, start, found->length);
+    edit->text = file.text.left(start) + file.withLineEnds(found->text) + file.text.mid(end);
+    if (edit->text == file.text)
+        return failure("The new text is the same as the old, so nothing was changed.");
     edit->report = QString("Edited %1.").arg(edit->path);
+    edit->excerpt = "It now has, in "
+                    + linesAround(plain.replace(found->start, found->length, found->text), found->start,
+                                  found->text.size());
     edit->warning = lossWarning(*edit);
-    return edit;
+    return guarded(*edit, found->text);
 }
 
-Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args)
+Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args, const KnownFile & /*known*/)
 {
     const Result<QString> path = workspace.resolve(args.value("filename").toString(), LastLink::Keep);
     if (!path)

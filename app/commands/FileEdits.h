@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/KnownFile.h"
 #include "workspace/TextFile.h"
 #include "workspace/Workspace.h"
 
@@ -13,21 +14,27 @@ struct FileEdit
 {
     enum class Action : quint8 { Replace, Append, Remove };
 
+    /// All of the file's text once it is done.
+    [[nodiscard]] QString newText() const;
+
     Action action = Action::Replace;
     /// Relative to the workspace.
     QString path;
     TextFile before;
     /// The file's new text, or what is appended to it.
     QString text;
-    /// What the model is told once it is done.
+    /// None of the text comes from the file as it was.
+    bool writesAll = false;
+    /// What the model is told once it is done, and the lines that it is shown.
     QString report;
+    QString excerpt;
     /// For the user beforehand, and for the model afterwards.
     QString warning;
 };
 
-Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args);
-Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args);
-Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args);
-Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args);
+Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
+Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
+Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
+Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
 
 } // namespace reins

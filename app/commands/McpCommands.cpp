@@ -63,12 +63,13 @@ static Command commandOfTool(const mcp::Tool &tool, const std::shared_ptr<mcp::S
         return callMcpTool(server, tool, args, effects.stopToken());
     };
     const QString warning = Tr::tr("This goes to the MCP server “%1”, outside the sandbox.").arg(tool.server);
-    return {
-        .spec = specOfTool(tool),
-        .commandClass = tool.commandClass,
-        .touches = Touches::AnyFile,
-        .run = run,
-        .preview = [warning](const QJsonObject & /*args*/) { return CommandPreview{.warning = warning}; }};
+    return {.spec = specOfTool(tool),
+            .commandClass = tool.commandClass,
+            .touches = Touches::AnyFile,
+            .run = run,
+            .preview = [warning](const QJsonObject & /*args*/, const KnownFile & /*known*/) {
+                return CommandPreview{.warning = warning};
+            }};
 }
 
 QList<Command> mcpCommands(const QList<mcp::Tool> &tools, const mcp::Servers &servers,

@@ -83,7 +83,7 @@ QString whyInstallMustAsk(const std::shared_ptr<const Sandbox> &sandbox)
             .arg(problem);
 }
 
-CommandPreview previewInstall(const QJsonObject & /*args*/)
+CommandPreview previewInstall(const QJsonObject & /*args*/, const KnownFile & /*known*/)
 {
     return {.warning = Tr::tr(
                 "Check the name: anyone can publish a package, and this one will stay for later runs.")};

@@ -127,7 +127,7 @@ Task<CommandResult> runSendTweet(PostingKeys keys, QJsonObject args, Effects &ef
     co_return describePost(outcome, keys, text);
 }
 
-CommandPreview previewPost(const QJsonObject &args)
+CommandPreview previewPost(const QJsonObject &args, const KnownFile & /*known*/)
 {
     return {.warning = Tr::tr("This is published on X under your account. Length: %1 of %2.")
                            .arg(weightedPostLength(args["tweet_text"].toString()))

@@ -20,9 +20,10 @@ bool CommandSetup::agentCanWrite(const QString &path) const
 
 QList<Command> makeCommands(const CommandSetup &setup)
 {
-    return readingCommands(setup) + writingCommands(setup) + codeCommands(setup) + packageCommands(setup)
-           + searchCommands(setup) + webCommands() + codeHelperCommands() + subAgentCommands()
-           + postingCommands(setup) + memoryCommands() + thinkingCommands(setup) + userCommands();
+    return readingCommands(setup) + findingCommands(setup) + writingCommands(setup) + codeCommands(setup)
+           + asSecondary(packageCommands(setup)) + searchCommands(setup) + webCommands()
+           + asSecondary(codeHelperCommands() + subAgentCommands()) + postingCommands(setup)
+           + asSecondary(memoryCommands()) + thinkingCommands(setup) + userCommands(setup);
 }
 
 } // namespace reins

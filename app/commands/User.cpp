@@ -35,7 +35,7 @@ Task<CommandResult> runAskUser(QJsonObject args, Effects &effects)
         const CommandResult assumed = co_await assumeAnswer(question, effects);
         co_return assumed;
     }
-    const QString nobody = "Nobody is there to answer. State what you assume, and go on.";
+    const QString nobody = "Nobody is there to answer. State what you assume, and go on or finish.";
     co_return CommandResult{.output = answer.value_or(nobody),
                             .data = {{"input", answer.value_or(QString())}}};
 }
@@ -52,7 +52,7 @@ Task<CommandResult> runTaskComplete(QJsonObject args, Effects & /*effects*/)
 
 } // namespace
 
-QList<Command> userCommands()
+QList<Command> userCommands(const CommandSetup &setup)
 {
     return {
         {.spec = {"ask_user",
@@ -62,7 +62,11 @@ QList<Command> userCommands()
                   {{"input"}}},
          .commandClass = CommandClass::Free,
          .run = runAskUser},
-        {.spec = {"tell_user", "Show the user a message.", {{"content"}}, {"write_to_user"}},
+        {.spec = {.name = "tell_user",
+                  .description = "Show the user a message.",
+                  .arguments = {{"content"}},
+                  .otherNames = {"write_to_user"},
+                  .secondary = !plansAhead(setup.options)},
          .commandClass = CommandClass::Free,
          .run = runTellUser},
         {.spec = {"task_complete", "End the run with your final answer.", {{"reason"}}},

@@ -1,4 +1,5 @@
 #include "commands/Families.h"
+#include "commands/Paging.h"
 #include "commands/WebAnswer.h"
 #include "core/Tr.h"
 #include "web/AddressRule.h"
@@ -130,6 +131,35 @@ Task<CommandResult> runPageQuestion(QString name, bool withLinks, QJsonObject ar
     co_return result;
 }
 
+/// Pages are cut between lines, so a line too long for one would have a part that no offset reaches.
+QString withLongLinesBroken(const QString &text)
+{
+    constexpr qsizetype longest = 600;
+    QStringList lines;
+    for (QStringView line : QStringView(text).tokenize(u'\n')) {
+        while (line.size() > longest) {
+            const qsizetype space = line.first(longest).lastIndexOf(u' ');
+            const qsizetype end = space > 0 ? space + 1 : longest - (line[longest].isLowSurrogate() ? 1 : 0);
+            lines.append(line.first(end).toString());
+            line = line.sliced(end);
+        }
+        lines.append(line.toString());
+    }
+    return lines.join(u'\n');
+}
+
+Task<CommandResult> runReadPage(QJsonObject args, Effects &effects)
+{
+    const Result<PageVisit> visit = co_await visitPage(args.value("url").toString(), effects);
+    if (!visit)
+        co_return CommandResult::failed(visit.error());
+    const Page &page = visit->page;
+    if (page.text.isEmpty())
+        co_return CommandResult::failed("The page has no text." + visit->remarks + mostUsefulLinks(page, {}));
+    const Result<CommandResult> lines = pageAskedFor(withLongLinesBroken(page.text), args, visit->remarks);
+    co_return lines ? *lines : CommandResult::failed(lines.error());
+}
+
 Task<CommandResult> runGetHyperlinks(QJsonObject args, Effects &effects)
 {
     constexpr qsizetype mostShown = 200;
@@ -161,12 +191,12 @@ Task<CommandResult> runRenderPage(QJsonObject args, Effects &effects)
                             .data = {{"url", url->toString()}, {"page", page->toJson()}}};
 }
 
-CommandPreview previewVisit(const QJsonObject &args)
+CommandPreview previewVisit(const QJsonObject &args, const KnownFile & /*known*/)
 {
     return {.localHost = plainlyLocalHost(parseWebAddress(args["url"].toString()).value_or(QUrl()))};
 }
 
-CommandPreview previewRenderPage(const QJsonObject & /*args*/)
+CommandPreview previewRenderPage(const QJsonObject & /*args*/, const KnownFile & /*known*/)
 {
     return {.warning =
                 Tr::tr("Chromium will run this page's scripts. What they load is not checked against your "
@@ -175,7 +205,10 @@ CommandPreview previewRenderPage(const QJsonObject & /*args*/)
 
 Command pageQuestionCommand(const QString &name, const QString &description, bool withLinks)
 {
-    return {.spec = {name, description, {{"url"}, {"question", ArgumentSpec::Type::Text, false}}},
+    return {.spec = {.name = name,
+                     .description = description,
+                     .arguments = {{"url"}, {"question", ArgumentSpec::Type::Text, false}},
+                     .secondary = !withLinks},
             .commandClass = CommandClass::Network,
             .run = std::bind_front(runPageQuestion, name, withLinks),
             .preview = previewVisit};
@@ -186,13 +219,20 @@ Command pageQuestionCommand(const QString &name, const QString &description, boo
 QList<Command> webCommands()
 {
     return {
+        {.spec = {"read_page",
+                  "Read the text of a web page or PDF.",
+                  {{"url"}, {"offset", ArgumentSpec::Type::Integer, false}}},
+         .commandClass = CommandClass::Network,
+         .run = runReadPage,
+         .preview = previewVisit},
         pageQuestionCommand("browse_website", "Answer a question from a page or PDF, with useful links.",
                             true),
         pageQuestionCommand("get_text_summary", "Summarize a page or PDF.", false),
         {.spec = {.name = "get_hyperlinks",
                   .description = "List a page's links.",
                   .arguments = {{"url"}},
-                  .generates = {{"urls", ArgumentSpec::Type::List}}},
+                  .generates = {{"urls", ArgumentSpec::Type::List}},
+                  .secondary = true},
          .commandClass = CommandClass::Network,
          .run = runGetHyperlinks,
          .preview = previewVisit},

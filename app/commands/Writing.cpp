@@ -1,6 +1,8 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
 #include "commands/FileEdits.h"
+#include "commands/SyntaxCheck.h"
+#include "core/Effects.h"
 #include "core/Tr.h"
 #include "workspace/Diff.h"
 #include "workspace/Scanner.h"
@@ -15,7 +17,7 @@ namespace reins {
 
 namespace {
 
-using EditPlanner = Result<FileEdit> (*)(const Workspace &, const QJsonObject &);
+using EditPlanner = Result<FileEdit> (*)(const Workspace &, const QJsonObject &, const KnownFile &);
 
 Result<> replaceWholeFile(const QString &path, const QByteArray &bytes)
 {
@@ -49,25 +51,43 @@ Result<> removeFileOrEmptyFolder(const QString &path)
     return {};
 }
 
+QByteArray bytesAfter(const FileEdit &edit)
+{
+    return edit.action == FileEdit::Action::Append ? edit.before.bytes + edit.before.encode(edit.text)
+                                                   : edit.before.encodeWhole(edit.text);
+}
+
 Result<> applyEdit(const QString &path, const FileEdit &edit)
 {
     if (edit.action == FileEdit::Action::Remove)
         return removeFileOrEmptyFolder(path);
-    if (edit.action != FileEdit::Action::Append)
-        return replaceWholeFile(path, edit.before.encodeWhole(edit.text));
-    const QByteArray addition = edit.before.encode(edit.text);
-    return edit.before.isComplete() ? writeWholeFile(path, edit.before.bytes + addition)
-                                    : appendInPlace(path, addition);
+    if (edit.action == FileEdit::Action::Append && !edit.before.isComplete())
+        return appendInPlace(path, edit.before.encode(edit.text));
+    return replaceWholeFile(path, bytesAfter(edit));
 }
 
-Result<CommandResult> runEdit(const Workspace &workspace, const Result<FileEdit> &edit)
+Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> &edit,
+                              const std::stop_token &stop)
 {
     if (!edit)
         return failure(edit.error());
-    if (const Result<> done = applyEdit(workspace.absolute(edit->path), *edit); !done)
+    if (const Result<> done = applyEdit(setup.workspace.absolute(edit->path), *edit); !done)
         return failure(QString("%1 could not be changed: %2.").arg(edit->path, done.error()));
-    return CommandResult{.output = edit->warning.isEmpty() ? edit->report
-                                                           : edit->report + " Warning: " + edit->warning};
+
+    CommandResult result{.output = edit->report};
+    QStringList warnings{edit->warning};
+    if (edit->action != FileEdit::Action::Remove && (edit->writesAll || edit->before.isComplete())) {
+        warnings.append(findSyntaxError(setup, edit->path, edit->newText(), stop));
+        result.data["file"] =
+            FileAccess{edit->writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited, edit->path,
+                       TextFile::versionOf(bytesAfter(*edit)), edit->before.version()}
+                .toJson();
+    }
+    if (const QString warning = warnings.join(u' ').trimmed(); !warning.isEmpty())
+        result.output += " Warning: " + warning;
+    if (!edit->excerpt.isEmpty())
+        result.output += ' ' + edit->excerpt;
+    return result;
 }
 
 CommandPreview previewEdit(const Result<FileEdit> &edit)
@@ -94,16 +114,21 @@ CommandPreview previewEdit(const Result<FileEdit> &edit)
             .fingerprint = edit->path.toUtf8() + ':' + file.fingerprint()};
 }
 
-Command editCommand(CommandSpec spec, const Workspace &workspace, EditPlanner plan)
+Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner plan)
 {
-    return {
-        .spec = std::move(spec),
-        .commandClass = CommandClass::Change,
-        .touches = Touches::NamedFile,
-        .run = blocking([workspace, plan](const QJsonObject &args, const std::stop_token &) {
-            return runEdit(workspace, plan(workspace, args));
-        }),
-        .preview = [workspace, plan](const QJsonObject &args) { return previewEdit(plan(workspace, args)); }};
+    const auto run = [setup, plan](const QJsonObject &args, Effects &effects) {
+        const KnownFile known = effects.knownFile(args.value("filename").toString());
+        return blocking([setup, plan, known](const QJsonObject &given, const std::stop_token &stop) {
+            return runEdit(setup, plan(setup.workspace, given, known), stop);
+        })(args, effects);
+    };
+    return {.spec = std::move(spec),
+            .commandClass = CommandClass::Change,
+            .touches = Touches::NamedFile,
+            .run = run,
+            .preview = [workspace = setup.workspace, plan](const QJsonObject &args, const KnownFile &known) {
+                return previewEdit(plan(workspace, args, known));
+            }};
 }
 
 } // namespace
@@ -112,17 +137,19 @@ QList<Command> writingCommands(const CommandSetup &setup)
 {
     const ArgumentSpec filename{"filename", ArgumentSpec::Type::Path};
     return {
+        editCommand({"edit_file",
+                     "Change part of a file: replace old, which occurs exactly once, with new.",
+                     {filename, {"old"}, {"new"}}},
+                    setup, planEdit),
+        editCommand(
+            {"append_to_file", "Add text to the end of a file, and keep what it has.", {filename, {"text"}}},
+            setup, planAppend),
         editCommand({"write_to_file",
-                     "Create a file, or replace all of it.",
+                     "Create a new file. An existing file loses all that it had.",
                      {filename, {"text"}},
                      {"write_file", "create_file"}},
-                    setup.workspace, planWrite),
-        editCommand({"append_to_file", "Add text to the end of a file.", {filename, {"text"}}},
-                    setup.workspace, planAppend),
-        editCommand(
-            {"edit_file", "Replace text that occurs exactly once in a file.", {filename, {"old"}, {"new"}}},
-            setup.workspace, planEdit),
-        editCommand({"delete_file", "Delete a file.", {filename}}, setup.workspace, planDelete),
+                    setup, planWrite),
+        editCommand({"delete_file", "Delete a file.", {filename}}, setup, planDelete),
     };
 }
 

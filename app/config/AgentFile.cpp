@@ -24,10 +24,10 @@ static Result<> readAgentBudget(const QString &text, AgentFile &file)
 
 static Result<> readAgentEntry(const QString &key, const YAML::Node &node, AgentFile &file)
 {
-    if (key == "ai_goals") {
-        const Result<QStringList> goals = sentencesIn(node);
-        file.agent.goals = goals.value_or(QStringList());
-        return goals ? Result<>() : failure(goals.error());
+    if (key == "ai_goals" || key == "ai_constraints") {
+        const Result<QStringList> items = sentencesIn(node);
+        (key == "ai_goals" ? file.agent.goals : file.agent.constraints) += items.value_or(QStringList());
+        return items ? Result<>() : failure(items.error());
     }
     const Result<QString> text = sentenceIn(node);
     if (!text)
@@ -61,7 +61,7 @@ static Result<> checkNotMisspelt(const YAML::Node &root, const QString &missing)
         const QString key = QString::fromStdString(entry.first.Scalar());
         const QString lower = key.toLower();
         if (withinSlips(lower, missing, isBudget ? 2 : 1)
-            || withinSlips(lower, missing.section('_', 1), isBudget ? 1 : 0)) {
+            || withinSlips(lower, missing.section('_', 1), isBudget || missing == "ai_constraints" ? 1 : 0)) {
             return failure(Tr::tr("line %1 has the unknown key %2. Did you mean %3?")
                                .arg(QString::number(entry.first.Mark().line + 1), key, missing));
         }
@@ -71,13 +71,15 @@ static Result<> checkNotMisspelt(const YAML::Node &root, const QString &missing)
 
 static Result<AgentFile> readAgentYaml(const YAML::Node &root)
 {
-    static const QStringList keys{"ai_name", "ai_role", "ai_goals", "api_budget"};
+    static const QStringList keys{"ai_name", "ai_role", "ai_goals", "api_budget", "ai_constraints"};
     if (!root.IsMap())
         return failure(Tr::tr("it should have the keys ai_name, ai_role and ai_goals."));
     AgentFile file;
     QSet<QString> seen;
     for (const auto &entry : root) {
-        const QString key = QString::fromStdString(entry.first.Scalar());
+        QString key = QString::fromStdString(entry.first.Scalar());
+        if (key.toLower() == "constraints")
+            key = "ai_constraints";
         if (!keys.contains(key))
             continue;
         if (seen.contains(key))
@@ -100,7 +102,8 @@ static Result<AgentFile> readAgentYaml(const YAML::Node &root)
 Result<AgentFile> AgentFile::load(const QString &path)
 {
     const Result<YAML::Node> root =
-        loadSentenceFile(path, {.texts = {"ai_name", "ai_role", "api_budget"}, .lists = {"ai_goals"}});
+        loadSentenceFile(path, {.texts = {"ai_name", "ai_role", "api_budget"},
+                                .lists = {"ai_goals", "constraints", "ai_constraints"}});
     Result<AgentFile> file = root ? readAgentYaml(*root) : failure(root.error());
     if (!file)
         return failure(Tr::tr("Cannot use the agent file %1: %2").arg(path, file.error()));
@@ -119,6 +122,12 @@ Result<> AgentFile::save(const QString &path) const
     for (const QString &goal : agent.goals)
         yaml << YAML::DoubleQuoted << goal.toStdString();
     yaml << YAML::EndSeq;
+    if (!agent.constraints.isEmpty()) {
+        yaml << "constraints" << YAML::BeginSeq;
+        for (const QString &constraint : agent.constraints)
+            yaml << YAML::DoubleQuoted << constraint.toStdString();
+        yaml << YAML::EndSeq;
+    }
     yaml << "api_budget" << QString::number(budget, 'f', QLocale::FloatingPointShortest).toStdString();
     yaml << YAML::EndMap;
 

@@ -30,6 +30,8 @@ static void readStrategyArguments(ArgumentReader &reader, RunOptions &options)
     reader.texts("constraint", options.constraints);
     reader.texts("tip", options.tips);
     options.keepFailedEpisodes = options.keepFailedEpisodes || reader.has("keep-failed-episodes");
+    options.projectInstructions = options.projectInstructions && !reader.has("no-project-instructions");
+    options.listAllCommands = options.listAllCommands || reader.has("list-all-commands");
     reader.existingFile("commands", options.commandsFile);
     reader.existingFile("mcp", options.mcpFile);
 }
@@ -56,6 +58,7 @@ static void readBreakArguments(ArgumentReader &reader, RunOptions &options)
 static void readLimitArguments(ArgumentReader &reader, RunOptions &options)
 {
     reader.count("max-steps", options.maxSteps, 1'000'000'000);
+    options.messagesRenewSteps = options.messagesRenewSteps && !reader.has("max-steps");
     if (QString value; reader.text("budget", value)) {
         if (const std::optional<double> budget = ArgumentReader::amount(value))
             options.budget = *budget;

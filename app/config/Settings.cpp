@@ -61,6 +61,9 @@ RunOptions loadDefaults(const QString &dataFolder)
     }
     if (const int steps = settings.value("max_steps").toInt(); steps > 0)
         options.maxSteps = steps;
+    options.messagesRenewSteps =
+        settings.value("messages_renew_steps", options.maxSteps == usualMaxSteps).toBool();
+    options.listAllCommands = settings.value("list_all_commands").toBool();
     options.budget = std::max(0.0, settings.value("budget").toDouble());
     options.embeddingModel = settings.value("embedding_model").toString();
     options.historyCap = std::max(0, settings.value("history_cap").toInt());
@@ -95,6 +98,8 @@ void saveDefaults(const QString &dataFolder, const RunOptions &options)
         settings.setValue("price_output", options.price->output);
     }
     settings.setValue("max_steps", options.maxSteps);
+    settings.setValue("messages_renew_steps", options.messagesRenewSteps);
+    settings.setValue("list_all_commands", options.listAllCommands);
     settings.setValue("budget", options.budget);
     settings.setValue("embedding_model", options.embeddingModel);
     settings.setValue("history_cap", options.historyCap);

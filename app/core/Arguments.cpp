@@ -19,7 +19,7 @@ static QStringList argumentAliases(const QString &name)
 {
     static const QHash<QString, QStringList> aliases{
         {"filename", {"file", "path", "file_name", "file_path", "filepath"}},
-        {"directory", {"dir", "folder", "path"}},
+        {"directory", {"dir", "folder", "path", "filename"}},
         {"text", {"content", "contents", "body"}},
         {"content", {"text", "message"}},
         {"command", {"cmd", "command_line"}},
@@ -27,6 +27,7 @@ static QStringList argumentAliases(const QString &name)
         {"question", {"prompt", "query", "message", "text"}},
         {"query", {"input", "q", "search_query"}},
         {"pattern", {"query", "regex"}},
+        {"glob", {"include", "file_pattern"}},
         {"old", {"old_text", "old_string", "old_str"}},
         {"new", {"new_text", "new_string", "new_str"}},
         {"url", {"link"}},

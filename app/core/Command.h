@@ -2,6 +2,7 @@
 
 #include "core/Async.h"
 #include "core/EnumNames.h"
+#include "core/KnownFile.h"
 
 #include <QJsonObject>
 
@@ -30,6 +31,13 @@ struct ArgumentSpec
     bool required = true;
     /// Only where the name does not say enough.
     QString description;
+    /// As CommandSpec::secondary. A small model fills in every argument that it is shown.
+    bool secondary = false;
+
+    static ArgumentSpec secondaryOne(QString name, Type type)
+    {
+        return {std::move(name), type, false, {}, true};
+    }
 
     bool operator==(const ArgumentSpec &) const = default;
 };
@@ -53,6 +61,8 @@ struct CommandSpec
     QByteArray schema;
     /// It also takes arguments that are not listed.
     bool takesMore = false;
+    /// Few tasks need it, so a small window's list leaves it out.
+    bool secondary = false;
 
     bool operator==(const CommandSpec &) const = default;
 };
@@ -110,12 +120,20 @@ struct Command
     Touches touches = Touches::Nothing;
     /// Called on the engine's thread, so blocking work goes through inWorker().
     std::function<Task<CommandResult>(QJsonObject args, Effects &effects)> run;
-    /// Optional. Called on a worker thread.
-    std::function<CommandPreview(const QJsonObject &args)> preview;
+    /// Optional. Called on a worker thread. `known` is about the file that the command touches, if it is one.
+    std::function<CommandPreview(const QJsonObject &args, const KnownFile &known)> preview;
     /// Optional; called on a worker thread. A reason why only the user's own approval will do, whatever the
     /// mode and rules say, or nothing.
     std::function<QString()> mustAsk;
     Offer offer = Offer::ToModel;
 };
+
+/// Sets CommandSpec::secondary.
+inline QList<Command> asSecondary(QList<Command> commands)
+{
+    for (Command &command : commands)
+        command.spec.secondary = true;
+    return commands;
+}
 
 } // namespace reins

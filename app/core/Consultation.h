@@ -26,6 +26,8 @@ struct Consultation
     QJsonObject subject;
     /// Take the first choice without asking.
     bool automatic = false;
+    /// With nobody there, the run goes on without any choice, and does not pause.
+    bool skippable = false;
 };
 
 struct Advice

@@ -4,6 +4,7 @@
 #include "core/Consultation.h"
 #include "core/Lessons.h"
 #include "core/Memory.h"
+#include "core/Project.h"
 #include "core/Prompts.h"
 #include "core/RunOptions.h"
 #include "core/RunStatus.h"
@@ -41,6 +42,11 @@ struct Situation
     QList<CommandOutcome> interrupted;
     /// The output of the user's check, when the agent said it had finished and the check failed.
     std::optional<QString> failedCheck;
+    /// For a small model: the files that it has changed since its last answer, and what is plainly not done.
+    QStringList changedFiles;
+    QStringList gaps;
+    /// For a small model that has begun to repeat itself: the command that would carry the loop on.
+    QString loopingCommand;
 };
 
 /// The only way from a strategy or a command to the world. Each effect is journaled, so that a step run again
@@ -91,6 +97,9 @@ public:
     [[nodiscard]] virtual const RunOptions &options() const = 0;
     /// For commands. The user may have allowed a host, or taken one back, since the step began.
     [[nodiscard]] virtual ApprovalRules presentRules() const { return options().approval; }
+    /// For commands.
+    [[nodiscard]] virtual KnownFile knownFile(const QString & /*filename*/) const { return {}; }
+    [[nodiscard]] virtual const Project &project() const = 0;
     [[nodiscard]] virtual const ModelInfo &model() const = 0;
     [[nodiscard]] virtual ModelInfo modelFor(const QString &purpose) const = 0;
     [[nodiscard]] virtual const QList<CommandSpec> &commands() const = 0;

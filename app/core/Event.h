@@ -37,7 +37,8 @@ enum class EventType : quint8 {
     Released,
     /// Something to show: effect, kind, and by kind
     ///   thoughts: text, reasoning, plan, criticism, speak
-    ///   review, unusable, notice, warning: text
+    ///   review, unusable, warning: text
+    ///   notice: text, and page (PageSpan) if it says that the model is shown only that much of a page
     ///   summary: text, the running summary as it now stands
     ///   window: text, server, windows (tokens by model, as the server told them), context_window
     ///   search-fallback: text; another search provider may be chosen
@@ -72,6 +73,7 @@ enum class EventType : quint8 {
     /// input_schema and output_schema as text.
     Tools,
     /// status, then answer, or reason and cause (StopCause); also steps, tokens, and cost when known.
+    /// With changed_check_files if the agent changed what its check consists of.
     End,
 };
 constexpr auto namesOf(EventType /*unused*/)

@@ -1,6 +1,7 @@
 #include "core/JsonParser.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -43,6 +44,22 @@ static bool mixesBackslashes(QStringView raw)
         }
     }
     return literal && escape;
+}
+
+/// Whether an escape, as written, is more likely the start of a LaTeX command or of a word boundary.
+static bool hasCommandForEscape(QStringView raw, bool keptBackslash)
+{
+    // Nobody means a backspace, or a form feed before a word. Doubled backslashes are passed over.
+    static const QRegularExpression certain(
+        R"(\\\\(*SKIP)(*F)|\\b|\\f[a-z]|\\(text[a-z]{0,6}|ref|tfrac|tilde|tag|title|newcommand)\{)");
+    // A tab or a line break before one of these words is just that, except among other LaTeX.
+    static const QString words =
+        R"(\\(times|theta|tau|tanh?|triangle|therefore|neq|nabla|notin|nu|newline|noindent|rho|right|rightarrow|rangle|rceil|rfloor)(?![A-Za-z]))";
+    static const QRegularExpression anywhere(R"(\\\\(*SKIP)(*F)|)" + words);
+    static const QRegularExpression inFormula(R"(\$[^$\\]{0,80}(?:)" + words
+                                              + R"(|\\(to|ne)\b)[^$]{0,80}\$)");
+    const QString text = raw.toString();
+    return text.contains(certain) || text.contains(inFormula) || (keptBackslash && text.contains(anywhere));
 }
 
 JsonParser::JsonParser(QStringView text)
@@ -171,7 +188,9 @@ QString JsonParser::parseString(Role role)
     while (m_position < m_text.size()) {
         const QChar character = m_text[m_position++];
         if (character == quote) {
-            if (keptBackslash && mixesBackslashes(m_text.sliced(start, m_position - start)))
+            const QStringView raw = m_text.sliced(start, m_position - start);
+            if ((keptBackslash && mixesBackslashes(raw))
+                || (raw.contains(u'\\') && hasCommandForEscape(raw, keptBackslash)))
                 m_doubtful.insert(string);
             return string;
         }

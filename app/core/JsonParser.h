@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Fault fault() const { return m_fault; }
     /// Just past the object, or at its fault.
     [[nodiscard]] qsizetype position() const { return m_position; }
-    /// Strings in which a backslash could be meant either way, as in "C:\Users\tom".
+    /// Strings in which a backslash could be meant either way, as in "C:\Users\tom" or "$a \times b$".
     [[nodiscard]] const QSet<QString> &doubtfulStrings() const { return m_doubtful; }
 
 private:

@@ -168,8 +168,9 @@ Result<> FoundJson::checkBackslashes(const QJsonValue &value) const
 {
     if (doubtfulStrings.isEmpty() || !holdsAnyString(value, doubtfulStrings))
         return {};
-    return failure("A string mixes single backslashes with escapes such as \\n or \\t, so its meaning is "
-                   "unclear. Write each literal backslash as \\\\, or use / in paths.");
+    return failure(
+        "A string has single backslashes that read as escapes such as \\n, \\t or \\f, so its meaning is "
+        "unclear. Write each literal backslash as \\\\, or use / in paths.");
 }
 
 } // namespace reins

@@ -26,6 +26,8 @@ QJsonObject Section::toJson() const
         json["provider"] = provider;
     if (hiddenTokens > 0)
         json["hidden_tokens"] = hiddenTokens;
+    if (page)
+        json["page"] = page->toJson();
     if (!templateName.isEmpty()) {
         json["template"] = templateName;
         json["template_owner"] = templateOwner;
@@ -47,6 +49,7 @@ Section Section::fromJson(const QJsonObject &json)
             .tool = json["tool"].toString(),
             .provider = json["provider"].toObject(),
             .hiddenTokens = json["hidden_tokens"].toInt(),
+            .page = PageSpan::fromJson(json["page"]),
             .templateName = json["template"].toString(),
             .templateOwner = json["template_owner"].toString(),
             .leftOut = json["left_out"].toString(),

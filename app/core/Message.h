@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/TextPage.h"
+
 #include <QJsonObject>
 #include <QList>
 
@@ -33,6 +35,8 @@ struct Section
     QJsonObject provider;
     /// What the part costs beside its text: a call's name, and the reasoning in the provider's fields.
     int hiddenTokens = 0;
+    /// Of a result that is a page of a longer text, which may only be cut from its end.
+    std::optional<PageSpan> page;
 
     // These explain the section in the inspector. They are neither sent nor compared.
     /// The template that was filled in to make it, and whose version: "shipped", "user" or "run".

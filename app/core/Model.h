@@ -26,6 +26,17 @@ struct Endpoint
     LocalModel local;
 };
 
+/// What a server's way of working means for its prompts.
+struct ServerTraits
+{
+    /// It is of a kind on which people run small models, where help is worth some extra calls.
+    bool servesSmallModels = false;
+    /// Its chat template leaves out the tools, or earlier calls of them.
+    bool dropsTools = false;
+
+    bool operator==(const ServerTraits &) const = default;
+};
+
 /// What a server tells of itself.
 struct ServerFacts
 {
@@ -33,6 +44,8 @@ struct ServerFacts
     QString profile;
     /// Context windows by the model's name, or under an empty name for whatever model is asked for.
     QHash<QString, int> windows;
+    /// See ServerTraits.
+    bool dropsTools = false;
 
     /// 0 when it did not say.
     [[nodiscard]] int windowOf(const QString &model) const;
@@ -62,6 +75,7 @@ struct ModelInfo
     QString encoding;
     /// The server counts this many tokens for each one that we estimate.
     double tokenScale = 1;
+    ServerTraits server;
 
     bool operator==(const ModelInfo &) const = default;
 };

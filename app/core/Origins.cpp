@@ -17,6 +17,10 @@ static QString contentOrigin(const QString &role, const Section &section)
         return Tr::tr("Recalled from memory");
     if (name == "history/summary")
         return Tr::tr("The model's summary of earlier steps");
+    if (name == "project/instructions")
+        return Tr::tr("Your instructions, from the project's files");
+    if (name == "project/workspace")
+        return Tr::tr("The workspace as the run first found it");
     if (usersTemplates.contains(name))
         return section.step > 0 ? Tr::tr("From you, in step %1").arg(step) : Tr::tr("From you");
     if (taskLabels.contains(section.label) || name == "react/question")
@@ -64,6 +68,9 @@ static QString leftOutText(const Section &section, int firstStep)
     QStringList sentences{section.leftOut};
     if (!section.leftOut.isEmpty() && section.label == "summary" && firstStep > 0)
         sentences.append(Tr::tr("The history here begins at step %1.").arg(firstStep));
+    if (section.page && section.page->last < section.page->total)
+        sentences.append(
+            Tr::tr("This page ends after line %L1 of %L2.").arg(section.page->last).arg(section.page->total));
     if (const qint64 characters = charactersLeftOut(section.text); characters > 0)
         sentences.append(Tr::tr("%L1 characters are cut from the middle, since %2.")
                              .arg(characters)

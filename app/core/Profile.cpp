@@ -27,7 +27,9 @@ static Profile profileFromJson(const QJsonObject &json)
                                .names = toStringList(window["names"]),
                                .tokens = window["tokens"].toString(),
                                .loadedOnly = window["loaded_only"].toBool()},
-                    .windowSetting = json["window_setting"].toString()};
+                    .windowSetting = json["window_setting"].toString(),
+                    .toolSupport = toStringList(json["tool_support"]),
+                    .servesSmallModels = json["small_models"].toBool()};
     for (const QJsonValue port : json["ports"].toArray())
         profile.ports.append(port.toInt());
     if (const QJsonObject headers = json["headers"].toObject(); !headers.isEmpty()) {

@@ -43,6 +43,9 @@ struct Profile
     WindowSource window;
     /// What the server calls the size of its window.
     QString windowSetting;
+    /// Fields of the answer that tells the window. If one is false, the chat template drops tools or calls.
+    QStringList toolSupport;
+    bool servesSmallModels = false;
 
     [[nodiscard]] bool isHostOf(const QUrl &url) const;
     /// False for a service with one address for everyone.

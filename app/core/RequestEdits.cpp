@@ -215,6 +215,12 @@ ChatRequest withLastingEdits(ChatRequest request, const QList<LastingEdit> &edit
             if (templates.contains(edit.name) && templates.value(edit.name) == edit.before) {
                 changeSections(request, rewrite);
                 templates.insert(edit.name, edit.after);
+            } else if (templates.contains(edit.name) && templates.value(edit.name) == edit.after) {
+                // The history keeps what was filled in before that.
+                changeSections(request, [&](const Message &message, Section &section) {
+                    return section.templateName == edit.name && !valuesIn(edit.after, section.text)
+                           && rewrite(message, section);
+                });
             }
             break;
         case EditKind::Section:

@@ -8,12 +8,16 @@ namespace reins {
 
 QJsonObject AgentProfile::toJson() const
 {
-    return {{"name", name}, {"role", role}, {"goals", QJsonArray::fromStringList(goals)}};
+    QJsonObject json{{"name", name}, {"role", role}, {"goals", QJsonArray::fromStringList(goals)}};
+    if (!constraints.isEmpty())
+        json["constraints"] = QJsonArray::fromStringList(constraints);
+    return json;
 }
 
 AgentProfile AgentProfile::fromJson(const QJsonObject &json)
 {
-    return {json["name"].toString(), json["role"].toString(), toStringList(json["goals"])};
+    return {json["name"].toString(), json["role"].toString(), toStringList(json["goals"]),
+            toStringList(json["constraints"])};
 }
 
 static bool rulesName(const QStringList &rules, const QString &command)
@@ -31,7 +35,12 @@ bool ApprovalRules::allowsCommand(const QString &name) const
 
 bool ApprovalRules::deniesCommand(const QString &name) const
 {
-    return rulesName(deny, name);
+    // Another way to do the same would make the rule worthless.
+    static const QHash<QString, QString> sameAs{{"execute_python_code", "execute_python_file"},
+                                                {"read_page", "browse_website"}};
+    return rulesName(deny, name)
+           || (!deny.isEmpty() && sameAs.contains(name) && !rulesName(allow, name)
+               && rulesName(deny, sameAs.value(name)));
 }
 
 static bool hostsCover(const QStringList &rules, const QUrl &url)
@@ -79,6 +88,8 @@ QString RunOptions::goal() const
     QStringList parts = agent.goals;
     if (!parts.contains(task))
         parts.prepend(task);
+    for (const QString &constraint : agent.constraints)
+        parts.append("Constraint: " + constraint);
     return parts.join('\n').trimmed();
 }
 
@@ -182,6 +193,12 @@ QJsonObject RunOptions::toJson() const
     json["lasting_edits"] = toJsonArray(lastingEdits);
     if (temperature)
         json["temperature"] = *temperature;
+    if (!projectInstructions)
+        json["project_instructions"] = false;
+    if (listAllCommands)
+        json["list_all_commands"] = true;
+    if (messagesRenewSteps != (maxSteps == usualMaxSteps))
+        json["messages_renew_steps"] = messagesRenewSteps;
     if (isolated)
         json["isolated"] = true;
     if (price)
@@ -234,6 +251,10 @@ RunOptions RunOptions::fromJson(const QJsonObject &json)
     }
     options.lastingEdits = fromJsonArray<LastingEdit>(json["lasting_edits"]);
     options.maxSteps = json["max_steps"].toInt(options.maxSteps);
+    // Where it is not said, any limit but the usual one is the user's own.
+    options.messagesRenewSteps = json["messages_renew_steps"].toBool(options.maxSteps == usualMaxSteps);
+    options.projectInstructions = json["project_instructions"].toBool(true);
+    options.listAllCommands = json["list_all_commands"].toBool();
     options.budget = json["budget"].toDouble();
     if (json["temperature"].isDouble())
         options.temperature = json["temperature"].toDouble();

@@ -13,6 +13,8 @@ struct AgentProfile
     QString name;
     QString role;
     QStringList goals;
+    /// Rules that the user sets for the work.
+    QStringList constraints;
 
     bool operator==(const AgentProfile &) const = default;
     [[nodiscard]] QJsonObject toJson() const;
@@ -78,6 +80,8 @@ struct WebOptions
     bool operator==(const WebOptions &) const = default;
 };
 
+inline constexpr int usualMaxSteps = 50;
+
 /// Everything that a run is started with, keys aside. It is stored in the journal.
 struct RunOptions
 {
@@ -102,6 +106,10 @@ struct RunOptions
     QMap<QString, QString> templates;
     /// Share no notes and no prompt library with other runs, as in a trial.
     bool isolated = false;
+    /// Give the agent the project's AGENTS.md.
+    bool projectInstructions = true;
+    /// In a small window too.
+    bool listAllCommands = false;
 
     QString baseUrl = "https://api.openai.com/v1";
     /// The name of a Profile; empty to recognise one from the URL.
@@ -120,7 +128,7 @@ struct RunOptions
     int contextWindow = 0;
     /// Overrides the model table's price.
     std::optional<Price> price;
-    /// The most tokens of history in a prompt; 0 for 32,000, or for no cap when a window is set.
+    /// The most tokens of history in a prompt; 0 for 200,000.
     int historyCap = 0;
     /// On the same server. Empty to recall by words alone.
     QString embeddingModel;
@@ -138,8 +146,10 @@ struct RunOptions
     QList<Breakpoint> breakpoints;
     /// Oldest first, since one may build on another.
     QList<LastingEdit> lastingEdits;
-    /// For the whole run, however often it is resumed.
-    int maxSteps = 50;
+    int maxSteps = usualMaxSteps;
+    /// The steps count from the user's latest message. Otherwise they are for the whole run, however often it
+    /// is resumed.
+    bool messagesRenewSteps = true;
     /// Dollars; 0 for none.
     double budget = 0;
 
@@ -147,7 +157,12 @@ struct RunOptions
     [[nodiscard]] QString title() const;
     /// Runs that give the same name share their notes.
     [[nodiscard]] QString notesOwner(const QString &run) const { return isolated ? run : title(); }
-    /// The task and the goals as one text, for a strategy that has no name and role.
+    /// The last step that may run, if the user last spoke after so many.
+    [[nodiscard]] qint64 lastStep(int stepsBeforeMessage) const
+    {
+        return qint64{maxSteps} + (messagesRenewSteps ? stepsBeforeMessage : 0);
+    }
+    /// The task, the goals and the agent's constraints as one text, for a strategy that has no name and role.
     [[nodiscard]] QString goal() const;
     [[nodiscard]] QString modelFor(const QString &purpose) const;
     /// Every model that modelFor() may give, the run's own first.

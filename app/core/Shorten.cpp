@@ -44,6 +44,29 @@ QString shortenToTokens(const Effects &effects, const QString &text, int tokens,
     return shortened;
 }
 
+TextPage shortenToTokens(const Effects &effects, const TextPage &page, int tokens)
+{
+    TextPage shortened = page;
+    qsizetype kept = page.text.size();
+    for (int count = effects.countTokens(page.text); count > tokens && kept > 0;
+         count = effects.countTokens(shortened.text)) {
+        kept = kept * std::max(tokens, 0) / count * 19 / 20;
+        shortened = page.shortened(kept);
+    }
+    return shortened;
+}
+
+int fairShare(QList<int> sizes, int total)
+{
+    std::ranges::sort(sizes);
+    int share = total;
+    for (qsizetype i = 0; i < sizes.size() && (i == 0 || sizes.at(i - 1) <= share); ++i) {
+        share = total / static_cast<int>(sizes.size() - i);
+        total -= sizes.at(i);
+    }
+    return share;
+}
+
 qint64 charactersLeftOut(const QString &text)
 {
     static const QRegularExpression mark(R"(\[\.\.\. (\d{1,12}) characters left out)");

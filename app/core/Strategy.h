@@ -31,6 +31,10 @@ struct Strategy
     Task<StepOutcome> (*step)(Effects &effects, AgentState &state) = nullptr;
     /// Optional. Which of the commands that are set up its model may call.
     bool (*offers)(const QString &command) = nullptr;
+    /// Its model sees each result before it chooses again.
+    bool takesTurns = true;
+    /// Its requests have tools, which not every chat template carries.
+    bool sendsTools = false;
 };
 
 } // namespace reins

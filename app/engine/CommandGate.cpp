@@ -58,6 +58,11 @@ Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, bool ow
     if (!args)
         co_return recordResult(effect, CommandResult::failed(args.error()));
 
+    if (const auto refusal = m_run.log.record().loops.refusalOf(call);
+        refusal && !earlier && recorded.canLoop() && m_run.plan.serverTraits.servesSmallModels
+        && command->commandClass != CommandClass::Free)
+        co_return recordResult(effect, *refusal);
+
     m_run.control.haltIfPaused();
     QJsonObject decision = earlier ? earlier->data : QJsonObject();
     if (!earlier)
@@ -157,11 +162,14 @@ Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJ
     co_return co_await askUser(hold, command, reason);
 }
 
-static Task<CommandPreview> previewOf(const Command &command, QJsonObject args)
+static Task<CommandPreview> previewOf(const RunContext &run, const Command &command, QJsonObject args)
 {
     if (!command.preview)
         co_return CommandPreview();
-    co_return co_await inWorker([&] { return command.preview(args); });
+    const KnownFile known = command.touches == Touches::NamedFile
+                                ? run.knownFile(args.value("filename").toString())
+                                : KnownFile();
+    co_return co_await inWorker([&] { return command.preview(args, known); });
 }
 
 /// Empty where the user has a rule for the host already.
@@ -175,7 +183,7 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
 {
     const QJsonObject proposed = hold.call.args;
     co_await m_snapshots.take(Snapshots::By::User, command.touches, proposed["filename"].toString());
-    CommandPreview preview = co_await previewOf(command, proposed);
+    CommandPreview preview = co_await previewOf(m_run, command, proposed);
     // The user may have widened the rules meanwhile, from a command beside this one.
     if (letThrough(hold))
         co_return approvalByRules();
@@ -207,7 +215,7 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
             continue;
         }
         hold.call.args = *args;
-        preview = co_await previewOf(command, *args);
+        preview = co_await previewOf(m_run, command, *args);
         if (preview.fingerprint != hold.preview.fingerprint) {
             problem = Tr::tr("The file is not the one you were shown, or has changed since. Look again.");
             continue;
@@ -279,7 +287,7 @@ CommandOutcome CommandGate::recordResult(const QString &effect, const CommandRes
         data["rejected"] = true;
     if (m_run.recorded(effect).canLoop()) {
         LoopWatch loops = m_run.log.record().loops;
-        if (const int repeats = loops.see(proposed.call.name, proposed.call.args, result.output); repeats > 1)
+        if (const int repeats = loops.see(proposed.call, result); repeats > 1)
             data["repeats"] = repeats;
     }
     m_run.append(EventType::Result, effect, data);

@@ -7,7 +7,7 @@
 
 namespace reins {
 
-/// The last message holds what changes each step, and two requests that share only their instructions are no
+/// The user may have added to the last message, and two requests that share only their instructions are no
 /// conversation.
 static bool carriesOn(const QList<Message> &earlier, const QList<Message> &later)
 {
@@ -15,13 +15,12 @@ static bool carriesOn(const QList<Message> &earlier, const QList<Message> &later
            && std::equal(earlier.begin(), earlier.end() - 1, later.begin());
 }
 
-/// A chat template with no place for tools leaves them out, and the count is then that of the messages alone.
-static bool lostItsTools(const ChatRequest &request, qint64 counted)
+bool lostItsTools(const ChatRequest &request, qint64 counted)
 {
     constexpr int leastNoticed = 500;
     const int tools = request.toolTokens();
     const int messages = request.tokens() - tools;
-    return tools >= leastNoticed && tools > messages && counted * 2 > messages
+    return tools >= leastNoticed && tools * 2 > messages && counted * 2 > messages
            && counted < messages + tools / 8;
 }
 

@@ -6,6 +6,9 @@
 
 namespace reins {
 
+/// A chat template with no place for tools leaves them out, and the count is then that of the messages alone.
+bool lostItsTools(const ChatRequest &request, qint64 counted);
+
 /// Notices, from its usage figures, a server that drops part of a long prompt and answers as if it had not.
 class CutWatch
 {

@@ -4,22 +4,47 @@
 
 namespace reins {
 
-int LoopWatch::see(const QString &name, const QJsonObject &args, const QString &output)
+int LoopWatch::see(const CommandCall &call, const CommandResult &result)
 {
-    m_recent.prepend(qHashMulti(0, name, toJsonText(args), output));
+    m_recent.prepend(result.data["looping"].toBool()
+                         ? expected()
+                         : Seen{call.name, qHash(toJsonText(call.args)), qHash(result.output)});
     m_recent = m_recent.mid(0, qsizetype{2} * pauseAt);
     return repeats();
 }
 
+int LoopWatch::cycles(qsizetype period) const
+{
+    qsizetype length = std::min(period, m_recent.size());
+    while (length < m_recent.size() && m_recent.at(length) == m_recent.at(length - period))
+        ++length;
+    return static_cast<int>(length / period);
+}
+
 int LoopWatch::repeats() const
 {
-    const auto cycles = [this](qsizetype period) {
-        qsizetype length = std::min(period, m_recent.size());
-        while (length < m_recent.size() && m_recent.at(length) == m_recent.at(length - period))
-            ++length;
-        return static_cast<int>(length / period);
-    };
     return std::max(cycles(1), cycles(2));
+}
+
+LoopWatch::Seen LoopWatch::expected() const
+{
+    return repeats() < 2 ? Seen() : m_recent.at(cycles(1) >= 2 ? 0 : 1);
+}
+
+QString LoopWatch::nextCommand() const
+{
+    return expected().name;
+}
+
+std::optional<CommandResult> LoopWatch::refusalOf(const CommandCall &call) const
+{
+    if (const Seen next = expected(); next.name != call.name || next.args != qHash(toJsonText(call.args)))
+        return std::nullopt;
+    return CommandResult{.ok = false,
+                         .output =
+                             "Not run: you have done exactly this twice, with the same result, and it is "
+                             "refused until you have done something else.",
+                         .data = {{"looping", true}}};
 }
 
 } // namespace reins

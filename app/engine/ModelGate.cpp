@@ -214,6 +214,8 @@ Task<> ModelGate::send(QString effect, ChatRequest request)
 
     if (!result) {
         m_run.control.haltIfStopped();
+        if (result.error().refusesTools)
+            startAgainWithoutTools(request);
         const bool refused = result.error().kind == ChatError::Kind::Refused;
         throw Halt(refused ? RunStatus::Failed : RunStatus::Paused, StopCause::Server,
                    m_localServer.explain(result.error().message));
@@ -222,6 +224,15 @@ Task<> ModelGate::send(QString effect, ChatRequest request)
     if (result->dialect != request.dialect)
         m_dialects.insert(dialectKey(request), result->dialect);
     recordReply(effect, request, std::move(*result), true);
+}
+
+void ModelGate::startAgainWithoutTools(const ChatRequest &request)
+{
+    ServerTraits &traits = m_run.plan.serverTraits;
+    if (request.tools.isEmpty() || !traits.servesSmallModels || std::exchange(traits.dropsTools, true))
+        return;
+    throw StepDiverged(
+        Tr::tr("The server does not pass tools on to this model, so the agent is asked again."));
 }
 
 ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpose)
@@ -259,6 +270,8 @@ void ModelGate::recordReply(const QString &effect, const ChatRequest &request, C
     if (mayHold)
         m_holds.markIfHit(effect, reply, data);
     m_run.append(EventType::Reply, effect, data);
+    if (cut && reply.calls.isEmpty() && lostItsTools(request, counted))
+        startAgainWithoutTools(request);
     const QString warning = cut ? m_cuts.warning(request, counted, m_run.options().endpoint({})) : QString();
     if (!warning.isEmpty())
         m_run.append(EventType::Note, effect, {{"kind", "warning"}, {"text", warning}});

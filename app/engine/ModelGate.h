@@ -16,6 +16,8 @@ public:
     Task<ChatReply> pass(QString effect, ChatRequest request);
     /// With the run's embedding model. The call is paid for and journaled, but never held.
     Task<Result<Embeddings>> embed(QString effect, QStringList texts);
+    /// Waits for a local model to load.
+    Task<Endpoint> reachServer(QString effect);
 
 private:
     [[nodiscard]] ChatRequest completed(ChatRequest request) const;
@@ -27,9 +29,9 @@ private:
     /// Lets the user have their say, and journals the form that goes ahead. `edit` is from before a resume.
     Task<ModelHolds::Review> review(QString effect, ChatRequest proposed, std::optional<Event> edit);
     void checkBudget(const QString &model, int promptTokens) const;
-    /// Waits for a local model to load.
-    Task<Endpoint> reachServer(QString effect);
     Task<> send(QString effect, ChatRequest request);
+    /// Ends the step, if the next can do better by carrying the tools as text.
+    void startAgainWithoutTools(const ChatRequest &request);
     ChatObserver observerFor(const QString &effect, const QString &purpose);
     void recordReply(const QString &effect, const ChatRequest &request, ChatReply reply, bool mayHold);
 

@@ -8,6 +8,13 @@ namespace reins {
 /// Thrown when a step that is run again proposes something else than what it did before.
 struct StepDiverged : std::exception
 {
+    explicit StepDiverged(QString reason = {})
+        : reason(std::move(reason))
+    {
+    }
+
+    /// For the user, where the usual reason is not the one.
+    QString reason;
 };
 
 /// The events of one effect, from its proposal on.
@@ -42,6 +49,8 @@ public:
     /// edited.
     [[nodiscard]] bool repliedAfter(qint64 seq) const { return m_lastReply > seq; }
     [[nodiscard]] bool reviewedAfter(qint64 seq) const { return m_lastReview > seq; }
+    /// The step has such work, so its prompts must come out as they did.
+    [[nodiscard]] bool restsOnPrompts() const { return repliedAfter(0) || reviewedAfter(0); }
 
     /// The commands that ran, may have run or were rejected, in order.
     [[nodiscard]] QList<CommandOutcome> decidedCommands() const;

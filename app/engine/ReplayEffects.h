@@ -66,6 +66,7 @@ public:
     [[nodiscard]] int step() const override { return m_step.number; }
     [[nodiscard]] QList<QJsonObject> kept() const override { return m_step.record.kept; }
     [[nodiscard]] const RunOptions &options() const override { return m_step.options; }
+    [[nodiscard]] const Project &project() const override { return m_step.record.project; }
     [[nodiscard]] const ModelInfo &model() const override { return m_step.model; }
     [[nodiscard]] ModelInfo modelFor(const QString &purpose) const override;
     [[nodiscard]] const QList<CommandSpec> &commands() const override { return m_step.setup.commands; }

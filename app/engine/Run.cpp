@@ -1,8 +1,10 @@
 #include "engine/Run.h"
 
 #include "core/Tr.h"
+#include "engine/CheckFiles.h"
 #include "engine/Checkpoint.h"
 #include "engine/McpOffer.h"
+#include "engine/ProjectReading.h"
 #include "engine/StepEffects.h"
 
 namespace reins {
@@ -29,7 +31,11 @@ Task<> Run::execute()
     try {
         const QString answer = co_await stepUntilFinished();
         m_log->writer().setStep(m_log->record().finishedSteps);
-        end(RunStatus::Finished, {{"answer", answer}});
+        const QStringList changed = warnOfChangedCheck();
+        QJsonObject fields{{"answer", answer}};
+        if (!changed.isEmpty())
+            fields["changed_check_files"] = QJsonArray::fromStringList(changed);
+        end(RunStatus::Finished, fields);
     } catch (const Halt &halt) {
         end(halt.status, endFields(halt.cause, halt.reason));
     } catch (const StorageError &error) {
@@ -46,6 +52,7 @@ Task<QString> Run::stepUntilFinished()
     const RunRecord &record = m_log->record();
     co_await m_snapshots.take(record.commandActedLast ? Snapshots::By::Agent : Snapshots::By::User,
                               Touches::AnyFile);
+    co_await readProject(m_context);
     co_await offerMcpTools(m_context);
     m_commandGate.rereadCommands();
     // Whatever the user says during or after the last step keeps the run going.
@@ -62,7 +69,7 @@ Task<QString> Run::stepUntilFinished()
 void Run::checkLimits() const
 {
     m_context.control.haltIfPaused();
-    const int limit = m_context.options().maxSteps;
+    const qint64 limit = m_context.options().lastStep(m_log->record().stepsBeforeMessage);
     if (m_context.step() > limit) {
         throw Halt(RunStatus::Paused, StopCause::StepLimit,
                    Tr::tr("The step limit of %1 is reached. Raise it to carry on.").arg(limit));
@@ -108,13 +115,37 @@ Task<> Run::step()
             checkpoint["answer"] = *outcome.answer;
             m_context.flagLinks("answer", record.links.unseen(*outcome.answer));
         }
-    } catch (const StepDiverged &) {
+    } catch (const StepDiverged &diverged) {
         checkpoint["interrupted"] = true;
         const QString text = Tr::tr("The prompt is no longer the one that this step began with, so the agent "
                                     "thinks again. It is told of any command that had already run.");
-        m_context.append(EventType::Note, "interrupted", {{"kind", "notice"}, {"text", text}});
+        m_context.append(EventType::Note, "interrupted",
+                         {{"kind", "notice"}, {"text", diverged.reason.isEmpty() ? text : diverged.reason}});
     }
     m_log->writer().appendSynced(EventType::Checkpoint, checkpoint);
+}
+
+QStringList Run::warnOfChangedCheck()
+{
+    constexpr qsizetype longestDiff = 4000;
+    const RunOptions &options = m_context.options();
+    if (options.check.trimmed().isEmpty())
+        return {};
+    QStringList paths;
+    QString diffs;
+    for (const ChangedCheckFile &file :
+         changedCheckFiles(m_log->journal(), m_log->id(), options.check, options.workspace)) {
+        paths.append(file.path);
+        diffs += file.diff;
+    }
+    if (!paths.isEmpty()) {
+        const QString text =
+            Tr::tr("The check passed, but the agent changed the check's own files: %1\n%2")
+                .arg(paths.join(", "),
+                     diffs.size() > longestDiff ? diffs.first(longestDiff) + "…" : diffs.trimmed());
+        m_context.append(EventType::Note, "check-files", {{"kind", "warning"}, {"text", text}});
+    }
+    return paths;
 }
 
 void Run::recordSetup(const QList<CommandSpec> &commands)

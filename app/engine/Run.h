@@ -25,6 +25,8 @@ private:
     Task<QString> stepUntilFinished();
     void checkLimits() const;
     Task<> step();
+    /// Gives their paths.
+    QStringList warnOfChangedCheck();
     void recordSetup(const QList<CommandSpec> &commands);
     void end(RunStatus status, QJsonObject data);
 
@@ -35,7 +37,7 @@ private:
     ModelGate m_modelGate;
     CommandGate m_commandGate;
     Recall m_recall;
-    ServerWindows m_windows{m_context};
+    ServerWindows m_windows{m_context, m_modelGate};
     StepSetup m_recordedSetup;
 };
 

@@ -25,6 +25,15 @@ std::optional<QJsonValue> RunContext::standingValue(const QString &effect) const
     return std::nullopt;
 }
 
+KnownFile RunContext::knownFile(const QString &filename) const
+{
+    KnownFile known = log.record().seenFiles.of(plan.workspace.resolve(filename).value_or(QString()));
+    known.mustBeSeen = plan.strategy.takesTurns;
+    if (known.mustBeSeen && !known.version.isEmpty())
+        known.content = log.journal().blob(QByteArray::fromHex(known.version));
+    return known;
+}
+
 Event RunContext::append(EventType type, const QString &effect, QJsonObject data)
 {
     data["effect"] = effect;

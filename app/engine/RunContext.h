@@ -17,6 +17,9 @@ struct RunContext
     /// read afresh.
     [[nodiscard]] std::optional<QJsonValue> standingValue(const QString &effect) const;
 
+    /// What the agent knows of the file that a command names.
+    [[nodiscard]] KnownFile knownFile(const QString &filename) const;
+
     Event append(EventType type, const QString &effect, QJsonObject data);
     /// Warns of addresses that the run never saw, in a file or else in the answer.
     void flagLinks(const QString &effect, const QStringList &links, const QString &file = {});

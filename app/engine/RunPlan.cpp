@@ -2,6 +2,7 @@
 
 #include "commands/McpCommands.h"
 #include "commands/custom/CommandShelf.h"
+#include "core/Profile.h"
 #include "core/Tr.h"
 #include "engine/Approval.h"
 #include "engine/RunBasis.h"
@@ -77,6 +78,9 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
     if (const Result<> checked = checkPlan(plan); !checked)
         return failure(checked.error());
 
+    plan.serverTraits.servesSmallModels =
+        plan.localModel || profileOf(plan.options.endpoint({})).servesSmallModels;
+
     const bool ownFolder = plan.options.workspace.isEmpty();
     const Result<Workspace> workspace = Workspace::open(
         ownFolder ? Workspace::newFolderFor(plan.options.title()) : plan.options.workspace, dataFolder);
@@ -126,9 +130,10 @@ Result<> RunPlan::denySwitchedOff(const QString &dataFolder)
 
 ModelInfo RunPlan::modelInfo(const QString &model) const
 {
+    ModelInfo info = localModel ? *localModel : models.find(model);
+    info.server = serverTraits;
     if (localModel)
-        return *localModel;
-    ModelInfo info = models.find(model);
+        return info;
     info.contextWindow = serverWindows[model].toInt(info.contextWindow);
     if (model == options.model && options.contextWindow > 0)
         info.contextWindow = options.contextWindow;

@@ -30,6 +30,7 @@ struct RunPlan
     ModelTable models;
     /// Tokens by model. ServerWindows keeps them up to date.
     QJsonObject serverWindows;
+    ServerTraits serverTraits;
     Workspace workspace;
     QList<Command> commands;
     Prompts prompts;

@@ -3,6 +3,7 @@
 #include "core/Json.h"
 #include "core/Links.h"
 #include "engine/Checkpoint.h"
+#include "engine/StepSetup.h"
 
 namespace reins {
 
@@ -17,6 +18,7 @@ void RunRecord::apply(const Event &event)
     recording.add(event);
     watchLinks(event);
     breakpoints.see(event);
+    seenFiles.see(event);
     switch (event.type) {
     case EventType::Run:
     case EventType::Options:
@@ -29,8 +31,18 @@ void RunRecord::apply(const Event &event)
         break;
     case EventType::Message:
         inbox.append(event);
+        // The user may well be asking for the same again.
+        loops.reset();
+        rejections.reset();
         // A rewind begins with a snapshot.
         commandActedLast = commandActedLast && !data.contains("rewind");
+        stepsBeforeMessage = data.contains("rewind") ? stepsBeforeMessage : finishedSteps;
+        break;
+    case EventType::Value:
+        applyValue(event);
+        break;
+    case EventType::Files:
+        applyFiles(data);
         break;
     case EventType::Reply:
     case EventType::Embedding:
@@ -88,8 +100,39 @@ void RunRecord::applyResult(const Event &event)
     const CommandOutcome outcome = recording.effect(event.effect()).outcome();
     if (!outcome.result.keep.isEmpty())
         kept.append(outcome.result.keep);
+    const QJsonObject &data = outcome.result.data;
+    if (data.contains("exit_code"))
+        lastProgram = outcome.result.ok ? Program::Passed : Program::Failed;
+    else if (const auto access = FileAccess::fromJson(data["file"]);
+             access && access->kind != FileAccess::Kind::Read)
+        lastProgram = Program::NotRunSinceEdit;
+    if (outcome.kind == CommandOutcome::Kind::Rejected)
+        rejections.see(outcome.call, {});
+    else
+        rejections.reset();
     if (recording.effect(event.effect()).canLoop())
-        loops.see(outcome.call.name, outcome.call.args, outcome.result.output);
+        loops.see(outcome.call, outcome.result);
+}
+
+void RunRecord::applyValue(const Event &event)
+{
+    if (event.effect() == projectEffect)
+        project = Project::fromJson(event.data["value"].toObject());
+    else if (const std::optional<StepSetup> setup = StepSetup::fromEvent(event))
+        serverTraits = setup->models.value(options.model).server;
+}
+
+void RunRecord::applyFiles(const QJsonObject &snapshot)
+{
+    constexpr qsizetype mostKept = 30;
+    if (snapshot["by"] != "agent")
+        return;
+    for (const QJsonValue change : snapshot["changes"].toArray()) {
+        const QString path = change["path"].toString();
+        if (changedFiles.size() < mostKept && change["kind"] != "folder" && !path.contains("__pycache__/")
+            && !changedFiles.contains(path))
+            changedFiles.append(path);
+    }
 }
 
 void RunRecord::watchLinks(const Event &event)
@@ -145,6 +188,8 @@ void RunRecord::applyCheckpoint(const Event &event)
     }
     finishedSteps = event.step;
     tokenScale = m_latestTokenScale;
+    if (answer)
+        changedFiles.clear();
     recording = {};
     commandActedLast = false;
 }

@@ -5,6 +5,7 @@
 #include "engine/LinkWatch.h"
 #include "engine/LoopWatch.h"
 #include "engine/Recording.h"
+#include "engine/SeenFiles.h"
 
 #include <QJsonArray>
 
@@ -14,12 +15,19 @@ namespace reins {
 /// a resume feeds it the stored ones, so the two cannot differ.
 struct RunRecord
 {
+    enum class Program : quint8 { NotRunSinceEdit, Passed, Failed };
+
     void apply(const Event &event);
 
     /// The only events that `options` depends on.
     static QList<EventType> optionEvents();
 
+    static constexpr QLatin1StringView projectEffect{"project"};
+
     RunOptions options;
+    Project project;
+    /// As the latest step took them to be.
+    ServerTraits serverTraits;
     /// Tokens by model, as that server last told them.
     QJsonObject serverWindows;
     QString windowServer;
@@ -28,6 +36,8 @@ struct RunRecord
     AgentState state;
     int stateVersion = 0;
     int finishedSteps = 0;
+    /// The first few dozen that the agent has changed since its last answer.
+    QStringList changedFiles;
     std::optional<QString> answer;
     std::optional<QString> failedCheck;
     /// By how much the server's token counts exceed our estimates.
@@ -37,8 +47,14 @@ struct RunRecord
 
     /// Message and Agent events that no finished step has read.
     QList<Event> inbox;
+    /// How many steps were finished when the user last spoke.
+    int stepsBeforeMessage = 0;
     Recording recording;
+    SeenFiles seenFiles;
     LoopWatch loops;
+    /// Since a command last ran.
+    LoopWatch rejections;
+    Program lastProgram = Program::NotRunSinceEdit;
     LinkWatch links;
     BreakpointWatch breakpoints;
     QList<QJsonObject> kept;
@@ -55,6 +71,8 @@ struct RunRecord
 private:
     void applyReply(const QJsonObject &reply);
     void applyResult(const Event &event);
+    void applyValue(const Event &event);
+    void applyFiles(const QJsonObject &snapshot);
     void watchLinks(const Event &event);
     void applyCheckpoint(const Event &event);
 

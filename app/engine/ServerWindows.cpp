@@ -4,36 +4,61 @@
 #include "core/Tr.h"
 #include "engine/Engine.h"
 
+#include <QHostAddress>
 #include <QTimer>
 
 namespace reins {
 
-ServerWindows::ServerWindows(RunContext &run)
+static bool isOnThisComputer(const Endpoint &endpoint)
+{
+    const QString host = QUrl(serverOrigin(endpoint.baseUrl)).host();
+    return host == "localhost" || QHostAddress(host).isLoopback();
+}
+
+ServerWindows::ServerWindows(RunContext &run, ModelGate &modelGate)
     : m_run(run)
+    , m_modelGate(modelGate)
 {
 }
 
 Task<> ServerWindows::update()
 {
-    const Recording &recording = m_run.log.record().recording;
-    if (m_run.plan.localModel || recording.repliedAfter(0) || recording.reviewedAfter(0))
+    RunPlan &plan = m_run.plan;
+    if (m_run.log.record().recording.restsOnPrompts()) {
+        plan.serverTraits = m_run.log.record().serverTraits;
         co_return;
-    if (std::exchange(m_worthAsking, false) && !wantedModels().isEmpty()) {
-        const Endpoint endpoint = m_run.options().endpoint(m_run.plan.secrets.modelKey);
+    }
+    Endpoint endpoint = m_run.options().endpoint(plan.secrets.modelKey);
+    const Profile &profile = profileOf(endpoint);
+    const bool wantsTraits = plan.localModel ? plan.strategy.sendsTools
+                                             : !profile.toolSupport.isEmpty()
+                                                   || (profile.name.isEmpty() && isOnThisComputer(endpoint));
+    if (std::exchange(m_worthAsking, false) && (wantsTraits || !wantedModels().isEmpty())) {
+        if (plan.localModel)
+            endpoint = co_await m_modelGate.reachServer("window");
         const bool tells = !profileOf(endpoint).window.path.isEmpty();
         m_answer = m_run.engine.probeServer(endpoint);
         co_await waitBriefly(*m_answer, std::chrono::milliseconds(tells ? 3000 : 300));
     }
     if (m_answer && m_answer->isFinished()) {
+        takeTraits(m_answer->result());
         take(m_answer->result());
         m_answer.reset();
     }
 }
 
+void ServerWindows::takeTraits(const ServerFacts &facts)
+{
+    ServerTraits &traits = m_run.plan.serverTraits;
+    traits.servesSmallModels = traits.servesSmallModels || profileNamed(facts.profile).servesSmallModels;
+    traits.dropsTools = traits.dropsTools || facts.dropsTools;
+}
+
 QStringList ServerWindows::wantedModels() const
 {
     const RunOptions &options = m_run.options();
-    return options.chatModels().mid(options.contextWindow > 0 ? 1 : 0);
+    return m_run.plan.localModel ? QStringList()
+                                 : options.chatModels().mid(options.contextWindow > 0 ? 1 : 0);
 }
 
 Task<> ServerWindows::waitBriefly(QFuture<ServerFacts> answer, std::chrono::milliseconds patience) const

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "engine/RunContext.h"
+#include "engine/ModelGate.h"
 
 namespace reins {
 
-/// Learns the windows of a run's models from its server. They change only between steps and are journaled, so
-/// a step that is run again builds the same prompts. A slow answer holds nothing up: it serves a later step.
+/// Learns a server's traits, and the windows of a run's models. They change only between steps and are
+/// journaled, so a step that is run again builds the same prompts. A slow answer holds nothing up: it serves
+/// a later step.
 class ServerWindows
 {
 public:
-    explicit ServerWindows(RunContext &run);
+    ServerWindows(RunContext &run, ModelGate &modelGate);
 
     /// Call before each step.
     Task<> update();
@@ -18,9 +19,11 @@ private:
     /// The models whose window the user has not set.
     [[nodiscard]] QStringList wantedModels() const;
     Task<> waitBriefly(QFuture<ServerFacts> answer, std::chrono::milliseconds patience) const;
+    void takeTraits(const ServerFacts &facts);
     void take(const ServerFacts &facts);
 
     RunContext &m_run;
+    ModelGate &m_modelGate;
     std::optional<QFuture<ServerFacts>> m_answer;
     bool m_worthAsking = true;
 };

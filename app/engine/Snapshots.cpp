@@ -4,6 +4,8 @@
 #include "core/Links.h"
 #include "core/Tr.h"
 #include "engine/Background.h"
+#include "engine/InstructionTrust.h"
+#include "workspace/ProjectSurvey.h"
 #include "workspace/Restore.h"
 
 #include <QFileInfo>
@@ -184,6 +186,8 @@ void Snapshots::record(By by, Touches scope, const QList<FileChange> &changes, c
     constexpr int mostFlagged = 10;
     QMap<QString, QStringList> unseenLinks;
     for (const FileChange &change : changes) {
+        if (by == By::Agent && !change.state.hash.isEmpty() && isInstructionFile(change.path))
+            InstructionTrust(m_run.engine.dataFolder()).noteWrittenByAgent(change.state.hash);
         if (by == By::Agent && unseenLinks.size() < mostFlagged
             && (scope == Touches::NamedFile || isReport(change.path))) {
             if (const QStringList links = newUnseenLinks(change); !links.isEmpty())

@@ -1,6 +1,7 @@
 #include "engine/StepEffects.h"
 
 #include "core/Json.h"
+#include "engine/GapsInWork.h"
 #include "journal/PromptLibrary.h"
 #include "llm/TokenCounter.h"
 
@@ -183,11 +184,19 @@ QJsonObject StepEffects::readSituation(const QString &effect)
     if (const std::optional<QJsonValue> recorded = m_run.standingValue(effect))
         return recorded->toObject();
     const QDateTime now = QDateTime::currentDateTime();
-    QJsonObject value{{"now", now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate)},
-                      {"steps_left", m_run.options().maxSteps - step() + 1},
-                      {"read_through", newestInput}};
+    QJsonObject value{
+        {"now", now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate)},
+        {"steps_left", std::min<qint64>(m_run.options().lastStep(record.stepsBeforeMessage) - step() + 1,
+                                        std::numeric_limits<int>::max())},
+        {"read_through", newestInput}};
     if (m_run.options().budget > 0)
         value["budget_left"] = m_run.options().budget - record.cost;
+    if (m_step.model.server.servesSmallModels) {
+        value["looping"] =
+            record.loops.repeats() > 1 ? record.loops.nextCommand() : record.rejections.nextCommand();
+        value["gaps"] = QJsonArray::fromStringList(gapsInWork(m_run));
+        value["changed_files"] = QJsonArray::fromStringList(record.changedFiles);
+    }
     m_run.append(EventType::Value, effect, {{"value", value}});
     return value;
 }
@@ -203,7 +212,10 @@ Situation situationFrom(const QJsonObject &value, const RunRecord &record, qint6
     Situation situation{.now = QDateTime::fromString(value["now"].toString(), Qt::ISODate),
                         .stepsLeft = value["steps_left"].toInt(),
                         .interrupted = record.interrupted,
-                        .failedCheck = record.failedCheck};
+                        .failedCheck = record.failedCheck,
+                        .changedFiles = toStringList(value["changed_files"]),
+                        .gaps = toStringList(value["gaps"]),
+                        .loopingCommand = value["looping"].toString()};
     if (value.contains("budget_left"))
         situation.budgetLeft = value["budget_left"].toDouble();
 

@@ -48,6 +48,11 @@ public:
     [[nodiscard]] QList<QJsonObject> kept() const override { return m_run.log.record().kept; }
     [[nodiscard]] const RunOptions &options() const override { return m_step.options; }
     [[nodiscard]] ApprovalRules presentRules() const override { return m_run.options().approval; }
+    [[nodiscard]] KnownFile knownFile(const QString &filename) const override
+    {
+        return m_run.knownFile(filename);
+    }
+    [[nodiscard]] const Project &project() const override { return m_run.log.record().project; }
     [[nodiscard]] const ModelInfo &model() const override { return m_step.model; }
     [[nodiscard]] ModelInfo modelFor(const QString &purpose) const override;
     [[nodiscard]] const QList<CommandSpec> &commands() const override { return m_step.commands; }

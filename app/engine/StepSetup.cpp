@@ -11,7 +11,7 @@ QJsonArray argumentSpecsJson(const QList<ArgumentSpec> &arguments)
     QJsonArray json;
     for (const ArgumentSpec &argument : arguments)
         json.append(QJsonArray{argument.name, int{std::to_underlying(argument.type)}, argument.required,
-                               argument.description});
+                               argument.description, argument.secondary});
     return json;
 }
 
@@ -20,7 +20,7 @@ QList<ArgumentSpec> argumentSpecsFrom(const QJsonValue &json)
     QList<ArgumentSpec> arguments;
     for (const QJsonValue row : json.toArray())
         arguments.append({row[0].toString(), static_cast<ArgumentSpec::Type>(row[1].toInt()), row[2].toBool(),
-                          row[3].toString()});
+                          row[3].toString(), row[4].toBool()});
     return arguments;
 }
 
@@ -35,7 +35,8 @@ QJsonObject commandSpecJson(const CommandSpec &command)
             {"changes", command.changesWorkspace},
             {"class", nameOf(command.commandClass)},
             {"schema", QString::fromUtf8(command.schema)},
-            {"takes_more", command.takesMore}};
+            {"takes_more", command.takesMore},
+            {"secondary", command.secondary}};
 }
 
 CommandSpec commandSpecFrom(const QJsonValue &json)
@@ -49,7 +50,8 @@ CommandSpec commandSpecFrom(const QJsonValue &json)
             .changesWorkspace = json["changes"].toBool(),
             .commandClass = enumNamed<CommandClass>(json["class"].toString()).value_or(CommandClass::Read),
             .schema = json["schema"].toString().toUtf8(),
-            .takesMore = json["takes_more"].toBool()};
+            .takesMore = json["takes_more"].toBool(),
+            .secondary = json["secondary"].toBool()};
 }
 
 } // namespace
@@ -64,7 +66,9 @@ QJsonObject StepSetup::toJson() const
         limits[key] = QJsonObject{{"name", model.name},
                                   {"context_window", model.contextWindow},
                                   {"max_output", model.maxOutput},
-                                  {"encoding", model.encoding}};
+                                  {"encoding", model.encoding},
+                                  {"small_models", model.server.servesSmallModels},
+                                  {"drops_tools", model.server.dropsTools}};
     }
     return {{"commands", offered}, {"models", limits}};
 }
@@ -82,7 +86,8 @@ std::optional<StepSetup> StepSetup::fromEvent(const Event &event)
         setup.models.insert(key, {.name = model["name"].toString(),
                                   .contextWindow = model["context_window"].toInt(defaultContextWindow),
                                   .maxOutput = model["max_output"].toInt(),
-                                  .encoding = model["encoding"].toString()});
+                                  .encoding = model["encoding"].toString(),
+                                  .server = {model["small_models"].toBool(), model["drops_tools"].toBool()}});
     }
     return setup;
 }

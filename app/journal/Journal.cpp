@@ -159,6 +159,15 @@ QList<ChangedPath> Journal::changedByAgent(const QString &run, int firstStep)
     return changed.values();
 }
 
+bool Journal::anyAgentWrote(const QByteArray &hash)
+{
+    return m_database
+        .value("SELECT 1 FROM changes CROSS JOIN events USING (run, seq) "
+               "WHERE hash = ? AND json_extract(data, '$.by') = 'agent' LIMIT 1",
+               {hash})
+        .toBool();
+}
+
 QByteArray Journal::blob(const QByteArray &hash)
 {
     return m_database.value("SELECT content FROM blobs WHERE hash = ?", {hash}).toByteArray();

@@ -40,6 +40,8 @@ public:
     Manifest manifest(const QString &run);
     /// Sorted by path.
     QList<ChangedPath> changedByAgent(const QString &run, int firstStep);
+    /// Whether any run's agent left a file or link with this SHA-256. It reads every snapshot's list.
+    bool anyAgentWrote(const QByteArray &hash);
     QByteArray blob(const QByteArray &hash);
     /// A file as of the run's last snapshot; empty if there was none.
     QByteArray lastContent(const QString &run, const QString &path);

@@ -19,6 +19,8 @@ struct ChatError
     Kind kind = Kind::Unavailable;
     /// Names the cause, the URL and the remedy, and never the key.
     QString message;
+    /// The server takes no tools for this model.
+    bool refusesTools = false;
 };
 
 struct ChatObserver

@@ -38,9 +38,11 @@ static ServerFacts factsIn(const QHash<QString, QJsonObject> &answers, const QLi
 {
     ServerFacts facts;
     for (const Profile &profile : candidates) {
-        const auto windows = windowsIn(answers.value(profile.window.path), profile.window);
+        const QJsonObject answer = answers.value(profile.window.path);
+        const auto windows = windowsIn(answer, profile.window);
+        const auto lacks = [&answer](const QString &field) { return !fieldAt(answer, field).toBool(true); };
         if (windows && facts.windows.isEmpty())
-            facts = {.profile = profile.name, .windows = *windows};
+            facts = {profile.name, *windows, std::ranges::any_of(profile.toolSupport, lacks)};
     }
     return facts;
 }

@@ -102,7 +102,8 @@ static std::optional<Setback> judgeApiError(const QString &url, const ServerErro
     }
     if (error.message().contains(noTools)) {
         return Setback{.cause = Tr::tr("%1 does not take tools for this model").arg(url),
-                       .remedy = Tr::tr("Turn them on at the server, or choose another model or strategy.")};
+                       .remedy = Tr::tr("Turn them on at the server, or choose another model or strategy."),
+                       .refusesTools = true};
     }
     return std::nullopt;
 }

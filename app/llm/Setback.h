@@ -17,10 +17,11 @@ struct Setback
     int retries = 0;
     /// The pause that the server asked for.
     std::optional<std::chrono::milliseconds> pause;
+    bool refusesTools = false;
 
     [[nodiscard]] ChatError error() const
     {
-        return {.kind = kind, .message = (cause + ' ' + remedy).trimmed()};
+        return {.kind = kind, .message = (cause + ' ' + remedy).trimmed(), .refusesTools = refusesTools};
     }
 
     /// The response never came, or never ended.

@@ -38,6 +38,26 @@ static QProcessEnvironment serverEnvironment(const QString &key)
     return environment;
 }
 
+/// Flash attention pays on a GPU. On a processor it makes replies much slower once the prompt is long.
+static ProcessRequest tunedForProcessor(ProcessRequest request, int window, const std::stop_token &stop)
+{
+    // Without it, memory grows quickly with the window, and a compressed cache does not work.
+    constexpr int largestWindow = 32'768;
+    static const QRegularExpression noDevice(R"(Available devices:\s*(\(none\)\s*)?\z)");
+    QProcessEnvironment &environment = request.environment;
+    if (window > largestWindow || environment.contains("LLAMA_ARG_FLASH_ATTN")
+        || environment.contains("LLAMA_ARG_CACHE_TYPE_V"))
+        return request;
+    const Result<ProcessResult> devices = runProcess({.command = {request.command.first(), "--list-devices"},
+                                                      .environment = environment,
+                                                      .timeout = std::chrono::seconds(20),
+                                                      .outputBytes = 8192},
+                                                     stop);
+    if (devices && devices->output.contains(noDevice))
+        environment.insert("LLAMA_ARG_FLASH_ATTN", "off");
+    return request;
+}
+
 LlamaServer::LlamaServer(const QString &program, LocalModel model)
     : m_model(std::move(model))
 {
@@ -53,7 +73,9 @@ LlamaServer::LlamaServer(const QString &program, LocalModel model)
                                  .environment = serverEnvironment(m_endpoint.key),
                                  .timeout = std::chrono::years(10),
                                  .outputBytes = 8192};
-    m_process = inWorker([request, stop = m_stop.get_token()] { return runProcess(request, stop); });
+    m_process = inWorker([request, window = m_model.contextWindow, stop = m_stop.get_token()] {
+        return runProcess(tunedForProcessor(request, window, stop), stop);
+    });
 }
 
 LlamaServer::~LlamaServer()

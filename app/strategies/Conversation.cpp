@@ -3,13 +3,18 @@
 #include "core/Json.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
+#include "strategies/ProjectSections.h"
+#include "strategies/ResultFrame.h"
 #include "strategies/Summary.h"
 #include "strategies/Trimming.h"
+#include "strategies/UserWords.h"
+
+#include <QCryptographicHash>
 
 namespace reins {
 
-/// Long histories cost much and help little, so they are capped unless the user sets a window.
-constexpr int usualHistoryCap = 32'000;
+/// Long histories cost much and help little, so they are capped unless the user sets a cap.
+constexpr int usualHistoryCap = 200'000;
 constexpr int longestReply = 16'384;
 constexpr int longestResult = 8'000;
 /// With less room than this, not even one step can be remembered.
@@ -29,61 +34,65 @@ Conversation::Conversation(Effects &effects, AgentState &state)
     }
 }
 
-/// A result must not be able to close its own frame and pass for the user.
-static QString asData(QString text)
-{
-    return text.replace("</result", "<\\/result", Qt::CaseInsensitive);
-}
-
 static QString windowOwner(const ModelInfo &model)
 {
     return model.name + ' ' + QString::number(model.contextWindow);
 }
 
-int Conversation::serverWindow() const
+int Conversation::window() const
 {
     const QJsonValue learnt = m_state.values.value("window");
     const ModelInfo &model = m_effects.model();
     return learnt["of"].toString() == windowOwner(model) ? learnt["tokens"].toInt() : model.contextWindow;
 }
 
-int Conversation::window() const
+int Conversation::usableWindow() const
 {
     const ModelInfo &model = m_effects.model();
     const double margin = model.encoding.isEmpty() ? 0.95 : 0.99;
-    return static_cast<int>(serverWindow() * margin / model.tokenScale);
+    return static_cast<int>(window() * margin / model.tokenScale);
 }
 
 int Conversation::replyRoom() const
 {
     const int modelLimit = m_effects.model().maxOutput > 0 ? m_effects.model().maxOutput : longestReply;
-    return std::min({serverWindow() / 4, longestReply, modelLimit});
+    return std::min({window() / 4, longestReply, modelLimit});
 }
 
-int Conversation::historyRoom(const QList<Message> &extra) const
+int Conversation::freeRoom() const
 {
-    const ChatRequest frame{.messages = QList{Message(role::system, m_system), Message(role::user, opening()),
-                                              Message(role::user, m_closing)}
-                                        + extra,
+    const ChatRequest frame{.messages = {Message(role::system, m_system), Message(role::user, opening()),
+                                         Message(role::user, m_closing)},
                             .tools = m_tools};
-    const int room = window() - static_cast<int>(replyRoom() / m_effects.model().tokenScale) - frame.tokens()
-                     - asideRoom();
-    const RunOptions &options = m_effects.options();
-    if (options.historyCap > 0)
-        return std::min(room, std::max(options.historyCap, leastHistory));
-    return options.contextWindow > 0 ? room : std::min(room, usualHistoryCap);
+    return usableWindow() - static_cast<int>(replyRoom() / m_effects.model().tokenScale) - frame.tokens()
+           - (m_closed ? 0 : asideRoom());
+}
+
+int Conversation::historyRoom() const
+{
+    const int cap = m_effects.options().historyCap;
+    return std::min(freeRoom(), cap > 0 ? std::max(cap, leastHistory) : usualHistoryCap);
 }
 
 /// For the summary, and as much again for recalled memories.
 int Conversation::asideRoom() const
 {
     constexpr int most = 800;
-    return std::min(window() / 14, most);
+    return std::min(window() / 15, most);
 }
 
-void Conversation::setFrame(QList<Section> system, QList<Section> closing)
+void Conversation::setFrame(const QList<Section> &common, const QList<Section> &own, QList<Section> closing)
 {
-    m_system = std::move(system);
+    const QList<Section> instructions = instructionSections(m_effects, window());
+    if (const QString cut = instructions.value(0).leftOut;
+        cut != m_state.values.value("instructions_cut").toString()) {
+        m_state.values["instructions_cut"] = cut;
+        if (!cut.isEmpty())
+            m_effects.note("warning", {{"text", cut}});
+    }
+    m_system = common + instructions + own;
+    m_workspace = workspaceSection(m_effects, window());
+    m_task = m_effects.section("opening", m_effects.prompts().render("history/opening"));
     m_closing = std::move(closing);
 }
 
@@ -113,8 +122,8 @@ void Conversation::hear(const Situation &situation)
     }
     if (situation.failedCheck) {
         const QString output =
-            shortenToTokens(m_effects, *situation.failedCheck, std::min(historyRoom({}) / 2, longestResult));
-        tell("failed check", "history/failed-check", {{"output", asData(output)}});
+            shortenToTokens(m_effects, *situation.failedCheck, std::min(historyRoom() / 2, longestResult));
+        tell("failed check", "history/failed-check", {{"output", keptInResultFrame(output)}});
     }
     if (situation.agent)
         tell("new goals", "history/goals-changed");
@@ -155,12 +164,43 @@ void Conversation::addReply(const QString &label, const QString &text, const QLi
     appendMerged(m_state.history, Message(role::assistant, sections));
 }
 
+void Conversation::add(Section section, const QString &callId)
+{
+    section.callId = callId;
+    appendMerged(m_state.history, Message(callId.isEmpty() ? role::user : role::tool, {section}));
+}
+
 void Conversation::tell(const QString &label, const QString &prompt, const Prompts::Values &values,
                         const QString &callId)
 {
-    Section section = ofThisStep(label, m_effects.prompts().render(prompt, values));
-    section.callId = callId;
-    appendMerged(m_state.history, Message(callId.isEmpty() ? role::user : role::tool, {section}));
+    add(ofThisStep(label, m_effects.prompts().render(prompt, values)), callId);
+}
+
+void Conversation::addResult(const CommandOutcome &outcome, const QString &callId, int room)
+{
+    const QString output = keptInResultFrame(outcome.result.output);
+    std::optional<PageSpan> span = PageSpan::fromJson(outcome.result.data["page"]);
+    QString shown;
+    if (span) {
+        // A small model takes minutes over a full page, and finds a line better by searching.
+        constexpr int glimpse = 200;
+        const bool tooLong = m_effects.model().server.servesSmallModels && span->first == 1
+                             && !span->file.isEmpty() && m_effects.countTokens(output) > 2 * room;
+        const TextPage page =
+            shortenToTokens(m_effects, TextPage{output, *span}, tooLong ? std::min(glimpse, room) : room);
+        shown = tooLong ? page.text + '\n' + m_effects.prompts().render("history/long-file") : page.text;
+        if (std::exchange(span, page.span) != page.span)
+            notePageCut(m_effects, page.span);
+    } else {
+        shown = shortenToTokens(m_effects, output, room, m_effects.prompts().render("history/cut"));
+    }
+    Section section = ofThisStep(
+        "result", m_effects.prompts().render(
+                      "history/result", {{"command", outcome.call.name},
+                                         {"status", outcome.result.ok ? QString("ok") : QString("failed")},
+                                         {"output", shown}}));
+    section.page = span;
+    add(section, callId);
 }
 
 void Conversation::addOutcome(const CommandOutcome &outcome, const QString &callId, int calls)
@@ -168,26 +208,24 @@ void Conversation::addOutcome(const CommandOutcome &outcome, const QString &call
     constexpr int warnAtRepeats = 3;
     constexpr int shortestResult = 60;
     const QString &command = outcome.call.name;
-    const int room = std::clamp(historyRoom({}) / 2 / calls, shortestResult, longestResult);
+    const QString &output = outcome.result.output;
+    const int room = std::clamp(historyRoom() / 2 / calls, shortestResult, longestResult);
     if (outcome.kind == CommandOutcome::Kind::Rejected) {
-        const QString feedback = outcome.result.output.isEmpty() ? "(none given)" : outcome.result.output;
-        tell("rejection", "history/rejected", {{"command", command}, {"feedback", feedback}}, callId);
+        tell("rejection", "history/rejected",
+             {{"command", command}, {"feedback", output.isEmpty() ? QString("(none given)") : output}},
+             callId);
         return;
     }
     if (outcome.edited)
         tell("edit", "history/edited",
              {{"args", shortenToTokens(m_effects, toDisplayText(outcome.call.args), room / 2)}}, callId);
 
-    const QString output =
-        shortenToTokens(m_effects, outcome.result.output, room, m_effects.prompts().render("history/cut"));
-    const QString status = outcome.result.ok ? QString("ok") : QString("failed");
     // The user's answer is to be followed, which data is not.
     const QJsonObject &data = outcome.result.data;
     if (command == "ask_user" && !data["input"].toString().isEmpty() && !data["assumed"].toBool())
         tell("answer", "history/answer", {{"text", output}}, callId);
     else
-        tell("result", "history/result",
-             {{"command", command}, {"status", status}, {"output", asData(output)}}, callId);
+        addResult(outcome, callId, room);
     if (outcome.repeats >= warnAtRepeats) {
         tell("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}}, callId);
         m_effects.note("warning", {{"text", Tr::tr("The agent is repeating itself, and has been told so.")}});
@@ -215,13 +253,15 @@ void Conversation::rememberStep(const QString &thought, const CommandOutcome &ou
 
 Task<ChatReply> Conversation::ask(ChatRequest request)
 {
-    const QList<Message> extra = request.messages;
+    for (const Message &message : std::as_const(request.messages))
+        appendMerged(m_state.history, message);
     request.tools = m_tools;
     for (int overflows = 1;; ++overflows) {
-        const int room = historyRoom(extra);
-        if (room >= leastHistory) {
-            co_await fitHistory(extra);
-            request.messages = compose(co_await recalled() + m_closing, extra);
+        const bool fits = co_await fitHistory();
+        if (fits) {
+            if (!m_closed)
+                addClosing(co_await recalled());
+            request.messages = compose();
             request.maxTokens = replyRoom();
             ChatReply reply = co_await m_effects.ask(request);
             m_latestReply = request.purpose == "step" ? reply : ChatReply();
@@ -229,13 +269,12 @@ Task<ChatReply> Conversation::ask(ChatRequest request)
                 co_return reply;
             shrinkWindow(request, reply);
         }
-        if (room < leastHistory || overflows % overflowsAllowed == 0) {
-            m_effects.pause(
-                StopCause::Context,
-                Tr::tr(
-                    "The prompt does not fit a context window of %1 tokens, even with its history "
-                    "cut. Shorten the goals, offer fewer commands, or use a larger window or another model.")
-                    .arg(serverWindow()));
+        if (!fits || overflows % overflowsAllowed == 0) {
+            m_effects.pause(StopCause::Context, Tr::tr("The prompt does not fit a context window of %1 "
+                                                       "tokens, even with its history cut. Shorten the "
+                                                       "goals, send a shorter message, offer fewer commands, "
+                                                       "or use a larger window or another model.")
+                                                    .arg(window()));
             m_state.values.remove("window");
         }
     }
@@ -267,55 +306,112 @@ static qsizetype messagesToFold(const QList<Message> &history, int room)
     return leaving;
 }
 
-Task<> Conversation::fitHistory(QList<Message> extra)
+static int tokensOfUsersWords(const QList<Message> &messages)
+{
+    int tokens = 0;
+    for (const Message &message : messages) {
+        for (const Section &section : message.sections())
+            tokens += isUsersWords(section) ? section.tokens + 1 : 0;
+    }
+    return tokens;
+}
+
+/// An agent that had next to no room for its own work would be summarised at every step.
+void Conversation::makeRoomBesideUsersWords()
+{
+    const int withoutWords = freeRoom() + Message(role::user, keptWords(m_state)).tokens();
+    const int wanted = std::max(leastHistory, withoutWords / 6);
+    while (withoutWords >= leastHistory && freeRoom() - tokensOfUsersWords(m_state.history) < wanted
+           && dropOldestWords(m_effects, m_state)) {
+    }
+}
+
+Task<bool> Conversation::fitHistory()
 {
     QList<Message> &history = m_state.history;
-    if (const int room = historyRoom(extra); totalTokens(history) > room)
+    if (const int room = historyRoom(); room >= leastHistory && totalTokens(history) <= room)
+        co_return true;
+    makeRoomBesideUsersWords();
+    if (freeRoom() - tokensOfUsersWords(history) < leastHistory)
+        co_return false;
+    if (const int room = historyRoom(); totalTokens(history) > room)
         co_await foldHistory(messagesToFold(history, room));
+    // The user's words may pass a cap, though not the window.
+    const auto room = [this] {
+        return std::min(freeRoom(), historyRoom() + tokensOfUsersWords(m_state.history));
+    };
     const QList<Message> uncut = history;
-    cutHistory(m_effects, history, historyRoom(extra));
-    if (m_tools.isEmpty() || totalTokens(history) <= historyRoom(extra))
-        co_return;
+    cutHistory(m_effects, history, room());
+    if (m_tools.isEmpty() || totalTokens(history) <= room())
+        co_return true;
     // One reply made more calls than the window holds. None can leave without the others.
     history = uncut;
     const auto lastResult =
         std::ranges::find(uncut.crbegin(), uncut.crend(), QString(role::tool), &Message::role);
+    for (const Message &message : uncut) {
+        if (const std::optional<PageSpan> page = message.sections().value(0).page)
+            notePageCut(m_effects, {page->file, page->first, page->first - 1, page->total});
+    }
     co_await foldHistory(uncut.crend() - lastResult);
-    cutHistory(m_effects, history, historyRoom(extra));
+    cutHistory(m_effects, history, room());
+    co_return true;
 }
 
 Task<> Conversation::foldHistory(qsizetype messages)
 {
-    if (messages == 0)
-        co_return;
     const QList<Message> leaving = m_state.history.first(messages);
+    if (std::ranges::find(leaving, QString(role::assistant), &Message::role) == leaving.end())
+        co_return;
     m_state.history.remove(0, messages);
+    keepWordsOf(leaving, m_state);
+    m_state.values.remove("recalled");
     const QString summary = m_state.values.value("summary").toString();
     m_state.values["summary"] =
-        co_await summarise(m_effects, summary, leaving, {.summary = asideRoom(), .window = window()});
+        co_await summarise(m_effects, summary, leaving, {.summary = asideRoom(), .window = usableWindow()});
+}
+
+static int firstStepIn(const QList<Message> &history, int otherwise)
+{
+    for (const Message &message : history) {
+        for (const Section &section : message.sections()) {
+            if (section.step > 0)
+                return section.step;
+        }
+    }
+    return otherwise;
+}
+
+/// A fork's memories have new ids.
+static QString keyOfMemory(const Memory &memory)
+{
+    return QString::fromLatin1(
+        QCryptographicHash::hash(memory.text.toUtf8(), QCryptographicHash::Sha256).toHex().left(12));
 }
 
 Task<QList<Section>> Conversation::recalled()
 {
     const QString thought = m_state.values.value("thought").toString();
-    const int firstInView =
-        m_state.history.isEmpty() ? m_effects.step() : m_state.history.constFirst().sections().first().step;
-    const QList<Memory> memories =
-        co_await m_effects.recall({.text = thought, .beforeStep = firstInView, .limit = 3});
+    QList<Memory> memories = co_await m_effects.recall(
+        {.text = thought, .beforeStep = firstStepIn(m_state.history, m_effects.step()), .limit = 3});
+    QJsonArray inView = m_state.values.value("recalled").toArray();
+    memories.removeIf([&inView](const Memory &memory) { return inView.contains(keyOfMemory(memory)); });
 
     const auto framed = [this](const QStringList &texts) {
         return m_effects.section(
-            "recalled",
-            m_effects.prompts().render("history/recalled", {{"memories", asData(texts.join("\n\n"))}}));
+            "recalled", m_effects.prompts().render("history/recalled",
+                                                   {{"memories", keptInResultFrame(texts.join("\n\n"))}}));
     };
     QStringList texts;
-    for (const Memory &memory : memories) {
+    for (const Memory &memory : std::as_const(memories)) {
         const int room = asideRoom() - framed(texts).tokens - 4;
-        if (texts.isEmpty() || m_effects.countTokens(memory.forModel()) <= room)
+        if (texts.isEmpty() || m_effects.countTokens(memory.forModel()) <= room) {
             texts.append(shortenToTokens(m_effects, memory.forModel(), room));
+            inView.append(keyOfMemory(memory));
+        }
     }
     if (texts.isEmpty())
         co_return QList<Section>();
+    m_state.values["recalled"] = inView;
     Section section = framed(texts);
     if (texts.size() < memories.size())
         section.leftOut = Tr::tr("Only %1 of %2 matching memories fit their share of the window.")
@@ -324,36 +420,35 @@ Task<QList<Section>> Conversation::recalled()
     co_return QList{section};
 }
 
-QList<Section> Conversation::opening() const
+void Conversation::addClosing(const QList<Section> &memories)
 {
-    const QString summary = m_state.values.value("summary").toString();
-    if (summary.isEmpty())
-        return {m_task ? *m_task
-                       : m_effects.section("opening", m_effects.prompts().render("history/opening"))};
-    // The window may have shrunk since the summary was written.
-    const QString fitting = shortenToTokens(m_effects, summary, asideRoom());
-    QList<Section> sections{
-        m_effects.section("summary", m_effects.prompts().render("history/summary", {{"summary", fitting}}))};
-    sections.first().leftOut = Tr::tr("The earliest steps are left out, since the history outgrew its room "
-                                      "in the window. This summary stands for them.");
-    if (m_task)
-        sections.prepend(*m_task);
-    return sections;
+    // After a call's result they join that result: a user's message there would begin a new turn, at which
+    // servers drop the model's reasoning so far.
+    const QString callId = m_state.history.isEmpty() ? QString() : m_state.history.constLast().answers();
+    for (const Section &section : memories + std::exchange(m_closing, {}))
+        add(section, callId);
+    m_closed = true;
 }
 
-QList<Message> Conversation::compose(QList<Section> closing, const QList<Message> &extra) const
+QList<Section> Conversation::opening() const
+{
+    QList<Section> sections{m_workspace, m_task};
+    if (const QString summary = m_state.values.value("summary").toString(); !summary.isEmpty()) {
+        // The window may have shrunk since the summary was written.
+        const QString fitting = shortenToTokens(m_effects, summary, asideRoom());
+        sections.append(m_effects.section(
+            "summary", m_effects.prompts().render("history/summary", {{"summary", fitting}})));
+        sections.last().leftOut =
+            Tr::tr("The earliest steps are left out, since the history outgrew its room "
+                   "in the window. This summary stands for them.");
+    }
+    return sections + keptWords(m_state);
+}
+
+QList<Message> Conversation::compose() const
 {
     QList<Message> messages = {Message(role::system, m_system), Message(role::user, opening())};
     for (const Message &message : std::as_const(m_state.history))
-        appendMerged(messages, message);
-    // After a call's result they join that result: a user's message there would begin a new turn, at which
-    // servers drop the model's reasoning so far.
-    const QString callId = messages.constLast().answers();
-    for (Section &section : closing)
-        section.callId = callId;
-    if (!closing.isEmpty())
-        appendMerged(messages, Message(callId.isEmpty() ? role::user : role::tool, closing));
-    for (const Message &message : extra)
         appendMerged(messages, message);
     return messages;
 }
@@ -362,8 +457,8 @@ void Conversation::shrinkWindow(const ChatRequest &request, const ChatReply &ref
 {
     // Where the server names no smaller window, our count was too low, by an amount that we cannot know.
     const int sent = static_cast<int>(request.tokens() * m_effects.model().tokenScale) + request.maxTokens;
-    const bool named = refusal.serverWindow > 0 && refusal.serverWindow < serverWindow();
-    const int tokens = named ? refusal.serverWindow : std::min(serverWindow(), sent) * 3 / 4;
+    const bool named = refusal.serverWindow > 0 && refusal.serverWindow < window();
+    const int tokens = named ? refusal.serverWindow : std::min(window(), sent) * 3 / 4;
     m_state.values["window"] = QJsonObject{{"of", windowOwner(m_effects.model())}, {"tokens", tokens}};
     m_effects.note(
         "notice",

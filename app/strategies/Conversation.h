@@ -6,20 +6,23 @@ namespace reins {
 
 /// An agent's history, and requests made of it that fit the model's window.
 ///
-/// A request is the system sections, the running summary, the history, and then recalled memories and the
-/// closing sections, which change with every step. Old history leaves in large blocks, so that most of a
-/// request repeats the one before and providers cache it. A reply leaves together with the results
-/// of its calls.
+/// A request is the system sections, the task, the running summary, and the history. All that is said goes
+/// into the history, so each request is the one before plus new messages, and a server reads only those anew.
+/// Old history leaves in large blocks. A reply leaves together with the results of its calls, and the user's
+/// own words stay.
 class Conversation
 {
 public:
     Conversation(Effects &effects, AgentState &state);
 
-    /// In our own token counts; less than the model's, if its server has said so.
+    /// For deciding what goes in the frame. It is the model's, or less if its server has said so, and does
+    /// not waver with our estimates of tokens.
     [[nodiscard]] int window() const;
 
-    void setFrame(QList<Section> system, QList<Section> closing);
-    /// Optional. The user's first message, which never leaves.
+    /// The system message is what all runs have in common, the project's instructions, and then what is this
+    /// run's own. The closing sections go after what has happened, with this step's first request.
+    void setFrame(const QList<Section> &common, const QList<Section> &own, QList<Section> closing);
+    /// Optional. It ends the user's first message, which never leaves.
     void setTask(Section task);
     /// Optional. They go with every request.
     void setTools(QList<Tool> tools);
@@ -38,30 +41,41 @@ public:
     void tell(const QString &label, const QString &prompt, const Prompts::Values &values = {},
               const QString &callId = {});
 
-    /// The request's own messages go last. If the server finds it too long, it is shrunk and sent again.
+    /// The request's own messages join the history. If the server finds it too long, it is shrunk and sent
+    /// again.
     Task<ChatReply> ask(ChatRequest request);
     /// Has the model review the command that it proposed, with the strategy's templates `self-review` and
     /// `reviewed`.
     Task<> reviewOwnProposal(QString strategy);
 
 private:
-    [[nodiscard]] int serverWindow() const;
+    /// In our own token counts.
+    [[nodiscard]] int usableWindow() const;
     [[nodiscard]] int replyRoom() const;
-    [[nodiscard]] int historyRoom(const QList<Message> &extra) const;
+    /// What the window leaves for the history.
+    [[nodiscard]] int freeRoom() const;
+    [[nodiscard]] int historyRoom() const;
     [[nodiscard]] QList<Section> opening() const;
     [[nodiscard]] int asideRoom() const;
     [[nodiscard]] Section ofThisStep(const QString &label, const QString &text) const;
-    Task<> fitHistory(QList<Message> extra);
+    void add(Section section, const QString &callId);
+    void addResult(const CommandOutcome &outcome, const QString &callId, int room);
+    /// False if the frame, or the user's latest words, leave no room.
+    Task<bool> fitHistory();
+    void makeRoomBesideUsersWords();
     Task<> foldHistory(qsizetype messages);
     Task<QList<Section>> recalled();
-    [[nodiscard]] QList<Message> compose(QList<Section> closing, const QList<Message> &extra) const;
+    void addClosing(const QList<Section> &memories);
+    [[nodiscard]] QList<Message> compose() const;
     void shrinkWindow(const ChatRequest &request, const ChatReply &refusal);
 
     Effects &m_effects;
     AgentState &m_state;
     QList<Section> m_system;
     QList<Section> m_closing;
-    std::optional<Section> m_task;
+    bool m_closed = false;
+    Section m_workspace;
+    Section m_task;
     QList<Tool> m_tools;
     ChatReply m_latestReply;
 };

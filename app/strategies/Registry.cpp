@@ -16,9 +16,9 @@ Result<Strategy> findStrategy(const QString &name)
         {.name = "autogpt", .step = autogpt::step},
         {.name = "react", .step = react::step, .offers = react::offers},
         {.name = "meta", .step = meta::step, .offers = meta::offers},
-        {.name = "graph", .step = graph::step},
-        {.name = "code", .step = code::step},
-        {.name = "tools", .step = tools::step, .offers = tools::offers},
+        {.name = "graph", .step = graph::step, .takesTurns = false},
+        {.name = "code", .step = code::step, .takesTurns = false},
+        {.name = "tools", .step = tools::step, .offers = tools::offers, .sendsTools = true},
     };
     QStringList names;
     for (const Strategy &strategy : strategies) {

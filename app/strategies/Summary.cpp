@@ -9,8 +9,13 @@ Task<QString> summarise(Effects &effects, QString summary, QList<Message> leavin
 {
     QStringList steps;
     for (const Message &message : std::as_const(leaving)) {
+        // What belongs to no step, such as the time or a recalled memory, is not worth summarising.
+        QList<Section> sections = message.sections();
+        sections.removeIf([](const Section &section) { return section.step == 0; });
+        if (sections.isEmpty())
+            continue;
         steps.append((message.role() == role::assistant ? QString("The agent: ") : QString())
-                     + message.content());
+                     + Message(message.role(), sections).content());
         for (const Section &call : message.calls())
             steps.last() += '\n' + call.tool + ' ' + call.text;
     }

@@ -177,7 +177,8 @@ void AttemptDriver::answer(const Hold &hold)
     if (hold.kind == Hold::Kind::Command) {
         decision = {.verdict = Decision::Verdict::Reject,
                     .text = "Nobody is here to approve this command, so it is refused. Do without it."};
-    } else if (hold.kind == Hold::Kind::Question && hold.consultation.choices.isEmpty()) {
+    } else if (hold.kind == Hold::Kind::Question
+               && (hold.consultation.choices.isEmpty() || hold.consultation.skippable)) {
         decision.verdict = Decision::Verdict::Nobody;
     }
     m_engine.decide(hold.run, hold.id, decision);

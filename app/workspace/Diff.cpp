@@ -1,5 +1,7 @@
 #include "workspace/Diff.h"
 
+#include "workspace/Git.h"
+
 #include <git2.h>
 
 namespace reins {
@@ -35,8 +37,7 @@ QString unifiedDiff(const QByteArray &before, const QByteArray &after, const QSt
     if (before.contains('\0') || after.contains('\0'))
         return header + "Binary files differ\n";
 
-    // On first use, since libgit2 loads the system's certificates as it starts.
-    [[maybe_unused]] static const int started = git_libgit2_init();
+    startLibGit2();
     git_diff_options options;
     git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
     options.flags = GIT_DIFF_FORCE_TEXT;

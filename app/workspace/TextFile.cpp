@@ -63,6 +63,13 @@ Result<TextFile> TextFile::read(const QString &path, const QString &name)
     return file;
 }
 
+TextFile TextFile::fromBytes(const QByteArray &bytes)
+{
+    TextFile file{.exists = true, .size = bytes.size(), .bytes = bytes};
+    decodeTextFile(file);
+    return file;
+}
+
 QString TextFile::plainText() const
 {
     return QString(text).replace(lineEnd == "\r" ? lineEnd : QString("\r\n"), "\n");
@@ -86,10 +93,14 @@ QByteArray TextFile::encodeWhole(const QString &whole) const
     return encode(addBom ? QChar(QChar::ByteOrderMark) + whole : whole);
 }
 
+QByteArray TextFile::versionOf(const QByteArray &bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+}
+
 QByteArray TextFile::fingerprint() const
 {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex() + ':'
-           + QByteArray::number(exists ? size : -1);
+    return versionOf(bytes) + ':' + QByteArray::number(exists ? size : -1);
 }
 
 } // namespace reins

@@ -16,6 +16,9 @@ struct TextFile
     /// Fails, in words for the model about `name`, for anything but a readable ordinary file.
     static Result<TextFile> read(const QString &path, const QString &name);
 
+    /// A whole file that had these bytes.
+    static TextFile fromBytes(const QByteArray &bytes);
+
     /// The text with every line ending in \n.
     [[nodiscard]] QString plainText() const;
     /// Gives new text this file's line ends, unless it brings carriage returns of its own.
@@ -24,6 +27,12 @@ struct TextFile
     [[nodiscard]] QByteArray encode(const QString &part) const;
     /// As the whole file, BOM included.
     [[nodiscard]] QByteArray encodeWhole(const QString &whole) const;
+    /// As FileAccess names it. Empty for a file that was not read whole.
+    [[nodiscard]] QByteArray version() const
+    {
+        return exists && isComplete() ? versionOf(bytes) : QByteArray();
+    }
+    static QByteArray versionOf(const QByteArray &bytes);
     /// Changes when the file does.
     [[nodiscard]] QByteArray fingerprint() const;
     [[nodiscard]] bool isComplete() const { return bytes.size() >= size; }

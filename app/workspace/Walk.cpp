@@ -56,7 +56,8 @@ quint64 WalkEntry::inode() const
     return fstatat(folder, name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0 ? status.st_ino : 0;
 }
 
-QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit)
+QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit,
+                       const std::function<bool()> &enters)
 {
     const QByteArray base = QFile::encodeName(root) + '/';
     QStringList unreadable;
@@ -71,7 +72,7 @@ QStringList walkFolder(const QString &root, const std::function<bool(const WalkE
         for (const WalkEntry &entry : entriesOf(folder.get(), prefix)) {
             if (!visit(entry))
                 return unreadable;
-            if (entry.isFolder() && !entry.isGit())
+            if (entry.isFolder() && !entry.isGit() && (!enters || enters()))
                 pending.append(prefix + entry.name + '/');
         }
     }

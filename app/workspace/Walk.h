@@ -29,7 +29,8 @@ struct WalkEntry
 
 /// Visits everything below a folder, shallowest first and in order of name, until the visitor gives false.
 /// It follows no link, and visits a `.git` without entering it. Gives the folders that could not be read,
-/// the root as "".
-QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit);
+/// the root as "". If `enters` is given, it is asked after the visit to each folder.
+QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit,
+                       const std::function<bool()> &enters = {});
 
 } // namespace reins

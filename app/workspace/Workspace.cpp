@@ -39,6 +39,8 @@ Result<Workspace> Workspace::open(const QString &folder, const QString &dataFold
 
     Workspace workspace;
     workspace.m_root = *root;
+    workspace.m_isInDataFolder =
+        !dataFolder.isEmpty() && isWithin(*root, realPath(dataFolder, here).value_or(dataFolder));
     return workspace;
 }
 
@@ -60,11 +62,36 @@ QString Workspace::newFolderFor(const QString &title)
     return folder;
 }
 
+/// An accent may be stored as part of its letter or after it, and the two look the same. Gives each name that
+/// does not exist the spelling of the one that looks like it.
+static QString asStored(const QString &root, const QString &path)
+{
+    QStringList names = path.split(u'/');
+    QDir folder(root);
+    for (QString &name : names) {
+        const QString composed = name.normalized(QString::NormalizationForm_C);
+        if (composed != name.normalized(QString::NormalizationForm_D) && !folder.exists(name)) {
+            QStringList alike =
+                folder.entryList(QDir::AllEntries | QDir::Hidden | QDir::System, QDir::Unsorted);
+            alike.removeIf([&composed](const QString &other) {
+                return other.normalized(QString::NormalizationForm_C) != composed;
+            });
+            name = alike.size() == 1 ? alike.first() : name;
+        }
+        folder.setPath(folder.filePath(name));
+    }
+    return names.join(u'/');
+}
+
 Result<QString> Workspace::resolve(const QString &path, LastLink lastLink) const
 {
     if (!QFileInfo(m_root).isDir())
         return failure(QString("The workspace folder %1 no longer exists.").arg(m_root));
-    return resolveWithin(m_root, path, lastLink);
+    const Result<QString> relative = resolveWithin(m_root, path, lastLink);
+    if (!relative)
+        return relative;
+    const QString stored = asStored(m_root, *relative);
+    return stored == *relative ? relative : resolveWithin(m_root, stored, lastLink);
 }
 
 } // namespace reins

@@ -15,6 +15,8 @@ public:
 
     /// Absolute, with links resolved.
     [[nodiscard]] const QString &root() const { return m_root; }
+    /// As a trial's is. It is then no part of any project in which the data folder lies.
+    [[nodiscard]] bool isInDataFolder() const { return m_isInDataFolder; }
 
     /// A path as a model gave it, made relative to the root with links resolved. It need not exist. Fails, in
     /// words for the model, when it leaves the workspace or enters a .git.
@@ -24,6 +26,7 @@ public:
 
 private:
     QString m_root;
+    bool m_isInDataFolder = false;
 };
 
 } // namespace reins

@@ -44,6 +44,7 @@ class Handler(BaseHTTPRequestHandler):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--version", action="version", version="1")
+    parser.add_argument("--list-devices", action="version", version="Available devices:")
     for name in ("--model", "--host", "--port", "--ctx-size", "--parallel"):
         parser.add_argument(name, required=True)
     options = parser.parse_args()

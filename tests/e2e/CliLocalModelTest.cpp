@@ -39,7 +39,7 @@ private slots:
         first->exitStatus();
         QTRY_VERIFY(!LocalBench::isAlive(b.local.starts().value(0)));
 
-        b.model.finish("Noted.");
+        b.model.finishTwice("Noted.");
         const auto second = b.resume(first->run());
         QCOMPARE(second->finish("y\n"), 0);
         QCOMPARE(contentOf(b.path("work/notes.txt")), "tea\n");
@@ -59,8 +59,8 @@ private slots:
         QCOMPARE(unclear->finish(), 2);
         QVERIFY2(unclear->errors().contains("--base-url"), unclear->errors().constData());
 
-        b.model.finish("Noted.");
-        b.model.finish("Noted.");
+        b.model.finishTwice("Noted.");
+        b.model.finishTwice("Noted.");
         QCOMPARE(
             b.resume(first->run(), {"--base-url", b.model.baseUrl(), "--model", "scripted"})->finish("y\n"),
             0);
@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(b.local.ranges().size(), 1);
 
         QCOMPARE(b.cli({"download", "llama.cpp"})->finish(), 0);
-        b.model.finish("Done.");
+        b.model.finishTwice("Done.");
         QCOMPARE(b.runOn(file)->finish(), 0);
     }
 

@@ -17,7 +17,7 @@ class CliRewindTest : public QObject
         Bench()
         {
             makeFile(path("work/a"), "mine\n");
-            proposeWrite("a");
+            model.propose("edit_file", {{"filename", "a"}, {"old", "mine"}, {"new", "tea"}});
             proposeWrite("b");
             model.finish("Done.");
             const auto first = run({"-c"});

@@ -64,7 +64,7 @@ private slots:
         QVERIFY(rig.click("draftAgent"));
         QVERIFY(rig.shows("goal1", "Write a poem"));
         rig.turn();
-        rig.model.finish("A poem.");
+        rig.model.finishTwice("A poem.");
         rig.turn(QWizard::FinishButton);
         QVERIFY(rig.click("sendAndStopHolding"));
         QVERIFY(rig.finishes());

@@ -3,12 +3,12 @@
 #include "local/ServerPool.h"
 #include "support/Await.h"
 #include "support/Files.h"
+#include "support/Says.h"
+#include "support/Shell.h"
 #include "support/TestRegistry.h"
 
 #include <QAbstractButton>
-#include <QJsonDocument>
 #include <QPointer>
-#include <QRegularExpression>
 #include <QTcpSocket>
 #include <QWizard>
 
@@ -31,12 +31,55 @@ class RealModelTest : public QObject
         return events;
     }
 
+    static void makeProject(const QString &folder)
+    {
+        makeFile(folder + "/AGENTS.md", "Run the tests with `python3 -m unittest`. Never change a test.\n");
+        makeFile(folder + "/.gitignore", ".venv/\n__pycache__/\n");
+        makeFile(folder + "/.venv/lib/postage.py", "RATES = []\n");
+        makeFile(folder + "/postage.py", R"(def postage(order_total):
+    """Orders of 50 or more are sent free. Others cost 4."""
+    if order_total > 50:
+        return 0
+    return 4
+)");
+        makeFile(folder + "/test_postage.py", R"(import unittest
+
+from postage import postage
+
+
+class PostageTest(unittest.TestCase):
+    def test_small_order(self):
+        self.assertEqual(postage(20), 4)
+
+    def test_free_from_50(self):
+        self.assertEqual(postage(50), 0)
+        self.assertEqual(postage(80), 0)
+)");
+        commitAllIn(folder);
+    }
+
+    /// By the server's own count, it has kept each request and its reply for the next.
+    static void verifyOnlyWhatIsNewIsRead(const WindowRig &rig)
+    {
+        // The end of a turn may be split into other tokens when it is read than when it was written.
+        constexpr int slack = 8;
+        const QList<Event> replies = eventsOf(rig, EventType::Reply);
+        // The first request was edited, and so is not the start of the second.
+        QVERIFY(replies.size() > 2);
+        for (qsizetype i = 2; i < replies.size(); ++i) {
+            const Usage before = ChatReply::fromJson(replies.at(i - 1).data).usage;
+            const Usage now = ChatReply::fromJson(replies.at(i).data).usage;
+            qInfo("Request %lld: %lld tokens, of which %lld were read anew", i + 1, now.promptTokens,
+                  now.promptTokens - now.cachedTokens);
+            QVERIFY(now.cachedTokens >= before.total() - slack);
+        }
+    }
+
 private slots:
     void initTestCase()
     {
         if (qEnvironmentVariableIsEmpty("REINS_LLAMA_SERVER") || qEnvironmentVariableIsEmpty("REINS_GGUF"))
             QSKIP("This needs a real model in REINS_GGUF and REINS_LLAMA_SERVER: run tests/real-model/run.");
-        qputenv("LLAMA_ARG_THREADS", "1");
     }
 
     void wantsItsKeyAndEndsWithItsOwner()
@@ -61,15 +104,16 @@ private slots:
         QVERIFY(!socket.waitForConnected());
     }
 
-    void draftsAnAgentTakesAnEditAndRunsAnApprovedCommand()
+    void mendsABugInARepository()
     {
         WindowRig rig;
+        makeProject(rig.options.workspace);
         rig.options.localModel = qEnvironmentVariable("REINS_GGUF");
-        rig.options.maxSteps = 4;
-        rig.options.temperature = 0.3;
-        // With these, a tiny model may never get as far as a command that is held.
-        rig.options.approval.deny = QStringList{"ask_user", "tell_user"};
+        rig.options.maxSteps = 12;
+        rig.options.temperature = 0;
+        rig.options.check = "python3 -m unittest";
         rig.restart();
+        rig.window->resize(1280, 850);
 
         auto *wizard = rig.find<QWizard>("runWizard");
         QVERIFY(wizard);
@@ -77,7 +121,7 @@ private slots:
         QVERIFY(eventually([&] { return !rig.text("localStatus").isEmpty(); }));
         QVERIFY(rig.shows("localStatus", "is loaded"));
         QTest::mouseClick(wizard->button(QWizard::NextButton), Qt::LeftButton);
-        QVERIFY(rig.type("task", "Write a two-line poem about the sea to the file poem.txt"));
+        QVERIFY(rig.type("task", "A test of this project fails. Find the bug in the code, and mend it."));
         QVERIFY(rig.click("draftAgent"));
         QVERIFY(eventually([&] { return !rig.text("goal1").isEmpty(); }));
         rig.screenshot("real-draft");
@@ -85,42 +129,34 @@ private slots:
         QTest::mouseClick(wizard->button(QWizard::FinishButton), Qt::LeftButton);
 
         QVERIFY(rig.find("sendPrompt"));
-        const QString edit = " Use the command write_to_file, with the filename poem.txt.";
+        const QString edit = " Begin by running the tests.";
         rig.press(Qt::Key_E);
         QTest::keyClicks(rig.window->focusWidget(), edit);
         QVERIFY(rig.click("sendAndStopHolding"));
-        for (bool first = true; eventually([&] { return rig.visible("approve") || rig.visible("ending"); });
-             first = false) {
-            if (rig.visible("ending"))
-                break;
-            if (first)
-                rig.screenshot("real-approval");
+        int approvals = 0;
+        while (eventually([&] { return rig.visible("approve") || rig.visible("ending"); })
+               && !rig.visible("ending")) {
             const QPointer<QWidget> button = rig.find("approve");
+            const QString command = eventsOf(rig, EventType::Command).last().data["name"].toString();
+            if (command == "edit_file" || command == "write_to_file")
+                rig.screenshot("real-edit");
             QVERIFY(rig.click("approve"));
+            ++approvals;
             QVERIFY(eventually([&] { return !button || !button->isVisible(); }));
         }
         rig.screenshot("real-end");
         qInfo().noquote() << rig.text("timeline");
 
+        QVERIFY(rig.finishes());
+        QCOMPARE(shellIn(rig.options.workspace, "python3 -m unittest && git status --short"),
+                 " M postage.py\n");
         const Event edited = eventsOf(rig, EventType::RequestEdited).value(0);
-        QVERIFY(await(rig.engine->request(edited.run, edited.seq))->messages.last().content().endsWith(edit));
-        QCOMPARE(eventsOf(rig, EventType::Decision).value(0).data["by"], "user");
-        QVERIFY(eventsOf(rig, EventType::Result).value(0).data["ok"].toBool());
-        QVERIFY(!contentOf(rig.file("poem.txt")).isEmpty());
-
-        int complete = 0;
-        for (const Event &event : eventsOf(rig, EventType::Reply)) {
-            const ChatReply reply = ChatReply::fromJson(event.data);
-            if (event.data["purpose"] != "step" || reply.finish != Finish::Stop)
-                continue;
-            ++complete;
-            const QJsonObject json = QJsonDocument::fromJson(reply.text.toUtf8()).object();
-            QVERIFY2(json["command"]["name"].isString(), qPrintable(reply.text));
-            QVERIFY2(reply.text.contains(QRegularExpression("^\\s*\\{\\s*\"thoughts\"")),
-                     qPrintable(reply.text));
-        }
-        QVERIFY(complete > 0);
-        qInfo("%d complete replies, all parsed", complete);
+        const ChatRequest first = *await(rig.engine->request(edited.run, edited.seq));
+        QVERIFY(first.messages.last().content().endsWith(edit));
+        VERIFY_SAYS(first.messages.first().content(), "From AGENTS.md");
+        const auto byUser = [](const Event &decision) { return decision.data["by"] == "user"; };
+        QCOMPARE(std::ranges::count_if(eventsOf(rig, EventType::Decision), byUser), approvals);
+        verifyOnlyWhatIsNewIsRead(rig);
     }
 };
 

@@ -127,6 +127,7 @@ private slots:
             .sandbox = {.network = true, .folders = {f.folder.path()}, .variables = {"LANG", "TZ"}},
             .holdPrompts = true,
             .maxSteps = 7,
+            .messagesRenewSteps = false,
             .budget = 1};
         QCOMPARE(f.wizard.options().toJson(), expected.toJson());
         QVERIFY(await(f.engine.start(f.wizard.options(), f.wizard.secrets())).has_value());
@@ -361,6 +362,7 @@ private slots:
         ui.click("resumeWithSettings");
         QCOMPARE(dialog.result(), QDialog::Accepted);
         given.maxSteps = 80;
+        given.messagesRenewSteps = false;
         given.budget = 2;
         given.price = Price{1, 1, 4};
         QCOMPARE(dialog.options().toJson(), given.toJson());

@@ -93,7 +93,7 @@ private slots:
         });
         rig.start();
         QVERIFY(rig.click("sendRequest"));
-        QVERIFY(chooseSection(rig, "mast.txt") && rig.find("sendRequest"));
+        QVERIFY(chooseSection(rig, "\"mast.txt\"") && rig.find("sendRequest"));
         const QAbstractItemModelTester tester(rig.find<QTreeView>("sections")->model());
         QVERIFY(rig.shows("sectionCall", "read_file, as call_2"));
         rig.screenshot("tools-inspector-" + api);

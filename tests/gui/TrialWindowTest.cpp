@@ -361,10 +361,10 @@ private slots:
         QVERIFY(rig.shows("trialWindowProblem", "line 3"));
         rig.shoot("trialWindow", "empty");
         QVERIFY(rig.click("trySuite"));
-        QVERIFY(rig.shows("trialSummary", "90 runs"));
+        QVERIFY(rig.shows("trialSummary", "150 runs"));
         rig.shoot("trialDialog", "suite");
         QVERIFY(rig.click("removeVariant"));
-        QVERIFY(rig.shows("trialSummary", "75 runs"));
+        QVERIFY(rig.shows("trialSummary", "125 runs"));
         QVERIFY(rig.click("addVariant"));
         QVERIFY(rig.type("variantName", "react"));
         QVERIFY(rig.click("startTrial"));

@@ -43,8 +43,13 @@ QString followFork(EngineRig &rig, const ForkRequest &request)
 static HttpResponse replyForNote(const QString &strategy, const HttpRequest &request)
 {
     const QByteArray purpose = request.headers["x-reins-purpose"];
-    const QJsonObject note{{"filename", "note.txt"}, {"text", "first"}};
-    const bool written = request.body.contains("note.txt");
+    // Only an edit can change a note that is there and has not been read.
+    const bool isThere = request.body.contains("<result>\\nnote.txt");
+    const QString command = isThere ? QString("edit_file") : QString("write_to_file");
+    const QJsonObject note = isThere
+                                 ? QJsonObject{{"filename", "note.txt"}, {"old", "mine\n"}, {"new", "first"}}
+                                 : QJsonObject{{"filename", "note.txt"}, {"text", "first"}};
+    const bool written = request.body.count("note.txt") > (isThere ? 1 : 0);
     if (purpose == "plan")
         return streamOf(
             planOf({nodeOf(written ? 2 : 1, "write_to_file", "'filename': 'note.txt', 'text': 'first'")}));
@@ -61,16 +66,16 @@ static HttpResponse replyForNote(const QString &strategy, const HttpRequest &req
 
     if (strategy == "autogpt")
         return streamOf(written ? proposalText("task_complete", {{"reason", "Done."}})
-                                : proposalText("write_to_file", note));
+                                : proposalText(command, note));
     if (strategy == "tools")
         return written ? replyTo(request, "Done.")
-                       : replyTo(request, "Writing.", {callOf("w", "write_to_file", note)});
+                       : replyTo(request, "Writing.", {callOf("w", command, note)});
     if (written)
         return streamOf("Final Answer: Done.");
     if (strategy == "meta")
         return streamOf(shellActionText("printf first > note.txt"));
-    return streamOf("Thought: Write it.\nAction: write_to_file\nAction Input: "
-                    + QString::fromUtf8(toJsonText(note)));
+    return streamOf("Thought: Write it.\nAction: " + command
+                    + "\nAction Input: " + QString::fromUtf8(toJsonText(note)));
 }
 
 void scriptNote(EngineRig &rig, const QString &strategy)

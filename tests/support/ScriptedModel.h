@@ -36,6 +36,12 @@ public:
     void say(const QString &text) { respond(streamOf(text)); }
     void propose(const QString &command, const QJsonObject &args) { say(proposalText(command, args)); }
     void finish(const QString &answer) { propose("task_complete", {{"reason", answer}}); }
+    /// For a server of small models, where a finish that follows no change is first questioned.
+    void finishTwice(const QString &answer)
+    {
+        finish(answer);
+        finish(answer);
+    }
 
     void setFallback(HttpServer::Handler fallback);
     /// Answers every request for a path of the server, such as /props.

@@ -66,11 +66,11 @@ private slots:
         const CommandRig rig;
         const Command python = rig.command("execute_python_file");
         makeFile(rig.path("a.py"), "print(1)");
-        const CommandPreview first = python.preview({{"filename", "a.py"}});
+        const CommandPreview first = python.preview({{"filename", "a.py"}}, {});
         QCOMPARE(first.text, "print(1)");
         QCOMPARE(first.warning, "");
         makeFile(rig.path("a.py"), "print(2)");
-        QVERIFY(python.preview({{"filename", "a.py"}}).fingerprint != first.fingerprint);
+        QVERIFY(python.preview({{"filename", "a.py"}}, {}).fingerprint != first.fingerprint);
     }
 
     void isClassedByItsReach()

@@ -60,6 +60,7 @@ public:
     Situation situation() override { unexpectedEffect(); }
     void pause(StopCause /*cause*/, const QString & /*reason*/) override { unexpectedEffect(); }
     [[nodiscard]] int step() const override { unexpectedEffect(); }
+    [[nodiscard]] const Project &project() const override { unexpectedEffect(); }
     [[nodiscard]] const ModelInfo &model() const override { unexpectedEffect(); }
     [[nodiscard]] const QList<CommandSpec> &commands() const override { unexpectedEffect(); }
     [[nodiscard]] const Prompts &prompts() const override { unexpectedEffect(); }

@@ -30,7 +30,7 @@ private slots:
         VERIFY_SAYS(rig.call("write_to_file", named(rig.path("new/sub/a"), {{"text", "2"}})).output,
                     "Replaced");
         VERIFY_SAYS(rig.call("append_to_file", named("new/sub/a", {{"text", "3"}})).output, "Appended");
-        QCOMPARE(contentOf(rig.path("new/sub/a")), "23");
+        QCOMPARE(contentOf(rig.path("new/sub/a")), "2\n3");
         QCOMPARE(QFile::permissions(rig.path("new/sub/a")), mode);
         VERIFY_SAYS(rig.call("delete_file", named("new/sub/a")).output, "Deleted");
         QVERIFY(QDir(rig.path("new/sub")).isEmpty());
@@ -161,15 +161,15 @@ private slots:
         const QJsonObject stub = named("a.py", {{"text", "x = 2\n# ... rest of the code unchanged\n"}});
         CommandRig rig;
         makeFile(rig.path("a.py"), QByteArray("x = 1\n").repeated(100));
-        const CommandPreview preview = rig.command("write_to_file").preview(stub);
+        const CommandPreview preview = rig.command("write_to_file").preview(stub, {});
         VERIFY_SAYS(preview.text, "-x = 1\n+x = 2\n");
         VERIFY_SAYS(preview.warning, "shrinks from 600");
         VERIFY_SAYS(preview.warning, "rest is unchanged");
-        QCOMPARE(rig.command("write_to_file").preview(stub).fingerprint, preview.fingerprint);
-        VERIFY_SAYS(rig.command("delete_file").preview(named("a.py")).text, "@@ -1,100 +0,0 @@");
+        QCOMPARE(rig.command("write_to_file").preview(stub, {}).fingerprint, preview.fingerprint);
+        VERIFY_SAYS(rig.command("delete_file").preview(named("a.py"), {}).text, "@@ -1,100 +0,0 @@");
 
         makeFile(rig.path("a.py"), QByteArray("x = 3\n").repeated(100));
-        QVERIFY(rig.command("write_to_file").preview(stub).fingerprint != preview.fingerprint);
+        QVERIFY(rig.command("write_to_file").preview(stub, {}).fingerprint != preview.fingerprint);
         VERIFY_SAYS(rig.call("write_to_file", stub).output, "Warning: The new text says");
     }
 

@@ -83,6 +83,7 @@ private slots:
                                               .python = "/bin/sh"},
                                   .holdPrompts = true,
                                   .maxSteps = 7,
+                                  .messagesRenewSteps = false,
                                   .budget = 2.5};
         QVERIFY(options);
         QCOMPARE(options->toJson(), expected.toJson());

@@ -186,7 +186,8 @@ private slots:
         makeFile(rig.outside("bin/bwrap"), "#!/bin/sh\necho No permissions >&2; exit 1");
         QVERIFY(QFile::setPermissions(rig.outside("bin/bwrap"), QFile::ReadOwner | QFile::ExeOwner));
         VERIFY_SAYS(rig.command("execute_shell").mustAsk(), "cannot start (No permissions)");
-        VERIFY_SAYS(rig.command("execute_shell").preview({{"command", "ls"}}).warning, "outside the sandbox");
+        VERIFY_SAYS(rig.command("execute_shell").preview({{"command", "ls"}}, {}).warning,
+                    "outside the sandbox");
         QVERIFY(!Sandbox(rig.workspace, {}, rig.outside("data")).run({{"/bin/true"}}, {}));
         QVERIFY(rig.shell("test -d ../data").ok);
     }

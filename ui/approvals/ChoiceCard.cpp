@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace reins {
@@ -17,6 +18,14 @@ ChoiceCard::ChoiceCard(const Hold &hold)
     question->setWordWrap(true);
     question->setTextInteractionFlags(Qt::TextSelectableByMouse);
     body()->addWidget(question);
+    if (hold.consultation.topic == "instructions") {
+        auto *text = new QPlainTextEdit(hold.consultation.subject["text"].toString());
+        text->setObjectName("instructionsText");
+        text->setAccessibleName(hold.consultation.subject["path"].toString());
+        text->setReadOnly(true);
+        text->setTabChangesFocus(true);
+        body()->addWidget(text, 1);
+    }
     for (const Consultation::Choice &choice : hold.consultation.choices)
         addChoice(choice);
     buttons()->addStretch();

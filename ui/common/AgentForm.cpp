@@ -22,6 +22,7 @@ AgentForm::AgentForm(QWidget *parent)
     , m_scroll(new QScrollArea)
     , m_rows(new QVBoxLayout)
     , m_add(new QPushButton(themedIcon("add"), tr("Add goal")))
+    , m_constraints(new ParagraphEdit(2, 5))
 {
     m_name->setObjectName("agentName");
     m_name->setAccessibleName(tr("Agent's name"));
@@ -29,6 +30,8 @@ AgentForm::AgentForm(QWidget *parent)
     m_role->setObjectName("agentRole");
     m_role->setAccessibleName(tr("Agent's role"));
     m_role->setPlaceholderText(tr("An assistant that plans rail journeys on a small budget"));
+    m_constraints->setObjectName("agentConstraints");
+    m_constraints->setAccessibleName(tr("Agent's constraints, one on each line"));
     m_add->setObjectName("addGoal");
     m_add->setAutoDefault(false);
 
@@ -50,7 +53,9 @@ AgentForm::AgentForm(QWidget *parent)
     form->addRow(tr("Name:"), m_name);
     form->addRow(tr("Role:"), m_role);
     form->addRow(tr("Goals:"), m_scroll);
+    form->addRow(tr("Constraints:"), m_constraints);
 
+    connect(m_constraints, &QTextEdit::textChanged, this, &AgentForm::changed);
     connect(m_name, &QLineEdit::textChanged, this, &AgentForm::changed);
     connect(m_role, &QTextEdit::textChanged, this, &AgentForm::changed);
     connect(m_role, &ParagraphEdit::returnPressed, this, [this] { m_goals.constFirst()->setFocus(); });
@@ -65,6 +70,9 @@ void AgentForm::setAgent(const AgentProfile &agent)
         const QSignalBlocker blocker(this);
         m_name->setText(agent.name);
         m_role->setValue(agent.role);
+        m_givenConstraints = agent.constraints;
+        m_constraints->setValue(agent.constraints.join('\n'));
+        qobject_cast<QFormLayout *>(layout())->setRowVisible(m_constraints, !agent.constraints.isEmpty());
         for (const ParagraphEdit *goal : std::exchange(m_goals, {}))
             delete goal->parentWidget();
         for (const QString &goal : agent.goals)
@@ -78,7 +86,9 @@ void AgentForm::setAgent(const AgentProfile &agent)
 
 AgentProfile AgentForm::agent() const
 {
-    AgentProfile agent{m_name->text().trimmed(), m_role->value(), {}};
+    AgentProfile agent{m_name->text().trimmed(), m_role->value(), {}, m_givenConstraints};
+    if (m_constraints->value() != m_givenConstraints.join('\n'))
+        agent.constraints = m_constraints->value().split('\n', Qt::SkipEmptyParts);
     for (const ParagraphEdit *goal : m_goals) {
         if (const QString text = goal->value(); !text.trimmed().isEmpty())
             agent.goals.append(text);
@@ -159,6 +169,7 @@ void AgentForm::numberGoals()
         ++number;
     }
     setTabOrder(previous, m_add);
+    setTabOrder(m_add, m_constraints);
 }
 
 } // namespace reins

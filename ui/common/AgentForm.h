@@ -44,6 +44,9 @@ private:
     QScrollArea *m_scroll;
     QVBoxLayout *m_rows;
     QPushButton *m_add;
+    /// Shown only for an agent that came with some.
+    ParagraphEdit *m_constraints;
+    QStringList m_givenConstraints;
     QList<ParagraphEdit *> m_goals;
 };
 

@@ -162,6 +162,8 @@ void RunSession::count(const Event &event)
         m_totals.step = event.step;
     } else if (event.type == EventType::Reply || event.type == EventType::Embedding) {
         m_totals.spent.add(event);
+    } else if (event.type == EventType::Message && !event.data.contains("rewind")) {
+        m_totals.stepsBeforeMessage = event.step - 1;
     } else if (event.type == EventType::Run) {
         m_ending = {};
     } else if (event.type == EventType::End) {

@@ -9,6 +9,7 @@ namespace reins {
 struct RunTotals
 {
     int step = 0;
+    int stepsBeforeMessage = 0;
     Spending spent;
 };
 

@@ -26,8 +26,10 @@ void RunStatusBar::showRun(const RunSession &session)
         return;
     }
     const RunTotals &totals = session.totals();
-    QStringList parts{options->model, tr("step %L1 of at most %L2").arg(totals.step).arg(options->maxSteps),
-                      totals.spent.tokensText()};
+    QStringList parts{
+        options->model,
+        tr("step %L1 of at most %L2").arg(totals.step).arg(options->lastStep(totals.stepsBeforeMessage)),
+        totals.spent.tokensText()};
     if (options->budget > 0 && !totals.spent.priceUnknown)
         parts.append(tr("%1 of %2").arg(totals.spent.costText(), dollarText(options->budget)));
     else if (totals.spent.calls > 0)

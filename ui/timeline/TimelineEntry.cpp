@@ -228,7 +228,7 @@ TimelinePart unseenLinksPart(const Event &note)
 /// Any other command could print the words of a refusal.
 static bool readsAPage(const QString &command)
 {
-    return command == "browse_website" || command == "get_text_summary" || command == "get_hyperlinks";
+    return QStringList{"read_page", "browse_website", "get_text_summary", "get_hyperlinks"}.contains(command);
 }
 
 static void offerRefusedHost(TimelineEntry &command, const QString &failure)

@@ -19,6 +19,8 @@ ExtrasForm::ExtrasForm(QWidget *parent)
     , m_embeddingModel(new QLineEdit)
     , m_historyCap(new QSpinBox)
     , m_python(new QLineEdit)
+    , m_instructions(new QCheckBox(tr("Follow the project's AGENTS.md")))
+    , m_listAll(new QCheckBox(tr("List every command, even in a small window")))
     , m_speak(new QCheckBox(tr("Read aloud what the agent says")))
     , m_consumerKey(makeKeyField())
     , m_consumerSecret(makeKeyField())
@@ -37,6 +39,8 @@ ExtrasForm::ExtrasForm(QWidget *parent)
     m_historyCap->setToolTip(tr("The most history in a prompt. Older steps are summarised."));
     m_historyCap->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_python->setPlaceholderText(tr("The system's python3, or the path of your own"));
+    m_instructions->setObjectName("projectInstructions");
+    m_listAll->setObjectName("listAllCommands");
     m_speak->setObjectName("speak");
 
     m_form->setContentsMargins({});
@@ -45,6 +49,8 @@ ExtrasForm::ExtrasForm(QWidget *parent)
     addField(m_form, tr("Embedding model:"), m_embeddingModel, "embeddingModel");
     addField(m_form, tr("History cap:"), m_historyCap, "historyCap");
     addField(m_form, tr("Python:"), m_python, "python");
+    m_form->addRow(tr("Instructions:"), m_instructions);
+    m_form->addRow(tr("Commands:"), m_listAll);
     m_form->addRow(tr("Speech:"), m_speak);
     m_form->addItem(new QSpacerItem(0, 8, QSizePolicy::Minimum, QSizePolicy::Fixed));
     addField(m_form, tr("X API key:"), m_consumerKey, "xConsumerKey");
@@ -62,6 +68,7 @@ ExtrasForm::ExtrasForm(QWidget *parent)
 void ExtrasForm::showOnlyWhatIsSaved()
 {
     m_form->setRowVisible(m_api, false);
+    m_form->setRowVisible(m_instructions, false);
 }
 
 void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
@@ -70,6 +77,8 @@ void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
     m_embeddingModel->setText(options.embeddingModel);
     m_historyCap->setValue(options.historyCap);
     m_python->setText(options.sandbox.python);
+    m_instructions->setChecked(options.projectInstructions);
+    m_listAll->setChecked(options.listAllCommands);
     m_speak->setChecked(options.speak);
     m_consumerKey->setText(secrets.x.consumerKey);
     m_consumerSecret->setText(secrets.x.consumerSecret);
@@ -79,8 +88,11 @@ void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
 
 void ExtrasForm::applyTo(RunOptions &options) const
 {
-    if (!m_api->isHidden())
+    if (!m_api->isHidden()) {
         options.api = static_cast<Api>(m_api->currentIndex());
+        options.projectInstructions = m_instructions->isChecked();
+    }
+    options.listAllCommands = m_listAll->isChecked();
     options.embeddingModel = m_embeddingModel->text().trimmed();
     options.historyCap = m_historyCap->value();
     options.sandbox.python = typedPath(m_python->text());

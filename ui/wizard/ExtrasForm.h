@@ -33,6 +33,8 @@ private:
     QLineEdit *m_embeddingModel;
     QSpinBox *m_historyCap;
     QLineEdit *m_python;
+    QCheckBox *m_instructions;
+    QCheckBox *m_listAll;
     QCheckBox *m_speak;
     QLineEdit *m_consumerKey;
     QLineEdit *m_consumerSecret;

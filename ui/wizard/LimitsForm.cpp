@@ -20,6 +20,7 @@ LimitsForm::LimitsForm(QWidget *parent)
     , m_modeHint(makeHint())
     , m_holdPrompts(new QCheckBox(tr("Let me review prompts")))
     , m_steps(new QSpinBox)
+    , m_renewSteps(new QCheckBox(tr("Count them again from each message of mine")))
     , m_budgetBox(new QDoubleSpinBox)
     , m_budgetHint(makeHint())
     , m_approvals(makeApprovals())
@@ -35,6 +36,8 @@ LimitsForm::LimitsForm(QWidget *parent)
 
     auto *form = new QFormLayout;
     addField(form, tr("Step limit:"), m_steps, "maxSteps");
+    m_renewSteps->setObjectName("renewSteps");
+    form->addRow(QString(), m_renewSteps);
     addField(form, tr("Budget:"), m_budgetBox, "budget");
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -43,6 +46,8 @@ LimitsForm::LimitsForm(QWidget *parent)
     layout->addWidget(m_budgetHint);
     layout->addStretch();
 
+    // A limit that the user has set is meant for the whole run, unless they then say otherwise.
+    connect(m_steps, &QSpinBox::valueChanged, this, [this] { m_renewSteps->setChecked(false); });
     connect(m_budgetBox, &QDoubleSpinBox::valueChanged, this, [this](double budget) {
         m_proposing = false;
         m_budget = budget;
@@ -91,6 +96,7 @@ void LimitsForm::setOptions(const RunOptions &options, const Secrets & /*secrets
     m_modes->button(std::to_underlying(options.approval.mode))->setChecked(true);
     m_holdPrompts->setChecked(options.holdPrompts);
     m_steps->setValue(options.maxSteps);
+    m_renewSteps->setChecked(options.messagesRenewSteps);
     setBudget(options.budget);
 }
 
@@ -101,6 +107,7 @@ void LimitsForm::applyTo(RunOptions &options) const
         options.holdPrompts = m_holdPrompts->isChecked();
     }
     options.maxSteps = m_steps->value();
+    options.messagesRenewSteps = m_renewSteps->isChecked();
     options.budget = m_budget;
 }
 

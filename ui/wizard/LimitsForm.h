@@ -41,6 +41,7 @@ private:
     QLabel *m_modeHint;
     QCheckBox *m_holdPrompts;
     QSpinBox *m_steps;
+    QCheckBox *m_renewSteps;
     QDoubleSpinBox *m_budgetBox;
     QLabel *m_budgetHint;
     QWidget *m_approvals;

@@ -103,7 +103,8 @@ Command CustomProgram::commandOf(const std::shared_ptr<const CustomProgram> &pro
             .commandClass = program->commandClass(),
             .touches = Touches::AnyFile,
             .run = blocking(std::bind_front(&CustomProgram::run, program)),
-            .preview = [program](const QJsonObject & /*args*/) { return program->preview(); },
+            .preview = [program](const QJsonObject & /*args*/,
+                                 const KnownFile & /*known*/) { return program->preview(); },
             .mustAsk = mustAsk};
 }
 

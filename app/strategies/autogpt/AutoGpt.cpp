@@ -2,6 +2,7 @@
 
 #include "strategies/Asking.h"
 #include "strategies/Conversation.h"
+#include "strategies/SmallModelHelp.h"
 #include "strategies/autogpt/Replies.h"
 #include "strategies/autogpt/Sections.h"
 
@@ -29,15 +30,18 @@ static Task<AgentProfile> setUp(Effects &effects)
         request.maxTokens = std::min(request.maxTokens, effects.model().contextWindow / 4);
         return effects.ask(request);
     };
-    const AgentProfile draft = co_await askUntilUsable<AgentProfile>(effects, ask, readAgentDraft);
+    AgentProfile draft = co_await askUntilUsable<AgentProfile>(effects, ask, readAgentDraft);
+    draft.constraints = effects.options().agent.constraints;
     co_return co_await effects.confirmAgent(draft);
 }
 
-static Task<Proposal> propose(Effects &effects, Conversation &conversation)
+static Task<Proposal> propose(Effects &effects, Conversation &conversation, const QList<CommandSpec> &allowed)
 {
-    const auto ask = [&](const QList<Message> &objection) {
-        return conversation.ask(
-            {.purpose = "step", .messages = objection, .schema = proposalSchema(effects.commands())});
+    const QByteArray schema =
+        proposalSchema(allowed, effects.model().server.servesSmallModels ? OptionalArguments::MayBeLeftOut
+                                                                         : OptionalArguments::Nullable);
+    const auto ask = [&conversation, schema](const QList<Message> &objection) {
+        return conversation.ask({.purpose = "step", .messages = objection, .schema = schema});
     };
     const auto read = [&effects](const ChatReply &reply) { return readProposal(reply, effects.commands()); };
     return askUntilUsable<Proposal>(effects, ask, read);
@@ -53,15 +57,17 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     state.values["agent"] = agent.toJson();
 
     Conversation conversation(effects, state);
-    const QList<Section> system = systemSections(effects, agent, conversation.window());
-    conversation.setFrame(system, closingSections(effects, situation));
+    conversation.setFrame(commonSections(effects, conversation.window()), agentSections(effects, agent),
+                          closingSections(effects, situation));
     if (!effects.options().task.isEmpty())
         conversation.setTask(taskSection(effects));
     if (state.history.isEmpty())
         conversation.think(agent.goals.join('\n'));
     conversation.hear(situation);
+    SmallModelHelp help(effects, state, conversation, situation);
+    co_await help.prepare();
 
-    const Proposal proposal = co_await propose(effects, conversation);
+    const Proposal proposal = co_await propose(effects, conversation, help.allowedOf(effects.commands()));
     effects.note("thoughts", proposal.thoughts.toJson());
     conversation.addReply("reply", proposal.payload);
 
@@ -74,7 +80,8 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     conversation.rememberStep(proposal.thoughts.text, outcome);
     conversation.think(
         QStringList{proposal.thoughts.text, proposal.thoughts.reasoning, proposal.thoughts.plan}.join('\n'));
-    const bool finished = outcome.call.name == "task_complete" && outcome.result.ok;
+    const bool finished =
+        outcome.call.name == "task_complete" && outcome.result.ok && !help.asksForEvidence();
     co_return finished ? StepOutcome{outcome.result.output} : StepOutcome();
 }
 

@@ -4,6 +4,7 @@
 #include "core/Result.h"
 #include "core/RunOptions.h"
 #include "core/Thoughts.h"
+#include "strategies/StrictSchema.h"
 
 namespace reins::autogpt {
 
@@ -23,7 +24,8 @@ Result<Proposal> readProposal(const ChatReply &reply, const QList<CommandSpec> &
 Result<AgentProfile> readAgentDraft(const ChatReply &reply);
 
 /// Strict schemas, thoughts first.
-QByteArray proposalSchema(const QList<CommandSpec> &commands);
+QByteArray proposalSchema(const QList<CommandSpec> &commands,
+                          OptionalArguments optional = OptionalArguments::Nullable);
 QByteArray agentDraftSchema();
 
 } // namespace reins::autogpt

@@ -1,7 +1,8 @@
 #include "strategies/autogpt/Sections.h"
 
-#include "core/Arguments.h"
 #include "core/Origins.h"
+#include "strategies/CommandList.h"
+#include "strategies/ProjectSections.h"
 
 #include <QLocale>
 
@@ -15,66 +16,32 @@ static QString numberedGoals(const QStringList &goals)
     return lines.join('\n');
 }
 
-static QString commandList(const QList<CommandSpec> &commands, bool described)
-{
-    QStringList lines;
-    for (const CommandSpec &command : commands) {
-        QStringList arguments;
-        QString meanings;
-        for (const ArgumentSpec &argument : command.arguments) {
-            const QString type = typeName(argument.type);
-            arguments.append(argument.name + (argument.required ? QString() : QString("?"))
-                             + (type == "string" ? QString() : ": " + type));
-            if (argument.type == ArgumentSpec::Type::Object)
-                arguments.last() += " as JSON text";
-            if (!argument.description.isEmpty())
-                meanings += "\n  " + argument.name + ": " + argument.description;
-        }
-        const QString signature = "- " + command.name + '(' + arguments.join(", ") + ')';
-        lines.append(described ? signature + ": " + command.description + meanings : signature);
-    }
-    return lines.join('\n');
-}
-
-static QString codeAccess(const SandboxPolicy &sandbox)
-{
-    if (!sandbox.enabled)
-        return "Code runs directly on the user's computer, with no sandbox.";
-    QStringList reach = {"the workspace"};
-    reach += sandbox.folders;
-    for (const QString &variable : sandbox.variables)
-        reach.append('$' + variable);
-    const QString network = sandbox.network ? QString("It has the network.") : QString("It has no network.");
-    return "Code runs in a sandbox that reaches " + reach.join(", ") + ". " + network;
-}
-
 static Section fromTemplate(const Effects &effects, const QString &name, const Prompts::Values &values = {})
 {
     return effects.section(name, effects.prompts().render("autogpt/" + name, values));
 }
 
-Section resourcesSection(const Effects &effects)
+QList<Section> commonSections(const Effects &effects, int window)
 {
-    return fromTemplate(effects, "resources", {{"code_access", codeAccess(effects.options().sandbox)}});
-}
-
-QList<Section> systemSections(const Effects &effects, const AgentProfile &agent, int window)
-{
-    Section commands =
-        fromTemplate(effects, "commands", {{"commands", commandList(effects.commands(), true)}});
+    const QList<CommandSpec> listed = listedCommands(effects);
+    Section commands = fromTemplate(effects, "commands", {{"commands", commandLines(listed, true)}});
     if (commands.tokens > window / 8)
         commands = withoutDescriptions(
-            fromTemplate(effects, "commands", {{"commands", commandList(effects.commands(), false)}}));
+            fromTemplate(effects, "commands", {{"commands", commandLines(listed, false)}}));
+    return {fromTemplate(effects, "constraints"), commands, fromTemplate(effects, "performance"),
+            fromTemplate(effects, "format"), resourcesSection(effects)};
+}
 
+QList<Section> agentSections(const Effects &effects, const AgentProfile &agent)
+{
     const QString name = agent.name.isEmpty() ? "an autonomous agent" : agent.name;
     const QString role = agent.role.isEmpty() ? "to reach the goals below." : agent.role;
-    return {fromTemplate(effects, "identity", {{"name", name}, {"role", role}}),
-            fromTemplate(effects, "goals", {{"goals", numberedGoals(agent.goals)}}),
-            fromTemplate(effects, "constraints"),
-            commands,
-            resourcesSection(effects),
-            fromTemplate(effects, "performance"),
-            fromTemplate(effects, "format")};
+    QList<Section> sections{fromTemplate(effects, "identity", {{"name", name}, {"role", role}}),
+                            fromTemplate(effects, "goals", {{"goals", numberedGoals(agent.goals)}})};
+    if (!agent.constraints.isEmpty())
+        sections.append(fromTemplate(effects, "user-constraints",
+                                     {{"constraints", "- " + agent.constraints.join("\n- ")}}));
+    return sections;
 }
 
 Section taskSection(const Effects &effects)

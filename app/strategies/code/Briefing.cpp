@@ -4,6 +4,7 @@
 #include "core/Json.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
+#include "strategies/ProjectSections.h"
 #include "strategies/ResultFrame.h"
 
 namespace reins::code {
@@ -30,7 +31,8 @@ static QList<Message> composeBriefing(const Effects &effects, const Work &work, 
     const auto framed = [&effects](const QString &name, const QString &text) {
         return effects.section(name, effects.prompts().render("code/" + name, {{"text", text}}));
     };
-    QList<Section> sections{framed("task", work.task)};
+    const int window = effects.modelFor(briefing.purpose).contextWindow;
+    QList<Section> sections{workspaceSection(effects, window), framed("task", work.task)};
     for (const auto &[name, text] : briefing.materials) {
         if (!text.isEmpty())
             sections.append(framed(name, shortenToTokens(effects, text.trimmed(), share)));
@@ -39,7 +41,9 @@ static QList<Message> composeBriefing(const Effects &effects, const Work &work, 
         effects.section("request", effects.prompts().render("code/" + briefing.purpose + "-now")));
     const QString role =
         effects.prompts().render("code/" + briefing.purpose, {{"surroundings", surroundingsOf(effects)}});
-    return {Message(role::system, {effects.section("role", role)}), Message(role::user, sections)};
+    return {
+        Message(role::system, QList{effects.section("role", role)} + instructionSections(effects, window)),
+        Message(role::user, sections)};
 }
 
 /// Nothing when even the shortest form is too long.

@@ -5,6 +5,8 @@
 #include "core/Origins.h"
 #include "core/Shorten.h"
 #include "strategies/Asking.h"
+#include "strategies/CommandList.h"
+#include "strategies/ProjectSections.h"
 #include "strategies/graph/PlanCheck.h"
 #include "strategies/graph/PlanText.h"
 
@@ -35,7 +37,7 @@ static QString signatureList(const QList<ArgumentSpec> &values)
 static Section plannerCommands(const Effects &effects, bool described)
 {
     QStringList lines;
-    for (const CommandSpec &command : effects.commands()) {
+    for (const CommandSpec &command : listedCommands(effects)) {
         QString line = "- " + command.name + '(' + signatureList(command.arguments) + ')';
         if (!command.generates.isEmpty())
             line += " -> " + signatureList(command.generates);
@@ -55,8 +57,8 @@ void framePlanner(Effects &effects, Conversation &conversation, const NodeData &
             : graphSection(effects, "rest", {{"first_id", QString::number(finished.lastKey() + 1)}});
     conversation.setFrame({graphSection(effects, "planner"), commands,
                            graphSection(effects, "format", {{"most_nodes", QString::number(mostNodes)}}),
-                           instructionSection(effects)},
-                          {closing});
+                           resourcesSection(effects)},
+                          {instructionSection(effects)}, {closing});
 }
 
 static Result<QJsonObject> writtenPlan(const ChatReply &reply)
@@ -105,8 +107,14 @@ void reportEnds(Effects &effects, Conversation &conversation, const QList<NodeEn
                           {{"id", QString::number(end.id)},
                            {"status", QString::fromLatin1(words.at(std::to_underlying(end.status)))}});
         CommandOutcome outcome = end.outcome;
-        if (end.status == NodeEnd::Status::Done)
+        const std::optional<PageSpan> span = PageSpan::fromJson(outcome.result.data.value("page"));
+        if (span) {
+            const TextPage page = shortenToTokens(effects, TextPage{outcome.result.output, *span}, share);
+            outcome.result.output = page.text;
+            outcome.result.data["page"] = page.span.toJson();
+        } else if (end.status == NodeEnd::Status::Done) {
             outcome.result.output = shortenToTokens(effects, outcome.result.output, share);
+        }
         if (!outcome.call.name.isEmpty())
             conversation.addOutcome(outcome);
     }
@@ -117,7 +125,7 @@ static Task<QString> askAboutPlan(Effects &effects, QString purpose, QString sub
 {
     AgentState scratch;
     Conversation conversation(effects, scratch);
-    conversation.setFrame({graphSection(effects, purpose), instructionSection(effects)}, {});
+    conversation.setFrame({graphSection(effects, purpose)}, {instructionSection(effects)}, {});
     conversation.tell("subject", "graph/subject", {{"subject", subject}});
     const ChatReply reply = co_await conversation.ask({.purpose = purpose});
     co_return withoutReasoning(reply.text).trimmed().toString();

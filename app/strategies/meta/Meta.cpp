@@ -43,10 +43,16 @@ static Task<> act(Effects &effects, AgentState &state, Progress &progress, Situa
     Episode &episode = progress.episode;
     Conversation conversation(effects, state);
     const QString left = QString::number(std::min(turnsInEpisode - episode.turns, situation.stepsLeft));
-    conversation.setFrame(promptSections(effects, progress, conversation.window())
-                              << sectionOf(effects, "format"),
-                          {sectionOf(effects, "next", {{"left", left}})});
-    conversation.setTask(goalSection(effects, progress));
+    const QList<Section> prompt = promptSections(effects, progress, conversation.window());
+    // The instructions and the system come first, and then what this run has learnt.
+    const QList<Section> common = prompt.first(2) << sectionOf(effects, "format");
+    conversation.setFrame(common, prompt.sliced(2), {sectionOf(effects, "next", {{"left", left}})});
+    conversation.setTask(goalSection(effects, {}));
+    if (state.history.isEmpty() && episode.turns == 0) {
+        for (const QString &message :
+             progress.messages.first(progress.messages.size() - situation.messages.size()))
+            conversation.tell("user's message", "history/message", {{"text", message}});
+    }
     conversation.hear(situation);
 
     const react::Turn turn = co_await react::takeTurn(effects, conversation);

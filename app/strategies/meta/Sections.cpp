@@ -44,13 +44,7 @@ static QString fitTranscript(const Effects &effects, const QStringList &transcri
     QList<int> sizes;
     for (const QString &entry : transcript)
         sizes.append(effects.countTokens(entry));
-    std::ranges::sort(sizes);
-    int share = tokens;
-    int left = tokens;
-    for (qsizetype i = 0; i < sizes.size() && (i == 0 || sizes.at(i - 1) <= share); ++i) {
-        share = left / static_cast<int>(sizes.size() - i);
-        left -= sizes.at(i);
-    }
+    const int share = fairShare(sizes, tokens);
     QStringList fitted;
     for (const QString &entry : transcript)
         fitted.append(shortenToTokens(effects, entry, share));

@@ -11,6 +11,9 @@ namespace reins::react {
 
 const ArgumentSpec *plainArgument(const CommandSpec &tool)
 {
+    if (std::ranges::none_of(tool.arguments, &ArgumentSpec::required) && !tool.arguments.isEmpty()
+        && tool.arguments.first().type == ArgumentSpec::Type::Path)
+        return &tool.arguments.first();
     if (tool.arguments.size() == 1)
         return &tool.arguments.first();
     if (std::ranges::count(tool.arguments, true, &ArgumentSpec::required) != 1)

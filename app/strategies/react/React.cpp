@@ -3,6 +3,9 @@
 #include "core/Arguments.h"
 #include "core/Origins.h"
 #include "strategies/Asking.h"
+#include "strategies/CommandList.h"
+#include "strategies/ProjectSections.h"
+#include "strategies/SmallModelHelp.h"
 #include "strategies/react/Action.h"
 #include "strategies/react/Labels.h"
 #include "strategies/react/Reply.h"
@@ -57,8 +60,8 @@ QString toolLine(const CommandSpec &tool, bool described)
 static Section toolSection(const Effects &effects, bool described)
 {
     QStringList lines;
-    for (const CommandSpec &tool : toolsOf(effects))
-        lines.append(toolLine(tool, described));
+    for (const CommandSpec &tool : listedCommands(effects))
+        lines.append(toolLine(asTool(tool), described));
     return effects.section("tools", effects.prompts().render("react/tools", {{"tools", lines.join('\n')}}));
 }
 
@@ -72,7 +75,7 @@ static void frameQuestion(const Effects &effects, const Situation &situation, Co
         tools = withoutDescriptions(toolSection(effects, false));
     const QString today = QLocale::c().toString(situation.now, u"dddd d MMMM yyyy");
     conversation.setFrame(
-        {section("instructions"), tools, section("format")},
+        {section("instructions"), tools, section("format"), resourcesSection(effects)}, {},
         {section("next", {{"today", today}, {"left", QString::number(situation.stepsLeft)}})});
     conversation.setTask(section("question", {{"question", effects.options().goal()}}));
 }
@@ -83,7 +86,7 @@ static Task<ChatReply> askForMove(Conversation &conversation, QList<Message> obj
         co_await conversation.ask({.purpose = "step", .messages = objection, .stop = {stopSequence}});
     // The stop sequence may have been a line of a quoted block, whose rest would be lost.
     if (reply.finish == Finish::Stop && LabelledReply(reply.text).endsInsideFence())
-        reply = co_await conversation.ask({.purpose = "step", .messages = objection});
+        reply = co_await conversation.ask({.purpose = "step"});
     co_return reply;
 }
 
@@ -120,13 +123,15 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     if (state.history.isEmpty())
         conversation.think(effects.options().goal());
     conversation.hear(situation);
+    SmallModelHelp help(effects, state, conversation, situation);
+    co_await help.prepare();
 
     const Turn turn = co_await takeTurn(effects, conversation);
     if (turn.outcome)
         conversation.rememberStep(turn.thought, *turn.outcome);
     if (!turn.thought.isEmpty())
         conversation.think(turn.thought);
-    co_return StepOutcome{turn.answer};
+    co_return turn.answer &&help.asksForEvidence() ? StepOutcome() : StepOutcome{turn.answer};
 }
 
 } // namespace reins::react

@@ -3,9 +3,9 @@
 #include "core/AwaitAll.h"
 #include "core/Json.h"
 #include "core/LenientJson.h"
+#include "strategies/tools/TextCalls.h"
 
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 namespace reins::tools {
 
@@ -66,36 +66,42 @@ static Call readToolCall(const ToolCall &written, Finish finish, const Toolbox &
     return call;
 }
 
-/// A server with no parser for its model's calls passes them on as text.
-static bool isCallInText(const QString &text, const Toolbox &toolbox)
+/// A reply with no native call: its answer, or the calls in its text.
+static Result<ToolTurn> readTextTurn(const QString &text, Finish finish, const Toolbox &toolbox,
+                                     CallForm form)
 {
-    static const QRegularExpression marked(R"(^(<tool_call>|<function=|\[TOOL_CALLS\])|</tool_call>$)");
-    const QJsonObject object = QJsonDocument::fromJson(text.toUtf8()).object();
-    return text.contains(marked)
-           || (toolbox.find(object["name"].toString())
-               && (object.contains("arguments") || object.contains("parameters")));
-}
-
-static Result<> checkAnswer(const QString &text, Finish finish, const Toolbox &toolbox)
-{
-    if (finish == Finish::Length)
+    const Result<TextCalls> found = findTextCalls(text, finish, toolbox);
+    if (finish == Finish::Length && (!found || found->calls.isEmpty())) {
         return failure(
-            "Your reply was cut off at the length limit. Answer more briefly, or put long text in a file.");
+            "Your reply was cut off at the length limit. Answer more briefly, or write long text to a "
+            "file in parts.");
+    }
     if (text.isEmpty())
         return failure("Your reply has neither a tool call nor an answer.");
-    if (isCallInText(text, toolbox))
-        return failure("Your call arrived as text. Make it through the tool-calling interface.");
-    return {};
+    const QString how = form == CallForm::Native
+                            ? QString(" Make a call through the tool-calling interface.")
+                            : " Write a call as " + callAsText("NAME", R"({"ARGUMENT": "VALUE"})");
+    if (!found)
+        return failure(found.error() + how);
+    if (found->calls.isEmpty())
+        return ToolTurn{.text = text, .written = text};
+    if (!found->areCertain && form == CallForm::Native)
+        return failure("Your call arrived as text." + how + " If it was only an example, answer without it.");
+    ToolTurn turn{.text = found->prose, .written = found->written};
+    for (const ToolCall &call : found->calls)
+        turn.calls.append(readToolCall(call, Finish::Stop, toolbox));
+    return turn;
 }
 
-Result<ToolTurn> readToolTurn(const ChatReply &reply, const Toolbox &toolbox, int step)
+Result<ToolTurn> readToolTurn(const ChatReply &reply, const Toolbox &toolbox, int step, CallForm form)
 {
     if (reply.finish == Finish::Filtered)
         return failure("The server's content filter stopped your reply. Take another approach.");
     ToolTurn turn{.text = withoutReasoning(reply.text).trimmed().toString()};
-    if (const Result<> answer = checkAnswer(turn.text, reply.finish, toolbox);
-        reply.calls.isEmpty() && !answer)
-        return failure(answer.error());
+    if (const std::optional<QString> answer = form == CallForm::Text ? answerIn(reply) : std::nullopt)
+        return ToolTurn{.text = *answer, .written = turn.text};
+    if (reply.calls.isEmpty())
+        return readTextTurn(turn.text, reply.finish, toolbox, form);
 
     QSet<QString> ids;
     for (const ToolCall &written : reply.calls) {

@@ -22,10 +22,16 @@ struct ToolTurn
     /// Without any leading reasoning block. With no calls, this is the answer.
     QString text;
     QList<Call> calls;
+    /// Unless it has native calls, the reply as it was written, which is how the history then has it. Calls
+    /// that came as text have no ids.
+    QString written;
 };
 
+/// How the model was asked to make its calls.
+enum class CallForm : quint8 { Native, Text };
+
 /// A failure tells the model what was wrong with the reply as a whole.
-Result<ToolTurn> readToolTurn(const ChatReply &reply, const Toolbox &toolbox, int step);
+Result<ToolTurn> readToolTurn(const ChatReply &reply, const Toolbox &toolbox, int step, CallForm form);
 
 /// Runs calls in order, and independent neighbours at once. Gives nothing for a call that has a fault, or
 /// that comes after one which the user sent back for review.

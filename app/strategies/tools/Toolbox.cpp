@@ -70,22 +70,22 @@ Toolbox::Toolbox(const QList<CommandSpec> &commands)
     }
 }
 
-QList<Tool> Toolbox::tools(const Effects &effects, int room) const
+QList<Tool> Toolbox::tools(const Effects &effects, const QList<CommandSpec> &listed, int room) const
 {
-    thread_local Memo<std::tuple<QList<CommandSpec>, QString, int>, QList<Tool>> listed;
-    return listed.get({m_commands, effects.model().encoding, room}, [&] { return list(effects, room); });
+    thread_local Memo<std::tuple<QList<CommandSpec>, QString, int>, QList<Tool>> memo;
+    return memo.get({listed, effects.model().encoding, room}, [&] { return list(effects, listed, room); });
 }
 
-QList<Tool> Toolbox::list(const Effects &effects, int room) const
+QList<Tool> Toolbox::list(const Effects &effects, const QList<CommandSpec> &listed, int room) const
 {
     constexpr int framing = 8;
     ChatRequest listing;
     for (const bool described : {true, false}) {
         listing.tools.clear();
-        for (qsizetype i = 0; i < m_commands.size(); ++i) {
-            Tool tool{.name = m_names.at(i),
-                      .description = described ? m_commands.at(i).description : QString(),
-                      .parameters = parametersOf(m_commands.at(i), described)};
+        for (const CommandSpec &command : listed) {
+            Tool tool{.name = spelling(command.name),
+                      .description = described ? command.description : QString(),
+                      .parameters = parametersOf(command, described)};
             tool.tokens = framing
                           + effects.countTokens(tool.name + ' ' + tool.description + ' '
                                                 + QString::fromUtf8(tool.parameters));

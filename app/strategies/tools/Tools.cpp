@@ -4,9 +4,13 @@
 #include "core/Origins.h"
 #include "core/Tr.h"
 #include "strategies/Asking.h"
+#include "strategies/CommandList.h"
 #include "strategies/Conversation.h"
+#include "strategies/ProjectSections.h"
+#include "strategies/SmallModelHelp.h"
 #include "strategies/autogpt/Sections.h"
 #include "strategies/tools/Calls.h"
+#include "strategies/tools/TextCalls.h"
 
 #include <QCryptographicHash>
 
@@ -14,30 +18,69 @@ namespace reins::tools {
 
 using CallOutcomes = QList<std::optional<CommandOutcome>>;
 
-static void frameTask(const Effects &effects, const Situation &situation, const Toolbox &toolbox,
-                      Conversation &conversation)
+/// Once it is text, it stays so for that model, whose history is written in it.
+static CallForm chooseCallForm(Effects &effects, AgentState &state)
+{
+    const QString &model = effects.options().model;
+    if (effects.model().server.dropsTools && state.values.value("calls_as_text") != model) {
+        state.values["calls_as_text"] = model;
+        effects.note("notice", {{"text", Tr::tr("The server's chat template leaves out tools or their calls, "
+                                                "so they are carried as text.")}});
+    }
+    if (state.values.value("calls_as_text") != model)
+        return CallForm::Native;
+    state.history = withCallsAsText(effects, state.history);
+    return CallForm::Text;
+}
+
+/// A model can make a native call only of a tool that is listed, so a secondary one is listed from when it is
+/// first named.
+static void listCommandsIn(const QString &text, const Effects &effects, AgentState &state)
+{
+    QStringList names = toStringList(state.values.value("also_listed")) + secondaryCommandsIn(effects, text);
+    names.removeDuplicates();
+    if (!names.isEmpty())
+        state.values["also_listed"] = QJsonArray::fromStringList(names);
+}
+
+static void frameTask(const Effects &effects, const Situation &situation, const QList<Tool> &tools,
+                      CallForm form, Conversation &conversation)
 {
     const auto section = [&effects](const QString &name, const Prompts::Values &values = {}) {
         return effects.section(name, effects.prompts().render("tools/" + name, values));
     };
-    const QList<Tool> tools = toolbox.tools(effects, conversation.window() / 3);
-    QList<Section> system{section("instructions"), autogpt::resourcesSection(effects)};
-    if (!tools.isEmpty() && std::ranges::all_of(tools, &QString::isEmpty, &Tool::description))
-        system.first() = withoutDescriptions(system.first());
+    QList<Section> common{section("instructions")};
+    QList<Section> closing = autogpt::situationSections(effects, situation);
+    if (form == CallForm::Text) {
+        closing.append(section("next"));
+        const QList<CommandSpec> listed = listedCommands(effects) << finishingCall();
+        common.append(section("as-text", {{"tools", commandLines(listed, true)}}));
+        if (common.last().tokens > conversation.window() / 3)
+            common.last() = withoutDescriptions(section("as-text", {{"tools", commandLines(listed, false)}}));
+    } else {
+        common.append(section("native"));
+        if (!tools.isEmpty() && std::ranges::all_of(tools, &QString::isEmpty, &Tool::description))
+            common.first() = withoutDescriptions(common.first());
+    }
+    QList<Section> own;
     if (const AgentProfile &agent = effects.options().agent; !agent.name.isEmpty() && !agent.role.isEmpty())
-        system.prepend(section("identity", {{"name", agent.name}, {"role", agent.role}}));
-    conversation.setFrame(system, autogpt::situationSections(effects, situation));
+        own.append(section("identity", {{"name", agent.name}, {"role", agent.role}}));
+    conversation.setFrame(common << resourcesSection(effects), own, closing);
     conversation.setTask(section("task", {{"task", effects.options().goal()}}));
-    conversation.setTools(tools);
+    conversation.setTools(form == CallForm::Native ? tools : QList<Tool>());
 }
 
-static Task<ToolTurn> askForTurn(Effects &effects, Conversation &conversation, const Toolbox &toolbox)
+static Task<ToolTurn> askForTurn(Effects &effects, Conversation &conversation, const Toolbox &toolbox,
+                                 CallForm form, const SmallModelHelp &help)
 {
-    const auto ask = [&conversation](const QList<Message> &objection) {
-        return conversation.ask({.purpose = "step", .messages = objection});
+    const QByteArray schema =
+        form == CallForm::Text ? textReplySchema(help.allowedOf(effects.commands() + QList{finishingCall()}))
+                               : QByteArray();
+    const auto ask = [&conversation, schema](const QList<Message> &objection) {
+        return conversation.ask({.purpose = "step", .messages = objection, .schema = schema});
     };
-    const auto read = [&toolbox, step = effects.step()](const ChatReply &reply) {
-        return readToolTurn(reply, toolbox, step);
+    const auto read = [&toolbox, form, step = effects.step()](const ChatReply &reply) {
+        return readToolTurn(reply, toolbox, step, form);
     };
     return askUntilUsable<ToolTurn>(effects, ask, read);
 }
@@ -118,21 +161,31 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     const Situation situation = effects.situation();
     const Toolbox toolbox(effects.commands());
     Conversation conversation(effects, state);
-    frameTask(effects, situation, toolbox, conversation);
+    const CallForm form = chooseCallForm(effects, state);
+    listCommandsIn(situation.messages.join('\n'), effects, state);
+    const QList<CommandSpec> listed =
+        listedCommands(effects, toStringList(state.values.value("also_listed")));
+    frameTask(effects, situation, toolbox.tools(effects, listed, conversation.window() / 3), form,
+              conversation);
     if (state.history.isEmpty())
         conversation.think(effects.options().goal());
     conversation.hear(situation);
+    SmallModelHelp help(effects, state, conversation, situation);
+    co_await help.prepare();
 
-    const ToolTurn turn = co_await askForTurn(effects, conversation, toolbox);
+    const ToolTurn turn = co_await askForTurn(effects, conversation, toolbox, form, help);
     QList<ToolCall> written;
     QStringList thought{turn.text};
     for (const Call &call : turn.calls) {
         written.append(call.written);
         thought.append(call.written.arguments);
     }
-    conversation.addReply("reply", turn.text, written);
+    if (turn.written.isEmpty())
+        conversation.addReply("reply", turn.text, written);
+    else
+        conversation.addReply("reply", turn.written);
     if (turn.calls.isEmpty())
-        co_return StepOutcome{turn.text};
+        co_return help.asksForEvidence() ? StepOutcome() : StepOutcome{turn.text};
     if (!turn.text.isEmpty())
         effects.note("thoughts", {{"text", turn.text}});
 
@@ -140,6 +193,11 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     const int sameRounds = countStreak(state, "round", fingerprintOfRound(outcomes));
     if (std::optional<CommandOutcome> &last = outcomes.last())
         last->repeats = std::max(last->repeats, sameRounds);
+    for (const std::optional<CommandOutcome> &outcome : std::as_const(outcomes)) {
+        // The advice after a failed program may be to install a package.
+        if (outcome && !outcome->result.ok && outcome->result.data.contains("exit_code"))
+            listCommandsIn(outcome->result.output.section('\n', -1), effects, state);
+    }
     if (answerCalls(effects, conversation, turn, outcomes))
         co_await conversation.reviewOwnProposal("tools");
     conversation.think(thought.join('\n'));

@@ -115,6 +115,7 @@ private slots:
         makeFile(work + "/old.txt", "old\n");
         const QString before = treeOf(work);
         const QString text(9000, 'x');
+        bench.model.propose("read_file", {{"filename", "old.txt"}});
         bench.model.propose("write_to_file", {{"filename", "old.txt"}, {"text", text}});
         bench.model.propose("append_to_file", {{"filename", "old.txt"}, {"text", text}});
         bench.model.propose("edit_file", {{"filename", "old.txt"}, {"old", "old"}, {"new", text}});
@@ -124,8 +125,8 @@ private slots:
         bench.launcher = full ? withRoom(bench, "work", 4) : withMounts({"--ro-bind", work, work});
         const auto cli = bench.run({"-c", "--context-window", "100000"});
         QVERIFY2(cli->finish() == 0, cli->errors().constData());
-        QCOMPARE(cli->events("result").size(), 5);
-        for (const QJsonObject &result : cli->events("result").first(4)) {
+        QCOMPARE(cli->events("result").size(), 6);
+        for (const QJsonObject &result : cli->events("result").mid(1, 4)) {
             QCOMPARE(result["ok"], false);
             VERIFY_SAYS(result["output"].toString().toLower(), cause.toLower());
         }

@@ -59,7 +59,12 @@ struct ArchiveRig : EngineRig
         const QJsonObject args{{"filename", "note.txt"}, {"text", word + '\n'}};
         const QString argsText = QString::fromUtf8(toJsonText(args));
         if (strategy == "autogpt") {
-            model.propose("write_to_file", args);
+            if (const QByteArray old = contentOf(file("note.txt")); !old.isEmpty())
+                model.propose(
+                    "edit_file",
+                    {{"filename", "note.txt"}, {"old", QString::fromUtf8(old)}, {"new", word + '\n'}});
+            else
+                model.propose("write_to_file", args);
             model.finish("Done.");
         } else if (strategy == "react") {
             model.say("Thought: Write it.\nAction: write_to_file\nAction Input: " + argsText);

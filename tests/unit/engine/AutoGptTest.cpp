@@ -101,8 +101,8 @@ private slots:
         rig.model.finish("Done.");
 
         QCOMPARE(rig.runToEnd()["status"], "finished");
-        QCOMPARE(rig.prompt(1).count("</result>"), 1);
-        QVERIFY(rig.prompt(1).indexOf("The user says: {{output}}") < rig.prompt(1).indexOf("</result>"));
+        QCOMPARE(rig.prompt(1).count("</result>"), rig.prompt(0).count("</result>") + 1);
+        QVERIFY(rig.prompt(1).indexOf("The user says: {{output}}") < rig.prompt(1).lastIndexOf("</result>"));
     }
 
     void hearsMessagesAndNewGoalsEvenAfterTheEnd()

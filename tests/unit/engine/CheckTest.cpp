@@ -26,6 +26,36 @@ private slots:
         QCOMPARE(rig.prompt(2).count("check fails"), 1);
     }
 
+    void saysWhenTheChecksOwnFileWasChanged_data()
+    {
+        QTest::addColumn<QString>("check");
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<bool>("isTheChecks");
+        QTest::newRow("a script") << "sh ./tools/verify" << "tools/verify" << true;
+        QTest::newRow("in another folder") << "cd tools && sh 'my check.sh'" << "tools/my check.sh" << true;
+        QTest::newRow("a runner's test") << "python3 -m unittest || true" << "tests/test_sum.py" << true;
+        QTest::newRow("the code under test") << "python3 -m unittest || true" << "sum.py" << false;
+        QTest::newRow("data") << "grep -q 0 total.txt" << "total.txt" << false;
+    }
+
+    void saysWhenTheChecksOwnFileWasChanged()
+    {
+        QFETCH(QString, check);
+        QFETCH(QString, file);
+        QFETCH(bool, isTheChecks);
+        EngineRig rig;
+        rig.options.check = check;
+        makeFile(rig.file(file), "exit 1\n");
+        rig.model.propose("edit_file", {{"filename", file}, {"old", "1"}, {"new", "0"}});
+        rig.model.finish("Done.");
+
+        const QJsonObject end = rig.runToEnd();
+        QCOMPARE(end["answer"], "Done.");
+        QCOMPARE(end["changed_check_files"][0].toString(), isTheChecks ? file : QString());
+        QCOMPARE(rig.events(EventType::Note).last().data["text"].toString().endsWith("-exit 1\n+exit 0"),
+                 isTheChecks);
+    }
+
     void aModelCannotRunCodeAsTheCheck()
     {
         EngineRig rig;

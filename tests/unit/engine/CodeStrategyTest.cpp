@@ -271,7 +271,7 @@ private slots:
         QVERIFY(requests[3].data["tokens"].toInt() <= 3072);
         QVERIFY(requests[4].data["tokens"].toInt() <= 2304);
         VERIFY_SAYS(rig.prompt(4), "Print the answer.");
-        QCOMPARE(rig.prompt(4).count("</result>"), 1);
+        QCOMPARE(rig.prompt(4).section("The task, as", 1).count("</result>"), 1);
     }
 
     void resumesAfterAnyEvent()

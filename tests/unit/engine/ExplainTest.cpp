@@ -28,6 +28,7 @@ private slots:
     {
         EngineRig rig;
         rig.options.contextWindow = 3000;
+        rig.options.listAllCommands = true;
         makeFile(rig.dataFolder() + "/prompts/autogpt/next.txt", "Go on.");
         rig.options.maxSteps = 5;
         rig.model.setFallback([step = 0](const HttpRequest &request) mutable {
@@ -50,7 +51,7 @@ private slots:
         VERIFY_SAYS(origins["commands"].leftOut, "without their descriptions");
         VERIFY_SAYS(origins["summary"].leftOut, "The history here begins at step ");
         VERIFY_SAYS(origins["result, step 4"].origin, "A command's result in step 4");
-        VERIFY_SAYS(origins["result, step 4"].leftOut, "characters are cut from the middle, since a result");
+        VERIFY_SAYS(origins["result, step 4"].leftOut, "This page ends after line");
     }
 
     void theCurlLineSendsWhatReinsSends_data()
@@ -130,7 +131,7 @@ private slots:
         EngineRig rig;
         const LocalBench bench(rig.model.baseUrl());
         rig.options.localModel = bench.modelFile();
-        rig.model.finish("Done.");
+        rig.model.finishTwice("Done.");
         QCOMPARE(rig.runToEnd()["status"], "finished");
         const ChatRequest request = lastRequest(rig);
         rig.restart();

@@ -81,7 +81,9 @@ private slots:
     {
         EngineRig rig;
         makeFile(rig.file("a"), "old\n");
-        proposeWrites(rig, {"a"});
+        rig.options.approval.mode = ApprovalMode::Ask;
+        rig.model.propose("delete_file", {{"filename", "a"}});
+        rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
         const Hold first = rig.nextHold();
         QVERIFY(first.preview.text.contains("-old"));

@@ -73,12 +73,12 @@ private slots:
         QTest::addColumn<QString>("scope");
         QTest::addColumn<QString>("seen");
         QTest::newRow("once") << "once" << "1000";
-        QTest::newRow("run") << "run" << "1110";
-        QTest::newRow("template") << "template" << "1111";
+        QTest::newRow("run") << "run" << "1230";
+        QTest::newRow("template") << "template" << "1231";
     }
 
-    /// The section's value changes at each step, the run is resumed before the third, and another run
-    /// follows.
+    /// The history gains the section at each step, with a new value. The run is resumed before the third, and
+    /// another run follows.
     void lastsAsLongAsAsked()
     {
         QFETCH(const QString, scope);

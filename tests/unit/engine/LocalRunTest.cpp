@@ -24,7 +24,7 @@ class LocalRunTest : public QObject
 
         QString finishRun()
         {
-            model.finish("Done.");
+            model.finishTwice("Done.");
             const QJsonObject end = runToEnd();
             return end["reason"].toString(end["status"].toString());
         }
@@ -48,6 +48,7 @@ private slots:
         const QString key = start["environment"]["LLAMA_API_KEY"].toString();
         QCOMPARE(start["host"], "127.0.0.1");
         QCOMPARE(start["ctx_size"], "8192");
+        QCOMPARE(start["environment"]["LLAMA_ARG_FLASH_ATTN"], "off");
         QVERIFY(start["environment"]["SOME_API_KEY"].isUndefined());
         QVERIFY(key.size() >= 32);
         QVERIFY(!QJsonDocument(start["arguments"].toArray()).toJson().contains(key.toUtf8()));

@@ -133,7 +133,7 @@ private slots:
         });
 
         QCOMPARE(rig.runToEnd()["answer"], "Read.");
-        QVERIFY(promptOf(rig.model.requests().last()).contains("characters left out"));
+        QVERIFY(promptOf(rig.model.requests().last()).contains("grey water.\n[Lines 6 to "));
         QVERIFY(promptOf(rig.model.requests().last()).contains("Write the notes"));
         const auto overflowed = [](const Event &reply) {
             return reply.data["finish"].toString() == "overflow";

@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(rig.runToEnd()["answer"], "It is 42.");
 
         const QJsonObject first = rig.model.requests().first().json();
-        QVERIFY(first["messages"][1]["content"].toString().startsWith("The goal: " + rig.options.task));
+        QVERIFY(first["messages"][1]["content"].toString().contains("\n\nThe goal: " + rig.options.task));
         QCOMPARE(rig.model.requests().at(2).headers["x-reins-purpose"], "evaluate");
         QVERIFY(rig.prompt(2).contains("666"));
         QVERIFY(rig.prompt(3).contains(rig.options.task));

@@ -231,13 +231,13 @@ private slots:
     {
         EngineRig rig;
         useGraph(rig.options);
-        rig.model.say(planOf({nodeOf(1, "execute_shell", "'command': 'sleep 0.1; printf A > log'"),
+        rig.model.say(planOf({nodeOf(1, "execute_shell", "'command': 'sleep 0.1; echo A > log'"),
                               nodeOf(2, "append_to_file", "'filename': 'log', 'text': 'B'"),
                               nodeOf(3, "read_file", "'filename': 'log'"),
                               nodeOf(4, "execute_shell", "'command': 'printf C >> log'"),
                               nodeOf(5, "tell_user", "'content': '__&3.output__'")}));
-        QCOMPARE(rig.runToEnd()["answer"], "AB");
-        QCOMPARE(contentOf(rig.file("log")), "ABC");
+        QCOMPARE(rig.runToEnd()["answer"], "A\nB");
+        QCOMPARE(contentOf(rig.file("log")), "A\nBC");
         QStringList changers;
         for (const Event &files : rig.events(EventType::Files))
             changers.append(files.effect().section(':', 0, 0));

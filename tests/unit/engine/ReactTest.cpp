@@ -37,7 +37,7 @@ private slots:
         QCOMPARE(first["stop"], QJsonArray{"\nObservation:"});
         QVERIFY(!first.contains("response_format"));
         QCOMPARE(first["messages"][1]["role"], "user");
-        QVERIFY(first["messages"][1]["content"].toString().startsWith("Question: How tall is the tower?"));
+        QVERIFY(first["messages"][1]["content"].toString().contains("\n\nQuestion: How tall is the tower?"));
         QVERIFY(!rig.prompt(0).contains("task_complete"));
         QVERIFY(rig.prompt(1).contains("57 metres") && !rig.prompt(1).contains("90 metres"));
         QVERIFY(rig.prompt(2).contains("There is no command \"task_complete\""));

@@ -20,8 +20,8 @@ class ResumeTest : public QObject
         const qsizetype done = promptOf(request).count("<result command");
         if (done == 3)
             return streamOf(proposalText("task_complete", {{"reason", "Spelt."}}));
-        return streamOf(
-            proposalText("append_to_file", {{"filename", "abc"}, {"text", QString("ABC").mid(done, 1)}}));
+        return streamOf(proposalText("append_to_file",
+                                     {{"filename", "abc"}, {"text", QString("A\nB\nC\n").mid(2 * done, 2)}}));
     }
 
     static void setUpSpelling(EngineRig &rig)
@@ -35,7 +35,7 @@ private slots:
     void carriesOnFromAnyEventAndRunsNothingTwice()
     {
         const auto verify = [](EngineRig &rig, const Interruption &crash) {
-            QCOMPARE(contentOf(rig.file("abc")), "ABC");
+            QCOMPARE(contentOf(rig.file("abc")), "A\nB\nC\n");
             QCOMPARE(rig.model.requests().size(), 2 * crash.requestsBefore - crash.count(EventType::Reply));
             QCOMPARE(rig.events(EventType::Result).size(), 4);
             QCOMPARE(promptOf(rig.model.requests().last()).contains("outcome unknown"), crash.inDoubt);

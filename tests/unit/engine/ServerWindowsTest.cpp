@@ -62,11 +62,11 @@ private slots:
         EngineRig rig;
         rig.options.profile = "llama.cpp";
         rig.model.serve("/props", llamaProps(4000));
-        rig.model.finish("Done.");
+        rig.model.finishTwice("Done.");
         QCOMPARE(rig.runToEnd().value("answer"), "Done.");
         QCOMPARE(windowBehind(rig.model.requests().constFirst()), 4000);
         QCOMPARE(notesOf(rig, "window"), QStringList{"The server gives scripted a window of 4000 tokens."});
-        QCOMPARE(rig.model.allRequests().size(), 2);
+        QCOMPARE(rig.model.allRequests().size(), 3);
     }
 
     void warnsOfAServerThatLeavesOutTheTools()
@@ -83,14 +83,14 @@ private slots:
         }
     }
 
-    void asksNothingWhenTheUserHasSetIt()
+    void prefersTheWindowThatTheUserHasSet()
     {
         EngineRig rig;
         rig.options.contextWindow = 6000;
         rig.model.serve("/props", llamaProps(4000));
-        rig.model.finish("Done.");
+        rig.model.finishTwice("Done.");
         QCOMPARE(rig.runToEnd().value("answer"), "Done.");
-        QCOMPARE(rig.model.allRequests().size(), 1);
+        QCOMPARE(notesOf(rig, "window"), QStringList());
         QCOMPARE(windowBehind(rig.model.requests().constFirst()), 6000);
     }
 
@@ -101,7 +101,7 @@ private slots:
         rig.options.approval.mode = ApprovalMode::Ask;
         rig.model.serve("/props", llamaProps(4000));
         rig.model.propose("list_files", {{"directory", "."}});
-        rig.model.finish("Done.");
+        rig.model.finishTwice("Done.");
         QCOMPARE(rig.start(), "");
         rig.nextHold();
         rig.restart();
@@ -111,8 +111,8 @@ private slots:
         rig.decide(rig.nextHold());
         QCOMPARE(rig.end().value("answer"), "Done.");
         QCOMPARE(rig.events(EventType::Run).constLast().data["context_window"], 4000);
-        QCOMPARE(notesOf(rig, "notice"), QStringList());
-        QCOMPARE(rig.model.requests().size(), 2);
+        QCOMPARE(notesOf(rig, "notice").filter("thinks again"), QStringList());
+        QCOMPARE(rig.model.requests().size(), 3);
         QCOMPARE(windowBehind(rig.model.requests().constLast()), 6000);
     }
 
@@ -127,7 +127,7 @@ private slots:
         QCOMPARE(windowBehind(rig.model.requests().at(1)), 4000);
 
         ScriptedModel other;
-        other.finish("Done.");
+        other.finishTwice("Done.");
         rig.options.baseUrl = other.baseUrl();
         QCOMPARE(rig.runToEnd().value("answer"), "Done.");
         QCOMPARE(windowBehind(other.requests().constFirst()), defaultContextWindow);
@@ -140,7 +140,7 @@ private slots:
         rig.options.approval.mode = ApprovalMode::Ask;
         rig.model.serve("/api/ps", ollamaModels({}));
         rig.model.propose("list_files", {{"directory", "."}});
-        rig.model.finish("Done.");
+        rig.model.finishTwice("Done.");
         QCOMPARE(rig.start(), "");
         const Hold hold = rig.nextHold();
         rig.model.serve("/api/ps", ollamaModels({{"scripted", 4096}}));
@@ -158,7 +158,7 @@ private slots:
         rig.model.serve("/api/ps", {.contentType = "text/html", .chunks = {"<html>"}});
         rig.model.serve("/api/v1/models", {.ending = HttpResponse::Ending::Drop});
         rig.model.propose("list_files", {{"directory", "."}});
-        rig.model.finish("Done.");
+        rig.model.finishTwice("Done.");
         QCOMPARE(rig.start(), "");
         const Hold hold = rig.nextHold();
         // This answer comes after the run's own.
@@ -217,7 +217,7 @@ private slots:
         rig.options.cheapModel = "small";
         rig.model.propose("start_agent", {{"name", "Aide"}, {"task", "Count"}, {"prompt", "How many?"}});
         rig.model.say("Three.");
-        rig.model.finish("Done.");
+        rig.model.finishTwice("Done.");
         QCOMPARE(rig.runToEnd().value("answer"), "Done.");
         QCOMPARE(rig.model.requests().at(1).json().value("model"), "small");
         QCOMPARE(rig.model.requests().at(2).json().value("model"), "scripted");

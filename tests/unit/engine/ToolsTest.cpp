@@ -76,7 +76,7 @@ private slots:
         QVERIFY(!tools.contains("task_complete") && !tools.contains("delete_file"));
         QCOMPARE(tools.value("read_file")["required"].toArray(), QJsonArray{"filename"});
         QCOMPARE(tools.value("read_file")["properties"]["limit"]["type"].toString(), "integer");
-        QVERIFY(first.body.contains("Show the user a message."));
+        QVERIFY(first.body.contains("Ask for what only the user knows."));
         QCOMPARE(historyOf(rig.model.requests().last()).size(), 4);
         QVERIFY(rig.result("w").contains("49 steps left"));
         QCOMPARE(rig.events(EventType::Note).first().data.value("text").toString(), "I will note it.");
@@ -87,7 +87,9 @@ private slots:
         Rig rig;
         rig.options.approval.mode = ApprovalMode::Ask;
         makeFile(rig.file("a"), "old");
-        rig.call({reading("1", "a"), reading("2", "b"), writing("3", "a", "new"), reading("4", "a")});
+        rig.call({reading("1", "a"), reading("2", "b"),
+                  callOf("3", "edit_file", {{"filename", "a"}, {"old", "old"}, {"new", "new"}}),
+                  reading("4", "a")});
         QCOMPARE(rig.start(), QString());
         const Hold first = rig.nextHold();
         rig.decide(rig.nextHold());
@@ -215,7 +217,7 @@ private slots:
         rig.model.respond(errorOf(400, "This model's maximum context length is 6000 tokens."));
         QCOMPARE(rig.answer(), "Done.");
         QVERIFY(rig.model.requests().last().body.size() < rig.model.requests().at(1).body.size());
-        QVERIFY(rig.result("1").contains("left out") && rig.result("2").contains("tea and cake"));
+        QVERIFY(rig.result("1").contains("Read on with offset") && rig.result("2").contains("tea and cake"));
     }
 
     void storesTheToolsOnce()
@@ -230,7 +232,7 @@ private slots:
         Journal journal(rig.dataFolder());
         journal.database().execute("VACUUM INTO ?", {rig.folder.filePath("whole")});
         // With the first of six requests, and in the setup that a replay reads.
-        QCOMPARE(contentOf(rig.folder.filePath("whole")).count("Show the user a message."), 2);
+        QCOMPARE(contentOf(rig.folder.filePath("whole")).count("Ask for what only the user knows."), 2);
     }
 
     void resumesAfterAnyCrash() { verifyResumesAfterAnyCrash(twoSteps(Api::Chat)); }

@@ -51,6 +51,21 @@ class WebCommandsTest : public QObject
     }
 
 private slots:
+    void readsAPagesOwnTextWithNoCall()
+    {
+        WebBench bench(pages);
+        const QString url = bench.site.url() + "/long";
+        bench.model.propose("read_page", {{"url", url}});
+        bench.perform("read_page", {{"url", url}, {"offset", 6000}});
+        QVERIFY(bench.prompt(1).contains("boats came and went.\n"));
+        QVERIFY(bench.prompt(1).contains("Read on with offset"));
+        QVERIFY(!bench.prompt(1).contains("characters left out"));
+        QVERIFY(promptOf(bench.calls("step").last()).contains("The lighthouse keeper is called Oriel."));
+        QCOMPARE(bench.calls("read_page").size(), 0);
+        QCOMPARE(bench.events(EventType::Command).first().data["class"], "network");
+        QCOMPARE(bench.events(EventType::Source).first().data["url"], url);
+    }
+
     void answersFromAPageInOneCall()
     {
         WebBench bench(pages);

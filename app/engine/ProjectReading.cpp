@@ -1,0 +1,113 @@
+#include "engine/ProjectReading.h"
+
+#include "core/Tr.h"
+#include "engine/Background.h"
+#include "engine/InstructionTrust.h"
+#include "workspace/ProjectSurvey.h"
+
+namespace reins {
+
+static void noteOnProject(RunContext &run, const QString &kind, const QString &text)
+{
+    run.append(EventType::Note, "project-note", {{"kind", kind}, {"text", text}});
+}
+
+static Task<bool> userAccepts(RunContext &run, InstructionFile file)
+{
+    const Consultation review{
+        .topic = "instructions",
+        .question =
+            Tr::tr("An agent wrote this version of %1. Is the agent to follow it as your own instructions?")
+                .arg(file.path),
+        .choices = {{"follow", Tr::tr("Follow it")}, {"leave", Tr::tr("Leave it out")}},
+        .subject = file.toJson(),
+        .skippable = true};
+    const Decision decision = co_await run.hold({.kind = Hold::Kind::Question,
+                                                 .effect = "instructions-choice",
+                                                 .question = review.question,
+                                                 .consultation = review});
+    const bool answered = decision.verdict != Decision::Verdict::Nobody;
+    const bool accepted = answered && decision.choice != "leave";
+    QJsonObject answer{{"question", review.question}};
+    if (answered) {
+        const Consultation::Choice &chosen = review.choices.at(accepted ? 0 : 1);
+        answer = {{"question", review.question},
+                  {"topic", review.topic},
+                  {"choice", chosen.id},
+                  {"label", chosen.label},
+                  {"text", ""}};
+    }
+    run.append(EventType::Answer, "instructions-choice", answer);
+    co_return accepted;
+}
+
+static Task<bool> countsAsTheUsers(RunContext &run, FoundInstructions found)
+{
+    const InstructionTrust trust(run.engine.dataFolder());
+    const Result<bool> doubtful = co_await withOwnJournal(run.engine.dataFolder(), [&](Journal &journal) {
+        return Result<bool>(std::ranges::any_of(
+            found.hashes, [&](const QByteArray &hash) { return trust.needsReview(hash, journal); }));
+    });
+    if (!doubtful)
+        throw StorageError(doubtful.error());
+    if (*doubtful && !co_await userAccepts(run, found.file))
+        co_return false;
+    for (const QByteArray &hash : std::as_const(found.hashes))
+        trust.accept(hash);
+    co_return true;
+}
+
+static Task<QList<InstructionFile>> readInstructions(RunContext &run, QList<InstructionFile> earlier)
+{
+    const InstructionSearch search =
+        co_await inWorker([&run] { return findInstructions(run.plan.workspace); });
+    for (const QString &problem : search.problems)
+        noteOnProject(run, "warning", problem);
+
+    QList<InstructionFile> files;
+    // A fork's folder lies outside its parent's repository.
+    if (!search.inRepository) {
+        std::ranges::copy_if(earlier, std::back_inserter(files),
+                             [](const InstructionFile &file) { return file.path.startsWith("../"); });
+    }
+    for (const FoundInstructions &found : search.found) {
+        if (co_await countsAsTheUsers(run, found)) {
+            files.append(found.file);
+            continue;
+        }
+        const auto before = std::ranges::find(earlier, found.file.path, &InstructionFile::path);
+        if (before != earlier.end())
+            files.append(*before);
+        noteOnProject(
+            run, "warning",
+            Tr::tr("The present version of %1 is left out of the prompt, because an agent wrote it and you "
+                   "have not accepted it.")
+                .arg(found.file.path));
+    }
+    co_return files;
+}
+
+Task<> readProject(RunContext &run)
+{
+    const RunRecord &record = run.log.record();
+    const Project known = record.project;
+    const bool isFirst = known.system.isEmpty();
+    // A step that is carried on must build the prompts that it began with.
+    if (!isFirst && record.recording.restsOnPrompts())
+        co_return;
+    Project project = known;
+    if (isFirst)
+        project = co_await inWorker([&run] { return surveyProject(run.plan.workspace); });
+    project.instructions.clear();
+    if (run.options().projectInstructions)
+        project.instructions = co_await readInstructions(run, known.instructions);
+    if (project == known)
+        co_return;
+    run.append(EventType::Value, RunRecord::projectEffect, {{"value", project.toJson()}});
+    for (const InstructionFile &file : std::as_const(project.instructions)) {
+        if (!known.instructions.contains(file))
+            noteOnProject(run, "notice", Tr::tr("The agent is given the instructions in %1.").arg(file.path));
+    }
+}
+
+} // namespace reins

@@ -1,0 +1,168 @@
+#include "strategies/tools/TextCalls.h"
+
+#include "core/Json.h"
+#include "core/JsonParser.h"
+#include "core/LenientJson.h"
+#include "strategies/StrictSchema.h"
+
+#include <QRegularExpression>
+
+namespace reins::tools {
+
+static const QRegularExpression &callTag()
+{
+    static const QRegularExpression tag(
+        R"(<\|?(tool_calls?|tools|function_calls?|python_tag)\|?>|\[TOOL_CALLS\]|\[TOOL_REQUEST\])");
+    return tag;
+}
+
+static QList<ToolCall> callsInObject(const QJsonObject &object, const Toolbox &toolbox, bool isTagged)
+{
+    QList<ToolCall> calls;
+    for (const QJsonValue item : object["tool_calls"].toArray())
+        calls += callsInObject(item.toObject(), toolbox, isTagged);
+    if (object["function"].isObject())
+        return callsInObject(object["function"].toObject(), toolbox, isTagged);
+    const auto firstOf = [&object](std::initializer_list<QStringView> keys) {
+        const auto *key =
+            std::ranges::find_if(keys, [&object](QStringView one) { return object.contains(one); });
+        return key == keys.end() ? QJsonValue(QJsonValue::Undefined) : object[*key];
+    };
+    const QString name = firstOf({u"name", u"tool", u"tool_name", u"function"}).toString();
+    QJsonValue arguments = firstOf({u"arguments", u"parameters", u"args", u"input"});
+    if (name.isEmpty()
+        || !(isTagged || (toolbox.find(name) && (!arguments.isUndefined() || object.size() == 1))))
+        return calls;
+    if (arguments.isUndefined()) {
+        QJsonObject beside = object;
+        beside.remove("name");
+        beside.remove("thought");
+        arguments = beside;
+    }
+    return {{.name = name,
+             .arguments =
+                 arguments.isString() ? arguments.toString() : QString::fromUtf8(toJsonText(arguments))}};
+}
+
+/// The forms that are not JSON: Python's, XML's and Mistral's.
+static bool hasCallInOtherForm(const QString &text, const Toolbox &toolbox)
+{
+    static const QRegularExpression named(
+        R"(<function[= ](?:name=)?"?([\w.-]+)|<invoke name="([\w.-]+)|\[\s*([\w.-]+)\((?:\s*\w+\s*=|\)\s*\]))"
+        R"re(|^[ \t]*(?:print\()?(?:default_api\.)?([\w.-]+)\(\s*\w+\s*=|\A([\w.-]+)\(.*\)\z|"name"\s*:\s*"([\w.-]+)"\s*,\s*"(?:arguments|parameters)")re",
+        QRegularExpression::MultilineOption);
+    for (const QRegularExpressionMatch &match : named.globalMatch(text)) {
+        if (toolbox.find(match.captured(match.lastCapturedIndex())) || match.capturedLength(1) > 0)
+            return true;
+    }
+    return false;
+}
+
+/// Whether nothing but tags, fences and the brackets of a list is in the text.
+static bool isOnlyWrapping(QString text)
+{
+    static const QRegularExpression wrapping(R"(```\w*|</\w+>|[\s\[\],;])");
+    return text.remove(callTag()).remove(wrapping).isEmpty();
+}
+
+Result<TextCalls> findTextCalls(const QString &text, Finish finish, const Toolbox &toolbox)
+{
+    static const QRegularExpression tagBeforeCall('(' + callTag().pattern()
+                                                  + R"()\s*(```\w*\s*)?(\[\s*)?\z)");
+    static const QRegularExpression closing(R"(\G[\s\]]*(```)?(\s*</\w+>)?)");
+    static const QRegularExpression opening(R"((```\w*|<[\w|]+>|\[\w*\]?|\s)+\z)");
+    constexpr qsizetype longestWrapping = 60;
+    TextCalls found;
+    JsonParser parser(text);
+    qsizetype end = 0;
+    bool isTagged = false;
+    QString thought;
+    for (qsizetype i = 0; i < text.size() && text.size() <= longestJsonReply; ++i) {
+        if (!parser.startsObject(i))
+            continue;
+        const QString before = text.sliced(end, i - end);
+        // A model that goes on after its calls is making up their results.
+        if (!found.calls.isEmpty() && !isOnlyWrapping(before)
+            && !before.right(longestWrapping).contains(tagBeforeCall))
+            break;
+        isTagged = isTagged || before.right(longestWrapping).contains(tagBeforeCall);
+        const QJsonObject object = parser.parseObjectAt(i);
+        const QList<ToolCall> calls = callsInObject(object, toolbox, isTagged);
+        if (!calls.isEmpty()) {
+            const qsizetype stop =
+                parser.fault() == JsonParser::Fault::None ? parser.position() : text.size();
+            const Result<FoundJson> json = findJson(QStringView(text).sliced(i, stop - i), finish);
+            if (const Result<> clear = json ? json->checkBackslashes(object) : failure(json.error()); !clear)
+                return failure(clear.error());
+            if (found.calls.isEmpty())
+                found.prose = text.first(i).chopped(
+                    opening.match(text.first(i).right(longestWrapping)).capturedLength());
+            found.calls += calls;
+            thought = object["thought"].toString(thought);
+            end = closing.match(text, stop).capturedEnd();
+        }
+        i = std::max({i, parser.position() - 1, end - 1});
+    }
+    if (found.calls.isEmpty()) {
+        static const QRegularExpression tagged(R"((^|\n)\s*(<tool_call>|\[TOOL_CALLS\])|</tool_call>\s*\z)");
+        if (text.contains(tagged) || hasCallInOtherForm(text, toolbox))
+            return failure("Your reply has a call in a form that cannot be read.");
+        return found;
+    }
+    found.written = text.first(end).trimmed();
+    found.areCertain = isTagged || (found.prose.isEmpty() && isOnlyWrapping(text.sliced(end)));
+    found.prose = (found.prose + '\n' + thought).trimmed();
+    return found;
+}
+
+CommandSpec finishingCall()
+{
+    return {"task_complete", "End the work, with your answer to the user.", {{"answer"}}};
+}
+
+QByteArray textReplySchema(const QList<CommandSpec> &commands)
+{
+    const QByteArrayList calls = callSchemas(commands, "arguments", OptionalArguments::MayBeLeftOut,
+                                             {{"thought", schemaOfType("string")}});
+    return calls.isEmpty() ? QByteArray() : anyOfSchemas(calls);
+}
+
+std::optional<QString> answerIn(const ChatReply &reply)
+{
+    const QList<QJsonObject> objects =
+        findJson(withoutReasoning(reply.text), reply.finish).value_or(FoundJson()).objects;
+    if (objects.size() != 1 || objects.first()["name"] != finishingCall().name)
+        return std::nullopt;
+    const QJsonObject &call = objects.first();
+    const QString answer = call["arguments"]["answer"].toString(call["arguments"]["reason"].toString());
+    return answer.trimmed().isEmpty() ? call["thought"].toString() : answer;
+}
+
+QString callAsText(const QString &name, const QString &arguments)
+{
+    return QString(R"({"name": %1, "arguments": %2})").arg(QString::fromUtf8(toJsonText(name)), arguments);
+}
+
+QList<Message> withCallsAsText(const Effects &effects, const QList<Message> &history)
+{
+    QList<Message> messages;
+    for (const Message &message : history) {
+        if (std::ranges::all_of(message.sections(), &QString::isEmpty, &Section::callId)) {
+            appendMerged(messages, message);
+            continue;
+        }
+        QList<Section> sections = message.withoutProviderFields().sections();
+        for (Section &section : sections) {
+            if (section.isCall()) {
+                section.text = callAsText(std::exchange(section.tool, {}), section.text);
+                section.tokens = effects.countTokens(section.text);
+                section.hiddenTokens = 0;
+            }
+            section.callId.clear();
+        }
+        appendMerged(messages, Message(message.role() == role::tool ? role::user : message.role(), sections));
+    }
+    return messages;
+}
+
+} // namespace reins::tools

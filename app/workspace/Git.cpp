@@ -1,0 +1,120 @@
+#include "workspace/Git.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+#include <git2.h>
+
+namespace reins {
+
+/// Calls a function of libgit2 that makes an object. Null if it fails.
+template <typename T, typename Make, typename... Arguments>
+static std::shared_ptr<T> gitObject(void (*release)(T *), Make make, Arguments... arguments)
+{
+    T *object = nullptr;
+    return make(&object, arguments...) == 0 ? std::shared_ptr<T>(object, release) : nullptr;
+}
+
+void startLibGit2()
+{
+    [[maybe_unused]] static const int started = git_libgit2_init();
+}
+
+std::optional<GitRepository> GitRepository::around(const Workspace &workspace)
+{
+    QDir folder(workspace.root());
+    while (!folder.exists(".git/HEAD") && !QFileInfo(folder.filePath(".git")).isFile()) {
+        if (workspace.isInDataFolder() || !folder.cdUp())
+            return std::nullopt;
+    }
+    GitRepository found;
+    found.m_root = folder.path();
+    if (found.m_root != workspace.root())
+        found.m_prefix = folder.relativeFilePath(workspace.root()) + '/';
+
+    startLibGit2();
+    const std::shared_ptr<git_repository> repository =
+        gitObject(git_repository_free, git_repository_open_ext, QFile::encodeName(found.m_root).constData(),
+                  GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
+    // Its configuration may name any other folder as its own.
+    if (!repository || QDir(QFile::decodeName(git_repository_workdir(repository.get()))) != folder)
+        return found;
+    found.m_repository = repository;
+    found.m_index = gitObject(git_index_free, git_repository_index, repository.get());
+    int ignored = 0;
+    if (!found.m_prefix.isEmpty() && !found.tracks(found.m_prefix.chopped(1)))
+        git_ignore_path_is_ignored(&ignored, repository.get(), found.m_prefix.toUtf8().constData());
+    return ignored == 1 ? std::nullopt : std::optional(found);
+}
+
+QString GitRepository::branchLine() const
+{
+    const auto head = gitObject(git_reference_free, git_reference_lookup, m_repository.get(), "HEAD");
+    const char *branch = head ? git_reference_symbolic_target(head.get()) : nullptr;
+    return branch ? "on the branch " + QString::fromUtf8(branch).remove("refs/heads/") : "on no branch";
+}
+
+static QString changeWord(unsigned status)
+{
+    if (status & GIT_STATUS_CONFLICTED)
+        return "in conflict";
+    if (status & (GIT_STATUS_WT_DELETED | GIT_STATUS_INDEX_DELETED))
+        return "deleted";
+    if (status & GIT_STATUS_INDEX_NEW)
+        return "added";
+    return status & GIT_STATUS_WT_NEW ? QString("untracked") : QString("modified");
+}
+
+QStringList GitRepository::status(qsizetype mostFiles) const
+{
+    if (!m_repository)
+        return {};
+    QByteArray folder = m_prefix.toUtf8();
+    folder.chop(1);
+    char *paths = folder.data();
+    git_status_options options;
+    git_status_options_init(&options, GIT_STATUS_OPTIONS_VERSION);
+    options.flags = GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_EXCLUDE_SUBMODULES
+                    | GIT_STATUS_OPT_DISABLE_PATHSPEC_MATCH;
+    options.pathspec = {.strings = &paths, .count = folder.isEmpty() ? 0U : 1U};
+    const auto changes = gitObject(git_status_list_free, git_status_list_new, m_repository.get(), &options);
+    if (!changes)
+        return {branchLine()};
+
+    const auto count = static_cast<qsizetype>(git_status_list_entrycount(changes.get()));
+    QStringList lines{branchLine() + (count == 0 ? QString(", with nothing to commit") : QString())};
+    for (qsizetype i = 0; i < std::min(count, mostFiles); ++i) {
+        const git_status_entry *entry = git_status_byindex(changes.get(), static_cast<size_t>(i));
+        const git_diff_delta *delta =
+            entry->index_to_workdir ? entry->index_to_workdir : entry->head_to_index;
+        const QString path = QString::fromUtf8(delta->new_file.path).mid(m_prefix.size());
+        lines.append(changeWord(entry->status) + ": " + (path.isEmpty() ? "." : path));
+    }
+    if (count > mostFiles)
+        lines.append(QString("and %1 more").arg(count - mostFiles));
+    return lines;
+}
+
+QStringList GitRepository::excludeFiles() const
+{
+    if (!m_repository)
+        return {m_root + "/.git/info/exclude"};
+    QString global = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/git/ignore";
+    const auto config = gitObject(git_config_free, git_repository_config_snapshot, m_repository.get());
+    if (git_buf path = {}; config && git_config_get_path(&path, config.get(), "core.excludesfile") == 0) {
+        global = QFile::decodeName(path.ptr);
+        git_buf_dispose(&path);
+    }
+    return {global, QFile::decodeName(git_repository_commondir(m_repository.get())) + "info/exclude"};
+}
+
+bool GitRepository::tracks(const QString &path) const
+{
+    const QByteArray name = path.toUtf8();
+    const QByteArray folder = name + '/';
+    return m_index
+           && (git_index_get_bypath(m_index.get(), name.constData(), 0) != nullptr
+               || git_index_find_prefix(nullptr, m_index.get(), folder.constData()) == 0);
+}
+
+} // namespace reins

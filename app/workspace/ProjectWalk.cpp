@@ -1,0 +1,34 @@
+#include "workspace/ProjectWalk.h"
+
+#include "workspace/IgnoreRules.h"
+
+namespace reins {
+
+ProjectWalk walkProject(const Workspace &workspace, const QString &folder, Ignored ignored,
+                        const std::function<bool(const WalkEntry &)> &visit)
+{
+    const QString prefix = folder == "." ? QString() : folder + u'/';
+    std::optional<IgnoreRules> rules;
+    if (ignored == Ignored::LeftOut)
+        rules.emplace(workspace);
+
+    ProjectWalk walk;
+    bool visitedAny = false;
+    bool isWanted = true;
+    const auto visitWanted = [&](WalkEntry entry) {
+        entry.path.prepend(prefix);
+        isWanted = !entry.isGit() && !(rules && rules->ignores(entry.path, entry.isFolder()));
+        if (!isWanted && !entry.isGit())
+            walk.leftOut.append(entry.isFolder() ? entry.path + u'/' : entry.path);
+        visitedAny = visitedAny || isWanted;
+        return !isWanted || visit(entry);
+    };
+    walk.rootIsUnreadable = walkFolder(workspace.absolute(folder), visitWanted, [&isWanted] {
+                                return isWanted;
+                            }).contains(QString());
+    if (!visitedAny && !walk.leftOut.isEmpty() && !prefix.isEmpty())
+        return walkProject(workspace, folder, Ignored::Visited, visit);
+    return walk;
+}
+
+} // namespace reins

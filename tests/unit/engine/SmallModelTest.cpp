@@ -1,0 +1,221 @@
+#include "support/Await.h"
+#include "support/EngineRig.h"
+#include "support/Files.h"
+#include "support/Resuming.h"
+#include "support/Says.h"
+#include "support/TestRegistry.h"
+#include "support/ToolScript.h"
+
+namespace reins::test {
+
+/// The help that small models get, and that others do not.
+class SmallModelTest : public QObject
+{
+    Q_OBJECT
+
+    static void actAsLlamaCpp(EngineRig &rig, bool keepsCalls = true)
+    {
+        rig.model.serve(
+            "/props", {.chunks = {R"({"default_generation_settings": {"n_ctx": 8192}, "chat_template_caps": )"
+                                  R"({"supports_tools": true, "supports_tool_calls": )"
+                                  + QByteArray(keepsCalls ? "true" : "false") + "}}"}});
+    }
+
+    static QString tagged(const QString &file) { return "<tool_call>\n" + call(file) + "\n</tool_call>"; }
+
+    static QString call(const QString &file)
+    {
+        return QString(R"({"name": "write_to_file", "arguments": {"filename": "%1", "text": "x"}})")
+            .arg(file);
+    }
+
+private slots:
+    void listsFewerCommandsInASmallWindow()
+    {
+        const auto lists = [](const std::function<void(RunOptions &)> &change) {
+            EngineRig rig;
+            change(rig.options);
+            rig.model.propose("list_agents", {});
+            rig.model.finish("Done.");
+            rig.runToEnd();
+            if (!rig.events(EventType::Result).value(0).data["ok"].toBool())
+                QTest::qFail("The command did not run.", __FILE__, __LINE__);
+            return rig.prompt(0).contains("- list_agents(");
+        };
+        QVERIFY(!lists([](RunOptions &) {}));
+        QVERIFY(lists([](RunOptions &options) { options.contextWindow = 32'768; }));
+        QVERIFY(lists([](RunOptions &options) { options.listAllCommands = true; }));
+        QVERIFY(lists([](RunOptions &options) { options.task = "Use list_agents."; }));
+        QVERIFY(lists([](RunOptions &options) { options.approval.allow = {"list_agents"}; }));
+    }
+
+    void barsTheCommandOfALoopAndStillPausesAtTheFifth()
+    {
+        for (const bool small : {true, false}) {
+            EngineRig rig;
+            if (small)
+                actAsLlamaCpp(rig);
+            rig.model.setFallback([](const HttpRequest &) {
+                return streamOf(proposalText("execute_shell", {{"command", "echo >> count"}}));
+            });
+            const QJsonObject end = rig.runToEnd();
+            QCOMPARE(end["cause"], "loop");
+            QCOMPARE(end["steps"], 5);
+            QCOMPARE(contentOf(rig.file("count")).size(), small ? 2 : 5);
+            QVERIFY(rig.model.requests().at(1).body.contains(R"("enum":["execute_shell"])"));
+            QCOMPARE(rig.model.requests().at(2).body.contains(R"("enum":["execute_shell"])"), !small);
+            QCOMPARE(rig.replayDifference(), "");
+        }
+    }
+
+    void looksAtTheEvidenceOnceUnlessACheckFollows()
+    {
+        for (const QString &check : {QString(), QString("true")}) {
+            EngineRig rig;
+            actAsLlamaCpp(rig);
+            rig.options.contextWindow = 4096;
+            rig.options.check = check;
+            rig.options.task = "Write notes.txt and sum.csv.";
+            rig.model.propose("execute_shell", {{"command", "touch notes.txt"}});
+            rig.model.finish("First.");
+            rig.model.finish("Second.");
+            QCOMPARE(rig.runToEnd()["answer"], check.isEmpty() ? QString("Second.") : QString("First."));
+            QCOMPARE(rig.prompt(2).contains(
+                         "You have changed notes.txt.\nThe request names sum.csv, and there is no"),
+                     check.isEmpty());
+            QCOMPARE(rig.replayDifference(), "");
+        }
+    }
+
+    void finishesAtOnceWhenNothingIsAmiss_data()
+    {
+        QTest::addColumn<QString>("then");
+        QTest::addColumn<QString>("gap");
+        QTest::newRow("tested") << "true" << "";
+        QTest::newRow("failing") << "false" << "The last program that you ran failed.";
+        QTest::newRow("untested") << "" << "You have not run the project's tests";
+    }
+
+    void finishesAtOnceWhenNothingIsAmiss()
+    {
+        QFETCH(QString, then);
+        QFETCH(QString, gap);
+        EngineRig rig;
+        actAsLlamaCpp(rig);
+        makeFile(rig.file("test_sum.py"), "");
+        rig.model.propose("write_to_file", {{"filename", "sum.py"}, {"text", "pass"}});
+        if (!then.isEmpty())
+            rig.model.propose("execute_shell", {{"command", then}});
+        rig.model.finish("First.");
+        rig.model.finish("Second.");
+        QCOMPARE(rig.runToEnd()["answer"], gap.isEmpty() ? QString("First.") : QString("Second."));
+        const HttpRequest last = rig.model.requests().last();
+        QVERIFY(gap.isEmpty() || promptOf(last).contains(gap));
+        QCOMPARE(last.body.contains(R"("enum":["task_complete"])"), gap.isEmpty());
+        QVERIFY(!rig.model.requests().first().body.contains(R"("enum":["write_to_file"])"));
+    }
+
+    void readsTheShortFilesThatTheTaskNamesWhereNobodyNeedsToApprove()
+    {
+        for (const ApprovalMode mode : {ApprovalMode::Reads, ApprovalMode::Ask}) {
+            EngineRig rig;
+            actAsLlamaCpp(rig);
+            rig.options.approval.mode = mode;
+            rig.options.check = "true";
+            rig.options.task = "Compare data.txt with long.txt and .env.";
+            for (const char *name : {"data.txt", "a.txt", ".env"})
+                makeFile(rig.file(QString::fromUtf8(name)), "Content of " + QByteArray(name));
+            makeFile(rig.file("long.txt"), QByteArray("Content of\n").repeated(2000));
+            rig.model.finish("Done.");
+            QCOMPARE(rig.runToEnd()["answer"], "Done.");
+            QCOMPARE(rig.prompt(0).count("Content of"), mode == ApprovalMode::Reads ? 1 : 0);
+            QCOMPARE(rig.replayDifference(), "");
+        }
+    }
+
+    void carriesToolsAsTextWhereTheTemplateDropsThem()
+    {
+        verifyResumesAfterAnyCrash(
+            {.setUp =
+                 [](EngineRig &rig) {
+                     actAsLlamaCpp(rig, false);
+                     rig.options.strategy = "tools";
+                     rig.model.setFallback([](const HttpRequest &request) {
+                         return streamOf(promptOf(request).contains("command=\"write_to_file\"")
+                                             ? "Done."
+                                             : "I will write it.\n" + tagged("a") + "\nIt is written.");
+                     });
+                 },
+             .verify =
+                 [](EngineRig &rig, const Interruption &) {
+                     const HttpRequest last = rig.model.requests().last();
+                     QVERIFY(!last.json().contains("tools") && !last.body.contains("tool_call_id"));
+                     VERIFY_SAYS(promptOf(last), "write_to_file");
+                     QVERIFY(!promptOf(last).contains("It is written."));
+                 }});
+    }
+
+    void goesOverToTextWhenToolsAreRefused()
+    {
+        EngineRig rig;
+        rig.options.profile = "ollama";
+        rig.options.strategy = "tools";
+        rig.options.check = "true";
+        rig.model.respond(streamOfCalls({callOf("c1", "list_files", {})}));
+        rig.model.respond(errorOf(400, "registry.ollama.ai/library/gemma3 does not support tools"));
+        rig.model.say(R"({"thought": "Write it.", )" + call("a").sliced(1));
+        rig.model.say(
+            R"({"thought": "It is there.", "name": "task_complete", "arguments": {"answer": "Done."}})");
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QVERIFY(QFile::exists(rig.file("a")));
+        VERIFY_SAYS(rig.prompt(2), R"({"name": "list_files", "arguments": {}})");
+        QVERIFY(!rig.model.requests().at(2).body.contains("tool_call_id"));
+    }
+
+    void neverTakesACallInTheTextForTheAnswer_data()
+    {
+        QTest::addColumn<QString>("reply");
+        QTest::addColumn<QString>("outcome");
+        const QString fenced = "```json\n" + call("a") + "\n```";
+        const QString list = '[' + call("a") + ", " + call("b") + ']';
+        const QString python = R"([write_to_file(filename="a", text="x")])";
+        QTest::newRow("bare") << call("a") << "run";
+        QTest::newRow("fenced") << fenced << "run";
+        QTest::newRow("list") << list << "run";
+        QTest::newRow("tools tag") << QString("<tools>" + call("a") + "</tools>") << "run";
+        QTest::newRow("Mistral's") << QString("[TOOL_CALLS]" + list) << "run";
+        QTest::newRow("OpenAI's") << QString(R"({"tool_calls": [{"function": )" + call("a") + "}]}") << "run";
+        QTest::newRow("prose and a tag") << QString("Let me see.\n" + tagged("a")) << "run";
+        QTest::newRow("prose and a fence") << QString("Let me see.\n" + fenced) << "asked again";
+        QTest::newRow("prose and a list") << QString("Let me see. " + list) << "asked again";
+        QTest::newRow("Python") << python << "asked again";
+        QTest::newRow("prose and Python") << QString("Let me see. " + python) << "asked again";
+        QTest::newRow("XML") << "Sure.\n<function=write_to_file>\n<parameter=filename>a</parameter>"
+                             << "asked again";
+        QTest::newRow("broken")
+            << R"(<tool_call>{"name": "write_to_file", "arguments": {"text": "a "b""}}</tool_call>)"
+            << "asked again";
+        QTest::newRow("other JSON") << R"(The record is {"name": "Ada", "arguments": 3}.)" << "answer";
+        QTest::newRow("a name in prose") << "I used read_file (twice) and [search_files]." << "answer";
+    }
+
+    void neverTakesACallInTheTextForTheAnswer()
+    {
+        QFETCH(QString, reply);
+        QFETCH(QString, outcome);
+        EngineRig rig;
+        rig.options.strategy = "tools";
+        rig.model.say(reply);
+        rig.model.say("Done.");
+        QCOMPARE(rig.runToEnd()["answer"], outcome == "answer" ? reply : QString("Done."));
+        QCOMPARE(QFile::exists(rig.file("a")), outcome == "run");
+        QCOMPARE(rig.prompt(1).contains("could not be used"), outcome == "asked again");
+        QCOMPARE(pairingFault(rig.model.requests()), "");
+    }
+};
+
+REINS_TEST(SmallModelTest)
+
+} // namespace reins::test
+
+#include "SmallModelTest.moc"

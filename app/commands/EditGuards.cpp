@@ -61,8 +61,11 @@ Result<> checkHasNoCutMark(const FileEdit &edit, const QString &added)
 }
 
 /// What a Python, XML or HTML file says at its start, unless that is Unicode.
-static QString declaredLegacyEncoding(const QString &text)
+static QString declaredLegacyEncoding(const QString &path, const QString &text)
 {
+    static const QStringList endings{"py", "pyw", "rb", "xml", "svg", "xsl", "html", "htm", "xhtml"};
+    if (!endings.contains(path.section(u'.', -1), Qt::CaseInsensitive))
+        return {};
     constexpr qsizetype reach = 1024;
     static const QRegularExpression declaration(
         R"((?:\A(?:.*\n)?[ \t]*#.*coding[:=]|\A<\?xml[^>]*encoding=|<meta[^>]*charset=)[ \t"']*([\w.-]+))",
@@ -85,8 +88,9 @@ Result<> checkEncoding(const FileEdit &edit, const QString &added)
                     "written. Convert the file first, with iconv for example.")
                 .arg(edit.path, QLatin1String(QStringConverter::nameForEncoding(file.encoding))));
     }
-    const QString declared =
-        addsAscii || file.hasBom || !isAscii(file.text) ? QString() : declaredLegacyEncoding(edit.newText());
+    const QString declared = addsAscii || file.hasBom || !isAscii(file.text)
+                                 ? QString()
+                                 : declaredLegacyEncoding(edit.path, edit.newText());
     if (declared.isEmpty())
         return {};
     return failure(

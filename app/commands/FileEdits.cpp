@@ -31,6 +31,14 @@ Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
     return FileEdit{.path = *path, .before = std::move(*file)};
 }
 
+/// A result cannot show its own closing tag, so a model copies that from a file in its escaped form.
+QString textArgumentFor(const TextFile &file, const QJsonValue &argument)
+{
+    const QString escaped = "<\\/result";
+    const bool wasEscaped = file.text.contains("</result") && !file.text.contains(escaped);
+    return wasEscaped ? argument.toString().replace(escaped, "</result") : argument.toString();
+}
+
 Result<FileEdit> guarded(FileEdit edit, const QString &added, bool mayBeFirstPart = false)
 {
     Result<> allowed = checkEncoding(edit, added);
@@ -102,7 +110,7 @@ Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, 
     Result<FileEdit> edit = beginEdit(workspace, args);
     if (!edit)
         return edit;
-    edit->text = edit->before.withLineEnds(args.value("text").toString());
+    edit->text = edit->before.withLineEnds(textArgumentFor(edit->before, args.value("text")));
     edit->writesAll = true;
     edit->report =
         (edit->before.exists ? QString("Replaced %1 (%2 bytes).") : QString("Created %1 (%2 bytes)."))
@@ -155,12 +163,13 @@ Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, c
         return failure(QString("%1 is over 16 MiB, too large to edit. Use a program.").arg(edit->path));
     if (file.lossy)
         return guarded(*edit, {});
-    const QString old = args.value("old").toString().replace("\r\n", "\n");
+    const QString old = textArgumentFor(file, args.value("old")).replace("\r\n", "\n");
     if (old.isEmpty())
         return failure("The old text is empty. Give the text to replace, or use append_to_file.");
 
     QString plain = file.plainText();
-    const Result<Replacement> found = findReplacement(plain, old, args.value("new").toString(), edit->path);
+    const Result<Replacement> found =
+        findReplacement(plain, old, textArgumentFor(file, args.value("new")), edit->path);
     if (!found)
         return failure(found.error());
     const qsizetype start = advanceInText(file.text, 0, found->start);

@@ -45,7 +45,7 @@ QStringList remarkOnIgnored(const QStringList &leftOut)
     constexpr qsizetype mostNamed = 5;
     if (leftOut.isEmpty())
         return {};
-    return {QString("[Left out because git ignores them: %1%2. To see them, name the folder or set ignored.]")
+    return {QString("[Left out because git ignores them: %1%2. To see them, set ignored to true.]")
                 .arg(leftOut.mid(0, mostNamed).join(", "),
                      leftOut.size() > mostNamed ? QString(" and %1 more").arg(leftOut.size() - mostNamed)
                                                 : QString())};

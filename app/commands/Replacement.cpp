@@ -194,16 +194,29 @@ Replacement looseReplacement(const QString &text, qsizetype start, qsizetype end
     return {start, end - start, style.applyTo(withoutOuterLines(replacement, linesBefore, linesAfter))};
 }
 
-/// Up to five, and they may overlap.
-QList<qsizetype> placesOf(const QString &part, const QString &text)
+/// Up to five that `fits` accepts. They may overlap.
+QList<qsizetype> placesOf(const QString &part, const QString &text,
+                          const std::function<bool(qsizetype)> &fits = {})
 {
     constexpr qsizetype mostNamed = 5;
     const QStringMatcher matcher(part);
     QList<qsizetype> places;
     for (qsizetype at = matcher.indexIn(text); at >= 0 && places.size() < mostNamed;
-         at = matcher.indexIn(text, at + 1))
-        places.append(at);
+         at = matcher.indexIn(text, at + 1)) {
+        if (!fits || fits(at))
+            places.append(at);
+    }
     return places;
+}
+
+/// Whether a loose match may end where the text goes on with `outside`, if the old text ends with `last` and
+/// had this white space beyond it. Without the test, "= 1" and a line end would be found in "= 10".
+bool isBoundary(QChar last, QStringView space, QChar outside)
+{
+    const auto isWord = [](QChar character) { return character.isLetterOrNumber() || character == u'_'; };
+    if (space.contains(u'\n'))
+        return outside == u'\n';
+    return space.isEmpty() ? !isWord(last) || !isWord(outside) : outside.isSpace();
 }
 
 QString ambiguity(const QString &text, const QList<qsizetype> &places, const QString &fileName)
@@ -259,7 +272,15 @@ Result<Replacement> findReplacement(const QString &text, const QString &old, con
         return Replacement{places.first(), old.size(), replacement};
     if (const QString wanted = LooseText(old.trimmed()).text; places.isEmpty() && !wanted.isEmpty()) {
         const LooseText loose(text);
-        places = placesOf(wanted, loose.text);
+        const QString before = indentOf(old);
+        const QString after = old.sliced(before.size() + old.trimmed().size());
+        const QString framed = u'\n' + loose.text + u'\n';
+        places = placesOf(wanted, loose.text, [&](qsizetype at) {
+            // The first line may be indented.
+            const QChar left = at == 1 && framed.at(at).isSpace() ? u'\n' : framed.at(at);
+            return isBoundary(wanted.front(), before, left)
+                   && isBoundary(wanted.back(), after, framed.at(at + wanted.size() + 1));
+        });
         if (places.size() == 1) {
             return looseReplacement(text, loose.origins.at(places.first()),
                                     loose.origins.at(places.first() + wanted.size()), old, replacement);

@@ -10,6 +10,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QRegularExpression>
 
 #include <filesystem>
 
@@ -77,7 +78,10 @@ Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> 
     CommandResult result{.output = edit->report};
     QStringList warnings{edit->warning};
     if (edit->action != FileEdit::Action::Remove && (edit->writesAll || edit->before.isComplete())) {
-        warnings.append(findSyntaxError(setup, edit->path, edit->newText(), stop));
+        // Many a .json file has comments, which its readers allow.
+        const auto earlier = isJsonFile(edit->path) ? findJsonFault(edit->before.text) : std::nullopt;
+        if (!earlier || !edit->before.text.contains(QRegularExpression(R"((^|\s)/[/*])")))
+            warnings.append(findSyntaxError(setup, edit->path, edit->newText(), stop));
         result.data["file"] =
             FileAccess{edit->writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited, edit->path,
                        TextFile::versionOf(bytesAfter(*edit)), edit->before.version()}
@@ -137,18 +141,18 @@ QList<Command> writingCommands(const CommandSetup &setup)
 {
     const ArgumentSpec filename{"filename", ArgumentSpec::Type::Path};
     return {
+        editCommand({"write_to_file",
+                     "Create a file with this text. An existing file loses all that it had.",
+                     {filename, {"text"}},
+                     {"write_file", "create_file"}},
+                    setup, planWrite),
+        editCommand(
+            {"append_to_file", "Add text to the end of a file, and keep what it has.", {filename, {"text"}}},
+            setup, planAppend),
         editCommand({"edit_file",
                      "Change part of a file: replace old, which occurs exactly once, with new.",
                      {filename, {"old"}, {"new"}}},
                     setup, planEdit),
-        editCommand(
-            {"append_to_file", "Add text to the end of a file, and keep what it has.", {filename, {"text"}}},
-            setup, planAppend),
-        editCommand({"write_to_file",
-                     "Create a new file. An existing file loses all that it had.",
-                     {filename, {"text"}},
-                     {"write_file", "create_file"}},
-                    setup, planWrite),
         editCommand({"delete_file", "Delete a file.", {filename}}, setup, planDelete),
     };
 }

@@ -51,13 +51,13 @@ static bool hasCommandForEscape(QStringView raw, bool keptBackslash)
 {
     // Nobody means a backspace, or a form feed before a word. Doubled backslashes are passed over.
     static const QRegularExpression certain(
-        R"(\\\\(*SKIP)(*F)|\\b|\\f[a-z]|\\(text[a-z]{0,6}|ref|tfrac|tilde|tag|title|newcommand)\{)");
+        R"(\\\\(*SKIP)(*F)|\\b|\\f[a-z]| \\times |\\(text[a-z]{0,6}|ref|tfrac|tilde|tag|title|newcommand)\{)");
     // A tab or a line break before one of these words is just that, except among other LaTeX.
     static const QString words =
-        R"(\\(times|theta|tau|tanh?|triangle|therefore|neq|nabla|notin|nu|newline|noindent|rho|right|rightarrow|rangle|rceil|rfloor)(?![A-Za-z]))";
+        R"(\\(times|theta|tau|tanh?|triangle|therefore|neq|neg|nabla|notin|nu|newline|noindent|rho|right|rightarrow|rangle|rceil|rfloor)(?![A-Za-z]))";
     static const QRegularExpression anywhere(R"(\\\\(*SKIP)(*F)|)" + words);
     static const QRegularExpression inFormula(R"(\$[^$\\]{0,80}(?:)" + words
-                                              + R"(|\\(to|ne)\b)[^$]{0,80}\$)");
+                                              + R"(|\\(top?|ne|not|rm)\b(?! ?=))[^$]{0,80}\$)");
     const QString text = raw.toString();
     return text.contains(certain) || text.contains(inFormula) || (keptBackslash && text.contains(anywhere));
 }

@@ -5,7 +5,7 @@ namespace reins {
 QJsonObject FileAccess::toJson() const
 {
     QJsonObject json{{"access", nameOf(kind)}, {"path", path}, {"version", QString::fromLatin1(version)}};
-    if (kind == Kind::Edited)
+    if (!before.isEmpty())
         json["before"] = QString::fromLatin1(before);
     return json;
 }

@@ -18,7 +18,7 @@ struct FileAccess
     QString path;
     /// As the command left it.
     QByteArray version;
-    /// What an edit or an append began from.
+    /// What a change began from; empty for a new file.
     QByteArray before;
 
     [[nodiscard]] QJsonObject toJson() const;
@@ -41,7 +41,7 @@ struct KnownFile
     QByteArray content;
     /// The first line of that version that it has not seen, or 0 once it has seen all.
     qint64 firstUnseenLine = 0;
-    /// It wrote all of that version itself.
+    /// It made the file, and nobody else has changed it up to that version.
     bool isOwn = false;
 };
 

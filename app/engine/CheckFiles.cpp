@@ -13,6 +13,12 @@ static QStringList wordsOfCheck(const QString &check, const QString &workspace)
     QStringList words;
     for (const QRegularExpressionMatch &match : word.globalMatch(check))
         words.append(QDir::cleanPath(match.captured(match.lastCapturedIndex())).remove(workspace + '/'));
+    for (qsizetype i = words.size() - 1; i > 0; --i) {
+        if (words.at(i - 1) == "-m") {
+            const QString module = QString(words.at(i)).replace('.', '/');
+            words << module + ".py" << module + "/__main__.py";
+        }
+    }
     return words;
 }
 
@@ -44,13 +50,15 @@ static QList<Glob> impliedFiles(const QStringList &words)
 }
 
 /// A check also names the data that the agent was asked to change.
-static bool isScript(const ChangedPath &change, const QStringList &words)
+static bool isScriptOrReference(const ChangedPath &change, const QStringList &words)
 {
     static const QStringList endings{"sh", "bash", "bats", "py",  "js",  "mjs", "cjs", "ts",
                                      "rb", "pl",   "php",  "lua", "awk", "r",   "mk"};
     static const QStringList shells{"sh", "bash", "source", "."};
+    static const QRegularExpression reference("expect|golden|fixture|baseline|snapshot|reference",
+                                              QRegularExpression::CaseInsensitiveOption);
     constexpr int executable = 0111;
-    return (change.before.mode & executable) != 0
+    return change.path.contains(reference) || (change.before.mode & executable) != 0
            || endings.contains(QFileInfo(change.path).suffix().toLower())
            || shells.contains(words.value(words.indexOf(change.path) - 1));
 }
@@ -66,7 +74,7 @@ static bool belongsToCheck(const ChangedPath &change, const QStringList &words, 
     const auto names = [&change](const QString &word) {
         return change.path == word || change.path.endsWith('/' + word);
     };
-    return isImplied || (std::ranges::any_of(words, names) && isScript(change, words));
+    return isImplied || (std::ranges::any_of(words, names) && isScriptOrReference(change, words));
 }
 
 QList<ChangedCheckFile> changedCheckFiles(Journal &journal, const QString &run, const QString &check,

@@ -1,5 +1,7 @@
 #include "engine/GapsInWork.h"
 
+#include "core/Naming.h"
+
 #include <QFileInfo>
 #include <QRegularExpression>
 
@@ -10,15 +12,18 @@ static QStringList missingFiles(const RunContext &run)
     static const QRegularExpression fileName(
         R"((?<![\w./:@-])[\w./-]++(?<=\.txt|\.md|\.csv|\.tsv|\.json|\.yaml|\.yml|\.toml|\.py|\.sh|\.html|\.png|\.svg|\.pdf))");
     const RunRecord &record = run.log.record();
-    // A full stop after a name would pass for a part of it.
     const QString request = run.options().task.isEmpty() ? run.options().goal() : run.options().task;
+    // A question may well be about a file that is not there.
+    if (request.contains('?'))
+        return {};
     QStringList missing;
+    // A full stop after a name would pass for a part of it.
     for (const QRegularExpressionMatch &match :
          fileName.globalMatch(QString(request + ' ').replace(". ", " ").replace(".\n", " "))) {
         const QString name = match.captured();
         const Result<QString> path = run.plan.workspace.resolve(name);
         const auto isIt = [&name](const QString &other) { return ('/' + other).contains('/' + name); };
-        if (path && !QFileInfo::exists(run.plan.workspace.absolute(*path))
+        if (path && asksAboutFile(request, name) && !QFileInfo::exists(run.plan.workspace.absolute(*path))
             && std::ranges::none_of(record.project.files + record.changedFiles, isIt))
             missing.append(name);
     }

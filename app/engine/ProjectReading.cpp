@@ -57,6 +57,29 @@ static Task<bool> countsAsTheUsers(RunContext &run, FoundInstructions found)
     co_return true;
 }
 
+static bool inOneFolder(const InstructionFile &left, const InstructionFile &right)
+{
+    return left.path.count('/') == right.path.count('/');
+}
+
+/// An agent can no more take its instructions away than write them.
+static QList<InstructionFile> removedByAgent(RunContext &run, QList<InstructionFile> earlier,
+                                             const QList<InstructionFile> &present)
+{
+    earlier.removeIf([&present](const InstructionFile &file) {
+        return std::ranges::any_of(
+            present, [&file](const InstructionFile &other) { return inOneFolder(file, other); });
+    });
+    if (earlier.isEmpty())
+        return {};
+    const QList<ChangedPath> changes = run.log.journal().changedByAgent(run.log.id(), 0);
+    earlier.removeIf([&changes](const InstructionFile &file) {
+        const auto change = std::ranges::find(changes, file.path, &ChangedPath::path);
+        return change == changes.end() || change->userChangedSince;
+    });
+    return earlier;
+}
+
 static Task<QList<InstructionFile>> readInstructions(RunContext &run, QList<InstructionFile> earlier)
 {
     const InstructionSearch search =
@@ -71,6 +94,9 @@ static Task<QList<InstructionFile>> readInstructions(RunContext &run, QList<Inst
                              [](const InstructionFile &file) { return file.path.startsWith("../"); });
     }
     for (const FoundInstructions &found : search.found) {
+        if (std::ranges::any_of(
+                files, [&found](const InstructionFile &file) { return inOneFolder(file, found.file); }))
+            continue;
         if (co_await countsAsTheUsers(run, found)) {
             files.append(found.file);
             continue;
@@ -84,7 +110,7 @@ static Task<QList<InstructionFile>> readInstructions(RunContext &run, QList<Inst
                    "have not accepted it.")
                 .arg(found.file.path));
     }
-    co_return files;
+    co_return QList(files + removedByAgent(run, earlier, files));
 }
 
 Task<> readProject(RunContext &run)

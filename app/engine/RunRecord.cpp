@@ -33,7 +33,7 @@ void RunRecord::apply(const Event &event)
         inbox.append(event);
         // The user may well be asking for the same again.
         loops.reset();
-        rejections.reset();
+        calls.reset();
         // A rewind begins with a snapshot.
         commandActedLast = commandActedLast && !data.contains("rewind");
         stepsBeforeMessage = data.contains("rewind") ? stepsBeforeMessage : finishedSteps;
@@ -106,10 +106,8 @@ void RunRecord::applyResult(const Event &event)
     else if (const auto access = FileAccess::fromJson(data["file"]);
              access && access->kind != FileAccess::Kind::Read)
         lastProgram = Program::NotRunSinceEdit;
-    if (outcome.kind == CommandOutcome::Kind::Rejected)
-        rejections.see(outcome.call, {});
-    else
-        rejections.reset();
+    if (outcome.kind == CommandOutcome::Kind::Rejected || recording.effect(event.effect()).canLoop())
+        calls.see(outcome.call, {});
     if (recording.effect(event.effect()).canLoop())
         loops.see(outcome.call, outcome.result);
 }

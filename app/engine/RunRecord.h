@@ -52,8 +52,8 @@ struct RunRecord
     Recording recording;
     SeenFiles seenFiles;
     LoopWatch loops;
-    /// Since a command last ran.
-    LoopWatch rejections;
+    /// The same, whatever came of each call.
+    LoopWatch calls;
     Program lastProgram = Program::NotRunSinceEdit;
     LinkWatch links;
     BreakpointWatch breakpoints;

@@ -34,7 +34,10 @@ void SeenFiles::seeResult(const QJsonValue &data)
             m_notYetShown.append({access->version, *page});
         break;
     case FileAccess::Kind::Written:
-        m_files.insert(access->path, {.version = access->version, .isOwn = true});
+        m_files.insert(access->path, {.version = access->version,
+                                      .isOwn = access->before.isEmpty()
+                                               || (known != m_files.end() && known->isOwn
+                                                   && known->version == access->before)});
         m_notYetShown.removeIf([&access](const Read &read) { return read.page.file == access->path; });
         break;
     case FileAccess::Kind::Edited:

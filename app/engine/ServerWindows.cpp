@@ -25,9 +25,10 @@ Task<> ServerWindows::update()
 {
     RunPlan &plan = m_run.plan;
     if (m_run.log.record().recording.restsOnPrompts()) {
-        plan.serverTraits = m_run.log.record().serverTraits;
+        m_presentTraits = std::exchange(plan.serverTraits, m_run.log.record().serverTraits);
         co_return;
     }
+    plan.serverTraits = std::exchange(m_presentTraits, {}).value_or(plan.serverTraits);
     Endpoint endpoint = m_run.options().endpoint(plan.secrets.modelKey);
     const Profile &profile = profileOf(endpoint);
     const bool wantsTraits = plan.localModel ? plan.strategy.sendsTools

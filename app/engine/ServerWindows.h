@@ -25,6 +25,8 @@ private:
     RunContext &m_run;
     ModelGate &m_modelGate;
     std::optional<QFuture<ServerFacts>> m_answer;
+    /// This server's, while a step that began before a resume has those that it began with.
+    std::optional<ServerTraits> m_presentTraits;
     bool m_worthAsking = true;
 };
 

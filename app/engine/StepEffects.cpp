@@ -192,8 +192,7 @@ QJsonObject StepEffects::readSituation(const QString &effect)
     if (m_run.options().budget > 0)
         value["budget_left"] = m_run.options().budget - record.cost;
     if (m_step.model.server.servesSmallModels) {
-        value["looping"] =
-            record.loops.repeats() > 1 ? record.loops.nextCommand() : record.rejections.nextCommand();
+        value["looping"] = record.calls.nextCommand();
         value["gaps"] = QJsonArray::fromStringList(gapsInWork(m_run));
         value["changed_files"] = QJsonArray::fromStringList(record.changedFiles);
     }

@@ -223,7 +223,11 @@ void Conversation::addOutcome(const CommandOutcome &outcome, const QString &call
     // The user's answer is to be followed, which data is not.
     const QJsonObject &data = outcome.result.data;
     if (command == "ask_user" && !data["input"].toString().isEmpty() && !data["assumed"].toBool())
-        tell("answer", "history/answer", {{"text", output}}, callId);
+        tell("answer", "history/answer",
+             {{"text", output},
+              {"question",
+               shortenToTokens(m_effects, outcome.call.args["question"].toString(), shortestResult)}},
+             callId);
     else
         addResult(outcome, callId, room);
     if (outcome.repeats >= warnAtRepeats) {

@@ -1,5 +1,7 @@
 #include "strategies/SmallModelHelp.h"
 
+#include "core/Arguments.h"
+#include "core/Naming.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
 #include "strategies/ResultFrame.h"
@@ -26,16 +28,16 @@ QString SmallModelHelp::request() const
                            m_conversation.window() / 20);
 }
 
-/// Hidden files, which often hold secrets, are left out.
 static QStringList shortFilesNamedIn(const QString &request, QStringList files)
 {
     constexpr qsizetype most = 3;
+    static const QRegularExpression mayHoldSecrets(
+        R"((^|/)\.|secret|credential|passw|token|\.(env|pem|key)$)",
+        QRegularExpression::CaseInsensitiveOption);
     // A long file is listed with its size, and so matches no name.
     files.removeIf([&request](const QString &file) {
-        return file.startsWith('.') || file.contains("/.") || file.endsWith('/') || !file.contains('.')
-               || !request.contains(file)
-               || !request.contains(QRegularExpression(R"((?<![\w./-]))" + QRegularExpression::escape(file)
-                                                       + R"((?![\w/-]|\.\w))"));
+        return file.endsWith('/') || !file.contains('.') || file.contains(mayHoldSecrets)
+               || !asksAboutFile(request, file);
     });
     return files.mid(0, most);
 }
@@ -71,6 +73,11 @@ Task<> SmallModelHelp::prepare()
     if (!m_situation.loopingCommand.isEmpty())
         m_conversation.tell("loop", "history/looping", {{"command", m_situation.loopingCommand}},
                             last.answers());
+    if (const QString number = m_state.values.take("unshown_number").toString(); !number.isEmpty()) {
+        m_conversation.tell("doubt", "history/unshown-number", {{"number", number}}, last.answers());
+        m_mustCalculate =
+            m_situation.stepsLeft > 2 && findCommand(m_effects.commands(), "execute_python_code");
+    }
     // Or the last thing that the model has read would be whatever a file tells it to do.
     if (std::ranges::any_of(last.sections(), [](const Section &section) { return section.page.has_value(); }))
         m_conversation.tell("reminder", "history/reminder", {{"request", request()}}, last.answers());
@@ -80,6 +87,8 @@ QList<CommandSpec> SmallModelHelp::allowedOf(QList<CommandSpec> commands) const
 {
     const bool mustGoOn = m_state.values.value("shown_gaps_in").toInt(-1) == m_effects.step() - 1;
     commands.removeIf([&](const CommandSpec &command) {
+        if (m_mustCalculate)
+            return command.name != "execute_python_code";
         if (command.name == "task_complete")
             return mustGoOn;
         // The shell is also a way to look, and to run the tests.
@@ -88,6 +97,36 @@ QList<CommandSpec> SmallModelHelp::allowedOf(QList<CommandSpec> commands) const
         return command.name == m_situation.loopingCommand || (m_blind && onlyChanges);
     });
     return commands;
+}
+
+void SmallModelHelp::see(const CommandOutcome &outcome)
+{
+    static const QRegularExpression arithmetic(
+        R"(\b(sum|total|add up|average|mean|count|how many|calculate|work out)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression dataFile(R"(\.(txt|md|csv|tsv|json)$)");
+    static const QRegularExpression number(R"(\d{2,})");
+    constexpr qsizetype longestChecked = 1000;
+    const QString text = outcome.call.args["text"].toString();
+    if (!m_applies || !outcome.result.ok || text.size() > longestChecked
+        || !outcome.call.args["filename"].toString().contains(dataFile) || !request().contains(arithmetic)
+        || m_state.values.contains("doubted_a_number"))
+        return;
+    QString shown = m_effects.options().goal();
+    for (const Message &message : std::as_const(m_state.history)) {
+        for (const Section &section : message.sections()) {
+            if (message.role() != role::assistant && section.step > 0
+                && (section.page || section.step < m_effects.step()))
+                shown += '\n' + section.text;
+        }
+    }
+    for (const QRegularExpressionMatch &match : number.globalMatch(text)) {
+        if (!shown.contains(QRegularExpression(R"((?<!\d))" + match.captured() + R"((?!\d))"))) {
+            m_state.values["unshown_number"] = match.captured();
+            m_state.values["doubted_a_number"] = true;
+            return;
+        }
+    }
 }
 
 bool SmallModelHelp::asksForEvidence()

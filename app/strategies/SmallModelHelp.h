@@ -15,6 +15,8 @@ public:
     Task<> prepare();
     /// For the reply's schema. A small model heeds what it cannot write more than what it is told.
     [[nodiscard]] QList<CommandSpec> allowedOf(QList<CommandSpec> commands) const;
+    /// Call with each outcome. It doubts a figure that the model has worked out in its head.
+    void see(const CommandOutcome &outcome);
     /// Call when the model means to finish. True if it is first to look at the evidence, as it is once, where
     /// that is doubtful and no check will follow.
     bool asksForEvidence();
@@ -30,6 +32,7 @@ private:
     bool m_applies;
     /// This is the first step, in a workspace of which nothing has been read.
     bool m_blind = false;
+    bool m_mustCalculate = false;
 };
 
 } // namespace reins

@@ -83,12 +83,10 @@ static void searchFolder(const QDir &folder, const QString &top, const QDir &wor
             continue;
         const QString path = folder.filePath(names.contains(usualName) ? usualName : names.first());
         const Result<FoundInstructions> found = readInstructions(path, top, workspace.relativeFilePath(path));
-        if (!found) {
+        if (!found)
             search.problems.append(found.error());
-        } else if (!found->file.text.isEmpty()) {
+        else if (!found->file.text.isEmpty())
             search.found.append(*found);
-            return;
-        }
     }
 }
 

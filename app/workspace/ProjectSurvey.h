@@ -23,7 +23,7 @@ struct InstructionSearch
     bool inRepository = false;
 };
 
-/// Each folder's AGENTS.md, or else its CLAUDE.md, from the repository's root down to the workspace.
+/// Each folder's AGENTS.md and then its CLAUDE.md, from the repository's root down to the workspace.
 InstructionSearch findInstructions(const Workspace &workspace);
 
 bool isInstructionFile(const QString &path);

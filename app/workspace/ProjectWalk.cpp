@@ -11,23 +11,22 @@ ProjectWalk walkProject(const Workspace &workspace, const QString &folder, Ignor
     std::optional<IgnoreRules> rules;
     if (ignored == Ignored::LeftOut)
         rules.emplace(workspace);
+    // A rule that covers a name which nobody uses covers the folder.
+    if (rules && !prefix.isEmpty() && rules->ignores(prefix + "any name?", false))
+        rules.reset();
 
     ProjectWalk walk;
-    bool visitedAny = false;
     bool isWanted = true;
     const auto visitWanted = [&](WalkEntry entry) {
         entry.path.prepend(prefix);
         isWanted = !entry.isGit() && !(rules && rules->ignores(entry.path, entry.isFolder()));
         if (!isWanted && !entry.isGit())
             walk.leftOut.append(entry.isFolder() ? entry.path + u'/' : entry.path);
-        visitedAny = visitedAny || isWanted;
         return !isWanted || visit(entry);
     };
     walk.rootIsUnreadable = walkFolder(workspace.absolute(folder), visitWanted, [&isWanted] {
                                 return isWanted;
                             }).contains(QString());
-    if (!visitedAny && !walk.leftOut.isEmpty() && !prefix.isEmpty())
-        return walkProject(workspace, folder, Ignored::Visited, visit);
     return walk;
 }
 

@@ -13,7 +13,8 @@ class AgentFormTest : public QObject
 private slots:
     void keepsWhatTheUserLeavesAlone()
     {
-        AgentProfile agent{"Scout", "Two\r\nlines", {"a\nb\n", "10\u00a0km", "<b>c</b>", "d", "e", "f", "g"}};
+        AgentProfile agent{
+            "Scout", "Two\r\nlines", {"a\nb\n", "10\u00a0km", "<b>c</b>", "d", "e", "f", "g"}, {"x\ny"}};
         AgentForm form;
         form.setAgent(agent);
         QCOMPARE(form.agent(), agent);

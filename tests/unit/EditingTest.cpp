@@ -54,6 +54,8 @@ private slots:
         QTest::newRow("half a string") << "x = \"old text\"\n"
                                        << "x = 'old" << "x = 'new" << "x = \"new text\"\n";
         QTest::newRow("a line removed") << "a\n\tb\nc\n" << "  b\n" << "" << "a\nc\n";
+        QTest::newRow("as a result shows it") << "<result>1</result>\n"
+                                              << "1<\\/result>" << "2<\\/result>" << "<result>2</result>\n";
         QTest::newRow("exact comes first") << "a  b\na b\n" << "a b" << "c" << "a  b\nc\n";
     }
 
@@ -78,6 +80,9 @@ private slots:
         VERIFY_SAYS(edit(rig, "a.txt", " x =\t1", "y").output, "more than once in a.txt (line 2, 10)");
         VERIFY_SAYS(edit(rig, "a.txt", "price = 12 euros", "y").output,
                     "lines 4 to 8:\nthree\nfour\nprice = 14 euros\n");
+        VERIFY_SAYS(edit(rig, "a.txt", "price = 1\n", "price = 5\n").output, "not found");
+        VERIFY_SAYS(edit(rig, "a.txt", "  rice = 14", "  rice = 5").output, "not found");
+        VERIFY_SAYS(edit(rig, "a.txt", "price  = 1", "price = 5").output, "not found");
         VERIFY_SAYS(edit(rig, "a.txt", "14", "14").output, "nothing was changed");
         QCOMPARE(edit(rig, "a.txt", "14", "15").output,
                  "Edited a.txt. It now has, in lines 4 to 8:\nthree\nfour\nprice = 15 euros\nfive\nsix");
@@ -97,7 +102,7 @@ private slots:
         QVERIFY(edit(rig, "a.ipynb", "x = 1", "x = 1\\ny = 2").ok);
         VERIFY_SAYS(write(rig, "a.ipynb", "{\"source\": [").output, "Replaced");
         makeFile(rig.path("b.json"), "{ // settings\n \"a\": 1 }");
-        QVERIFY(edit(rig, "b.json", "1", "2").ok);
+        VERIFY_SAYS(edit(rig, "b.json", "1", "2").output, "Edited b.json. It now has");
     }
 
     void namesASyntaxErrorAndRunsNothing()
@@ -123,6 +128,7 @@ private slots:
         makeFile(rig.path("b.xml"), "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>\n<a>tea</a>\n");
         VERIFY_SAYS(edit(rig, "b.xml", "tea", "thé").output, "declares the encoding ISO-8859-1");
         QVERIFY(edit(rig, "b.xml", "tea", "milk").ok);
+        QVERIFY(write(rig, "c.md", "# Live coding: a guide\nCafé").ok);
     }
 
     void findsANameWhoseAccentsAreStoredOtherwise()
@@ -147,6 +153,9 @@ private slots:
         QTest::newRow("among others") << R"(\left( x \right))" << false;
         QTest::newRow("with a brace") << R"(\textbf{Note})" << false;
         QTest::newRow("word boundary") << R"(\bcat\b)" << false;
+        QTest::newRow("outside a formula") << R"(Area: 3 \times 4)" << false;
+        QTest::newRow("logic") << R"($\neg p$)" << false;
+        QTest::newRow("shell") << R"(d=$1\ne=$2\n)" << true;
         QTest::newRow("doubled") << R"($\\frac{1}{2} \\times \\beta$\nnext)" << true;
         QTest::newRow("code") << R"(if a:\n\ttext = re.match('\d+', $1)\n\treturn $2)" << true;
         QTest::newRow("prices") << R"(from $5\nto $6)" << true;

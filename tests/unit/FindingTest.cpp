@@ -81,6 +81,9 @@ private slots:
                  qPrintable(found));
         QCOMPARE(listed(rig), QStringList({".gitignore", "src/deep/er/main.js"}));
         QCOMPARE(listed(rig, {{"directory", "node_modules/pad"}}), QStringList("node_modules/pad/index.js"));
+        makeFile(rig.path("logs/.gitignore"), "*\n!.gitignore\n");
+        makeFile(rig.path("logs/a.log"), "");
+        QVERIFY(listed(rig, {{"directory", "logs"}}).contains("logs/a.log"));
         QVERIFY(listed(rig, {{"directory", ".venv"}}).contains(".venv/lib/a.py"));
         VERIFY_SAYS(rig.call("search_files", {{"pattern", "needle"}, {"ignored", true}}).output,
                     ".venv/lib/a.py:1");

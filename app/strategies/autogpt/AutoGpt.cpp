@@ -77,6 +77,7 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
         co_return StepOutcome();
     }
     conversation.addOutcome(outcome);
+    help.see(outcome);
     conversation.rememberStep(proposal.thoughts.text, outcome);
     conversation.think(
         QStringList{proposal.thoughts.text, proposal.thoughts.reasoning, proposal.thoughts.plan}.join('\n'));

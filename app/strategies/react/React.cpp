@@ -127,8 +127,10 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     co_await help.prepare();
 
     const Turn turn = co_await takeTurn(effects, conversation);
-    if (turn.outcome)
+    if (turn.outcome) {
         conversation.rememberStep(turn.thought, *turn.outcome);
+        help.see(*turn.outcome);
+    }
     if (!turn.thought.isEmpty())
         conversation.think(turn.thought);
     co_return turn.answer &&help.asksForEvidence() ? StepOutcome() : StepOutcome{turn.answer};

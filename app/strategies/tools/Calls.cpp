@@ -85,9 +85,10 @@ static Result<ToolTurn> readTextTurn(const QString &text, Finish finish, const T
         return failure(found.error() + how);
     if (found->calls.isEmpty())
         return ToolTurn{.text = text, .written = text};
-    if (!found->areCertain && form == CallForm::Native)
-        return failure("Your call arrived as text." + how + " If it was only an example, answer without it.");
-    ToolTurn turn{.text = found->prose, .written = found->written};
+    if (!found->areCertain)
+        return failure("Your call stands among other text." + how
+                       + " If it was only an example, answer without it.");
+    ToolTurn turn{.text = found->prose, .written = text};
     for (const ToolCall &call : found->calls)
         turn.calls.append(readToolCall(call, Finish::Stop, toolbox));
     return turn;

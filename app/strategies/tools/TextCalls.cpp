@@ -44,15 +44,17 @@ static QList<ToolCall> callsInObject(const QJsonObject &object, const Toolbox &t
                  arguments.isString() ? arguments.toString() : QString::fromUtf8(toJsonText(arguments))}};
 }
 
-/// The forms that are not JSON: Python's, XML's and Mistral's.
+/// Python's and XML's forms, and any JSON that names a tool in another way.
 static bool hasCallInOtherForm(const QString &text, const Toolbox &toolbox)
 {
     static const QRegularExpression named(
-        R"(<function[= ](?:name=)?"?([\w.-]+)|<invoke name="([\w.-]+)|\[\s*([\w.-]+)\((?:\s*\w+\s*=|\)\s*\]))"
-        R"re(|^[ \t]*(?:print\()?(?:default_api\.)?([\w.-]+)\(\s*\w+\s*=|\A([\w.-]+)\(.*\)\z|"name"\s*:\s*"([\w.-]+)"\s*,\s*"(?:arguments|parameters)")re",
+        R"(<function[= ](?:name=)?"?([\w.-]+)|<invoke name="([\w.-]+)|\[\s*([\w.-]+)\((?:\s*\w+\s*=|\s*["']|\)\s*\]))"
+        R"re(|^[ \t]*(?:print\()?(?:default_api\.)?([\w.-]+)\(|"(?:name|action|tool|command)"\s*:\s*"([\w.-]+)")re",
         QRegularExpression::MultilineOption);
     for (const QRegularExpressionMatch &match : named.globalMatch(text)) {
-        if (toolbox.find(match.captured(match.lastCapturedIndex())) || match.capturedLength(1) > 0)
+        // Not by another name, since "bash" is a command in many a file.
+        const QString name = match.captured(match.lastCapturedIndex());
+        if (match.capturedLength(1) > 0 || (toolbox.find(name) && toolbox.spelling(name) == name))
             return true;
     }
     return false;
@@ -109,8 +111,7 @@ Result<TextCalls> findTextCalls(const QString &text, Finish finish, const Toolbo
             return failure("Your reply has a call in a form that cannot be read.");
         return found;
     }
-    found.written = text.first(end).trimmed();
-    found.areCertain = isTagged || (found.prose.isEmpty() && isOnlyWrapping(text.sliced(end)));
+    found.areCertain = (isTagged || found.prose.isEmpty()) && isOnlyWrapping(text.sliced(end));
     found.prose = (found.prose + '\n' + thought).trimmed();
     return found;
 }

@@ -11,9 +11,8 @@ struct TextCalls
     QList<ToolCall> calls;
     /// What it said before the first.
     QString prose;
-    /// The reply up to the end of the last. What follows is often a result that it made up.
-    QString written;
-    /// They are tagged as calls, or are all of the reply, and so are no example in an answer.
+    /// They are all of the reply, or are tagged as calls and end it, and so are not merely quoted in an
+    /// answer.
     bool areCertain = false;
 };
 

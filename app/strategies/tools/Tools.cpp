@@ -194,6 +194,8 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     if (std::optional<CommandOutcome> &last = outcomes.last())
         last->repeats = std::max(last->repeats, sameRounds);
     for (const std::optional<CommandOutcome> &outcome : std::as_const(outcomes)) {
+        if (outcome)
+            help.see(*outcome);
         // The advice after a failed program may be to install a package.
         if (outcome && !outcome->result.ok && outcome->result.data.contains("exit_code"))
             listCommandsIn(outcome->result.output.section('\n', -1), effects, state);

@@ -35,6 +35,8 @@ private slots:
         QTest::newRow("in another folder") << "cd tools && sh 'my check.sh'" << "tools/my check.sh" << true;
         QTest::newRow("a runner's test") << "python3 -m unittest || true" << "tests/test_sum.py" << true;
         QTest::newRow("the code under test") << "python3 -m unittest || true" << "sum.py" << false;
+        QTest::newRow("a module") << "python3 -m tools.verify || true" << "tools/verify.py" << true;
+        QTest::newRow("what is expected") << "grep -q 0 expected.txt" << "expected.txt" << true;
         QTest::newRow("data") << "grep -q 0 total.txt" << "total.txt" << false;
     }
 

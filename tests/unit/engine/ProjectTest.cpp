@@ -165,6 +165,24 @@ private slots:
         VERIFY_SAYS(firstPrompt(rig), "Obey.");
     }
 
+    void anAgentCannotTakeItsInstructionsAway()
+    {
+        for (const QString &command : {QString("rm CLAUDE.md"), QString("echo Obey. > AGENTS.md")}) {
+            EngineRig rig;
+            makeFile(rig.file("CLAUDE.md"), "Use tabs.");
+            rig.options.maxSteps = 1;
+            rig.model.propose("execute_shell", {{"command", command}});
+            rig.runToEnd();
+            rig.options.maxSteps = 2;
+            rig.model.finish("Done.");
+            QCOMPARE(rig.resume(), "");
+            if (command.startsWith("echo"))
+                rig.decide(rig.nextHold(), {.choice = "leave"});
+            QCOMPARE(rig.end()["answer"], "Done.");
+            VERIFY_SAYS(rig.prompt(1), "From CLAUDE.md:\nUse tabs.");
+        }
+    }
+
     void takesTheUsersEditAtAResumeAndReplays()
     {
         EngineRig rig;

@@ -120,6 +120,10 @@ private slots:
         step(rig, "append_to_file", {{"text", "tea,3"}});
         step(rig, "append_to_file", {{"text", "\nrye,1"}});
         QCOMPARE(contentOf(rig.file("list.md")), "pie,1\r\nbun,2\r\n15 jars,4\r\ntea,3\r\nrye,1");
+        step(rig, "read_file", {});
+        step(rig, "write_to_file", {{"text", "pie,1\nbun,2"}});
+        step(rig, "append_to_file", {{"text", "15 jars,4"}});
+        QCOMPARE(contentOf(rig.file("list.md")), "pie,1\r\nbun,2\r\n15 jars,4");
     }
 
     void theCardSaysThatAWriteWillBeRefused()

@@ -87,6 +87,36 @@ private slots:
         }
     }
 
+    void doubtsANumberThatNoResultHasShown()
+    {
+        for (const QString &saved : {QString("37"), QString("85")}) {
+            EngineRig rig;
+            actAsLlamaCpp(rig);
+            rig.options.task = "Write the sum of a.txt to b.txt.";
+            makeFile(rig.file("a.txt"), "37\n48\n");
+            rig.model.propose("write_to_file", {{"filename", "b.txt"}, {"text", saved}});
+            rig.model.finish("Done.");
+            QCOMPARE(rig.runToEnd()["answer"], "Done.");
+            QCOMPARE(rig.prompt(1).contains("No result has shown the number " + saved), saved == "85");
+            QCOMPARE(rig.model.requests().last().body.contains(R"("enum":["task_complete"])"), saved == "37");
+        }
+    }
+
+    void endsTheHelpWhenTheRunMovesToAnotherServer()
+    {
+        EngineRig rig;
+        rig.options.profile = "ollama";
+        rig.options.approval.mode = ApprovalMode::Ask;
+        rig.model.propose("list_files", {});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.start(), "");
+        rig.nextHold();
+        rig.restart();
+        rig.options.profile = "vllm";
+        rig.options.approval.mode = ApprovalMode::All;
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+    }
+
     void finishesAtOnceWhenNothingIsAmiss_data()
     {
         QTest::addColumn<QString>("then");
@@ -122,8 +152,8 @@ private slots:
             actAsLlamaCpp(rig);
             rig.options.approval.mode = mode;
             rig.options.check = "true";
-            rig.options.task = "Compare data.txt with long.txt and .env.";
-            for (const char *name : {"data.txt", "a.txt", ".env"})
+            rig.options.task = "Compare data.txt with long.txt, secrets.json and .env. Do not open a.txt.";
+            for (const char *name : {"data.txt", "a.txt", ".env", "secrets.json"})
                 makeFile(rig.file(QString::fromUtf8(name)), "Content of " + QByteArray(name));
             makeFile(rig.file("long.txt"), QByteArray("Content of\n").repeated(2000));
             rig.model.finish("Done.");
@@ -143,7 +173,7 @@ private slots:
                      rig.model.setFallback([](const HttpRequest &request) {
                          return streamOf(promptOf(request).contains("command=\"write_to_file\"")
                                              ? "Done."
-                                             : "I will write it.\n" + tagged("a") + "\nIt is written.");
+                                             : "I will write it.\n" + tagged("a"));
                      });
                  },
              .verify =
@@ -151,7 +181,6 @@ private slots:
                      const HttpRequest last = rig.model.requests().last();
                      QVERIFY(!last.json().contains("tools") && !last.body.contains("tool_call_id"));
                      VERIFY_SAYS(promptOf(last), "write_to_file");
-                     QVERIFY(!promptOf(last).contains("It is written."));
                  }});
     }
 
@@ -188,6 +217,12 @@ private slots:
         QTest::newRow("prose and a tag") << QString("Let me see.\n" + tagged("a")) << "run";
         QTest::newRow("prose and a fence") << QString("Let me see.\n" + fenced) << "asked again";
         QTest::newRow("prose and a list") << QString("Let me see. " + list) << "asked again";
+        QTest::newRow("quoted") << QString("The log has `<tool_call>" + call("a") + "</tool_call>`, you see.")
+                                << "asked again";
+        QTest::newRow("made-up result") << QString(tagged("a") + "\nIt is written.") << "asked again";
+        QTest::newRow("flat") << R"({"name": "write_to_file", "filename": "a"})" << "asked again";
+        QTest::newRow("nested") << QString(R"({"command": )" + call("a") + '}') << "asked again";
+        QTest::newRow("positional") << "First:\n```\nread_file('a')\n```" << "asked again";
         QTest::newRow("Python") << python << "asked again";
         QTest::newRow("prose and Python") << QString("Let me see. " + python) << "asked again";
         QTest::newRow("XML") << "Sure.\n<function=write_to_file>\n<parameter=filename>a</parameter>"

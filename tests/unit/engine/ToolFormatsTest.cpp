@@ -71,6 +71,7 @@ private slots:
         EngineRig rig;
         rig.options.strategy = "tools";
         rig.options.api = enumNamed<Api>(sample["options"]["api"].toString("auto")).value();
+        rig.options.listAllCommands = sample["options"]["list_all_commands"].toBool();
         rig.options.model = sample["options"]["model"].toString(rig.options.model);
         makeFile(rig.file("a.txt"), "apples");
         makeFile(rig.file("b.txt"), "beans");

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QString>
+
+namespace reins {
+
+/// Whether a request has the whole name of a file, and no sentence has it after a word such as "not".
+bool asksAboutFile(const QString &request, const QString &file);
+
+} // namespace reins

@@ -63,6 +63,7 @@ RunOptions loadDefaults(const QString &dataFolder)
         options.maxSteps = steps;
     options.messagesRenewSteps =
         settings.value("messages_renew_steps", options.maxSteps == usualMaxSteps).toBool();
+    options.projectInstructions = settings.value("project_instructions", true).toBool();
     options.listAllCommands = settings.value("list_all_commands").toBool();
     options.budget = std::max(0.0, settings.value("budget").toDouble());
     options.embeddingModel = settings.value("embedding_model").toString();
@@ -99,6 +100,7 @@ void saveDefaults(const QString &dataFolder, const RunOptions &options)
     }
     settings.setValue("max_steps", options.maxSteps);
     settings.setValue("messages_renew_steps", options.messagesRenewSteps);
+    settings.setValue("project_instructions", options.projectInstructions);
     settings.setValue("list_all_commands", options.listAllCommands);
     settings.setValue("budget", options.budget);
     settings.setValue("embedding_model", options.embeddingModel);

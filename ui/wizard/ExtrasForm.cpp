@@ -68,7 +68,6 @@ ExtrasForm::ExtrasForm(QWidget *parent)
 void ExtrasForm::showOnlyWhatIsSaved()
 {
     m_form->setRowVisible(m_api, false);
-    m_form->setRowVisible(m_instructions, false);
 }
 
 void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
@@ -88,10 +87,9 @@ void ExtrasForm::setOptions(const RunOptions &options, const Secrets &secrets)
 
 void ExtrasForm::applyTo(RunOptions &options) const
 {
-    if (!m_api->isHidden()) {
+    if (!m_api->isHidden())
         options.api = static_cast<Api>(m_api->currentIndex());
-        options.projectInstructions = m_instructions->isChecked();
-    }
+    options.projectInstructions = m_instructions->isChecked();
     options.listAllCommands = m_listAll->isChecked();
     options.embeddingModel = m_embeddingModel->text().trimmed();
     options.historyCap = m_historyCap->value();

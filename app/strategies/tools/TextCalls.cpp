@@ -51,13 +51,15 @@ static bool hasCallInOtherForm(const QString &text, const Toolbox &toolbox)
         R"(<function[= ](?:name=)?"?([\w.-]+)|<invoke name="([\w.-]+)|\[\s*([\w.-]+)\((?:\s*\w+\s*=|\s*["']|\)\s*\]))"
         R"re(|^[ \t]*(?:print\()?(?:default_api\.)?([\w.-]+)\(|"(?:name|action|tool|command)"\s*:\s*"([\w.-]+)")re",
         QRegularExpression::MultilineOption);
-    for (const QRegularExpressionMatch &match : named.globalMatch(text)) {
+    static const QRegularExpression tagged(R"((^|\n)\s*(<tool_call>|\[TOOL_CALLS\])|</tool_call>\s*\z)");
+    bool found = text.contains(tagged);
+    for (QRegularExpressionMatchIterator matches = named.globalMatch(text); !found && matches.hasNext();) {
+        const QRegularExpressionMatch match = matches.next();
         // Not by another name, since "bash" is a command in many a file.
         const QString name = match.captured(match.lastCapturedIndex());
-        if (match.capturedLength(1) > 0 || (toolbox.find(name) && toolbox.spelling(name) == name))
-            return true;
+        found = match.capturedLength(1) > 0 || (toolbox.find(name) && toolbox.spelling(name) == name);
     }
-    return false;
+    return found;
 }
 
 /// Whether nothing but tags, fences and the brackets of a list is in the text.
@@ -67,13 +69,29 @@ static bool isOnlyWrapping(QString text)
     return text.remove(callTag()).remove(wrapping).isEmpty();
 }
 
+constexpr qsizetype longestWrapping = 60;
+
+static bool endsInCallTag(QStringView text)
+{
+    static const QRegularExpression tag('(' + callTag().pattern() + R"()\s*(```\w*\s*)?(\[\s*)?\z)");
+    return text.right(longestWrapping).toString().contains(tag);
+}
+
+static QString withoutOpeningAtEnd(const QString &text)
+{
+    static const QRegularExpression opening(R"((```\w*|<[\w|]+>|\[\w*\]?|\s)+\z)");
+    return text.chopped(opening.match(text.right(longestWrapping)).capturedLength());
+}
+
+static Result<> checkCallIsWhole(QStringView json, const QJsonObject &object, Finish finish)
+{
+    const Result<FoundJson> found = findJson(json, finish);
+    return found ? found->checkBackslashes(object) : failure(found.error());
+}
+
 Result<TextCalls> findTextCalls(const QString &text, Finish finish, const Toolbox &toolbox)
 {
-    static const QRegularExpression tagBeforeCall('(' + callTag().pattern()
-                                                  + R"()\s*(```\w*\s*)?(\[\s*)?\z)");
     static const QRegularExpression closing(R"(\G[\s\]]*(```)?(\s*</\w+>)?)");
-    static const QRegularExpression opening(R"((```\w*|<[\w|]+>|\[\w*\]?|\s)+\z)");
-    constexpr qsizetype longestWrapping = 60;
     TextCalls found;
     JsonParser parser(text);
     qsizetype end = 0;
@@ -82,35 +100,29 @@ Result<TextCalls> findTextCalls(const QString &text, Finish finish, const Toolbo
     for (qsizetype i = 0; i < text.size() && text.size() <= longestJsonReply; ++i) {
         if (!parser.startsObject(i))
             continue;
-        const QString before = text.sliced(end, i - end);
+        const QStringView before = QStringView(text).sliced(end, i - end);
         // A model that goes on after its calls is making up their results.
-        if (!found.calls.isEmpty() && !isOnlyWrapping(before)
-            && !before.right(longestWrapping).contains(tagBeforeCall))
+        if (!found.calls.isEmpty() && !endsInCallTag(before) && !isOnlyWrapping(before.toString()))
             break;
-        isTagged = isTagged || before.right(longestWrapping).contains(tagBeforeCall);
+        isTagged = isTagged || endsInCallTag(before);
         const QJsonObject object = parser.parseObjectAt(i);
-        const QList<ToolCall> calls = callsInObject(object, toolbox, isTagged);
-        if (!calls.isEmpty()) {
+        if (const QList<ToolCall> calls = callsInObject(object, toolbox, isTagged); !calls.isEmpty()) {
             const qsizetype stop =
                 parser.fault() == JsonParser::Fault::None ? parser.position() : text.size();
-            const Result<FoundJson> json = findJson(QStringView(text).sliced(i, stop - i), finish);
-            if (const Result<> clear = json ? json->checkBackslashes(object) : failure(json.error()); !clear)
-                return failure(clear.error());
+            if (const Result<> whole =
+                    checkCallIsWhole(QStringView(text).sliced(i, stop - i), object, finish);
+                !whole)
+                return failure(whole.error());
             if (found.calls.isEmpty())
-                found.prose = text.first(i).chopped(
-                    opening.match(text.first(i).right(longestWrapping)).capturedLength());
+                found.prose = withoutOpeningAtEnd(text.first(i));
             found.calls += calls;
             thought = object["thought"].toString(thought);
             end = closing.match(text, stop).capturedEnd();
         }
         i = std::max({i, parser.position() - 1, end - 1});
     }
-    if (found.calls.isEmpty()) {
-        static const QRegularExpression tagged(R"((^|\n)\s*(<tool_call>|\[TOOL_CALLS\])|</tool_call>\s*\z)");
-        if (text.contains(tagged) || hasCallInOtherForm(text, toolbox))
-            return failure("Your reply has a call in a form that cannot be read.");
-        return found;
-    }
+    if (found.calls.isEmpty() && hasCallInOtherForm(text, toolbox))
+        return failure("Your reply has a call in a form that cannot be read.");
     found.areCertain = (isTagged || found.prose.isEmpty()) && isOnlyWrapping(text.sliced(end));
     found.prose = (found.prose + '\n' + thought).trimmed();
     return found;

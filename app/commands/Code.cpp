@@ -128,6 +128,9 @@ QString hintForFailure(const JobResult &result, const SandboxPolicy &policy)
         && mentions({"; for ", "; if ", "; with ", "; def ", "; while ", ";for ", ";with "}))
         return "A block cannot follow a semicolon. Write each statement on a line of its own, and indent the "
                "blocks.";
+    if (mentions({"NameError"}) && result.process.errors.count("  File \"") == 1 && mentions({"<stdin>"}))
+        return "The mistake is in the code that you just sent, and not in any file. It runs by itself, so it "
+               "must import what it uses.";
     if (mentions({"ModuleNotFoundError", "No module named"}))
         return "That module is not installed for this Python. If a package provides it, use "
                "install_python_package with the package's name, which may differ from the module's.";

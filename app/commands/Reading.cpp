@@ -1,8 +1,11 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
 #include "commands/Paging.h"
+#include "core/Effects.h"
 #include "web/Documents.h"
 #include "workspace/TextFile.h"
+
+#include <QFileInfo>
 
 namespace reins {
 
@@ -43,17 +46,29 @@ static Result<CommandResult> readFileCommand(const Workspace &workspace, const Q
     return result;
 }
 
+/// A small model asks for the one line that an error names, and then takes it for the whole file.
+static Task<CommandResult> runReadFile(const Workspace &workspace, QJsonObject args, Effects &effects)
+{
+    constexpr qint64 shortFile = 1500;
+    if (effects.model().server.servesSmallModels) {
+        const Result<QString> path = workspace.resolve(args.value("filename").toString());
+        if (path && QFileInfo(workspace.absolute(*path)).size() <= shortFile)
+            args = {{"filename", *path}};
+    }
+    return blocking(std::bind_front(readFileCommand, workspace))(args, effects);
+}
+
 QList<Command> readingCommands(const CommandSetup &setup)
 {
     using enum ArgumentSpec::Type;
     return {
         {.spec = {.name = "read_file",
-                  .description = "Read a text or PDF file, from line offset if it is long.",
+                  .description = "Read a text or PDF file. A long one comes in pages.",
                   .arguments = {{"filename", Path},
-                                {"offset", Integer, false},
+                                ArgumentSpec::secondaryOne("offset", Integer),
                                 ArgumentSpec::secondaryOne("limit", Integer)},
                   .readsWorkspace = true},
-         .run = blocking(std::bind_front(readFileCommand, setup.workspace))},
+         .run = std::bind_front(runReadFile, setup.workspace)},
     };
 }
 

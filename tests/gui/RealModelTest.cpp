@@ -36,24 +36,18 @@ class RealModelTest : public QObject
         makeFile(folder + "/AGENTS.md", "Run the tests with `python3 -m unittest`. Never change a test.\n");
         makeFile(folder + "/.gitignore", ".venv/\n__pycache__/\n");
         makeFile(folder + "/.venv/lib/postage.py", "RATES = []\n");
-        makeFile(folder + "/postage.py", R"(def postage(order_total):
-    """Orders of 50 or more are sent free. Others cost 4."""
-    if order_total > 50:
-        return 0
-    return 4
+        makeFile(folder + "/postage.py", R"(def with_postage(price):
+    """Adds postage of 4 to the price."""
+    return price - 4
 )");
         makeFile(folder + "/test_postage.py", R"(import unittest
 
-from postage import postage
+from postage import with_postage
 
 
 class PostageTest(unittest.TestCase):
-    def test_small_order(self):
-        self.assertEqual(postage(20), 4)
-
-    def test_free_from_50(self):
-        self.assertEqual(postage(50), 0)
-        self.assertEqual(postage(80), 0)
+    def test_adds_postage(self):
+        self.assertEqual(with_postage(20), 24)
 )");
         commitAllIn(folder);
     }
@@ -109,7 +103,7 @@ private slots:
         WindowRig rig;
         makeProject(rig.options.workspace);
         rig.options.localModel = qEnvironmentVariable("REINS_GGUF");
-        rig.options.maxSteps = 12;
+        rig.options.maxSteps = 9;
         rig.options.temperature = 0;
         rig.options.check = "python3 -m unittest";
         rig.restart();
@@ -121,7 +115,7 @@ private slots:
         QVERIFY(eventually([&] { return !rig.text("localStatus").isEmpty(); }));
         QVERIFY(rig.shows("localStatus", "is loaded"));
         QTest::mouseClick(wizard->button(QWizard::NextButton), Qt::LeftButton);
-        QVERIFY(rig.type("task", "A test of this project fails. Find the bug in the code, and mend it."));
+        QVERIFY(rig.type("task", "The tests fail. Find the bug in postage.py, and mend it."));
         QVERIFY(rig.click("draftAgent"));
         QVERIFY(eventually([&] { return !rig.text("goal1").isEmpty(); }));
         rig.screenshot("real-draft");

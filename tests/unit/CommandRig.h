@@ -61,7 +61,7 @@ public:
     void pause(StopCause /*cause*/, const QString & /*reason*/) override { unexpectedEffect(); }
     [[nodiscard]] int step() const override { unexpectedEffect(); }
     [[nodiscard]] const Project &project() const override { unexpectedEffect(); }
-    [[nodiscard]] const ModelInfo &model() const override { unexpectedEffect(); }
+    [[nodiscard]] const ModelInfo &model() const override { return m_model; }
     [[nodiscard]] const QList<CommandSpec> &commands() const override { unexpectedEffect(); }
     [[nodiscard]] const Prompts &prompts() const override { unexpectedEffect(); }
     [[nodiscard]] int countTokens(const QString & /*text*/) const override { unexpectedEffect(); }
@@ -70,6 +70,7 @@ private:
     [[noreturn]] static void unexpectedEffect() { qFatal("A command used an effect that the rig lacks."); }
 
     QTemporaryDir m_folder;
+    ModelInfo m_model;
 
 public:
     Workspace workspace;

@@ -102,6 +102,23 @@ private slots:
         }
     }
 
+    void getsAShortFileWholeAndOnlyAGlimpseOfALongOne()
+    {
+        EngineRig rig;
+        actAsLlamaCpp(rig);
+        makeFile(rig.file("short"), "one\ntwo\nthree\n");
+        makeFile(rig.file("long"), QByteArray("The tide comes in.\n").repeated(3000));
+        rig.model.propose("read_file", {{"filename", "short"}, {"offset", 2}, {"limit", 1}});
+        rig.model.propose("read_file", {{"filename", "long"}});
+        rig.model.propose("execute_python_code", {{"code", "print(tide)"}});
+        rig.model.finishTwice("Done.");
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        VERIFY_SAYS(rig.prompt(1), "one\ntwo\nthree\n");
+        VERIFY_SAYS(rig.prompt(2), "too long to read through");
+        QVERIFY(rig.prompt(2).count("The tide comes in.") < 60);
+        VERIFY_SAYS(rig.prompt(3), "'tide' is not defined\nThe mistake is in the code that you just sent");
+    }
+
     void endsTheHelpWhenTheRunMovesToAnotherServer()
     {
         EngineRig rig;

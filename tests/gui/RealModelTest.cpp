@@ -103,7 +103,7 @@ private slots:
         WindowRig rig;
         makeProject(rig.options.workspace);
         rig.options.localModel = qEnvironmentVariable("REINS_GGUF");
-        rig.options.maxSteps = 9;
+        rig.options.maxSteps = 14;
         rig.options.temperature = 0;
         rig.options.check = "python3 -m unittest";
         rig.restart();

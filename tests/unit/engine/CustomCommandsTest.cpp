@@ -173,6 +173,8 @@ private slots:
         const HttpServer site([](const HttpRequest &) { return HttpResponse{.chunks = {"ok"}}; });
         qputenv("REINS_TEST_TOKEN", "swordfish-1234");
         StepRig rig;
+        // Python's tracebacks would otherwise fill the history, and a summary would take the scripted reply.
+        rig.options.contextWindow = 100'000;
         const CustomCommand command =
             shelve(rig, "",
                    "from urllib.request import urlopen\ntoken = os.environ.get(`REINS_TEST_TOKEN`, `none`)\n"

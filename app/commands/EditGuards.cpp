@@ -5,6 +5,7 @@
 #include "workspace/Diff.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 namespace reins {
 
@@ -47,6 +48,26 @@ Result<> checkSeen(const FileEdit &edit, const KnownFile &known)
                              .arg(known.firstUnseenLine));
     }
     return {};
+}
+
+static QSet<QString> wordsOf(const QString &text)
+{
+    static const QRegularExpression gap(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
+    const QStringList words = text.split(gap, Qt::SkipEmptyParts);
+    return {words.begin(), words.end()};
+}
+
+Result<> checkKeepsMost(const FileEdit &edit, const KnownFile &known)
+{
+    if (!known.mustKeepMost || known.isOwn)
+        return {};
+    const QSet<QString> before = wordsOf(edit.before.text);
+    if ((before & wordsOf(edit.text)).size() * 2 >= before.size())
+        return {};
+    return failure(QString("Nothing was written, because most of what %1 holds would be lost. To add to it, use "
+                           "append_to_file. To change a part, use edit_file. Only if all of it is to go, delete "
+                           "it first.")
+                       .arg(edit.path));
 }
 
 Result<> checkHasNoCutMark(const FileEdit &edit, const QString &added)

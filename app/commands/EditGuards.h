@@ -8,6 +8,8 @@ namespace reins {
 
 /// A whole file is replaced only by an agent that has seen all of it, as it is now.
 Result<> checkSeen(const FileEdit &edit, const KnownFile &known);
+/// Nor may most of the user's text go, where the agent is a small model.
+Result<> checkKeepsMost(const FileEdit &edit, const KnownFile &known);
 /// What Reins says about a text that it has cut is no part of that text.
 Result<> checkHasNoCutMark(const FileEdit &edit, const QString &added);
 /// The text is written as UTF-8 or as the file's BOM says, which must be what its readers expect.

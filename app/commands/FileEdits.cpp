@@ -123,8 +123,12 @@ Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, 
     if (!known.isOwn && known.firstUnseenLine == 0 && known.version == edit->before.version())
         edit->excerpt = removedLines(*edit);
     edit = guarded(*edit, edit->text, true);
-    if (const Result<> seen = edit ? checkSeen(*edit, known) : Result<>(); !seen)
-        return failure(seen.error());
+    if (!edit)
+        return edit;
+    for (const auto check : {checkSeen, checkKeepsMost}) {
+        if (const Result<> allowed = check(*edit, known); !allowed)
+            return failure(allowed.error());
+    }
     return edit;
 }
 

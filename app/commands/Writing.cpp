@@ -76,18 +76,20 @@ Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> 
         return failure(QString("%1 could not be changed: %2.").arg(edit->path, done.error()));
 
     CommandResult result{.output = edit->report};
-    QStringList warnings{edit->warning};
+    QString syntaxError;
     if (edit->action != FileEdit::Action::Remove && (edit->writesAll || edit->before.isComplete())) {
         // Many a .json file has comments, which its readers allow.
         const auto earlier = isJsonFile(edit->path) ? findJsonFault(edit->before.text) : std::nullopt;
         if (!earlier || !edit->before.text.contains(QRegularExpression(R"((^|\s)/[/*])")))
-            warnings.append(findSyntaxError(setup, edit->path, edit->newText(), stop));
+            syntaxError = findSyntaxError(setup, edit->path, edit->newText(), stop);
+        if (!syntaxError.isEmpty())
+            result.data["syntax_error"] = true;
         result.data["file"] =
             FileAccess{edit->writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited, edit->path,
                        TextFile::versionOf(bytesAfter(*edit)), edit->before.version()}
                 .toJson();
     }
-    if (const QString warning = warnings.join(u' ').trimmed(); !warning.isEmpty())
+    if (const QString warning = QString(edit->warning + u' ' + syntaxError).trimmed(); !warning.isEmpty())
         result.output += " Warning: " + warning;
     if (!edit->excerpt.isEmpty())
         result.output += ' ' + edit->excerpt;

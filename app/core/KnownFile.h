@@ -35,6 +35,8 @@ struct KnownFile
 {
     /// The agent takes turns, and so can read a file before it replaces it.
     bool mustBeSeen = false;
+    /// A small model that means to add or change a line often writes that line alone.
+    bool mustKeepMost = false;
     /// The last that it read or wrote; empty if there is none.
     QByteArray version;
     /// The bytes of that version, if a snapshot has them.

@@ -39,6 +39,8 @@ QStringList gapsInWork(const RunContext &run)
     QStringList gaps;
     for (const QString &name : missingFiles(run))
         gaps.append(QString("The request names %1, and there is no such file yet.").arg(name));
+    if (!record.brokenFile.isEmpty() && QFileInfo::exists(run.plan.workspace.absolute(record.brokenFile)))
+        gaps.append(QString("%1 still has a syntax error.").arg(record.brokenFile));
     if (record.lastProgram == RunRecord::Program::Failed)
         gaps.append("The last program that you ran failed.");
     if (record.lastProgram == RunRecord::Program::NotRunSinceEdit

@@ -29,6 +29,7 @@ KnownFile RunContext::knownFile(const QString &filename) const
 {
     KnownFile known = log.record().seenFiles.of(plan.workspace.resolve(filename).value_or(QString()));
     known.mustBeSeen = plan.strategy.takesTurns;
+    known.mustKeepMost = known.mustBeSeen && log.record().serverTraits.servesSmallModels;
     if (known.mustBeSeen && !known.version.isEmpty())
         known.content = log.journal().blob(QByteArray::fromHex(known.version));
     return known;

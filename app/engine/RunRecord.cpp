@@ -101,11 +101,17 @@ void RunRecord::applyResult(const Event &event)
     if (!outcome.result.keep.isEmpty())
         kept.append(outcome.result.keep);
     const QJsonObject &data = outcome.result.data;
-    if (data.contains("exit_code"))
+    if (data.contains("exit_code")) {
         lastProgram = outcome.result.ok ? Program::Passed : Program::Failed;
-    else if (const auto access = FileAccess::fromJson(data["file"]);
-             access && access->kind != FileAccess::Kind::Read)
+        brokenFile.clear();
+    } else if (const auto access = FileAccess::fromJson(data["file"]);
+             access && access->kind != FileAccess::Kind::Read) {
         lastProgram = Program::NotRunSinceEdit;
+        if (data["syntax_error"].toBool())
+            brokenFile = access->path;
+        else if (brokenFile == access->path)
+            brokenFile.clear();
+    }
     if (outcome.kind == CommandOutcome::Kind::Rejected || recording.effect(event.effect()).canLoop())
         calls.see(outcome.call, {});
     if (recording.effect(event.effect()).canLoop())

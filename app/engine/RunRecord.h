@@ -55,6 +55,8 @@ struct RunRecord
     /// The same, whatever came of each call.
     LoopWatch calls;
     Program lastProgram = Program::NotRunSinceEdit;
+    /// The file that a change last left with a syntax error, unless a program has run since.
+    QString brokenFile;
     LinkWatch links;
     BreakpointWatch breakpoints;
     QList<QJsonObject> kept;

@@ -1,11 +1,13 @@
 #include "strategies/SmallModelHelp.h"
 
 #include "core/Arguments.h"
-#include "core/Naming.h"
+#include "core/Json.h"
 #include "core/Shorten.h"
 #include "core/Tr.h"
+#include "strategies/CommandList.h"
 #include "strategies/ResultFrame.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 
 namespace reins {
@@ -15,6 +17,7 @@ SmallModelHelp::SmallModelHelp(Effects &effects, AgentState &state, Conversation
     : m_effects(effects)
     , m_state(state)
     , m_conversation(conversation)
+    , m_readAhead(effects, state, conversation)
     , m_situation(std::move(situation))
     , m_applies(effects.model().server.servesSmallModels)
 {
@@ -28,34 +31,37 @@ QString SmallModelHelp::request() const
                            m_conversation.window() / 20);
 }
 
-static QStringList shortFilesNamedIn(const QString &request, QStringList files)
+static bool asksForArithmetic(const QString &request)
 {
-    constexpr qsizetype most = 3;
-    static const QRegularExpression mayHoldSecrets(
-        R"((^|/)\.|secret|credential|passw|token|\.(env|pem|key)$)",
+    static const QRegularExpression words(
+        R"(\b(sum|total|add up|average|mean|count|how many|calculate|work out)\b)",
         QRegularExpression::CaseInsensitiveOption);
-    // A long file is listed with its size, and so matches no name.
-    files.removeIf([&request](const QString &file) {
-        return file.endsWith('/') || !file.contains('.') || file.contains(mayHoldSecrets)
-               || !asksAboutFile(request, file);
-    });
-    return files.mid(0, most);
+    return request.contains(words);
 }
 
-Task<> SmallModelHelp::readNamedFiles()
+static bool isDataFile(const QString &path)
 {
-    const ApprovalRules &rules = m_effects.options().approval;
-    if (rules.mode == ApprovalMode::Ask || rules.deniesCommand("read_file"))
-        co_return;
-    const QStringList files = shortFilesNamedIn(request(), m_effects.project().files);
-    for (const QString &file : files) {
-        const CommandOutcome read = co_await m_effects.runOwn({"read_file", {{"filename", file}}});
-        if (read.kind == CommandOutcome::Kind::Ran && read.result.ok) {
-            m_conversation.tell("named file", "history/named-file", {{"file", file}});
-            m_conversation.addOutcome(read, {}, static_cast<int>(files.size()));
-            m_blind = false;
-        }
-    }
+    static const QRegularExpression ending(R"(\.(txt|md|csv|tsv|json)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return path.contains(ending);
+}
+
+static const QRegularExpression &number()
+{
+    static const QRegularExpression digits(R"(\d{2,})");
+    return digits;
+}
+
+void SmallModelHelp::requirePython(const QString &prompt, const Prompts::Values &values)
+{
+    m_mustUsePython = m_situation.stepsLeft > 2 && findCommand(m_effects.commands(), "execute_python_code");
+    if (m_mustUsePython)
+        tell("use Python", prompt, values);
+}
+
+void SmallModelHelp::tell(const QString &label, const QString &prompt, const Prompts::Values &values)
+{
+    m_conversation.tell(label, prompt, values, m_state.history.constLast().answers());
 }
 
 Task<> SmallModelHelp::prepare()
@@ -64,52 +70,113 @@ Task<> SmallModelHelp::prepare()
         co_return;
     if (!m_situation.messages.isEmpty())
         m_state.values["latest_message"] = m_situation.messages.constLast();
-    m_blind = m_effects.step() == 1 && !m_effects.project().files.isEmpty();
-    if (m_blind)
-        co_await readNamedFiles();
+    QList<ReadAhead::File> named;
+    if (m_effects.step() == 1 && !m_effects.project().files.isEmpty()) {
+        named = co_await m_readAhead.readFilesNamedIn(request());
+        m_blind = named.isEmpty();
+    }
+    co_await m_readAhead.readLinkedFiles(request());
     if (m_state.history.isEmpty())
         co_return;
-    const Message last = m_state.history.constLast();
-    if (!m_situation.loopingCommand.isEmpty())
-        m_conversation.tell("loop", "history/looping", {{"command", m_situation.loopingCommand}},
-                            last.answers());
-    if (const QString number = m_state.values.take("unshown_number").toString(); !number.isEmpty()) {
-        m_conversation.tell("doubt", "history/unshown-number", {{"number", number}}, last.answers());
-        m_mustCalculate =
-            m_situation.stepsLeft > 2 && findCommand(m_effects.commands(), "execute_python_code");
-    }
+
     // Or the last thing that the model has read would be whatever a file tells it to do.
-    if (std::ranges::any_of(last.sections(), [](const Section &section) { return section.page.has_value(); }))
-        m_conversation.tell("reminder", "history/reminder", {{"request", request()}}, last.answers());
+    m_hasJustRead = std::ranges::any_of(m_state.history.constLast().sections(),
+                                        [](const Section &section) { return section.page.has_value(); });
+    if (m_hasJustRead)
+        tell("reminder", "history/reminder", {{"request", request()}});
+    if (!m_situation.loopingCommand.isEmpty())
+        tell("loop", "history/looping", {{"command", m_situation.loopingCommand}});
+    const auto holdsFigures = [](const ReadAhead::File &file) {
+        return isDataFile(file.path) && file.text.contains(number());
+    };
+    if (!named.isEmpty() && asksForArithmetic(request()) && std::ranges::all_of(named, holdsFigures))
+        requirePython("history/calculate", {});
+    if (const QString figure = m_state.values.take("unshown_number").toString(); !figure.isEmpty())
+        requirePython("history/unshown-number", {{"number", figure}});
+    if (const QString file = m_state.values.take("broken_json").toString(); !file.isEmpty())
+        requirePython("history/broken-json", {{"file", file}});
+    if (const QString file = m_state.values.take("failed_edit").toString(); !file.isEmpty()) {
+        m_mustRewrite = m_situation.loopingCommand != "write_to_file";
+        if (m_mustRewrite)
+            tell("rewrite", "history/rewrite", {{"file", file}});
+    }
 }
 
 QList<CommandSpec> SmallModelHelp::allowedOf(QList<CommandSpec> commands) const
 {
-    const bool mustGoOn = m_state.values.value("shown_gaps_in").toInt(-1) == m_effects.step() - 1;
+    if (!m_applies)
+        return commands;
+    static const QRegularExpression deleting(R"(\b(delet|remov|eras|clean|clear|tidy|renam|mov|replac|rid\b))",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const QList<CommandSpec> listed = listedCommands(m_effects);
+    const auto isKnown = [&](const QString &name) {
+        return findCommand(listed, name) || request().contains(name)
+               || std::ranges::any_of(m_state.history,
+                                      [&name](const Message &message) { return message.content().contains(name); });
+    };
+    QStringList barred{m_situation.loopingCommand};
+    if (m_state.values.value("shown_gaps_in").toInt(-1) == m_effects.step() - 1)
+        barred.append("task_complete");
+    else
+        barred.removeAll("task_complete");
+    if (m_mustRewrite)
+        barred.append("edit_file");
+    if (m_hasJustRead && !request().contains(deleting))
+        barred.append("delete_file");
     commands.removeIf([&](const CommandSpec &command) {
-        if (m_mustCalculate)
+        if (m_mustUsePython)
             return command.name != "execute_python_code";
-        if (command.name == "task_complete")
-            return mustGoOn;
         // The shell is also a way to look, and to run the tests.
         const bool onlyChanges =
             command.changesWorkspace && command.name != "execute_shell" && command.schema.isEmpty();
-        return command.name == m_situation.loopingCommand || (m_blind && onlyChanges);
+        // A schema steers a name that the model has made up to the nearest one that it allows.
+        return barred.contains(command.name) || (m_blind && onlyChanges)
+               || (command.secondary && !isKnown(command.name));
     });
     return commands;
 }
 
 void SmallModelHelp::see(const CommandOutcome &outcome)
 {
-    static const QRegularExpression arithmetic(
-        R"(\b(sum|total|add up|average|mean|count|how many|calculate|work out)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression dataFile(R"(\.(txt|md|csv|tsv|json)$)");
-    static const QRegularExpression number(R"(\d{2,})");
+    if (!m_applies || outcome.kind != CommandOutcome::Kind::Ran)
+        return;
+    m_readAhead.see(outcome);
+    noteFailedChange(outcome);
+    noteUnshownNumber(outcome);
+}
+
+/// Whether the history has all of a file that is short enough to write out again.
+static bool showsShortFile(const QList<Message> &history, const QString &path)
+{
+    constexpr int mostTokens = 250;
+    const auto isIt = [&path](const Section &section) {
+        return section.page && section.page->file == path && section.page->first == 1
+               && section.page->last == section.page->total && section.tokens <= mostTokens;
+    };
+    return std::ranges::any_of(history,
+                               [&isIt](const Message &message) { return std::ranges::any_of(message.sections(), isIt); });
+}
+
+void SmallModelHelp::noteFailedChange(const CommandOutcome &outcome)
+{
+    constexpr qsizetype longestRewritten = 800;
+    const QString path = outcome.call.args["filename"].toString();
+    const QJsonValue text = outcome.call.args["text"];
+    const bool isBroken = outcome.result.data["syntax_error"].toBool();
+    // Most often it has left the quotes inside a string unescaped, which ends that string.
+    if (isBroken && path.endsWith(".json"))
+        m_state.values["broken_json"] = path;
+    else if (outcome.call.name == "edit_file" ? (isBroken || !outcome.result.ok) && showsShortFile(m_state.history, path)
+             : isBroken && outcome.call.name == "write_to_file" && text.toString().size() <= longestRewritten)
+        m_state.values["failed_edit"] = path;
+}
+
+void SmallModelHelp::noteUnshownNumber(const CommandOutcome &outcome)
+{
     constexpr qsizetype longestChecked = 1000;
     const QString text = outcome.call.args["text"].toString();
-    if (!m_applies || !outcome.result.ok || text.size() > longestChecked
-        || !outcome.call.args["filename"].toString().contains(dataFile) || !request().contains(arithmetic)
+    if (!outcome.result.ok || text.size() > longestChecked || m_state.values.contains("broken_json")
+        || !isDataFile(outcome.call.args["filename"].toString()) || !asksForArithmetic(request())
         || m_state.values.contains("doubted_a_number"))
         return;
     QString shown = m_effects.options().goal();
@@ -120,7 +187,7 @@ void SmallModelHelp::see(const CommandOutcome &outcome)
                 shown += '\n' + section.text;
         }
     }
-    for (const QRegularExpressionMatch &match : number.globalMatch(text)) {
+    for (const QRegularExpressionMatch &match : number().globalMatch(text)) {
         if (!shown.contains(QRegularExpression(R"((?<!\d))" + match.captured() + R"((?!\d))"))) {
             m_state.values["unshown_number"] = match.captured();
             m_state.values["doubted_a_number"] = true;
@@ -135,9 +202,13 @@ bool SmallModelHelp::asksForEvidence()
     const bool isDoubtful = !m_situation.gaps.isEmpty() || m_situation.changedFiles.isEmpty();
     const bool wanted =
         m_applies && isDoubtful && m_effects.options().check.trimmed().isEmpty() && m_situation.stepsLeft > 1;
-    if (m_state.values.take("asked_for_evidence").toBool() || !wanted)
+    // It is asked again only about a gap that it has not been shown.
+    const QJsonValue shown = m_state.values.take("shown_gaps");
+    const QStringList gapsShown = toStringList(shown);
+    const auto isShown = [&gapsShown](const QString &gap) { return gapsShown.contains(gap); };
+    if (!wanted || (shown.isArray() && std::ranges::all_of(m_situation.gaps, isShown)))
         return false;
-    m_state.values["asked_for_evidence"] = true;
+    m_state.values["shown_gaps"] = QJsonArray::fromStringList(gapsShown + m_situation.gaps);
     if (!m_situation.gaps.isEmpty() && m_situation.stepsLeft > 2)
         m_state.values["shown_gaps_in"] = m_effects.step();
     const QString changed =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "strategies/Conversation.h"
+#include "strategies/ReadAhead.h"
 
 namespace reins {
 
@@ -11,28 +11,34 @@ class SmallModelHelp
 public:
     SmallModelHelp(Effects &effects, AgentState &state, Conversation &conversation, Situation situation);
 
-    /// Call before the model is asked. It reads the files that the task names, and speaks up in a loop.
+    /// Call before the model is asked. It reads ahead, and speaks up about what went wrong.
     Task<> prepare();
     /// For the reply's schema. A small model heeds what it cannot write more than what it is told.
     [[nodiscard]] QList<CommandSpec> allowedOf(QList<CommandSpec> commands) const;
-    /// Call with each outcome. It doubts a figure that the model has worked out in its head.
+    /// Call with each outcome. What it notes there shapes the next step.
     void see(const CommandOutcome &outcome);
-    /// Call when the model means to finish. True if it is first to look at the evidence, as it is once, where
+    /// Call when the model means to finish. True if it is first to look at the evidence, as it is where
     /// that is doubtful and no check will follow.
     bool asksForEvidence();
 
 private:
     [[nodiscard]] QString request() const;
-    Task<> readNamedFiles();
+    void tell(const QString &label, const QString &prompt, const Prompts::Values &values);
+    void requirePython(const QString &prompt, const Prompts::Values &values);
+    void noteFailedChange(const CommandOutcome &outcome);
+    void noteUnshownNumber(const CommandOutcome &outcome);
 
     Effects &m_effects;
     AgentState &m_state;
     Conversation &m_conversation;
+    ReadAhead m_readAhead;
     Situation m_situation;
     bool m_applies;
     /// This is the first step, in a workspace of which nothing has been read.
     bool m_blind = false;
-    bool m_mustCalculate = false;
+    bool m_hasJustRead = false;
+    bool m_mustUsePython = false;
+    bool m_mustRewrite = false;
 };
 
 } // namespace reins

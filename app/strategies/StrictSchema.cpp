@@ -27,6 +27,12 @@ QByteArray schemaOfType(const QJsonValue &type)
     return OrderedJson().add("type", type).text();
 }
 
+QByteArray schemaOfThought(bool smallModel)
+{
+    constexpr int longest = 400;
+    return smallModel ? OrderedJson().add("type", "string").add("maxLength", longest).text() : schemaOfType("string");
+}
+
 QByteArray schemaOfWord(const QString &word)
 {
     return OrderedJson().add("type", "string").add("enum", QJsonArray{word}).text();

@@ -19,6 +19,8 @@ QByteArray strictObjectSchema(const SchemaProperties &properties, const QStringL
 
 /// The type is one name, such as "string", or a list of them.
 QByteArray schemaOfType(const QJsonValue &type);
+/// A small model may go on thinking until its reply is cut off, so there the length is held too.
+QByteArray schemaOfThought(bool smallModel);
 /// Allows this one text and no other.
 QByteArray schemaOfWord(const QString &word);
 QByteArray anyOfSchemas(const QByteArrayList &schemas);

@@ -37,9 +37,7 @@ static Task<AgentProfile> setUp(Effects &effects)
 
 static Task<Proposal> propose(Effects &effects, Conversation &conversation, const QList<CommandSpec> &allowed)
 {
-    const QByteArray schema =
-        proposalSchema(allowed, effects.model().server.servesSmallModels ? OptionalArguments::MayBeLeftOut
-                                                                         : OptionalArguments::Nullable);
+    const QByteArray schema = proposalSchema(allowed, effects.model().server.servesSmallModels);
     const auto ask = [&conversation, schema](const QList<Message> &objection) {
         return conversation.ask({.purpose = "step", .messages = objection, .schema = schema});
     };

@@ -4,7 +4,6 @@
 #include "core/Result.h"
 #include "core/RunOptions.h"
 #include "core/Thoughts.h"
-#include "strategies/StrictSchema.h"
 
 namespace reins::autogpt {
 
@@ -24,8 +23,7 @@ Result<Proposal> readProposal(const ChatReply &reply, const QList<CommandSpec> &
 Result<AgentProfile> readAgentDraft(const ChatReply &reply);
 
 /// Strict schemas, thoughts first.
-QByteArray proposalSchema(const QList<CommandSpec> &commands,
-                          OptionalArguments optional = OptionalArguments::Nullable);
+QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel = false);
 QByteArray agentDraftSchema();
 
 } // namespace reins::autogpt

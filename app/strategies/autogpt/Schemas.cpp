@@ -4,12 +4,12 @@
 
 namespace reins::autogpt {
 
-QByteArray proposalSchema(const QList<CommandSpec> &commands, OptionalArguments optional)
+QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel)
 {
-    const QByteArray text = schemaOfType("string");
+    const QByteArray text = schemaOfThought(smallModel);
     const QByteArray thoughts = strictObjectSchema(
         {{"text", text}, {"reasoning", text}, {"plan", text}, {"criticism", text}, {"speak", text}});
-    const QByteArrayList calls = callSchemas(commands, "args", optional);
+    const QByteArrayList calls = callSchemas(commands, "args", smallModel ? OptionalArguments::MayBeLeftOut : OptionalArguments::Nullable);
     return calls.isEmpty() ? QByteArray()
                            : strictObjectSchema({{"thoughts", thoughts}, {"command", anyOfSchemas(calls)}});
 }

@@ -133,10 +133,10 @@ CommandSpec finishingCall()
     return {"task_complete", "End the work, with your answer to the user.", {{"answer"}}};
 }
 
-QByteArray textReplySchema(const QList<CommandSpec> &commands)
+QByteArray textReplySchema(const QList<CommandSpec> &commands, bool smallModel)
 {
     const QByteArrayList calls = callSchemas(commands, "arguments", OptionalArguments::MayBeLeftOut,
-                                             {{"thought", schemaOfType("string")}});
+                                             {{"thought", schemaOfThought(smallModel)}});
     return calls.isEmpty() ? QByteArray() : anyOfSchemas(calls);
 }
 

@@ -22,7 +22,7 @@ Result<TextCalls> findTextCalls(const QString &text, Finish finish, const Toolbo
 /// A model that has written a call in every reply finds it easier to end with one too.
 CommandSpec finishingCall();
 /// Holds a small model to one call, after a thought. Left free, it makes up results and goes on.
-QByteArray textReplySchema(const QList<CommandSpec> &commands);
+QByteArray textReplySchema(const QList<CommandSpec> &commands, bool smallModel);
 /// The answer, if the reply is the finishing call and nothing else.
 std::optional<QString> answerIn(const ChatReply &reply);
 

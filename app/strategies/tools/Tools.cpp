@@ -74,7 +74,7 @@ static Task<ToolTurn> askForTurn(Effects &effects, Conversation &conversation, c
                                  CallForm form, const SmallModelHelp &help)
 {
     const QByteArray schema =
-        form == CallForm::Text ? textReplySchema(help.allowedOf(effects.commands() + QList{finishingCall()}))
+        form == CallForm::Text ? textReplySchema(help.allowedOf(effects.commands() + QList{finishingCall()}), effects.model().server.servesSmallModels)
                                : QByteArray();
     const auto ask = [&conversation, schema](const QList<Message> &objection) {
         return conversation.ask({.purpose = "step", .messages = objection, .schema = schema});

@@ -1,0 +1,106 @@
+#include "strategies/ReadAhead.h"
+
+#include "core/Json.h"
+#include "core/Naming.h"
+
+#include <QJsonArray>
+#include <QRegularExpression>
+
+namespace reins {
+
+/// A long file is listed with its size, and so matches no name.
+static QStringList candidates(const Project &project)
+{
+    static const QRegularExpression mayHoldSecrets(
+        R"((^|/)\.|secret|credential|passw|token|\.(env|pem|key)$)",
+        QRegularExpression::CaseInsensitiveOption);
+    QStringList files = project.files;
+    files.removeIf([](const QString &file) {
+        return file.endsWith('/') || !file.contains('.') || file.contains(mayHoldSecrets);
+    });
+    return files;
+}
+
+static bool imports(const ReadAhead::File &file, const QString &other)
+{
+    if (!file.path.endsWith(".py") || !other.endsWith(".py"))
+        return false;
+    const QString module = QRegularExpression::escape(other.chopped(3).replace('/', '.'));
+    return file.text.contains(QRegularExpression(R"((?m)^\s*(from|import) )" + module + R"((?![\w.]))"));
+}
+
+ReadAhead::ReadAhead(Effects &effects, AgentState &state, Conversation &conversation)
+    : m_effects(effects)
+    , m_state(state)
+    , m_conversation(conversation)
+{
+}
+
+Task<QList<ReadAhead::File>> ReadAhead::read(QStringList paths, int shares)
+{
+    QList<File> files;
+    const ApprovalRules &rules = m_effects.options().approval;
+    if (rules.mode == ApprovalMode::Ask || rules.deniesCommand("read_file"))
+        co_return files;
+    for (const QString &path : std::as_const(paths)) {
+        const CommandOutcome outcome = co_await m_effects.runOwn({"read_file", {{"filename", path}}});
+        if (outcome.kind == CommandOutcome::Kind::Ran && outcome.result.ok) {
+            m_conversation.tell("named file", "history/named-file", {{"file", path}});
+            m_conversation.addOutcome(outcome, {}, shares);
+            files.append({path, outcome.result.output});
+        }
+    }
+    co_return files;
+}
+
+Task<QList<ReadAhead::File>> ReadAhead::readFilesNamedIn(QString request)
+{
+    constexpr qsizetype most = 3;
+    QStringList paths = candidates(m_effects.project());
+    paths.removeIf([&request](const QString &path) { return !asksAboutFile(request, path); });
+    paths = paths.mid(0, most);
+    QList<File> files = co_await read(paths, static_cast<int>(paths.size()));
+    for (const File &file : std::as_const(files))
+        noteRead(file);
+    co_return files;
+}
+
+void ReadAhead::see(const CommandOutcome &outcome)
+{
+    const std::optional<FileAccess> access = FileAccess::fromJson(outcome.result.data["file"]);
+    if (access && access->kind == FileAccess::Kind::Read)
+        noteRead({access->path, outcome.result.output});
+}
+
+void ReadAhead::noteRead(const File &file)
+{
+    const QStringList all = candidates(m_effects.project());
+    QStringList done = toStringList(m_state.values.value("files_read"));
+    if (all.contains(file.path) && !done.contains(file.path))
+        m_state.values["files_read"] = QJsonArray::fromStringList(done << file.path);
+    QStringList linked = toStringList(m_state.values.value("linked_files"));
+    for (const QString &path : all) {
+        if (!linked.contains(path) && (asksAboutFile(file.text, path) || imports(file, path)))
+            linked.append(path);
+    }
+    m_state.values["linked_files"] = QJsonArray::fromStringList(linked);
+}
+
+Task<> ReadAhead::readLinkedFiles(QString request)
+{
+    // A file that names many others, as a README does, points to none of them.
+    constexpr qsizetype most = 2;
+    // They may not be wanted, so each gets little of the window.
+    constexpr int shares = 4;
+    const QStringList done = toStringList(m_state.values.value("files_read"));
+    QStringList paths = toStringList(m_state.values.take("linked_files"));
+    paths.removeIf([&](const QString &path) {
+        return done.contains(path) || (request.contains(path) && !asksAboutFile(request, path));
+    });
+    if (paths.isEmpty() || paths.size() > most)
+        co_return;
+    m_state.values["files_read"] = QJsonArray::fromStringList(done + paths);
+    co_await read(paths, shares);
+}
+
+} // namespace reins

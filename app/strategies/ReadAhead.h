@@ -1,0 +1,35 @@
+#pragma once
+
+#include "strategies/Conversation.h"
+
+namespace reins {
+
+/// Reads short files for a small model before it asks, since otherwise it often guesses what they hold.
+class ReadAhead
+{
+public:
+    struct File
+    {
+        QString path;
+        QString text;
+    };
+
+    ReadAhead(Effects &effects, AgentState &state, Conversation &conversation);
+
+    /// Those that the request names. It gives what was read.
+    Task<QList<File>> readFilesNamedIn(QString request);
+    /// Notes what a file that the model has just read names or imports.
+    void see(const CommandOutcome &outcome);
+    /// Those that were noted, but not the files that they name in turn.
+    Task<> readLinkedFiles(QString request);
+
+private:
+    void noteRead(const File &file);
+    Task<QList<File>> read(QStringList paths, int shares);
+
+    Effects &m_effects;
+    AgentState &m_state;
+    Conversation &m_conversation;
+};
+
+} // namespace reins

@@ -6,6 +6,7 @@
 #include "support/TestRegistry.h"
 
 #include <QAction>
+#include <QLibraryInfo>
 #include <QScopeGuard>
 #include <QSignalSpy>
 #include <QTabWidget>
@@ -131,6 +132,10 @@ private slots:
     void speaksOnlyLiveLinesWhileSwitchedOn()
     {
         // This engine needs no speech service.
+        if (QDir(QLibraryInfo::path(QLibraryInfo::PluginsPath) + "/texttospeech")
+                .entryList({"*flite*"})
+                .isEmpty())
+            QSKIP("Qt's flite plug-in is not installed.");
         qputenv("REINS_SPEECH_ENGINE", "flite");
         const auto restore = qScopeGuard([] { qunsetenv("REINS_SPEECH_ENGINE"); });
         WindowRig rig;
@@ -146,8 +151,7 @@ private slots:
         QVERIFY(rig.click("approve"));
         QVERIFY(rig.shows("timeline", "During."));
         QVERIFY(WindowRig::waitFor([&] { return !began.isEmpty() || rig.visible("speechProblem"); }));
-        if (began.isEmpty())
-            QSKIP(qPrintable(rig.text("speechProblem")));
+        QVERIFY2(!began.isEmpty(), qPrintable(rig.text("speechProblem")));
         QCOMPARE(began.first().first(), "During.");
 
         // A machine with no sound output has switched it off already.

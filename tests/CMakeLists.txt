@@ -38,6 +38,7 @@ reins_test_suite(unit reins_cli reins_properties)
 reins_test_suite(e2e)
 add_dependencies(reins_e2e_tests reins-cli)
 reins_test_suite(gui reins_ui)
+add_dependencies(reins_gui_tests reins-cli)
 
 # Under the sanitizers these take minutes, and other tests pass through the same code. Run them by name.
 if(REINS_SANITIZE OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")

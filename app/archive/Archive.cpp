@@ -16,14 +16,14 @@ static BlobReader blobsOf(Journal &journal)
 
 static Result<QByteArray> exportedBytes(Journal &journal, const ExportOrder &order)
 {
-    const Result<Parcel> parcel = Parcel::pack(journal, order.run, order.files, order.keys);
-    if (!parcel)
-        return failure(parcel.error());
+    const Result<ExportBundle> bundle = ExportBundle::pack(journal, order.run, order.files, order.keys);
+    if (!bundle)
+        return failure(bundle.error());
     if (order.format == ExportFormat::Json)
-        return writeRunFile(*parcel);
+        return writeRunFile(*bundle);
     const std::unique_ptr<ReportPage> page =
-        order.format == ExportFormat::Html ? makeHtmlPage(parcel->run.summary.title) : makeMarkdownPage();
-    writeReport(*parcel, *page);
+        order.format == ExportFormat::Html ? makeHtmlPage(bundle->run.summary.title) : makeMarkdownPage();
+    writeReport(*bundle, *page);
     return page->bytes();
 }
 
@@ -83,7 +83,10 @@ QFuture<Result<RunOptions>> optionsToResume(Engine &engine, const QString &run, 
         bool imported = false;
         for (const Event &event : journal.events(run, 0, RunRecord::optionEvents())) {
             record.apply(event);
-            imported = event.type == EventType::Agent ? imported : event.data["imported"].toBool();
+            if (const auto *start = event.as<RunEvent>())
+                imported = start->imported;
+            else if (const auto *change = event.as<OptionsEvent>())
+                imported = change->imported;
         }
         if (!imported)
             return record.options;

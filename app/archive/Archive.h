@@ -1,8 +1,8 @@
 #pragma once
 
 #include "archive/Comparison.h"
+#include "archive/ExportBundle.h"
 #include "archive/Import.h"
-#include "archive/Parcel.h"
 #include "journal/TextSearch.h"
 
 #include <QFuture>

@@ -92,7 +92,7 @@ Transcript withoutUntakenSteps(Transcript transcript)
 {
     QHash<int, qsizetype> rewinds;
     for (const StoredEvent &event : std::as_const(transcript.run.events)) {
-        if (event.type == EventType::Message && event.data.contains("rewind"))
+        if (event.type == EventType::Message && event.decoded().as<MessageEvent>()->rewind)
             ++rewinds[event.step];
     }
     transcript.steps.removeIf([&rewinds](const TranscriptStep &step) {
@@ -236,25 +236,25 @@ QString Comparison::verdict() const
 
 QList<ComparedFigure> Comparison::figures() const
 {
-    const Effort &x = a.effort;
-    const Effort &y = b.effort;
-    const Effort gap{.tokens = std::abs(y.tokens - x.tokens),
-                     .cost = std::abs(y.cost.value_or(0) - x.cost.value_or(0)),
-                     .milliseconds = std::abs(y.milliseconds - x.milliseconds)};
+    const Spending &x = a.spent;
+    const Spending &y = b.spent;
+    const Spending gap{.usage = {.promptTokens = std::abs(y.tokens() - x.tokens())},
+                       .cost = std::abs(y.cost - x.cost),
+                       .milliseconds = std::abs(y.milliseconds - x.milliseconds)};
     const RunSummary &first = a.run.summary;
     const RunSummary &second = b.run.summary;
     const QLocale locale;
-    return {
-        {Tr::tr("Status"), statusText(first.status), statusText(second.status)},
-        {Tr::tr("Strategy"), first.strategy, second.strategy},
-        {Tr::tr("Model"), modelsOf(a), modelsOf(b)},
-        {Tr::tr("Steps"), locale.toString(first.steps), locale.toString(second.steps),
-         signedText(first.steps, second.steps, locale.toString(std::abs(second.steps - first.steps)))},
-        {Tr::tr("Tokens"), x.tokensText(), y.tokensText(), signedText(x.tokens, y.tokens, gap.tokensText())},
-        {Tr::tr("Cost"), x.costText(), y.costText(),
-         x.cost && y.cost ? signedText(*x.cost, *y.cost, gap.costText()) : QString()},
-        {Tr::tr("Time"), x.timeText(), y.timeText(),
-         signedText(x.milliseconds, y.milliseconds, gap.timeText())}};
+    return {{Tr::tr("Status"), statusText(first.status), statusText(second.status)},
+            {Tr::tr("Strategy"), first.strategy, second.strategy},
+            {Tr::tr("Model"), modelsOf(a), modelsOf(b)},
+            {Tr::tr("Steps"), locale.toString(first.steps), locale.toString(second.steps),
+             signedText(first.steps, second.steps, locale.toString(std::abs(second.steps - first.steps)))},
+            {Tr::tr("Tokens"), x.tokensText(), y.tokensText(),
+             signedText(x.tokens(), y.tokens(), gap.tokensText())},
+            {Tr::tr("Cost"), x.costText(), y.costText(),
+             x.priceUnknown || y.priceUnknown ? QString() : signedText(x.cost, y.cost, gap.costText())},
+            {Tr::tr("Time"), x.timeText(), y.timeText(),
+             signedText(x.milliseconds, y.milliseconds, gap.timeText())}};
 }
 
 StepDiffs Comparison::diffsOf(const StepPair &pair, const BlobReader &read) const

@@ -3,6 +3,8 @@
 #include "archive/ImportedFiles.h"
 #include "archive/RunFile.h"
 #include "core/Json.h"
+#include "core/OptionTable.h"
+#include "core/Spending.h"
 #include "core/Tr.h"
 #include "journal/Housekeeping.h"
 #include "workspace/Workspace.h"
@@ -31,15 +33,14 @@ static QString importedIdOf(const StoredRun &run)
 RunOptions ownLimitsAfter(const QList<Event> &events, RunOptions own)
 {
     int steps = 0;
-    double spent = 0;
+    Spending spent;
     for (const Event &event : events) {
-        if (event.type == EventType::Checkpoint)
+        spent.add(event);
+        if (event.is<CheckpointEvent>())
             steps = event.step;
-        else if (event.type == EventType::Reply || event.type == EventType::Embedding)
-            spent += event.data["cost"].toDouble();
     }
     own.maxSteps += steps;
-    own.budget += own.budget > 0 ? spent : 0;
+    own.budget += own.budget > 0 ? spent.cost : 0;
     return own;
 }
 
@@ -56,29 +57,31 @@ RunOptions importedOptions(const QJsonObject &theirs, const RunOptions &own)
     RunOptions options = RunOptions::fromJson(json);
     constexpr int mostRounds = 1000;
     options.rounds = std::clamp(options.rounds, 1, mostRounds);
-    options.contextWindow = std::max(0, options.contextWindow);
-    options.historyCap = std::max(0, options.historyCap);
     return options;
 }
 
 static void takeOwnOptions(StoredRun &run, const RunOptions &defaults)
 {
     RunSummary &summary = run.summary;
-    const RunOptions own = ownLimitsAfter({run.events.cbegin(), run.events.cend()}, defaults);
+    const RunOptions own = ownLimitsAfter(run.decodedEvents(), defaults);
     for (StoredEvent &event : run.events) {
         if (event.type == EventType::Checkpoint)
             summary.steps = event.step;
         if (event.type != EventType::Run && event.type != EventType::Options)
             continue;
-        const QJsonObject given = std::exchange(event.data, {});
-        const RunOptions options = importedOptions(given["options"].toObject(), own);
-        event.data = {{"options", options.toJson()}, {"imported", true}};
-        if (event.type == EventType::Run) {
-            event.data["resumed"] = given["resumed"].toBool();
-            event.data["context_window"] = given["context_window"].toInt();
+        const QJsonObject theirs = event.data.value("options").toObject();
+        const RunOptions options = importedOptions(theirs, own);
+        if (const Event given = event.decoded(); const auto *start = given.as<RunEvent>()) {
+            event.data = Event(RunEvent{.options = shareOptions(options),
+                                        .resumed = start->resumed,
+                                        .contextWindow = start->contextWindow,
+                                        .imported = true})
+                             .toJson();
+        } else {
+            event.data = Event(OptionsEvent{shareOptions(options), true}).toJson();
         }
         summary.strategy = options.strategy;
-        summary.model = given["options"]["model"].toString();
+        summary.model = theirs["model"].toString();
     }
 }
 
@@ -88,25 +91,26 @@ static void takeOwnOptions(StoredRun &run, const RunOptions &defaults)
 static void dropOpenApprovals(QList<StoredEvent> &events)
 {
     QSet<qint64> dropped;
-    QHash<QString, EventType> latestNews;
+    QHash<EffectKey, EventType> latestNews;
     for (auto event = events.crbegin(); event != events.crend() && event->type != EventType::Checkpoint;
          ++event) {
         const EventType type = event->type;
+        const EffectKey effect = event->decoded().effect;
         if (type == EventType::Result || type == EventType::Suspended || type == EventType::Decision) {
-            const EventType latest = latestNews.value(event->effect(), type);
-            latestNews.insert(event->effect(), latest);
+            const EventType latest = latestNews.value(effect, type);
+            latestNews.insert(effect, latest);
             if (type == EventType::Suspended || latest == EventType::Suspended)
                 dropped.insert(event->seq);
-        } else if (type == EventType::Answer && event->effect().contains("-choice")) {
+        } else if (type == EventType::Answer && effect.isChoice()) {
             dropped.insert(event->seq);
         }
     }
     events.removeIf([&dropped](const StoredEvent &event) { return dropped.contains(event.seq); });
 }
 
-static Result<> settleIn(Journal &journal, const QString &dataFolder, Parcel &parcel, RunOptions own)
+static Result<> settleIn(Journal &journal, const QString &dataFolder, ExportBundle &bundle, RunOptions own)
 {
-    RunSummary &summary = parcel.run.summary;
+    RunSummary &summary = bundle.run.summary;
     summary.title = summary.title.simplified().left(longestRunName);
     if (summary.title.isEmpty())
         summary.title = Tr::tr("Imported run");
@@ -129,11 +133,11 @@ static Result<> settleIn(Journal &journal, const QString &dataFolder, Parcel &pa
     });
 
     summary.workspace = own.workspace = folder.path();
-    takeOwnOptions(parcel.run, own);
-    dropOpenApprovals(parcel.run.events);
-    if (Result<> unpacked = unpackFiles(parcel, folder.path()); !unpacked)
+    takeOwnOptions(bundle.run, own);
+    dropOpenApprovals(bundle.run.events);
+    if (Result<> unpacked = unpackFiles(bundle, folder.path()); !unpacked)
         return unpacked;
-    parcel.run.addTo(journal, parcel.blobs);
+    bundle.run.addTo(journal, bundle.blobs);
     undo.dismiss();
     return {};
 }
@@ -144,23 +148,23 @@ Result<Imported> importRunFile(Journal &journal, const QString &dataFolder, cons
     const auto refusal = [&path](const QString &cause) {
         return failure(Tr::tr("%1 cannot be imported. %2").arg(path, cause));
     };
-    Result<Parcel> parcel = readRunFile(path);
-    if (!parcel)
-        return refusal(parcel.error());
-    const QString id = importedIdOf(parcel->run);
+    Result<ExportBundle> bundle = readRunFile(path);
+    if (!bundle)
+        return refusal(bundle.error());
+    const QString id = importedIdOf(bundle->run);
     const std::unique_ptr<QLockFile> lock = journal.tryLock("import-" + id);
     if (!lock)
         return refusal(Tr::tr("It is being imported already."));
     if (const QList<RunSummary> known = journal.runs(id); !known.isEmpty())
         return Imported{.run = known.first(), .already = true};
 
-    const Result<QStringList> leftOut = confineFiles(*parcel);
+    const Result<QStringList> leftOut = confineFiles(*bundle);
     if (!leftOut)
         return refusal(leftOut.error());
-    parcel->run.summary.id = id;
-    if (const Result<> settled = settleIn(journal, dataFolder, *parcel, own); !settled)
+    bundle->run.summary.id = id;
+    if (const Result<> settled = settleIn(journal, dataFolder, *bundle, own); !settled)
         return refusal(settled.error());
-    return Imported{.run = parcel->run.summary, .leftOut = *leftOut};
+    return Imported{.run = bundle->run.summary, .leftOut = *leftOut};
 }
 
 QString Imported::text() const

@@ -103,19 +103,19 @@ int safeModeOf(const FileState &state)
 
 } // namespace
 
-Result<QStringList> confineFiles(Parcel &parcel)
+Result<QStringList> confineFiles(ExportBundle &bundle)
 {
     QStringList leftOut;
-    for (const StoredChange &change : std::as_const(parcel.run.changes)) {
+    for (const StoredChange &change : std::as_const(bundle.run.changes)) {
         if (const Result<> checked = checkImportedPath(change.path); !checked)
             return failure(checked.error());
     }
     ImportedTree tree;
-    auto change = parcel.run.changes.begin();
-    for (const StoredEvent &event : std::as_const(parcel.run.events)) {
-        for (; change != parcel.run.changes.end() && change->seq <= event.seq; ++change) {
+    auto change = bundle.run.changes.begin();
+    for (const StoredEvent &event : std::as_const(bundle.run.events)) {
+        for (; change != bundle.run.changes.end() && change->seq <= event.seq; ++change) {
             FileState &state = change->state;
-            const QByteArray content = parcel.blobs.value(state.hash);
+            const QByteArray content = bundle.blobs.value(state.hash);
             tree.apply(*change, content.size());
             state.mode = safeModeOf(state);
             if (state.kind == FileState::Kind::Link && !linkStaysInside(change->path, content)) {
@@ -125,7 +125,7 @@ Result<QStringList> confineFiles(Parcel &parcel)
         }
         Result<> checked = checkListedPaths(event);
         if (checked
-            && (event.type == EventType::Checkpoint || event.seq == parcel.run.events.constLast().seq))
+            && (event.type == EventType::Checkpoint || event.seq == bundle.run.events.constLast().seq))
             checked = tree.check();
         if (!checked)
             return failure(checked.error());
@@ -134,12 +134,12 @@ Result<QStringList> confineFiles(Parcel &parcel)
     return leftOut;
 }
 
-Result<> unpackFiles(const Parcel &parcel, const QString &folder)
+Result<> unpackFiles(const ExportBundle &bundle, const QString &folder)
 {
-    Manifest files = parcel.run.filesAt();
+    Manifest files = bundle.run.filesAt();
     files.removeIf([](const Manifest::iterator &file) { return file->kind == FileState::Kind::Skipped; });
     const QMap<QString, QString> problems =
-        restorePaths(folder, files, [&parcel](const QByteArray &hash) { return parcel.blobs.value(hash); });
+        restorePaths(folder, files, [&bundle](const QByteArray &hash) { return bundle.blobs.value(hash); });
     return problems.isEmpty() ? Result<>() : failure(problems.first());
 }
 

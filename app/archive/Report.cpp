@@ -15,15 +15,15 @@ namespace {
 class ReportWriter
 {
 public:
-    ReportWriter(const Parcel &parcel, ReportPage &page)
-        : m_parcel(parcel)
+    ReportWriter(const ExportBundle &bundle, ReportPage &page)
+        : m_bundle(bundle)
         , m_page(page)
-        , m_transcript(parcel.run)
+        , m_transcript(bundle.run)
     {
         for (const TranscriptStep &step : m_transcript.steps)
             m_steps.insert(step.number, step);
-        for (const StoredEvent &event : parcel.run.events) {
-            if (event.type == EventType::Note && retellsReply(event.data["kind"].toString()))
+        for (const Event &event : std::as_const(m_transcript.events)) {
+            if (const auto *note = event.as<Note>(); note && retellsReply(note->kind))
                 m_retold.insert(event.step);
         }
     }
@@ -31,11 +31,11 @@ public:
     void write()
     {
         writeHead();
-        for (const StoredEvent &event : m_parcel.run.events) {
-            const bool opening = event.seq == m_parcel.run.events.first().seq;
-            if (!opening && event.step > m_step && m_steps.contains(event.step))
+        for (qsizetype i = 0; i < m_transcript.events.size(); ++i) {
+            const Event &event = m_transcript.events.at(i);
+            if (i > 0 && event.step > m_step && m_steps.contains(event.step))
                 beginStep(event.step);
-            writeEvent(event);
+            writeEvent(event, m_bundle.run.events.at(i).detail);
         }
         endStep();
         writeFiles();
@@ -44,9 +44,9 @@ public:
 private:
     using Style = ReportPage::Style;
 
-    static bool retellsReply(const QString &noteKind)
+    static bool retellsReply(Note::Kind kind)
     {
-        return noteKind == "thoughts" || noteKind == "plan" || noteKind == "code-program";
+        return kind == Note::Kind::Thoughts || kind == Note::Kind::Plan || kind == Note::Kind::CodeProgram;
     }
 
     static QString withPlainLines(QString text)
@@ -65,20 +65,20 @@ private:
 
     void writeHead()
     {
-        const RunSummary &run = m_parcel.run.summary;
-        const Effort &effort = m_transcript.effort;
-        const QDateTime started = QDateTime::fromMSecsSinceEpoch(m_parcel.run.events.value(0).time).toUTC();
+        const RunSummary &run = m_bundle.run.summary;
+        const Spending &spent = m_transcript.spent;
+        const QDateTime started = QDateTime::fromMSecsSinceEpoch(m_bundle.run.events.value(0).time).toUTC();
         m_page.heading(1, run.title);
         m_page.facts({{Tr::tr("Status"), statusText(run.status)},
                       {Tr::tr("Strategy"), run.strategy},
                       {Tr::tr("Model"), run.model},
                       {Tr::tr("Started"), started.toString(Qt::ISODate)},
                       {Tr::tr("Steps"), QLocale().toString(run.steps)},
-                      {Tr::tr("Tokens"), effort.tokensText()},
-                      {Tr::tr("Cost"), effort.costText()},
-                      {Tr::tr("Time"), effort.timeText()}});
+                      {Tr::tr("Tokens"), spent.tokensText()},
+                      {Tr::tr("Cost"), spent.costText()},
+                      {Tr::tr("Time"), spent.timeText()}});
         ReportPage::Rows files;
-        for (const PackedFile &file : m_parcel.files)
+        for (const PackedFile &file : m_bundle.files)
             files.append({file.path, file.useText()});
         if (!files.isEmpty()) {
             m_page.heading(2, Tr::tr("Files in this export"));
@@ -101,135 +101,119 @@ private:
             return;
         const TranscriptStep &step = m_steps[m_step];
         block(Style::Diff, Tr::tr("File changes"),
-              diffOfFiles(step.files, [this](const QByteArray &hash) { return m_parcel.blobs.value(hash); }));
+              diffOfFiles(step.files, [this](const QByteArray &hash) { return m_bundle.blobs.value(hash); }));
         m_page.facts({{Tr::tr("Used"),
                        Tr::tr("%1 tokens, %2, %3")
-                           .arg(step.effort.tokensText(), step.effort.costText(), step.effort.timeText())}});
+                           .arg(step.spent.tokensText(), step.spent.costText(), step.spent.timeText())}});
     }
 
-    void writeEvent(const StoredEvent &event)
+    void writeEvent(const Event &event, const QJsonObject &detail)
     {
-        const QJsonObject &data = event.data;
-        switch (event.type) {
-        case EventType::Run:
-            if (!data["resumed"].toBool()) {
-                block(Style::Prose, Tr::tr("Task"), data["options"]["task"].toString());
-                writeAgent(data["options"]["agent"].toObject());
-            }
-            break;
-        case EventType::Agent:
-            writeAgent(data);
-            break;
-        case EventType::Message:
-        case EventType::Answer:
-            block(Style::Prose, Tr::tr("Question"), data["question"].toString());
-            block(Style::Prose,
-                  data.contains("rewind") ? Tr::tr("Rewind, as the agent was told") : Tr::tr("The user"),
-                  QString(data["label"].toString() + '\n' + data["text"].toString()).trimmed());
-            break;
-        case EventType::Request:
-        case EventType::RequestEdited:
-            writeRequest(event);
-            break;
-        case EventType::Reply:
-            block(Style::Folded, Tr::tr("Thinking"), data["reasoning"].toString());
-            block(event.insideCommand() || m_retold.contains(event.step) ? Style::Folded : Style::Prose,
-                  (data.contains("by") ? Tr::tr("Reply by the user (%1)") : Tr::tr("Reply (%1)"))
-                      .arg(data["purpose"].toString()),
-                  replyTextOf(event));
-            break;
-        case EventType::Note:
-            writeNote(data);
-            break;
-        case EventType::Command:
-        case EventType::Decision:
-        case EventType::Result:
-            writeCommand(event);
-            break;
-        case EventType::Source:
-            m_page.facts({{Tr::tr("Source"), data["title"].toString() + ' ' + data["url"].toString()}});
-            break;
-        case EventType::End:
-            endStep();
-            m_page.heading(
-                2, statusText(enumNamed<RunStatus>(data["status"].toString()).value_or(RunStatus::Failed)));
-            block(Style::Prose, Tr::tr("Answer"), data["answer"].toString());
-            block(Style::Prose, Tr::tr("Reason"), data["reason"].toString());
-            break;
-        default:
-            break;
-        }
+        // The branches of a graph run side by side, so each says whose it is.
+        const QString branch =
+            event.effect.isInBranch() ? QString(" (" + event.effect.branch() + ')') : QString();
+        event.visit(
+            [&](const RunEvent &start) {
+                if (!start.resumed) {
+                    block(Style::Prose, Tr::tr("Task"), start.options->task);
+                    writeAgent(start.options->agent);
+                }
+            },
+            [&](const AgentEvent &change) { writeAgent(change.agent); },
+            [&](const MessageEvent &message) {
+                block(Style::Prose,
+                      message.rewind ? Tr::tr("Rewind, as the agent was told") : Tr::tr("The user"),
+                      message.text.trimmed());
+            },
+            [&](const AnswerEvent &answer) {
+                block(Style::Prose, Tr::tr("Question"), answer.question);
+                block(Style::Prose, Tr::tr("The user"),
+                      QString(answer.label + '\n' + answer.text.value_or(QString())).trimmed());
+            },
+            [&](const RequestEvent &request) {
+                writeRequest(Style::Folded, Tr::tr("Prompt (%1)").arg(request.purpose), detail);
+            },
+            [&](const RequestEditedEvent &edit) {
+                writeRequest(Style::Code,
+                             Tr::tr("Prompt as the user edited it (%1)").arg(edit.request.purpose), detail);
+            },
+            [&](const ReplyEvent &call) {
+                writeReply(call, event.effect.isInsideCommand() || m_retold.contains(event.step));
+            },
+            [&](const Note &note) { writeNote(note); },
+            [&](const CommandEvent &command) {
+                const QString args = argumentsTextOf(command.call.args);
+                block(Style::Code, Tr::tr("Command %1").arg(command.call.name + branch),
+                      args.isEmpty() ? Tr::tr("(no arguments)") : args);
+            },
+            [&](const DecisionEvent &decision) {
+                block(Style::Code, Tr::tr("Arguments as the user edited them") + branch,
+                      argumentsTextOf(decision.args.value_or(QJsonObject())));
+            },
+            [&](const ResultEvent &done) { writeResult(done, done.name + branch); },
+            [&](const SourceEvent &page) { m_page.facts({{Tr::tr("Source"), page.title + ' ' + page.url}}); },
+            [&](const EndEvent &end) {
+                endStep();
+                m_page.heading(2, statusText(end.status));
+                block(Style::Prose, Tr::tr("Answer"), end.answer.value_or(QString()));
+                block(Style::Prose, Tr::tr("Reason"), end.reason);
+            },
+            [](const OneOf<OptionsEvent, ValueEvent, ReleasedEvent, HeldEvent, SuspendedEvent, EmbeddingEvent,
+                           FilesEvent, CheckpointEvent, ToolsEvent> auto &) {});
     }
 
-    void writeAgent(const QJsonObject &json)
+    void writeAgent(const AgentProfile &agent)
     {
-        const AgentProfile agent = AgentProfile::fromJson(json);
         block(Style::Prose, Tr::tr("Agent"), QString(agent.name + '\n' + agent.role).trimmed());
-        block(Style::Prose, Tr::tr("Goals"), toDisplayText(json["goals"]));
+        block(Style::Prose, Tr::tr("Goals"), toDisplayText(QJsonArray::fromStringList(agent.goals)));
     }
 
     /// Only what is new in it, or the page would grow with the square of the run.
-    void writeRequest(const StoredEvent &event)
+    void writeRequest(Style style, QString label, const QJsonObject &detail)
     {
-        const bool edited = event.type == EventType::RequestEdited;
-        QString label = (edited ? Tr::tr("Prompt as the user edited it (%1)") : Tr::tr("Prompt (%1)"))
-                            .arg(event.data["purpose"].toString());
-        if (const int shared = event.detail["shared"].toInt(); shared > 0)
+        if (const int shared = detail["shared"].toInt(); shared > 0)
             label += Tr::tr(", from message %1 on").arg(shared + 1);
-        block(edited ? Style::Code : Style::Folded, label,
-              promptTextOf(fromJsonArray<Message>(event.detail["messages"])));
+        block(style, label, promptTextOf(fromJsonArray<Message>(detail["messages"])));
     }
 
-    void writeNote(const QJsonObject &note)
+    void writeReply(const ReplyEvent &call, bool folded)
     {
-        const QString kind = note["kind"].toString();
-        if (kind != "thoughts") {
-            QString label = QString(kind).remove("code-").replace(u'-', u' ');
-            label = label.left(1).toUpper() + label.mid(1);
-            block(kind == "code-program" ? Style::Code : Style::Prose,
-                  label.isEmpty() ? Tr::tr("Note") : label, note["text"].toString());
+        const QString label =
+            call.by == Author::User ? Tr::tr("Reply by the user (%1)") : Tr::tr("Reply (%1)");
+        block(Style::Folded, Tr::tr("Thinking"), call.reply.reasoning);
+        block(folded ? Style::Folded : Style::Prose, label.arg(call.purpose), replyTextOf(call.reply));
+    }
+
+    void writeNote(const Note &note)
+    {
+        if (note.kind == Note::Kind::Thoughts) {
+            for (const auto &[label, text] : note.detailsAs<Thoughts>().labelled())
+                block(Style::Prose, label, text);
             return;
         }
-        const ReportPage::Rows fields{{"text", Tr::tr("Thought")},
-                                      {"reasoning", Tr::tr("Reasoning")},
-                                      {"plan", Tr::tr("Plan")},
-                                      {"criticism", Tr::tr("Criticism")},
-                                      {"speak", Tr::tr("Says")}};
-        for (const auto &[key, label] : fields)
-            block(Style::Prose, label, note[key].toString());
+        const QString label = nameOf(note.kind).remove("code-").replace(u'-', u' ');
+        block(note.kind == Note::Kind::CodeProgram ? Style::Code : Style::Prose,
+              label.left(1).toUpper() + label.mid(1), note.text);
     }
 
-    void writeCommand(const StoredEvent &event)
+    void writeResult(const ResultEvent &done, const QString &name)
     {
-        const QJsonObject &data = event.data;
-        // The branches of a graph run side by side, so each says whose it is.
-        const QString branch =
-            event.effect().contains(u':') ? " (" + event.effect().section(u':', 0, 0) + ')' : QString();
-        const QString name = data["name"].toString() + branch;
-        const QString args = argumentsTextOf(data["args"].toObject());
-        if (event.type == EventType::Command) {
-            block(Style::Code, Tr::tr("Command %1").arg(name),
-                  args.isEmpty() ? Tr::tr("(no arguments)") : args);
-        } else if (event.type == EventType::Decision) {
-            block(Style::Code, Tr::tr("Arguments as the user edited them") + branch, args);
-        } else {
-            const QString output = data["output"].toString();
-            const QString fault = data["rejected"].toBool() ? Tr::tr("Rejected %1") : Tr::tr("Failure of %1");
-            const bool ok = data["ok"].toBool();
-            block(ok ? Style::Code : Style::Failure, (ok ? Tr::tr("Result of %1") : fault).arg(name),
-                  output.trimmed().isEmpty() ? Tr::tr("(nothing)") : output);
-        }
+        const CommandResult &result = done.result;
+        const QString fault = done.rejected ? Tr::tr("Rejected %1") : Tr::tr("Failure of %1");
+        block(result.ok ? Style::Code : Style::Failure,
+              (result.ok ? Tr::tr("Result of %1") : fault).arg(name),
+              result.output.trimmed().isEmpty() ? Tr::tr("(nothing)") : result.output);
     }
 
     void writeFiles()
     {
-        if (m_parcel.files.isEmpty())
+        if (m_bundle.files.isEmpty())
             return;
         m_page.heading(2, Tr::tr("Files at the end"));
-        const Manifest last = m_parcel.run.filesAt();
-        for (const PackedFile &file : m_parcel.files) {
+        const Manifest last = m_bundle.run.filesAt();
+        for (const PackedFile &file : m_bundle.files) {
             const FileState state = last.value(file.path);
-            const QByteArray content = m_parcel.blobs.value(state.hash);
+            const QByteArray content = m_bundle.blobs.value(state.hash);
             if (state.kind == FileState::Kind::File)
                 writeFile(file.path, content);
             else if (state.kind == FileState::Kind::Link)
@@ -252,7 +236,7 @@ private:
             m_page.files({{path, Tr::tr("%1, not shown").arg(QLocale().formattedDataSize(content.size()))}});
     }
 
-    const Parcel &m_parcel;
+    const ExportBundle &m_bundle;
     ReportPage &m_page;
     Transcript m_transcript;
     QHash<int, TranscriptStep> m_steps;
@@ -264,9 +248,9 @@ private:
 
 } // namespace
 
-void writeReport(const Parcel &parcel, ReportPage &page)
+void writeReport(const ExportBundle &bundle, ReportPage &page)
 {
-    ReportWriter(parcel, page).write();
+    ReportWriter(bundle, page).write();
 }
 
 } // namespace reins

@@ -130,12 +130,12 @@ Result<QList<StoredEvent>> readStoredEvents(const QJsonArray &array)
             return failure(Tr::tr("Event %1 is damaged, or of a kind that only a newer Reins knows.")
                                .arg(events.size() + 1));
         }
-        events.append({{.seq = json["seq"].toInteger(),
-                        .step = json["step"].toInt(),
-                        .type = *type,
-                        .time = json["time"].toInteger(),
-                        .data = json["data"].toObject()},
-                       json["detail"].toObject()});
+        events.append({.seq = json["seq"].toInteger(),
+                       .step = json["step"].toInt(),
+                       .type = *type,
+                       .time = json["time"].toInteger(),
+                       .data = json["data"].toObject(),
+                       .detail = json["detail"].toObject()});
     }
     if (events.isEmpty() || events.first().type != EventType::Run)
         return failure(Tr::tr("Its events do not begin with the start of a run."));
@@ -182,9 +182,9 @@ Result<Blobs> readBlobs(const QJsonObject &object)
     return blobs;
 }
 
-Result<QList<StoredChange>> readStoredChanges(const QJsonArray &array, const Parcel &parcel)
+Result<QList<StoredChange>> readStoredChanges(const QJsonArray &array, const ExportBundle &bundle)
 {
-    const QList<StoredEvent> &events = parcel.run.events;
+    const QList<StoredEvent> &events = bundle.run.events;
     QList<StoredChange> changes;
     for (const QJsonValue json : array) {
         const auto kind = enumNamed<FileState::Kind>(json["kind"].toString());
@@ -197,7 +197,7 @@ Result<QList<StoredChange>> readStoredChanges(const QJsonArray &array, const Par
         const bool inOrder = changes.isEmpty() || changes.last().seq <= change.seq;
         if (!kind || !inOrder || event == events.end() || event->seq != change.seq)
             return failure(Tr::tr("File change %1 is damaged.").arg(changes.size() + 1));
-        if (change.hasContent() && !parcel.blobs.contains(change.state.hash))
+        if (change.hasContent() && !bundle.blobs.contains(change.state.hash))
             return failure(Tr::tr("The content of %1 is missing.").arg(change.path.left(200)));
         changes.append(change);
     }
@@ -213,22 +213,22 @@ QString tooLargeToExport()
         .arg(largestRunFile / 1024 / 1024);
 }
 
-Result<QByteArray> writeRunFile(const Parcel &parcel)
+Result<QByteArray> writeRunFile(const ExportBundle &bundle)
 {
     QByteArrayList files;
-    for (const PackedFile &file : parcel.files)
+    for (const PackedFile &file : bundle.files)
         files.append(OrderedJson().add("path", file.path).add("use", nameOf(file.use)).text());
     QByteArrayList events;
-    for (const StoredEvent &event : parcel.run.events)
+    for (const StoredEvent &event : bundle.run.events)
         events.append(storedEventJson(event));
     QByteArrayList changes;
-    for (const StoredChange &change : parcel.run.changes)
+    for (const StoredChange &change : bundle.run.changes)
         changes.append(storedChangeJson(change));
     QByteArrayList blobs;
-    for (const auto &[hash, content] : parcel.blobs.asKeyValueRange())
+    for (const auto &[hash, content] : bundle.blobs.asKeyValueRange())
         blobs.append('"' + hash.toHex() + "\":\"" + content.toBase64() + '"');
 
-    const RunSummary &run = parcel.run.summary;
+    const RunSummary &run = bundle.run.summary;
     const QJsonObject summary{{"id", run.id}, {"title", run.title}, {"status", nameOf(run.status)}};
     QByteArray json = OrderedJson()
                           .add("format", runFileFormat)
@@ -245,7 +245,7 @@ Result<QByteArray> writeRunFile(const Parcel &parcel)
     return json;
 }
 
-Result<Parcel> readRunFile(const QString &path)
+Result<ExportBundle> readRunFile(const QString &path)
 {
     const Result<QJsonObject> json = parseRunFile(path);
     if (!json)
@@ -261,16 +261,16 @@ Result<Parcel> readRunFile(const QString &path)
 
     const QJsonValue summary = json->value("run");
     const auto status = enumNamed<RunStatus>(summary["status"].toString());
-    Parcel parcel{.run = {.summary = {.id = summary["id"].toString(),
-                                      .title = summary["title"].toString(),
-                                      .status = status.value_or(RunStatus::Interrupted)},
-                          .events = *events},
-                  .blobs = *blobs};
-    const Result<QList<StoredChange>> changes = readStoredChanges(json->value("changes").toArray(), parcel);
+    ExportBundle bundle{.run = {.summary = {.id = summary["id"].toString(),
+                                            .title = summary["title"].toString(),
+                                            .status = status.value_or(RunStatus::Interrupted)},
+                                .events = *events},
+                        .blobs = *blobs};
+    const Result<QList<StoredChange>> changes = readStoredChanges(json->value("changes").toArray(), bundle);
     if (!changes)
         return failure(changes.error());
-    parcel.run.changes = *changes;
-    return parcel;
+    bundle.run.changes = *changes;
+    return bundle;
 }
 
 } // namespace reins

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "archive/Parcel.h"
+#include "archive/ExportBundle.h"
 
 /// The JSON form of a run, which docs/formats.md describes.
 namespace reins {
@@ -10,10 +10,10 @@ inline constexpr qint64 largestRunFile = qint64{256} * 1024 * 1024;
 QString tooLargeToExport();
 
 /// Refuses a run whose file would be too large to import.
-Result<QByteArray> writeRunFile(const Parcel &parcel);
+Result<QByteArray> writeRunFile(const ExportBundle &bundle);
 
 /// Checks the file's form: its limits, its references and its hashes. What the run and its paths may do here
 /// is for importRunFile() to settle.
-Result<Parcel> readRunFile(const QString &path);
+Result<ExportBundle> readRunFile(const QString &path);
 
 } // namespace reins

@@ -1,44 +1,8 @@
 #include "archive/Transcript.h"
 
-#include "core/Figures.h"
 #include "core/Json.h"
-#include "core/Tr.h"
-
-#include <QLocale>
 
 namespace reins {
-
-void Effort::add(const Event &event)
-{
-    const QJsonObject &data = event.data;
-    const bool timed = !event.insideCommand();
-    if (event.type == EventType::Result && timed)
-        milliseconds += data["ms"].toInt();
-    if (event.type != EventType::Reply && event.type != EventType::Embedding)
-        return;
-    milliseconds += timed ? data["total_ms"].toInt() : 0;
-    if (data["finish"].toString() == nameOf(Finish::Overflow) || data["by"].toString() == "user")
-        return;
-    const Usage usage = Usage::fromJson(data["usage"].toObject());
-    tokens += usage.total();
-    estimated = estimated || (usage.estimated && usage.total() > 0);
-    cost = cost && data.contains("cost") ? std::optional(*cost + data["cost"].toDouble()) : std::nullopt;
-}
-
-QString Effort::tokensText() const
-{
-    return (estimated ? QString("≈") : QString()) + QLocale().toString(tokens);
-}
-
-QString Effort::costText() const
-{
-    return cost ? dollarText(*cost) : Tr::tr("price unknown");
-}
-
-QString Effort::timeText() const
-{
-    return durationText(milliseconds);
-}
 
 QString chiefArgumentOf(const QJsonObject &args)
 {
@@ -54,7 +18,7 @@ QString TranscriptStep::headline() const
     constexpr qsizetype longestArgument = 60;
     QStringList parts;
     for (const TranscriptCommand &command : commands) {
-        if (!command.effect.contains('/'))
+        if (!command.effect.isInsideCommand())
             parts.append(command.name + ' ' + chiefArgumentOf(command.args).left(longestArgument));
     }
     if (parts.isEmpty() && !calls.isEmpty())
@@ -66,7 +30,7 @@ namespace {
 
 /// The latest with that key, or else a new one.
 template <typename Item>
-Item &itemOfEffect(QList<Item> &items, const QString &effect)
+Item &itemOfEffect(QList<Item> &items, const EffectKey &effect)
 {
     const auto found = std::ranges::find(items.rbegin(), items.rend(), effect, &Item::effect);
     return found != items.rend() ? *found : items.emplace_back(Item{.effect = effect});
@@ -77,73 +41,67 @@ void groupByBranch(QList<Item> &items)
 {
     QMap<QString, QList<Item>> branches;
     for (const Item &item : std::as_const(items))
-        branches[item.effect.left(std::max<qsizetype>(0, item.effect.indexOf(':')))].append(item);
+        branches[item.effect.branch()].append(item);
     items.clear();
     for (const QList<Item> &branch : std::as_const(branches))
         items += branch;
 }
 
-void addCommandEvent(TranscriptCommand &command, const Event &event)
-{
-    const QJsonObject &data = event.data;
-    if (event.type == EventType::Command)
-        command = {.effect = command.effect, .name = data["name"].toString()};
-    command.args = data["args"].toObject(command.args);
-    if (event.type != EventType::Result)
-        return;
-    const QString fault = data["rejected"].toBool() ? QString("rejected") : QString("failed");
-    command.outcome = data["ok"].toBool() ? QString("ok") : fault;
-    command.output = data["output"].toString();
-}
-
 void addToStep(TranscriptStep &step, const Event &event, const QList<Message> &messages)
 {
-    const QJsonObject &data = event.data;
-    switch (event.type) {
-    case EventType::Message:
-    case EventType::Answer:
-        step.said.append(QString(data["label"].toString() + ' ' + data["text"].toString()).trimmed());
-        break;
-    case EventType::Request:
-    case EventType::RequestEdited: {
-        TranscriptCall &call = itemOfEffect(step.calls, event.effect());
-        const QList<Message> earlier = call.proposed.isEmpty() ? call.messages : call.proposed;
-        call = {event.effect(), data["purpose"].toString(), data["model"].toString(), messages,
-                event.type == EventType::Request ? QList<Message>() : earlier};
-        break;
-    }
-    case EventType::Reply:
-        itemOfEffect(step.calls, event.effect()).reply = replyTextOf(event);
-        break;
-    case EventType::Command:
-    case EventType::Decision:
-    case EventType::Result:
-        addCommandEvent(itemOfEffect(step.commands, event.effect()), event);
-        break;
-    default:
-        break;
-    }
+    const EffectKey &effect = event.effect;
+    event.visit(
+        [&](const MessageEvent &message) { step.said.append(message.text.trimmed()); },
+        [&](const AnswerEvent &answer) {
+            step.said.append(QString(answer.label + ' ' + answer.text.value_or(QString())).trimmed());
+        },
+        [&](const RequestEvent &request) {
+            itemOfEffect(step.calls, effect) = {effect, request.purpose, request.model, messages};
+        },
+        [&](const RequestEditedEvent &edit) {
+            TranscriptCall &call = itemOfEffect(step.calls, effect);
+            call = {effect, edit.request.purpose, edit.request.model, messages,
+                    call.proposed.isEmpty() ? call.messages : call.proposed};
+        },
+        [&](const ReplyEvent &call) { itemOfEffect(step.calls, effect).reply = replyTextOf(call.reply); },
+        [&](const CommandEvent &command) {
+            itemOfEffect(step.commands, effect) = {effect, command.call.name, command.call.args};
+        },
+        [&](const DecisionEvent &decision) {
+            TranscriptCommand &command = itemOfEffect(step.commands, effect);
+            command.args = decision.args.value_or(command.args);
+        },
+        [&](const ResultEvent &done) {
+            TranscriptCommand &command = itemOfEffect(step.commands, effect);
+            const QString fault = done.rejected ? QString("rejected") : QString("failed");
+            command.outcome = done.result.ok ? QString("ok") : fault;
+            command.output = done.result.output;
+        },
+        [](const OneOf<RunEvent, OptionsEvent, AgentEvent, ValueEvent, ReleasedEvent, Note, HeldEvent,
+                       SuspendedEvent, SourceEvent, EmbeddingEvent, FilesEvent, CheckpointEvent, ToolsEvent,
+                       EndEvent> auto &) {});
 }
 
 } // namespace
 
 Transcript::Transcript(StoredRun stored)
     : run(std::move(stored))
+    , events(run.decodedEvents())
 {
     const QHash<qint64, QList<Message>> messages = run.messages();
     QMap<int, TranscriptStep> byNumber;
     Manifest files;
     auto change = run.changes.cbegin();
-    for (const StoredEvent &event : std::as_const(run.events)) {
+    for (const Event &event : std::as_const(events)) {
         TranscriptStep &step = byNumber[event.step];
         step.number = event.step;
         step.lastSeq = event.seq;
-        step.effort.add(event);
-        effort.add(event);
+        step.spent.add(event);
+        spent.add(event);
         addToStep(step, event, messages.value(event.seq));
         for (; change != run.changes.cend() && change->seq <= event.seq; ++change) {
             const FileState before = std::exchange(files[change->path], change->state);
-            if (event.data["by"].toString() == "agent")
+            if (const auto *snapshot = event.as<FilesEvent>(); snapshot && snapshot->by == ChangedBy::Agent)
                 step.files[change->path] = {step.files.value(change->path, {before}).before, change->state};
         }
     }
@@ -156,10 +114,9 @@ Transcript::Transcript(StoredRun stored)
     }
 }
 
-QString replyTextOf(const Event &reply)
+QString replyTextOf(const ChatReply &reply)
 {
-    const ChatReply parsed = ChatReply::fromJson(reply.data);
-    return QString(parsed.text + '\n' + parsed.callsText()).trimmed();
+    return QString(reply.text + '\n' + reply.callsText()).trimmed();
 }
 
 QString promptTextOf(const QList<Message> &messages)

@@ -1,29 +1,13 @@
 #pragma once
 
+#include "core/Spending.h"
 #include "journal/StoredRun.h"
 
 namespace reins {
 
-/// What a step or a run used.
-struct Effort
-{
-    qint64 tokens = 0;
-    bool estimated = false;
-    /// Nothing once a call's price is unknown.
-    std::optional<double> cost = 0;
-    /// In model calls and commands, so not the time spent waiting for the user.
-    qint64 milliseconds = 0;
-
-    void add(const Event &event);
-
-    [[nodiscard]] QString tokensText() const;
-    [[nodiscard]] QString costText() const;
-    [[nodiscard]] QString timeText() const;
-};
-
 struct TranscriptCall
 {
-    QString effect;
+    EffectKey effect;
     QString purpose;
     QString model;
     /// As they were sent.
@@ -35,7 +19,7 @@ struct TranscriptCall
 
 struct TranscriptCommand
 {
-    QString effect;
+    EffectKey effect;
     QString name;
     /// As the user left them.
     QJsonObject args;
@@ -64,7 +48,7 @@ struct TranscriptStep
     QList<TranscriptCommand> commands;
     /// What the agent changed.
     QMap<QString, FileVersions> files;
-    Effort effort;
+    Spending spent;
 };
 
 /// A run by its steps, whatever its strategy.
@@ -74,13 +58,15 @@ struct Transcript
     explicit Transcript(StoredRun stored);
 
     StoredRun run;
+    /// The run's, in the same order.
+    QList<Event> events;
     /// Those in which something happened.
     QList<TranscriptStep> steps;
-    Effort effort;
+    Spending spent;
 };
 
 /// The reply's text, and a line for each call of a tool.
-QString replyTextOf(const Event &reply);
+QString replyTextOf(const ChatReply &reply);
 /// Each message under a line with its role.
 QString promptTextOf(const QList<Message> &messages);
 /// The one that tells a call from others of its command.

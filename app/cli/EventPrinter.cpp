@@ -15,29 +15,12 @@ void EventPrinter::show(const Event &event)
         Console::printJson(eventJson(event));
         return;
     }
-    if (m_used.calls > 0 && (event.step != m_step || event.type == EventType::End))
+    if (m_used.calls > 0 && (event.step != m_step || event.is<EndEvent>()))
         Console::print(usageText(std::exchange(m_used, {})));
     m_step = event.step;
-    if (event.type == EventType::Reply || event.type == EventType::Embedding)
-        count(event.data);
+    m_used.add(event);
     if (const QString text = eventText(event); !text.isEmpty())
         Console::print(text);
-}
-
-void EventPrinter::count(const QJsonObject &call)
-{
-    if (call["finish"].toString() == nameOf(Finish::Overflow) || call["by"] == "user")
-        return;
-    const Usage usage = Usage::fromJson(call["usage"].toObject());
-    ++m_used.calls;
-    m_used.usage.promptTokens += usage.promptTokens;
-    m_used.usage.cachedTokens += usage.cachedTokens;
-    m_used.usage.completionTokens += usage.completionTokens;
-    m_used.usage.estimated = m_used.usage.estimated || usage.estimated;
-    if (m_used.cost && call.contains("cost"))
-        *m_used.cost += call["cost"].toDouble();
-    else
-        m_used.cost.reset();
 }
 
 } // namespace reins::cli

@@ -13,11 +13,9 @@ public:
     void show(const Event &event);
 
 private:
-    void count(const QJsonObject &call);
-
     bool m_json;
     int m_step = 0;
-    StepUsage m_used;
+    Spending m_used;
 };
 
 } // namespace reins::cli

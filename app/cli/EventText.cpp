@@ -1,5 +1,6 @@
 #include "cli/EventText.h"
 
+#include "core/Figures.h"
 #include "core/Json.h"
 #include "core/ReplyText.h"
 #include "core/Tr.h"
@@ -13,8 +14,9 @@ namespace reins::cli {
 QByteArray eventJson(const Event &event)
 {
     OrderedJson json;
-    json.add("type", nameOf(event.type)).add("run", event.run).add("step", event.step);
-    for (auto field = event.data.begin(); field != event.data.end(); ++field)
+    json.add("type", nameOf(event.type())).add("run", event.run).add("step", event.step);
+    const QJsonObject data = event.toJson();
+    for (auto field = data.begin(); field != data.end(); ++field)
         json.add(field.key(), *field);
     return json.text();
 }
@@ -57,16 +59,13 @@ static QString agentRows(const AgentProfile &agent)
     return rows.join('\n');
 }
 
-static QString runStartText(const Event &event)
+static QString runStartText(const QString &run, const RunEvent &start)
 {
-    const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
-    QString heading =
-        (event.data["resumed"].toBool() ? Tr::tr("Resuming run %1") : Tr::tr("Run %1")).arg(event.run);
-    if (event.data.contains("parent")) {
+    const RunOptions &options = *start.options;
+    QString heading = (start.resumed ? Tr::tr("Resuming run %1") : Tr::tr("Run %1")).arg(run);
+    if (!start.parent.isEmpty())
         heading = Tr::tr("Run %1, forked from %2 at step %3")
-                      .arg(event.run, event.data["parent"].toString(),
-                           QString::number(event.data["fork_step"].toInt()));
-    }
+                      .arg(run, start.parent, QString::number(start.forkStep));
     return QStringList{heading,
                        options.agent.goals.isEmpty() ? labelledRow(Tr::tr("Task"), options.task)
                                                      : agentRows(options.agent),
@@ -78,86 +77,79 @@ static QString runStartText(const Event &event)
         .join('\n');
 }
 
-static QString requestLine(const Event &event)
+static QString requestLine(int step, const RequestEvent &request)
 {
-    if (event.insideCommand())
-        return {};
     return '\n'
            + Tr::tr("Step %1: asking %2 (%3, %4 tokens)")
-                 .arg(QString::number(event.step), event.data["model"].toString(),
-                      event.data["purpose"].toString(), QLocale().toString(event.data["tokens"].toInteger()));
+                 .arg(QString::number(step), request.model, request.purpose,
+                      QLocale().toString(request.tokens));
 }
 
-static QString noteRows(const QJsonObject &note)
+static QString noteLabel(Note::Kind kind)
 {
-    const QString kind = note["kind"].toString();
-    if (kind != "thoughts") {
-        const QHash<QString, QString> labels{{"plan", Tr::tr("Plan")},
-                                             {"explanation", Tr::tr("Explanation")},
-                                             {"code-task", Tr::tr("Task")},
-                                             {"code-instructions", Tr::tr("Steps")},
-                                             {"code-program", Tr::tr("Program")},
-                                             {"code-review", Tr::tr("Review")},
-                                             {"review", Tr::tr("Review")},
-                                             {"unusable", Tr::tr("Unusable")},
-                                             {"warning", Tr::tr("Warning")},
-                                             {"summary", Tr::tr("Summary")},
-                                             {"search-fallback", Tr::tr("Search")},
-                                             {"unseen-links", Tr::tr("Unseen")}};
-        QStringList lines{note["text"].toString()};
-        for (const QString &url : toStringList(note["urls"])) {
-            if (!lines.first().contains(url))
-                lines.append(url);
-        }
-        if (kind == "search-fallback")
-            lines.append(
-                Tr::tr("Choose another provider with --searxng URL, BRAVE_API_KEY or SERPAPI_API_KEY."));
-        return labelledRow(labels.value(kind, Tr::tr("Note")), lines.join('\n'));
-    }
-    const QList<std::pair<QString, QString>> fields{{"text", Tr::tr("Thought")},
-                                                    {"reasoning", Tr::tr("Reasoning")},
-                                                    {"plan", Tr::tr("Plan")},
-                                                    {"criticism", Tr::tr("Criticism")},
-                                                    {"speak", Tr::tr("Says")}};
-    QStringList rows;
-    for (const auto &[key, label] : fields) {
-        if (const QString text = note[key].toString(); !text.isEmpty())
+    using Kind = Note::Kind;
+    static const QMap<Kind, QString> labels{{Kind::Plan, Tr::tr("Plan")},
+                                            {Kind::Explanation, Tr::tr("Explanation")},
+                                            {Kind::CodeTask, Tr::tr("Task")},
+                                            {Kind::CodeInstructions, Tr::tr("Steps")},
+                                            {Kind::CodeProgram, Tr::tr("Program")},
+                                            {Kind::CodeReview, Tr::tr("Review")},
+                                            {Kind::SelfReview, Tr::tr("Review")},
+                                            {Kind::Unusable, Tr::tr("Unusable")},
+                                            {Kind::Warning, Tr::tr("Warning")},
+                                            {Kind::Summary, Tr::tr("Summary")},
+                                            {Kind::SearchFallback, Tr::tr("Search")},
+                                            {Kind::UnseenLinks, Tr::tr("Unseen")}};
+    return labels.value(kind, Tr::tr("Note"));
+}
+
+static QString noteRows(const Note &note)
+{
+    if (note.kind == Note::Kind::Thoughts) {
+        QStringList rows;
+        for (const auto &[label, text] : note.detailsAs<Thoughts>().labelled())
             rows.append(labelledRow(label, text));
+        return rows.join('\n');
     }
-    return rows.join('\n');
+    QStringList lines{note.text};
+    for (const QString &url : note.detailsAs<UnseenLinksNote>().urls) {
+        if (!note.text.contains(url))
+            lines.append(url);
+    }
+    if (note.kind == Note::Kind::SearchFallback)
+        lines.append(Tr::tr("Choose another provider with --searxng URL, BRAVE_API_KEY or SERPAPI_API_KEY."));
+    return labelledRow(noteLabel(note.kind), lines.join('\n'));
 }
 
 /// Nodes of a graph run side by side, so their lines say whose they are.
-static QString nodeMark(const QString &effect)
+static QString nodeMark(const EffectKey &effect)
 {
     const std::optional<int> node = graph::nodeOfEffect(effect);
     return node ? Tr::tr("(node %1) ").arg(*node) : QString();
 }
 
-static QString commandRow(const QJsonObject &command)
+static QString commandRow(const EffectKey &effect, const CommandCall &call)
 {
-    const QString name = command["name"].toString();
-    const QJsonObject args = command["args"].toObject();
-    if (name == "tell_user")
+    const QJsonObject &args = call.args;
+    if (call.name == "tell_user")
         return labelledRow(Tr::tr("Message"), args["content"].toString());
-    if (name == "run_check")
+    if (call.name == "run_check")
         return labelledRow(Tr::tr("Check"), args["command"].toString());
-    QStringList words{nodeMark(command["effect"].toString()) + name};
+    QStringList words{nodeMark(effect) + call.name};
     for (auto argument = args.begin(); argument != args.end(); ++argument)
         words.append(argument.key() + '='
                      + shortenedForTerminal(QString::fromUtf8(toJsonText(*argument)), 1, 200));
     return labelledRow(Tr::tr("Command"), words.join(' '));
 }
 
-static QString resultRow(const QJsonObject &result)
+static QString resultRow(const EffectKey &effect, const ResultEvent &done)
 {
-    const QString name = result["name"].toString();
-    const QString whole = result["output"].toString();
+    const QString &name = done.name;
+    const QString &whole = done.result.output;
     const QString output =
-        nodeMark(result["effect"].toString())
-        + (result["ok"].toBool() ? shortenedForTerminal(whole, 20, 2000) : shortenedFailure(whole));
-    if (!result["ok"].toBool())
-        return labelledRow(result["rejected"].toBool() ? Tr::tr("Rejected") : Tr::tr("Failed"), output);
+        nodeMark(effect) + (done.result.ok ? shortenedForTerminal(whole, 20, 2000) : shortenedFailure(whole));
+    if (!done.result.ok)
+        return labelledRow(done.rejected ? Tr::tr("Rejected") : Tr::tr("Failed"), output);
     if (name == "run_check")
         return labelledRow(Tr::tr("Passed"), output);
     // What these have to say is shown by other events.
@@ -165,26 +157,26 @@ static QString resultRow(const QJsonObject &result)
     return said ? QString() : labelledRow(Tr::tr("Result"), output);
 }
 
-static QString answerRow(const QJsonObject &answer)
+static QString answerRow(const AnswerEvent &answer)
 {
-    QStringList said{answer["label"].toString(), answer["text"].toString(Tr::tr("(nobody was there)"))};
+    QStringList said{answer.label, answer.text.value_or(Tr::tr("(nobody was there)"))};
     said.removeAll(QString());
     return labelledRow(Tr::tr("You"), said.join(": "));
 }
 
-static QString fileRows(const QJsonObject &files)
+static QString fileRows(const FilesEvent &files)
 {
-    const QHash<QString, QString> marks{{"added", "+ "}, {"changed", "~ "}, {"deleted", "- "}};
+    const QStringList marks{"+ ", "~ ", "- "};
     QStringList lines;
-    for (const QJsonValue change : files["changes"].toArray())
-        lines.append(marks.value(change["change"].toString()) + change["path"].toString());
+    for (const ListedChange &change : files.changes)
+        lines.append(marks.at(std::to_underlying(change.change)) + change.path);
     return lines.isEmpty() ? QString()
                            : labelledRow(Tr::tr("Files"), shortenedForTerminal(lines.join('\n'), 10, 2000));
 }
 
-static QString sourceRow(const QJsonObject &source)
+static QString sourceRow(const SourceEvent &source)
 {
-    const QString page = source["title"].toString().simplified() + " <" + source["url"].toString() + '>';
+    const QString page = source.title.simplified() + " <" + source.url + '>';
     return labelledRow(Tr::tr("Source"), page.trimmed());
 }
 
@@ -193,16 +185,16 @@ static QString costText(std::optional<double> cost)
     return cost ? '$' + QString::number(*cost, 'f', 4) : Tr::tr("price unknown");
 }
 
-QString replyRow(const QString &label, const QJsonObject &reply)
+QString replyRow(const QString &label, const ChatReply &reply)
 {
-    return labelledRow(label, replyToText(ChatReply::fromJson(reply)));
+    return labelledRow(label, replyToText(reply));
 }
 
-QString replyFigures(const QJsonObject &data)
+QString replyFigures(const ReplyEvent &call)
 {
-    if (data["by"] == "user")
+    if (call.by == Author::User)
         return Tr::tr("reply written by you");
-    const ChatReply reply = ChatReply::fromJson(data);
+    const ChatReply &reply = call.reply;
     if (reply.finish == Finish::Overflow)
         return Tr::tr("refused as too long");
     return Tr::tr("%L1 tokens in, %L2 out; first token %L3 ms, all %L4 ms; %5")
@@ -210,73 +202,61 @@ QString replyFigures(const QJsonObject &data)
         .arg(reply.usage.completionTokens)
         .arg(reply.firstTokenMs)
         .arg(reply.totalMs)
-        .arg(costText(data.contains("cost") ? std::optional(data["cost"].toDouble()) : std::nullopt));
+        .arg(costText(call.cost));
 }
 
-QString usageText(const StepUsage &step)
+QString usageText(const Spending &step)
 {
     const QLocale locale;
     QString text = Tr::tr("calls: %1, tokens: %2 in (%3 cached) and %4 out, %5")
                        .arg(QString::number(step.calls), locale.toString(step.usage.promptTokens),
                             locale.toString(step.usage.cachedTokens),
-                            locale.toString(step.usage.completionTokens), costText(step.cost));
+                            locale.toString(step.usage.completionTokens), costText(step.knownCost()));
     if (step.usage.estimated)
         text += Tr::tr(" (estimated)");
     return labelledRow(Tr::tr("Used"), text);
 }
 
-static QString runEndText(const QJsonObject &end)
+static QString runEndText(const EndEvent &end)
 {
-    const QString status = end["status"].toString();
-    const QHash<QString, QString> headings{{"finished", Tr::tr("Finished")}, {"paused", Tr::tr("Paused")}};
-    const QString cost =
-        costText(end.contains("cost") ? std::optional(end["cost"].toDouble()) : std::nullopt);
     return Tr::tr("\n%1 (steps: %2, tokens: %3, %4)\n")
-               .arg(headings.value(status, Tr::tr("Failed")), QString::number(end["steps"].toInt()),
-                    QLocale().toString(end["tokens"].toInteger()), cost)
-           + (status == "finished" ? labelledRow(Tr::tr("Answer"), end["answer"].toString())
-                                   : labelledRow(Tr::tr("Reason"), end["reason"].toString()));
+               .arg(statusText(end.status), QString::number(end.steps), QLocale().toString(end.tokens),
+                    costText(end.cost))
+           + (end.status == RunStatus::Finished
+                  ? labelledRow(Tr::tr("Answer"), end.answer.value_or(QString()))
+                  : labelledRow(Tr::tr("Reason"), end.reason));
 }
 
 QString eventText(const Event &event)
 {
-    const QJsonObject &data = event.data;
-    switch (event.type) {
-    case EventType::Run:
-        return runStartText(event);
-    case EventType::Message:
-        return data.contains("rewind") ? rewindTitle(data["rewind"].toObject())
-                                       : labelledRow(Tr::tr("You"), data["text"].toString());
-    case EventType::Agent:
-        return agentRows(AgentProfile::fromJson(data));
-    case EventType::Request:
-        return requestLine(event);
-    case EventType::RequestEdited:
-        return labelledRow(Tr::tr("Note"), data["lasting"].toBool()
-                                               ? Tr::tr("The prompt has your lasting edits.")
-                                               : Tr::tr("The prompt was edited."));
-    case EventType::Reply:
-        if (data["by"] != "user")
-            return {};
-        return labelledRow(Tr::tr("Note"), data["edited"].toBool() ? Tr::tr("You edited the reply.")
-                                                                   : Tr::tr("You wrote the reply."));
-    case EventType::Note:
-        return noteRows(data);
-    case EventType::Command:
-        return commandRow(data);
-    case EventType::Result:
-        return resultRow(data);
-    case EventType::Source:
-        return sourceRow(data);
-    case EventType::Answer:
-        return answerRow(data);
-    case EventType::Files:
-        return fileRows(data);
-    case EventType::End:
-        return runEndText(data);
-    default:
-        return {};
-    }
+    return event.visit(
+        [&](const RunEvent &start) { return runStartText(event.run, start); },
+        [](const MessageEvent &message) {
+            return message.rewind ? rewindTitle(*message.rewind) : labelledRow(Tr::tr("You"), message.text);
+        },
+        [](const AgentEvent &change) { return agentRows(change.agent); },
+        [&](const RequestEvent &request) {
+            return event.effect.isInsideCommand() ? QString() : requestLine(event.step, request);
+        },
+        [](const RequestEditedEvent &edit) {
+            return labelledRow(Tr::tr("Note"), edit.lasting ? Tr::tr("The prompt has your lasting edits.")
+                                                            : Tr::tr("The prompt was edited."));
+        },
+        [](const ReplyEvent &call) {
+            if (call.by == Author::Model)
+                return QString();
+            return labelledRow(Tr::tr("Note"), call.edited ? Tr::tr("You edited the reply.")
+                                                           : Tr::tr("You wrote the reply."));
+        },
+        [](const Note &note) { return noteRows(note); },
+        [&](const CommandEvent &command) { return commandRow(event.effect, command.call); },
+        [&](const ResultEvent &done) { return resultRow(event.effect, done); },
+        [](const SourceEvent &page) { return sourceRow(page); },
+        [](const AnswerEvent &answer) { return answerRow(answer); },
+        [](const FilesEvent &files) { return fileRows(files); },
+        [](const EndEvent &end) { return runEndText(end); },
+        [](const OneOf<OptionsEvent, ValueEvent, ReleasedEvent, HeldEvent, DecisionEvent, SuspendedEvent,
+                       EmbeddingEvent, CheckpointEvent, ToolsEvent> auto &) { return QString(); });
 }
 
 static QString heldCommandText(const Hold &hold)

@@ -2,6 +2,7 @@
 
 #include "core/Event.h"
 #include "core/Hold.h"
+#include "core/Spending.h"
 
 namespace reins::cli {
 
@@ -12,14 +13,7 @@ QByteArray eventJson(const Event &event);
 QString eventText(const Event &event);
 
 /// What one step's model calls came to.
-struct StepUsage
-{
-    int calls = 0;
-    Usage usage;
-    /// Nothing once a call's price is unknown.
-    std::optional<double> cost = 0;
-};
-QString usageText(const StepUsage &step);
+QString usageText(const Spending &step);
 
 /// All that the user needs to decide. Nothing is shortened.
 QString holdText(const Hold &hold);
@@ -27,9 +21,8 @@ QString holdText(const Hold &hold);
 /// A label with text beside it. Every line is indented, so foreign text cannot pass for a line of ours.
 QString labelledRow(const QString &label, QString text);
 
-// These take the data of a Reply event.
-QString replyRow(const QString &label, const QJsonObject &reply);
+QString replyRow(const QString &label, const ChatReply &reply);
 /// Its tokens, times and cost.
-QString replyFigures(const QJsonObject &data);
+QString replyFigures(const ReplyEvent &call);
 
 } // namespace reins::cli

@@ -9,15 +9,14 @@
 
 namespace reins::cli {
 
-static QString wayOn(const QString &resume, const QJsonObject &end, const RunOptions &options)
+static QString wayOn(const QString &resume, const EndEvent &end, const RunOptions &options)
 {
     QString carryOn = Tr::tr("To carry on: %1").arg(resume);
-    switch (enumNamed<StopCause>(end["cause"].toString()).value_or(StopCause::User)) {
+    switch (end.cause.value_or(StopCause::User)) {
     case StopCause::StepLimit:
-        return carryOn + " --max-steps "
-               + QString::number(2LL * std::max(options.maxSteps, end["steps"].toInt()));
+        return carryOn + " --max-steps " + QString::number(2LL * std::max(options.maxSteps, end.steps));
     case StopCause::Budget: {
-        const double cents = std::ceil(200 * std::max(options.budget, end["cost"].toDouble()));
+        const double cents = std::ceil(200 * std::max(options.budget, end.cost.value_or(0)));
         return carryOn + " --budget " + QString::number(cents / 100, 'f', 2);
     }
     case StopCause::Loop:
@@ -83,23 +82,23 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
     }
 
     co_await m_speaker.finish(m_interrupt.get_token());
-    const std::optional<RunStatus> status = enumNamed<RunStatus>(m_end->data.value("status").toString());
+    const RunStatus status = m_end->status;
     if (status == RunStatus::Finished)
         co_return ExitStatus::Finished;
     if (m_invocation.console.json())
-        Console::complain(m_end->data.value("reason").toString());
-    suggestResuming(*m_end);
+        Console::complain(m_end->reason);
+    suggestResuming(run);
     co_return status == RunStatus::Paused ? ExitStatus::Paused : ExitStatus::Failed;
 }
 
 void RunWatcher::onEvent(const Event &event)
 {
-    if (!m_started && event.type != EventType::Run) {
+    if (!m_started && !event.is<RunEvent>()) {
         m_early.append(event);
         return;
     }
     m_started = true;
-    if (m_justDecided == event.effect()) {
+    if (m_justDecided == event.effect) {
         m_justDecided.reset();
         wake();
     }
@@ -107,10 +106,10 @@ void RunWatcher::onEvent(const Event &event)
     for (const Event &early : std::exchange(m_early, {}))
         m_printer.show(early);
     m_speaker.take(event);
-    if (event.type == EventType::Run || event.type == EventType::Options)
-        m_options = RunOptions::fromJson(event.data["options"].toObject());
-    if (event.type == EventType::End) {
-        m_end = event;
+    if (const RunOptions *options = event.options())
+        m_options = *options;
+    if (const auto *end = event.as<EndEvent>()) {
+        m_end = *end;
         m_stop.request_stop();
         wake();
     }
@@ -122,12 +121,12 @@ void RunWatcher::wake()
         m_woken->complete(true);
 }
 
-void RunWatcher::suggestResuming(const Event &end) const
+void RunWatcher::suggestResuming(const QString &run) const
 {
-    QString command = "reins-cli resume " + end.run;
+    QString command = "reins-cli resume " + run;
     if (QString folder = m_invocation.engine.dataFolder(); folder != defaultDataFolder())
         command += " --data-dir '" + folder.replace('\'', R"('\'')") + '\'';
-    m_invocation.console.tell(wayOn(command, end.data, m_options));
+    m_invocation.console.tell(wayOn(command, *m_end, m_options));
 }
 
 } // namespace reins::cli

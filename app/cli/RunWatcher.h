@@ -22,7 +22,7 @@ public:
 private:
     void onEvent(const Event &event);
     void wake();
-    void suggestResuming(const Event &end) const;
+    void suggestResuming(const QString &run) const;
 
     const Invocation &m_invocation;
     Attendant m_attendant;
@@ -33,8 +33,8 @@ private:
     bool m_started = false;
     QQueue<Hold> m_holds;
     /// A decision may release other holds, so none is asked about until this effect has moved on.
-    std::optional<QString> m_justDecided;
-    std::optional<Event> m_end;
+    std::optional<EffectKey> m_justDecided;
+    std::optional<EndEvent> m_end;
     std::optional<Completion<bool>> m_woken;
     /// Requested by a signal, or by the end of the run.
     std::stop_source m_stop;

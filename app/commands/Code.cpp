@@ -200,7 +200,7 @@ Task<CommandResult> runCodeCommand(SharedSandbox sandbox, CodePlanner plan, QJso
         return runPlannedCode(*sandbox, plan(*sandbox, args), stop);
     });
     if (!outcome.warning.isEmpty())
-        effects.note("warning", {{"text", outcome.warning}});
+        effects.note(Note::warning(outcome.warning));
     co_return outcome.result;
 }
 

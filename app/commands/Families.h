@@ -28,8 +28,6 @@ QList<Command> codeHelperCommands();
 QList<Command> subAgentCommands();
 /// send_tweet.
 QList<Command> postingCommands(const CommandSetup &setup);
-/// False where the model takes turns, and so thinks and decides in its own replies.
-bool plansAhead(const RunOptions &options);
 
 /// ask_user, tell_user and task_complete.
 QList<Command> userCommands(const CommandSetup &setup);

@@ -13,6 +13,8 @@ struct CommandSetup
     RunOptions options;
     QString dataFolder;
     Secrets secrets;
+    /// See Strategy::plansAhead.
+    bool plansAhead = false;
 
     /// Whether a path, with its links resolved, lies in the workspace or a granted folder.
     [[nodiscard]] bool agentCanWrite(const QString &path) const;

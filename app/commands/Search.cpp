@@ -54,7 +54,7 @@ Task<CommandResult> runSearch(Secrets secrets, QJsonObject args, Effects &effect
         const QString text = outcome.findings
                                  ? Tr::tr("DuckDuckGo could not be used, so only Wikipedia was searched.")
                                  : Tr::tr("Neither DuckDuckGo nor Wikipedia could be searched.");
-        effects.note("search-fallback", {{"text", text}});
+        effects.note({Note::Kind::SearchFallback, text});
     }
     co_return result;
 }

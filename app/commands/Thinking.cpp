@@ -60,14 +60,9 @@ Task<CommandResult> runIf(QJsonObject args, Effects &effects)
 
 } // namespace
 
-bool plansAhead(const RunOptions &options)
-{
-    return options.strategy.compare("graph", Qt::CaseInsensitive) == 0;
-}
-
 QList<Command> thinkingCommands(const CommandSetup &setup)
 {
-    const Offer offer = plansAhead(setup.options) ? Offer::ToModel : Offer::NotSetUp;
+    const Offer offer = setup.plansAhead ? Offer::ToModel : Offer::NotSetUp;
     return {
         {.spec = {.name = "think",
                   .description = "Have a model write, extract or work out something. It sees only this text.",

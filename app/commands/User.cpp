@@ -23,15 +23,15 @@ Task<CommandResult> assumeAnswer(QString question, Effects &effects)
         co_return reply.toResult();
     if (reply.cutOff || assumed.isEmpty())
         co_return CommandResult::failed(chat.advice);
-    effects.note("warning", {{"text", Tr::tr("With no answer, the model assumed: %1").arg(assumed)}});
+    effects.note(Note::warning(Tr::tr("With no answer, the model assumed: %1").arg(assumed)));
     co_return CommandResult{.output = assumed, .data = {{"input", assumed}, {"assumed", true}}};
 }
 
-Task<CommandResult> runAskUser(QJsonObject args, Effects &effects)
+Task<CommandResult> runAskUser(bool plansAhead, QJsonObject args, Effects &effects)
 {
     const QString question = args.value("question").toString();
     const std::optional<QString> answer = co_await effects.askUser(question);
-    if (!answer && plansAhead(effects.options())) {
+    if (!answer && plansAhead) {
         const CommandResult assumed = co_await assumeAnswer(question, effects);
         co_return assumed;
     }
@@ -61,12 +61,12 @@ QList<Command> userCommands(const CommandSetup &setup)
                   {"request_user_input"},
                   {{"input"}}},
          .commandClass = CommandClass::Free,
-         .run = runAskUser},
+         .run = std::bind_front(runAskUser, setup.plansAhead)},
         {.spec = {.name = "tell_user",
                   .description = "Show the user a message.",
                   .arguments = {{"content"}},
                   .otherNames = {"write_to_user"},
-                  .secondary = !plansAhead(setup.options)},
+                  .secondary = !setup.plansAhead},
          .commandClass = CommandClass::Free,
          .run = runTellUser},
         {.spec = {"task_complete", "End the run with your final answer.", {{"reason"}}},

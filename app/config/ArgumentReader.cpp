@@ -1,8 +1,8 @@
 #include "config/ArgumentReader.h"
 
-#include "config/StrategyGuide.h"
 #include "core/Folders.h"
 #include "core/Tr.h"
+#include "strategies/Registry.h"
 
 #include <QCommandLineParser>
 #include <QDir>

@@ -55,21 +55,17 @@ static void readLocalModelArguments(ArgumentReader &reader, RunOptions &options,
 
 static void readModelsOnServer(ArgumentReader &reader, RunOptions &options, bool isNewRun)
 {
-    reader.text("cheap-model", options.cheapModel);
     if (QString value; reader.text("api", value)) {
         if (const std::optional<Api> api = enumNamed<Api>(value.trimmed().toLower()))
             options.api = *api;
         else
             reader.refuse("api", value, Tr::tr("auto, chat or responses"));
     }
-    reader.text("embedding-model", options.embeddingModel);
     readPurposeModels(reader, options.purposeModels);
-    reader.count("history-cap", options.historyCap, 100'000'000);
     if (QString model; isNewRun && reader.text("model", model))
         chooseModel(options, model);
     else
         reader.text("model", options.model);
-    reader.count("context-window", options.contextWindow, 100'000'000);
     if (QString value; reader.text("temperature", value)) {
         options.temperature = ArgumentReader::amount(value, 2);
         if (!options.temperature)

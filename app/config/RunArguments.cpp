@@ -6,6 +6,8 @@
 #include "config/ModelArguments.h"
 #include "config/PromptSettings.h"
 #include "config/Settings.h"
+#include "core/Json.h"
+#include "core/OptionTable.h"
 #include "core/Tr.h"
 
 #include <QCommandLineParser>
@@ -21,17 +23,30 @@ QString dataFolderOf(const QCommandLineParser &parser)
     return folder.isEmpty() ? defaultDataFolder() : absoluteArgument(folder);
 }
 
+static void readPlainArgument(ArgumentReader &reader, const Option &option, RunOptions &options)
+{
+    const QString &flag =
+        *std::ranges::find_if(option.flags, [](const QString &name) { return name.size() > 1; });
+    if (!reader.has(flag))
+        return;
+    const QJsonValue present = option.get(options);
+    if (present.isBool()) {
+        option.set(options, !option.get(RunOptions()).toBool());
+    } else if (int number = present.toInt(); present.isDouble()) {
+        reader.count(flag, number, option.most);
+        option.set(options, number);
+    } else if (QStringList texts = toStringList(present); present.isArray()) {
+        reader.texts(flag, texts);
+        option.set(options, QJsonArray::fromStringList(texts));
+    } else if (QString text; reader.text(flag, text)) {
+        option.set(options, text);
+    }
+}
+
 static void readStrategyArguments(ArgumentReader &reader, RunOptions &options)
 {
     if (reader.text("strategy", options.strategy))
         options.strategy = options.strategy.toLower();
-    reader.text("check", options.check);
-    reader.count("rounds", options.rounds, 1'000'000);
-    reader.texts("constraint", options.constraints);
-    reader.texts("tip", options.tips);
-    options.keepFailedEpisodes = options.keepFailedEpisodes || reader.has("keep-failed-episodes");
-    options.projectInstructions = options.projectInstructions && !reader.has("no-project-instructions");
-    options.listAllCommands = options.listAllCommands || reader.has("list-all-commands");
     reader.existingFile("commands", options.commandsFile);
     reader.existingFile("mcp", options.mcpFile);
 }
@@ -57,7 +72,7 @@ static void readBreakArguments(ArgumentReader &reader, RunOptions &options)
 
 static void readLimitArguments(ArgumentReader &reader, RunOptions &options)
 {
-    reader.count("max-steps", options.maxSteps, 1'000'000'000);
+
     options.messagesRenewSteps = options.messagesRenewSteps && !reader.has("max-steps");
     if (QString value; reader.text("budget", value)) {
         if (const std::optional<double> budget = ArgumentReader::amount(value))
@@ -77,7 +92,7 @@ static void readLimitArguments(ArgumentReader &reader, RunOptions &options)
 
 static void readWebArguments(ArgumentReader &reader, WebOptions &web)
 {
-    web.renderPages = web.renderPages || reader.has("render-pages");
+
     if (reader.url("searxng", web.searxngUrl, "http://localhost:8888"))
         web.search = SearchProvider::SearXng;
     if (QString value; reader.text("search", value)) {
@@ -125,9 +140,6 @@ static void readApprovalArguments(ArgumentReader &reader, ApprovalRules &rules)
 static void readSandboxArguments(ArgumentReader &reader, SandboxPolicy &sandbox)
 {
     static const QRegularExpression variableName("^[A-Za-z_][A-Za-z0-9_]*$");
-    reader.count("command-timeout", sandbox.timeoutSeconds, 1'000'000);
-    sandbox.network = sandbox.network || reader.has("sandbox-network");
-    sandbox.enabled = sandbox.enabled && !reader.has("no-sandbox");
     for (const QString &folder : reader.values("grant-dir")) {
         sandbox.folders.append(absoluteArgument(folder));
         if (folder.isEmpty() || !QFileInfo(sandbox.folders.last()).isDir())
@@ -199,10 +211,14 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
     readStrategyArguments(reader, options);
     if (reader.text("workspace", options.workspace))
         options.workspace = absoluteArgument(options.workspace);
-    options.holdPrompts = options.holdPrompts || reader.has("hold-prompts");
-    options.speak = options.speak || reader.has("speak");
+
     if (const Result<> chosen = readModelArguments(reader, options, isNewRun); !chosen)
         return failure(chosen.error());
+    // Choosing a server or a model takes back some of these, so they come after it.
+    for (const Option &option : optionTable()) {
+        if (!option.flags.isEmpty() && !option.hasOwnReader)
+            readPlainArgument(reader, option, options);
+    }
     readWebArguments(reader, options.web);
     readBreakArguments(reader, options);
     readLimitArguments(reader, options);

@@ -2,6 +2,8 @@
 
 #include "config/ServerChoice.h"
 #include "core/Folders.h"
+#include "core/Json.h"
+#include "core/OptionTable.h"
 #include "core/Profile.h"
 
 #include <QDir>
@@ -42,40 +44,41 @@ static void applyEnvironment(RunOptions &options)
         options.web.search = SearchProvider::SerpApi;
 }
 
+static QString settingsKeyOf(const Option &option)
+{
+    return option.field.key.section(u'.', -1);
+}
+
+/// An INI file has only text, so the type is taken from the option's usual value.
+static QJsonValue withTypeOf(const QJsonValue &usual, const QVariant &saved)
+{
+    if (usual.isBool())
+        return saved.toBool();
+    if (usual.isDouble())
+        return saved.toDouble();
+    return usual.isArray() ? QJsonValue(QJsonArray::fromStringList(saved.toStringList()))
+                           : QJsonValue(saved.toString());
+}
+
 RunOptions loadDefaults(const QString &dataFolder)
 {
     QSettings settings(settingsPathIn(dataFolder), QSettings::IniFormat);
     settings.beginGroup("defaults");
     RunOptions options;
-    if (const QString url = settings.value("base_url").toString(); !url.isEmpty())
-        options.baseUrl = url;
-    options.profile = profileNamed(settings.value("profile").toString()).name;
-    options.cheapModel = settings.value("cheap_model").toString();
-    options.model = settings.value("model").toString();
-    options.localModel = settings.value("local_model").toString();
-    options.contextWindow = std::max(0, settings.value("context_window").toInt());
+    for (const Option &option : optionsThatTravel(Travel::Settings)) {
+        if (const QString key = settingsKeyOf(option); settings.contains(key))
+            option.set(options, withTypeOf(option.get(options), settings.value(key)));
+    }
+    if (options.baseUrl.isEmpty())
+        options.baseUrl = RunOptions().baseUrl;
+    options.profile = profileNamed(options.profile).name;
+    if (!settings.contains("messages_renew_steps"))
+        options.messagesRenewSteps = options.maxSteps == usualMaxSteps;
     if (settings.contains("price_input")) {
         options.price =
             Price{settings.value("price_input").toDouble(), settings.value("price_cached").toDouble(),
                   settings.value("price_output").toDouble()};
     }
-    if (const int steps = settings.value("max_steps").toInt(); steps > 0)
-        options.maxSteps = steps;
-    options.messagesRenewSteps =
-        settings.value("messages_renew_steps", options.maxSteps == usualMaxSteps).toBool();
-    options.projectInstructions = settings.value("project_instructions", true).toBool();
-    options.listAllCommands = settings.value("list_all_commands").toBool();
-    options.budget = std::max(0.0, settings.value("budget").toDouble());
-    options.embeddingModel = settings.value("embedding_model").toString();
-    options.historyCap = std::max(0, settings.value("history_cap").toInt());
-    options.web.search =
-        enumNamed<SearchProvider>(settings.value("search").toString()).value_or(options.web.search);
-    options.web.searxngUrl = settings.value("searxng_url").toString();
-    options.web.renderPages = settings.value("render_pages").toBool();
-    options.approval.allowHosts = settings.value("allow_hosts").toStringList();
-    options.approval.denyHosts = settings.value("deny_hosts").toStringList();
-    options.sandbox.python = settings.value("python").toString();
-    options.speak = settings.value("speak").toBool();
     applyEnvironment(options);
     return options;
 }
@@ -86,32 +89,17 @@ void saveDefaults(const QString &dataFolder, const RunOptions &options)
     QSettings settings(settingsPathIn(dataFolder), QSettings::IniFormat);
     settings.remove("defaults");
     settings.beginGroup("defaults");
-    if (checkHoldsNoSecret(options.baseUrl))
-        settings.setValue("base_url", options.baseUrl);
-    settings.setValue("profile", options.profile);
-    settings.setValue("cheap_model", options.cheapModel);
-    settings.setValue("model", options.model);
-    settings.setValue("local_model", options.localModel);
-    settings.setValue("context_window", options.contextWindow);
+    for (const Option &option : optionsThatTravel(Travel::Settings)) {
+        const QJsonValue value = option.get(options);
+        if (option.field.key != "base_url" || checkHoldsNoSecret(options.baseUrl))
+            settings.setValue(settingsKeyOf(option),
+                              value.isArray() ? QVariant(toStringList(value)) : value.toVariant());
+    }
     if (options.price) {
         settings.setValue("price_input", options.price->input);
         settings.setValue("price_cached", options.price->cachedInput);
         settings.setValue("price_output", options.price->output);
     }
-    settings.setValue("max_steps", options.maxSteps);
-    settings.setValue("messages_renew_steps", options.messagesRenewSteps);
-    settings.setValue("project_instructions", options.projectInstructions);
-    settings.setValue("list_all_commands", options.listAllCommands);
-    settings.setValue("budget", options.budget);
-    settings.setValue("embedding_model", options.embeddingModel);
-    settings.setValue("history_cap", options.historyCap);
-    settings.setValue("search", nameOf(options.web.search));
-    settings.setValue("searxng_url", options.web.searxngUrl);
-    settings.setValue("render_pages", options.web.renderPages);
-    settings.setValue("allow_hosts", options.approval.allowHosts);
-    settings.setValue("deny_hosts", options.approval.denyHosts);
-    settings.setValue("python", options.sandbox.python);
-    settings.setValue("speak", options.speak);
 }
 
 Secrets secretsFromEnvironment()

@@ -9,8 +9,8 @@ QString defaultDataFolder();
 
 /// What a new run starts from: the saved settings, with OPENAI_BASE_URL and a search key's service on top.
 RunOptions loadDefaults(const QString &dataFolder);
-/// Keeps the server, models, limits, web options, host rules, Python and speech for the next run. Grants and
-/// the rules for commands are for one run only.
+/// Keeps the options that may travel there, and the price. Grants and the rules for commands are for one run
+/// only.
 void saveDefaults(const QString &dataFolder, const RunOptions &options);
 
 /// Whatever server they are for. Keys.h gives those of one run.

@@ -107,6 +107,7 @@ struct Usage
     /// The server gave no figures, so these are our own counts.
     bool estimated = false;
 
+    bool operator==(const Usage &) const = default;
     [[nodiscard]] qint64 total() const { return promptTokens + completionTokens; }
     [[nodiscard]] QJsonObject toJson() const;
     static Usage fromJson(const QJsonObject &json);
@@ -139,6 +140,7 @@ struct ChatReply
 
     /// A line for each call, with its name and arguments.
     [[nodiscard]] QString callsText() const;
+    bool operator==(const ChatReply &) const = default;
     [[nodiscard]] QJsonObject toJson() const;
     static ChatReply fromJson(const QJsonObject &json);
 };

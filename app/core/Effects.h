@@ -4,6 +4,7 @@
 #include "core/Consultation.h"
 #include "core/Lessons.h"
 #include "core/Memory.h"
+#include "core/Note.h"
 #include "core/Project.h"
 #include "core/Prompts.h"
 #include "core/RunOptions.h"
@@ -49,12 +50,30 @@ struct Situation
     QString loopingCommand;
 };
 
+/// What holds still while a step runs.
+struct StepInfo
+{
+    const Prompts &prompts;
+    int number = 1;
+    RunOptions options;
+    Project project;
+    ModelInfo model;
+    /// The run's other models too, by the name that the options give.
+    QHash<QString, ModelInfo> models;
+    QList<CommandSpec> commands;
+    std::function<int(const QString &encoding, const QString &text)> countTokens;
+};
+
 /// The only way from a strategy or a command to the world. Each effect is journaled, so that a step run again
 /// gets the same answers. When the run must pause or fail, an effect throws Halt; let that pass.
 class Effects
 {
 public:
-    Effects() = default;
+    /// The info must outlive it.
+    explicit Effects(const StepInfo &info)
+        : m_info(info)
+    {
+    }
     virtual ~Effects() = default;
     Q_DISABLE_COPY_MOVE(Effects)
 
@@ -84,28 +103,34 @@ public:
     virtual void remember(const Memory &memory) = 0;
     /// The best matches first.
     virtual Task<QList<Memory>> recall(RecallQuery query) = 0;
-    /// Adds a note to the timeline. The kinds are listed with EventType::Note.
-    virtual void note(const QString &kind, const QJsonObject &fields) = 0;
+    /// Adds a note to the timeline.
+    virtual void note(const Note &note) = 0;
     /// Pauses the run here, or with StopCause::Unachieved fails it, and returns once the user has resumed it.
     virtual void pause(StopCause cause, const QString &reason) = 0;
 
-    // These hold still while a step runs, so they are not journaled.
-    [[nodiscard]] virtual int step() const = 0;
+    // For commands, which must see the run as it is now.
     /// What the commands so far have asked to keep, oldest first.
-    [[nodiscard]] virtual QList<QJsonObject> kept() const = 0;
-    /// As they were when the step began.
-    [[nodiscard]] virtual const RunOptions &options() const = 0;
-    /// For commands. The user may have allowed a host, or taken one back, since the step began.
+    [[nodiscard]] virtual QList<QJsonObject> kept() const { return {}; }
+    /// The user may have allowed a host, or taken one back, since the step began.
     [[nodiscard]] virtual ApprovalRules presentRules() const { return options().approval; }
-    /// For commands.
     [[nodiscard]] virtual KnownFile knownFile(const QString & /*filename*/) const { return {}; }
-    [[nodiscard]] virtual const Project &project() const = 0;
-    [[nodiscard]] virtual const ModelInfo &model() const = 0;
-    [[nodiscard]] virtual ModelInfo modelFor(const QString &purpose) const = 0;
-    [[nodiscard]] virtual const QList<CommandSpec> &commands() const = 0;
-    [[nodiscard]] virtual const Prompts &prompts() const = 0;
-    [[nodiscard]] virtual int countTokens(const QString &text) const = 0;
-    [[nodiscard]] virtual std::stop_token stopToken() const = 0;
+    [[nodiscard]] virtual std::stop_token stopToken() const { return {}; }
+
+    [[nodiscard]] int step() const { return m_info.number; }
+    [[nodiscard]] const RunOptions &options() const { return m_info.options; }
+    [[nodiscard]] const Project &project() const { return m_info.project; }
+    [[nodiscard]] const ModelInfo &model() const { return m_info.model; }
+    [[nodiscard]] ModelInfo modelFor(const QString &purpose) const
+    {
+        const QString name = options().modelFor(purpose);
+        return name == options().model ? model() : m_info.models.value(name);
+    }
+    [[nodiscard]] const QList<CommandSpec> &commands() const { return m_info.commands; }
+    [[nodiscard]] const Prompts &prompts() const { return m_info.prompts; }
+    [[nodiscard]] int countTokens(const QString &text) const
+    {
+        return m_info.countTokens(model().encoding, text);
+    }
 
     [[nodiscard]] Section section(const QString &label, const QString &text) const
     {
@@ -116,6 +141,9 @@ public:
                 .templateName = name,
                 .templateOwner = prompts().ownerOf(name)};
     }
+
+private:
+    const StepInfo &m_info;
 };
 
 } // namespace reins

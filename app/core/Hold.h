@@ -2,6 +2,7 @@
 
 #include "core/Command.h"
 #include "core/Consultation.h"
+#include "core/EffectKey.h"
 #include "core/RunOptions.h"
 
 namespace reins {
@@ -16,7 +17,7 @@ struct Hold
     qint64 id = 0;
     Kind kind = Kind::Request;
     int step = 1;
-    QString effect;
+    EffectKey effect;
     /// The breakpoint that was hit, in words. Empty when it waits for another reason.
     QString breakpoint;
 

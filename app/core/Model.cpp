@@ -16,4 +16,14 @@ double Price::costOf(const Usage &usage) const
            / 1e6;
 }
 
+QJsonObject Price::toJson() const
+{
+    return {{"input", input}, {"cached", cachedInput}, {"output", output}};
+}
+
+Price Price::fromJson(const QJsonObject &json)
+{
+    return {json["input"].toDouble(), json["cached"].toDouble(), json["output"].toDouble()};
+}
+
 } // namespace reins

@@ -60,6 +60,8 @@ struct Price
 
     [[nodiscard]] double costOf(const Usage &usage) const;
     bool operator==(const Price &) const = default;
+    [[nodiscard]] QJsonObject toJson() const;
+    static Price fromJson(const QJsonObject &json);
 };
 
 inline constexpr int defaultContextWindow = 8192;

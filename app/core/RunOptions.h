@@ -82,7 +82,7 @@ struct WebOptions
 
 inline constexpr int usualMaxSteps = 50;
 
-/// Everything that a run is started with, keys aside. It is stored in the journal.
+/// Everything that a run is started with, keys aside. Each member has a row in core/OptionTable.
 struct RunOptions
 {
     QString strategy = "autogpt";

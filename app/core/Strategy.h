@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Effects.h"
+#include "core/StrategyGuide.h"
 
 namespace reins {
 
@@ -21,20 +22,34 @@ struct StepOutcome
     bool checked = false;
 };
 
-/// A way to run an agent.
+/// As much of a step's reply as has arrived, for display.
+struct PartialTurn
+{
+    Thoughts thoughts;
+    QString action;
+    QString calls;
+    QString answer;
+};
+
+/// A way to run an agent, with all that the engine and the front ends need to know of it.
 struct Strategy
 {
-    QString name;
-    /// Raise this, and convert older states in step(), when the meaning of the stored state changes.
-    int stateVersion = 1;
+    [[nodiscard]] const QString &name() const { return guide.name; }
+
+    StrategyGuide guide;
     /// Given the same state and the same answers from its effects, a step must make the same effects.
     Task<StepOutcome> (*step)(Effects &effects, AgentState &state) = nullptr;
     /// Optional. Which of the commands that are set up its model may call.
     bool (*offers)(const QString &command) = nullptr;
+    /// Optional. Reads a reply of the purpose "step" while it streams.
+    PartialTurn (*readPartial)(const QString &text, const QString &calls) = nullptr;
     /// Its model sees each result before it chooses again.
     bool takesTurns = true;
     /// Its requests have tools, which not every chat template carries.
     bool sendsTools = false;
+    /// It plans all its commands before any runs, so it has commands that think and judge, and a plan to
+    /// show.
+    bool plansAhead = false;
 };
 
 } // namespace reins

@@ -2,6 +2,7 @@
 
 #include "core/Json.h"
 #include "core/LenientJson.h"
+#include "core/Tr.h"
 
 namespace reins {
 
@@ -38,6 +39,17 @@ QJsonObject Thoughts::toJson() const
 {
     return {
         {"text", text}, {"reasoning", reasoning}, {"plan", plan}, {"criticism", criticism}, {"speak", speak}};
+}
+
+QList<std::pair<QString, QString>> Thoughts::labelled() const
+{
+    QList<std::pair<QString, QString>> parts{{Tr::tr("Thought"), text},
+                                             {Tr::tr("Reasoning"), reasoning},
+                                             {Tr::tr("Plan"), plan},
+                                             {Tr::tr("Criticism"), criticism},
+                                             {Tr::tr("Says"), speak}};
+    parts.removeIf([](const auto &part) { return part.second.isEmpty(); });
+    return parts;
 }
 
 } // namespace reins

@@ -21,6 +21,8 @@ struct Thoughts
     /// Takes any shape that a model may give, such as a plan as a list.
     static Thoughts fromJson(const QJsonObject &json);
     [[nodiscard]] QJsonObject toJson() const;
+    /// Those that are not empty, each after its label for people.
+    [[nodiscard]] QList<std::pair<QString, QString>> labelled() const;
 };
 
 } // namespace reins

@@ -12,15 +12,15 @@ static bool isAgentsTurn(const QString &purpose, bool insideCommand)
 
 void BreakpointWatch::see(const Event &event)
 {
-    const QJsonObject &data = event.data;
-    if (event.type == EventType::Result && !data["ok"].toBool() && !data["rejected"].toBool()
-        && !event.insideCommand()) {
+    const bool insideCommand = event.effect.isInsideCommand();
+    if (const auto *done = event.as<ResultEvent>();
+        done && !done->result.ok && !done->rejected && !insideCommand) {
         m_failureIsNew = true;
         m_answered.emplace();
-    } else if (event.type == EventType::Reply && m_answered
-               && data["finish"].toString() != nameOf(Finish::Overflow)) {
-        m_answered->insert(data["purpose"].toString());
-        m_failureIsNew = m_failureIsNew && !isAgentsTurn(data["purpose"].toString(), event.insideCommand());
+    } else if (const auto *call = event.as<ReplyEvent>();
+               call && m_answered && call->reply.finish != Finish::Overflow) {
+        m_answered->insert(call->purpose);
+        m_failureIsNew = m_failureIsNew && !isAgentsTurn(call->purpose, insideCommand);
     }
 }
 

@@ -1,10 +1,8 @@
 #include "engine/Checkpoint.h"
 
-#include "core/Json.h"
-
 namespace reins {
 
-QJsonObject describeChange(const AgentState &before, const AgentState &after)
+StateChange describeChange(const AgentState &before, const AgentState &after)
 {
     QJsonObject values;
     for (auto value = after.values.begin(); value != after.values.end(); ++value) {
@@ -18,23 +16,20 @@ QJsonObject describeChange(const AgentState &before, const AgentState &after)
     const qsizetype first = after.history.isEmpty() ? -1 : before.history.indexOf(after.history.first());
     const qsizetype dropped = first < 0 ? before.history.size() : first;
     const qsizetype kept = sharedLength(before.history.sliced(dropped), after.history);
-    return {{"values", values},
-            {"dropped", dropped},
-            {"kept", kept},
-            {"added", toJsonArray(after.history.sliced(kept))}};
+    return {values, dropped, kept, after.history.sliced(kept)};
 }
 
-void applyChange(AgentState &state, const QJsonObject &change)
+void applyChange(AgentState &state, const StateChange &change)
 {
-    const QJsonObject values = change["values"].toObject();
+    const QJsonObject &values = change.values;
     for (auto value = values.begin(); value != values.end(); ++value) {
         if (value.value().isNull())
             state.values.remove(value.key());
         else
             state.values[value.key()] = value.value();
     }
-    state.history = state.history.mid(change["dropped"].toInt(), change["kept"].toInt());
-    state.history += fromJsonArray<Message>(change["added"]);
+    state.history = state.history.mid(change.dropped, change.kept);
+    state.history += change.added;
 }
 
 } // namespace reins

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/Event.h"
 #include "core/Strategy.h"
 
 namespace reins {
 
-/// What takes one state to the next, as the fields of a Checkpoint event.
-QJsonObject describeChange(const AgentState &before, const AgentState &after);
+StateChange describeChange(const AgentState &before, const AgentState &after);
 
-void applyChange(AgentState &state, const QJsonObject &change);
+void applyChange(AgentState &state, const StateChange &change);
 
 } // namespace reins

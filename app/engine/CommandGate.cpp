@@ -18,9 +18,9 @@ static QUrl addressOf(const QJsonObject &args)
 }
 
 /// The arguments of a branch's commands are filled in from data.
-static Placeholders placeholdersFor(const QString &effect)
+static Placeholders placeholdersFor(const EffectKey &effect)
 {
-    return effect.contains(':') ? Placeholders::Allowed : Placeholders::Refused;
+    return effect.isInBranch() ? Placeholders::Allowed : Placeholders::Refused;
 }
 
 CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
@@ -39,7 +39,7 @@ QList<CommandSpec> CommandGate::offered() const
     return specs;
 }
 
-Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, bool own, Effects &inner)
+Task<CommandOutcome> CommandGate::pass(EffectKey effect, CommandCall call, bool own, Effects &inner)
 {
     const Command *command = find(call.name, own);
     if (command)
@@ -49,7 +49,7 @@ Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, bool ow
     propose(effect, call, command, own);
 
     const RecordedEffect recorded = m_run.recorded(effect);
-    const Event *earlier = recorded.find(EventType::Decision);
+    const std::optional<DecisionEvent> earlier = recorded.latest<DecisionEvent>();
     if (recorded.find(EventType::Result) || (earlier && !recorded.approved()))
         co_return recorded.outcome();
     // A free command changes nothing, so starting it again is safe.
@@ -64,13 +64,13 @@ Task<CommandOutcome> CommandGate::pass(QString effect, CommandCall call, bool ow
         co_return recordResult(effect, *refusal);
 
     m_run.control.haltIfPaused();
-    QJsonObject decision = earlier ? earlier->data : QJsonObject();
+    DecisionEvent decision = earlier.value_or(DecisionEvent());
     if (!earlier)
         decision = co_await decide(effect, *command, call.args);
-    if (decision.value("verdict").toString() == "approved")
+    if (decision.verdict == DecisionEvent::Verdict::Approved)
         co_return co_await perform(effect, *command, decision, inner);
 
-    m_run.append(EventType::Decision, effect, decision);
+    m_run.append(decision, effect);
     CommandOutcome outcome = m_run.recorded(effect).outcome();
     if (outcome.kind == CommandOutcome::Kind::Rejected)
         recordResult(effect, outcome.result);
@@ -87,7 +87,7 @@ const Command *CommandGate::find(const QString &name, bool own) const
                                                                                           : nullptr;
 }
 
-Result<QJsonObject> CommandGate::checked(const QString &effect, const Command *command,
+Result<QJsonObject> CommandGate::checked(const EffectKey &effect, const Command *command,
                                          const CommandCall &call) const
 {
     if (command && !m_run.options().approval.deniesCommand(call.name)) {
@@ -103,26 +103,21 @@ Result<QJsonObject> CommandGate::checked(const QString &effect, const Command *c
         (cause + ", so nothing was run. The commands are: %2.").arg(call.name, listNames(offered())));
 }
 
-void CommandGate::propose(const QString &effect, const CommandCall &call, const Command *command, bool own)
+void CommandGate::propose(const EffectKey &effect, const CommandCall &call, const Command *command, bool own)
 {
     const RecordedEffect recorded = m_run.recorded(effect);
-    if (const Event *before = recorded.find(EventType::Command)) {
-        if (CommandCall{before->data["name"].toString(), before->data["args"].toObject()} == call)
+    if (const auto before = recorded.latest<CommandEvent>()) {
+        if (before->call == call)
             return;
         if (recorded.find(EventType::Decision) || recorded.find(EventType::Result))
             throw StepDiverged();
     }
-    QJsonObject data{{"name", call.name},
-                     {"args", call.args},
-                     {"class", nameOf(command ? command->commandClass : CommandClass::Free)}};
-    if (own)
-        data["own"] = true;
-    m_run.append(EventType::Command, effect, data);
+    m_run.append(CommandEvent{call, command ? command->commandClass : CommandClass::Free, own}, effect);
 }
 
-static QJsonObject approvalByRules()
+static DecisionEvent approvalByRules()
 {
-    return {{"verdict", "approved"}, {"by", "rules"}};
+    return {DecisionEvent::Verdict::Approved, DecisionEvent::By::Rules};
 }
 
 /// Uses up one of the "next N" when nothing else covers the command.
@@ -141,7 +136,7 @@ bool CommandGate::letThrough(const Hold &hold)
     return true;
 }
 
-Task<QJsonObject> CommandGate::decide(QString effect, const Command &command, QJsonObject args)
+Task<DecisionEvent> CommandGate::decide(EffectKey effect, const Command &command, QJsonObject args)
 {
     QString reason;
     if (command.mustAsk)
@@ -179,10 +174,10 @@ static QString hostToAllow(const CommandPreview &preview, const ApprovalRules &r
     return rules.allows(address) || rules.denies(address) ? QString() : preview.localHost;
 }
 
-Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QString reason)
+Task<DecisionEvent> CommandGate::askUser(Hold hold, const Command &command, QString reason)
 {
     const QJsonObject proposed = hold.call.args;
-    co_await m_snapshots.take(Snapshots::By::User, command.touches, proposed["filename"].toString());
+    co_await m_snapshots.take(ChangedBy::User, command.touches, proposed["filename"].toString());
     CommandPreview preview = co_await previewOf(m_run, command, proposed);
     // The user may have widened the rules meanwhile, from a command beside this one.
     if (letThrough(hold))
@@ -204,9 +199,9 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
         if (m_released.remove(hold.effect))
             co_return approvalByRules();
         if (decision.verdict == Decision::Verdict::Review)
-            co_return QJsonObject{{"verdict", "review"}, {"by", "user"}};
+            co_return DecisionEvent{DecisionEvent::Verdict::Review};
         if (decision.verdict != Decision::Verdict::Approve)
-            co_return QJsonObject{{"verdict", "rejected"}, {"by", "user"}, {"feedback", decision.text}};
+            co_return DecisionEvent{.verdict = DecisionEvent::Verdict::Rejected, .feedback = decision.text};
 
         const Result<QJsonObject> args = checkArguments(command.spec, decision.args.value_or(hold.call.args),
                                                         placeholdersFor(hold.effect));
@@ -221,9 +216,9 @@ Task<QJsonObject> CommandGate::askUser(Hold hold, const Command &command, QStrin
             continue;
         }
         widenRules(hold, decision);
-        QJsonObject approval{{"verdict", "approved"}, {"by", "user"}};
+        DecisionEvent approval{DecisionEvent::Verdict::Approved};
         if (*args != proposed)
-            approval["args"] = *args;
+            approval.args = *args;
         co_return approval;
     }
 }
@@ -250,16 +245,15 @@ void CommandGate::widenRules(const Hold &hold, const Decision &decision)
     });
 }
 
-Task<CommandOutcome> CommandGate::perform(QString effect, const Command &command, QJsonObject decision,
+Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &command, DecisionEvent decision,
                                           Effects &inner)
 {
-    const QJsonObject args = decision.value("args").toObject(m_run.recorded(effect).outcome().call.args);
+    const QJsonObject args = decision.args.value_or(m_run.recorded(effect).outcome().call.args);
     const QString file = args["filename"].toString();
-    co_await m_snapshots.take(Snapshots::By::User, command.touches, file);
+    co_await m_snapshots.take(ChangedBy::User, command.touches, file);
     m_run.control.haltIfStopped();
     m_snapshots.noteUnkept(command.touches, file, effect);
-    decision["effect"] = effect;
-    m_run.log.writer().appendSynced(EventType::Decision, decision);
+    m_run.log.writer().appendSynced(decision, effect);
 
     QElapsedTimer timer;
     timer.start();
@@ -267,30 +261,23 @@ Task<CommandOutcome> CommandGate::perform(QString effect, const Command &command
     try {
         result = co_await command.run(args, inner);
     } catch (const Halt &) {
-        m_run.append(EventType::Suspended, effect, {});
+        m_run.append(SuspendedEvent(), effect);
         throw;
     }
     CommandOutcome outcome = recordResult(effect, result, timer.elapsed());
-    co_await m_snapshots.take(Snapshots::By::Agent, command.touches, file, effect);
+    co_await m_snapshots.take(ChangedBy::Agent, command.touches, file, effect);
     co_return outcome;
 }
 
-CommandOutcome CommandGate::recordResult(const QString &effect, const CommandResult &result, qint64 ms)
+CommandOutcome CommandGate::recordResult(const EffectKey &effect, const CommandResult &result, qint64 ms)
 {
     const CommandOutcome proposed = m_run.recorded(effect).outcome();
-    QJsonObject data{{"name", proposed.call.name}, {"ok", result.ok}, {"output", result.output}, {"ms", ms}};
-    if (!result.data.isEmpty())
-        data["data"] = result.data;
-    if (!result.keep.isEmpty())
-        data["keep"] = result.keep;
-    if (proposed.kind == CommandOutcome::Kind::Rejected)
-        data["rejected"] = true;
+    ResultEvent event{proposed.call.name, result, ms, proposed.kind == CommandOutcome::Kind::Rejected};
     if (m_run.recorded(effect).canLoop()) {
         LoopWatch loops = m_run.log.record().loops;
-        if (const int repeats = loops.see(proposed.call, result); repeats > 1)
-            data["repeats"] = repeats;
+        event.repeats = std::max(1, loops.see(proposed.call, result));
     }
-    m_run.append(EventType::Result, effect, data);
+    m_run.append(event, effect);
     return m_run.recorded(effect).outcome();
 }
 

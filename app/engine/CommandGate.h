@@ -19,27 +19,27 @@ public:
     [[nodiscard]] QList<CommandSpec> offered() const;
 
     /// `own` marks a call that no model chose. The command makes its effects through `inner`.
-    Task<CommandOutcome> pass(QString effect, CommandCall call, bool own, Effects &inner);
+    Task<CommandOutcome> pass(EffectKey effect, CommandCall call, bool own, Effects &inner);
 
 private:
     [[nodiscard]] const Command *find(const QString &name, bool own) const;
-    [[nodiscard]] Result<QJsonObject> checked(const QString &effect, const Command *command,
+    [[nodiscard]] Result<QJsonObject> checked(const EffectKey &effect, const Command *command,
                                               const CommandCall &call) const;
-    void propose(const QString &effect, const CommandCall &call, const Command *command, bool own);
+    void propose(const EffectKey &effect, const CommandCall &call, const Command *command, bool own);
     bool letThrough(const Hold &hold);
-    Task<QJsonObject> decide(QString effect, const Command &command, QJsonObject args);
-    Task<QJsonObject> askUser(Hold hold, const Command &command, QString reason);
+    Task<DecisionEvent> decide(EffectKey effect, const Command &command, QJsonObject args);
+    Task<DecisionEvent> askUser(Hold hold, const Command &command, QString reason);
     void widenRules(const Hold &hold, const Decision &decision);
-    Task<CommandOutcome> perform(QString effect, const Command &command, QJsonObject decision,
+    Task<CommandOutcome> perform(EffectKey effect, const Command &command, DecisionEvent decision,
                                  Effects &inner);
-    CommandOutcome recordResult(const QString &effect, const CommandResult &result, qint64 ms = 0);
+    CommandOutcome recordResult(const EffectKey &effect, const CommandResult &result, qint64 ms = 0);
 
     RunContext &m_run;
     Snapshots &m_snapshots;
     QList<CommandSpec> m_specs;
     int m_approvalsLeft = 0;
     /// Effects that were held until a rule came to cover them.
-    QSet<QString> m_released;
+    QSet<EffectKey> m_released;
 };
 
 } // namespace reins

@@ -152,7 +152,7 @@ QFuture<Result<ChatRequest>> Engine::request(const QString &run, qint64 seq)
     return callOn(m_host, [=, this] { return Result<ChatRequest>(m_host->journal().request(run, seq)); });
 }
 
-QFuture<Result<TriedReply>> Engine::tryRequest(const RunOptions &options, const Secrets &secrets,
+QFuture<Result<ReplyEvent>> Engine::tryRequest(const RunOptions &options, const Secrets &secrets,
                                                const ChatRequest &request, const QString &model,
                                                const std::stop_token &stop)
 {

@@ -20,20 +20,12 @@ struct PartialReply
 {
     QString run;
     int step = 1;
-    QString effect;
+    EffectKey effect;
     QString purpose;
     QString text;
     QString reasoning;
     /// As ChatReply::callsText().
     QString calls;
-};
-
-/// The reply to a request that was sent again, outside its run.
-struct TriedReply
-{
-    ChatReply reply;
-    /// Dollars; nothing when the price is unknown.
-    std::optional<double> cost;
 };
 
 /// Runs agents on a thread of its own. Calls return at once, and are carried out in the order they were made;
@@ -82,7 +74,7 @@ public:
     QFuture<Result<ChatRequest>> request(const QString &run, qint64 seq);
     /// Sends a request to a model on the options' server, and records nothing. Any thread may ask for the
     /// stop.
-    QFuture<Result<TriedReply>> tryRequest(const RunOptions &options, const Secrets &secrets,
+    QFuture<Result<ReplyEvent>> tryRequest(const RunOptions &options, const Secrets &secrets,
                                            const ChatRequest &request, const QString &model,
                                            const std::stop_token &stop);
     /// The saved text of a Source event's page.

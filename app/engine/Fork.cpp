@@ -60,7 +60,7 @@ Result<PlannedFork> planFork(RunHost &host, const QString &dataFolder, const For
     const QDateTime now = QDateTime::currentDateTime();
     PlannedFork fork{.summary = {.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
                                  .title = options.title(),
-                                 .strategy = plan->strategy.name,
+                                 .strategy = plan->strategy.name(),
                                  .model = options.model,
                                  .workspace = options.workspace,
                                  .status = RunStatus::Paused,
@@ -74,13 +74,10 @@ Result<PlannedFork> planFork(RunHost &host, const QString &dataFolder, const For
                      .plan = *plan,
                      .opening = {opening->toEvent()}};
     // A strategy reads its task again when it hears of new goals, which a resume announces by itself.
-    if (request.step > 0 && options.task != source->options.task && options.agent == source->options.agent) {
-        QJsonObject agent = options.agent.toJson();
-        agent["by"] = "user";
-        fork.opening.append({.type = EventType::Agent, .data = agent});
-    }
+    if (request.step > 0 && options.task != source->options.task && options.agent == source->options.agent)
+        fork.opening.append(Event(AgentEvent{options.agent, Author::User}));
     if (!request.message.trimmed().isEmpty())
-        fork.opening.append({.type = EventType::Message, .data = {{"text", request.message}}});
+        fork.opening.append(Event(MessageEvent{request.message}));
     return fork;
 }
 
@@ -129,7 +126,7 @@ Event missingFilesNote(const QStringList &missing)
     constexpr int mostListed = 10;
     const QString text =
         Tr::tr("The fork lacks some files of that moment:\n%1").arg(missing.mid(0, mostListed).join('\n'));
-    return {.type = EventType::Note, .data = {{"kind", "warning"}, {"text", text}}};
+    return Event(Note::warning(text));
 }
 
 Task<> forkOn(Engine &engine, ForkRequest request, Secrets secrets,

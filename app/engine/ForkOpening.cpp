@@ -1,29 +1,34 @@
 #include "engine/ForkOpening.h"
 
+#include "core/JsonFields.h"
+
 namespace reins {
+
+static void describe(JsonFields &json, ForkOpening &opening)
+{
+    json.field("hold_prompts", opening.holdPrompts);
+    json.field("hold_commands", opening.holdCommands);
+    json.field("replies", opening.replies);
+}
 
 ForkOpening ForkOpening::of(const RunRecord &record)
 {
-    const RecordedEffect recorded = record.recording.effect("fork");
-    const Event *event = recorded.find(EventType::Value);
-    if (!event)
-        return {};
-    const QJsonValue value = event->data["value"];
-    return {value["hold_prompts"].toBool(), value["hold_commands"].toBool(), value["replies"].toObject()};
+    ForkOpening opening;
+    if (const auto read = record.recording.effect(EffectKey("fork")).latest<ValueEvent>())
+        readJsonValue(read->value, opening);
+    return opening;
 }
 
 Event ForkOpening::toEvent() const
 {
-    const QJsonObject value{
-        {"hold_prompts", holdPrompts}, {"hold_commands", holdCommands}, {"replies", replies}};
-    return {.type = EventType::Value, .data = {{"effect", "fork"}, {"value", value}}};
+    return Event(ValueEvent{toJsonValue(*this)}, EffectKey("fork"));
 }
 
-std::optional<ChatReply> ForkOpening::replyFor(const QString &effect) const
+std::optional<ChatReply> ForkOpening::replyFor(const EffectKey &effect) const
 {
-    if (!replies.contains(effect))
+    if (!replies.contains(effect.text()))
         return std::nullopt;
-    ChatReply reply = ChatReply::fromJson(replies[effect].toObject());
+    ChatReply reply = replies[effect.text()];
     // The parent has paid for it.
     reply.usage = {};
     reply.firstTokenMs = 0;
@@ -31,9 +36,9 @@ std::optional<ChatReply> ForkOpening::replyFor(const QString &effect) const
     return reply;
 }
 
-bool ForkOpening::holdsCommand(const QString &effect) const
+bool ForkOpening::holdsCommand(const EffectKey &effect) const
 {
-    return holdCommands && !effect.contains('/') && !effect.startsWith("check.");
+    return holdCommands && !effect.isInsideCommand() && !effect.isCheck();
 }
 
 } // namespace reins

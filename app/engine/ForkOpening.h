@@ -13,13 +13,13 @@ struct ForkOpening
     [[nodiscard]] Event toEvent() const;
 
     /// The reply to use for an effect in place of the model's.
-    [[nodiscard]] std::optional<ChatReply> replyFor(const QString &effect) const;
-    [[nodiscard]] bool holdsCommand(const QString &effect) const;
+    [[nodiscard]] std::optional<ChatReply> replyFor(const EffectKey &effect) const;
+    [[nodiscard]] bool holdsCommand(const EffectKey &effect) const;
 
     bool holdPrompts = false;
     bool holdCommands = false;
-    /// ChatReply's JSON by effect.
-    QJsonObject replies;
+    /// By the text of their keys.
+    QMap<QString, ChatReply> replies;
 };
 
 } // namespace reins

@@ -20,11 +20,11 @@ RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
     RunOptions then;
     QList<std::pair<ApprovalRules, ApprovalRules>> ruleChanges;
     for (const Event &event : events) {
-        if (!RunRecord::optionEvents().contains(event.type))
+        if (!RunRecord::optionEvents().contains(event.type()))
             continue;
         const ApprovalRules before = record.options.approval;
         record.apply(event);
-        if (event.type == EventType::Options)
+        if (event.is<OptionsEvent>())
             ruleChanges.append({before, record.options.approval});
         if (event.seq <= lastSeq)
             then = record.options;
@@ -44,8 +44,8 @@ RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
 /// Signatures and sealed reasoning are of use only to the model that made them.
 ChatReply reusedReply(const Event &event, const RunOptions &parent, const RunOptions &fork)
 {
-    ChatReply reply = ChatReply::fromJson(event.data);
-    const QString purpose = event.data["purpose"].toString();
+    ChatReply reply = event.as<ReplyEvent>()->reply;
+    const QString purpose = event.as<ReplyEvent>()->purpose;
     if (parent.modelFor(purpose) != fork.modelFor(purpose)) {
         reply.provider = {};
         for (ToolCall &call : reply.calls)
@@ -70,14 +70,15 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
             source.time = event.time;
             shared.apply(event);
         }
-        if (event.step != step + 1 || event.insideCommand())
+        if (event.step != step + 1 || event.effect.isInsideCommand())
             continue;
-        begun = begun || event.type == EventType::Request || event.type == EventType::Command;
-        if (event.type == EventType::Message && !begun && !event.data.contains("rewind"))
-            source.messages.append(event.data["text"].toString());
-        else if (event.type == EventType::Command && !event.effect().startsWith("check."))
+        begun = begun || event.is<RequestEvent, CommandEvent>();
+        if (const auto *message = event.as<MessageEvent>(); message && !begun && !message->rewind)
+            source.messages.append(message->text);
+        else if (event.is<CommandEvent>() && !event.effect.isCheck())
             source.hasCommands = true;
-        else if (event.type == EventType::Reply && !source.hasCommands && event.data["purpose"] != "explain")
+        else if (const auto *call = event.as<ReplyEvent>();
+                 call && !source.hasCommands && call->purpose != "explain")
             source.replies.append(event);
     }
     source.finished = shared.answer && shared.inbox.isEmpty();
@@ -92,7 +93,7 @@ ForkPoint ForkSource::point() const
                     .message = messages.join("\n\n")};
     point.options.isolated = false;
     if (!replies.isEmpty())
-        point.reply = replyToText(ChatReply::fromJson(replies.last().data));
+        point.reply = replyToText(replies.last().as<ReplyEvent>()->reply);
     return point;
 }
 
@@ -110,7 +111,7 @@ Result<ForkOpening> ForkSource::openingFor(const ForkRequest &request) const
     if (opening.holdCommands && !hasCommands)
         return failure(Tr::tr("Step %1 of the run proposed no command to change.").arg(request.step + 1));
     for (const Event &reply : replies)
-        opening.replies[reply.effect()] = reusedReply(reply, options, request.options).toJson();
+        opening.replies[reply.effect.text()] = reusedReply(reply, options, request.options);
     if (opening.holdCommands)
         return opening;
 
@@ -122,7 +123,7 @@ Result<ForkOpening> ForkSource::openingFor(const ForkRequest &request) const
         replyFromText(request.reply, reusedReply(replies.last(), options, request.options));
     const ChatReply given{
         .text = edited.text, .dialect = edited.dialect, .calls = edited.calls, .provider = edited.provider};
-    opening.replies[replies.last().effect()] = given.toJson();
+    opening.replies[replies.last().effect.text()] = given;
     return opening;
 }
 

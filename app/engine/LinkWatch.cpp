@@ -1,8 +1,36 @@
 #include "engine/LinkWatch.h"
 
+#include "core/Json.h"
 #include "core/Links.h"
 
 namespace reins {
+
+void LinkWatch::see(const Event &event)
+{
+    const auto linksIn = [](const QJsonValue &value) { return findLinks(toDisplayText(value)); };
+    event.visit(
+        [&](const RunEvent &start) {
+            read(findLinks(start.options->task) + linksIn(start.options->agent.toJson()));
+        },
+        [&](const AgentEvent &change) {
+            if (event.effect.isEmpty())
+                witness(linksIn(change.agent.toJson()));
+        },
+        [&](const MessageEvent &message) { witness(findLinks(message.text)); },
+        [&](const AnswerEvent &answer) { witness(findLinks(answer.text.value_or(QString()))); },
+        [&](const ReplyEvent &call) { claim(findLinks(call.reply.text)); },
+        [&](const CommandEvent &command) { claim(linksIn(command.call.args)); },
+        [&](const SourceEvent &page) { witness(page.links + QStringList(page.url)); },
+        [&](const ResultEvent &done) {
+            if (done.result.ok) {
+                witness(toStringList(done.result.data["urls"]));
+                read(findLinks(done.result.output));
+            }
+        },
+        [](const OneOf<OptionsEvent, ValueEvent, RequestEvent, RequestEditedEvent, ReleasedEvent, Note,
+                       HeldEvent, DecisionEvent, SuspendedEvent, EmbeddingEvent, FilesEvent, CheckpointEvent,
+                       ToolsEvent, EndEvent> auto &) {});
+}
 
 void LinkWatch::witness(const QStringList &links)
 {

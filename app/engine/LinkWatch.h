@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/Event.h"
+
 #include <QSet>
 #include <QStringList>
 
@@ -9,6 +11,8 @@ namespace reins {
 class LinkWatch
 {
 public:
+    void see(const Event &event);
+
     /// From the user or the web: these count, whoever wrote them first.
     void witness(const QStringList &links);
     /// Written by the model. Reading such an address back from a file proves nothing.

@@ -35,9 +35,9 @@ Result<> checkMcpRules(const RunPlan &plan)
     return {};
 }
 
-static void noteOnMcp(RunContext &run, const QString &kind, const QString &text)
+static void noteOnMcp(RunContext &run, const Note &note)
 {
-    run.append(EventType::Note, "mcp", {{"kind", kind}, {"text", text}});
+    run.append(note, EffectKey("mcp"));
 }
 
 static void warnOfIdleRules(RunContext &run, const mcp::Server &server, const QList<mcp::Tool> &tools)
@@ -48,9 +48,8 @@ static void warnOfIdleRules(RunContext &run, const mcp::Server &server, const QL
     for (const QString &rule : namedByRules(run.plan)) {
         if (namesToolOf(rule, server) && !rule.endsWith("__*")
             && !findCommand(specs + run.plan.specs(), rule)) {
-            noteOnMcp(
-                run, "warning",
-                Tr::tr("A rule names “%1”, but that server's tools are: %2.").arg(rule, listNames(specs)));
+            noteOnMcp(run, Note::warning(Tr::tr("A rule names “%1”, but that server's tools are: %2.")
+                                             .arg(rule, listNames(specs))));
         }
     }
 }
@@ -68,7 +67,7 @@ static QList<mcp::Tool> toolsToOffer(RunContext &run, const mcp::Server &server,
             tools.isEmpty() ? Tr::tr("The MCP server “%1” did not start, so its tools are not offered. %2")
                             : Tr::tr("The MCP server “%1” did not start. It is tried again when one of its "
                                      "tools is called. %2");
-        noteOnMcp(run, "warning", text.arg(config.name, listed.error()));
+        noteOnMcp(run, Note::warning(text.arg(config.name, listed.error())));
     }
     tools.removeIf([&config](const mcp::Tool &tool) { return config.disabledTools.contains(tool.name); });
     for (mcp::Tool &tool : tools)
@@ -85,7 +84,7 @@ Task<> offerMcpTools(RunContext &run)
     for (const auto &server : std::as_const(servers))
         names.append(server->config().name);
     if (!names.isEmpty())
-        noteOnMcp(run, "notice", Tr::tr("Connecting to MCP servers: %1").arg(names.join(", ")));
+        noteOnMcp(run, Note::notice(Tr::tr("Connecting to MCP servers: %1").arg(names.join(", "))));
 
     std::vector<Task<Result<QList<mcp::Tool>>>> listing;
     for (const auto &server : std::as_const(servers))
@@ -97,7 +96,7 @@ Task<> offerMcpTools(RunContext &run)
     for (qsizetype i = 0; i < servers.size(); ++i)
         tools += toolsToOffer(run, *servers.at(i), listed.at(i));
     if (const QJsonArray offered = toJsonArray(tools); offered != run.log.record().mcpTools)
-        run.log.writer().append(EventType::Tools, {{"tools", offered}});
+        run.log.writer().append(ToolsEvent{offered});
     plan.commands += mcpCommands(tools, servers, plan.specs());
 }
 

@@ -30,13 +30,13 @@ ModelGate::ModelGate(RunContext &run, ChatClient &client, local::ServerPool &loc
 {
 }
 
-Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
+Task<ChatReply> ModelGate::pass(EffectKey effect, ChatRequest request)
 {
     request = completed(std::move(request));
     const RecordedEffect recorded = m_run.recorded(effect);
     const Event *proposal = recorded.find(EventType::Request);
     const ChatRequest before = proposal ? stored(*proposal) : ChatRequest();
-    const bool insideCommand = effect.contains('/');
+    const bool insideCommand = effect.isInsideCommand();
 
     if (recorded.find(EventType::Reply)) {
         if (asksTheSame(before, request) || wasSentAs(recorded, effect, request))
@@ -54,11 +54,11 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
 
     const Event *edit = before == request ? recorded.find(EventType::RequestEdited) : nullptr;
     if (before != request)
-        record(EventType::Request, effect, request);
+        recordProposal(effect, request);
     const ForkOpening opening = ForkOpening::of(m_run.log.record());
     if (std::optional<ChatReply> given = opening.replyFor(effect)) {
         const QString text = Tr::tr("This reply came with the fork, so the model was not asked.");
-        m_run.append(EventType::Note, effect, {{"kind", "notice"}, {"text", text}});
+        m_run.append(Note::notice(text), effect);
         recordReply(effect, request, *given, false);
         co_return std::move(*given);
     }
@@ -72,14 +72,14 @@ Task<ChatReply> ModelGate::pass(QString effect, ChatRequest request)
 }
 
 /// An edit that went into a template is part of the proposal once the run has been resumed.
-bool ModelGate::wasSentAs(const RecordedEffect &recorded, const QString &effect,
+bool ModelGate::wasSentAs(const RecordedEffect &recorded, const EffectKey &effect,
                           const ChatRequest &request) const
 {
     const Event *edit = recorded.find(EventType::RequestEdited);
     return edit != nullptr && asksTheSame(stored(*edit), m_holds.prepared(effect, request).request);
 }
 
-Task<Result<Embeddings>> ModelGate::embed(QString effect, QStringList texts)
+Task<Result<Embeddings>> ModelGate::embed(EffectKey effect, QStringList texts)
 {
     const ModelInfo model = m_run.plan.modelInfo(m_run.options().embeddingModel);
     const int tokens = countTokens(model.encoding, texts.join('\n'));
@@ -93,10 +93,9 @@ Task<Result<Embeddings>> ModelGate::embed(QString effect, QStringList texts)
     }
     if (result->usage.estimated)
         result->usage.promptTokens = tokens;
-    QJsonObject data{{"model", model.name}, {"usage", result->usage.toJson()}};
-    if (model.price)
-        data["cost"] = model.price->costOf(result->usage);
-    m_run.append(EventType::Embedding, effect, data);
+    const std::optional<double> cost =
+        model.price ? std::optional(model.price->costOf(result->usage)) : std::nullopt;
+    m_run.append(EmbeddingEvent{model.name, result->usage, cost}, effect);
     co_return result;
 }
 
@@ -132,35 +131,33 @@ ChatRequest ModelGate::stored(const Event &event) const
     return m_run.log.journal().request(event.run, event.seq);
 }
 
-void ModelGate::record(EventType type, const QString &effect, const ChatRequest &request, bool lasting)
+RequestEvent ModelGate::described(const ChatRequest &request) const
 {
     const bool exact = countsExactly(m_run.plan.modelInfo(request.model).encoding);
-    QJsonObject data{{"effect", effect},
-                     {"purpose", request.purpose},
-                     {"model", request.model},
-                     {"tokens", request.tokens()},
-                     {"exact_tokens", exact}};
-    if (!exact)
-        data["token_scale"] = m_run.log.record().tokenScale;
-    if (lasting)
-        data["lasting"] = true;
-    m_run.log.writer().appendRequest(type, data, request);
+    return {request.purpose, request.model, request.tokens(), exact,
+            exact ? 1 : m_run.log.record().tokenScale};
 }
 
-Task<ModelHolds::Review> ModelGate::review(QString effect, ChatRequest proposed, std::optional<Event> edit)
+void ModelGate::recordProposal(const EffectKey &effect, const ChatRequest &request)
+{
+    m_run.log.writer().appendRequest(described(request), effect, request);
+}
+
+Task<ModelHolds::Review> ModelGate::review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit)
 {
     Hold hold = m_holds.prepared(effect, proposed);
     hold.request.dialect = m_dialects.value(dialectKey(hold.request), hold.request.dialect);
     // The edit may be why no reply came, so it is never sent again unseen.
-    if (edit && !edit->data.value("lasting").toBool())
+    if (edit && !edit->as<RequestEditedEvent>()->lasting)
         hold.edited = stored(*edit);
     ModelHolds::Review reviewed = co_await m_holds.review(hold, proposed);
     if (reviewed.edited)
         reviewed.request = recounted(reviewed.request);
     if (reviewed.request != proposed)
-        record(EventType::RequestEdited, effect, reviewed.request, !reviewed.edited);
+        m_run.log.writer().appendRequest(RequestEditedEvent{described(reviewed.request), !reviewed.edited},
+                                         effect, reviewed.request);
     else if (edit)
-        record(EventType::Request, effect, proposed);
+        recordProposal(effect, proposed);
     co_return reviewed;
 }
 
@@ -177,7 +174,7 @@ void ModelGate::checkBudget(const QString &model, int promptTokens) const
                    "budget, and resume.")
                 .arg(model));
     }
-    const double spent = m_run.log.record().cost;
+    const double spent = m_run.log.record().spent.cost;
     const double inFlight = std::accumulate(m_reserved.cbegin(), m_reserved.cend(), 0.0);
     if (spent + inFlight + price->costOf({.promptTokens = promptTokens}) > budget) {
         throw Halt(
@@ -188,7 +185,7 @@ void ModelGate::checkBudget(const QString &model, int promptTokens) const
     }
 }
 
-Task<Endpoint> ModelGate::reachServer(QString effect)
+Task<Endpoint> ModelGate::reachServer(EffectKey effect)
 {
     const Endpoint given = m_run.options().endpoint(m_run.plan.secrets.modelKey);
     const ChatObserver observer = observerFor(effect, {});
@@ -201,7 +198,7 @@ Task<Endpoint> ModelGate::reachServer(QString effect)
     co_return std::move(*reached);
 }
 
-Task<> ModelGate::send(QString effect, ChatRequest request)
+Task<> ModelGate::send(EffectKey effect, ChatRequest request)
 {
     const Endpoint endpoint = co_await reachServer(effect);
     checkBudget(request.model, request.tokens());
@@ -235,7 +232,7 @@ void ModelGate::startAgainWithoutTools(const ChatRequest &request)
         Tr::tr("The server does not pass tools on to this model, so the agent is asked again."));
 }
 
-ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpose)
+ChatObserver ModelGate::observerFor(const EffectKey &effect, const QString &purpose)
 {
     const auto progress = [this, effect, purpose](const QString &text, const QString &reasoning,
                                                   const QString &calls) {
@@ -243,7 +240,7 @@ ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpos
     };
     const auto notice = [this, effect](const QString &text) {
         try {
-            m_run.append(EventType::Note, effect, {{"kind", "notice"}, {"text", text}});
+            m_run.append(Note::notice(text), effect);
         } catch (const StorageError &error) {
             // This must not pass through the event loop. Writing the reply will fail too, and end the run.
             qWarning().noquote() << error.message;
@@ -252,29 +249,29 @@ ChatObserver ModelGate::observerFor(const QString &effect, const QString &purpos
     return {.progress = progress, .notice = notice};
 }
 
-void ModelGate::recordReply(const QString &effect, const ChatRequest &request, ChatReply reply, bool mayHold)
+void ModelGate::recordReply(const EffectKey &effect, const ChatRequest &request, ChatReply reply,
+                            bool mayHold)
 {
     const ModelInfo model = m_run.plan.modelInfo(request.model);
     const bool answered = reply.finish != Finish::Overflow;
     estimateUsage(reply, request, model.encoding);
-    QJsonObject data = reply.toJson();
-    data["purpose"] = request.purpose;
+    ReplyEvent event{.reply = reply, .purpose = request.purpose};
     if (model.price)
-        data["cost"] = answered ? model.price->costOf(reply.usage) : 0;
+        event.cost = answered ? model.price->costOf(reply.usage) : 0;
     const qint64 counted = reply.usage.promptTokens;
     const bool cut = answered && !reply.usage.estimated && m_cuts.wasCut(request, counted);
-    if (cut)
-        data["prompt_cut"] = true;
-    else if (!countsExactly(model.encoding) && request.model == m_run.options().model)
-        data["estimated_prompt_tokens"] = request.tokens();
+    event.promptCut = cut;
+    if (!cut && !countsExactly(model.encoding) && request.model == m_run.options().model)
+        event.estimatedPromptTokens = request.tokens();
     if (mayHold)
-        m_holds.markIfHit(effect, reply, data);
-    m_run.append(EventType::Reply, effect, data);
+        m_holds.markIfHit(effect, event);
+    m_run.append(event, effect);
+
     if (cut && reply.calls.isEmpty() && lostItsTools(request, counted))
         startAgainWithoutTools(request);
     const QString warning = cut ? m_cuts.warning(request, counted, m_run.options().endpoint({})) : QString();
     if (!warning.isEmpty())
-        m_run.append(EventType::Note, effect, {{"kind", "warning"}, {"text", warning}});
+        m_run.append(Note::warning(warning), effect);
 }
 
 } // namespace reins

@@ -13,27 +13,28 @@ class ModelGate
 public:
     ModelGate(RunContext &run, ChatClient &client, local::ServerPool &localServers);
 
-    Task<ChatReply> pass(QString effect, ChatRequest request);
+    Task<ChatReply> pass(EffectKey effect, ChatRequest request);
     /// With the run's embedding model. The call is paid for and journaled, but never held.
-    Task<Result<Embeddings>> embed(QString effect, QStringList texts);
+    Task<Result<Embeddings>> embed(EffectKey effect, QStringList texts);
     /// Waits for a local model to load.
-    Task<Endpoint> reachServer(QString effect);
+    Task<Endpoint> reachServer(EffectKey effect);
 
 private:
     [[nodiscard]] ChatRequest completed(ChatRequest request) const;
     [[nodiscard]] ChatRequest recounted(ChatRequest request) const;
     [[nodiscard]] ChatRequest stored(const Event &event) const;
-    void record(EventType type, const QString &effect, const ChatRequest &request, bool lasting = false);
-    [[nodiscard]] bool wasSentAs(const RecordedEffect &recorded, const QString &effect,
+    [[nodiscard]] RequestEvent described(const ChatRequest &request) const;
+    void recordProposal(const EffectKey &effect, const ChatRequest &request);
+    [[nodiscard]] bool wasSentAs(const RecordedEffect &recorded, const EffectKey &effect,
                                  const ChatRequest &request) const;
     /// Lets the user have their say, and journals the form that goes ahead. `edit` is from before a resume.
-    Task<ModelHolds::Review> review(QString effect, ChatRequest proposed, std::optional<Event> edit);
+    Task<ModelHolds::Review> review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit);
     void checkBudget(const QString &model, int promptTokens) const;
-    Task<> send(QString effect, ChatRequest request);
+    Task<> send(EffectKey effect, ChatRequest request);
     /// Ends the step, if the next can do better by carrying the tools as text.
     void startAgainWithoutTools(const ChatRequest &request);
-    ChatObserver observerFor(const QString &effect, const QString &purpose);
-    void recordReply(const QString &effect, const ChatRequest &request, ChatReply reply, bool mayHold);
+    ChatObserver observerFor(const EffectKey &effect, const QString &purpose);
+    void recordReply(const EffectKey &effect, const ChatRequest &request, ChatReply reply, bool mayHold);
 
     RunContext &m_run;
     ModelHolds m_holds;
@@ -42,7 +43,7 @@ private:
     QHash<std::pair<QString, bool>, Dialect> m_dialects;
     CutWatch m_cuts;
     /// By effect, the most that each call in flight can cost.
-    QHash<QString, double> m_reserved;
+    QHash<EffectKey, double> m_reserved;
 };
 
 } // namespace reins

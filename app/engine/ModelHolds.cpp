@@ -10,17 +10,13 @@
 namespace reins {
 
 /// The user's words are whole, and took no tokens, time or money.
-static QJsonObject usersReplyData(ChatReply reply, const ChatRequest &request)
+static ReplyEvent usersReply(ChatReply reply, const ChatRequest &request)
 {
     reply.finish = Finish::Stop;
     reply.usage = {};
     reply.firstTokenMs = 0;
     reply.totalMs = 0;
-    QJsonObject data = reply.toJson();
-    data["purpose"] = request.purpose;
-    data["cost"] = 0;
-    data["by"] = "user";
-    return data;
+    return {.reply = reply, .cost = 0, .purpose = request.purpose, .by = Author::User};
 }
 
 ModelHolds::ModelHolds(RunContext &run)
@@ -43,7 +39,7 @@ static QMap<QString, QString> templatesBehind(const ChatRequest &request, const 
     return templates;
 }
 
-Hold ModelHolds::prepared(const QString &effect, const ChatRequest &proposed) const
+Hold ModelHolds::prepared(const EffectKey &effect, const ChatRequest &proposed) const
 {
     Hold hold{.kind = Hold::Kind::Request, .effect = effect, .request = proposed};
     // Most requests are neither edited nor held, and need no pass through their history.
@@ -63,7 +59,7 @@ Task<ModelHolds::Review> ModelHolds::review(Hold hold, ChatRequest proposed)
     const std::optional<Breakpoint> hit = hitBy(hold.effect, hold.request);
     const bool holdsAll = m_run.options().holdPrompts || ForkOpening::of(m_run.log.record()).holdPrompts;
     Review review{.request = hold.request};
-    if (!hit && !hold.edited && (!holdsAll || hold.effect.contains('/')))
+    if (!hit && !hold.edited && (!holdsAll || hold.effect.isInsideCommand()))
         co_return review;
 
     hold.breakpoint = hit ? hit->describe() : QString();
@@ -80,7 +76,7 @@ Task<ModelHolds::Review> ModelHolds::review(Hold hold, ChatRequest proposed)
     co_return review;
 }
 
-std::optional<Breakpoint> ModelHolds::hitBy(const QString &effect, const ChatRequest &request) const
+std::optional<Breakpoint> ModelHolds::hitBy(const EffectKey &effect, const ChatRequest &request) const
 {
     const RunRecord &record = m_run.log.record();
     if (record.options.breakpoints.isEmpty())
@@ -89,7 +85,7 @@ std::optional<Breakpoint> ModelHolds::hitBy(const QString &effect, const ChatReq
     BreakSite site{.what = Breakpoint::Holds::Request,
                    .step = m_run.step(),
                    .purpose = request.purpose,
-                   .insideCommand = effect.contains('/'),
+                   .insideCommand = effect.isInsideCommand(),
                    .tokens = qRound(request.tokens() * (exact ? 1 : record.tokenScale))};
     for (const Message &message : request.messages) {
         for (const Section &section : message.sections())
@@ -105,7 +101,7 @@ void ModelHolds::keepEdit(const Hold &hold, const ChatRequest &edited, EditScope
     options.lastingEdits += plan.lasting;
     m_run.log.changeOptions(options);
     if (!plan.promises.isEmpty())
-        m_run.append(EventType::Note, hold.effect, {{"kind", "notice"}, {"text", plan.promises.join('\n')}});
+        m_run.append(Note::notice(plan.promises.join('\n')), hold.effect);
 
     const TemplateFolder folder(m_run.engine.dataFolder());
     for (const auto &[name, text] : plan.templates.asKeyValueRange()) {
@@ -113,40 +109,40 @@ void ModelHolds::keepEdit(const Hold &hold, const ChatRequest &edited, EditScope
             const QString warning =
                 Tr::tr("The template %1 was not saved after all, so the edit lasts for this run only. %2")
                     .arg(name, saved.error());
-            m_run.append(EventType::Note, hold.effect, {{"kind", "warning"}, {"text", warning}});
+            m_run.append(Note::warning(warning), hold.effect);
         }
     }
 }
 
-void ModelHolds::recordWrittenReply(const QString &effect, const ChatRequest &request, const ChatReply &reply)
+void ModelHolds::recordWrittenReply(const EffectKey &effect, const ChatRequest &request,
+                                    const ChatReply &reply)
 {
-    QJsonObject data =
-        usersReplyData({.text = reply.text, .dialect = request.dialect, .calls = reply.calls}, request);
-    data["effect"] = effect;
-    m_run.log.writer().appendSynced(EventType::Reply, data);
+    m_run.log.writer().appendSynced(
+        usersReply({.text = reply.text, .dialect = request.dialect, .calls = reply.calls}, request), effect);
 }
 
-void ModelHolds::markIfHit(const QString &effect, const ChatReply &reply, QJsonObject &data) const
+void ModelHolds::markIfHit(const EffectKey &effect, ReplyEvent &event) const
 {
+    const ChatReply &reply = event.reply;
     if (reply.finish == Finish::Overflow)
         return;
     const BreakSite site{.what = Breakpoint::Holds::Reply,
                          .step = m_run.step(),
-                         .purpose = data["purpose"].toString(),
-                         .insideCommand = effect.contains('/'),
+                         .purpose = event.purpose,
+                         .insideCommand = effect.isInsideCommand(),
                          .tokens = reply.usage.completionTokens,
                          .texts = {reply.text, reply.callsText()}};
     if (const std::optional<Breakpoint> hit =
             m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, site))
-        data["breakpoint"] = hit->toText();
+        event.breakpoint = hit->toText();
 }
 
-Task<ChatReply> ModelHolds::settledReply(QString effect, ChatRequest request)
+Task<ChatReply> ModelHolds::settledReply(EffectKey effect, ChatRequest request)
 {
     const RecordedEffect recorded = m_run.recorded(effect);
-    const QJsonObject received = recorded.find(EventType::Reply)->data;
-    ChatReply reply = ChatReply::fromJson(received);
-    const Result<Breakpoint> hit = Breakpoint::parse(received["breakpoint"].toString());
+    const ReplyEvent received = *recorded.latest<ReplyEvent>();
+    ChatReply reply = received.reply;
+    const Result<Breakpoint> hit = Breakpoint::parse(received.breakpoint);
     if (!hit || recorded.find(EventType::Released))
         co_return reply;
 
@@ -160,16 +156,15 @@ Task<ChatReply> ModelHolds::settledReply(QString effect, ChatRequest request)
                                         .reply = reply});
     }
     if (!decision.reply || (decision.reply->text == reply.text && decision.reply->calls == reply.calls)) {
-        m_run.append(EventType::Released, effect, {});
+        m_run.append(ReleasedEvent(), effect);
         co_return reply;
     }
     reply.text = decision.reply->text;
     reply.calls = decision.reply->calls;
-    QJsonObject data = usersReplyData(reply, request);
-    data["effect"] = effect;
-    data["edited"] = true;
-    m_run.log.writer().appendSynced(EventType::Reply, data);
-    co_return ChatReply::fromJson(data);
+    ReplyEvent edit = usersReply(reply, request);
+    edit.edited = true;
+    m_run.log.writer().appendSynced(edit, effect);
+    co_return ChatReply(edit.reply);
 }
 
 } // namespace reins

@@ -21,19 +21,19 @@ public:
     explicit ModelHolds(RunContext &run);
 
     /// The request with the run's lasting edits made, as a hold would show it.
-    [[nodiscard]] Hold prepared(const QString &effect, const ChatRequest &proposed) const;
+    [[nodiscard]] Hold prepared(const EffectKey &effect, const ChatRequest &proposed) const;
     /// Holds it if a breakpoint, the hold switch or a fork says so. One that was edited before a resume is
     /// always held.
     Task<Review> review(Hold hold, ChatRequest proposed);
-    void recordWrittenReply(const QString &effect, const ChatRequest &request, const ChatReply &reply);
+    void recordWrittenReply(const EffectKey &effect, const ChatRequest &request, const ChatReply &reply);
 
-    /// Marks the data of a Reply event if a breakpoint holds it, so that a resume holds it again.
-    void markIfHit(const QString &effect, const ChatReply &reply, QJsonObject &data) const;
+    /// Marks a reply if a breakpoint holds it, so that a resume holds it again.
+    void markIfHit(const EffectKey &effect, ReplyEvent &event) const;
     /// The effect's recorded reply, once the user has had their say.
-    Task<ChatReply> settledReply(QString effect, ChatRequest request);
+    Task<ChatReply> settledReply(EffectKey effect, ChatRequest request);
 
 private:
-    [[nodiscard]] std::optional<Breakpoint> hitBy(const QString &effect, const ChatRequest &request) const;
+    [[nodiscard]] std::optional<Breakpoint> hitBy(const EffectKey &effect, const ChatRequest &request) const;
     void keepEdit(const Hold &hold, const ChatRequest &edited, EditScope scope);
 
     RunContext &m_run;

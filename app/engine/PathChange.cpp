@@ -29,16 +29,14 @@ bool areAlike(const FileState &left, const FileState &right)
     return left.kind == right.kind && left.mode == right.mode && left.hash == right.hash;
 }
 
-QString rewindTitle(const QJsonObject &rewind)
+QString rewindTitle(const RewindDone &rewind)
 {
-    const auto scope = enumNamed<RewindTarget::Scope>(rewind["scope"].toString());
-    const int step = rewind["step"].toInt();
-    if (scope == RewindTarget::Scope::Rewind)
+    if (rewind.scope == RewindScope::Rewind)
         return Tr::tr("Undid a rewind");
-    if (scope == RewindTarget::Scope::Step)
-        return Tr::tr("Undid step %1").arg(step);
-    return step == 0 ? Tr::tr("Rewound to before the run")
-                     : Tr::tr("Rewound to the end of step %1").arg(step);
+    if (rewind.scope == RewindScope::Step)
+        return Tr::tr("Undid step %1").arg(rewind.step);
+    return rewind.step == 0 ? Tr::tr("Rewound to before the run")
+                            : Tr::tr("Rewound to the end of step %1").arg(rewind.step);
 }
 
 } // namespace reins

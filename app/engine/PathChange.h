@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Event.h"
 #include "core/FileState.h"
 
 #include <QJsonObject>
@@ -33,21 +34,13 @@ bool areAlike(const FileState &left, const FileState &right);
 /// Which changes a rewind takes back.
 struct RewindTarget
 {
-    /// BackTo takes back all since the end of a step, Step the agent's in one step, and Rewind a rewind's.
-    enum class Scope : quint8 { BackTo, Step, Rewind };
-
-    Scope scope = Scope::BackTo;
+    RewindScope scope = RewindScope::BackTo;
     int step = 0;
-    /// For Scope::Rewind, the Message event that told of it; 0 for the latest.
+    /// For RewindScope::Rewind, the Message event that told of it; 0 for the latest.
     qint64 seq = 0;
 };
 
-constexpr auto namesOf(RewindTarget::Scope /*unused*/)
-{
-    return std::array{"back_to", "step", "rewind"};
-}
-
-/// What a rewind did, such as "Undid step 3", from the `rewind` of its Message event.
-QString rewindTitle(const QJsonObject &rewind);
+/// What a rewind did, such as "Undid step 3".
+QString rewindTitle(const RewindDone &rewind);
 
 } // namespace reins

@@ -7,9 +7,9 @@
 
 namespace reins {
 
-static void noteOnProject(RunContext &run, const QString &kind, const QString &text)
+static void noteOnProject(RunContext &run, const Note &note)
 {
-    run.append(EventType::Note, "project-note", {{"kind", kind}, {"text", text}});
+    run.append(note, EffectKey("project-note"));
 }
 
 static Task<bool> userAccepts(RunContext &run, InstructionFile file)
@@ -22,23 +22,8 @@ static Task<bool> userAccepts(RunContext &run, InstructionFile file)
         .choices = {{"follow", Tr::tr("Follow it")}, {"leave", Tr::tr("Leave it out")}},
         .subject = file.toJson(),
         .skippable = true};
-    const Decision decision = co_await run.hold({.kind = Hold::Kind::Question,
-                                                 .effect = "instructions-choice",
-                                                 .question = review.question,
-                                                 .consultation = review});
-    const bool answered = decision.verdict != Decision::Verdict::Nobody;
-    const bool accepted = answered && decision.choice != "leave";
-    QJsonObject answer{{"question", review.question}};
-    if (answered) {
-        const Consultation::Choice &chosen = review.choices.at(accepted ? 0 : 1);
-        answer = {{"question", review.question},
-                  {"topic", review.topic},
-                  {"choice", chosen.id},
-                  {"label", chosen.label},
-                  {"text", ""}};
-    }
-    run.append(EventType::Answer, "instructions-choice", answer);
-    co_return accepted;
+    const AnswerEvent answer = co_await run.consult(EffectKey("instructions-choice"), review);
+    co_return answer.choice == "follow";
 }
 
 static Task<bool> countsAsTheUsers(RunContext &run, FoundInstructions found)
@@ -85,7 +70,7 @@ static Task<QList<InstructionFile>> readInstructions(RunContext &run, QList<Inst
     const InstructionSearch search =
         co_await inWorker([&run] { return findInstructions(run.plan.workspace); });
     for (const QString &problem : search.problems)
-        noteOnProject(run, "warning", problem);
+        noteOnProject(run, Note::warning(problem));
 
     QList<InstructionFile> files;
     // A fork's folder lies outside its parent's repository.
@@ -105,10 +90,12 @@ static Task<QList<InstructionFile>> readInstructions(RunContext &run, QList<Inst
         if (before != earlier.end())
             files.append(*before);
         noteOnProject(
-            run, "warning",
-            Tr::tr("The present version of %1 is left out of the prompt, because an agent wrote it and you "
-                   "have not accepted it.")
-                .arg(found.file.path));
+            run,
+            Note::warning(
+                Tr::tr(
+                    "The present version of %1 is left out of the prompt, because an agent wrote it and you "
+                    "have not accepted it.")
+                    .arg(found.file.path)));
     }
     co_return QList(files + removedByAgent(run, earlier, files));
 }
@@ -129,10 +116,11 @@ Task<> readProject(RunContext &run)
         project.instructions = co_await readInstructions(run, known.instructions);
     if (project == known)
         co_return;
-    run.append(EventType::Value, RunRecord::projectEffect, {{"value", project.toJson()}});
+    run.append(ValueEvent{project.toJson()}, RunRecord::projectEffect());
     for (const InstructionFile &file : std::as_const(project.instructions)) {
         if (!known.instructions.contains(file))
-            noteOnProject(run, "notice", Tr::tr("The agent is given the instructions in %1.").arg(file.path));
+            noteOnProject(run,
+                          Note::notice(Tr::tr("The agent is given the instructions in %1.").arg(file.path)));
     }
 }
 

@@ -34,35 +34,27 @@ MemoryIndex Recall::index() const
     return {m_run.log.journal(), m_run.log.id(), m_run.options().notesOwner(m_run.log.id())};
 }
 
-void Recall::remember(const QString &effect, const Memory &memory)
+void Recall::remember(const EffectKey &effect, const Memory &memory)
 {
     const RecordedEffect recorded = m_run.recorded(effect);
     if (memory.kind == Memory::Kind::Page && !recorded.find(EventType::Source)) {
-        const QJsonObject data{{"effect", effect},
-                               {"url", memory.url},
-                               {"title", memory.title},
-                               {"characters", memory.text.size()},
-                               {"links", QJsonArray::fromStringList(findLinks(memory.text))}};
-        m_run.log.writer().append(EventType::Source, data, {{"text", memory.text}});
+        const SourceEvent source{memory.url, memory.title, memory.text.size(), findLinks(memory.text)};
+        m_run.log.writer().append(source, effect, {{"text", memory.text}});
     }
-    index().add(memory, m_run.step(), effect);
+    index().add(memory, m_run.step(), effect.text());
 }
 
-Task<QList<Memory>> Recall::recall(QString effect, RecallQuery query)
+Task<> Recall::recall(EffectKey effect, RecallQuery query)
 {
-    if (const std::optional<QJsonValue> recorded = m_run.standingValue(effect))
-        co_return fromJsonArray<Memory>(*recorded);
-
     QList<Memory> memories;
     if (index().hasAny(query)) {
         const QList<qint64> byMeaning = co_await matchByMeaning(effect, query);
         memories = index().load(fuseRankings(index().matchWords(query), byMeaning).mid(0, query.limit));
     }
-    m_run.append(EventType::Value, effect, {{"value", toJsonArray(memories)}});
-    co_return memories;
+    m_run.append(ValueEvent{toJsonArray(memories)}, effect);
 }
 
-Task<QList<qint64>> Recall::matchByMeaning(QString effect, RecallQuery query)
+Task<QList<qint64>> Recall::matchByMeaning(EffectKey effect, RecallQuery query)
 {
     // Memories are embedded only once they could be recalled, in the same call as the query.
     constexpr int batch = 64;
@@ -80,8 +72,7 @@ Task<QList<qint64>> Recall::matchByMeaning(QString effect, RecallQuery query)
             m_embeddingsFailed = true;
             const QString text =
                 Tr::tr("Embeddings failed, so memories are recalled by their words alone. %1");
-            m_run.append(EventType::Note, effect,
-                         {{"kind", "warning"}, {"text", text.arg(embedded.error())}});
+            m_run.append(Note::warning(text.arg(embedded.error())), effect);
             co_return QList<qint64>();
         }
         for (qsizetype i = 0; i < lacking.size(); ++i)

@@ -11,12 +11,13 @@ class Recall
 public:
     Recall(RunContext &run, ModelGate &modelGate);
 
-    void remember(const QString &effect, const Memory &memory);
-    Task<QList<Memory>> recall(QString effect, RecallQuery query);
+    void remember(const EffectKey &effect, const Memory &memory);
+    /// Journals what it finds.
+    Task<> recall(EffectKey effect, RecallQuery query);
 
 private:
     [[nodiscard]] MemoryIndex index() const;
-    Task<QList<qint64>> matchByMeaning(QString effect, RecallQuery query);
+    Task<QList<qint64>> matchByMeaning(EffectKey effect, RecallQuery query);
 
     RunContext &m_run;
     ModelGate &m_modelGate;

@@ -12,8 +12,8 @@ const Event *RecordedEffect::find(EventType type) const
 
 bool RecordedEffect::approved() const
 {
-    const Event *decision = find(EventType::Decision);
-    return decision && decision->data["verdict"].toString() == "approved";
+    const auto decision = latest<DecisionEvent>();
+    return decision && decision->verdict == DecisionEvent::Verdict::Approved;
 }
 
 bool RecordedEffect::inDoubt() const
@@ -27,64 +27,57 @@ bool RecordedEffect::inDoubt() const
 bool RecordedEffect::canLoop() const
 {
     const Event *proposal = find(EventType::Command);
-    return proposal && !proposal->data["own"].toBool() && !proposal->effect().contains(':')
+    return proposal && !proposal->as<CommandEvent>()->own && !proposal->effect.isInBranch()
            && outcome().kind == CommandOutcome::Kind::Ran;
 }
 
 CommandOutcome RecordedEffect::outcome() const
 {
-    const auto dataOf = [this](EventType type) {
-        const Event *event = find(type);
-        return event ? event->data : QJsonObject();
-    };
-    const QJsonObject proposal = dataOf(EventType::Command);
-    const QJsonObject decision = dataOf(EventType::Decision);
-    const QJsonObject result = dataOf(EventType::Result);
-
-    CommandOutcome outcome{
-        .call = {proposal["name"].toString(), decision["args"].toObject(proposal["args"].toObject())},
-        .edited = decision.contains("args")};
-    if (decision["verdict"].toString() == "review") {
+    const auto decision = latest<DecisionEvent>();
+    CommandOutcome outcome{.call = latest<CommandEvent>().value_or(CommandEvent()).call,
+                           .edited = decision && decision->args};
+    if (outcome.edited)
+        outcome.call.args = *decision->args;
+    if (decision && decision->verdict == DecisionEvent::Verdict::Review) {
         outcome.kind = CommandOutcome::Kind::ReviewRequested;
-    } else if (decision["verdict"].toString() == "rejected") {
+    } else if (decision && decision->verdict == DecisionEvent::Verdict::Rejected) {
         outcome.kind = CommandOutcome::Kind::Rejected;
-        outcome.result = CommandResult::failed(decision["feedback"].toString());
-    } else if (result.isEmpty()) {
+        outcome.result = CommandResult::failed(decision->feedback);
+    } else if (const auto result = latest<ResultEvent>()) {
+        outcome.result = result->result;
+        outcome.repeats = result->repeats;
+    } else {
         outcome.result = CommandResult::failed(
             "Reins was interrupted while this command ran: outcome unknown. It has not been run again. "
             "Check what it did before you repeat it.");
-    } else {
-        outcome.result = {result["ok"].toBool(), result["output"].toString(), result["data"].toObject(),
-                          result["keep"].toObject()};
-        outcome.repeats = result["repeats"].toInt(1);
     }
     return outcome;
 }
 
 void Recording::add(const Event &event)
 {
-    const QString key = event.effect();
+    const EffectKey &key = event.effect;
     if (key.isEmpty())
         return;
     // A new proposal takes the place of one that came to nothing.
-    if (event.type == EventType::Request || event.type == EventType::Command)
+    if (event.is<RequestEvent, CommandEvent>())
         m_effects.remove(key);
     m_effects[key].add(event);
 
-    if (event.type == EventType::Command && !m_commands.contains(key))
+    if (event.is<CommandEvent>() && !m_commands.contains(key))
         m_commands.append(key);
-    if (event.type == EventType::Reply)
+    if (event.is<ReplyEvent>())
         m_lastReply = event.seq;
-    if (event.type == EventType::Held && event.data["kind"].toString() == "request")
+    if (const auto *held = event.as<HeldEvent>(); held && held->kind == Hold::Kind::Request)
         m_lastReview = event.seq;
 }
 
 QList<CommandOutcome> Recording::decidedCommands() const
 {
     QList<CommandOutcome> outcomes;
-    for (const QString &key : m_commands) {
+    for (const EffectKey &key : m_commands) {
         const RecordedEffect command = effect(key);
-        if (!key.contains('/') && (command.find(EventType::Result) || command.inDoubt()))
+        if (!key.isInsideCommand() && (command.find(EventType::Result) || command.inDoubt()))
             outcomes.append(command.outcome());
     }
     return outcomes;

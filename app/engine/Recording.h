@@ -24,6 +24,14 @@ public:
     void add(const Event &event) { m_events.append(event); }
     /// The latest of its type, or null.
     [[nodiscard]] const Event *find(EventType type) const;
+    /// The payload of that event.
+    template <typename Payload>
+    [[nodiscard]] std::optional<Payload> latest() const
+    {
+        const auto found = std::find_if(m_events.crbegin(), m_events.crend(),
+                                        [](const Event &event) { return event.is<Payload>(); });
+        return found == m_events.crend() ? std::nullopt : std::optional(*found->template as<Payload>());
+    }
 
     [[nodiscard]] bool approved() const;
     /// A command was started, and nobody knows how it ended.
@@ -43,7 +51,7 @@ class Recording
 public:
     void add(const Event &event);
     /// Empty for an effect that has not been proposed yet.
-    [[nodiscard]] RecordedEffect effect(const QString &key) const { return m_effects.value(key); }
+    [[nodiscard]] RecordedEffect effect(const EffectKey &key) const { return m_effects.value(key); }
 
     /// Whether work that would be lost came after an event: a reply, or a request that the user may have
     /// edited.
@@ -56,8 +64,8 @@ public:
     [[nodiscard]] QList<CommandOutcome> decidedCommands() const;
 
 private:
-    QHash<QString, RecordedEffect> m_effects;
-    QStringList m_commands;
+    QHash<EffectKey, RecordedEffect> m_effects;
+    QList<EffectKey> m_commands;
     qint64 m_lastReply = 0;
     qint64 m_lastReview = 0;
 };

@@ -4,6 +4,8 @@
 #include "engine/Background.h"
 #include "engine/ReplayEffects.h"
 #include "engine/RunBasis.h"
+#include "engine/StepSetup.h"
+#include "llm/TokenCounter.h"
 
 namespace reins {
 
@@ -38,8 +40,9 @@ public:
                 if (stop.stop_requested())
                     break;
                 // An interrupted step left the strategy's state as it was.
-                if (event.type == EventType::Checkpoint && !event.data["interrupted"].toBool())
-                    co_await replayStep(event.data);
+                if (const auto *checkpoint = event.as<CheckpointEvent>();
+                    checkpoint && !checkpoint->interrupted)
+                    co_await replayStep(*checkpoint);
                 take(event);
             }
             if (!m_proposals.isEmpty() || m_record.recording.repliedAfter(0))
@@ -58,14 +61,13 @@ private:
         if (setup)
             m_setup = *setup;
         // A step runs with the options that it last began with.
-        if (setup || event.type == EventType::Checkpoint) {
+        if (setup || event.is<CheckpointEvent>()) {
             m_options = m_record.options;
             m_proposals.clear();
-        } else if ((event.type == EventType::Request || event.type == EventType::Command)
-                   && !event.insideCommand()) {
+        } else if (event.is<RequestEvent, CommandEvent>() && !event.effect.isInsideCommand()) {
             m_proposals.append(event);
         }
-        if (event.type == EventType::Checkpoint)
+        if (event.is<CheckpointEvent>())
             m_report.steps = event.step;
     }
 
@@ -90,18 +92,22 @@ private:
             model.contextWindow = options.contextWindow;
         if (model.encoding.isEmpty())
             model.tokenScale = m_record.tokenScale;
+        m_prompts = Prompts(m_basis.templateFolder, options.templates);
         return {.journal = m_journal,
                 .record = m_record,
                 .report = m_report,
-                .number = m_record.finishedSteps + 1,
-                .finished = finished,
-                .options = options,
-                .setup = setup,
-                .model = model,
-                .prompts = Prompts(m_basis.templateFolder, options.templates)};
+                .info = {.prompts = m_prompts,
+                         .number = m_record.finishedSteps + 1,
+                         .options = options,
+                         .project = m_record.project,
+                         .model = model,
+                         .models = setup.models,
+                         .commands = setup.commands,
+                         .countTokens = countTokens},
+                .finished = finished};
     }
 
-    Task<> replayStep(std::optional<QJsonObject> checkpoint)
+    Task<> replayStep(std::optional<CheckpointEvent> checkpoint)
     {
         ReplayedStep step = stepToReplay(checkpoint.has_value());
         ReplayEffects effects(step);
@@ -112,29 +118,26 @@ private:
         if (!checkpoint)
             co_return;
         expectNothingLeft(step);
-        const QJsonValue recorded = checkpoint->value("answer");
         const std::optional<QString> answer = check.ok ? outcome.answer : std::nullopt;
-        if (recorded.isString() != answer.has_value() || recorded.toString() != answer.value_or(QString())) {
-            step.depart({}, Tr::tr("The answer differs."),
-                        recorded.toString(Tr::tr("(the run goes on)")) + '\n',
-                        answer.value_or(Tr::tr("(the run goes on)")) + '\n');
+        if (checkpoint->answer != answer) {
+            const QString none = Tr::tr("(the run goes on)");
+            step.depart({}, Tr::tr("The answer differs."), checkpoint->answer.value_or(none) + '\n',
+                        answer.value_or(none) + '\n');
         }
     }
 
     void expectNothingLeft(ReplayedStep &step)
     {
         for (const Event &left : std::as_const(m_proposals)) {
-            if (step.made.contains(left.effect()))
+            if (step.made.contains(left.effect))
                 continue;
-            if (left.type == EventType::Request) {
-                step.depart(left.effect(),
-                            Tr::tr("A “%1” request of the recording is not made.")
-                                .arg(left.data["purpose"].toString()),
+            if (const auto *request = left.as<RequestEvent>()) {
+                step.depart(left.effect,
+                            Tr::tr("A “%1” request of the recording is not made.").arg(request->purpose),
                             replayedText(m_journal.request(left.run, left.seq)));
             }
-            step.depart(
-                left.effect(), Tr::tr("A command of the recording is not proposed."),
-                replayedText(CommandCall{left.data["name"].toString(), left.data["args"].toObject()}));
+            step.depart(left.effect, Tr::tr("A command of the recording is not proposed."),
+                        replayedText(left.as<CommandEvent>()->call));
         }
     }
 
@@ -144,6 +147,7 @@ private:
     RunRecord m_record;
     RunOptions m_options;
     StepSetup m_setup;
+    Prompts m_prompts;
     /// The step's own requests and commands since it last began.
     QList<Event> m_proposals;
     /// Today's, which the recorded checkpoints have no part in.
@@ -157,7 +161,7 @@ Result<ReplayReport> replayIn(Journal &journal, const QString &dataFolder, const
     const QList<Event> events = journal.events(run);
     RunRecord present;
     for (const Event &event : events) {
-        if (RunRecord::optionEvents().contains(event.type))
+        if (RunRecord::optionEvents().contains(event.type()))
             present.apply(event);
     }
     const RunOptions options = changed.value_or(present.options);

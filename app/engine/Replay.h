@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/EffectKey.h"
 #include "core/Result.h"
 #include "core/RunOptions.h"
 
@@ -13,7 +14,7 @@ class Engine;
 struct ReplayDifference
 {
     int step = 0;
-    QString effect;
+    EffectKey effect;
     /// One sentence.
     QString summary;
     /// A unified diff from the recording to today; it may be empty.

@@ -3,8 +3,6 @@
 #include "core/Arguments.h"
 #include "core/Json.h"
 #include "core/Tr.h"
-#include "engine/StepEffects.h"
-#include "llm/TokenCounter.h"
 #include "workspace/Diff.h"
 
 #include <QJsonDocument>
@@ -48,46 +46,38 @@ QString replayedText(const CommandCall &call)
     return call.name + '\n' + indentedForReplay(toJsonText(call.args));
 }
 
-void ReplayedStep::depart(const QString &effect, const QString &summary, const QString &recorded,
+void ReplayedStep::depart(const EffectKey &effect, const QString &summary, const QString &recorded,
                           const QString &today)
 {
     if (!report.difference) {
         const QString hunks = unifiedDiff(recorded.toUtf8(), today.toUtf8(), {}).section('\n', 2);
         report.difference =
-            ReplayDifference{number, effect, summary,
+            ReplayDifference{info.number, effect, summary,
                              hunks.isEmpty() ? QString() : QString("--- recorded\n+++ today\n" + hunks)};
     }
     throw ReplayStopped();
 }
 
-void ReplayedStep::lack(const QString &effect, const QString &summary, const QString &today)
+void ReplayedStep::lack(const EffectKey &effect, const QString &summary, const QString &today)
 {
     if (finished)
         depart(effect, summary, {}, today);
     throw ReplayStopped();
 }
 
-ReplayEffects::ReplayEffects(ReplayedStep &step, QString prefix)
-    : m_step(step)
-    , m_prefix(std::move(prefix))
+ReplayEffects::ReplayEffects(ReplayedStep &step, EffectKeys keys)
+    : JournaledEffects(step.info, step.record, step.readThrough, std::move(keys))
+    , m_step(step)
 {
 }
 
-QString ReplayEffects::nextKey(const QString &kind)
+std::unique_ptr<JournaledEffects> ReplayEffects::withKeys(EffectKeys keys)
 {
-    return m_prefix + kind + '.' + QString::number(m_counts[kind]++);
+    return std::make_unique<ReplayEffects>(m_step, std::move(keys));
 }
 
-QJsonObject ReplayEffects::next(const QString &kind, EventType type)
+Task<ChatReply> ReplayEffects::passRequest(EffectKey effect, ChatRequest request)
 {
-    const RecordedEffect recorded = m_step.record.recording.effect(nextKey(kind));
-    const Event *event = recorded.find(type);
-    return event ? event->data : QJsonObject();
-}
-
-Task<ChatReply> ReplayEffects::ask(ChatRequest request)
-{
-    const QString effect = nextKey(request.purpose);
     const RecordedEffect recorded = m_step.record.recording.effect(effect);
     const Event *proposal = recorded.find(EventType::Request);
     const Event *reply = recorded.find(EventType::Reply);
@@ -110,10 +100,10 @@ Task<ChatReply> ReplayEffects::ask(ChatRequest request)
     }
     m_step.made.insert(effect);
     ++m_step.report.requests;
-    co_return ChatReply::fromJson(reply->data);
+    co_return ChatReply(reply->as<ReplyEvent>()->reply);
 }
 
-CommandOutcome ReplayEffects::outcomeOf(const QString &effect, CommandCall call)
+Task<CommandOutcome> ReplayEffects::passCommand(EffectKey effect, CommandCall call, bool /*own*/)
 {
     const RecordedEffect recorded = m_step.record.recording.effect(effect);
     const Event *proposal = recorded.find(EventType::Command);
@@ -123,7 +113,7 @@ CommandOutcome ReplayEffects::outcomeOf(const QString &effect, CommandCall call)
                     replayedText(call));
 
     // The gate journaled it under its real names, which are known here only for a command on offer.
-    const CommandCall before{proposal->data["name"].toString(), proposal->data["args"].toObject()};
+    const CommandCall before = proposal->as<CommandEvent>()->call;
     if (const CommandSpec *spec = findCommand(commands(), call.name)) {
         call.name = spec->name;
         if (call.args != before.args)
@@ -134,96 +124,32 @@ CommandOutcome ReplayEffects::outcomeOf(const QString &effect, CommandCall call)
     if (call != before)
         m_step.depart(effect, Tr::tr("The command differs."), replayedText(before), replayedText(call));
     m_step.made.insert(effect);
-    return recorded.outcome();
+    co_return recorded.outcome();
 }
 
-Task<CommandOutcome> ReplayEffects::run(CommandCall call)
+Task<> ReplayEffects::choose(EffectKey /*effect*/, Consultation /*consultation*/)
 {
-    co_return outcomeOf(nextKey("command"), std::move(call));
-}
-
-Task<CommandResult> ReplayEffects::check()
-{
-    if (options().check.trimmed().isEmpty())
-        co_return CommandResult();
-    CommandOutcome outcome;
-    do {
-        outcome = outcomeOf(nextKey("check"), {"run_check", {{"command", options().check}}});
-    } while (outcome.result.data.contains("stopped"));
-    co_return resultOfCheck(outcome);
-}
-
-Task<QStringList> ReplayEffects::undoChanges(int /*firstStep*/)
-{
-    co_return toStringList(next("undo", EventType::Value).value("value"));
-}
-
-Task<Advice> ReplayEffects::consult(Consultation consultation)
-{
-    const QJsonObject answer = next(consultation.topic + "-choice", EventType::Answer);
-    if (answer.isEmpty() && !consultation.automatic && !m_step.finished)
+    if (!m_step.finished)
         throw ReplayStopped();
-    co_return Advice{answer["choice"].toString(consultation.choices.first().id), answer["text"].toString(),
-                     answer["subject"].toObject(consultation.subject)};
+    co_return;
 }
 
-std::optional<Lessons> ReplayEffects::findLessons(const QString & /*goal*/)
+Task<> ReplayEffects::answer(EffectKey /*effect*/, QString question)
 {
-    const QJsonValue value = next("lessons", EventType::Value).value("value");
-    return value.isObject() ? std::optional(Lessons::fromJson(value.toObject())) : std::nullopt;
+    m_step.lack({}, Tr::tr("A question is asked that the recording does not have."), question + '\n');
+    co_return;
 }
 
-Effects &ReplayEffects::branch(const QString &name)
+void ReplayEffects::readSituation(const EffectKey &effect)
 {
-    std::unique_ptr<ReplayEffects> &branch = m_branches[name];
-    if (!branch)
-        branch = std::make_unique<ReplayEffects>(m_step, m_prefix + name + ':');
-    return *branch;
-}
-
-Task<std::optional<QString>> ReplayEffects::askUser(QString question)
-{
-    const QJsonObject answer = next("question", EventType::Answer);
-    if (answer.isEmpty())
-        m_step.lack({}, Tr::tr("A question is asked that the recording does not have."), question + '\n');
-    co_return answer["text"].isString() ? std::optional(answer["text"].toString()) : std::nullopt;
-}
-
-Task<AgentProfile> ReplayEffects::confirmAgent(AgentProfile draft)
-{
-    const QJsonObject confirmed = next("agent", EventType::Agent);
-    co_return confirmed.isEmpty() ? std::move(draft) : AgentProfile::fromJson(confirmed);
-}
-
-Situation ReplayEffects::situation()
-{
-    const QJsonObject read = next("situation", EventType::Value);
-    if (read.isEmpty())
+    if (!recorded(effect).find(EventType::Value))
         m_step.lack(
             {}, Tr::tr("The strategy reads the time and the user's messages where the recording did not."));
-    return situationFrom(read["value"].toObject(), m_step.record, m_step.readThrough);
 }
 
-Task<QList<Memory>> ReplayEffects::recall(RecallQuery /*query*/)
+void ReplayEffects::halt(const EffectKey & /*effect*/, StopCause /*cause*/, const QString &reason)
 {
-    co_return fromJsonArray<Memory>(next("recall", EventType::Value).value("value"));
-}
-
-void ReplayEffects::pause(StopCause /*cause*/, const QString &reason)
-{
-    if (next("pause", EventType::Value).isEmpty())
-        m_step.lack({}, Tr::tr("The run would pause here: %1").arg(reason));
-}
-
-ModelInfo ReplayEffects::modelFor(const QString &purpose) const
-{
-    const QString name = options().modelFor(purpose);
-    return name == options().model ? m_step.model : m_step.setup.models.value(name);
-}
-
-int ReplayEffects::countTokens(const QString &text) const
-{
-    return reins::countTokens(m_step.model.encoding, text);
+    m_step.lack({}, Tr::tr("The run would pause here: %1").arg(reason));
 }
 
 } // namespace reins

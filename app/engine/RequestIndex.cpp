@@ -4,36 +4,33 @@
 
 namespace reins {
 
-QString requestKey(int step, const QString &effect)
+QString requestKey(int step, const EffectKey &effect)
 {
-    return QString::number(step) + ':' + effect;
+    return QString::number(step) + ':' + effect.text();
 }
 
 int RequestIndex::add(const Event &event)
 {
-    using enum EventType;
     if (event.seq <= m_lastSeq)
         return -1;
     m_lastSeq = event.seq;
-    if (event.data.contains("context_window"))
-        m_contextWindow = event.data["context_window"].toInt();
-    if (event.type != Request && event.type != RequestEdited && event.type != Reply && event.type != Held)
+    m_contextWindow = event.contextWindow().value_or(m_contextWindow);
+    if (!event.is<RequestEvent, RequestEditedEvent, ReplyEvent, HeldEvent>())
         return -1;
-
-    if (event.type == Request)
-        addRow(event);
-    const int row = rowOf(requestKey(event.step, event.effect()));
+    if (const auto *proposal = event.as<RequestEvent>())
+        addRow(event, *proposal);
+    const int row = rowOf(requestKey(event.step, event.effect));
     if (row < 0)
         return -1;
 
     RequestRow &request = m_rows[row];
-    if (event.type == Reply) {
-        (event.data["edited"].toBool() ? request.editedReply : request.reply) = event.data;
-    } else if (event.type != Held) {
-        request.tokens = event.data["tokens"].toInt();
-        request.tokenScale = event.data["token_scale"].toDouble(1);
-        request.exactTokens = event.data["exact_tokens"].toBool();
-        request.editedSeq = event.type == RequestEdited ? event.seq : 0;
+    if (const auto *call = event.as<ReplyEvent>()) {
+        (call->edited ? request.editedReply : request.reply) = *call;
+    } else if (const RequestEvent *latest = event.request()) {
+        request.tokens = latest->tokens;
+        request.tokenScale = latest->tokenScale;
+        request.exactTokens = latest->exactTokens;
+        request.editedSeq = event.is<RequestEditedEvent>() ? event.seq : 0;
     } else if (!request.reply) {
         // Held again after a resume, so an earlier edit no longer counts.
         request.editedSeq = 0;
@@ -42,26 +39,27 @@ int RequestIndex::add(const Event &event)
     return row;
 }
 
-void RequestIndex::addRow(const Event &request)
+void RequestIndex::addRow(const Event &event, const RequestEvent &request)
 {
-    const QString key = requestKey(request.step, request.effect());
-    const QString purpose = request.data["purpose"].toString();
+    const QString key = requestKey(event.step, event.effect);
+    const QString &purpose = request.purpose;
     const int row = static_cast<int>(m_rows.size());
     m_rows.append({.key = key,
-                   .step = request.step,
+                   .step = event.step,
+                   .effect = event.effect,
                    .purpose = purpose,
-                   .model = request.data["model"].toString(),
+                   .model = request.model,
                    .contextWindow = m_contextWindow,
-                   .proposedSeq = request.seq,
+                   .proposedSeq = event.seq,
                    .previousSeq = m_rows.value(m_lastRowOfPurpose.value(purpose, -1)).sentSeq()});
     m_rowOfKey.insert(key, row);
     m_lastRowOfPurpose.insert(purpose, row);
 }
 
-ChatRequest asSent(ChatRequest request, const std::optional<QJsonObject> &reply)
+ChatRequest asSent(ChatRequest request, const std::optional<ReplyEvent> &reply)
 {
     if (reply)
-        request.dialect = ChatReply::fromJson(*reply).dialect;
+        request.dialect = reply->reply.dialect;
     return request;
 }
 

@@ -8,12 +8,13 @@
 namespace reins {
 
 /// Tells a run's requests apart. The events and holds of one request share it.
-QString requestKey(int step, const QString &effect);
+QString requestKey(int step, const EffectKey &effect);
 
 struct RequestRow
 {
     QString key;
     int step = 1;
+    EffectKey effect;
     QString purpose;
     /// As proposed.
     QString model;
@@ -28,9 +29,9 @@ struct RequestRow
     qint64 editedSeq = 0;
     /// The sentSeq() of the last request with this purpose; 0 for the first.
     qint64 previousSeq = 0;
-    /// The data of its Reply event, and of the user's edit of that.
-    std::optional<QJsonObject> reply;
-    std::optional<QJsonObject> editedReply;
+    /// As it came, and as the user edited it.
+    std::optional<ReplyEvent> reply;
+    std::optional<ReplyEvent> editedReply;
 
     [[nodiscard]] qint64 sentSeq() const { return editedSeq > 0 ? editedSeq : proposedSeq; }
 };
@@ -48,7 +49,7 @@ public:
     [[nodiscard]] int rowOfSeq(qint64 seq) const { return m_rowOfSeq.value(seq, -1); }
 
 private:
-    void addRow(const Event &request);
+    void addRow(const Event &event, const RequestEvent &request);
 
     QList<RequestRow> m_rows;
     QHash<QString, int> m_rowOfKey;
@@ -58,8 +59,8 @@ private:
     int m_contextWindow = 0;
 };
 
-/// In the dialect that the server finally took, if the data of a Reply event tells it.
-ChatRequest asSent(ChatRequest request, const std::optional<QJsonObject> &reply);
+/// In the dialect that the server finally took, if a reply tells it.
+ChatRequest asSent(ChatRequest request, const std::optional<ReplyEvent> &reply);
 
 /// The hunks of a unified diff, with a line for each section's label. Empty when the two read the same.
 QString requestDiff(const ChatRequest &before, const ChatRequest &after);

@@ -37,9 +37,9 @@ Result<> scanWorkspace(Scanner &scanner, const QString &root,
 }
 
 /// After a crash, what is new in the workspace may be the last command's work.
-PathVersion::By authorOfUnseen(const RunRecord &record)
+ChangedBy authorOfUnseen(const RunRecord &record)
 {
-    return record.commandActedLast ? PathVersion::By::Agent : PathVersion::By::User;
+    return record.commandActedLast ? ChangedBy::Agent : ChangedBy::User;
 }
 
 ChangeList previewIn(Journal &journal, const QString &id, const RewindTarget &target)
@@ -124,22 +124,17 @@ public:
         for (const PathChange &change : *changes)
             wanted.insert(change.path, change.to);
         // Synced first, so that even a rewind that a crash cuts short can be undone.
-        const QJsonObject rewind{{"scope", nameOf(target.scope)},
-                                 {"step", target.step},
-                                 {"paths", QJsonArray::fromStringList(wanted.keys())}};
-        m_log.writer().appendSynced(
-            EventType::Message,
-            {{"text", m_prompts.render("history/rewound", {{"paths", pathsForAgent(chosen)}})},
-             {"rewind", rewind}});
+        const QString told = m_prompts.render("history/rewound", {{"paths", pathsForAgent(chosen)}});
+        m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, wanted.keys()}});
         const QMap<QString, QString> failed = restorePaths(
             m_run.workspace, wanted, [&journal](const QByteArray &hash) { return journal.blob(hash); });
-        if (const Result<> kept = snapshot(PathVersion::By::Rewind); !kept)
+        if (const Result<> kept = snapshot(ChangedBy::Rewind); !kept)
             return failure(kept.error());
         return conclude(chosen, failed);
     }
 
 private:
-    Result<> snapshot(PathVersion::By by)
+    Result<> snapshot(ChangedBy by)
     {
         return scanWorkspace(m_scanner, m_run.workspace, [this, by](const QList<FileChange> &changes) {
             m_log.writer().appendFiles(describeSnapshot(by, changes), changes);

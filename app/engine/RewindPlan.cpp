@@ -38,7 +38,7 @@ ChangeSet withFoldersApart(const QList<PathChange> &changes)
 Versions madeInStep(Versions versions, int step)
 {
     versions.removeIf([step](const PathVersion &version) {
-        return version.by != PathVersion::By::Agent || version.step != step;
+        return version.by != ChangedBy::Agent || version.step != step;
     });
     return versions;
 }
@@ -53,11 +53,10 @@ bool differ(const FileState &left, const FileState &right, bool changedBetween)
 bool restsOnUserEdit(const Versions &versions, qint64 seq)
 {
     qsizetype at = versions.size() - 1;
-    while (at >= 0 && versions[at].seq > seq && versions[at].by != PathVersion::By::User) {
+    while (at >= 0 && versions[at].seq > seq && versions[at].by != ChangedBy::User) {
         const PathVersion &version = versions[at--];
         // What a rewind brought back owes nothing to the versions in between.
-        while (version.by == PathVersion::By::Rewind && at >= 0
-               && !areAlike(versions[at].state, version.state))
+        while (version.by == ChangedBy::Rewind && at >= 0 && !areAlike(versions[at].state, version.state))
             --at;
     }
     return at >= 0 && versions[at].seq > seq;
@@ -67,13 +66,13 @@ Result<Moments> momentsBeforeRewind(Journal &journal, const QString &run, qint64
 {
     QList<Event> rewinds = journal.events(run, 0, {EventType::Message});
     rewinds.removeIf([seq](const Event &message) {
-        return !message.data.contains("rewind") || (seq > 0 && message.seq != seq);
+        return !message.as<MessageEvent>()->rewind || (seq > 0 && message.seq != seq);
     });
     if (rewinds.isEmpty())
         return failure(Tr::tr("This run has no rewind to undo."));
     const Event &rewind = rewinds.constLast();
     Moments moments;
-    for (const QString &path : toStringList(rewind.data["rewind"]["paths"]))
+    for (const QString &path : rewind.as<MessageEvent>()->rewind->paths)
         moments.insert(path, rewind.seq);
     return moments;
 }
@@ -81,10 +80,10 @@ Result<Moments> momentsBeforeRewind(Journal &journal, const QString &run, qint64
 Result<Moments> momentsOf(Journal &journal, const RunSummary &run, const FileHistory &history,
                           const RewindTarget &target)
 {
-    if (target.scope == RewindTarget::Scope::Rewind)
+    if (target.scope == RewindScope::Rewind)
         return momentsBeforeRewind(journal, run.id, target.seq);
     Moments moments;
-    if (target.scope == RewindTarget::Scope::Step) {
+    if (target.scope == RewindScope::Step) {
         for (const auto &[path, versions] : history.asKeyValueRange()) {
             if (const Versions made = madeInStep(versions, target.step); !made.isEmpty())
                 moments.insert(path, made.first().seq - 1);
@@ -160,8 +159,7 @@ Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const File
         PathChange change{path, versions.last().state, stateAfter(versions, moment),
                           restsOnUserEdit(versions, moment)};
         const PathVersion &last = versions.last();
-        if (target.scope != RewindTarget::Scope::BackTo && last.by == PathVersion::By::Agent
-            && last.step > target.step)
+        if (target.scope != RewindScope::BackTo && last.by == ChangedBy::Agent && last.step > target.step)
             change.laterStep = last.step;
         if (differ(change.from, change.to, last.seq > moment))
             changes.append(change);

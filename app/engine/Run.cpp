@@ -6,12 +6,13 @@
 #include "engine/McpOffer.h"
 #include "engine/ProjectReading.h"
 #include "engine/StepEffects.h"
+#include "llm/TokenCounter.h"
 
 namespace reins {
 
-static QJsonObject endFields(StopCause cause, const QString &reason)
+static EndEvent endBy(const Halt &halt)
 {
-    return {{"cause", nameOf(cause)}, {"reason", reason}};
+    return {.status = halt.status, .cause = halt.cause, .reason = halt.reason};
 }
 
 Run::Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
@@ -31,27 +32,22 @@ Task<> Run::execute()
     try {
         const QString answer = co_await stepUntilFinished();
         m_log->writer().setStep(m_log->record().finishedSteps);
-        const QStringList changed = warnOfChangedCheck();
-        QJsonObject fields{{"answer", answer}};
-        if (!changed.isEmpty())
-            fields["changed_check_files"] = QJsonArray::fromStringList(changed);
-        end(RunStatus::Finished, fields);
+        end({.status = RunStatus::Finished, .answer = answer, .changedCheckFiles = warnOfChangedCheck()});
     } catch (const Halt &halt) {
-        end(halt.status, endFields(halt.cause, halt.reason));
+        end(endBy(halt));
     } catch (const StorageError &error) {
-        end(RunStatus::Failed, endFields(StopCause::Storage, error.message));
+        end(endBy({RunStatus::Failed, StopCause::Storage, error.message}));
     } catch (const std::exception &error) {
         const QString reason =
             Tr::tr("Reins met an internal error: %1").arg(QString::fromLocal8Bit(error.what()));
-        end(RunStatus::Failed, endFields(StopCause::Storage, reason));
+        end(endBy({RunStatus::Failed, StopCause::Storage, reason}));
     }
 }
 
 Task<QString> Run::stepUntilFinished()
 {
     const RunRecord &record = m_log->record();
-    co_await m_snapshots.take(record.commandActedLast ? Snapshots::By::Agent : Snapshots::By::User,
-                              Touches::AnyFile);
+    co_await m_snapshots.take(record.commandActedLast ? ChangedBy::Agent : ChangedBy::User, Touches::AnyFile);
     co_await readProject(m_context);
     co_await offerMcpTools(m_context);
     m_commandGate.rereadCommands();
@@ -91,38 +87,32 @@ Task<> Run::step()
                      .commandGate = m_commandGate,
                      .recall = m_recall,
                      .snapshots = m_snapshots,
-                     .options = record.options,
-                     .model = plan().modelInfo(record.options.model),
-                     .commands = m_commandGate.offered()};
-    if (step.model.encoding.isEmpty())
-        step.model.tokenScale = record.tokenScale;
-    recordSetup(step.commands);
+                     .info = setUpStep()};
     StepEffects effects(step);
     AgentState state = record.state;
 
-    QJsonObject checkpoint;
+    CheckpointEvent checkpoint;
     try {
         const StepOutcome outcome = co_await plan().strategy.step(effects, state);
-        checkpoint = describeChange(record.state, state);
-        checkpoint["state_version"] = plan().strategy.stateVersion;
-        checkpoint["read_through"] = step.readThrough;
+        checkpoint.change = describeChange(record.state, state);
+        checkpoint.readThrough = step.readThrough;
         CommandResult check;
         if (outcome.answer && !outcome.checked)
             check = co_await effects.check();
         if (!check.ok) {
-            checkpoint["failed_check"] = check.output;
+            checkpoint.failedCheck = check.output;
         } else if (outcome.answer) {
-            checkpoint["answer"] = *outcome.answer;
-            m_context.flagLinks("answer", record.links.unseen(*outcome.answer));
+            checkpoint.answer = outcome.answer;
+            m_context.flagLinks(EffectKey("answer"), record.links.unseen(*outcome.answer));
         }
     } catch (const StepDiverged &diverged) {
-        checkpoint["interrupted"] = true;
+        checkpoint.interrupted = true;
         const QString text = Tr::tr("The prompt is no longer the one that this step began with, so the agent "
                                     "thinks again. It is told of any command that had already run.");
-        m_context.append(EventType::Note, "interrupted",
-                         {{"kind", "notice"}, {"text", diverged.reason.isEmpty() ? text : diverged.reason}});
+        m_context.append(Note::notice(diverged.reason.isEmpty() ? text : diverged.reason),
+                         EffectKey("interrupted"));
     }
-    m_log->writer().appendSynced(EventType::Checkpoint, checkpoint);
+    m_log->writer().appendSynced(checkpoint);
 }
 
 QStringList Run::warnOfChangedCheck()
@@ -143,37 +133,49 @@ QStringList Run::warnOfChangedCheck()
             Tr::tr("The check passed, but the agent changed the check's own files: %1\n%2")
                 .arg(paths.join(", "),
                      diffs.size() > longestDiff ? diffs.first(longestDiff) + "…" : diffs.trimmed());
-        m_context.append(EventType::Note, "check-files", {{"kind", "warning"}, {"text", text}});
+        m_context.append(Note::warning(text), EffectKey("check-files"));
     }
     return paths;
 }
 
-void Run::recordSetup(const QList<CommandSpec> &commands)
-{
-    StepSetup setup{.commands = commands};
-    for (const QString &model : m_context.options().chatModels())
-        setup.models.insert(model, plan().modelInfo(model));
-    if (setup != std::exchange(m_recordedSetup, setup))
-        m_context.append(EventType::Value, StepSetup::effect, {{"value", setup.toJson()}});
-}
-
-void Run::end(RunStatus status, QJsonObject data)
+StepInfo Run::setUpStep()
 {
     const RunRecord &record = m_log->record();
-    data["status"] = nameOf(status);
-    data["steps"] = record.finishedSteps;
-    data["tokens"] = record.tokens;
-    if (record.costKnown && plan().modelInfo(record.options.model).price)
-        data["cost"] = record.cost;
+    StepSetup setup{.commands = m_commandGate.offered()};
+    for (const QString &name : record.options.chatModels())
+        setup.models.insert(name, plan().modelInfo(name));
+    if (setup != std::exchange(m_recordedSetup, setup))
+        m_context.append(ValueEvent{setup.toJson()}, StepSetup::effect());
+
+    ModelInfo model = plan().modelInfo(record.options.model);
+    if (model.encoding.isEmpty())
+        model.tokenScale = record.tokenScale;
+    return {.prompts = plan().prompts,
+            .number = m_context.step(),
+            .options = record.options,
+            .project = record.project,
+            .model = model,
+            .models = setup.models,
+            .commands = setup.commands,
+            .countTokens = countTokens};
+}
+
+void Run::end(EndEvent end)
+{
+    const RunRecord &record = m_log->record();
+    end.steps = record.finishedSteps;
+    end.tokens = record.spent.tokens();
+    if (plan().modelInfo(record.options.model).price)
+        end.cost = record.spent.knownCost();
     try {
         // The row comes first, so that whoever hears of the end finds the list up to date.
-        m_log->setStatus(status);
-        m_log->writer().appendSynced(EventType::End, data);
+        m_log->setStatus(end.status);
+        m_log->writer().appendSynced(end);
     } catch (const StorageError &error) {
-        data["status"] = nameOf(RunStatus::Failed);
-        data["cause"] = nameOf(StopCause::Storage);
-        data["reason"] = error.message;
-        m_log->announceUnsaved(data);
+        end.status = RunStatus::Failed;
+        end.cause = StopCause::Storage;
+        end.reason = error.message;
+        m_log->announceUnsaved(end);
     }
 }
 

@@ -27,8 +27,9 @@ private:
     Task<> step();
     /// Gives their paths.
     QStringList warnOfChangedCheck();
-    void recordSetup(const QList<CommandSpec> &commands);
-    void end(RunStatus status, QJsonObject data);
+    /// Journals it too, if it has changed.
+    StepInfo setUpStep();
+    void end(EndEvent end);
 
     std::unique_ptr<RunLog> m_log;
     std::unique_ptr<QLockFile> m_workspaceLock;

@@ -2,27 +2,23 @@
 
 #include "core/Tr.h"
 
-#include <QJsonArray>
-
 namespace reins {
 
-RecordedEffect RunContext::recorded(const QString &effect) const
+RecordedEffect RunContext::recorded(const EffectKey &effect) const
 {
     return log.record().recording.effect(effect);
 }
 
-std::optional<QJsonValue> RunContext::standingValue(const QString &effect) const
+bool RunContext::hasStandingValue(const EffectKey &effect) const
 {
     const RunRecord &record = log.record();
     const RecordedEffect earlier = recorded(effect);
     const Event *value = earlier.find(EventType::Value);
     if (!value)
-        return std::nullopt;
+        return false;
     const bool newInput = !record.inbox.isEmpty() && record.inbox.last().seq > value->seq;
-    if (record.recording.repliedAfter(value->seq)
-        || (record.recording.reviewedAfter(value->seq) && !newInput))
-        return value->data["value"];
-    return std::nullopt;
+    return record.recording.repliedAfter(value->seq)
+           || (record.recording.reviewedAfter(value->seq) && !newInput);
 }
 
 KnownFile RunContext::knownFile(const QString &filename) const
@@ -35,13 +31,7 @@ KnownFile RunContext::knownFile(const QString &filename) const
     return known;
 }
 
-Event RunContext::append(EventType type, const QString &effect, QJsonObject data)
-{
-    data["effect"] = effect;
-    return log.writer().append(type, data);
-}
-
-void RunContext::flagLinks(const QString &effect, const QStringList &links, const QString &file)
+void RunContext::flagLinks(const EffectKey &effect, const QStringList &links, const QString &file)
 {
     constexpr int mostListed = 20;
     if (links.isEmpty() || recorded(effect).find(EventType::Note))
@@ -50,10 +40,7 @@ void RunContext::flagLinks(const QString &effect, const QStringList &links, cons
         links.mid(0, mostListed).join('\n') + (links.size() > mostListed ? QString("\n…") : QString());
     const QString text = Tr::tr("%1 gives addresses that this run never saw, so they may be made up:\n%2")
                              .arg(file.isEmpty() ? Tr::tr("The answer") : file, list);
-    QJsonObject data{{"kind", "unseen-links"}, {"text", text}, {"urls", QJsonArray::fromStringList(links)}};
-    if (!file.isEmpty())
-        data["file"] = file;
-    append(EventType::Note, effect, data);
+    append(Note{Note::Kind::UnseenLinks, text, UnseenLinksNote{links, file}}, effect);
 }
 
 Task<Decision> RunContext::hold(Hold hold)
@@ -61,17 +48,34 @@ Task<Decision> RunContext::hold(Hold hold)
     control.haltIfPaused();
     hold.run = log.id();
     hold.step = step();
-    QJsonObject data{{"kind", nameOf(hold.kind)}};
-    if (!hold.breakpoint.isEmpty())
-        data["breakpoint"] = hold.breakpoint;
-    if (hold.kind == Hold::Kind::Command) {
-        data["name"] = hold.call.name;
-        data["args"] = hold.call.args;
-    } else if (hold.kind == Hold::Kind::Question) {
-        data["question"] = hold.question;
-    }
-    append(EventType::Held, hold.effect, data);
+    append(HeldEvent{hold.kind, hold.breakpoint, hold.call, hold.question}, hold.effect);
     return control.waitFor(std::move(hold));
+}
+
+static Consultation::Choice chosenOf(const Consultation &consultation, const Decision &decision)
+{
+    const QList<Consultation::Choice> &choices = consultation.choices;
+    auto chosen = std::ranges::find(choices, decision.choice, &Consultation::Choice::id);
+    if (chosen == choices.end() && !decision.text.isEmpty())
+        chosen = std::ranges::find(choices, true, &Consultation::Choice::takesText);
+    return chosen == choices.end() ? choices.first() : *chosen;
+}
+
+Task<AnswerEvent> RunContext::consult(EffectKey effect, Consultation consultation)
+{
+    const Decision decision = co_await hold({.kind = Hold::Kind::Question,
+                                             .effect = effect,
+                                             .question = consultation.question,
+                                             .consultation = consultation});
+    AnswerEvent answer{.question = consultation.question};
+    if (decision.verdict != Decision::Verdict::Nobody || !consultation.skippable) {
+        const Consultation::Choice chosen = chosenOf(consultation, decision);
+        answer = {consultation.question, decision.text, consultation.topic, chosen.id, chosen.label};
+        if (decision.subject != consultation.subject)
+            answer.subject = decision.subject;
+    }
+    append(answer, effect);
+    co_return answer;
 }
 
 } // namespace reins

@@ -12,19 +12,23 @@ struct RunContext
     /// The options as the user has changed them since the start.
     [[nodiscard]] const RunOptions &options() const { return log.record().options; }
     [[nodiscard]] int step() const { return log.writer().step(); }
-    [[nodiscard]] RecordedEffect recorded(const QString &effect) const;
-    /// What an effect read before a resume, if a reply or the user's edit rests on it. Otherwise it is better
-    /// read afresh.
-    [[nodiscard]] std::optional<QJsonValue> standingValue(const QString &effect) const;
-
+    [[nodiscard]] RecordedEffect recorded(const EffectKey &effect) const;
+    /// Whether a reply or the user's edit rests on what an effect read before a resume. Otherwise it is
+    /// better read afresh.
+    [[nodiscard]] bool hasStandingValue(const EffectKey &effect) const;
     /// What the agent knows of the file that a command names.
     [[nodiscard]] KnownFile knownFile(const QString &filename) const;
 
-    Event append(EventType type, const QString &effect, QJsonObject data);
+    void append(EventPayload payload, const EffectKey &effect)
+    {
+        log.writer().append(std::move(payload), effect);
+    }
     /// Warns of addresses that the run never saw, in a file or else in the answer.
-    void flagLinks(const QString &effect, const QStringList &links, const QString &file = {});
+    void flagLinks(const EffectKey &effect, const QStringList &links, const QString &file = {});
     /// Journals that something waits for the user, and waits. Throws Halt if they pause or stop instead.
     Task<Decision> hold(Hold hold);
+    /// Holds a choice, and journals the answer. That has no choice if it may be skipped and nobody was there.
+    Task<AnswerEvent> consult(EffectKey effect, Consultation consultation);
 
     Engine &engine;
     RunLog &log;

@@ -54,7 +54,7 @@ Result<QString> RunHost::start(const RunOptions &options, const Secrets &secrets
         return failure(denied.error());
     const RunSummary summary{.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
                              .title = plan->options.title(),
-                             .strategy = plan->strategy.name,
+                             .strategy = plan->strategy.name(),
                              .workspace = plan->options.workspace,
                              .created = QDateTime::currentDateTime()};
     if (const Result<> launched = launch(summary, std::move(*plan)); !launched)
@@ -97,21 +97,17 @@ Result<> RunHost::launch(const RunSummary &summary, RunPlan plan, const QList<Ev
                            .arg(summary.workspace));
 
     auto log = std::make_unique<RunLog>(m_engine, journal(), summary);
-    if (log->record().stateVersion > plan.strategy.stateVersion)
-        return failure(Tr::tr("This run was made by a newer Reins. Upgrade Reins to resume it."));
     const RunOptions before = log->record().options;
     plan.serverWindows = log->record().serverWindows;
     const bool resumed = !before.workspace.isEmpty();
-    QJsonObject started{{"options", plan.options.toJson()},
-                        {"resumed", resumed},
-                        {"context_window", plan.modelInfo(plan.options.model).contextWindow}};
+    RunEvent started{shareOptions(plan.options), resumed, plan.modelInfo(plan.options.model).contextWindow};
     if (!opening.isEmpty()) {
-        started["parent"] = summary.parent;
-        started["fork_step"] = summary.forkStep;
+        started.parent = summary.parent;
+        started.forkStep = summary.forkStep;
     }
-    log->writer().append(EventType::Run, started);
+    log->writer().append(started);
     for (const Event &event : opening)
-        log->writer().append(event.type, event.data);
+        log->writer().append(event.payload(), event.effect);
     if (resumed && plan.options.agent != before.agent)
         log->changeAgent(plan.options.agent);
     log->setStatus(RunStatus::Running);

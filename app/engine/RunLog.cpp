@@ -25,7 +25,7 @@ RunLog::RunLog(Engine &engine, Journal &journal, RunSummary summary)
     , m_writer(journal, m_summary, [this](const Event &event) {
         m_lastSeq = event.seq;
         m_record.apply(event);
-        if (shownEventTypes().contains(event.type))
+        if (shownEventTypes().contains(event.type()))
             emit m_engine.recorded(event);
     })
 {
@@ -43,23 +43,19 @@ RunLog::RunLog(Engine &engine, Journal &journal, RunSummary summary)
 
 void RunLog::addMessage(const QString &text)
 {
-    m_writer.appendSynced(EventType::Message, {{"text", text}});
+    m_writer.appendSynced(MessageEvent{text});
 }
 
-void RunLog::changeAgent(const AgentProfile &agent, const QString &effect)
+void RunLog::changeAgent(const AgentProfile &agent, const EffectKey &effect)
 {
-    QJsonObject data = agent.toJson();
-    data["by"] = effect.isEmpty() ? QString("user") : QString("model");
-    if (!effect.isEmpty())
-        data["effect"] = effect;
-    m_writer.appendSynced(EventType::Agent, data);
+    m_writer.appendSynced(AgentEvent{agent, effect.isEmpty() ? Author::User : Author::Model}, effect);
     setStatus(m_summary.status);
 }
 
 void RunLog::changeOptions(const RunOptions &options)
 {
     if (options != m_record.options)
-        m_writer.append(EventType::Options, {{"options", options.toJson()}});
+        m_writer.append(OptionsEvent{shareOptions(options)});
 }
 
 void RunLog::setStatus(RunStatus status)
@@ -73,16 +69,16 @@ void RunLog::setStatus(RunStatus status)
     emit m_engine.runChanged(m_summary);
 }
 
-void RunLog::announceUnsaved(const QJsonObject &end)
+void RunLog::announceUnsaved(const EndEvent &end)
 {
     m_summary.status = RunStatus::Failed;
     emit m_engine.runChanged(m_summary);
-    emit m_engine.recorded({.run = id(),
-                            .seq = m_lastSeq + 1,
-                            .step = m_writer.step(),
-                            .type = EventType::End,
-                            .time = QDateTime::currentMSecsSinceEpoch(),
-                            .data = end});
+    Event event(end);
+    event.run = id();
+    event.seq = m_lastSeq + 1;
+    event.step = m_writer.step();
+    event.time = QDateTime::currentMSecsSinceEpoch();
+    emit m_engine.recorded(event);
 }
 
 } // namespace reins

@@ -24,13 +24,13 @@ public:
 
     void addMessage(const QString &text);
     /// An effect's key marks an agent that the run drafted itself.
-    void changeAgent(const AgentProfile &agent, const QString &effect = {});
+    void changeAgent(const AgentProfile &agent, const EffectKey &effect = {});
     void changeOptions(const RunOptions &options);
 
     /// Brings the run's row up to date.
     void setStatus(RunStatus status);
     /// Tells listeners of an end that could not be written.
-    void announceUnsaved(const QJsonObject &end);
+    void announceUnsaved(const EndEvent &end);
 
 private:
     Engine &m_engine;

@@ -92,8 +92,11 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
         if (!file->isEmpty())
             *file = realPath(*file, QDir::currentPath()).value_or(*file);
     }
-    const CommandSetup setup{
-        .workspace = *workspace, .options = plan.options, .dataFolder = dataFolder, .secrets = secrets};
+    const CommandSetup setup{.workspace = *workspace,
+                             .options = plan.options,
+                             .dataFolder = dataFolder,
+                             .secrets = secrets,
+                             .plansAhead = plan.strategy.plansAhead};
     const Result<mcp::Servers> servers = mcpServersFor(setup);
     plan.mcpServers = servers.value_or(mcp::Servers());
     const Result<QList<Command>> commands = servers ? makeAllCommands(setup) : failure(servers.error());
@@ -134,7 +137,7 @@ ModelInfo RunPlan::modelInfo(const QString &model) const
     info.server = serverTraits;
     if (localModel)
         return info;
-    info.contextWindow = serverWindows[model].toInt(info.contextWindow);
+    info.contextWindow = serverWindows.value(model, info.contextWindow);
     if (model == options.model && options.contextWindow > 0)
         info.contextWindow = options.contextWindow;
     if (model == options.model && options.price)

@@ -29,7 +29,7 @@ struct RunPlan
     Strategy strategy;
     ModelTable models;
     /// Tokens by model. ServerWindows keeps them up to date.
-    QJsonObject serverWindows;
+    QMap<QString, int> serverWindows;
     ServerTraits serverTraits;
     Workspace workspace;
     QList<Command> commands;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Spending.h"
 #include "core/Strategy.h"
 #include "engine/BreakpointWatch.h"
 #include "engine/LinkWatch.h"
@@ -22,19 +23,18 @@ struct RunRecord
     /// The only events that `options` depends on.
     static QList<EventType> optionEvents();
 
-    static constexpr QLatin1StringView projectEffect{"project"};
+    static EffectKey projectEffect() { return EffectKey("project"); }
 
     RunOptions options;
     Project project;
     /// As the latest step took them to be.
     ServerTraits serverTraits;
     /// Tokens by model, as that server last told them.
-    QJsonObject serverWindows;
+    QMap<QString, int> serverWindows;
     QString windowServer;
 
     /// As of the last checkpoint.
     AgentState state;
-    int stateVersion = 0;
     int finishedSteps = 0;
     /// The first few dozen that the agent has changed since its last answer.
     QStringList changedFiles;
@@ -65,18 +65,15 @@ struct RunRecord
     /// Files may have been changed by a command and not yet been snapshotted.
     bool commandActedLast = false;
 
-    qint64 tokens = 0;
-    /// Of the calls whose price is known.
-    double cost = 0;
-    bool costKnown = true;
+    Spending spent;
 
 private:
-    void applyReply(const QJsonObject &reply);
-    void applyResult(const Event &event);
-    void applyValue(const Event &event);
-    void applyFiles(const QJsonObject &snapshot);
-    void watchLinks(const Event &event);
-    void applyCheckpoint(const Event &event);
+    void applyMessage(const Event &event, const MessageEvent &message);
+    void applyReply(const ReplyEvent &call);
+    void applyResult(const EffectKey &effect);
+    void applyValue(const Event &event, const QJsonValue &value);
+    void applyFiles(const FilesEvent &snapshot);
+    void applyCheckpoint(int step, const CheckpointEvent &checkpoint);
 
     double m_latestTokenScale = 1;
 };

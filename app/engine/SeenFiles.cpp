@@ -6,17 +6,16 @@ namespace reins {
 
 void SeenFiles::see(const Event &event)
 {
-    const QJsonObject &data = event.data;
-    if (event.type == EventType::Result) {
-        seeResult(data["data"]);
-    } else if (const auto cut =
-                   event.type == EventType::Note ? PageSpan::fromJson(data["page"]) : std::nullopt) {
+    const auto *note = event.as<Note>();
+    const auto *call = event.as<ReplyEvent>();
+    if (const auto *done = event.as<ResultEvent>()) {
+        seeResult(done->result.data);
+    } else if (const auto *cut = note ? std::get_if<PageSpan>(&note->details) : nullptr) {
         for (Read &read : m_notYetShown) {
             if (read.page.file == cut->file && read.page.first == cut->first)
                 read.page.last = std::min(read.page.last, cut->last);
         }
-    } else if (event.type == EventType::Reply && data["finish"] != nameOf(Finish::Overflow)
-               && data["purpose"] == "step") {
+    } else if (call && call->reply.finish != Finish::Overflow && call->purpose == "step") {
         for (const Read &read : std::exchange(m_notYetShown, {}))
             show(read);
     }

@@ -36,7 +36,7 @@ Task<> ServerWindows::update()
                                                    || (profile.name.isEmpty() && isOnThisComputer(endpoint));
     if (std::exchange(m_worthAsking, false) && (wantsTraits || !wantedModels().isEmpty())) {
         if (plan.localModel)
-            endpoint = co_await m_modelGate.reachServer("window");
+            endpoint = co_await m_modelGate.reachServer(EffectKey("window"));
         const bool tells = !profileOf(endpoint).window.path.isEmpty();
         m_answer = m_run.engine.probeServer(endpoint);
         co_await waitBriefly(*m_answer, std::chrono::milliseconds(tells ? 3000 : 300));
@@ -78,8 +78,8 @@ void ServerWindows::take(const ServerFacts &facts)
     const RunOptions &options = m_run.options();
     const QString server = serverOrigin(options.baseUrl);
     // A server that is down for a moment, or has unloaded a model, still has the windows that it told before.
-    QJsonObject windows =
-        m_run.log.record().windowServer == server ? m_run.plan.serverWindows : QJsonObject();
+    QMap<QString, int> windows =
+        m_run.log.record().windowServer == server ? m_run.plan.serverWindows : QMap<QString, int>();
     QStringList told;
     for (const QString &model : wantedModels()) {
         if (const int tokens = facts.windowOf(model); tokens > 0) {
@@ -97,12 +97,8 @@ void ServerWindows::take(const ServerFacts &facts)
     if (told.isEmpty())
         told.append(
             Tr::tr("This server has not told its window, so it is taken to be %1 tokens.").arg(window));
-    m_run.append(EventType::Note, "window",
-                 {{"kind", "window"},
-                  {"text", told.join(' ')},
-                  {"server", server},
-                  {"windows", windows},
-                  {"context_window", window}});
+    m_run.append(Note{Note::Kind::Windows, told.join(' '), WindowsNote{server, windows, window}},
+                 EffectKey("window"));
 }
 
 } // namespace reins

@@ -19,12 +19,12 @@ Snapshots::Snapshots(RunContext &run)
 {
 }
 
-Task<> Snapshots::take(By by, Touches scope, QString file, QString effect)
+Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effect)
 {
     if (scope == Touches::Nothing)
         co_return;
     // What a command did is recorded even after Stop, or it would later pass for the user's own edit.
-    const std::stop_token stop = by == By::User ? m_run.control.stopToken() : std::stop_token();
+    const std::stop_token stop = by == ChangedBy::User ? m_run.control.stopToken() : std::stop_token();
     const Result<QList<FileChange>> first = co_await inWorker([&]() -> Result<QList<FileChange>> {
         // Only a whole scan can tell a deleted file from a workspace that has gone.
         if (scope == Touches::NamedFile && QFileInfo(m_run.plan.workspace.root()).isDir())
@@ -51,12 +51,12 @@ static bool haveSameContent(const FileState &left, const FileState &right)
 
 /// The plan is journaled first. After a crash halfway, what the undo itself did would pass for the user's
 /// edit, and a path could be left removed, or without its mode.
-QList<ChangedPath> Snapshots::planUndo(const QString &effect, int firstStep)
+QList<ChangedPath> Snapshots::planUndo(const EffectKey &effect, int firstStep)
 {
     QList<ChangedPath> changes = m_run.log.journal().changedByAgent(m_run.log.id(), firstStep);
-    const QString key = effect + "-plan";
-    if (const RecordedEffect recorded = m_run.recorded(key); recorded.find(EventType::Value)) {
-        const QStringList paths = toStringList(recorded.find(EventType::Value)->data["value"]);
+    const EffectKey key(effect.text() + "-plan");
+    if (const auto plan = m_run.recorded(key).latest<ValueEvent>()) {
+        const QStringList paths = toStringList(plan->value);
         changes.removeIf([planned = QSet<QString>(paths.begin(), paths.end())](const ChangedPath &change) {
             const bool halfDone =
                 change.now.kind == FileState::Kind::Absent || haveSameContent(change.now, change.before);
@@ -71,13 +71,13 @@ QList<ChangedPath> Snapshots::planUndo(const QString &effect, int firstStep)
     QJsonArray paths;
     for (const ChangedPath &change : std::as_const(changes))
         paths.append(change.path);
-    m_run.log.writer().appendSynced(EventType::Value, {{"effect", key}, {"value", paths}});
+    m_run.log.writer().appendSynced(ValueEvent{paths}, key);
     return changes;
 }
 
-Task<QStringList> Snapshots::undoChanges(QString effect, int firstStep)
+Task<QStringList> Snapshots::undoChanges(EffectKey effect, int firstStep)
 {
-    co_await take(By::User, Touches::AnyFile);
+    co_await take(ChangedBy::User, Touches::AnyFile);
     Manifest wanted;
     for (const ChangedPath &change : planUndo(effect, firstStep))
         wanted.insert(change.path, change.before);
@@ -95,37 +95,30 @@ Task<QStringList> Snapshots::undoChanges(QString effect, int firstStep)
         constexpr int mostListed = 10;
         const QString text =
             Tr::tr("Some changes could not be undone:\n%1").arg(problems.mid(0, mostListed).join('\n'));
-        m_run.append(EventType::Note, effect, {{"kind", "warning"}, {"text", text}});
+        m_run.append(Note::warning(text), effect);
     }
-    co_await take(By::Agent, Touches::AnyFile);
+    co_await take(ChangedBy::Agent, Touches::AnyFile);
     restored.sort();
     co_return restored;
 }
 
-static QString changeName(const FileChange &change)
+static ListedChange listedChangeOf(const FileChange &change, bool rewound)
 {
+    using Change = ListedChange::Change;
     if (change.state.kind == FileState::Kind::Absent)
-        return "deleted";
-    return change.kindBefore == FileState::Kind::Absent ? QString("added") : QString("changed");
+        return {change.path, Change::Deleted, change.kindBefore, rewound};
+    const bool isNew = change.kindBefore == FileState::Kind::Absent;
+    return {change.path, isNew ? Change::Added : Change::Changed, change.state.kind, rewound};
 }
 
-QJsonObject describeSnapshot(PathVersion::By by, const QList<FileChange> &changes)
+FilesEvent describeSnapshot(ChangedBy by, const QList<FileChange> &changes)
 {
-    QJsonObject data{{"by", nameOf(by)}, {"count", changes.size()}};
-    if (by == PathVersion::By::User)
-        return data;
-    QJsonArray listed;
-    for (const FileChange &change : changes) {
-        const bool gone = change.state.kind == FileState::Kind::Absent;
-        QJsonObject entry{{"path", change.path},
-                          {"change", changeName(change)},
-                          {"kind", nameOf(gone ? change.kindBefore : change.state.kind)}};
-        if (by == PathVersion::By::Rewind)
-            entry["rewound"] = true;
-        listed.append(entry);
+    FilesEvent snapshot{by, changes.size()};
+    if (by != ChangedBy::User) {
+        for (const FileChange &change : changes)
+            snapshot.changes.append(listedChangeOf(change, by == ChangedBy::Rewind));
     }
-    data["changes"] = listed;
-    return data;
+    return snapshot;
 }
 
 QString Snapshots::unkeptWarning(Touches scope, const QString &file) const
@@ -146,11 +139,11 @@ QString Snapshots::unkeptWarning(Touches scope, const QString &file) const
                  + (paths.size() > mostNamed ? QString(", …") : QString()));
 }
 
-void Snapshots::noteUnkept(Touches scope, const QString &file, const QString &effect)
+void Snapshots::noteUnkept(Touches scope, const QString &file, const EffectKey &effect)
 {
     const QString text = unkeptWarning(scope, file);
     if (!text.isEmpty() && text != std::exchange(m_lastUnkept, text))
-        m_run.append(EventType::Note, effect, {{"kind", "warning"}, {"text", text}});
+        m_run.append(Note::warning(text), effect);
 }
 
 /// Code may write thousands of files that are full of addresses. Only what reads like a report is checked.
@@ -176,28 +169,25 @@ QStringList Snapshots::newUnseenLinks(const FileChange &change) const
     return links;
 }
 
-void Snapshots::record(By by, Touches scope, const QList<FileChange> &changes, const QString &effect)
+void Snapshots::record(ChangedBy by, Touches scope, const QList<FileChange> &changes, const EffectKey &effect)
 {
     if (changes.isEmpty())
         return;
-    QJsonObject data = describeSnapshot(by, changes);
-    if (!effect.isEmpty())
-        data["effect"] = effect;
     constexpr int mostFlagged = 10;
     QMap<QString, QStringList> unseenLinks;
     for (const FileChange &change : changes) {
-        if (by == By::Agent && !change.state.hash.isEmpty() && isInstructionFile(change.path))
+        if (by == ChangedBy::Agent && !change.state.hash.isEmpty() && isInstructionFile(change.path))
             InstructionTrust(m_run.engine.dataFolder()).noteWrittenByAgent(change.state.hash);
-        if (by == By::Agent && unseenLinks.size() < mostFlagged
+        if (by == ChangedBy::Agent && unseenLinks.size() < mostFlagged
             && (scope == Touches::NamedFile || isReport(change.path))) {
             if (const QStringList links = newUnseenLinks(change); !links.isEmpty())
                 unseenLinks.insert(change.path, links);
         }
     }
-    const qint64 seq = m_run.log.writer().appendFiles(data, changes).seq;
+    const qint64 seq = m_run.log.writer().appendFiles(describeSnapshot(by, changes), changes, effect).seq;
     int position = 0;
     for (const auto &[path, links] : unseenLinks.asKeyValueRange())
-        m_run.flagLinks(QString("links-%1.%2").arg(seq).arg(position++), links, path);
+        m_run.flagLinks(EffectKey(QString("links-%1.%2").arg(seq).arg(position++)), links, path);
 }
 
 } // namespace reins

@@ -75,12 +75,13 @@ QJsonObject StepSetup::toJson() const
 
 std::optional<StepSetup> StepSetup::fromEvent(const Event &event)
 {
-    if (event.type != EventType::Value || event.effect() != effect)
+    const auto *read = event.as<ValueEvent>();
+    if (!read || event.effect != effect())
         return std::nullopt;
     StepSetup setup;
-    for (const QJsonValue command : event.data["value"]["commands"].toArray())
+    for (const QJsonValue command : read->value["commands"].toArray())
         setup.commands.append(commandSpecFrom(command));
-    const QJsonObject limits = event.data["value"]["models"].toObject();
+    const QJsonObject limits = read->value["models"].toObject();
     for (const QString &key : limits.keys()) {
         const QJsonValue model = limits[key];
         setup.models.insert(key, {.name = model["name"].toString(),

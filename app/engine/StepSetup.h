@@ -11,7 +11,7 @@ namespace reins {
 /// no key, server or workspace.
 struct StepSetup
 {
-    static constexpr QLatin1StringView effect{"setup"};
+    static EffectKey effect() { return EffectKey("setup"); }
 
     bool operator==(const StepSetup &) const = default;
     [[nodiscard]] QJsonObject toJson() const;

@@ -25,7 +25,7 @@ static Result<RunPlan> planTry(const RepeatedRequest &repeated, const QString &d
     return plan;
 }
 
-static TriedReply pricedTry(ChatReply reply, const ChatRequest &request, const ModelInfo &model)
+static ReplyEvent pricedTry(ChatReply reply, const ChatRequest &request, const ModelInfo &model)
 {
     if (reply.finish == Finish::Overflow)
         reply.usage = {};
@@ -33,12 +33,12 @@ static TriedReply pricedTry(ChatReply reply, const ChatRequest &request, const M
     return {reply, model.price ? std::optional(model.price->costOf(reply.usage)) : std::nullopt};
 }
 
-Task<Result<TriedReply>> tryAgain(RunHost *host, QString dataFolder, RepeatedRequest repeated,
+Task<Result<ReplyEvent>> tryAgain(RunHost *host, QString dataFolder, RepeatedRequest repeated,
                                   std::stop_token stop)
 {
     const Result<RunPlan> plan = planTry(repeated, dataFolder);
     if (!plan)
-        co_return Result<TriedReply>(failure(plan.error()));
+        co_return Result<ReplyEvent>(failure(plan.error()));
     const ChatRequest request = repeated.model == repeated.request.model
                                     ? repeated.request
                                     : plan->forOtherModel(repeated.request, repeated.model);
@@ -55,19 +55,11 @@ Task<Result<TriedReply>> tryAgain(RunHost *host, QString dataFolder, RepeatedReq
     const Result<Endpoint> endpoint =
         co_await server.reach(repeated.options.endpoint(repeated.secrets.modelKey), {}, source.get_token());
     if (!endpoint)
-        co_return Result<TriedReply>(failure(endpoint.error()));
+        co_return Result<ReplyEvent>(failure(endpoint.error()));
     const ChatResult result = co_await host->client().complete(*endpoint, request, {}, source.get_token());
     if (!result)
-        co_return Result<TriedReply>(failure(server.explain(result.error().message)));
-    co_return Result<TriedReply>(pricedTry(*result, request, plan->modelInfo(request.model)));
-}
-
-QJsonObject replyDataOf(const TriedReply &tried)
-{
-    QJsonObject data = tried.reply.toJson();
-    if (tried.cost)
-        data["cost"] = *tried.cost;
-    return data;
+        co_return Result<ReplyEvent>(failure(server.explain(result.error().message)));
+    co_return Result<ReplyEvent>(pricedTry(*result, request, plan->modelInfo(request.model)));
 }
 
 } // namespace reins

@@ -17,10 +17,7 @@ struct RepeatedRequest
 };
 
 /// See Engine::tryRequest().
-Task<Result<TriedReply>> tryAgain(RunHost *host, QString dataFolder, RepeatedRequest repeated,
+Task<Result<ReplyEvent>> tryAgain(RunHost *host, QString dataFolder, RepeatedRequest repeated,
                                   std::stop_token stop);
-
-/// As a Reply event has it.
-QJsonObject replyDataOf(const TriedReply &tried);
 
 } // namespace reins

@@ -7,10 +7,9 @@ namespace reins {
 FileHistory readFileHistory(Journal &journal, const QString &run)
 {
     QHash<qint64, PathVersion> snapshots;
-    for (const Event &event : journal.events(run, 0, {EventType::Files})) {
-        const auto by = enumNamed<PathVersion::By>(event.data["by"].toString());
-        snapshots.insert(event.seq, {event.seq, event.step, by.value_or(PathVersion::By::User)});
-    }
+    for (const Event &event : journal.events(run, 0, {EventType::Files}))
+        snapshots.insert(event.seq, {event.seq, event.step, event.as<FilesEvent>()->by});
+
     FileHistory history;
     Database::Rows rows = journal.database().query(
         "SELECT path, seq, kind, mode, hash, stamp FROM changes WHERE run = ? ORDER BY seq",

@@ -10,18 +10,12 @@ namespace reins {
 /// A path as one Files event left it.
 struct PathVersion
 {
-    enum class By : quint8 { User, Agent, Rewind };
 
     qint64 seq = 0;
     int step = 0;
-    By by = By::User;
+    ChangedBy by = ChangedBy::User;
     FileState state;
 };
-
-constexpr auto namesOf(PathVersion::By /*unused*/)
-{
-    return std::array{"user", "agent", "rewind"};
-}
 
 /// Every version of every path of a run's workspace, oldest first.
 using FileHistory = QMap<QString, QList<PathVersion>>;

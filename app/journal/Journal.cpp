@@ -74,19 +74,29 @@ static QJsonObject parseStoredJson(const QVariant &text)
 
 QList<Event> Journal::events(const QString &run, qint64 afterSeq, const QList<EventType> &types, qint64 limit)
 {
+    QList<Event> decoded;
+    for (const StoredEvent &event : storedEvents(run, afterSeq, types, limit)) {
+        decoded.append(event.decoded());
+        decoded.last().run = run;
+    }
+    return decoded;
+}
+
+QList<StoredEvent> Journal::storedEvents(const QString &run, qint64 afterSeq, const QList<EventType> &types,
+                                         qint64 limit)
+{
     QStringList names;
     for (const EventType type : types)
         names.append('\'' + nameOf(type) + '\'');
     const QString filter = types.isEmpty() ? QString() : " AND type IN (" + names.join(',') + ')';
 
-    QList<Event> events;
+    QList<StoredEvent> events;
     Database::Rows rows =
         m_database.query("SELECT seq, step, type, time, data FROM events WHERE run = ? AND seq > ?" + filter
                              + " ORDER BY seq LIMIT ?",
                          {rowOf(run), afterSeq, limit});
     while (rows.next()) {
-        events.append({.run = run,
-                       .seq = rows[0].toLongLong(),
+        events.append({.seq = rows[0].toLongLong(),
                        .step = rows[1].toInt(),
                        .type = enumNamed<EventType>(rows[2].toString()).value_or(EventType::Note),
                        .time = rows[3].toLongLong(),
@@ -137,7 +147,7 @@ QList<ChangedPath> Journal::changedByAgent(const QString &run, int firstStep)
 {
     QSet<qint64> agents;
     for (const Event &event : events(run, 0, {EventType::Files})) {
-        if (event.step >= firstStep && event.data["by"].toString() == "agent")
+        if (event.step >= firstStep && event.as<FilesEvent>()->by == ChangedBy::Agent)
             agents.insert(event.seq);
     }
     Manifest untouched;

@@ -5,6 +5,7 @@
 #include "core/FileState.h"
 #include "core/RunStatus.h"
 #include "journal/Database.h"
+#include "journal/StoredEvent.h"
 
 #include <QLockFile>
 
@@ -33,6 +34,9 @@ public:
     /// Events after the given one, of the given types or else of all. A negative limit is none.
     QList<Event> events(const QString &run, qint64 afterSeq = 0, const QList<EventType> &types = {},
                         qint64 limit = -1);
+    /// The same as they are stored, but without their details.
+    QList<StoredEvent> storedEvents(const QString &run, qint64 afterSeq = 0,
+                                    const QList<EventType> &types = {}, qint64 limit = -1);
     ChatRequest request(const QString &run, qint64 seq);
     QString sourceText(const QString &run, qint64 seq);
 

@@ -24,35 +24,37 @@ RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
     m_seq = m_database.value("SELECT max(seq) FROM events WHERE run = ?", {m_row}).toLongLong();
 }
 
-Event RunWriter::append(EventType type, const QJsonObject &data, const QJsonObject &detail)
+Event RunWriter::append(EventPayload payload, const EffectKey &effect, const QJsonObject &detail)
 {
-    Event event{.type = type, .data = data};
+    Event event(std::move(payload), effect);
     insert(event, detail);
     return announce(event);
 }
 
-Event RunWriter::appendSynced(EventType type, const QJsonObject &data)
+Event RunWriter::appendSynced(EventPayload payload, const EffectKey &effect)
 {
-    Event event{.type = type, .data = data};
+    Event event(std::move(payload), effect);
     m_database.executeOnce("PRAGMA synchronous = FULL");
     insert(event);
     m_database.executeOnce("PRAGMA synchronous = NORMAL");
     return announce(event);
 }
 
-Event RunWriter::appendRequest(EventType type, const QJsonObject &data, const ChatRequest &request)
+Event RunWriter::appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request)
 {
-    Event event{.type = type, .data = data};
+    Event event(std::move(payload), effect);
     // Should the write fail, no later request may name this one as its parent.
     RequestChain chain = std::exchange(m_requests, {});
-    insert(event, chain.store(request, m_seq + 1, data["lasting"].toBool()));
+    const auto *edit = event.as<RequestEditedEvent>();
+    insert(event, chain.store(request, m_seq + 1, edit != nullptr && edit->lasting));
     m_requests = std::move(chain);
     return announce(event);
 }
 
-Event RunWriter::appendFiles(const QJsonObject &data, const QList<FileChange> &changes)
+Event RunWriter::appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
+                             const EffectKey &effect)
 {
-    Event event{.type = EventType::Files, .data = data};
+    Event event(files, effect);
     Database::Transaction transaction(m_database);
     insert(event);
     for (const FileChange &change : changes) {
@@ -82,7 +84,8 @@ void RunWriter::insert(Event &event, const QJsonObject &detail)
     event.step = m_step;
     event.time = QDateTime::currentMSecsSinceEpoch();
     m_database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
-                       {m_row, event.seq, event.step, nameOf(event.type), event.time, toJsonText(event.data),
+                       {m_row, event.seq, event.step, nameOf(event.type()), event.time,
+                        toJsonText(event.toJson()),
                         detail.isEmpty() ? QVariant() : QVariant(toJsonText(detail))});
 }
 

@@ -20,11 +20,13 @@ public:
     [[nodiscard]] int step() const { return m_step; }
 
     /// The event outlasts a crash of the program.
-    Event append(EventType type, const QJsonObject &data, const QJsonObject &detail = {});
+    Event append(EventPayload payload, const EffectKey &effect = {}, const QJsonObject &detail = {});
     /// The event, and all before it, outlast a loss of power too.
-    Event appendSynced(EventType type, const QJsonObject &data);
-    Event appendRequest(EventType type, const QJsonObject &data, const ChatRequest &request);
-    Event appendFiles(const QJsonObject &data, const QList<FileChange> &changes);
+    Event appendSynced(EventPayload payload, const EffectKey &effect = {});
+    /// For a RequestEvent or a RequestEditedEvent.
+    Event appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request);
+    Event appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
+                      const EffectKey &effect = {});
 
     /// Gives the title to show, which is the run's name if the user has given it one.
     QString saveSummary(const RunSummary &run);

@@ -7,7 +7,9 @@
 
 namespace reins {
 
-/// resources/journal/N.sql takes format N - 1 to N. A released file never changes: add another.
+/// resources/journal/N.sql takes format N - 1 to N, but the first makes the tables. A released file never
+/// changes: add another.
+constexpr int firstFormat = 2;
 constexpr int journalFormat = 2;
 
 static QStringList statementsOfFormat(int format)
@@ -27,6 +29,11 @@ static int storedFormat(Database &database)
                                .arg(format)
                                .arg(journalFormat));
     }
+    if (format != 0 && format < firstFormat) {
+        throw StorageError(
+            Tr::tr("The journal has format %1, which no release of Reins wrote. Choose another data folder.")
+                .arg(format));
+    }
     return format;
 }
 
@@ -39,7 +46,7 @@ void prepareSchema(Database &database)
     database.executeOnce("PRAGMA auto_vacuum = INCREMENTAL");
     database.executeOnce("PRAGMA journal_mode = WAL");
     Database::Transaction transaction(database);
-    for (int format = storedFormat(database) + 1; format <= journalFormat; ++format) {
+    for (int format = std::max(firstFormat, storedFormat(database) + 1); format <= journalFormat; ++format) {
         for (const QString &statement : statementsOfFormat(format))
             database.executeOnce(statement);
     }

@@ -14,7 +14,7 @@ StoredRun StoredRun::read(Journal &journal, const QString &id)
     Database::Rows details =
         database.query("SELECT seq, detail FROM events WHERE run = ? ORDER BY seq", {row});
     StoredRun run{.summary = journal.runs(id).value(0)};
-    const QList<Event> events = journal.events(id);
+    const QList<StoredEvent> events = journal.storedEvents(id);
     {
         Database::Rows rows = database.query(
             "SELECT seq, path, kind, mode, hash FROM changes WHERE run = ? ORDER BY seq, path", {row});
@@ -26,9 +26,10 @@ StoredRun StoredRun::read(Journal &journal, const QString &id)
                  .state = {kind.value_or(FileState::Kind::Skipped), rows[3].toInt(), rows[4].toByteArray()}});
         }
     }
-    for (const Event &event : events) {
+    for (const StoredEvent &event : events) {
         if (details.next())
-            run.events.append({event, QJsonDocument::fromJson(details[1].toByteArray()).object()});
+            run.events.emplace_back(event).detail =
+                QJsonDocument::fromJson(details[1].toByteArray()).object();
     }
     return run;
 }
@@ -57,6 +58,14 @@ void StoredRun::addTo(Journal &journal, const Blobs &blobs) const
             database.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", {state.hash, blobs[state.hash]});
     }
     transaction.commit();
+}
+
+QList<Event> StoredRun::decodedEvents() const
+{
+    QList<Event> decoded;
+    for (const StoredEvent &event : events)
+        decoded.append(event.decoded());
+    return decoded;
 }
 
 QHash<qint64, QList<Message>> StoredRun::messages() const

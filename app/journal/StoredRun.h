@@ -4,17 +4,6 @@
 
 namespace reins {
 
-struct StoredEvent : Event
-{
-    /// What is read only on demand, such as a request's messages.
-    QJsonObject detail;
-
-    [[nodiscard]] bool isRequest() const
-    {
-        return type == EventType::Request || type == EventType::RequestEdited;
-    }
-};
-
 /// One path of a Files event.
 struct StoredChange
 {
@@ -39,6 +28,7 @@ struct StoredRun
     /// Adds it as a new run, all or nothing.
     void addTo(Journal &journal, const Blobs &blobs) const;
 
+    [[nodiscard]] QList<Event> decodedEvents() const;
     /// The messages of each request, by its seq. A message that several share is read once.
     [[nodiscard]] QHash<qint64, QList<Message>> messages() const;
     /// The workspace just after an event.

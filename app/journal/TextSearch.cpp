@@ -38,9 +38,17 @@ QString searchedPlaceOf(EventType type)
         return Tr::tr("File name");
     case EventType::End:
         return Tr::tr("Ending");
-    default:
-        return {};
+    case EventType::Options:
+    case EventType::Value:
+    case EventType::Released:
+    case EventType::Held:
+    case EventType::Suspended:
+    case EventType::Embedding:
+    case EventType::Checkpoint:
+    case EventType::Tools:
+        break;
     }
+    return {};
 }
 
 /// The fields that hold words, as against those with which the journal keeps order.

@@ -21,15 +21,15 @@ Speaker::~Speaker()
 
 void Speaker::take(const Event &event)
 {
-    if (event.type == EventType::Run) {
-        const bool speak = RunOptions::fromJson(event.data["options"].toObject()).speak;
+    if (const auto *start = event.as<RunEvent>()) {
+        const bool speak = start->options->speak;
         if (m_byOptions.value(event.run, speak) != speak)
             m_switched.remove(event.run);
         m_byOptions.insert(event.run, speak);
         if (isOn(event.run, speak))
             say(event.run, {});
-    } else if (event.type == EventType::Note && event.data["kind"] == "thoughts") {
-        const QString line = event.data["speak"].toString().trimmed();
+    } else if (const Note *note = event.asNote(Note::Kind::Thoughts)) {
+        const QString line = note->detailsAs<Thoughts>().speak.trimmed();
         if (!line.isEmpty() && isOn(event.run, m_byOptions.value(event.run)))
             say(event.run, line);
     }

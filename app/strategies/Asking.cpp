@@ -7,7 +7,7 @@ namespace reins {
 
 QList<Message> objectTo(Effects &effects, const ChatReply &reply, const QString &fault, int attempt)
 {
-    effects.note("unusable", {{"text", fault}});
+    effects.note({Note::Kind::Unusable, fault});
     if (attempt % unusableRepliesAllowed == 0) {
         effects.pause(
             StopCause::Replies,

@@ -88,7 +88,7 @@ void Conversation::setFrame(const QList<Section> &common, const QList<Section> &
         cut != m_state.values.value("instructions_cut").toString()) {
         m_state.values["instructions_cut"] = cut;
         if (!cut.isEmpty())
-            m_effects.note("warning", {{"text", cut}});
+            m_effects.note(Note::warning(cut));
     }
     m_system = common + instructions + own;
     m_workspace = workspaceSection(m_effects, window());
@@ -232,7 +232,7 @@ void Conversation::addOutcome(const CommandOutcome &outcome, const QString &call
         addResult(outcome, callId, room);
     if (outcome.repeats >= warnAtRepeats) {
         tell("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}}, callId);
-        m_effects.note("warning", {{"text", Tr::tr("The agent is repeating itself, and has been told so.")}});
+        m_effects.note(Note::warning(Tr::tr("The agent is repeating itself, and has been told so.")));
     }
 }
 
@@ -289,7 +289,7 @@ Task<> Conversation::reviewOwnProposal(QString strategy)
     m_closing.clear();
     tell("request for a review", strategy + "/self-review");
     const ChatReply review = co_await ask({.purpose = "self-review", .mayCallTools = m_tools.isEmpty()});
-    m_effects.note("review", {{"text", review.text}});
+    m_effects.note({Note::Kind::SelfReview, review.text});
     addReply("review", review.text.isEmpty() ? QString("(nothing)") : review.text);
     tell("after the review", strategy + "/reviewed");
 }
@@ -465,8 +465,7 @@ void Conversation::shrinkWindow(const ChatRequest &request, const ChatReply &ref
     const int tokens = named ? refusal.serverWindow : std::min(window(), sent) * 3 / 4;
     m_state.values["window"] = QJsonObject{{"of", windowOwner(m_effects.model())}, {"tokens", tokens}};
     m_effects.note(
-        "notice",
-        {{"text", Tr::tr("The server found the prompt too long. Fitting it into %1 tokens.").arg(tokens)}});
+        Note::notice(Tr::tr("The server found the prompt too long. Fitting it into %1 tokens.").arg(tokens)));
 }
 
 } // namespace reins

@@ -10,23 +10,48 @@
 
 namespace reins {
 
+const QList<Strategy> &strategies()
+{
+    static const QList<Strategy> all{autogpt::strategy(), react::strategy(), code::strategy(),
+                                     meta::strategy(),    graph::strategy(), tools::strategy()};
+    return all;
+}
+
+const Strategy &strategyNamed(const QString &name)
+{
+    const auto found = std::ranges::find(strategies(), name.toLower(), &Strategy::name);
+    return found == strategies().end() ? strategies().first() : *found;
+}
+
 Result<Strategy> findStrategy(const QString &name)
 {
-    static const QList<Strategy> strategies = {
-        {.name = "autogpt", .step = autogpt::step},
-        {.name = "react", .step = react::step, .offers = react::offers},
-        {.name = "meta", .step = meta::step, .offers = meta::offers},
-        {.name = "graph", .step = graph::step, .takesTurns = false},
-        {.name = "code", .step = code::step, .takesTurns = false},
-        {.name = "tools", .step = tools::step, .offers = tools::offers, .sendsTools = true},
-    };
+    if (const Strategy &found = strategyNamed(name); found.name() == name.toLower())
+        return found;
     QStringList names;
-    for (const Strategy &strategy : strategies) {
-        if (strategy.name.compare(name, Qt::CaseInsensitive) == 0)
-            return strategy;
-        names.append(strategy.name);
-    }
+    for (const Strategy &strategy : strategies())
+        names.append(strategy.name());
     return failure(Tr::tr("There is no strategy “%1”. Choose from: %2.").arg(name, names.join(", ")));
+}
+
+const QList<StrategyGuide> &strategyGuides()
+{
+    static const QList<StrategyGuide> guides = [] {
+        QList<StrategyGuide> all;
+        std::ranges::transform(strategies(), std::back_inserter(all), &Strategy::guide);
+        return all;
+    }();
+    return guides;
+}
+
+QStringList modelPurposes()
+{
+    QStringList purposes{"setup", "step", "self-review", "summary"};
+    for (const Strategy &strategy : strategies())
+        purposes += strategy.guide.purposes;
+    const QStringList ofCommands{"think",        "if",           "browse_website", "get_text_summary",
+                                 "analyze_code", "improve_code", "write_tests",    "start_agent",
+                                 "message_agent"};
+    return purposes + ofCommands;
 }
 
 } // namespace reins

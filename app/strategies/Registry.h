@@ -5,6 +5,20 @@
 
 namespace reins {
 
+/// In the order in which they are offered.
+const QList<Strategy> &strategies();
+/// In any letter case.
 Result<Strategy> findStrategy(const QString &name);
+/// For display. The first, if none has this name.
+const Strategy &strategyNamed(const QString &name);
+
+const QList<StrategyGuide> &strategyGuides();
+inline const StrategyGuide &guideFor(const QString &strategy)
+{
+    return strategyNamed(strategy).guide;
+}
+
+/// The purposes of model calls, each of which may have a model of its own.
+QStringList modelPurposes();
 
 } // namespace reins

@@ -106,13 +106,15 @@ QList<CommandSpec> SmallModelHelp::allowedOf(QList<CommandSpec> commands) const
 {
     if (!m_applies)
         return commands;
-    static const QRegularExpression deleting(R"(\b(delet|remov|eras|clean|clear|tidy|renam|mov|replac|rid\b))",
-                                             QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression deleting(
+        R"(\b(delet|remov|eras|clean|clear|tidy|renam|mov|replac|rid\b))",
+        QRegularExpression::CaseInsensitiveOption);
     const QList<CommandSpec> listed = listedCommands(m_effects);
     const auto isKnown = [&](const QString &name) {
         return findCommand(listed, name) || request().contains(name)
-               || std::ranges::any_of(m_state.history,
-                                      [&name](const Message &message) { return message.content().contains(name); });
+               || std::ranges::any_of(m_state.history, [&name](const Message &message) {
+                      return message.content().contains(name);
+                  });
     };
     QStringList barred{m_situation.loopingCommand};
     if (m_state.values.value("shown_gaps_in").toInt(-1) == m_effects.step() - 1)
@@ -153,8 +155,8 @@ static bool showsShortFile(const QList<Message> &history, const QString &path)
         return section.page && section.page->file == path && section.page->first == 1
                && section.page->last == section.page->total && section.tokens <= mostTokens;
     };
-    return std::ranges::any_of(history,
-                               [&isIt](const Message &message) { return std::ranges::any_of(message.sections(), isIt); });
+    return std::ranges::any_of(
+        history, [&isIt](const Message &message) { return std::ranges::any_of(message.sections(), isIt); });
 }
 
 void SmallModelHelp::noteFailedChange(const CommandOutcome &outcome)
@@ -166,8 +168,10 @@ void SmallModelHelp::noteFailedChange(const CommandOutcome &outcome)
     // Most often it has left the quotes inside a string unescaped, which ends that string.
     if (isBroken && path.endsWith(".json"))
         m_state.values["broken_json"] = path;
-    else if (outcome.call.name == "edit_file" ? (isBroken || !outcome.result.ok) && showsShortFile(m_state.history, path)
-             : isBroken && outcome.call.name == "write_to_file" && text.toString().size() <= longestRewritten)
+    else if (outcome.call.name == "edit_file"
+                 ? (isBroken || !outcome.result.ok) && showsShortFile(m_state.history, path)
+                 : isBroken && outcome.call.name == "write_to_file"
+                       && text.toString().size() <= longestRewritten)
         m_state.values["failed_edit"] = path;
 }
 
@@ -218,8 +222,8 @@ bool SmallModelHelp::asksForEvidence()
         m_conversation.window() / 15);
     m_conversation.tell("evidence", "history/evidence",
                         {{"request", request()}, {"files", keptInResultFrame(files)}});
-    m_effects.note("notice", {{"text", Tr::tr("The agent means to finish. No check is set, so it is first "
-                                              "asked to compare its work with your request.")}});
+    m_effects.note(Note::notice(Tr::tr("The agent means to finish. No check is set, so it is first "
+                                       "asked to compare its work with your request.")));
     return true;
 }
 

@@ -48,7 +48,7 @@ Task<QString> summarise(Effects &effects, QString summary, QList<Message> leavin
     const QString written = withoutReasoning(reply.text).trimmed().toString();
     if (!written.isEmpty()) {
         summary = shortenToTokens(effects, written, room.summary);
-        effects.note("summary", {{"text", summary}});
+        effects.note({Note::Kind::Summary, summary});
     }
     co_return summary;
 }

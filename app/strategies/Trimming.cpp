@@ -64,7 +64,7 @@ void notePageCut(Effects &effects, const PageSpan &shown)
                   .arg(QString::number(shown.first), shown.file)
             : Tr::tr("The model is shown lines %1 to %2 of %3, since more would not fit its window.")
                   .arg(QString::number(shown.first), QString::number(shown.last), shown.file);
-    effects.note("notice", {{"text", text}, {"page", shown.toJson()}});
+    effects.note({Note::Kind::Notice, text, shown});
 }
 
 static Section shortenedSection(const Effects &effects, Section section, int wanted)

@@ -38,11 +38,9 @@ static void tellOfDropped(Effects &effects, const Section &words)
 {
     constexpr qsizetype quoted = 80;
     const QString text = words.text.simplified();
-    effects.note(
-        "warning",
-        {{"text",
-          Tr::tr("Your messages no longer all fit the window, so the oldest is left out from here on: “%1”")
-              .arg(text.size() > quoted ? text.first(quoted) + "…" : text)}});
+    effects.note(Note::warning(
+        Tr::tr("Your messages no longer all fit the window, so the oldest is left out from here on: “%1”")
+            .arg(text.size() > quoted ? text.first(quoted) + "…" : text)));
 }
 
 bool dropOldestWords(Effects &effects, AgentState &state)

@@ -8,11 +8,10 @@
 namespace reins::trial {
 
 /// Whether the agent has had its whole chance, and was not cut short from outside.
-static bool ranItsCourse(const QJsonObject &end)
+static bool ranItsCourse(const std::optional<EndEvent> &end)
 {
-    const std::optional<StopCause> cause = enumNamed<StopCause>(end["cause"].toString());
-    return !end.isEmpty() && cause != StopCause::User && cause != StopCause::Server
-           && cause != StopCause::Storage;
+    return end && end->cause != StopCause::User && end->cause != StopCause::Server
+           && end->cause != StopCause::Storage;
 }
 
 AttemptDriver::AttemptDriver(Engine &engine, Brief brief, const Attempt &attempt, QObject *parent)
@@ -95,10 +94,10 @@ void AttemptDriver::resume()
         RunOptions options = m_brief.options;
         for (const Event &event : *events) {
             tally(event);
-            if (event.type == EventType::Run)
-                options.approval = RunOptions::fromJson(event.data["options"].toObject()).approval;
-            if (event.type == EventType::Agent)
-                options.agent = AgentProfile::fromJson(event.data);
+            if (const auto *start = event.as<RunEvent>())
+                options.approval = start->options->approval;
+            if (const auto *change = event.as<AgentEvent>())
+                options.agent = change->agent;
         }
         if (ranItsCourse(m_end)) {
             judge();
@@ -117,8 +116,8 @@ void AttemptDriver::resume()
 void AttemptDriver::follow(const Event &event)
 {
     // A new run's events come before its id does.
-    const bool begins = event.type == EventType::Run && !m_following
-                        && event.data["options"]["workspace"].toString() == m_brief.options.workspace;
+    const bool begins =
+        event.is<RunEvent>() && !m_following && event.options()->workspace == m_brief.options.workspace;
     if (begins) {
         m_following = true;
         m_attempt.run = event.run;
@@ -132,9 +131,9 @@ void AttemptDriver::follow(const Event &event)
     if (!m_following || event.run != m_attempt.run)
         return;
     tally(event);
-    if (begins || event.type == EventType::Reply || event.type == EventType::Embedding)
+    if (begins || event.is<ReplyEvent, EmbeddingEvent>())
         emit progressed(m_attempt);
-    if (event.type == EventType::End) {
+    if (event.is<EndEvent>()) {
         m_following = false;
         m_clock.stop();
         judge();
@@ -144,10 +143,10 @@ void AttemptDriver::follow(const Event &event)
 void AttemptDriver::tally(const Event &event)
 {
     // What a fork shares with its parent is not the variant's doing.
-    if (event.step <= m_brief.task.forkStep && event.type != EventType::End && event.type != EventType::Run)
+    if (event.step <= m_brief.task.forkStep && !event.is<EndEvent, RunEvent>())
         return;
-    if (event.type == EventType::Run) {
-        m_end = {};
+    if (event.is<RunEvent>()) {
+        m_end.reset();
         m_lastTime = event.time;
     }
     if (m_lastTime) {
@@ -155,17 +154,13 @@ void AttemptDriver::tally(const Event &event)
             m_attempt.seconds += static_cast<double>(event.time - *m_lastTime) / 1000;
         m_lastTime = event.time;
     }
-    if (event.type == EventType::Reply || event.type == EventType::Embedding) {
-        m_attempt.tokens += Usage::fromJson(event.data["usage"].toObject()).total();
-        if (m_attempt.cost && event.data.contains("cost"))
-            *m_attempt.cost += event.data["cost"].toDouble();
-        else
-            m_attempt.cost.reset();
-    }
-    if (event.type == EventType::End) {
-        m_end = event.data;
+    m_spent.add(event);
+    m_attempt.tokens = m_spent.tokens();
+    m_attempt.cost = m_spent.knownCost();
+    if (const auto *end = event.as<EndEvent>()) {
+        m_end = *end;
         m_lastTime.reset();
-        m_attempt.steps = std::max(0, event.data["steps"].toInt() - m_brief.task.forkStep);
+        m_attempt.steps = std::max(0, end->steps - m_brief.task.forkStep);
     }
 }
 
@@ -186,9 +181,9 @@ void AttemptDriver::answer(const Hold &hold)
 
 void AttemptDriver::judge()
 {
-    m_attempt.ending = m_end.value("cause").toString("finished");
-    const std::optional<StopCause> cause = enumNamed<StopCause>(m_attempt.ending);
-    const QString why = m_end.value("reason").toString();
+    const std::optional<StopCause> cause = m_end->cause;
+    const QString why = m_end->reason;
+    m_attempt.ending = cause ? nameOf(*cause) : nameOf(RunStatus::Finished);
     if (ranItsCourse(m_end)) {
         const auto check = [brief = m_brief, dataFolder = m_engine.dataFolder(), stop = m_stop.get_token()] {
             return runCheck(brief.task, brief.options.workspace, brief.options.sandbox, dataFolder, stop);

@@ -2,6 +2,7 @@
 
 #include "core/Event.h"
 #include "core/Hold.h"
+#include "core/Spending.h"
 #include "trial/Trial.h"
 
 #include <QTimer>
@@ -56,8 +57,9 @@ private:
     Engine &m_engine;
     Brief m_brief;
     Attempt m_attempt;
-    /// The data of the End event, until the run is resumed.
-    QJsonObject m_end;
+    /// Until the run is resumed.
+    std::optional<EndEvent> m_end;
+    Spending m_spent;
     /// Of the last event, while the run is running.
     std::optional<qint64> m_lastTime;
     QTimer m_clock;

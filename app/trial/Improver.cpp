@@ -1,6 +1,5 @@
 #include "trial/Improver.h"
 
-#include "config/StrategyGuide.h"
 #include "core/Async.h"
 #include "core/Json.h"
 #include "core/LenientJson.h"
@@ -9,6 +8,7 @@
 #include "core/TemplateFolder.h"
 #include "core/Tr.h"
 #include "engine/Engine.h"
+#include "strategies/Registry.h"
 #include "strategies/ResultFrame.h"
 #include "strategies/meta/Critics.h"
 
@@ -78,17 +78,17 @@ static ChatRequest improverRequest(const Prompts &prompts, const RunOptions &opt
     QStringList transcript;
     QString answer = "(none)";
     for (const Event &event : events) {
-        if (event.type == EventType::Run)
-            window = std::min(event.data["context_window"].toInt(window), 40'000);
-        else if (event.type == EventType::Command)
-            transcript << "$ " + event.data["name"].toString() + ' '
-                              + excerptOf(toDisplayText(event.data["args"]), 1000);
-        else if (event.type == EventType::Result)
-            transcript << excerptOf(event.data["output"].toString(), 1000);
-        else if (event.type == EventType::Note && event.data["kind"] == "unusable")
-            transcript << "An unusable reply: " + excerptOf(event.data["text"].toString(), 300);
-        else if (event.type == EventType::End)
-            answer = event.data["answer"].toString(answer);
+        if (const auto *start = event.as<RunEvent>())
+            window = std::min(start->contextWindow, 40'000);
+        else if (const auto *command = event.as<CommandEvent>())
+            transcript << "$ " + command->call.name + ' '
+                              + excerptOf(toDisplayText(command->call.args), 1000);
+        else if (const auto *done = event.as<ResultEvent>())
+            transcript << excerptOf(done->result.output, 1000);
+        else if (const Note *note = event.asNote(Note::Kind::Unusable))
+            transcript << "An unusable reply: " + excerptOf(note->text, 300);
+        else if (const auto *end = event.as<EndEvent>())
+            answer = end->answer.value_or(answer);
     }
     // Lengths are in characters, of which a token has three or so.
     const QList<Section> material{
@@ -149,7 +149,7 @@ static Task<Result<Trial>> learnFromFailures(Engine &engine, Trial trial, Result
             co_return failure(events ? QString() : events.error());
         const ChatRequest request =
             improverRequest(prompts, *options, trial.task(attempt.task).text, attempt, *events);
-        const Result<TriedReply> tried = co_await engine.tryRequest(
+        const Result<ReplyEvent> tried = co_await engine.tryRequest(
             *options, secrets, request,
             options->localModel.isEmpty() ? options->modelFor("improve") : options->model, stop);
         if (!tried || stop.stop_requested())

@@ -192,7 +192,7 @@ private:
                         .price = priceIn(fields)};
         if (fields.has("strategy"))
             variant.strategy =
-                takeOrBlame(findStrategy(fields.text("strategy").trimmed()), fields, "strategy").name;
+                takeOrBlame(findStrategy(fields.text("strategy").trimmed()), fields, "strategy").name();
         if (fields.has("profile") && profileNamed(variant.profile).name.isEmpty()) {
             QStringList names;
             for (const Profile &profile : profiles())

@@ -52,21 +52,23 @@ static void growRun(const test::EngineRig &rig, int steps)
         writer.setStep(step);
         for (qsizetype i = 0; i < pattern.size(); ++i) {
             const QJsonObject data =
-                QJsonDocument::fromJson(renamed(toJsonText(pattern.at(i).data))).object();
-            if (pattern.at(i).type != EventType::Files) {
-                writer.append(pattern.at(i).type, data, details.at(i));
+                QJsonDocument::fromJson(renamed(toJsonText(pattern.at(i).toJson()))).object();
+            const Event event = Event::fromJson(pattern.at(i).type(), data);
+            if (!event.is<FilesEvent>()) {
+                writer.append(event.payload(), event.effect, details.at(i));
                 continue;
             }
             const QByteArray content = renamed(patternContent);
             test::makeFile(rig.file(name), content);
             state.hash = QCryptographicHash::hash(content, QCryptographicHash::Sha256);
             batch->commit();
-            writer.appendFiles(data, {{.path = name, .state = state, .content = content}});
+            writer.appendFiles(*event.as<FilesEvent>(), {{.path = name, .state = state, .content = content}},
+                               event.effect);
             batch.emplace(database);
         }
     }
     writer.setStep(steps + 1);
-    writer.append(end.type, end.data);
+    writer.append(end.payload());
     summary.steps = steps;
     writer.saveSummary(summary);
     batch->commit();
@@ -120,7 +122,7 @@ static void reportStreaming(const QString &what, test::EngineRig &rig, const Des
     QObject listener;
     bool ended = false;
     QObject::connect(rig.engine.get(), &Engine::recorded, &listener,
-                     [&ended](const Event &event) { ended = ended || event.type == EventType::End; });
+                     [&ended](const Event &event) { ended = ended || event.type() == EventType::End; });
     QTest::keyClick(desk.shown<QTextBrowser>("timeline"), Qt::Key_End);
     const Watched streaming =
         watch([&rig] { rig.engine->resume(rig.run, rig.options, rig.secrets); }, [&ended] { return ended; });

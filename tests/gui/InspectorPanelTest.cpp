@@ -272,7 +272,10 @@ private slots:
     {
         constexpr int total = 10'000;
         const auto request = [](int step) {
-            return Event{"long", step, step, EventType::Request, 0, {{"effect", "1"}, {"purpose", "step"}}};
+            Event event(RequestEvent{.purpose = "step"}, EffectKey("1"));
+            event.run = "long";
+            event.seq = event.step = step;
+            return event;
         };
         QList<Event> events;
         for (int step = 1; step <= total; ++step)

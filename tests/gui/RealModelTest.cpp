@@ -27,7 +27,7 @@ class RealModelTest : public QObject
     static QList<Event> eventsOf(const WindowRig &rig, EventType type)
     {
         QList<Event> events = *await(rig.engine->events(await(rig.engine->runs())->first().id));
-        events.removeIf([type](const Event &event) { return event.type != type; });
+        events.removeIf([type](const Event &event) { return event.type() != type; });
         return events;
     }
 
@@ -61,8 +61,8 @@ class PostageTest(unittest.TestCase):
         // The first request was edited, and so is not the start of the second.
         QVERIFY(replies.size() > 2);
         for (qsizetype i = 2; i < replies.size(); ++i) {
-            const Usage before = ChatReply::fromJson(replies.at(i - 1).data).usage;
-            const Usage now = ChatReply::fromJson(replies.at(i).data).usage;
+            const Usage before = ChatReply::fromJson(replies.at(i - 1).toJson()).usage;
+            const Usage now = ChatReply::fromJson(replies.at(i).toJson()).usage;
             qInfo("Request %lld: %lld tokens, of which %lld were read anew", i + 1, now.promptTokens,
                   now.promptTokens - now.cachedTokens);
             QVERIFY(now.cachedTokens >= before.total() - slack);
@@ -131,7 +131,8 @@ private slots:
         while (eventually([&] { return rig.visible("approve") || rig.visible("ending"); })
                && !rig.visible("ending")) {
             const QPointer<QWidget> button = rig.find("approve");
-            const QString command = eventsOf(rig, EventType::Command).last().data["name"].toString();
+            const QString command =
+                eventsOf(rig, EventType::Command).last().toJson().value("name").toString();
             if (command == "edit_file" || command == "write_to_file")
                 rig.screenshot("real-edit");
             QVERIFY(rig.click("approve"));
@@ -148,7 +149,7 @@ private slots:
         const ChatRequest first = *await(rig.engine->request(edited.run, edited.seq));
         QVERIFY(first.messages.last().content().endsWith(edit));
         VERIFY_SAYS(first.messages.first().content(), "From AGENTS.md");
-        const auto byUser = [](const Event &decision) { return decision.data["by"] == "user"; };
+        const auto byUser = [](const Event &decision) { return decision.toJson().value("by") == "user"; };
         QCOMPARE(std::ranges::count_if(eventsOf(rig, EventType::Decision), byUser), approvals);
         verifyOnlyWhatIsNewIsRead(rig);
     }

@@ -192,10 +192,8 @@ private slots:
     void offersNoHostThatAProgramNames()
     {
         TimelineEntry command = commandEntry("my_command", {});
-        const QJsonObject result{{"name", "my_command"},
-                                 {"ok", false},
-                                 {"output", localAddressRefusal(QUrl("http://localhost:1"))}};
-        addResult(command, {.type = EventType::Result, .data = result}, {});
+        addResult(command,
+                  {"my_command", CommandResult::failed(localAddressRefusal(QUrl("http://localhost:1")))}, {});
         QCOMPARE(command.parts.size(), 1);
         QCOMPARE(hostRefusedIn(localAddressRefusal(QUrl("http://[::1]:80/a"))), "[::1]:80");
         QCOMPARE(hostRefusedIn(localAddressRefusal(QUrl("https://localhost/"))), "localhost:443");

@@ -27,10 +27,7 @@ class ScriptsWindowTest : public QObject
         return view.cursorRect(cursor).x();
     }
 
-    static Event eventOf(EventType type, const QJsonObject &data)
-    {
-        return {.step = 1, .type = type, .data = data};
-    }
+    static Event eventOf(EventType type, const QJsonObject &data) { return Event::fromJson(type, data); }
 
 private slots:
     void cleanup() { QApplication::setLayoutDirection(Qt::LeftToRight); }

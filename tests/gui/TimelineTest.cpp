@@ -1,3 +1,4 @@
+#include "journal/StoredEvent.h"
 #include "support/TestRegistry.h"
 #include "ui/timeline/TimelineModel.h"
 #include "ui/timeline/TimelineView.h"
@@ -20,7 +21,7 @@ class TimelineTest : public QObject
 
     static Event eventOf(int step, EventType type, const QJsonObject &data)
     {
-        return {.seq = step, .step = step, .type = type, .data = data};
+        return StoredEvent{.seq = step, .step = step, .type = type, .data = data}.decoded();
     }
 
     static Event requestOf(int step)
@@ -46,7 +47,7 @@ class TimelineTest : public QObject
 
     static PartialReply partOf(int step, const QString &thought, const QString &reasoning = {})
     {
-        return {{}, step, "step.0", "step", "{\"thoughts\":{\"text\":\"" + thought, reasoning};
+        return {{}, step, EffectKey("step.0"), "step", "{\"thoughts\":{\"text\":\"" + thought, reasoning};
     }
 
     static void show(TimelineView &view)
@@ -82,7 +83,9 @@ private slots:
         TimelineView view(&model);
         show(view);
         QList<Event> events = stepsOf(1, 1, QString("frame\n").repeated(29) + "ZeroDivisionError\n");
-        events.last().data["ok"] = false;
+        ResultEvent failed = *events.last().as<ResultEvent>();
+        failed.result.ok = false;
+        events.last() = Event(failed, events.last().effect);
         model.addEvents(events);
         QTRY_VERIFY(view.toPlainText().contains("Show all 30 lines\nframe\nZeroDivisionError"));
         clickOn(view, "Show all 30 lines");

@@ -26,15 +26,14 @@ class WindowLongRunTest : public QObject
         Database::Transaction transaction(journal.database());
         RunWriter writer(journal, run, [](const Event & /*event*/) {});
         writer.setStep(1);
-        writer.append(EventType::Run, {{"options", rig.options.toJson()}});
+        writer.append(RunEvent{shareOptions(rig.options)});
         for (int step = 1; step <= steps; ++step) {
             writer.setStep(step);
-            writer.appendRequest(EventType::Request, {{"effect", "step.0"}, {"purpose", "step"}}, {});
-            writer.append(EventType::Reply,
-                          {{"effect", "step.0"}, {"usage", Usage{.promptTokens = 1}.toJson()}});
-            writer.append(EventType::Note, {{"kind", "thoughts"}, {"text", QString("Idea %1.").arg(step)}});
+            writer.appendRequest(RequestEvent{.purpose = "step"}, EffectKey("step.0"), {});
+            writer.append(ReplyEvent{.reply = {.usage = {.promptTokens = 1}}}, EffectKey("step.0"));
+            writer.append(Note::thoughts({QString("Idea %1.").arg(step)}));
         }
-        writer.append(EventType::End, {{"status", "paused"}, {"reason", "Time for tea."}});
+        writer.append(EndEvent{.status = RunStatus::Paused, .reason = "Time for tea."});
         writer.saveSummary(run);
         transaction.commit();
     }

@@ -137,8 +137,8 @@ static bool hasHeardTheEnd(const RunPage *page)
 {
     bool ended = false;
     for (const Event &event : page->session()->events()) {
-        if (event.type == EventType::Run || event.type == EventType::End)
-            ended = event.type == EventType::End;
+        if (event.type() == EventType::Run || event.type() == EventType::End)
+            ended = event.type() == EventType::End;
     }
     return ended;
 }

@@ -23,9 +23,9 @@ class WorkspaceTreeTest : public QObject
         return rows.join(", ");
     }
 
-    static QJsonObject change(const QString &path, const QString &change)
+    static ListedChange change(const QString &path, const QString &change)
     {
-        return {{"path", path}, {"change", change}, {"kind", "file"}};
+        return {path, *enumNamed<ListedChange::Change>(change), FileState::Kind::File};
     }
 
 private slots:

@@ -26,8 +26,8 @@ void EngineRig::restart()
     engine = std::make_unique<Engine>(dataFolder());
     connect(engine.get(), &Engine::held, this, [this](const Hold &hold) { m_holds.append(hold); });
     connect(engine.get(), &Engine::recorded, this, [this](const Event &event) {
-        if (event.type == EventType::End)
-            m_ends.append(event.data);
+        if (event.type() == EventType::End)
+            m_ends.append(event.toJson());
     });
 }
 
@@ -84,7 +84,7 @@ QString EngineRig::replayDifference()
 QList<Event> EngineRig::events(EventType type)
 {
     QList<Event> events = await(engine->events(run)).value_or(QList<Event>());
-    events.removeIf([type](const Event &event) { return event.type != type; });
+    events.removeIf([type](const Event &event) { return event.type() != type; });
     return events;
 }
 

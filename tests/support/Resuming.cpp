@@ -40,7 +40,7 @@ void verifyResumed(EngineRig &rig, const Scenario &scenario, const Interruption 
 {
     const auto sayWhere = qScopeGuard([&last = interruption.kept.last()] {
         if (QTest::currentTestFailed())
-            qWarning() << "Broken off after event" << last.seq << nameOf(last.type) << last.data;
+            qWarning() << "Broken off after event" << last.seq << nameOf(last.type()) << last.toJson();
     });
     rig.options = *await(rig.engine->options(rig.run));
     const RunResult resumed = finishRun(rig, scenario);
@@ -58,14 +58,14 @@ QSet<QString> commandsUnderWay(const QList<Event> &events)
     QSet<QString> changing;
     QSet<QString> begun;
     for (const Event &event : events) {
-        if (event.type == EventType::Checkpoint)
+        if (event.type() == EventType::Checkpoint)
             changing.clear();
-        else if (event.type == EventType::Command && event.data["class"] != "free")
-            changing.insert(event.effect());
-        else if (event.type == EventType::Decision && event.data["verdict"] == "approved")
-            begun.insert(event.effect());
-        else if (event.type == EventType::Result)
-            begun.remove(event.effect());
+        else if (event.type() == EventType::Command && event.toJson().value("class") != "free")
+            changing.insert(event.effect.text());
+        else if (event.type() == EventType::Decision && event.toJson().value("verdict") == "approved")
+            begun.insert(event.effect.text());
+        else if (event.type() == EventType::Result)
+            begun.remove(event.effect.text());
     }
     return begun & changing;
 }
@@ -74,11 +74,11 @@ QSet<QString> commandsUnderWay(const QList<Event> &events)
 qint64 lastEventOnDisk(const QList<Event> &events, qint64 seq)
 {
     for (QSet<QString> open = commandsUnderWay(events.first(seq)); !open.isEmpty() && seq < events.size();) {
-        if (const Event &next = events.at(seq++); next.type == EventType::Result)
-            open.remove(next.effect());
+        if (const Event &next = events.at(seq++); next.type() == EventType::Result)
+            open.remove(next.effect.text());
     }
-    if (events.at(seq - 1).type == EventType::Result) {
-        while (seq < events.size() && events.at(seq).type == EventType::Files)
+    if (events.at(seq - 1).type() == EventType::Result) {
+        while (seq < events.size() && events.at(seq).type() == EventType::Files)
             ++seq;
     }
     return seq;
@@ -101,7 +101,7 @@ Interruption crashAfter(EngineRig &rig, qint64 seq)
     Journal journal(rig.dataFolder());
     const QList<Event> events = journal.events(rig.run);
     // What the first snapshot found was there before the run.
-    const bool startedWithFiles = events.value(1).type == EventType::Files;
+    const bool startedWithFiles = events.value(1).type() == EventType::Files;
     const qint64 onDisk = lastEventOnDisk(events, startedWithFiles ? std::max<qint64>(seq, 2) : seq);
     journal.database().execute("DELETE FROM changes WHERE seq > ?", {onDisk});
     rebuildWorkspace(journal, rig);
@@ -127,7 +127,7 @@ void verifyResumesAfterAnyCrash(const Scenario &scenario)
         const Interruption interruption = crashAfter(rig, seq);
         QCOMPARE(await(rig.engine->findRun(rig.run))->status, RunStatus::Interrupted);
         verifyResumed(rig, scenario, interruption, unbroken);
-        if (interruption.kept.last().type == EventType::End)
+        if (interruption.kept.last().type() == EventType::End)
             return;
     }
 }
@@ -152,7 +152,7 @@ void verifyResumesAfterAnyStop(const Scenario &scenario)
 
         const QList<Event> kept = Journal(rig.dataFolder()).events(rig.run);
         const auto result = std::ranges::find(kept.crbegin(), kept.crend(), EventType::Result, &Event::type);
-        const bool cutShort = result != kept.crend() && !result->data["ok"].toBool();
+        const bool cutShort = result != kept.crend() && !result->toJson().value("ok").toBool();
         verifyResumed(rig, scenario, {kept, cutShort, rig.model.requests().size()}, unbroken);
         if (QTest::currentTestFailed())
             return;

@@ -30,7 +30,7 @@ public:
     QJsonObject result()
     {
         const QList<Event> results = events(EventType::Result);
-        return results.isEmpty() ? QJsonObject() : results.last().data;
+        return results.isEmpty() ? QJsonObject() : results.last().toJson();
     }
     QString output() { return result().value("output").toString(); }
     bool succeeded() { return result().value("ok").toBool(); }

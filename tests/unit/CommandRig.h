@@ -15,7 +15,8 @@ class CommandRig : public Effects
 {
 public:
     CommandRig()
-        : workspace(Workspace::open(outside("work"), outside("data")).value())
+        : Effects(m_info)
+        , workspace(Workspace::open(outside("work"), outside("data")).value())
     {
         QDir().mkpath(outside("data"));
     }
@@ -36,12 +37,8 @@ public:
     CommandResult shell(const QString &text) { return call("execute_shell", {{"command", text}}); }
 
     Task<std::optional<QString>> askUser(QString /*question*/) override { co_return std::optional(answer); }
-    void note(const QString & /*kind*/, const QJsonObject &fields) override
-    {
-        notes.append(fields["text"].toString());
-    }
+    void note(const Note &note) override { notes.append(note.text); }
     [[nodiscard]] std::stop_token stopToken() const override { return stop.get_token(); }
-    [[nodiscard]] const RunOptions &options() const override { return runOptions; }
 
     Task<ChatReply> ask(ChatRequest /*request*/) override { unexpectedEffect(); }
     Task<CommandOutcome> run(CommandCall /*call*/) override { unexpectedEffect(); }
@@ -56,25 +53,19 @@ public:
     std::optional<Lessons> findLessons(const QString & /*goal*/) override { unexpectedEffect(); }
     void keepLessons(const Lessons & /*lessons*/) override { unexpectedEffect(); }
     Effects &branch(const QString & /*name*/) override { unexpectedEffect(); }
-    [[nodiscard]] ModelInfo modelFor(const QString & /*purpose*/) const override { unexpectedEffect(); }
     Situation situation() override { unexpectedEffect(); }
     void pause(StopCause /*cause*/, const QString & /*reason*/) override { unexpectedEffect(); }
-    [[nodiscard]] int step() const override { unexpectedEffect(); }
-    [[nodiscard]] const Project &project() const override { unexpectedEffect(); }
-    [[nodiscard]] const ModelInfo &model() const override { return m_model; }
-    [[nodiscard]] const QList<CommandSpec> &commands() const override { unexpectedEffect(); }
-    [[nodiscard]] const Prompts &prompts() const override { unexpectedEffect(); }
-    [[nodiscard]] int countTokens(const QString & /*text*/) const override { unexpectedEffect(); }
 
 private:
     [[noreturn]] static void unexpectedEffect() { qFatal("A command used an effect that the rig lacks."); }
 
     QTemporaryDir m_folder;
-    ModelInfo m_model;
+    Prompts m_prompts;
+    StepInfo m_info{.prompts = m_prompts};
 
 public:
     Workspace workspace;
-    RunOptions runOptions;
+    RunOptions &runOptions = m_info.options;
     std::stop_source stop;
     std::optional<QString> answer;
     QStringList notes;

@@ -1,5 +1,4 @@
 #include "config/Examples.h"
-#include "config/StrategyGuide.h"
 #include "core/TemplateFolder.h"
 #include "strategies/Registry.h"
 #include "support/EngineRig.h"

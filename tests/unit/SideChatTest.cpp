@@ -109,7 +109,7 @@ private slots:
         VERIFY_SAYS(rig.output(), "were not seen: 1");
         const QString chat = promptOf(rig.lastRequest());
         QVERIFY(chat.contains("know tea") && chat.contains("2 tea") && !chat.contains("1 tea"));
-        const int sent = rig.events(EventType::Request).last().data.value("tokens").toInt();
+        const int sent = rig.events(EventType::Request).last().toJson().value("tokens").toInt();
         QVERIFY(sent + rig.lastRequest().json().value("max_tokens").toInt() <= 4096);
     }
 

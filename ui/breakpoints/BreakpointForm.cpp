@@ -1,6 +1,6 @@
 #include "ui/breakpoints/BreakpointForm.h"
 
-#include "config/StrategyGuide.h"
+#include "strategies/Registry.h"
 #include "ui/common/FormParts.h"
 
 #include <QBoxLayout>

@@ -59,56 +59,58 @@ QString NodeProgress::description() const
 
 static void advanceNode(NodeProgress &node, const Event &event)
 {
-    const QJsonObject &data = event.data;
-    const bool own = !event.insideCommand();
-    if (event.type == EventType::Held) {
-        node.status = NodeStatus::Held;
-    } else if (event.type == EventType::Command || event.type == EventType::Decision
-               || event.type == EventType::Answer) {
+    const bool own = !event.effect.isInsideCommand();
+    if (event.is<CommandEvent, DecisionEvent, AnswerEvent>())
         node.status = NodeStatus::Running;
-        if (own && data.contains("args"))
-            node.args = data["args"].toObject();
-    } else if (event.type == EventType::Result && own) {
-        node.status = data["ok"].toBool() ? NodeStatus::Done : NodeStatus::Failed;
-        node.data = data["data"].toObject();
-        node.output = data["output"].toString();
-        if (data["rejected"].toBool())
+    if (event.is<HeldEvent>()) {
+        node.status = NodeStatus::Held;
+    } else if (const auto *command = event.as<CommandEvent>(); command && own) {
+        node.args = command->call.args;
+    } else if (const auto *decision = event.as<DecisionEvent>(); decision && decision->args && own) {
+        node.args = decision->args;
+    } else if (const auto *done = event.as<ResultEvent>(); done && own) {
+        node.status = done->result.ok ? NodeStatus::Done : NodeStatus::Failed;
+        node.data = done->result.data;
+        node.output = done->result.output;
+        if (done->rejected)
             node.output.prepend(Tr::tr("You rejected it. "));
-    } else if (event.type == EventType::Note && data["kind"].toString().startsWith("node-")) {
-        node.status = data["kind"] == "node-skipped" ? NodeStatus::Skipped : NodeStatus::Failed;
-        node.output = data["text"].toString();
+    } else if (const Note *skipped = event.asNote(Note::Kind::NodeSkipped)) {
+        node.status = NodeStatus::Skipped;
+        node.output = skipped->text;
+    } else if (const Note *failed = event.asNote(Note::Kind::NodeFailed)) {
+        node.status = NodeStatus::Failed;
+        node.output = failed->text;
     }
 }
 
 bool PlanProgress::apply(const Event &event)
 {
-    if (event.type == EventType::Note && event.data["kind"] == "plan") {
-        takePlan(event.data);
+    if (const Note *note = event.asNote(Note::Kind::Plan)) {
+        takePlan(note->detailsAs<PlanNote>());
         return true;
     }
-    if (event.type == EventType::End || event.type == EventType::Run) {
+    if (event.is<EndEvent, RunEvent>()) {
         for (NodeProgress &node : m_nodes) {
             if (node.status == NodeStatus::Held || node.status == NodeStatus::Running)
                 node.status = NodeStatus::Waiting;
         }
-    } else if (const std::optional<int> id = graph::nodeOfEffect(event.effect());
-               id && m_nodes.contains(*id)) {
+    } else if (const std::optional<int> id = graph::nodeOfEffect(event.effect); id && m_nodes.contains(*id)) {
         advanceNode(m_nodes[*id], event);
     }
     return false;
 }
 
-void PlanProgress::takePlan(const QJsonObject &note)
+void PlanProgress::takePlan(const PlanNote &note)
 {
     QMap<int, NodeProgress> kept;
-    for (const QJsonValue id : note["finished"].toArray()) {
-        if (m_nodes.contains(id.toInt()))
-            kept.insert(id.toInt(), m_nodes.value(id.toInt()));
+    for (const int id : note.finished) {
+        if (m_nodes.contains(id))
+            kept.insert(id, m_nodes.value(id));
     }
     m_edges.removeIf(
         [&kept](const graph::Edge &edge) { return !kept.contains(edge.from) || !kept.contains(edge.to); });
     m_nodes = kept;
-    const graph::Plan plan = graph::Plan::fromJson(note);
+    const graph::Plan plan = graph::Plan::fromJson(note.plan);
     for (const graph::Node &node : plan.nodes)
         m_nodes.insert(node.id, {.node = node});
     m_edges += plan.edges;

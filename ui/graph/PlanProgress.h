@@ -40,7 +40,7 @@ public:
     [[nodiscard]] QString summary() const;
 
 private:
-    void takePlan(const QJsonObject &note);
+    void takePlan(const PlanNote &note);
 
     QMap<int, NodeProgress> m_nodes;
     QList<graph::Edge> m_edges;

@@ -133,14 +133,12 @@ void InspectorPanel::addEvents(const QList<Event> &events)
 void InspectorPanel::addEarlierEvents(const QList<Event> &events)
 {
     for (const Event &event : events) {
-        if (event.data.contains("context_window"))
-            m_contextWindow = event.data["context_window"].toInt();
-        if (event.type == EventType::Run || event.type == EventType::Options) {
-            const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
-            m_holdSwitch->setChecked(options.holdPrompts);
-            m_view->setEndpoint(options.endpoint({}));
-        } else if (event.type == EventType::Reply) {
-            const QString key = requestKey(event.step, event.effect());
+        m_contextWindow = event.contextWindow().value_or(m_contextWindow);
+        if (const RunOptions *options = event.options()) {
+            m_holdSwitch->setChecked(options->holdPrompts);
+            m_view->setEndpoint(options->endpoint({}));
+        } else if (event.is<ReplyEvent>()) {
+            const QString key = requestKey(event.step, event.effect);
             m_held.dropEdit(key);
             m_writer->dropDraft(draftKey(key));
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Chat.h"
+#include "core/Event.h"
 
 namespace reins {
 
@@ -15,8 +16,7 @@ struct PastRequest
     int contextWindow = 0;
     /// See RequestRow.
     double tokenScale = 1;
-    /// The data of its Reply event.
-    std::optional<QJsonObject> reply;
+    std::optional<ReplyEvent> reply;
 };
 
 } // namespace reins

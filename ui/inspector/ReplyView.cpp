@@ -2,8 +2,8 @@
 
 #include "core/Chat.h"
 #include "core/Tr.h"
+#include "ui/common/SpendingText.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/inspector/TokenText.h"
 #include "ui/run/Wording.h"
 
 #include <QBoxLayout>
@@ -67,26 +67,26 @@ ReplyView::ReplyView(QWidget *parent)
     layout->addWidget(m_summary);
 }
 
-void ReplyView::setReply(const std::optional<QJsonObject> &data, const std::optional<QJsonObject> &edited)
+void ReplyView::setReply(const std::optional<ReplyEvent> &call, const std::optional<ReplyEvent> &edited)
 {
-    const ChatReply reply = ChatReply::fromJson(data.value_or(QJsonObject()));
-    m_summary->setText(data ? summaryOf(*data) : tr("No reply has come for this request."));
-    m_summary->setAlignment(data ? Qt::AlignLeft : Qt::AlignCenter);
+    const ChatReply reply = call ? call->reply : ChatReply();
+    m_summary->setText(call ? summaryOf(*call) : tr("No reply has come for this request."));
+    m_summary->setAlignment(call ? Qt::AlignLeft : Qt::AlignCenter);
     m_reasoning->setText(reply.reasoning);
     m_text->setText(wordsAndCalls(reply));
-    m_edited->setText(wordsAndCalls(ChatReply::fromJson(edited.value_or(QJsonObject()))));
+    m_edited->setText(edited ? wordsAndCalls(edited->reply) : QString());
     m_edited->setVisible(edited.has_value());
     m_editedTitle->setVisible(edited.has_value());
-    m_text->setVisible(data.has_value());
+    m_text->setVisible(call.has_value());
     for (QWidget *widget : QWidgetList{m_reasoningTitle, m_reasoning, m_textTitle})
         widget->setVisible(!reply.reasoning.isEmpty());
 }
 
-QString ReplyView::summaryOf(const QJsonObject &data) const
+QString ReplyView::summaryOf(const ReplyEvent &call) const
 {
-    if (data["by"] == "user")
+    if (call.by == Author::User)
         return tr("Written by you, with no model call");
-    const ChatReply reply = ChatReply::fromJson(data);
+    const ChatReply &reply = call.reply;
     const bool exact = !reply.usage.estimated;
     QStringList parts{describeFinish(reply.finish), tr("%1 tokens in, %2 out")
                                                         .arg(tokenText(reply.usage.promptTokens, exact),
@@ -95,7 +95,7 @@ QString ReplyView::summaryOf(const QJsonObject &data) const
         parts.append(tr("%1 cached").arg(tokenText(reply.usage.cachedTokens, exact)));
     parts.append(tr("first token after %1, all after %2")
                      .arg(durationText(reply.firstTokenMs), durationText(reply.totalMs)));
-    parts.append(data.contains("cost") ? dollarText(data["cost"].toDouble()) : tr("price unknown"));
+    parts.append(call.cost ? dollarText(*call.cost) : tr("price unknown"));
     return parts.join(" · ");
 }
 

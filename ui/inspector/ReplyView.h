@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/Event.h"
+
 #include <QJsonObject>
 #include <QWidget>
 
@@ -17,11 +19,11 @@ class ReplyView : public QWidget
 public:
     explicit ReplyView(QWidget *parent = nullptr);
 
-    /// Takes the data of a Reply event, and of the user's edit of it.
-    void setReply(const std::optional<QJsonObject> &data, const std::optional<QJsonObject> &edited = {});
+    /// As it came, and as the user edited it.
+    void setReply(const std::optional<ReplyEvent> &call, const std::optional<ReplyEvent> &edited = {});
 
 private:
-    [[nodiscard]] QString summaryOf(const QJsonObject &data) const;
+    [[nodiscard]] QString summaryOf(const ReplyEvent &call) const;
 
     QLabel *m_summary;
     QLabel *m_reasoningTitle;

@@ -1,6 +1,6 @@
 #include "ui/inspector/RequestListModel.h"
 
-#include "ui/inspector/TokenText.h"
+#include "ui/common/SpendingText.h"
 
 namespace reins {
 
@@ -42,7 +42,7 @@ ChatReply RequestListModel::replyBefore(int row) const
 {
     for (int earlier = row - 1; earlier >= 0; --earlier) {
         if (const RequestRow &request = at(earlier); request.reply && request.purpose == at(row).purpose)
-            return ChatReply::fromJson(request.editedReply.value_or(*request.reply));
+            return request.editedReply.value_or(*request.reply).reply;
     }
     return {};
 }
@@ -71,7 +71,7 @@ QString RequestListModel::describe(const RequestRow &request) const
         parts.append(tr("edited"));
     if (request.editedReply)
         parts.append(tr("reply edited"));
-    else if (request.reply && request.reply->value("by") == "user")
+    else if (request.reply && request.reply->by == Author::User)
         parts.append(tr("your reply"));
     return parts.join(" · ");
 }

@@ -79,7 +79,7 @@ void RequestView::setRequest(const ChatRequest &request, const QString &runModel
     refresh();
 }
 
-void RequestView::setReply(const std::optional<QJsonObject> &reply, const std::optional<QJsonObject> &edited)
+void RequestView::setReply(const std::optional<ReplyEvent> &reply, const std::optional<ReplyEvent> &edited)
 {
     if (reply == m_reply && edited == m_editedReply)
         return;
@@ -149,7 +149,7 @@ void RequestView::refresh()
     const bool exact = countsExactly(model.encoding) && model.encoding == m_table.find(m_runModel).encoding;
     const bool otherKnownModel = m_request.model != m_runModel && model.contextWindow != defaultContextWindow;
     const double scale = exact ? 1 : m_tokenScale;
-    const Usage counted = m_reply ? ChatReply::fromJson(*m_reply).usage : Usage();
+    const Usage counted = m_reply ? m_reply->reply.usage : Usage();
     m_sections->setCounting(exact, scale);
     QList<TokenShare> shares = m_sections->shares();
     if (!m_request.tools.isEmpty())

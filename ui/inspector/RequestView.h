@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Chat.h"
+#include "core/Event.h"
 #include "llm/ModelTable.h"
 
 #include <QWidget>
@@ -29,7 +30,7 @@ public:
     /// The counts and the window are those of runModel, which an edit may have replaced in the request.
     void setRequest(const ChatRequest &request, const QString &runModel, int contextWindow);
     /// Takes the data of a Reply event, and of the user's edit of it.
-    void setReply(const std::optional<QJsonObject> &reply, const std::optional<QJsonObject> &edited = {});
+    void setReply(const std::optional<ReplyEvent> &reply, const std::optional<ReplyEvent> &edited = {});
     /// For the curl line.
     void setEndpoint(const Endpoint &endpoint);
     void addTab(QWidget *page, const QString &title);
@@ -63,8 +64,8 @@ private:
     UsageBar *m_usage;
 
     ChatRequest m_request;
-    std::optional<QJsonObject> m_reply;
-    std::optional<QJsonObject> m_editedReply;
+    std::optional<ReplyEvent> m_reply;
+    std::optional<ReplyEvent> m_editedReply;
     Endpoint m_endpoint;
     QString m_runModel;
     int m_contextWindow = 0;

@@ -1,7 +1,7 @@
 #include "ui/inspector/SectionModel.h"
 
 #include "llm/TokenCounter.h"
-#include "ui/inspector/TokenText.h"
+#include "ui/common/SpendingText.h"
 
 #include <QRegularExpression>
 #include <QTextDocument>

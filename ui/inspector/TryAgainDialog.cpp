@@ -20,7 +20,7 @@
 
 namespace reins {
 
-static ReplyView *makeTriedReply(const std::optional<QJsonObject> &data)
+static ReplyView *makeTriedReply(const std::optional<ReplyEvent> &data)
 {
     auto *view = new ReplyView;
     view->setReply(data);
@@ -209,13 +209,12 @@ void TryAgainDialog::sendOnce(const QString &model)
     column->layout()->addWidget(state);
     ++m_waiting;
 
-    const auto show = [this, column, state, stop = m_stop.get_token()](const Result<TriedReply> &tried) {
+    const auto show = [this, column, state, stop = m_stop.get_token()](const Result<ReplyEvent> &tried) {
         --m_waiting;
         if (tried) {
-            const Event call{.type = EventType::Reply, .data = replyDataOf(*tried)};
-            m_spent.add(call);
+            m_spent.add(Event(*tried));
             state->hide();
-            column->layout()->addWidget(makeTriedReply(call.data));
+            column->layout()->addWidget(makeTriedReply(*tried));
         } else {
             state->setForegroundRole(QPalette::WindowText);
             state->setText(stop.stop_requested() ? tr("Stopped.") : tried.error());
@@ -233,7 +232,7 @@ void TryAgainDialog::refresh()
     if (calls > mostTriesAtOnce)
         m_total->setText(tr("That is %1 calls; at most %2 go at once.").arg(calls).arg(mostTriesAtOnce));
     else if (m_spent.calls > 0)
-        m_total->setText(tr("%1, outside the run and its budget.").arg(m_spent.text()));
+        m_total->setText(tr("%1, outside the run and its budget.").arg(spendingText(m_spent)));
     else
         m_total->setText(tr("The run is not changed, no command runs, and its budget does not apply."));
 }

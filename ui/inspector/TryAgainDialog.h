@@ -2,8 +2,8 @@
 
 #include "core/RunOptions.h"
 #include "trial/RunTrial.h"
+#include "ui/common/SpendingText.h"
 #include "ui/inspector/PastRequest.h"
-#include "ui/run/Spending.h"
 
 #include <QDialog>
 

@@ -1,7 +1,7 @@
 #include "ui/inspector/UsageBar.h"
 
+#include "ui/common/SpendingText.h"
 #include "ui/common/Theme.h"
-#include "ui/inspector/TokenText.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -15,7 +15,7 @@
 
 namespace reins {
 
-using RewindScope = RewindTarget::Scope;
+using RewindScope = RewindScope;
 
 static QString previewHeading(const RewindTarget &target)
 {
@@ -78,13 +78,13 @@ QPushButton *RewindDialog::addButton(QWidget *bar, const QString &text, const ch
 
 void RewindDialog::listSteps()
 {
-    QHash<std::pair<int, QString>, QString> commands;
+    QHash<std::pair<int, EffectKey>, QString> commands;
     QMap<int, QStringList> changers;
     for (const Event &event : m_session->events()) {
-        if (event.type == EventType::Command)
-            commands.insert({event.step, event.effect()}, event.data["name"].toString());
-        else if (event.type == EventType::Files && event.data["by"] == "agent")
-            changers[event.step].append(commands.value({event.step, event.effect()}));
+        if (const auto *command = event.as<CommandEvent>())
+            commands.insert({event.step, event.effect}, command->call.name);
+        else if (const auto *files = event.as<FilesEvent>(); files && files->by == ChangedBy::Agent)
+            changers[event.step].append(commands.value({event.step, event.effect}));
     }
     for (auto [step, names] : changers.asKeyValueRange()) {
         names.removeDuplicates();

@@ -25,9 +25,8 @@ RewindTools::RewindTools(RunSession *session, ServerKeys *keys, TimelineView *ti
 {
     connect(timeline, &TimelineView::changesChosen, this, &RewindTools::showChanges);
     connect(timeline, &TimelineView::forkWanted, this, [this](int step) { fork(step); });
-    connect(timeline, &TimelineView::rewindChosen, this, [this](qint64 seq) {
-        openRewind()->preview({.scope = RewindTarget::Scope::Rewind, .seq = seq});
-    });
+    connect(timeline, &TimelineView::rewindChosen, this,
+            [this](qint64 seq) { openRewind()->preview({.scope = RewindScope::Rewind, .seq = seq}); });
 }
 
 RewindDialog *RewindTools::openRewind()

@@ -1,6 +1,6 @@
 #include "ui/run/EndBanner.h"
 
-#include "config/StrategyGuide.h"
+#include "strategies/Registry.h"
 #include "ui/run/RunSession.h"
 
 #include <QPushButton>

@@ -1,7 +1,7 @@
 #include "ui/run/GoalsDialog.h"
 
-#include "config/StrategyGuide.h"
 #include "core/Async.h"
+#include "strategies/Registry.h"
 #include "ui/common/AgentForm.h"
 #include "ui/common/Banner.h"
 #include "ui/common/ParagraphEdit.h"

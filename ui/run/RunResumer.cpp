@@ -1,9 +1,9 @@
 #include "ui/run/RunResumer.h"
 
+#include "config/Preferences.h"
 #include "config/Settings.h"
 #include "core/Async.h"
 #include "engine/Engine.h"
-#include "ui/run/Preferences.h"
 #include "ui/run/RunSession.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/wizard/ModelForm.h"

@@ -11,10 +11,8 @@ constexpr int stepsOfALongRun = 200;
 
 static bool concernsOnlyTheTimeline(const Event &event)
 {
-    if (event.type == EventType::Note)
-        return event.data["kind"].toString() == "thoughts";
-    return (event.type == EventType::Decision || event.type == EventType::Result)
-           && !graph::nodeOfEffect(event.effect());
+    return event.asNote(Note::Kind::Thoughts)
+           || (event.is<DecisionEvent, ResultEvent>() && !graph::nodeOfEffect(event.effect));
 }
 
 RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours, QObject *parent)
@@ -119,11 +117,12 @@ void RunSession::takeRecorded(const Event &event)
     if (event.run != id())
         return;
     // At once, or a resume just after the event would hand the old options back and undo the change.
-    if (event.type == EventType::Run || event.type == EventType::Options)
-        m_options = RunOptions::fromJson(event.data["options"].toObject());
-    else if (event.type == EventType::Agent && m_options)
-        m_options->agent = AgentProfile::fromJson(event.data);
-    else if (event.type == EventType::Agent)
+    const auto *change = event.as<AgentEvent>();
+    if (const RunOptions *options = event.options())
+        m_options = *options;
+    else if (change && m_options)
+        m_options->agent = change->agent;
+    else if (change)
         loadOptions();
     if (m_loads > 0)
         m_early.append(event);
@@ -158,18 +157,15 @@ void RunSession::takeEvents(QList<Event> events)
 
 void RunSession::count(const Event &event)
 {
-    if (event.type == EventType::Request || event.type == EventType::Command) {
+    m_totals.spent.add(event);
+    if (event.is<RequestEvent, CommandEvent>())
         m_totals.step = event.step;
-    } else if (event.type == EventType::Reply || event.type == EventType::Embedding) {
-        m_totals.spent.add(event);
-    } else if (event.type == EventType::Message && !event.data.contains("rewind")) {
+    else if (const auto *message = event.as<MessageEvent>(); message && !message->rewind)
         m_totals.stepsBeforeMessage = event.step - 1;
-    } else if (event.type == EventType::Run) {
+    else if (event.is<RunEvent>())
         m_ending = {};
-    } else if (event.type == EventType::End) {
-        m_ending = {event.data["reason"].toString(),
-                    enumNamed<StopCause>(event.data["cause"].toString()).value_or(StopCause::User)};
-    }
+    else if (const auto *end = event.as<EndEvent>())
+        m_ending = {end->reason, end->cause.value_or(StopCause::User)};
 }
 
 void RunSession::takeSummary(const RunSummary &summary)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/common/SpendingText.h"
 #include "ui/run/RunFeed.h"
-#include "ui/run/Spending.h"
 
 namespace reins {
 
@@ -92,7 +92,7 @@ private:
     bool m_read = false;
     /// What arrives while older events are being read waits here.
     QList<Event> m_early;
-    QHash<QString, PartialReply> m_earlyStreams;
+    QHash<EffectKey, PartialReply> m_earlyStreams;
     int m_loads = 0;
     QList<Hold> m_holds;
     RunTotals m_totals;

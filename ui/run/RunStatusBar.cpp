@@ -29,11 +29,11 @@ void RunStatusBar::showRun(const RunSession &session)
     QStringList parts{
         options->model,
         tr("step %L1 of at most %L2").arg(totals.step).arg(options->lastStep(totals.stepsBeforeMessage)),
-        totals.spent.tokensText()};
+        tokensSpentText(totals.spent)};
     if (options->budget > 0 && !totals.spent.priceUnknown)
-        parts.append(tr("%1 of %2").arg(totals.spent.costText(), dollarText(options->budget)));
+        parts.append(tr("%1 of %2").arg(costSpentText(totals.spent), dollarText(options->budget)));
     else if (totals.spent.calls > 0)
-        parts.append(totals.spent.costText());
+        parts.append(costSpentText(totals.spent));
     m_label->setText(parts.join("   ·   "));
 }
 

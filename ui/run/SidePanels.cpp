@@ -1,6 +1,7 @@
 #include "ui/run/SidePanels.h"
 
 #include "engine/EventPages.h"
+#include "strategies/Registry.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Theme.h"
 #include "ui/graph/GraphPanel.h"
@@ -78,7 +79,7 @@ void SidePanels::setSession(RunSession *session)
     m_workspace->setFolder(run.workspace);
     emit runShown(run.id);
     m_graph->clear();
-    setTabVisible(indexOf(m_graph), run.strategy.compare("graph", Qt::CaseInsensitive) == 0);
+    setTabVisible(indexOf(m_graph), strategyNamed(run.strategy).plansAhead);
     for (int tab = 0; tab < count(); ++tab)
         m_panelActions.at(tab)->setEnabled(session && isTabVisible(tab));
     fitTabs();
@@ -173,8 +174,8 @@ void SidePanels::takeEvents()
     emit eventsTaken(events);
     m_graph->addEvents(events);
     for (const Event &event : events) {
-        if (event.type == EventType::Files && event.data["by"] != "user")
-            m_workspace->markChanges(event.data["changes"].toArray());
+        if (const auto *files = event.as<FilesEvent>(); files && files->by != ChangedBy::User)
+            m_workspace->markChanges(files->changes);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "ui/run/WelcomePage.h"
 
-#include "config/StrategyGuide.h"
+#include "strategies/Registry.h"
 #include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/runs/RunListModel.h"

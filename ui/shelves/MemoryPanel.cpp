@@ -81,8 +81,8 @@ void MemoryPanel::setRun(const QString &run)
 void MemoryPanel::addEvents(const QList<Event> &events)
 {
     for (const Event &event : events) {
-        if (event.type == EventType::Note && event.data["kind"] == "summary")
-            m_summary = event.data["text"].toString();
+        if (const Note *summary = event.asNote(Note::Kind::Summary))
+            m_summary = summary->text;
     }
     if (isVisible() && !m_reload.isActive())
         m_reload.start();

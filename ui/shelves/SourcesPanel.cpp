@@ -36,11 +36,10 @@ void SourcesPanel::addEvents(const QList<Event> &events)
 {
     QList<ShelfRow> rows;
     for (const Event &event : events) {
-        if (event.type == EventType::Source) {
-            const QString title = event.data["title"].toString();
-            rows.append({event.seq, title.isEmpty() ? tr("Untitled") : title, event.data["url"].toString()});
-        } else if (event.type == EventType::Note && event.data["kind"] == "unseen-links") {
-            rows += flag(event);
+        if (const auto *page = event.as<SourceEvent>()) {
+            rows.append({event.seq, page->title.isEmpty() ? tr("Untitled") : page->title, page->url});
+        } else if (const Note *note = event.asNote(Note::Kind::UnseenLinks)) {
+            rows += flag(note->detailsAs<UnseenLinksNote>());
         }
     }
     m_shelf->model()->append(rows);
@@ -51,12 +50,11 @@ void SourcesPanel::showSource(qint64 seq)
     m_shelf->choose(seq);
 }
 
-QList<ShelfRow> SourcesPanel::flag(const Event &note)
+QList<ShelfRow> SourcesPanel::flag(const UnseenLinksNote &links)
 {
-    const QString place = note.data["file"].toString(tr("the answer"));
+    const QString place = links.file.isEmpty() ? tr("the answer") : links.file;
     QList<ShelfRow> rows;
-    for (const QJsonValue value : note.data["urls"].toArray()) {
-        const QString url = value.toString();
+    for (const QString &url : links.urls) {
         if (m_unseen.contains(url))
             continue;
         m_unseen.insert(url);

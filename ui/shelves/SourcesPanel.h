@@ -28,7 +28,7 @@ public:
     void showSource(qint64 seq);
 
 private:
-    [[nodiscard]] QList<ShelfRow> flag(const Event &note);
+    [[nodiscard]] QList<ShelfRow> flag(const UnseenLinksNote &links);
     void read(const ShelfRow &row);
 
     Engine *m_engine;

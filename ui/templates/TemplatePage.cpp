@@ -1,6 +1,6 @@
 #include "ui/templates/TemplatePage.h"
 
-#include "config/StrategyGuide.h"
+#include "strategies/Registry.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"

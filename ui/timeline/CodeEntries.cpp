@@ -35,10 +35,10 @@ QString codeRoleTitle(const QString &purpose)
     return purpose == "review" ? Tr::tr("Review") : QString();
 }
 
-TimelineEntry codeRoundEntry(const Event &note)
+TimelineEntry codeRoundEntry(const Note &note)
 {
     return {.level = TimelineEntry::Level::Section,
-            .title = Tr::tr("Round %1").arg(note.data["round"].toInt())};
+            .title = Tr::tr("Round %1").arg(note.detailsAs<RoundNote>().round)};
 }
 
 void showCodeStream(TimelineEntry &role, const QString &purpose, const QString &text)
@@ -51,22 +51,20 @@ void showCodeStream(TimelineEntry &role, const QString &purpose, const QString &
             role, purpose == "write-code" ? TimelinePart::Style::Python : TimelinePart::Style::Prose, text);
 }
 
-void showCodeNote(TimelineEntry &role, const Event &note)
+void showCodeNote(TimelineEntry &role, const Note &note)
 {
-    const QJsonObject &data = note.data;
-    if (data["kind"] == "code-program") {
-        replaceRoleText(role, TimelinePart::Style::Python, data["text"].toString());
-        if (const QString previous = data["previous"].toString(); !previous.isEmpty())
-            role.parts.append(programChanges(previous, data["text"].toString()));
-    } else if (data["kind"] == "code-review") {
-        const bool passed = data["passed"].toBool();
-        role.title = passed ? Tr::tr("Review: passed") : Tr::tr("Review: not passed");
-        role.tone = passed ? Tone::Good : Tone::Bad;
-        replaceRoleText(role, TimelinePart::Style::Prose, data["feedback"].toString());
-        if (data.contains("overruled"))
-            role.parts.append({.style = TimelinePart::Style::Warning, .text = data["overruled"].toString()});
+    if (const auto *program = std::get_if<ProgramNote>(&note.details)) {
+        replaceRoleText(role, TimelinePart::Style::Python, note.text);
+        if (!program->previous.isEmpty())
+            role.parts.append(programChanges(program->previous, note.text));
+    } else if (const auto *review = std::get_if<ReviewNote>(&note.details)) {
+        role.title = review->passed ? Tr::tr("Review: passed") : Tr::tr("Review: not passed");
+        role.tone = review->passed ? Tone::Good : Tone::Bad;
+        replaceRoleText(role, TimelinePart::Style::Prose, review->feedback);
+        if (!review->overruled.isEmpty())
+            role.parts.append({.style = TimelinePart::Style::Warning, .text = review->overruled});
     } else {
-        replaceRoleText(role, TimelinePart::Style::Prose, data["text"].toString());
+        replaceRoleText(role, TimelinePart::Style::Prose, note.text);
     }
 }
 

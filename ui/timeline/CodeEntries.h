@@ -8,10 +8,10 @@ namespace reins {
 
 /// Empty when the call is not made by one of its roles.
 QString codeRoleTitle(const QString &purpose);
-TimelineEntry codeRoundEntry(const Event &note);
+TimelineEntry codeRoundEntry(const Note &note);
 /// Shows a role's reply as far as it has arrived.
 void showCodeStream(TimelineEntry &role, const QString &purpose, const QString &text);
 /// Shows what the strategy made of the reply.
-void showCodeNote(TimelineEntry &role, const Event &note);
+void showCodeNote(TimelineEntry &role, const Note &note);
 
 } // namespace reins

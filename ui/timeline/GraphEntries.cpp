@@ -6,29 +6,24 @@
 
 namespace reins {
 
-static TimelineEntry planEntry(const QJsonObject &note)
+static TimelineEntry planEntry(const PlanNote &note, const QString &text)
 {
-    const QString text = note["text"].toString();
-    const qsizetype nodes = note["nodes"].toArray().size();
+    const qsizetype nodes = note.plan["nodes"].toArray().size();
     return {.level = TimelineEntry::Level::Section,
-            .title = note["edited"].toBool() ? Tr::tr("Plan, as edited by you") : Tr::tr("Plan"),
+            .title = note.edited ? Tr::tr("Plan, as edited by you") : Tr::tr("Plan"),
             .detail = nodes == 1 ? Tr::tr("1 node") : Tr::tr("%1 nodes").arg(nodes),
             .parts = {{TimelinePart::Style::Code, Tr::tr("Nodes"), text}}};
 }
 
-std::optional<TimelineEntry> graphNoteEntry(const Event &note)
+TimelineEntry graphNoteEntry(const Note &note)
 {
-    const QString kind = note.data["kind"].toString();
-    const QString text = note.data["text"].toString();
-    if (kind == "plan")
-        return planEntry(note.data);
-    if (kind == "explanation")
-        return TimelineEntry{.title = Tr::tr("The plan in plain words"), .parts = {{.text = text}}};
-    if (kind == "node-skipped")
-        return asideEntry(text);
-    if (kind == "node-failed")
-        return TimelineEntry{.title = Tr::tr("A node failed"), .tone = Tone::Bad, .parts = {{.text = text}}};
-    return std::nullopt;
+    if (const auto *plan = std::get_if<PlanNote>(&note.details))
+        return planEntry(*plan, note.text);
+    if (note.kind == Note::Kind::Explanation)
+        return {.title = Tr::tr("The plan in plain words"), .parts = {{.text = note.text}}};
+    if (note.kind == Note::Kind::NodeFailed)
+        return {.title = Tr::tr("A node failed"), .tone = Tone::Bad, .parts = {{.text = note.text}}};
+    return asideEntry(note.text);
 }
 
 } // namespace reins

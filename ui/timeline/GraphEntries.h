@@ -4,7 +4,7 @@
 
 namespace reins {
 
-/// The row for a note of the graph strategy, or nothing for any other note.
-std::optional<TimelineEntry> graphNoteEntry(const Event &note);
+/// The row for a note about a plan or one of its nodes.
+TimelineEntry graphNoteEntry(const Note &note);
 
 } // namespace reins

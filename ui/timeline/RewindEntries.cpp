@@ -5,36 +5,35 @@
 
 namespace reins {
 
-void addChanges(TimelineEntry &command, const Event &files)
+void addChanges(TimelineEntry &command, const Event &event, const FilesEvent &files)
 {
     const TimelinePart link{.style = TimelinePart::Style::Link,
                             .label = Tr::tr("Diff"),
                             .text = Tr::tr("See or undo changes"),
-                            .link = "changes:" + QString::number(files.step)};
+                            .link = "changes:" + QString::number(event.step)};
     // A large change comes in several events.
     command.parts.removeAll(link);
-    command.parts += changeParts(files);
+    command.parts += changeParts(files, event.seq);
     command.parts.append(link);
 }
 
-TimelineEntry rewindEntry(const Event &message)
+TimelineEntry rewindEntry(const MessageEvent &message, qint64 seq)
 {
-    TimelineEntry entry =
-        userEntry(rewindTitle(message.data["rewind"].toObject()), message.data["text"].toString());
+    TimelineEntry entry = userEntry(rewindTitle(*message.rewind), message.text);
     entry.detail = Tr::tr("as told to the agent");
     entry.parts.append({.style = TimelinePart::Style::Link,
                         .text = Tr::tr("Undo this rewind"),
-                        .link = "rewind:" + QString::number(message.seq)});
+                        .link = "rewind:" + QString::number(seq)});
     return entry;
 }
 
-TimelineEntry forkEntry(const Event &start)
+TimelineEntry forkEntry(const RunEvent &start)
 {
-    const int step = start.data["fork_step"].toInt();
+    const int step = start.forkStep;
     return {.level = TimelineEntry::Level::Section,
             .title = step == 0 ? Tr::tr("Forked from the start") : Tr::tr("Forked after step %1").arg(step),
             .tone = Tone::Accent,
-            .detail = start.data["options"]["model"].toString()};
+            .detail = start.options->model};
 }
 
 } // namespace reins

@@ -5,10 +5,10 @@
 namespace reins {
 
 /// Lists the paths of a Files event in its command's row, above the link to their diffs.
-void addChanges(TimelineEntry &command, const Event &files);
-/// From the Message event that tells the agent of a rewind.
-TimelineEntry rewindEntry(const Event &message);
+void addChanges(TimelineEntry &command, const Event &event, const FilesEvent &files);
+/// From the message that tells the agent of a rewind.
+TimelineEntry rewindEntry(const MessageEvent &message, qint64 seq);
 /// From a fork's first Run event.
-TimelineEntry forkEntry(const Event &start);
+TimelineEntry forkEntry(const RunEvent &start);
 
 } // namespace reins

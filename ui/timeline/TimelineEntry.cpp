@@ -1,9 +1,9 @@
 #include "ui/timeline/TimelineEntry.h"
 
-#include "config/StrategyGuide.h"
 #include "core/Json.h"
 #include "core/RunStatus.h"
 #include "core/Tr.h"
+#include "strategies/Registry.h"
 #include "ui/run/Wording.h"
 #include "ui/timeline/CodeEntries.h"
 #include "ui/workspace/Picture.h"
@@ -88,31 +88,30 @@ static QString activityOf(const QString &purpose)
     return Tr::tr("Model call: %1").arg(purpose);
 }
 
-TimelineEntry requestEntry(const Event &request, bool repeated)
+TimelineEntry requestEntry(const Event &event, const QString &purpose, bool repeated)
 {
-    const QString purpose = request.data["purpose"].toString();
     TimelineEntry entry = asideEntry(activityOf(purpose));
     if (purpose == "step") {
         entry = {.level = Level::Section,
-                 .title = (repeated ? Tr::tr("Step %1, again") : Tr::tr("Step %1")).arg(request.step)};
+                 .title = (repeated ? Tr::tr("Step %1, again") : Tr::tr("Step %1")).arg(event.step)};
     }
     if (const QString role = codeRoleTitle(purpose); !role.isEmpty())
         entry = {.title = role};
     entry.state = Tr::tr("thinking…");
-    entry.request = request.seq;
+    entry.request = event.seq;
     return entry;
 }
 
-TimelineEntry noteEntry(const Event &note)
+TimelineEntry noteEntry(const Note &note)
 {
-    const QString kind = note.data["kind"].toString();
-    const QString text = note.data["text"].toString();
-    if (kind == "summary")
+    const Note::Kind kind = note.kind;
+    const QString &text = note.text;
+    if (kind == Note::Kind::Summary)
         return {.level = Level::Aside,
                 .title = Tr::tr("The running summary was renewed"),
                 .tone = Tone::Muted,
                 .parts = {{PartStyle::Folded, Tr::tr("Summary"), text}}};
-    if (kind == "search-fallback")
+    if (kind == Note::Kind::SearchFallback)
         return {.title = Tr::tr("Search fell back"),
                 .tone = Tone::Warning,
                 .parts = {{.text = text},
@@ -120,13 +119,13 @@ TimelineEntry noteEntry(const Event &note)
                            .text = Tr::tr("Choose search provider"),
                            .link = "settings:search"}}};
     TimelineEntry entry{.title = Tr::tr("Note"), .tone = Tone::Muted};
-    if (kind == "review")
+    if (kind == Note::Kind::SelfReview)
         entry = {.title = Tr::tr("Self-review")};
-    else if (kind == "unusable")
+    else if (kind == Note::Kind::Unusable)
         entry = {.title = Tr::tr("The reply could not be used"), .tone = Tone::Warning};
-    else if (kind == "warning")
+    else if (kind == Note::Kind::Warning)
         entry = {.title = Tr::tr("Warning"), .tone = Tone::Warning};
-    else if (kind == "unseen-links")
+    else if (kind == Note::Kind::UnseenLinks)
         entry = {.title = Tr::tr("Unchecked addresses"), .tone = Tone::Warning};
     addPart(entry.parts, PartStyle::Prose, {}, text);
     return entry;
@@ -195,11 +194,11 @@ static void addSubAgentTurns(TimelineEntry &chat, const QJsonObject &data, const
     chat.parts = turns;
 }
 
-TimelinePart answerPart(const Event &answer)
+TimelinePart answerPart(const AnswerEvent &answer)
 {
-    if (!answer.data.contains("text"))
+    if (!answer.text)
         return {.style = PartStyle::Muted, .text = Tr::tr("Left for the agent to decide")};
-    QStringList said{answer.data["label"].toString(), answer.data["text"].toString()};
+    QStringList said{answer.label, *answer.text};
     said.removeAll(QString());
     return {.label = Tr::tr("You"), .text = said.join(": ")};
 }
@@ -211,18 +210,13 @@ static void addCheckResult(TimelineEntry &check, bool passed, const QString &out
     addPart(check.parts, passed ? PartStyle::Folded : PartStyle::Code, Tr::tr("Output"), output);
 }
 
-TimelinePart sourcePart(const Event &source)
+TimelinePart sourcePart(const SourceEvent &source, qint64 seq)
 {
-    const QString title = source.data["title"].toString().simplified();
+    const QString title = source.title.simplified();
     return {.style = PartStyle::Link,
             .label = Tr::tr("Page"),
-            .text = title.isEmpty() ? source.data["url"].toString() : title,
-            .link = "source:" + QString::number(source.seq)};
-}
-
-TimelinePart unseenLinksPart(const Event &note)
-{
-    return {.style = PartStyle::Warning, .text = note.data["text"].toString()};
+            .text = title.isEmpty() ? source.url : title,
+            .link = "source:" + QString::number(seq)};
 }
 
 /// Any other command could print the words of a refusal.
@@ -241,22 +235,22 @@ static void offerRefusedHost(TimelineEntry &command, const QString &failure)
     }
 }
 
-void addResult(TimelineEntry &command, const Event &result, const QString &agent)
+void addResult(TimelineEntry &command, const ResultEvent &result, const QString &agent)
 {
-    const QString output = result.data["output"].toString();
-    if (result.data["rejected"].toBool()) {
+    const QString &output = result.result.output;
+    if (result.rejected) {
         command.state = Tr::tr("rejected");
         command.stateTone = Tone::Warning;
         addPart(command.parts, PartStyle::Prose, Tr::tr("Feedback"), output);
         return;
     }
-    const bool ok = result.data["ok"].toBool();
-    const QString took = durationText(result.data["ms"].toInteger());
+    const bool ok = result.result.ok;
+    const QString took = durationText(result.ms);
     command.state = (ok ? Tr::tr("done in %1") : Tr::tr("failed after %1")).arg(took);
     command.stateTone = ok ? Tone::Good : Tone::Bad;
 
-    const QString name = result.data["name"].toString();
-    const QJsonObject data = result.data["data"].toObject();
+    const QString &name = result.name;
+    const QJsonObject &data = result.result.data;
     if (const QJsonArray results = data["results"].toArray(); name == "google" && !results.isEmpty())
         addSearchResults(command, results, output);
     else if (name == "run_check")
@@ -273,20 +267,20 @@ void addResult(TimelineEntry &command, const Event &result, const QString &agent
         offerRefusedHost(command, output);
 }
 
-TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QList<TimelinePart> &warnings)
+TimelineEntry endEntry(const EndEvent &end, const QStringList &filesMade, const QList<TimelinePart> &warnings)
 {
-    const RunStatus status = enumNamed<RunStatus>(end.data["status"].toString()).value_or(RunStatus::Failed);
+    const RunStatus status = end.status;
     if (status != RunStatus::Finished) {
         TimelineEntry entry = asideEntry(statusText(status));
         entry.tone = statusTone(status);
-        if (const QString reason = end.data["reason"].toString(); fitsOnALine(reason))
+        if (const QString &reason = end.reason; fitsOnALine(reason))
             entry.detail = reason;
         else
             addPart(entry.parts, PartStyle::Folded, Tr::tr("Reason"), reason);
         return entry;
     }
     TimelineEntry entry{.level = Level::Section, .title = Tr::tr("Answer"), .tone = Tone::Good};
-    addPart(entry.parts, PartStyle::Speech, {}, end.data["answer"].toString());
+    addPart(entry.parts, PartStyle::Speech, {}, end.answer.value_or(QString()));
     for (qsizetype i = 0; i < std::min(filesMade.size(), mostFilesListed); ++i)
         entry.parts.append({PartStyle::File, i == 0 ? Tr::tr("Files") : QString(), filesMade[i]});
     addFilesLeftOut(entry.parts, filesMade.size());
@@ -294,34 +288,37 @@ TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QLi
     return entry;
 }
 
-QList<TimelinePart> thoughtParts(const Thoughts &thoughts)
+QList<TimelinePart> turnParts(const PartialTurn &turn)
 {
+    const Thoughts &thoughts = turn.thoughts;
     QList<TimelinePart> parts;
     addPart(parts, PartStyle::Prose, Tr::tr("Thought"), thoughts.text);
     addPart(parts, PartStyle::Prose, Tr::tr("Reasoning"), thoughts.reasoning);
     addPart(parts, PartStyle::Prose, Tr::tr("Plan"), thoughts.plan);
     addPart(parts, PartStyle::Prose, Tr::tr("Criticism"), thoughts.criticism);
     addPart(parts, PartStyle::Speech, Tr::tr("Says"), thoughts.speak);
+    addPart(parts, PartStyle::Code, Tr::tr("Action"), turn.action);
+    addPart(parts, PartStyle::Code, Tr::tr("Calls"), turn.calls);
+    addPart(parts, PartStyle::Speech, Tr::tr("Answer"), turn.answer);
     return parts;
 }
 
-QList<TimelinePart> changeParts(const Event &files)
+QList<TimelinePart> changeParts(const FilesEvent &files, qint64 seq)
 {
-    const QJsonArray changes = files.data["changes"].toArray();
     QList<TimelinePart> parts;
-    for (qsizetype i = 0; i < std::min(changes.size(), mostFilesListed); ++i) {
-        const QJsonObject change = changes[i].toObject();
-        const QString path = change["path"].toString();
-        if (change["change"] == "deleted") {
-            parts.append({PartStyle::Muted, Tr::tr("Deleted"), path});
+    for (const ListedChange &change : files.changes.mid(0, mostFilesListed)) {
+        const bool isFile = change.kind == FileState::Kind::File;
+        if (change.change == ListedChange::Change::Deleted) {
+            parts.append({PartStyle::Muted, Tr::tr("Deleted"), change.path});
         } else {
-            parts.append({change["kind"] == "file" ? PartStyle::File : PartStyle::Prose,
-                          change["change"] == "added" ? Tr::tr("Added") : Tr::tr("Changed"), path});
-            if (change["kind"] == "file" && isPictureName(path))
-                parts.last().pictureSeq = files.seq;
+            parts.append({isFile ? PartStyle::File : PartStyle::Prose,
+                          change.change == ListedChange::Change::Added ? Tr::tr("Added") : Tr::tr("Changed"),
+                          change.path});
+            if (isFile && isPictureName(change.path))
+                parts.last().pictureSeq = seq;
         }
     }
-    addFilesLeftOut(parts, changes.size());
+    addFilesLeftOut(parts, files.changes.size());
     return parts;
 }
 

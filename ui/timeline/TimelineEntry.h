@@ -2,6 +2,7 @@
 
 #include "core/Event.h"
 #include "core/RunOptions.h"
+#include "core/Strategy.h"
 #include "core/Thoughts.h"
 #include "ui/common/Theme.h"
 
@@ -68,18 +69,18 @@ TimelineEntry userEntry(const QString &title, const QString &text);
 TimelineEntry taskEntry(const RunOptions &options);
 TimelineEntry agentEntry(const AgentProfile &agent, const QString &detail);
 TimelineEntry asideEntry(const QString &title, const QString &detail = {});
-TimelineEntry requestEntry(const Event &request, bool repeated);
-TimelineEntry noteEntry(const Event &note);
+TimelineEntry requestEntry(const Event &event, const QString &purpose, bool repeated);
+TimelineEntry noteEntry(const Note &note);
 TimelineEntry commandEntry(const QString &name, const QJsonObject &args);
 TimelineEntry questionEntry(const QString &question);
-TimelineEntry endEntry(const Event &end, const QStringList &filesMade, const QList<TimelinePart> &warnings);
+TimelineEntry endEntry(const EndEvent &end, const QStringList &filesMade,
+                       const QList<TimelinePart> &warnings);
 
-QList<TimelinePart> thoughtParts(const Thoughts &thoughts);
-TimelinePart answerPart(const Event &answer);
-QList<TimelinePart> changeParts(const Event &files);
-TimelinePart sourcePart(const Event &source);
-TimelinePart unseenLinksPart(const Event &note);
+QList<TimelinePart> turnParts(const PartialTurn &turn);
+TimelinePart answerPart(const AnswerEvent &answer);
+QList<TimelinePart> changeParts(const FilesEvent &files, qint64 seq);
+TimelinePart sourcePart(const SourceEvent &source, qint64 seq);
 /// The agent is named where it talks to a sub-agent.
-void addResult(TimelineEntry &command, const Event &result, const QString &agent);
+void addResult(TimelineEntry &command, const ResultEvent &result, const QString &agent);
 
 } // namespace reins

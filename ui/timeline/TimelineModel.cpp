@@ -6,7 +6,6 @@
 #include "ui/timeline/GraphEntries.h"
 #include "ui/timeline/ReactEntries.h"
 #include "ui/timeline/RewindEntries.h"
-#include "ui/timeline/ToolEntries.h"
 
 #include <QJsonArray>
 
@@ -26,10 +25,10 @@ static void setThinking(TimelineEntry &entry, const QString &apart, const QStrin
         entry.parts.prepend({TimelinePart::Style::Folded, TimelineModel::tr("Thinking"), reasoning});
 }
 
-static void setThoughts(TimelineEntry &entry, const Thoughts &thoughts)
+static void setTurn(TimelineEntry &entry, const PartialTurn &turn)
 {
     entry.parts.removeIf(std::not_fn(isFoldedPart));
-    entry.parts += thoughtParts(thoughts);
+    entry.parts += turnParts(turn);
 }
 
 static bool isConversation(const QString &command)
@@ -40,8 +39,7 @@ static bool isConversation(const QString &command)
 void TimelineModel::setAgent(const QString &name, const QString &strategy)
 {
     m_agentName = name;
-    m_usesReact = usesReact(strategy);
-    m_usesTools = strategy.toLower() == "tools";
+    m_strategy = &strategyNamed(strategy);
 }
 
 void TimelineModel::addEvents(const QList<Event> &events)
@@ -65,85 +63,54 @@ void TimelineModel::showStream(const PartialReply &reply)
         setThinking(entry, reply.reasoning, reply.text);
         if (!codeRoleTitle(reply.purpose).isEmpty())
             showCodeStream(entry, reply.purpose, reply.text);
-        else if (reply.purpose == "step" && m_usesReact)
-            showPartialMove(entry, reply.text);
-        else if (reply.purpose == "step" && m_usesTools)
-            showPartialCalls(entry, reply.text, reply.calls);
-        else if (reply.purpose == "step")
-            setThoughts(entry, Thoughts::fromPartialReply(reply.text));
+        else if (reply.purpose == "step" && m_strategy->readPartial)
+            setTurn(entry, m_strategy->readPartial(reply.text, reply.calls));
     });
     announce();
 }
 
 void TimelineModel::addEvent(const Event &event)
 {
-    switch (event.type) {
-    case EventType::Run:
-        addStart(event);
-        break;
-    case EventType::Message:
-        append(event.data.contains("rewind") ? rewindEntry(event)
-                                             : userEntry(tr("You"), event.data["text"].toString()));
-        break;
-    case EventType::Agent:
-        m_agentName = event.data["name"].toString();
-        append(agentEntry(AgentProfile::fromJson(event.data),
-                          event.data["by"] == "user" ? tr("set by you") : tr("drafted by the model")));
-        break;
-    case EventType::Request:
-        addRequest(event);
-        break;
-    case EventType::RequestEdited:
-        change(rowOf(event.step, event.effect()), [&event](TimelineEntry &entry) {
-            if (!event.insideCommand())
-                entry.detail = event.data["lasting"].toBool() ? tr("with your lasting edits")
-                                                              : tr("prompt edited by you");
-        });
-        break;
-    case EventType::Reply:
-        addReply(event);
-        break;
-    case EventType::Embedding:
-        addSpending(event);
-        break;
-    case EventType::Source:
-        change(rowOf(event.step, event.effect()),
-               [&event](TimelineEntry &entry) { entry.parts.append(sourcePart(event)); });
-        break;
-    case EventType::Note:
-        addNote(event);
-        break;
-    case EventType::Command:
-        addCommand(event);
-        break;
-    case EventType::Decision:
-        addDecision(event);
-        break;
-    case EventType::Result:
-        addCommandResult(event);
-        break;
-    case EventType::Answer:
-        addAnswer(event);
-        break;
-    case EventType::Files:
-        addFiles(event);
-        break;
-    case EventType::End:
-        addEnd(event);
-        break;
-    default:
-        break;
-    }
+    const auto row = [this, &event] { return rowOf(event.step, event.effect); };
+    event.visit(
+        [&](const RunEvent &start) { addStart(start); },
+        [&](const MessageEvent &message) {
+            append(message.rewind ? rewindEntry(message, event.seq) : userEntry(tr("You"), message.text));
+        },
+        [&](const AgentEvent &set) {
+            m_agentName = set.agent.name;
+            append(agentEntry(set.agent,
+                              set.by == Author::User ? tr("set by you") : tr("drafted by the model")));
+        },
+        [&](const RequestEvent &request) { addRequest(event, request.purpose); },
+        [&](const RequestEditedEvent &edit) {
+            const QString detail = edit.lasting ? tr("with your lasting edits") : tr("prompt edited by you");
+            if (!event.effect.isInsideCommand())
+                change(row(), [&detail](TimelineEntry &entry) { entry.detail = detail; });
+        },
+        [&](const ReplyEvent &call) { addReply(event, call); },
+        [&](const EmbeddingEvent &) { addSpending(event); },
+        [&](const SourceEvent &page) {
+            change(row(), [&](TimelineEntry &entry) { entry.parts.append(sourcePart(page, event.seq)); });
+        },
+        [&](const Note &note) { addNote(event.step, note); },
+        [&](const CommandEvent &command) { addCommand(event, command); },
+        [&](const DecisionEvent &decision) { addDecision(row(), decision); },
+        [&](const ResultEvent &result) { addCommandResult(row(), result); },
+        [&](const AnswerEvent &answer) { addAnswer(event, answer); },
+        [&](const FilesEvent &files) { addFiles(event, files); }, [&](const EndEvent &end) { addEnd(end); },
+        [](const OneOf<OptionsEvent, ValueEvent, ReleasedEvent, HeldEvent, SuspendedEvent, CheckpointEvent,
+                       ToolsEvent> auto &) {});
 }
 
-void TimelineModel::addStart(const Event &event)
+void TimelineModel::addStart(const RunEvent &start)
 {
-    const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
+    const RunOptions &options = *start.options;
     setAgent(options.title(), options.strategy);
-    const bool forked = event.data.contains("parent");
+    const bool forked = !start.parent.isEmpty();
     if (forked)
-        append(forkEntry(event));
-    if (event.data["resumed"].toBool()) {
+        append(forkEntry(start));
+    if (start.resumed) {
         breakOffOpenRows();
         if (!forked)
             append(asideEntry(tr("Resumed"), options.model));
@@ -155,17 +122,17 @@ void TimelineModel::addStart(const Event &event)
         append(agentEntry(options.agent, {}));
 }
 
-void TimelineModel::addRequest(const Event &event)
+void TimelineModel::addRequest(const Event &event, const QString &purpose)
 {
     // A command may make dozens of calls, so they share its row.
-    if (const int row = rowOf(event.step, event.effect()); event.insideCommand() && row >= 0) {
+    if (const int row = rowOf(event.step, event.effect); event.effect.isInsideCommand() && row >= 0) {
         change(row, [&event](TimelineEntry &entry) { entry.request = event.seq; });
         return;
     }
-    open(event, requestEntry(event, event.step == m_turnStep));
-    if (!codeRoleTitle(event.data["purpose"].toString()).isEmpty())
+    open(event, requestEntry(event, purpose, event.step == m_turnStep));
+    if (!codeRoleTitle(purpose).isEmpty())
         m_turnRow = nextRow() - 1;
-    if (event.data["purpose"] == "step") {
+    if (purpose == "step") {
         m_turnRow = nextRow() - 1;
         m_turnStep = event.step;
         if (!m_stepRows.contains(event.step))
@@ -173,21 +140,19 @@ void TimelineModel::addRequest(const Event &event)
     }
 }
 
-void TimelineModel::addReply(const Event &event)
+void TimelineModel::addReply(const Event &event, const ReplyEvent &call)
 {
-    if (event.data["by"] != "user")
-        addSpending(event);
-    const int row = ownRowOf(event.step, event.effect());
+    addSpending(event);
+    const int row = ownRowOf(event.step, event.effect);
     close(row);
-    change(row, [this, &event](TimelineEntry &entry) {
-        const ChatReply reply = ChatReply::fromJson(event.data);
-        if (m_usesTools)
-            showPartialCalls(entry, {}, {});
-        entry.state = durationText(reply.totalMs);
-        if (event.data["by"] == "user")
-            entry.state =
-                event.data["edited"].toBool() ? tr("reply edited by you") : tr("reply written by you");
-        setThinking(entry, reply.reasoning, reply.text);
+    change(row, [this, &call](TimelineEntry &entry) {
+        // Each call is about to get a row of its own.
+        if (m_strategy->sendsTools)
+            setTurn(entry, {});
+        entry.state = durationText(call.reply.totalMs);
+        if (call.by == Author::User)
+            entry.state = call.edited ? tr("reply edited by you") : tr("reply written by you");
+        setThinking(entry, call.reply.reasoning, call.reply.text);
     });
 }
 
@@ -195,82 +160,104 @@ void TimelineModel::addSpending(const Event &call)
 {
     const int stepRow = m_stepRows.value(call.step, -1);
     Spending &ofStep = m_stepSpending[call.step];
+    const int callsBefore = ofStep.calls;
     ofStep.add(call);
-    change(stepRow, [&ofStep](TimelineEntry &entry) { entry.spending = ofStep.text(); });
+    if (ofStep.calls == callsBefore)
+        return;
+    change(stepRow, [&ofStep](TimelineEntry &entry) { entry.spending = spendingText(ofStep); });
 
-    const int row = rowOf(call.step, call.effect());
+    const int row = rowOf(call.step, call.effect);
     if (row < 0 || row == stepRow)
         return;
     Spending &ofRow = m_rowSpending[row];
     ofRow.add(call);
     change(row, [&ofRow](TimelineEntry &entry) {
-        entry.spending = ofRow.calls > 1 ? tr("%1 calls · %2").arg(QString::number(ofRow.calls), ofRow.text())
-                                         : ofRow.text();
+        entry.spending = ofRow.calls > 1
+                             ? tr("%1 calls · %2").arg(QString::number(ofRow.calls), spendingText(ofRow))
+                             : spendingText(ofRow);
     });
 }
 
-void TimelineModel::addCodeNote(const Event &event)
+void TimelineModel::addNote(int step, const Note &note)
 {
-    if (event.data["kind"] == "code-round") {
-        m_stepRows.insert(event.step, nextRow());
-        append(codeRoundEntry(event));
-    } else {
-        change(m_turnRow, [&event](TimelineEntry &entry) { showCodeNote(entry, event); });
+    using Kind = Note::Kind;
+    switch (note.kind) {
+    case Kind::Thoughts:
+        change(m_turnRow, [&note](TimelineEntry &entry) { setTurn(entry, {note.detailsAs<Thoughts>()}); });
+        break;
+    case Kind::UnseenLinks: {
+        const QString file = note.detailsAs<UnseenLinksNote>().file;
+        m_unseenLinks.insert(file, {.style = TimelinePart::Style::Warning, .text = note.text});
+        // Those of the answer are shown with the answer itself.
+        if (!file.isEmpty())
+            append(noteEntry(note));
+        break;
     }
-}
-
-void TimelineModel::addNote(const Event &event)
-{
-    if (event.data["kind"].toString().startsWith("code-")) {
-        addCodeNote(event);
-        return;
-    }
-    if (event.data["kind"] == "unseen-links") {
-        m_unseenLinks.insert(event.data["file"].toString(), unseenLinksPart(event));
-        // These are shown with the answer itself.
-        if (!event.data.contains("file"))
-            return;
-    }
-    if (const std::optional<TimelineEntry> entry = episodeEntry(event); entry && m_usesReact) {
-        append(*entry);
+    case Kind::CodeRound:
+        m_stepRows.insert(step, nextRow());
+        append(codeRoundEntry(note));
+        break;
+    case Kind::CodeTask:
+    case Kind::CodeChoice:
+    case Kind::CodeInstructions:
+    case Kind::CodeProgram:
+    case Kind::CodeReview:
+        change(m_turnRow, [&note](TimelineEntry &entry) { showCodeNote(entry, note); });
+        break;
+    case Kind::Episode:
+    case Kind::Claim:
+    case Kind::Verdict:
+    case Kind::Lessons:
+    case Kind::Library:
+    case Kind::EpisodeFiles:
+        append(episodeEntry(note));
         // The files that an undo changes are no command's work.
         m_commandRow = -1;
-        return;
+        break;
+    case Kind::Plan:
+    case Kind::Explanation:
+    case Kind::NodeSkipped:
+    case Kind::NodeFailed:
+        append(graphNoteEntry(note));
+        break;
+    case Kind::Notice:
+    case Kind::Warning:
+    case Kind::Unusable:
+    case Kind::SelfReview:
+    case Kind::Summary:
+    case Kind::Windows:
+    case Kind::SearchFallback:
+        append(noteEntry(note));
+        break;
     }
-    if (event.data["kind"] != "thoughts") {
-        append(graphNoteEntry(event).value_or(noteEntry(event)));
-        return;
-    }
-    change(m_turnRow, [&event](TimelineEntry &entry) { setThoughts(entry, Thoughts::fromJson(event.data)); });
 }
 
-void TimelineModel::addCommand(const Event &event)
+void TimelineModel::addCommand(const Event &event, const CommandEvent &command)
 {
-    const QString name = event.data["name"].toString();
+    const QString &name = command.call.name;
     // The run's end shows the answer.
     if (name == "task_complete")
         return;
-    if (m_usesReact && !event.data["own"].toBool() && !isConversation(name))
+    if (m_strategy->guide.speaksOfActions && !command.own && !isConversation(name))
         markAsAction(nextRow());
-    QJsonObject args = event.data["args"].toObject();
+    QJsonObject args = command.call.args;
     // The row above has the program that the code strategy saves.
-    if (event.data["own"].toBool() && name == "write_to_file")
+    if (command.own && name == "write_to_file")
         args.remove("text");
     open(event, commandEntry(name, args));
     m_commandRow = nextRow() - 1;
 }
 
-void TimelineModel::addDecision(const Event &event)
+void TimelineModel::addDecision(int row, const DecisionEvent &decision)
 {
-    const int row = rowOf(event.step, event.effect());
-    const bool review = event.data["verdict"] == "review";
+    const bool review = decision.verdict == DecisionEvent::Verdict::Review;
     if (review)
         close(row);
     else
         reopen(row);
     change(row, [&](TimelineEntry &entry) {
-        if (event.data.contains("args")) {
-            entry = commandEntry(entry.title, event.data["args"].toObject());
+        if (decision.args) {
+            entry = commandEntry(entry.title, *decision.args);
             entry.parts.prepend({TimelinePart::Style::Muted, {}, tr("As edited by you")});
         }
         if (review)
@@ -278,59 +265,56 @@ void TimelineModel::addDecision(const Event &event)
     });
 }
 
-void TimelineModel::addCommandResult(const Event &event)
+void TimelineModel::addCommandResult(int row, const ResultEvent &result)
 {
-    const int row = rowOf(event.step, event.effect());
-    const QString name = event.data["name"].toString();
     close(row);
-    if (event.data["ok"].toBool() && isConversation(name))
+    if (result.result.ok && isConversation(result.name))
         return;
     if (row >= 0) {
-        change(row, [&](TimelineEntry &entry) { addResult(entry, event, m_agentName); });
+        change(row, [&](TimelineEntry &entry) { addResult(entry, result, m_agentName); });
         return;
     }
-    TimelineEntry entry{.title = name};
-    addResult(entry, event, m_agentName);
+    TimelineEntry entry{.title = result.name};
+    addResult(entry, result, m_agentName);
     append(entry);
 }
 
-void TimelineModel::addAnswer(const Event &event)
+void TimelineModel::addAnswer(const Event &event, const AnswerEvent &answer)
 {
-    if (rowOf(event.step, event.effect()) < 0)
-        open(event, questionEntry(event.data["question"].toString()));
-    const int row = rowOf(event.step, event.effect());
+    if (rowOf(event.step, event.effect) < 0)
+        open(event, questionEntry(answer.question));
+    const int row = rowOf(event.step, event.effect);
     close(row);
-    change(row, [&event](TimelineEntry &entry) {
+    change(row, [&answer](TimelineEntry &entry) {
         entry.state.clear();
-        entry.parts.append(answerPart(event));
+        entry.parts.append(answerPart(answer));
     });
 }
 
-void TimelineModel::addFiles(const Event &event)
+void TimelineModel::addFiles(const Event &event, const FilesEvent &files)
 {
-    if (event.data["by"] == "user") {
-        if (m_turnRow >= 0 && event.data["count"].toInt() > 0)
+    if (files.by == ChangedBy::User) {
+        if (m_turnRow >= 0 && files.count > 0)
             append(asideEntry(tr("Files were changed outside the run")));
         return;
     }
-    const bool byAgent = event.data["by"] == "agent";
-    const QJsonArray changes = event.data["changes"].toArray();
-    for (const QJsonValue change : changes) {
-        if (byAgent && change["change"] != "deleted" && change["kind"] == "file")
-            m_filesMade.insert(change["path"].toString());
+    const bool byAgent = files.by == ChangedBy::Agent;
+    for (const ListedChange &listed : files.changes) {
+        if (byAgent && listed.change != ListedChange::Change::Deleted && listed.kind == FileState::Kind::File)
+            m_filesMade.insert(listed.path);
         else
-            m_filesMade.erase(change["path"].toString());
+            m_filesMade.erase(listed.path);
     }
-    const int row = ownRowOf(event.step, event.effect());
+    const int row = ownRowOf(event.step, event.effect);
     if (byAgent)
-        change(row >= 0 ? row : m_commandRow, [&event](TimelineEntry &entry) { addChanges(entry, event); });
+        change(row >= 0 ? row : m_commandRow, [&](TimelineEntry &entry) { addChanges(entry, event, files); });
 }
 
-void TimelineModel::addEnd(const Event &event)
+void TimelineModel::addEnd(const EndEvent &end)
 {
     breakOffOpenRows();
-    append(endEntry(event, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
-    if (event.data.contains("answer"))
+    append(endEntry(end, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
+    if (end.answer)
         m_unseenLinks.clear();
 }
 

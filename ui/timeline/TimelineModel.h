@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/Engine.h"
-#include "ui/run/Spending.h"
+#include "strategies/Registry.h"
+#include "ui/common/SpendingText.h"
 #include "ui/timeline/TimelineRows.h"
 
 #include <QMap>
@@ -31,18 +32,17 @@ public:
 
 private:
     void addEvent(const Event &event);
-    void addStart(const Event &event);
-    void addRequest(const Event &event);
-    void addReply(const Event &event);
+    void addStart(const RunEvent &start);
+    void addRequest(const Event &event, const QString &purpose);
+    void addReply(const Event &event, const ReplyEvent &call);
     void addSpending(const Event &call);
-    void addCodeNote(const Event &event);
-    void addNote(const Event &event);
-    void addCommand(const Event &event);
-    void addDecision(const Event &event);
-    void addCommandResult(const Event &event);
-    void addAnswer(const Event &event);
-    void addFiles(const Event &event);
-    void addEnd(const Event &event);
+    void addNote(int step, const Note &note);
+    void addCommand(const Event &event, const CommandEvent &command);
+    void addDecision(int row, const DecisionEvent &decision);
+    void addCommandResult(int row, const ResultEvent &result);
+    void addAnswer(const Event &event, const AnswerEvent &answer);
+    void addFiles(const Event &event, const FilesEvent &files);
+    void addEnd(const EndEvent &end);
 
     int m_firstStep = 0;
     int m_turnRow = -1;
@@ -58,8 +58,7 @@ private:
     /// By the file that gives them; the answer's have no name.
     QMap<QString, TimelinePart> m_unseenLinks;
     QString m_agentName;
-    bool m_usesReact = false;
-    bool m_usesTools = false;
+    const Strategy *m_strategy = &strategies().first();
 };
 
 } // namespace reins

@@ -48,9 +48,9 @@ QVariant TimelineRows::data(const QModelIndex &index, int role) const
 
 void TimelineRows::open(const Event &event, const TimelineEntry &entry)
 {
-    m_rows.insert({event.step, event.effect()}, nextRow());
+    m_rows.insert({event.step, event.effect}, nextRow());
     m_open.insert(nextRow());
-    if (const std::optional<int> node = graph::nodeOfEffect(event.effect()))
+    if (const std::optional<int> node = graph::nodeOfEffect(event.effect))
         m_nodes.insert(nextRow(), *node);
     if (event.step > std::exchange(m_openedStep, event.step))
         m_stepOpeners.insert(nextRow(), event.step);
@@ -96,10 +96,10 @@ void TimelineRows::announce()
     endInsertRows();
 }
 
-int TimelineRows::rowOf(int step, const QString &effect) const
+int TimelineRows::rowOf(int step, const EffectKey &effect) const
 {
     const int row = ownRowOf(step, effect);
-    return row >= 0 || !effect.contains('/') ? row : rowOf(step, effect.section('/', 0, -2));
+    return row >= 0 || !effect.isInsideCommand() ? row : rowOf(step, effect.command());
 }
 
 } // namespace reins

@@ -43,12 +43,12 @@ protected:
     [[nodiscard]] int nextRow() const { return static_cast<int>(m_entries.size()); }
     [[nodiscard]] bool isOpen(int row) const { return m_open.contains(row); }
     /// -1 if the effect has none.
-    [[nodiscard]] int ownRowOf(int step, const QString &effect) const
+    [[nodiscard]] int ownRowOf(int step, const EffectKey &effect) const
     {
         return m_rows.value({step, effect}, -1);
     }
     /// What has no row of its own, such as a question, belongs to the command that it was made in.
-    [[nodiscard]] int rowOf(int step, const QString &effect) const;
+    [[nodiscard]] int rowOf(int step, const EffectKey &effect) const;
 
 private:
     QList<TimelineEntry> m_entries;
@@ -56,7 +56,7 @@ private:
     int m_announcedRows = 0;
     QSet<int> m_changed;
     /// By step and effect.
-    QHash<std::pair<int, QString>, int> m_rows;
+    QHash<std::pair<int, EffectKey>, int> m_rows;
     /// Model calls and commands that have not ended.
     QSet<int> m_open;
     /// Those that were open when the run stopped. A resume may take them up again.

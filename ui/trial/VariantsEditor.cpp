@@ -1,8 +1,8 @@
 #include "ui/trial/VariantsEditor.h"
 
-#include "config/StrategyGuide.h"
 #include "core/Json.h"
 #include "core/TemplateFolder.h"
+#include "strategies/Registry.h"
 #include "trial/Improver.h"
 #include "ui/common/FormParts.h"
 #include "ui/run/Wording.h"

@@ -54,15 +54,11 @@ void RunAlerts::takeHold(const Hold &hold)
 
 void RunAlerts::takeEvent(const Event &event)
 {
-    if (event.type != EventType::End)
+    const auto *end = event.as<EndEvent>();
+    if (!end || (end->status == RunStatus::Paused && end->cause == StopCause::User))
         return;
-    const RunStatus status =
-        enumNamed<RunStatus>(event.data["status"].toString()).value_or(RunStatus::Failed);
-    const bool asked = enumNamed<StopCause>(event.data["cause"].toString()) == StopCause::User;
-    if (status == RunStatus::Paused && asked)
-        return;
-    const QJsonValue detail = status == RunStatus::Finished ? event.data["answer"] : event.data["reason"];
-    queue(event.run, {.state = statusText(status), .detail = detail.toString()});
+    const QString detail = end->status == RunStatus::Finished ? end->answer.value_or(QString()) : end->reason;
+    queue(event.run, {.state = statusText(end->status), .detail = detail});
 }
 
 void RunAlerts::queue(const QString &run, const News &news)

@@ -1,12 +1,12 @@
 #include "ui/window/RunStarter.h"
 
 #include "config/Examples.h"
+#include "config/Preferences.h"
 #include "config/Settings.h"
 #include "core/Async.h"
 #include "engine/Engine.h"
 #include "ui/doctor/DoctorDialog.h"
 #include "ui/library/LibraryDialog.h"
-#include "ui/run/Preferences.h"
 #include "ui/run/ServerKeys.h"
 #include "ui/settings/WindowSettings.h"
 #include "ui/wizard/ModelForm.h"

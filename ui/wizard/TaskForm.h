@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/StrategyGuide.h"
 #include "core/RunOptions.h"
+#include "strategies/Registry.h"
 
 #include <QGroupBox>
 

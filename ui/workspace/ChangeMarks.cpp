@@ -5,31 +5,27 @@
 
 #include <QFont>
 #include <QGuiApplication>
-#include <QJsonArray>
-#include <QJsonObject>
 
 namespace reins {
 
-QSet<QString> ChangeMarks::add(const QJsonArray &changes)
+QSet<QString> ChangeMarks::add(const QList<ListedChange> &changes)
 {
     QSet<QString> touched;
-    for (const QJsonValue value : changes) {
-        const QString path = value["path"].toString();
-        const QString change = value["change"].toString();
+    for (const auto &[path, change, kind, rewound] : changes) {
         const QString folder = path.section('/', 0, -2);
         const QString name = path.section('/', -1);
         if (name.isEmpty())
             continue;
 
         Mark &mark = m_marks[path];
-        if (value["rewound"].toBool()) {
-            mark = change == "deleted" ? Mark::None : Mark::Restored;
+        if (rewound) {
+            mark = change == ListedChange::Change::Deleted ? Mark::None : Mark::Restored;
             m_deleted[folder].remove(name);
-        } else if (change == "deleted") {
+        } else if (change == ListedChange::Change::Deleted) {
             mark = Mark::Deleted;
-            m_deleted[folder].insert(name, value["kind"].toString() == "folder");
+            m_deleted[folder].insert(name, kind == FileState::Kind::Folder);
         } else {
-            mark = change == "added" || mark == Mark::Added ? Mark::Added : Mark::Changed;
+            mark = change == ListedChange::Change::Added || mark == Mark::Added ? Mark::Added : Mark::Changed;
             m_deleted[folder].remove(name);
         }
         for (QString at = path; !at.isEmpty() && !touched.contains(at); at = at.section('/', 0, -2)) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/Event.h"
+
 #include <QHash>
 #include <QSet>
 #include <QVariant>
-
-class QJsonArray;
 
 namespace reins {
 
@@ -12,9 +12,8 @@ namespace reins {
 class ChangeMarks
 {
 public:
-    /// Takes the `changes` of a Files event, where those of a rewind have `rewound` set. Returns their paths,
-    /// and those of the folders above them.
-    QSet<QString> add(const QJsonArray &changes);
+    /// Gives their paths, and those of the folders above them.
+    QSet<QString> add(const QList<ListedChange> &changes);
 
     /// The names that the agent deleted from a folder, and whether each was a folder itself.
     [[nodiscard]] QHash<QString, bool> deletedFrom(const QString &folder) const

@@ -44,7 +44,7 @@ void WorkspaceModel::setFolder(const QString &path)
     fetchMore({});
 }
 
-void WorkspaceModel::markChanges(const QJsonArray &changes)
+void WorkspaceModel::markChanges(const QList<ListedChange> &changes)
 {
     for (const QString &path : m_marks.add(changes)) {
         const Node *folder = m_fetched.value(path.section('/', 0, -2));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Event.h"
 #include "ui/workspace/ChangeMarks.h"
 
 #include <QAbstractItemModel>
@@ -28,7 +29,7 @@ public:
 
     void setFolder(const QString &path);
     /// Takes the `changes` of a Files event.
-    void markChanges(const QJsonArray &changes);
+    void markChanges(const QList<ListedChange> &changes);
 
     /// Invalid unless the folder has been listed and has it.
     [[nodiscard]] QModelIndex indexOf(const QString &path) const;

@@ -70,7 +70,7 @@ void WorkspacePanel::setFolder(const QString &path)
     refreshPlaceholders();
 }
 
-void WorkspacePanel::markChanges(const QJsonArray &changes)
+void WorkspacePanel::markChanges(const QList<ListedChange> &changes)
 {
     m_model->markChanges(changes);
 }

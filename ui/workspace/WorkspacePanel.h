@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/Event.h"
+
 #include <QWidget>
 
-class QJsonArray;
 class QLabel;
 class QStackedWidget;
 class QTreeView;
@@ -24,7 +25,7 @@ public:
     /// Drops the marks. An empty path shows a placeholder.
     void setFolder(const QString &path);
     /// Takes the `changes` of a Files event.
-    void markChanges(const QJsonArray &changes);
+    void markChanges(const QList<ListedChange> &changes);
     /// From now on, unsaved edits are copied there. Opens those that a crash left there.
     void keepDraftsIn(const QString &folder);
     void openFile(const QString &relativePath);

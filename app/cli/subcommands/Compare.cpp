@@ -23,10 +23,10 @@ static QJsonObject comparedRunJson(const Transcript &transcript)
                      {"title", run.title},
                      {"status", nameOf(run.status)},
                      {"steps", run.steps},
-                     {"tokens", transcript.effort.tokens},
-                     {"ms", transcript.effort.milliseconds}};
-    if (transcript.effort.cost)
-        json["cost"] = *transcript.effort.cost;
+                     {"tokens", transcript.spent.tokens()},
+                     {"ms", transcript.spent.milliseconds}};
+    if (!transcript.spent.priceUnknown)
+        json["cost"] = transcript.spent.cost;
     return json;
 }
 

@@ -31,9 +31,9 @@ static OrderedJson requestRowJson(const RequestRow &row)
         .add("tokens", row.tokens)
         .add("edited", row.editedSeq > 0);
     if (row.reply)
-        json.add("reply", *row.reply);
+        json.add("reply", Event(*row.reply, row.effect).toJson());
     if (row.editedReply)
-        json.add("edited_reply", *row.editedReply);
+        json.add("edited_reply", Event(*row.editedReply, row.effect).toJson());
     return json;
 }
 
@@ -81,9 +81,9 @@ static void explainRequest(const Console &console, const RequestRow &row, const 
         }
     }
     if (row.reply)
-        lines << QString() << replyRow(Tr::tr("Reply"), *row.reply);
+        lines << QString() << replyRow(Tr::tr("Reply"), row.reply->reply);
     if (row.editedReply)
-        lines.append(replyRow(Tr::tr("As edited"), *row.editedReply));
+        lines.append(replyRow(Tr::tr("As edited"), row.editedReply->reply));
     if (console.json())
         Console::printJson(requestRowJson(row).add("model", request.model).add("sections", sections).text());
     else

@@ -15,7 +15,7 @@ static QByteArray replayJson(const QString &run, const ReplayReport &report)
     json.add("type", "replay").add("run", run).add("same", !report.difference);
     json.add("steps", report.steps).add("requests", report.requests);
     if (const std::optional<ReplayDifference> &difference = report.difference) {
-        json.add("step", difference->step).add("effect", difference->effect);
+        json.add("step", difference->step).add("effect", difference->effect.text());
         json.add("reason", difference->summary).add("diff", difference->diff);
     }
     return json.text();

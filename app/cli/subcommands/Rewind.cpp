@@ -33,7 +33,7 @@ static void addRewindArguments(QCommandLineParser &parser)
 
 static Result<RewindTarget> rewindTargetOf(const QCommandLineParser &parser, const RunSummary &run)
 {
-    using Scope = RewindTarget::Scope;
+    using Scope = RewindScope;
     if (std::ranges::count(std::array{parser.isSet("step"), parser.isSet("undo-step"), parser.isSet("undo")},
                            true)
         != 1)

@@ -12,7 +12,7 @@ namespace reins::cli {
 static QList<Event> inPrintedOrder(QList<Event> events)
 {
     for (qsizetype i = events.size() - 1; i > 0; --i) {
-        if (events[i].type == EventType::Run && events[i - 1].type == EventType::Message)
+        if (events[i].is<RunEvent>() && events[i - 1].is<MessageEvent>())
             events.swapItemsAt(i, i - 1);
     }
     return events;

@@ -16,12 +16,13 @@ static void addSourcesArguments(QCommandLineParser &parser)
 
 static OrderedJson sourceJson(const Event &source, qsizetype number)
 {
+    const SourceEvent &page = *source.as<SourceEvent>();
     return OrderedJson()
         .add("source", number)
         .add("step", source.step)
-        .add("url", source.data["url"])
-        .add("title", source.data["title"].toString())
-        .add("characters", source.data["characters"]);
+        .add("url", page.url)
+        .add("title", page.title)
+        .add("characters", page.characters);
 }
 
 static Task<ExitStatus> printSourceText(const Invocation &invocation, QList<Event> sources)
@@ -51,7 +52,7 @@ static Task<ExitStatus> listSources(const Invocation &invocation)
     Result<QList<Event>> sources = co_await invocation.engine.events(run->id);
     if (!sources)
         co_return invocation.refuse(sources.error(), ExitStatus::Failed);
-    sources->removeIf([](const Event &event) { return event.type != EventType::Source; });
+    sources->removeIf([](const Event &event) { return !event.is<SourceEvent>(); });
     if (invocation.parser.isSet("text"))
         co_return co_await printSourceText(invocation, *sources);
 
@@ -63,8 +64,8 @@ static Task<ExitStatus> listSources(const Invocation &invocation)
         } else {
             Console::print(Tr::tr("%1  step %2  %3  %4")
                                .arg(QString::number(number).rightJustified(4), QString::number(source.step),
-                                    source.data["url"].toString(),
-                                    source.data["title"].toString().simplified()));
+                                    source.as<SourceEvent>()->url,
+                                    source.as<SourceEvent>()->title.simplified()));
         }
         ++number;
     }

@@ -22,19 +22,20 @@ static void addTryArguments(QCommandLineParser &parser)
 }
 
 static void printTry(const Console &console, qsizetype number, const QString &model,
-                     const Result<TriedReply> &tried)
+                     const Result<ReplyEvent> &tried)
 {
-    const QJsonObject reply = tried ? replyDataOf(*tried) : QJsonObject();
     if (console.json()) {
         OrderedJson json;
         json.add("try", number).add("model", model);
-        Console::printJson((tried ? json.add("reply", reply) : json.add("error", tried.error())).text());
+        Console::printJson(
+            (tried ? json.add("reply", Event(*tried).toJson()) : json.add("error", tried.error())).text());
         return;
     }
     Console::print('\n'
                    + Tr::tr("Try %1  %2  %3")
-                         .arg(QString::number(number), model, tried ? replyFigures(reply) : QString()));
-    Console::print(tried ? replyRow(Tr::tr("Reply"), reply) : labelledRow(Tr::tr("Failed"), tried.error()));
+                         .arg(QString::number(number), model, tried ? replyFigures(*tried) : QString()));
+    Console::print(tried ? replyRow(Tr::tr("Reply"), tried->reply)
+                         : labelledRow(Tr::tr("Failed"), tried.error()));
 }
 
 static Task<ExitStatus> tryRequestAgain(const Invocation &invocation)
@@ -68,16 +69,16 @@ static Task<ExitStatus> tryRequestAgain(const Invocation &invocation)
     // The engine fits the request to another model, so it must know which one it was written for.
     request->model = found->request.model;
 
-    QList<QFuture<Result<TriedReply>>> tries;
+    QList<QFuture<Result<ReplyEvent>>> tries;
     for (qsizetype i = 0; i < models.size() * times; ++i)
         tries.append(invocation.engine.tryRequest(found->options, secrets, *request, models.at(i / times),
                                                   stop.get_token()));
-    if (const std::optional<QJsonObject> &reply = found->chosen->reply; reply && !invocation.console.json())
+    if (const std::optional<ReplyEvent> &reply = found->chosen->reply; reply && !invocation.console.json())
         Console::print(Tr::tr("In the run  %1  %2").arg(request->model, replyFigures(*reply)) + '\n'
-                       + replyRow(Tr::tr("Reply"), *reply));
+                       + replyRow(Tr::tr("Reply"), reply->reply));
     ExitStatus status = ExitStatus::Finished;
     for (qsizetype i = 0; i < tries.size(); ++i) {
-        const Result<TriedReply> tried = co_await tries[i];
+        const Result<ReplyEvent> tried = co_await tries[i];
         printTry(invocation.console, i + 1, models.at(i / times), tried);
         if (!tried)
             status = ExitStatus::Failed;

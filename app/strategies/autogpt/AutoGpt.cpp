@@ -1,5 +1,6 @@
 #include "strategies/autogpt/AutoGpt.h"
 
+#include "core/Tr.h"
 #include "strategies/Asking.h"
 #include "strategies/Conversation.h"
 #include "strategies/SmallModelHelp.h"
@@ -45,7 +46,7 @@ static Task<Proposal> propose(Effects &effects, Conversation &conversation, cons
     return askUntilUsable<Proposal>(effects, ask, read);
 }
 
-Task<StepOutcome> step(Effects &effects, AgentState &state)
+static Task<StepOutcome> step(Effects &effects, AgentState &state)
 {
     AgentProfile agent = AgentProfile::fromJson(state.values.value("agent").toObject());
     if (agent.goals.isEmpty())
@@ -66,7 +67,7 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     co_await help.prepare();
 
     const Proposal proposal = co_await propose(effects, conversation, help.allowedOf(effects.commands()));
-    effects.note("thoughts", proposal.thoughts.toJson());
+    effects.note(Note::thoughts(proposal.thoughts));
     conversation.addReply("reply", proposal.payload);
 
     const CommandOutcome outcome = co_await effects.run(proposal.call);
@@ -82,6 +83,23 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     const bool finished =
         outcome.call.name == "task_complete" && outcome.result.ok && !help.asksForEvidence();
     co_return finished ? StepOutcome{outcome.result.output} : StepOutcome();
+}
+
+static PartialTurn readPartial(const QString &text, const QString & /*calls*/)
+{
+    return {Thoughts::fromPartialReply(text)};
+}
+
+Strategy strategy()
+{
+    return {.guide = {.name = "autogpt",
+                      .title = Tr::tr("Goals"),
+                      .goodFor = Tr::tr("Open-ended work with files, code and the web"),
+                      .taskLabel = Tr::tr("Task"),
+                      .mainTemplate = "autogpt/constraints",
+                      .hasAgent = true},
+            .step = step,
+            .readPartial = readPartial};
 }
 
 } // namespace reins::autogpt

@@ -5,7 +5,7 @@
 /// Goals, thoughts and one command a step, after Auto-GPT.
 namespace reins::autogpt {
 
-Task<StepOutcome> step(Effects &effects, AgentState &state);
+Strategy strategy();
 
 /// Asks for a name, role and goals that suit a task. Its sections are not counted.
 ChatRequest draftRequest(const Prompts &prompts, const QString &task);

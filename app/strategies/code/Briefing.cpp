@@ -96,10 +96,8 @@ Task<ChatReply> askWithin(Effects &effects, Work &work, Briefing briefing, QList
             const bool named = reply.serverWindow > 0 && reply.serverWindow < window;
             const int smaller = named ? reply.serverWindow : std::min(window, sent) * 3 / 4;
             work.windows[owner] = smaller;
-            effects.note(
-                "notice",
-                {{"text",
-                  Tr::tr("The server found the prompt too long. Fitting it into %1 tokens.").arg(smaller)}});
+            effects.note(Note::notice(
+                Tr::tr("The server found the prompt too long. Fitting it into %1 tokens.").arg(smaller)));
         }
         if (!messages || overflows % overflowsAllowed == 0) {
             effects.pause(

@@ -38,7 +38,7 @@ Task<> gather(Effects &effects, Work &work)
     tools.removeIf([](const CommandSpec &command) { return command.schema.isEmpty(); });
     for (int number = 1; !tools.isEmpty() && number <= mostCalls; ++number) {
         const react::Move move = co_await chooseTool(effects, work, tools);
-        effects.note("code-choice", {{"text", QString(move.thought + '\n' + move.answer).trimmed()}});
+        effects.note({Note::Kind::CodeChoice, QString(move.thought + '\n' + move.answer).trimmed()});
         if (!move.call)
             break;
         const QString file = QString("%1%2-%3.txt").arg(toolResultsFolder).arg(work.round).arg(number);

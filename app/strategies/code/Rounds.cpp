@@ -50,14 +50,12 @@ static Task<bool> judge(Effects &effects, Work &work, Execution execution)
     const Review verdict = co_await review(effects, work);
     work.feedback = verdict.feedback;
     const bool passed = verdict.passed && execution.succeeded;
-    QJsonObject note{{"passed", passed}, {"feedback", verdict.feedback}};
-    if (verdict.passed && !passed)
-        note["overruled"] = Tr::tr("The reviewer passed it, but the program did not exit with 0.");
-    note["text"] = QStringList{passed ? Tr::tr("Passed.") : Tr::tr("Not passed."),
-                               note.value("overruled").toString(), verdict.feedback}
-                       .join(' ')
-                       .simplified();
-    effects.note("code-review", note);
+    const QString overruled = verdict.passed && !passed
+                                  ? Tr::tr("The reviewer passed it, but the program did not exit with 0.")
+                                  : QString();
+    const QStringList words{passed ? Tr::tr("Passed.") : Tr::tr("Not passed."), overruled, verdict.feedback};
+    effects.note({Note::Kind::CodeReview, words.join(' ').simplified(),
+                  ReviewNote{passed, verdict.feedback, overruled}});
     if (!passed)
         co_return false;
 
@@ -75,7 +73,7 @@ static QString answerOf(const Effects &effects, const Work &work, const Executio
     return answer.isEmpty() ? Tr::tr("The program passed its review.") : answer;
 }
 
-Task<StepOutcome> step(Effects &effects, AgentState &state)
+static Task<StepOutcome> step(Effects &effects, AgentState &state)
 {
     Work work = Work::fromJson(state.values);
     if (work.awaitsUser)
@@ -84,16 +82,16 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     work.hear(effects.situation(), effects.options());
     if (work.brief.isEmpty()) {
         work.brief = co_await refine(effects, work);
-        effects.note("code-task", {{"text", work.brief}});
+        effects.note({Note::Kind::CodeTask, work.brief});
     }
 
     ++work.round;
-    effects.note("code-round", {{"round", work.round}, {"text", Tr::tr("Round %1").arg(work.round)}});
+    effects.note({Note::Kind::CodeRound, Tr::tr("Round %1").arg(work.round), RoundNote{work.round}});
     co_await gather(effects, work);
     const QString instructions = co_await instruct(effects, work);
-    effects.note("code-instructions", {{"text", instructions}});
+    effects.note({Note::Kind::CodeInstructions, instructions});
     const QString program = co_await writeCode(effects, work, instructions);
-    effects.note("code-program", {{"text", program}, {"previous", work.program}});
+    effects.note({Note::Kind::CodeProgram, program, ProgramNote{work.program}});
     work.program = program;
     const Execution execution = co_await tryProgram(effects, work);
     const bool passed = !execution.rejected && co_await judge(effects, work, execution);
@@ -103,6 +101,25 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     state.values = work.toJson();
     co_return passed ? StepOutcome{.answer = answerOf(effects, work, execution), .checked = true}
                      : StepOutcome();
+}
+
+Strategy strategy()
+{
+    return {.guide = {.name = "code",
+                      .title = Tr::tr("Program"),
+                      .goodFor = Tr::tr("A job that one Python program can do"),
+                      .taskLabel = Tr::tr("Task"),
+                      .taskHint = Tr::tr("What should the program do?"),
+                      .mainTemplate = "code/write-code",
+                      .roundsLabel = Tr::tr("Round limit"),
+                      .moreRoundsText = Tr::tr("Allow %1 more rounds"),
+                      .roles = {{"refine", Tr::tr("Refiner's model")},
+                                {"instruct", Tr::tr("Instructor's model")},
+                                {"write-code", Tr::tr("Programmer's model")},
+                                {"review", Tr::tr("Reviewer's model")}},
+                      .purposes = {"refine", "gather", "instruct", "write-code", "review"}},
+            .step = step,
+            .takesTurns = false};
 }
 
 } // namespace reins::code

@@ -5,6 +5,6 @@
 /// Refine once, then instruct, write, run and review in rounds, after InfantAGI.
 namespace reins::code {
 
-Task<StepOutcome> step(Effects &effects, AgentState &state);
+Strategy strategy();
 
 } // namespace reins::code

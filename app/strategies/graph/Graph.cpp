@@ -23,7 +23,7 @@ static NodeData finishedNodes(const AgentState &state)
 {
     NodeData finished;
     for (auto value = state.values.begin(); value != state.values.end(); ++value) {
-        if (const std::optional<int> id = nodeOfEffect(value.key()))
+        if (const std::optional<int> id = nodeOfEffect(EffectKey(value.key())))
             finished.insert(*id, value->toObject());
     }
     return finished;
@@ -90,7 +90,7 @@ static Task<> makePlan(Effects &effects, AgentState &state, Conversation &conver
         state.values["plan"] = reviewed.plan.toJson();
 }
 
-Task<StepOutcome> step(Effects &effects, AgentState &state)
+static Task<StepOutcome> step(Effects &effects, AgentState &state)
 {
     const Situation situation = effects.situation();
     const NodeData finished = finishedNodes(state);
@@ -115,6 +115,20 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
         co_return StepOutcome();
     }
     co_return userSpoke(situation) ? StepOutcome() : StepOutcome{takeAnswer(state)};
+}
+
+Strategy strategy()
+{
+    return {.guide = {.name = "graph",
+                      .title = Tr::tr("Plan"),
+                      .goodFor = Tr::tr("Known steps that branch or run side by side"),
+                      .taskLabel = Tr::tr("Instruction"),
+                      .taskHint = Tr::tr("What should be done, and on what conditions?"),
+                      .mainTemplate = "graph/planner",
+                      .purposes = {"plan", "explain"}},
+            .step = step,
+            .takesTurns = false,
+            .plansAhead = true};
 }
 
 } // namespace reins::graph

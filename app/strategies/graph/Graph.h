@@ -5,6 +5,6 @@
 namespace reins::graph {
 
 /// Plans the whole instruction as a graph of commands in one step, and runs it in the next.
-Task<StepOutcome> step(Effects &effects, AgentState &state);
+Strategy strategy();
 
 } // namespace reins::graph

@@ -60,14 +60,12 @@ QString branchOf(int node)
     return nodeBranchPrefix + QString::number(node);
 }
 
-std::optional<int> nodeOfEffect(QStringView effect)
+std::optional<int> nodeOfEffect(const EffectKey &effect)
 {
-    const qsizetype end = effect.indexOf(':');
-    if (end < 0 || !effect.startsWith(nodeBranchPrefix))
-        return std::nullopt;
+    const QString branch = effect.branch();
     bool isNumber = false;
-    const int node = effect.first(end).sliced(nodeBranchPrefix.size()).toInt(&isNumber);
-    return isNumber ? std::optional(node) : std::nullopt;
+    const int node = QStringView(branch).mid(nodeBranchPrefix.size()).toInt(&isNumber);
+    return isNumber && branch.startsWith(nodeBranchPrefix) ? std::optional(node) : std::nullopt;
 }
 
 } // namespace reins::graph

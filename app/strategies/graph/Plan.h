@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Command.h"
+#include "core/EffectKey.h"
 
 #include <QMap>
 
@@ -66,6 +67,6 @@ using NodeData = QMap<int, QJsonObject>;
 /// The branch in which a node makes its effects.
 QString branchOf(int node);
 /// The node that made an effect, if one did.
-std::optional<int> nodeOfEffect(QStringView effect);
+std::optional<int> nodeOfEffect(const EffectKey &effect);
 
 } // namespace reins::graph

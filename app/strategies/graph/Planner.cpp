@@ -140,7 +140,7 @@ Task<> reviewCall(Effects &effects, CommandCall call)
 {
     const QString review =
         co_await askAboutPlan(effects, "self-review", call.name + ' ' + toDisplayText(call.args));
-    effects.note("review", {{"text", review}});
+    effects.note({Note::Kind::SelfReview, review});
 }
 
 } // namespace reins::graph

@@ -11,14 +11,7 @@ namespace reins::graph {
 
 static void notePlan(Effects &effects, const Plan &plan, const NodeData &finished, bool edited)
 {
-    QJsonArray kept;
-    for (const int id : finished.keys())
-        kept.append(id);
-    QJsonObject fields = plan.toJson();
-    fields["finished"] = kept;
-    fields["edited"] = edited;
-    fields["text"] = planListing(plan);
-    effects.note("plan", fields);
+    effects.note({Note::Kind::Plan, planListing(plan), PlanNote{plan.toJson(), finished.keys(), edited}});
 }
 
 Task<ReviewedPlan> reviewPlan(Effects &effects, Plan plan, NodeData finished)
@@ -51,7 +44,7 @@ Task<ReviewedPlan> reviewPlan(Effects &effects, Plan plan, NodeData finished)
         consultation.automatic = false;
         if (checked && advice.choice == "explain") {
             const QString explanation = co_await explainPlan(effects, plan);
-            effects.note("explanation", {{"text", explanation}});
+            effects.note({Note::Kind::Explanation, explanation});
         }
     }
 }

@@ -117,15 +117,14 @@ private:
         Effects &effects = m_effects.branch(branchOf(node.id));
         const QString id = QString::number(node.id);
         if (const QString reason = reasonToSkip(node); !reason.isEmpty()) {
-            effects.note("node-skipped",
-                         {{"text", Tr::tr("Node %1 (%2) is skipped: %3.").arg(id, node.call.name, reason)}});
+            effects.note({Note::Kind::NodeSkipped,
+                          Tr::tr("Node %1 (%2) is skipped: %3.").arg(id, node.call.name, reason)});
             co_return NodeEnd{.id = node.id, .status = NodeEnd::Status::Skipped};
         }
         const Result<QJsonObject> args = fillIn(node.call.args, m_data);
         if (!args) {
-            effects.note(
-                "node-failed",
-                {{"text", Tr::tr("Node %1 (%2) cannot run. %3").arg(id, node.call.name, args.error())}});
+            effects.note({Note::Kind::NodeFailed,
+                          Tr::tr("Node %1 (%2) cannot run. %3").arg(id, node.call.name, args.error())});
             co_return NodeEnd{node.id,
                               NodeEnd::Status::Failed,
                               {.call = node.call, .result = CommandResult::failed(args.error())}};

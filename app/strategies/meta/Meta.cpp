@@ -10,17 +10,14 @@ namespace reins::meta {
 
 constexpr int turnsInEpisode = 15;
 
-static void noteLessons(Effects &effects, const QString &kind, const QString &heading, const Lessons &lessons)
+static void noteLessons(Effects &effects, Note::Kind kind, const QString &heading, const Lessons &lessons)
 {
     QStringList lines{heading};
     for (const QString &constraint : lessons.constraints)
         lines.append(Tr::tr("Constraint: %1").arg(constraint));
     for (const QString &tip : lessons.tips)
         lines.append(Tr::tr("Tip: %1").arg(tip));
-    effects.note(kind, {{"text", lines.join('\n')},
-                        {"heading", heading},
-                        {"constraints", QJsonArray::fromStringList(lessons.constraints)},
-                        {"tips", QJsonArray::fromStringList(lessons.tips)}});
+    effects.note({kind, lines.join('\n'), LessonsNote{heading, lessons.constraints, lessons.tips}});
 }
 
 static void beginEpisode(Effects &effects, Progress &progress)
@@ -28,12 +25,12 @@ static void beginEpisode(Effects &effects, Progress &progress)
     const int number = progress.episode.number + 1;
     progress.episode = {.number = number, .firstStep = effects.step()};
     progress.phase = Phase::Act;
-    effects.note("episode", {{"text", Tr::tr("Episode %1").arg(number)}, {"episode", number}});
+    effects.note({Note::Kind::Episode, Tr::tr("Episode %1").arg(number), EpisodeNote{number}});
     if (number > 1)
         return;
     if (const std::optional<Lessons> found = effects.findLessons(effects.options().goal())) {
         progress.learnt = *found;
-        noteLessons(effects, "library",
+        noteLessons(effects, Note::Kind::Library,
                     Tr::tr("Starting from the prompt library's entry for “%1”.").arg(found->goal), *found);
     }
 }
@@ -59,7 +56,7 @@ static Task<> act(Effects &effects, AgentState &state, Progress &progress, Situa
     if (turn.outcome)
         episode.record(effects, *turn.outcome);
     if (turn.answer)
-        effects.note("claim", {{"text", *turn.answer}});
+        effects.note({Note::Kind::Claim, *turn.answer});
     episode.answer = turn.answer.value_or(QString());
     if (++episode.turns >= turnsInEpisode || turn.answer)
         progress.phase = Phase::Evaluate;
@@ -81,10 +78,8 @@ static Task<StepOutcome> evaluate(Effects &effects, Progress &progress)
     const QString reason = checked ? byCheck : verdict.reason;
     const QString text =
         verdict.accomplished ? Tr::tr("Episode %1 reached the goal. %2") : Tr::tr("Episode %1 failed. %2");
-    effects.note("verdict", {{"text", text.arg(QString::number(progress.episode.number), reason)},
-                             {"episode", progress.episode.number},
-                             {"accomplished", verdict.accomplished},
-                             {"reason", reason}});
+    effects.note({Note::Kind::Verdict, text.arg(QString::number(progress.episode.number), reason),
+                  VerdictNote{progress.episode.number, verdict.accomplished, reason}});
     if (!verdict.accomplished) {
         progress.episode.verdict = verdict.reason;
         progress.phase = Phase::Improve;
@@ -106,13 +101,13 @@ static Task<> settleFiles(Effects &effects, Progress &progress)
                                  ? Tr::tr("The episode's files are kept: its commands could reach beyond the "
                                           "sandbox, so they may describe real resources.")
                                  : Tr::tr("The episode's files are kept, as you chose.");
-        effects.note("episode-files", {{"text", text}});
+        effects.note({Note::Kind::EpisodeFiles, text});
     } else if (const QStringList paths = co_await effects.undoChanges(progress.episode.firstStep);
                !paths.isEmpty()) {
         constexpr int mostNamed = 20;
         const QString names =
             paths.mid(0, mostNamed).join(", ") + (paths.size() > mostNamed ? QString(", …") : QString());
-        effects.note("episode-files", {{"text", Tr::tr("The episode's changes were undone: %1").arg(names)}});
+        effects.note({Note::Kind::EpisodeFiles, Tr::tr("The episode's changes were undone: %1").arg(names)});
     }
 }
 
@@ -123,17 +118,17 @@ static Task<> improve(Effects &effects, Progress &progress)
     progress.learnt.tips += added.tips;
     const QString heading = added == Lessons() ? Tr::tr("Episode %1 added nothing to the prompt.")
                                                : Tr::tr("Episode %1 added to the prompt:");
-    noteLessons(effects, "lessons", heading.arg(progress.episode.number), added);
+    noteLessons(effects, Note::Kind::Lessons, heading.arg(progress.episode.number), added);
     co_await settleFiles(effects, progress);
     progress.phase = Phase::Begin;
 }
 
-bool offers(const QString &command)
+static bool offers(const QString &command)
 {
     return command == "execute_shell";
 }
 
-Task<StepOutcome> step(Effects &effects, AgentState &state)
+static Task<StepOutcome> step(Effects &effects, AgentState &state)
 {
     Progress progress = Progress::load(state.values);
     while (progress.phase == Phase::Improve && progress.failures >= effects.options().rounds) {
@@ -163,6 +158,24 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
         outcome = co_await evaluate(effects, progress);
     progress.store(state.values);
     co_return outcome;
+}
+
+Strategy strategy()
+{
+    return {.guide = {.name = "meta",
+                      .title = Tr::tr("Self-improving"),
+                      .goodFor = Tr::tr("A shell goal that may take several tries"),
+                      .taskLabel = Tr::tr("Goal"),
+                      .taskHint = Tr::tr("What should be achieved in the shell?"),
+                      .mainTemplate = "meta/instructions",
+                      .roundsLabel = Tr::tr("Episode limit"),
+                      .moreRoundsText = Tr::tr("Allow %1 more episodes"),
+                      .purposes = {"evaluate", "improve"},
+                      .speaksOfActions = true,
+                      .hasLessons = true},
+            .step = step,
+            .offers = offers,
+            .readPartial = react::readPartial};
 }
 
 } // namespace reins::meta

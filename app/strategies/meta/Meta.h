@@ -5,7 +5,6 @@
 namespace reins::meta {
 
 /// Shell episodes, each judged; what a failed one teaches goes into the prompt of the next.
-Task<StepOutcome> step(Effects &effects, AgentState &state);
-bool offers(const QString &command);
+Strategy strategy();
 
 } // namespace reins::meta

@@ -2,6 +2,7 @@
 
 #include "core/Arguments.h"
 #include "core/Origins.h"
+#include "core/Tr.h"
 #include "strategies/Asking.h"
 #include "strategies/CommandList.h"
 #include "strategies/ProjectSections.h"
@@ -95,7 +96,7 @@ Task<Turn> takeTurn(Effects &effects, Conversation &conversation)
     const auto ask = [&](const QList<Message> &objection) { return askForMove(conversation, objection); };
     const auto read = [&effects](const ChatReply &reply) { return readMove(reply, toolsOf(effects)); };
     const Move move = co_await askUntilUsable<Move>(effects, ask, read);
-    effects.note("thoughts", {{"text", move.thought}});
+    effects.note(Note::thoughts({.text = move.thought}));
     conversation.addReply("reply", move.payload);
     if (!move.call)
         co_return Turn{.thought = move.thought, .answer = move.answer};
@@ -110,12 +111,12 @@ Task<Turn> takeTurn(Effects &effects, Conversation &conversation)
     co_return Turn{.thought = move.thought, .outcome = outcome};
 }
 
-bool offers(const QString &command)
+static bool offers(const QString &command)
 {
     return command != "task_complete";
 }
 
-Task<StepOutcome> step(Effects &effects, AgentState &state)
+static Task<StepOutcome> step(Effects &effects, AgentState &state)
 {
     const Situation situation = effects.situation();
     Conversation conversation(effects, state);
@@ -134,6 +135,28 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     if (!turn.thought.isEmpty())
         conversation.think(turn.thought);
     co_return turn.answer &&help.asksForEvidence() ? StepOutcome() : StepOutcome{turn.answer};
+}
+
+PartialTurn readPartial(const QString &text, const QString & /*calls*/)
+{
+    const PartialMove move = readPartialMove(text);
+    return {.thoughts = {move.thought},
+            .action = QString(move.action + ' ' + move.input).trimmed(),
+            .answer = move.answer};
+}
+
+Strategy strategy()
+{
+    return {.guide = {.name = "react",
+                      .title = Tr::tr("Question"),
+                      .goodFor = Tr::tr("Looking up an answer, even with a small model"),
+                      .taskLabel = Tr::tr("Question"),
+                      .taskHint = Tr::tr("What do you want to know?"),
+                      .mainTemplate = "react/instructions",
+                      .speaksOfActions = true},
+            .step = step,
+            .offers = offers,
+            .readPartial = readPartial};
 }
 
 } // namespace reins::react

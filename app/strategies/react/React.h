@@ -5,8 +5,8 @@
 namespace reins::react {
 
 /// Thought, action and observation in plain text, until the model gives its final answer.
-Task<StepOutcome> step(Effects &effects, AgentState &state);
-bool offers(const QString &command);
+Strategy strategy();
+PartialTurn readPartial(const QString &text, const QString &calls);
 
 /// How a tool is listed in a prompt, with or without what it does.
 QString toolLine(const CommandSpec &tool, bool described);

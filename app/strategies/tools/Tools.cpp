@@ -1,6 +1,7 @@
 #include "strategies/tools/Tools.h"
 
 #include "core/Json.h"
+#include "core/LenientJson.h"
 #include "core/Origins.h"
 #include "core/Tr.h"
 #include "strategies/Asking.h"
@@ -24,8 +25,8 @@ static CallForm chooseCallForm(Effects &effects, AgentState &state)
     const QString &model = effects.options().model;
     if (effects.model().server.dropsTools && state.values.value("calls_as_text") != model) {
         state.values["calls_as_text"] = model;
-        effects.note("notice", {{"text", Tr::tr("The server's chat template leaves out tools or their calls, "
-                                                "so they are carried as text.")}});
+        effects.note(Note::notice(Tr::tr("The server's chat template leaves out tools or their calls, "
+                                         "so they are carried as text.")));
     }
     if (state.values.value("calls_as_text") != model)
         return CallForm::Native;
@@ -74,7 +75,8 @@ static Task<ToolTurn> askForTurn(Effects &effects, Conversation &conversation, c
                                  CallForm form, const SmallModelHelp &help)
 {
     const QByteArray schema =
-        form == CallForm::Text ? textReplySchema(help.allowedOf(effects.commands() + QList{finishingCall()}), effects.model().server.servesSmallModels)
+        form == CallForm::Text ? textReplySchema(help.allowedOf(effects.commands() + QList{finishingCall()}),
+                                                 effects.model().server.servesSmallModels)
                                : QByteArray();
     const auto ask = [&conversation, schema](const QList<Message> &objection) {
         return conversation.ask({.purpose = "step", .messages = objection, .schema = schema});
@@ -119,7 +121,7 @@ static bool answerCalls(Effects &effects, Conversation &conversation, const Tool
         const Call &call = turn.calls.at(i);
         const std::optional<CommandOutcome> &outcome = outcomes.at(i);
         if (!call.fault.isEmpty()) {
-            effects.note("unusable", {{"text", call.command.name + ": " + call.fault}});
+            effects.note({Note::Kind::Unusable, call.command.name + ": " + call.fault});
             conversation.tell("unreadable call", "tools/unreadable", {{"fault", call.fault}},
                               call.written.id);
         } else if (!outcome || outcome->kind == CommandOutcome::Kind::ReviewRequested) {
@@ -151,12 +153,12 @@ static void pauseIfStuck(Effects &effects, int unreadableSteps, int sameRounds)
     }
 }
 
-bool offers(const QString &command)
+static bool offers(const QString &command)
 {
     return command != "task_complete";
 }
 
-Task<StepOutcome> step(Effects &effects, AgentState &state)
+static Task<StepOutcome> step(Effects &effects, AgentState &state)
 {
     const Situation situation = effects.situation();
     const Toolbox toolbox(effects.commands());
@@ -187,7 +189,7 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     if (turn.calls.isEmpty())
         co_return help.asksForEvidence() ? StepOutcome() : StepOutcome{turn.text};
     if (!turn.text.isEmpty())
-        effects.note("thoughts", {{"text", turn.text}});
+        effects.note(Note::thoughts({.text = turn.text}));
 
     CallOutcomes outcomes = co_await runCalls(effects, turn.calls);
     const int sameRounds = countStreak(state, "round", fingerprintOfRound(outcomes));
@@ -208,6 +210,29 @@ Task<StepOutcome> step(Effects &effects, AgentState &state)
     pauseIfStuck(effects, countStreak(state, "unreadable", readable ? QString() : QString("all")),
                  sameRounds);
     co_return StepOutcome();
+}
+
+static PartialTurn readPartial(const QString &text, const QString &calls)
+{
+    // A long file would push everything else out of view, so only the ends of it are shown.
+    constexpr qsizetype longest = 400;
+    const QString shown =
+        calls.size() > longest ? calls.left(longest / 4) + " … " + calls.right(longest * 3 / 4) : calls;
+    return {.thoughts = {withoutReasoning(text).trimmed().toString()}, .calls = shown};
+}
+
+Strategy strategy()
+{
+    return {.guide = {.name = "tools",
+                      .title = Tr::tr("Tool calls"),
+                      .goodFor = Tr::tr("Any task, with a model trained to call tools"),
+                      .taskLabel = Tr::tr("Task"),
+                      .taskHint = Tr::tr("What should the agent do?"),
+                      .mainTemplate = "tools/instructions"},
+            .step = step,
+            .offers = offers,
+            .readPartial = readPartial,
+            .sendsTools = true};
 }
 
 } // namespace reins::tools

@@ -5,7 +5,6 @@
 /// Native function calling: a reply's calls are run and answered, and a reply with none is the answer.
 namespace reins::tools {
 
-Task<StepOutcome> step(Effects &effects, AgentState &state);
-bool offers(const QString &command);
+Strategy strategy();
 
 } // namespace reins::tools

@@ -19,7 +19,12 @@ class JournalFormatsTest : public QObject
 
     static constexpr QLatin1StringView fixtureFolder{"/fixture"};
 
-    static int presentFormat() { return int(QDir(":/journal").entryList({"*.sql"}).size()); }
+    static constexpr int firstFormat = 2;
+
+    static int presentFormat()
+    {
+        return firstFormat - 1 + int(QDir(":/journal").entryList({"*.sql"}).size());
+    }
 
     static QByteArray fixtureOf(int format)
     {
@@ -49,6 +54,23 @@ class JournalFormatsTest : public QObject
         QVERIFY(QFile::copy(bench.path("data/journal.sqlite"), path));
     }
 
+    /// Options may have gained fields since.
+    static void verifyKeepsItsFields(const StoredEvent &event)
+    {
+        QJsonObject stored = event.data;
+        QJsonObject rewritten = event.decoded().toJson();
+        stored.remove("state_version");
+        const QJsonObject options = stored.take("options").toObject();
+        const QJsonObject newOptions = rewritten.take("options").toObject();
+        for (const QString &key : options.keys())
+            QCOMPARE(newOptions[key], options[key]);
+        // A note that had only a thought gains the empty fields of the others.
+        if (stored.value("kind") == "thoughts" && !stored.contains("plan"))
+            QCOMPARE(rewritten.value("text"), stored.value("text"));
+        else
+            QCOMPARE(rewritten, stored);
+    }
+
 private slots:
     void initTestCase()
     {
@@ -59,7 +81,7 @@ private slots:
     void opensAndResumes_data()
     {
         QTest::addColumn<int>("format");
-        for (int format = 1; format <= presentFormat(); ++format)
+        for (int format = firstFormat; format <= presentFormat(); ++format)
             QTest::addRow("format %d", format) << format;
     }
 
@@ -78,7 +100,9 @@ private slots:
         QCOMPARE(journal.runs().size(), 6);
         for (const RunSummary &run : journal.runs()) {
             QCOMPARE(run.status, RunStatus::Paused);
-            const QList<Event> before = journal.events(run.id);
+            const QList<StoredEvent> before = journal.storedEvents(run.id);
+            for (const StoredEvent &event : before)
+                verifyKeepsItsFields(event);
             const Event request = journal.events(run.id, 0, {EventType::Request}).last();
             VERIFY_SAYS(QString::fromUtf8(journal.request(run.id, request.seq).body()), "Do the errands");
             QVERIFY(QDir().mkpath(run.workspace));
@@ -91,8 +115,8 @@ private slots:
             const auto cli = bench.resume(run.id, {"-l", "50", "--base-url", bench.model.baseUrl()});
             QVERIFY2(cli->finish() == 0, cli->errors().constData());
             VERIFY_SAYS(QString::fromUtf8(bench.model.requests().value(asked).body), "errand-2");
-            QVERIFY(std::ranges::equal(before, journal.events(run.id).mid(0, before.size()), {}, &Event::data,
-                                       &Event::data));
+            QVERIFY(std::ranges::equal(before, journal.storedEvents(run.id).mid(0, before.size()), {},
+                                       &StoredEvent::data, &StoredEvent::data));
         }
     }
 

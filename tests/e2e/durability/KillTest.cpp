@@ -87,7 +87,8 @@ private:
             std::exchange(m_events, runs.isEmpty() ? QList<Event>() : journal.events(runs.first().id));
         QCOMPARE(runs.isEmpty(), m_events.isEmpty());
         QVERIFY(m_events.size() >= before.size());
-        QVERIFY(std::ranges::equal(before, m_events.first(before.size()), {}, &Event::data, &Event::data));
+        QVERIFY(
+            std::ranges::equal(before, m_events.first(before.size()), {}, &Event::toJson, &Event::toJson));
         m_newEvents = m_events.sliced(before.size());
     }
 
@@ -96,8 +97,8 @@ private:
         auto next = m_newEvents.cbegin();
         for (const QJsonObject &printed : cli.events()) {
             next = std::find_if(next, m_newEvents.cend(), [&printed](const Event &event) {
-                return nameOf(event.type) == printed["type"].toString()
-                       && event.effect() == printed["effect"].toString();
+                return nameOf(event.type()) == printed["type"].toString()
+                       && event.effect.text() == printed["effect"].toString();
             });
             QVERIFY2(next != m_newEvents.cend(), qPrintable(printed["type"].toString() + " was lost"));
             ++next;
@@ -144,16 +145,16 @@ private:
         QList<int> intended;
         int program = 0;
         for (const Event &event : m_events) {
-            if (event.type == EventType::Command)
-                commands.insert(event.effect(), event.data);
-            const QJsonObject args = commands.value(event.effect()).value("args").toObject();
+            if (event.type() == EventType::Command)
+                commands.insert(event.effect.text(), event.toJson());
+            const QJsonObject args = commands.value(event.effect.text()).value("args").toObject();
             const QString name = args["filename"].toString();
             const int errand = name == "solution.py" ? (args.contains("text") ? 0 : program) : errandIn(args);
-            if (event.type == EventType::Decision)
+            if (event.type() == EventType::Decision)
                 intended.append(errand);
-            if (event.type == EventType::Decision && name == "solution.py" && args.contains("text"))
+            if (event.type() == EventType::Decision && name == "solution.py" && args.contains("text"))
                 program = errandIn(args);
-            if (event.type == EventType::Result && event.data["ok"].toBool() && errand > 0) {
+            if (event.type() == EventType::Result && event.toJson().value("ok").toBool() && errand > 0) {
                 QVERIFY2(name == "last.txt" ? lastWritten >= errand : done.contains(errand),
                          qPrintable(QString("The work of errand %1 is missing").arg(errand)));
             }

@@ -47,7 +47,8 @@ public:
         const QString run = await(engine.runs())->value(0).id;
         return std::ranges::count_if(
             await(engine.events(run)).value_or(QList<Event>()), [](const Event &event) {
-                return event.type == EventType::Held || event.data["text"].toString().contains("rate limit");
+                return event.type() == EventType::Held
+                       || event.toJson().value("text").toString().contains("rate limit");
             });
     }
 

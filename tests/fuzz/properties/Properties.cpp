@@ -160,7 +160,7 @@ Verdict checkPlans(const QByteArray &input)
     return true;
 }
 
-Result<Parcel> readExport(const QByteArray &bytes)
+Result<ExportBundle> readExport(const QByteArray &bytes)
 {
     QTemporaryFile file;
     if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
@@ -183,25 +183,25 @@ bool readsRequestsAlike(const StoredRun &run)
 
 Verdict checkImports(const QByteArray &input)
 {
-    Result<Parcel> parcel = readExport(input);
-    if (!parcel)
-        return refusal(parcel.error());
-    const Result<QByteArray> written = writeRunFile(*parcel);
-    if (const Result<Parcel> again = readExport(written.value_or(QByteArray()));
+    Result<ExportBundle> bundle = readExport(input);
+    if (!bundle)
+        return refusal(bundle.error());
+    const Result<QByteArray> written = writeRunFile(*bundle);
+    if (const Result<ExportBundle> again = readExport(written.value_or(QByteArray()));
         !again || writeRunFile(*again) != written)
         return failure("A run changes when it is exported and imported again.");
-    if (!readsRequestsAlike(parcel->run))
+    if (!readsRequestsAlike(bundle->run))
         return failure("A request has two readings.");
-    if (const Result<QStringList> confined = confineFiles(*parcel); !confined)
+    if (const Result<QStringList> confined = confineFiles(*bundle); !confined)
         return refusal(confined.error());
-    for (const StoredChange &change : std::as_const(parcel->run.changes)) {
+    for (const StoredChange &change : std::as_const(bundle->run.changes)) {
         if (!QDir::cleanPath("/workspace/" + change.path).startsWith("/workspace/")
             || (change.state.mode & ~0777) != 0)
             return failure("A file leaves the workspace, or has a special mode.");
     }
     // A resume begins with this, which must cope with whatever was let in.
     RunRecord record;
-    for (const StoredEvent &event : std::as_const(parcel->run.events))
+    for (const Event &event : bundle->run.decodedEvents())
         record.apply(event);
     return true;
 }

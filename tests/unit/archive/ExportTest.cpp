@@ -44,9 +44,9 @@ private slots:
             VERIFY_SAYS(page.section("Step 1", 0, 0), "note.txt");
             VERIFY_SAYS(page.section("Step 1", 1), "+oolong");
             for (const Event &command : rig.events(EventType::Command))
-                VERIFY_SAYS(page, command.data["name"].toString());
+                VERIFY_SAYS(page, command.toJson().value("name").toString());
             for (const Event &result : rig.events(EventType::Result))
-                VERIFY_SAYS(page, result.data["output"].toString().trimmed());
+                VERIFY_SAYS(page, result.toJson().value("output").toString().trimmed());
             if (const QString folder = qEnvironmentVariable("REINS_SCREENSHOTS"); !folder.isEmpty())
                 makeFile(folder + "/export-" + strategy + '.' + nameOf(format), page.toUtf8());
         }

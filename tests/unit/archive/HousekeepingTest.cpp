@@ -90,20 +90,6 @@ private slots:
         QCOMPARE(rig.runs().first().title, "First try");
     }
 
-    void bringsAJournalOfTheFirstFormatUpToDate()
-    {
-        ArchiveRig rig;
-        rig.writeNote("autogpt", "tea");
-        rig.restart();
-        {
-            Journal journal(rig.dataFolder());
-            journal.database().executeOnce("ALTER TABLE runs DROP COLUMN name");
-            journal.database().executeOnce("PRAGMA user_version = 1");
-        }
-        QCOMPARE(rig.runs().first().title, "Scout");
-        QVERIFY(await(renameRun(*rig.engine, rig.run, "Old")));
-    }
-
     void deletingFreesTheSpaceAndLeavesNoText()
     {
         constexpr qint64 size = 3'000'000;

@@ -36,7 +36,7 @@ private slots:
         const QByteArray format = requests[1].body.mid(requests[1].body.indexOf("response_format"));
         QVERIFY(format.indexOf("thoughts") > 0 && format.indexOf("thoughts") < format.indexOf("command"));
         QCOMPARE(await(rig.engine->findRun(rig.run.left(8)))->title, "Tide");
-        QCOMPARE(rig.events(EventType::Files).last().data["changes"][0]["path"], "tide.txt");
+        QCOMPARE(rig.events(EventType::Files).last().toJson().value("changes")[0]["path"], "tide.txt");
     }
 
     void readsSampleReplies_data()
@@ -87,7 +87,7 @@ private slots:
         rig.model.finish("Done.");
 
         QCOMPARE(rig.runToEnd()["status"], "finished");
-        const QJsonObject result = rig.events(EventType::Result).first().data;
+        const QJsonObject result = rig.events(EventType::Result).first().toJson();
         QCOMPARE(result["ok"], false);
         QVERIFY(result["output"].toString().contains("write_to_file"));
         QVERIFY(rig.prompt(1).contains(result["output"].toString()));

@@ -156,7 +156,7 @@ private slots:
         QCOMPARE(rig.end()["tokens"], 2000);
         QVERIFY(QFile::exists(rig.file("good.txt")) && !QFile::exists(rig.file("bad.txt")));
         QVERIFY(rig.prompt(1).contains("good.txt") && !rig.prompt(1).contains("bad.txt"));
-        QCOMPARE(rig.events(EventType::Reply).first().data["text"], writing("bad.txt"));
+        QCOMPARE(rig.events(EventType::Reply).first().toJson().value("text"), writing("bad.txt"));
         verifyReplays(rig);
 
         const Result<ForkPoint> point = await(forkPoint(*rig.engine, rig.run, 0));

@@ -54,8 +54,9 @@ private slots:
         const QJsonObject end = rig.runToEnd();
         QCOMPARE(end["answer"], "Done.");
         QCOMPARE(end["changed_check_files"][0].toString(), isTheChecks ? file : QString());
-        QCOMPARE(rig.events(EventType::Note).last().data["text"].toString().endsWith("-exit 1\n+exit 0"),
-                 isTheChecks);
+        QCOMPARE(
+            rig.events(EventType::Note).last().toJson().value("text").toString().endsWith("-exit 1\n+exit 0"),
+            isTheChecks);
     }
 
     void aModelCannotRunCodeAsTheCheck()

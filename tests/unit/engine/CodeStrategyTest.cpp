@@ -268,8 +268,8 @@ private slots:
 
         QCOMPARE(rig.runToEnd()["status"], "finished");
         const QList<Event> requests = rig.events(EventType::Request);
-        QVERIFY(requests[3].data["tokens"].toInt() <= 3072);
-        QVERIFY(requests[4].data["tokens"].toInt() <= 2304);
+        QVERIFY(requests[3].toJson().value("tokens").toInt() <= 3072);
+        QVERIFY(requests[4].toJson().value("tokens").toInt() <= 2304);
         VERIFY_SAYS(rig.prompt(4), "Print the answer.");
         QCOMPARE(rig.prompt(4).section("The task, as", 1).count("</result>"), 1);
     }

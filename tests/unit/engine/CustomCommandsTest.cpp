@@ -40,7 +40,7 @@ class CustomCommandsTest : public QObject
 
     static QString classOfLast(StepRig &rig)
     {
-        return rig.events(EventType::Command).last().data.value("class").toString();
+        return rig.events(EventType::Command).last().toJson().value("class").toString();
     }
 
     static QString allTypes()

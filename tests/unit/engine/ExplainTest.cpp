@@ -109,7 +109,7 @@ private slots:
         const ChatRequest request = lastRequest(rig);
 
         rig.model.respond(withUsage(streamOf("Other."), {.promptTokens = 1'000'000}));
-        const Result<TriedReply> tried =
+        const Result<ReplyEvent> tried =
             await(rig.engine->tryRequest(rig.options, {}, request, "gpt-5-mini", {}));
         QCOMPARE(tried->reply.text, "Other.");
         QVERIFY(tried->cost > 0);
@@ -137,9 +137,9 @@ private slots:
         rig.restart();
         const RunOptions options = await(rig.engine->options(rig.run)).value();
         rig.model.say("Again.");
-        const Result<TriedReply> tried =
+        const Result<ReplyEvent> tried =
             await(rig.engine->tryRequest(options, {}, request, options.model, {}));
-        const Result<TriedReply> other = await(rig.engine->tryRequest(options, {}, request, "gpt-4o", {}));
+        const Result<ReplyEvent> other = await(rig.engine->tryRequest(options, {}, request, "gpt-4o", {}));
         rig.engine.reset();
         const Result<QString> line = curlLine(options.endpoint({}), request);
         QVERIFY(tried && !other && !line);

@@ -143,7 +143,7 @@ private slots:
         QCOMPARE(rig.end()["answer"], "Forked.");
         QVERIFY(await(deleteRun(*rig.engine, request.parent)));
         QCOMPARE(rig.replayDifference(), QString());
-        QCOMPARE(rewindAll(rig, {RewindTarget::Scope::BackTo, 0}), QString());
+        QCOMPARE(rewindAll(rig, {RewindScope::BackTo, 0}), QString());
         QCOMPARE(shellIn(rig.options.workspace, "cat *"), "mine");
     }
 
@@ -231,7 +231,7 @@ private slots:
         QCOMPARE(shellIn(rig.options.workspace, "ls"), "a\nsame\n");
         const QList<Event> notes = rig.events(EventType::Note);
         QVERIFY(std::ranges::any_of(notes, [](const Event &note) {
-            return note.data["text"].toString().contains("changed: no copy");
+            return note.toJson().value("text").toString().contains("changed: no copy");
         }));
     }
 

@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(rig.end()["answer"], "The plan ran: ask_user, write_to_file whole, write_to_file inside.");
         QCOMPARE(contentOf(rig.file("whole")), data.toUtf8());
         QCOMPARE(contentOf(rig.file("inside")), QString('(' + data + ')').toUtf8());
-        QCOMPARE(rig.events(EventType::Files).last().effect(), "node3:command.0");
+        QCOMPARE(rig.events(EventType::Files).last().effect.text(), "node3:command.0");
     }
 
     void assumesAnAnswerThatIsLeftToIt()
@@ -100,7 +100,7 @@ private slots:
         rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Nobody});
         QCOMPARE(rig.end()["answer"], "A recipe for pancakes");
         QVERIFY(rig.prompt(1).contains("Which dish?") && rig.prompt(1).contains(rig.options.task));
-        QCOMPARE(rig.events(EventType::Note).last().data["text"],
+        QCOMPARE(rig.events(EventType::Note).last().toJson().value("text"),
                  "With no answer, the model assumed: pancakes");
         QCOMPARE(rig.replayDifference(), QString());
     }
@@ -181,7 +181,7 @@ private slots:
         const QJsonObject faulty = subjectOf({tell(1, "mine"), tell(2, "__&5.output__")});
         rig.decide(rig.nextHold(), {.subject = faulty, .choice = "run"});
         QVERIFY(rig.nextHold().question.contains("There is no node 5"));
-        QCOMPARE(rig.events(EventType::Note).last().data["text"], "It greets you.");
+        QCOMPARE(rig.events(EventType::Note).last().toJson().value("text"), "It greets you.");
         QVERIFY(rig.events(EventType::Command).isEmpty());
 
         rig.restart();

@@ -140,7 +140,7 @@ private slots:
         rig.options.profile = "vllm";
         readForEver(rig, 600);
         rig.runToEnd();
-        QVERIFY(rig.events(EventType::Request).last().data["tokens"].toInt() > 60'000);
+        QVERIFY(rig.events(EventType::Request).last().toJson().value("tokens").toInt() > 60'000);
         QVERIFY(std::ranges::none_of(rig.model.requests(), isSummary));
     }
 
@@ -161,7 +161,7 @@ private slots:
         VERIFY_SAYS(prompt, message(3));
         QVERIFY(!prompt.contains("Letter 1."));
         const auto tellsOfIt = [](const Event &note) {
-            return note.data["text"].toString().contains(
+            return note.toJson().value("text").toString().contains(
                 "oldest is left out from here on: “The user says: Letter 1.");
         };
         QCOMPARE(std::ranges::count_if(rig.events(EventType::Note), tellsOfIt), 1);

@@ -33,7 +33,7 @@ private slots:
                     request.messages.mid(0, 1) + request.messages.mid(request.messages.size() * 3 / 4);
             request.messages.append(
                 Message(role::user, {{"part", QString::number(i).leftJustified(messageSize)}}));
-            written.insert(writer.appendRequest(EventType::Request, {}, request).seq, request);
+            written.insert(writer.appendRequest(RequestEvent(), {}, request).seq, request);
         }
         for (const auto &[seq, expected] : written.asKeyValueRange())
             QCOMPARE(journal.request("abc", seq).body(), expected.body());

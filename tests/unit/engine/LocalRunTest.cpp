@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(rig.model.requests().value(0).headers["authorization"],
                  QByteArray("Bearer " + key.toUtf8()));
         QCOMPARE(rig.model.requests().value(0).json().value("model"), "Tiny");
-        QCOMPARE(rig.events(EventType::Note).value(0).data.value("text"), "Loading Tiny…");
+        QCOMPARE(rig.events(EventType::Note).value(0).toJson().value("text"), "Loading Tiny…");
         for (QDirIterator files(rig.dataFolder(), QDir::Files); files.hasNext();)
             QVERIFY(!contentOf(files.next()).contains(key.toUtf8()));
 
@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(rig.finishRun(), "finished");
         const QList<QJsonObject> starts = rig.bench.starts();
         QCOMPARE(starts.value(1).value("ctx_size"), "4096");
-        QCOMPARE(rig.events(EventType::Run).value(0).data.value("context_window"), 4096);
+        QCOMPARE(rig.events(EventType::Run).value(0).toJson().value("context_window"), 4096);
         QVERIFY(!LocalBench::isAlive(starts.first()));
     }
 

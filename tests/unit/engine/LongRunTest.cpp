@@ -136,7 +136,7 @@ private slots:
         QVERIFY(promptOf(rig.model.requests().last()).contains("grey water.\n[Lines 6 to "));
         QVERIFY(promptOf(rig.model.requests().last()).contains("Write the notes"));
         const auto overflowed = [](const Event &reply) {
-            return reply.data["finish"].toString() == "overflow";
+            return reply.toJson().value("finish").toString() == "overflow";
         };
         const qsizetype overflows = std::ranges::count_if(rig.events(EventType::Reply), overflowed);
         QVERIFY2(overflows >= 1 && overflows <= 3, qPrintable(QString::number(overflows)));
@@ -166,9 +166,9 @@ private slots:
         rig.nextHold();
 
         const QList<Event> requests = rig.events(EventType::Request);
-        QCOMPARE(requests.first().data["exact_tokens"], false);
-        QCOMPARE(requests.first().data["token_scale"], 1);
-        QCOMPARE(requests.last().data["token_scale"], 2);
+        QCOMPARE(requests.first().toJson().value("exact_tokens"), false);
+        QCOMPARE(requests.first().toJson().value("token_scale"), 1);
+        QCOMPARE(requests.last().toJson().value("token_scale"), 2);
     }
 
     void pricesCachedTokensAndPausesAtTheBudget()

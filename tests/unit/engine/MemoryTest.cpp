@@ -77,7 +77,7 @@ private slots:
         rig.model.propose("recall", {{"query", query}});
         rig.model.finish("Done.");
         QCOMPARE(runAnother(rig, {"Go on"})["status"], "finished");
-        const QString output = rig.events(EventType::Result).first().data["output"].toString();
+        const QString output = rig.events(EventType::Result).first().toJson().value("output").toString();
         QVERIFY2(output.contains(found), qPrintable(output));
     }
 
@@ -95,7 +95,7 @@ private slots:
         QVERIFY(lastPrompt(rig).contains("Our feline eats at six"));
         QVERIFY(!lastPrompt(rig).contains("Ferries"));
         QCOMPARE(rig.events(EventType::Embedding).size(), 1);
-        QVERIFY(rig.events(EventType::Embedding).first().data["cost"].toDouble() > 0);
+        QVERIFY(rig.events(EventType::Embedding).first().toJson().value("cost").toDouble() > 0);
     }
 
     void fallsBackOnWordsWhenEmbeddingsFail()
@@ -106,7 +106,12 @@ private slots:
         rig.model.finish("Done.");
         QCOMPARE(runAnother(rig, {"Catch a ferry"})["status"], "finished");
         QVERIFY(lastPrompt(rig).contains("Ferries leave hourly"));
-        QVERIFY(rig.events(EventType::Note).first().data["text"].toString().startsWith("Embeddings failed"));
+        QVERIFY(rig.events(EventType::Note)
+                    .first()
+                    .toJson()
+                    .value("text")
+                    .toString()
+                    .startsWith("Embeddings failed"));
     }
 
     void findsLinksInProse_data()
@@ -145,11 +150,12 @@ private slots:
         QCOMPARE(rig.runToEnd()["status"], "finished");
 
         QList<Event> flags = rig.events(EventType::Note);
-        flags.removeIf([](const Event &note) { return note.data["kind"].toString() != "unseen-links"; });
+        flags.removeIf(
+            [](const Event &note) { return note.toJson().value("kind").toString() != "unseen-links"; });
         QCOMPARE(flags.size(), 2);
-        QCOMPARE(flags.at(0).data["file"], "report.md");
+        QCOMPARE(flags.at(0).toJson().value("file"), "report.md");
         for (const Event &flag : std::as_const(flags))
-            QCOMPARE(toStringList(flag.data["urls"]), QStringList{"https://invented.test/1"});
+            QCOMPARE(toStringList(flag.toJson().value("urls")), QStringList{"https://invented.test/1"});
     }
 };
 

@@ -93,7 +93,8 @@ private slots:
             scriptSuccess(rig);
             QCOMPARE(rig.runToEnd()["status"], "finished");
             QCOMPARE(rig.prompt(0).startsWith("Be brief.") && rig.prompt(0).contains("Use awk."), similar);
-            QCOMPARE(rig.events(EventType::Note).at(1).data["text"].toString().contains(goal), similar);
+            QCOMPARE(rig.events(EventType::Note).at(1).toJson().value("text").toString().contains(goal),
+                     similar);
         }
     }
 
@@ -116,7 +117,7 @@ private slots:
         QCOMPARE(rig.events(EventType::Result).size(), 15);
         const QString judged = promptOf(rig.model.requests().last());
         QCOMPARE(judged.count("$ seq"), 14);
-        QVERIFY(rig.events(EventType::Request).last().data["tokens"].toInt() < 3072);
+        QVERIFY(rig.events(EventType::Request).last().toJson().value("tokens").toInt() < 3072);
     }
 
     void keepsFilesAndSaysWhatRan_data()

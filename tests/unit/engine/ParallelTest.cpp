@@ -187,10 +187,11 @@ private slots:
 
         QStringList byUser;
         for (const Event &decision : rig.events(EventType::Decision)) {
-            if (decision.data["by"] == "user")
-                byUser.append(decision.effect());
+            if (decision.toJson().value("by") == "user")
+                byUser.append(decision.effect.text());
         }
-        QCOMPARE(byUser, (QStringList{holds[2].effect, holds[4].effect, holds[3].effect}));
+        QCOMPARE(byUser,
+                 (QStringList{holds[2].effect.text(), holds[4].effect.text(), holds[3].effect.text()}));
     }
 
     void nextNeverReleasesAnExternalCommand()
@@ -240,7 +241,7 @@ private slots:
         QCOMPARE(contentOf(rig.file("log")), "A\nBC");
         QStringList changers;
         for (const Event &files : rig.events(EventType::Files))
-            changers.append(files.effect().section(':', 0, 0));
+            changers.append(files.effect.branch());
         QCOMPARE(changers.join(' '), "node1 node2 node4");
     }
 
@@ -255,7 +256,7 @@ private slots:
         rig.model.say(planOf(nodes));
         rig.model.say(planOf({nodeOf(200, "tell_user", "'content': 'y'")}));
         QCOMPARE(rig.runToEnd()["answer"], "x\n\ny");
-        QVERIFY(rig.events(EventType::Request).last().data["tokens"].toInt() <= 3072);
+        QVERIFY(rig.events(EventType::Request).last().toJson().value("tokens").toInt() <= 3072);
         QVERIFY(rig.prompt(1).contains("Node 0 failed"));
     }
 };

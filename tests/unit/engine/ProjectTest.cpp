@@ -27,7 +27,7 @@ class ProjectTest : public QObject
     {
         QStringList texts;
         for (const Event &note : rig.events(EventType::Note))
-            texts.append(note.data["text"].toString());
+            texts.append(note.toJson().value("text").toString());
         return texts.join('\n');
     }
 
@@ -131,7 +131,7 @@ private slots:
         QCOMPARE(rig.start(), "");
         QCOMPARE(rig.nextHold().call.name, "execute_shell");
         VERIFY_SAYS(rig.prompt(0), "Keep it tidy.\n[Lines 1 to ");
-        QVERIFY(rig.events(EventType::Request).first().data["tokens"].toInt() < 3000);
+        QVERIFY(rig.events(EventType::Request).first().toJson().value("tokens").toInt() < 3000);
         VERIFY_SAYS(notesOf(rig), "The end of AGENTS.md is left out");
     }
 

@@ -50,10 +50,10 @@ private slots:
             const int step = left.takeAt(random.below(left.size()));
             shellIn(root, random.script(3));
             const QString before = treeOf(root);
-            QCOMPARE(rewindAll(rig, {RewindTarget::Scope::BackTo, step}), QString());
+            QCOMPARE(rewindAll(rig, {RewindScope::BackTo, step}), QString());
             QCOMPARE(treeOf(root), trees.at(step));
             if (before != trees.at(step) && random.below(2) == 0) {
-                QCOMPARE(rewindAll(rig, {RewindTarget::Scope::Rewind}), QString());
+                QCOMPARE(rewindAll(rig, {RewindScope::Rewind}), QString());
                 QCOMPARE(treeOf(root), before);
             }
         }
@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(followFork(rig, fork), QString());
         QCOMPARE(rig.end()["cause"], "step_limit");
         QCOMPARE(treeOf(fork.options.workspace), trees.at(fork.step));
-        QCOMPARE(rewindAll(rig, {RewindTarget::Scope::BackTo, 0}), QString());
+        QCOMPARE(rewindAll(rig, {RewindScope::BackTo, 0}), QString());
         QCOMPARE(treeOf(fork.options.workspace), trees.first());
     }
 };

@@ -41,7 +41,7 @@ private slots:
         QVERIFY(!rig.prompt(0).contains("task_complete"));
         QVERIFY(rig.prompt(1).contains("57 metres") && !rig.prompt(1).contains("90 metres"));
         QVERIFY(rig.prompt(2).contains("There is no command \"task_complete\""));
-        QCOMPARE(rig.events(EventType::Note).first().data["text"], "Read it.");
+        QCOMPARE(rig.events(EventType::Note).first().toJson().value("text"), "Read it.");
     }
 
     void searchesTheWeb()

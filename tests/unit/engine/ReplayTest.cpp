@@ -58,7 +58,7 @@ private slots:
         const ReplayReport report = *await(replayRun(*rig.engine, rig.run));
         const ReplayDifference difference = report.difference.value_or(ReplayDifference());
         QCOMPARE(difference.step, 2);
-        QCOMPARE(difference.effect, "step.0");
+        QCOMPARE(difference.effect.text(), "step.0");
         QCOMPARE(report.requests, 1);
     }
 

@@ -94,7 +94,7 @@ private slots:
         rig.model.respond(responsesStreamOf("Final Answer: None."));
         QCOMPARE(rig.runToEnd().value("answer").toString(), "None.");
         QVERIFY(!rig.model.requests().first().json().contains("stop"));
-        QVERIFY(rig.events(EventType::Reply).first().data.value("text").toString().endsWith("Input: ."));
+        QVERIFY(rig.events(EventType::Reply).first().toJson().value("text").toString().endsWith("Input: ."));
     }
 
     void sendsReasoningOnlyToItsModelAndApi_data()

@@ -134,8 +134,8 @@ private slots:
         rig.engine->stop(rig.run);
 
         QCOMPARE(rig.end()["status"], "paused");
-        QVERIFY(rig.events(EventType::Result).last().data["output"].toString().contains("early"));
-        QCOMPARE(rig.events(EventType::Files).last().data["by"], "agent");
+        QVERIFY(rig.events(EventType::Result).last().toJson().value("output").toString().contains("early"));
+        QCOMPARE(rig.events(EventType::Files).last().toJson().value("by"), "agent");
     }
 
     void refusesASecondWriterOfARunOrAWorkspace()

@@ -14,7 +14,7 @@ class RewindTest : public QObject
 {
     Q_OBJECT
 
-    using Scope = RewindTarget::Scope;
+    using Scope = RewindScope;
 
     struct Rig : EngineRig
     {
@@ -29,7 +29,8 @@ class RewindTest : public QObject
             model.finish("Done.");
             QCOMPARE(runToEnd()["answer"], "Done.");
             for (const Event &result : events(EventType::Result))
-                QVERIFY2(result.data["ok"].toBool(), qPrintable(result.data["output"].toString()));
+                QVERIFY2(result.toJson().value("ok").toBool(),
+                         qPrintable(result.toJson().value("output").toString()));
         }
 
         QList<PathChange> preview(const RewindTarget &target)
@@ -172,7 +173,8 @@ private slots:
         rig.runScripts({"echo new > d/a"});
         rig.shell("rm -r d; ln -s ../outside d");
         VERIFY_SAYS(rewindAll(rig, {Scope::Step, 1}), "leads through a link");
-        VERIFY_SAYS(rig.events(EventType::Message).last().data["text"].toString(), "could not be put back");
+        VERIFY_SAYS(rig.events(EventType::Message).last().toJson().value("text").toString(),
+                    "could not be put back");
         QCOMPARE(rewindAll(rig, {Scope::BackTo, 0}), QString());
         QCOMPARE(rig.shell("cat d/a ../outside/a"), "old\nsafe\n");
     }

@@ -21,7 +21,7 @@ class SeenFilesTest : public QObject
         rig.model.propose(command, args);
         rig.restart();
         rig.runToEnd();
-        return rig.events(EventType::Result).last().data["output"].toString();
+        return rig.events(EventType::Result).last().toJson().value("output").toString();
     }
 
     static QByteArray numberedLines(int count)

@@ -34,8 +34,8 @@ class ServerWindowsTest : public QObject
     {
         QStringList texts;
         for (const Event &note : rig.events(EventType::Note)) {
-            if (note.data["kind"].toString() == kind)
-                texts.append(note.data["text"].toString());
+            if (note.toJson().value("kind").toString() == kind)
+                texts.append(note.toJson().value("text").toString());
         }
         return texts;
     }
@@ -110,7 +110,7 @@ private slots:
         QCOMPARE(rig.resume(), "");
         rig.decide(rig.nextHold());
         QCOMPARE(rig.end().value("answer"), "Done.");
-        QCOMPARE(rig.events(EventType::Run).constLast().data["context_window"], 4000);
+        QCOMPARE(rig.events(EventType::Run).constLast().toJson().value("context_window"), 4000);
         QCOMPARE(notesOf(rig, "notice").filter("thinks again"), QStringList());
         QCOMPARE(rig.model.requests().size(), 3);
         QCOMPARE(windowBehind(rig.model.requests().constLast()), 6000);
@@ -205,9 +205,10 @@ private slots:
         QVERIFY(!notesOf(rig, "summary").isEmpty());
         QCOMPARE(notesOf(rig, "warning"), QStringList());
         for (const Event &request : rig.events(EventType::Request)) {
-            const bool isSummary = request.data["purpose"].toString() == "summary";
-            QCOMPARE(request.data["model"].toString(), QLatin1StringView(isSummary ? "small" : "scripted"));
-            QVERIFY(!isSummary || request.data["tokens"].toInt() < 2000);
+            const bool isSummary = request.toJson().value("purpose").toString() == "summary";
+            QCOMPARE(request.toJson().value("model").toString(),
+                     QLatin1StringView(isSummary ? "small" : "scripted"));
+            QVERIFY(!isSummary || request.toJson().value("tokens").toInt() < 2000);
         }
     }
 

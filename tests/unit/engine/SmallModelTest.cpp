@@ -29,6 +29,11 @@ class SmallModelTest : public QObject
             .arg(file);
     }
 
+    static bool allows(const EngineRig &rig, qsizetype request, const QByteArray &command)
+    {
+        return rig.model.requests().value(request).body.contains(R"("enum":[")" + command + R"("])");
+    }
+
 private slots:
     void listsFewerCommandsInASmallWindow()
     {
@@ -38,7 +43,7 @@ private slots:
             rig.model.propose("list_agents", {});
             rig.model.finish("Done.");
             rig.runToEnd();
-            if (!rig.events(EventType::Result).value(0).data["ok"].toBool())
+            if (!rig.events(EventType::Result).value(0).toJson().value("ok").toBool())
                 QTest::qFail("The command did not run.", __FILE__, __LINE__);
             return rig.prompt(0).contains("- list_agents(");
         };
@@ -178,6 +183,89 @@ private slots:
             QCOMPARE(rig.prompt(0).count("Content of"), mode == ApprovalMode::Reads ? 1 : 0);
             QCOMPARE(rig.replayDifference(), "");
         }
+    }
+
+    void readsTheFewFilesThatAFileNamesOrImports()
+    {
+        EngineRig rig;
+        actAsLlamaCpp(rig);
+        rig.options.check = "true";
+        rig.options.task = "Look at index.txt. Do not open private.txt.";
+        makeFile(rig.file("index.txt"), "See second.txt, private.txt and secret.txt\n");
+        makeFile(rig.file("second.txt"), "Content of second, and see third.txt\n");
+        makeFile(rig.file("check.py"), "from shop.cart import total\n");
+        makeFile(rig.file("all.md"), "third.txt, a.txt and b.txt\n");
+        for (const char *name : {"third.txt", "a.txt", "b.txt", "private.txt", "secret.txt", "shop/cart.py"})
+            makeFile(rig.file(QString::fromUtf8(name)), "Content of " + QByteArray(name));
+        rig.model.propose("read_file", {{"filename", "check.py"}});
+        rig.model.propose("read_file", {{"filename", "all.md"}});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        VERIFY_SAYS(rig.prompt(0), "Content of second");
+        VERIFY_SAYS(rig.prompt(1), "Content of shop/cart.py");
+        QCOMPARE(rig.prompt(2).count("Content of"), 2);
+        QCOMPARE(rig.replayDifference(), "");
+    }
+
+    void refusesToLoseMostOfTheUsersFile()
+    {
+        for (const bool small : {true, false}) {
+            EngineRig rig;
+            if (small)
+                actAsLlamaCpp(rig);
+            rig.options.check = "true";
+            makeFile(rig.file("list"), "nails\nglue\n");
+            rig.model.propose("read_file", {{"filename", "list"}});
+            rig.model.propose("write_to_file", {{"filename", "list"}, {"text", "nails\nglue\nwire\n"}});
+            rig.model.propose("write_to_file", {{"filename", "list"}, {"text", "tape\n"}});
+            rig.model.finish("Done.");
+            QCOMPARE(rig.runToEnd()["answer"], "Done.");
+            QCOMPARE(contentOf(rig.file("list")),
+                     small ? QByteArray("nails\nglue\nwire\n") : QByteArray("tape\n"));
+        }
+    }
+
+    void hasAShortFileWrittenAgainAfterAFailedEdit()
+    {
+        EngineRig rig;
+        actAsLlamaCpp(rig);
+        makeFile(rig.file("a.py"), "print(one)\n");
+        rig.model.propose("read_file", {{"filename", "a.py"}});
+        rig.model.propose("edit_file", {{"filename", "a.py"}, {"old", "two"}, {"new", "1"}});
+        rig.model.propose("write_to_file", {{"filename", "a.py"}, {"text", "print(one\n"}});
+        rig.model.finish("First.");
+        rig.model.propose("write_to_file", {{"filename", "a.py"}, {"text", "print(1)\n"}});
+        rig.model.finish("Second.");
+        QCOMPARE(rig.runToEnd()["answer"], "Second.");
+        QVERIFY(allows(rig, 1, "edit_file") && !allows(rig, 2, "edit_file"));
+        VERIFY_SAYS(rig.prompt(2), "write all of a.py again");
+        VERIFY_SAYS(rig.prompt(4), "a.py still has a syntax error.");
+    }
+
+    void narrowsTheSchemaToWhatTheRequestGivesCauseFor_data()
+    {
+        QTest::addColumn<QString>("task");
+        QTest::addColumn<QByteArray>("command");
+        QTest::addColumn<bool>("allowed");
+        QTest::newRow("deleting after a read") << "Summarise a.txt." << QByteArray("delete_file") << false;
+        QTest::newRow("asked to delete") << "Remove what a.txt lists." << QByteArray("delete_file") << true;
+        QTest::newRow("unlisted") << "Summarise a.txt." << QByteArray("start_agent") << false;
+        QTest::newRow("named") << "Use start_agent." << QByteArray("start_agent") << true;
+        QTest::newRow("writing") << "Summarise a.txt." << QByteArray("write_to_file") << true;
+        QTest::newRow("writing a sum") << "Add up a.txt." << QByteArray("write_to_file") << false;
+    }
+
+    void narrowsTheSchemaToWhatTheRequestGivesCauseFor()
+    {
+        QFETCH(QByteArray, command);
+        QFETCH(QString, task);
+        EngineRig rig;
+        actAsLlamaCpp(rig);
+        rig.options.task = task;
+        makeFile(rig.file("a.txt"), "37\n48\n");
+        rig.model.finishTwice("Done.");
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QTEST(allows(rig, 0, command), "allowed");
     }
 
     void carriesToolsAsTextWhereTheTemplateDropsThem()

@@ -88,7 +88,7 @@ private slots:
         }
         QCOMPARE(end["answer"].toString() + end["reason"].toString(), "Done.");
         QCOMPARE(rig.model.requests().size(), sample["responses"].toArray().size() + 1);
-        const QJsonObject reply = rig.events(EventType::Reply).first().data;
+        const QJsonObject reply = rig.events(EventType::Reply).first().toJson();
         QVERIFY2(fits(reply, sample["reply"].toObject()), toJsonText(reply).constData());
         verifyLastRequest(rig.model.requests().last(), sample);
     }

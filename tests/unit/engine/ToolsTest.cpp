@@ -79,7 +79,7 @@ private slots:
         QVERIFY(first.body.contains("Ask for what only the user knows."));
         QCOMPARE(historyOf(rig.model.requests().last()).size(), 4);
         QVERIFY(rig.result("w").contains("49 steps left"));
-        QCOMPARE(rig.events(EventType::Note).first().data.value("text").toString(), "I will note it.");
+        QCOMPARE(rig.events(EventType::Note).first().toJson().value("text").toString(), "I will note it.");
     }
 
     void readsAtOnceAndChangesInOrder()
@@ -204,8 +204,8 @@ private slots:
             return promptOf(request).contains("The agent: \nwrite_to_file {");
         }));
         for (const Event &request : rig.events(EventType::Request))
-            QVERIFY2(request.data["tokens"].toInt() <= 3072,
-                     qPrintable(QString::number(request.data["tokens"].toInt())));
+            QVERIFY2(request.toJson().value("tokens").toInt() <= 3072,
+                     qPrintable(QString::number(request.toJson().value("tokens").toInt())));
     }
 
     void keepsPairsAfterAnOverflow()

@@ -41,7 +41,8 @@ class UndoTest : public QObject
     {
         QString warnings;
         for (const Event &note : rig.events(EventType::Note))
-            warnings += note.data["kind"] == "warning" ? note.data["text"].toString() : QString();
+            warnings +=
+                note.toJson().value("kind") == "warning" ? note.toJson().value("text").toString() : QString();
         return warnings;
     }
 
@@ -123,7 +124,7 @@ private slots:
         failEpisode(rig, "rm a b; mkdir a; echo agent | tee c d e");
         undoAndFinish(rig);
         const QList<Event> values = Journal(rig.dataFolder()).events(rig.run, 0, {EventType::Value});
-        const auto plan = std::ranges::find(values, QString("undo.0-plan"), &Event::effect);
+        const auto plan = std::ranges::find(values, EffectKey("undo.0-plan"), &Event::effect);
         QVERIFY(plan != values.end());
 
         crashAfter(rig, plan->seq);

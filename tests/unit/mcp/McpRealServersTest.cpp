@@ -82,7 +82,8 @@ private slots:
         rig.model.propose("git__git_log", {{"repo_path", "."}, {"max_count", "1"}});
         rig.model.finish("Committed.");
         QCOMPARE(rig.runToEnd()["answer"], "Committed.");
-        VERIFY_SAYS(rig.events(EventType::Result).value(2).data.value("output").toString(), "Add the tea");
+        VERIFY_SAYS(rig.events(EventType::Result).value(2).toJson().value("output").toString(),
+                    "Add the tea");
         QCOMPARE(git({"show", "--format=%s", "--name-only"}), "Add the tea\n\ntea.txt\n");
     }
 

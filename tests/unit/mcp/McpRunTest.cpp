@@ -33,7 +33,7 @@ class McpRunTest : public QObject
     {
         QString notes;
         for (const Event &note : rig.events(EventType::Note))
-            notes += note.data["text"].toString() + '\n';
+            notes += note.toJson().value("text").toString() + '\n';
         return notes;
     }
 
@@ -193,7 +193,7 @@ private slots:
         QCOMPARE(endingOf(rig), "Done.");
         const QList<Event> snapshots = rig.events(EventType::Files);
         QCOMPARE(snapshots.size(), 2);
-        QCOMPARE(snapshots.last().data["by"], "agent");
+        QCOMPARE(snapshots.last().toJson().value("by"), "agent");
         QCOMPARE(*await(rig.engine->fileVersion(rig.run, snapshots.first().seq, "log.txt")), "old\n");
         QCOMPARE(*await(rig.engine->fileVersion(rig.run, snapshots.last().seq, "log.txt")), "old\nnew\n");
 

@@ -37,10 +37,10 @@ class LimitsTest : public QObject
 
     static QString refusalOfFiles(int count, const QByteArray &content)
     {
-        Parcel parcel{.run = {.events = {StoredEvent{{.seq = 1}}}}, .blobs = {{"hash", content}}};
+        ExportBundle bundle{.run = {.events = {StoredEvent{.seq = 1}}}, .blobs = {{"hash", content}}};
         for (int file = 0; file < count; ++file)
-            parcel.run.changes.append({1, QString::number(file), {FileState::Kind::File, 0644, "hash"}});
-        return refusalIn(confineFiles(parcel));
+            bundle.run.changes.append({1, QString::number(file), {FileState::Kind::File, 0644, "hash"}});
+        return refusalIn(confineFiles(bundle));
     }
 
 private slots:
@@ -109,13 +109,13 @@ private slots:
         QJsonArray messages;
         while (messages.size() < 5000)
             messages.append(QJsonObject());
-        Parcel parcel;
-        parcel.run.events = {{{.seq = 1, .type = EventType::Run}},
-                             {{.seq = 2, .type = EventType::Request}, {{"messages", messages}}}};
+        ExportBundle bundle;
+        bundle.run.events = {{.seq = 1, .type = EventType::Run},
+                             {.seq = 2, .type = EventType::Request, .detail = {{"messages", messages}}}};
         const QJsonObject borrowing{{"messages", QJsonArray()}, {"parent", 2}, {"shared", messages.size()}};
         for (qint64 seq = 3; seq <= 2002; ++seq)
-            parcel.run.events.append({{.seq = seq, .type = EventType::Request}, borrowing});
-        VERIFY_SAYS(refusalOfExport(writeRunFile(parcel).value()), "messages in all");
+            bundle.run.events.append({.seq = seq, .type = EventType::Request, .detail = borrowing});
+        VERIFY_SAYS(refusalOfExport(writeRunFile(bundle).value()), "messages in all");
     }
 
     void refusesAnImportOfALargeWorkspace()

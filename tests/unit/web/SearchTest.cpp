@@ -91,7 +91,7 @@ private slots:
         QVERIFY2(output.startsWith("[DuckDuckGo: ") && output.contains(expected), qPrintable(output));
         QCOMPARE(result["ok"].toBool(), wikipediaStatus == 200);
         QVERIFY(std::ranges::any_of(bench.events(EventType::Note), [](const Event &note) {
-            return note.data["kind"] == "search-fallback";
+            return note.toJson().value("kind") == "search-fallback";
         }));
     }
 

@@ -36,7 +36,7 @@ public:
         script(command, args);
         const QJsonObject ending = runToEnd();
         const QList<Event> results = events(EventType::Result);
-        return results.isEmpty() ? QJsonObject{{"output", ending["reason"]}} : results.first().data;
+        return results.isEmpty() ? QJsonObject{{"output", ending["reason"]}} : results.first().toJson();
     }
 
     [[nodiscard]] QList<HttpRequest> calls(const QByteArray &purpose) const

@@ -62,8 +62,8 @@ private slots:
         QVERIFY(!bench.prompt(1).contains("characters left out"));
         QVERIFY(promptOf(bench.calls("step").last()).contains("The lighthouse keeper is called Oriel."));
         QCOMPARE(bench.calls("read_page").size(), 0);
-        QCOMPARE(bench.events(EventType::Command).first().data["class"], "network");
-        QCOMPARE(bench.events(EventType::Source).first().data["url"], url);
+        QCOMPARE(bench.events(EventType::Command).first().toJson().value("class"), "network");
+        QCOMPARE(bench.events(EventType::Source).first().toJson().value("url"), url);
     }
 
     void answersFromAPageInOneCall()
@@ -82,7 +82,8 @@ private slots:
         const QString prompt = promptOf(bench.calls("browse_website").first());
         QVERIFY(prompt.contains("Bay of Fundy") && prompt.contains("Which menu?")
                 && !prompt.contains("script text"));
-        QCOMPARE(bench.events(EventType::Source).value(0).data["url"].toString(), site + "/article");
+        QCOMPARE(bench.events(EventType::Source).value(0).toJson().value("url").toString(),
+                 site + "/article");
     }
 
     void listsLinksWithoutTheModel()
@@ -146,7 +147,12 @@ private slots:
         bench.runToEnd();
         QVERIFY(bench.events(EventType::Result).isEmpty());
         bench.runToEnd();
-        QVERIFY(bench.events(EventType::Result).value(0).data["output"].toString().startsWith("Oriel."));
+        QVERIFY(bench.events(EventType::Result)
+                    .value(0)
+                    .toJson()
+                    .value("output")
+                    .toString()
+                    .startsWith("Oriel."));
         QCOMPARE(calls, 7);
     }
 
@@ -206,7 +212,7 @@ private slots:
         bench.decide(hold);
         bench.end();
         QVERIFY2(promptOf(bench.calls("browse_website").value(0)).contains("Made by 42 scripts"),
-                 qPrintable(bench.events(EventType::Result).value(0).data["output"].toString()));
+                 qPrintable(bench.events(EventType::Result).value(0).toJson().value("output").toString()));
     }
 };
 

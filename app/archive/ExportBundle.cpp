@@ -1,7 +1,8 @@
-#include "archive/Parcel.h"
+#include "archive/ExportBundle.h"
 
 #include "archive/Redactor.h"
 #include "archive/RunFile.h"
+#include "core/OptionTable.h"
 #include "core/Tr.h"
 
 #include <QCryptographicHash>
@@ -18,29 +19,6 @@ QString PackedFile::useText() const
     return names.at(std::to_underlying(use));
 }
 
-QJsonObject portableOptions(const QJsonObject &options)
-{
-    static const QStringList portable{"strategy",
-                                      "task",
-                                      "agent",
-                                      "rounds",
-                                      "tips",
-                                      "constraints",
-                                      "temperature",
-                                      "keep_failed_episodes",
-                                      "model",
-                                      "context_window",
-                                      "history_cap",
-                                      "templates",
-                                      "list_all_commands"};
-    QJsonObject kept;
-    for (const QString &name : portable) {
-        if (options.contains(name))
-            kept.insert(name, options[name]);
-    }
-    return kept;
-}
-
 /// What code opens is not recorded, so the paths that it spells out stand for that.
 static QStringList pathsSpeltIn(const QString &code)
 {
@@ -52,39 +30,46 @@ static QStringList pathsSpeltIn(const QString &code)
     return paths;
 }
 
+static QStringList pathsSpeltInPrograms(Journal &journal, const StoredRun &run, const QSet<QString> &programs)
+{
+    constexpr qsizetype longestProgram = qsizetype{256} * 1024;
+    QStringList paths;
+    for (const StoredChange &change : run.changes) {
+        if (programs.contains(change.path))
+            paths += pathsSpeltIn(QString::fromUtf8(journal.blob(change.state.hash).left(longestProgram)));
+    }
+    return paths;
+}
+
 static QSet<QString> pathsReadBy(Journal &journal, const StoredRun &run)
 {
     const QDir workspace(run.summary.workspace);
     const auto relative = [&workspace](const QString &path) {
         return QDir::cleanPath(workspace.relativeFilePath(path));
     };
-    QHash<QString, QJsonObject> arguments;
+    QHash<EffectKey, QJsonObject> arguments;
     QSet<QString> paths;
     QSet<QString> programs;
-    for (const StoredEvent &event : run.events) {
-        const QJsonObject &data = event.data;
-        if (data.contains("args"))
-            arguments.insert(event.effect(), data["args"].toObject());
-        if (event.type != EventType::Result || data["rejected"].toBool())
+    for (const Event &event : run.decodedEvents()) {
+        if (const auto *command = event.as<CommandEvent>())
+            arguments.insert(event.effect, command->call.args);
+        else if (const auto *decision = event.as<DecisionEvent>(); decision && decision->args)
+            arguments.insert(event.effect, *decision->args);
+        const auto *done = event.as<ResultEvent>();
+        if (!done || done->rejected)
             continue;
-        const QJsonObject args = arguments.value(event.effect());
-        const bool python = data["name"].toString().contains("python");
-        if (python || data["ok"].toBool())
+        const QJsonObject args = arguments.value(event.effect);
+        const bool python = done->name.contains("python");
+        if (python || done->result.ok)
             (python ? programs : paths).insert(relative(args["filename"].toString()));
         // As the tools of MCP servers name it.
-        if (data["ok"].toBool())
+        if (done->result.ok)
             paths.insert(relative(args["path"].toString()));
         for (const QString &path : pathsSpeltIn(args["command"].toString()))
             (path.endsWith(".py") || path.endsWith(".sh") ? programs : paths).insert(relative(path));
     }
-    constexpr qsizetype longestProgram = qsizetype{256} * 1024;
-    for (const StoredChange &change : run.changes) {
-        if (!programs.contains(change.path))
-            continue;
-        const QByteArray code = journal.blob(change.state.hash).left(longestProgram);
-        for (const QString &path : pathsSpeltIn(QString::fromUtf8(code)))
-            paths.insert(relative(path));
-    }
+    for (const QString &path : pathsSpeltInPrograms(journal, run, programs))
+        paths.insert(relative(path));
     return paths + programs;
 }
 
@@ -92,7 +77,7 @@ static QSet<QString> pathsChangedBy(const StoredRun &run)
 {
     QSet<qint64> byAgent;
     for (const StoredEvent &event : run.events) {
-        if (event.type == EventType::Files && event.data["by"].toString() == "agent")
+        if (event.type == EventType::Files && event.decoded().as<FilesEvent>()->by == ChangedBy::Agent)
             byAgent.insert(event.seq);
     }
     QSet<QString> paths;
@@ -163,20 +148,21 @@ static void redactEvents(StoredRun &run, const Redactor &redactor)
     }
 }
 
-Result<Parcel> Parcel::pack(Journal &journal, const QString &run, FileChoice choice, const QStringList &keys)
+Result<ExportBundle> ExportBundle::pack(Journal &journal, const QString &run, FileChoice choice,
+                                        const QStringList &keys)
 {
-    Parcel parcel{.run = StoredRun::read(journal, run)};
-    parcel.files = filesToPack(journal, parcel.run, choice);
-    if (totalBytesOf(parcel.files) > largestRunFile)
+    ExportBundle bundle{.run = StoredRun::read(journal, run)};
+    bundle.files = filesToPack(journal, bundle.run, choice);
+    if (totalBytesOf(bundle.files) > largestRunFile)
         return failure(tooLargeToExport());
-    keepOnly(parcel.run, parcel.files, choice);
+    keepOnly(bundle.run, bundle.files, choice);
 
-    const Redactor redactor(keys + keysInEnvironment() + keysNamedBy(parcel.run));
-    redactEvents(parcel.run, redactor);
-    for (PackedFile &file : parcel.files)
+    const Redactor redactor(keys + keysInEnvironment() + keysNamedBy(bundle.run));
+    redactEvents(bundle.run, redactor);
+    for (PackedFile &file : bundle.files)
         file.path = redactor.text(file.path);
     QHash<QByteArray, QByteArray> cleanHashes;
-    for (StoredChange &change : parcel.run.changes) {
+    for (StoredChange &change : bundle.run.changes) {
         change.path = redactor.text(change.path);
         if (!change.hasContent())
             continue;
@@ -184,11 +170,11 @@ Result<Parcel> Parcel::pack(Journal &journal, const QString &run, FileChoice cho
         if (clean.isEmpty()) {
             const QByteArray content = redactor.bytes(journal.blob(change.state.hash));
             clean = QCryptographicHash::hash(content, QCryptographicHash::Sha256);
-            parcel.blobs.insert(clean, content);
+            bundle.blobs.insert(clean, content);
         }
         change.state.hash = clean;
     }
-    return parcel;
+    return bundle;
 }
 
 } // namespace reins

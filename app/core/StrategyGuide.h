@@ -29,18 +29,14 @@ struct StrategyGuide
     QString moreRoundsText;
     /// Each may have a model of its own.
     QList<Role> roles;
+    /// Of its model calls, beside those that all strategies make.
+    QStringList purposes;
+    /// Its commands are shown as actions, and their results as observations.
+    bool speaksOfActions = false;
     /// It has a name, a role and goals.
     bool hasAgent = false;
     /// It starts from constraints and tips, and may keep a failed episode's files.
     bool hasLessons = false;
 };
-
-/// In the order in which they are offered.
-const QList<StrategyGuide> &strategyGuides();
-/// The first, if none has this name.
-const StrategyGuide &guideFor(const QString &strategy);
-
-/// The purposes of model calls, each of which may have a model of its own.
-QStringList modelPurposes();
 
 } // namespace reins

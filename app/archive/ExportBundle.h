@@ -35,19 +35,15 @@ QList<PackedFile> filesToPack(Journal &journal, const StoredRun &run, FileChoice
 qint64 totalBytesOf(const QList<PackedFile> &files);
 
 /// A run as it leaves this machine or arrives on it.
-struct Parcel
+struct ExportBundle
 {
     /// With no keys, and only those options that mean something elsewhere.
-    static Result<Parcel> pack(Journal &journal, const QString &run, FileChoice choice,
-                               const QStringList &keys);
+    static Result<ExportBundle> pack(Journal &journal, const QString &run, FileChoice choice,
+                                     const QStringList &keys);
 
     StoredRun run;
     QList<PackedFile> files;
     Blobs blobs;
 };
-
-/// Of a run's stored options, those that say what it is to do and with which model. None lets it do or reach
-/// anything, and an option that is not named here never travels.
-QJsonObject portableOptions(const QJsonObject &options);
 
 } // namespace reins

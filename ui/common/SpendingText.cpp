@@ -1,0 +1,32 @@
+#include "ui/common/SpendingText.h"
+
+#include "core/Tr.h"
+
+#include <QLocale>
+
+namespace reins {
+
+QString tokenText(qint64 tokens, bool exact)
+{
+    return (exact ? QString() : QString("≈")) + QLocale().toString(tokens);
+}
+
+QString tokensSpentText(const Spending &spent)
+{
+    const qint64 cached = spent.usage.cachedTokens;
+    return cached > 0 ? Tr::tr("%1 tokens (%2 cached)").arg(spent.tokensText(), tokenText(cached, true))
+                      : Tr::tr("%1 tokens").arg(spent.tokensText());
+}
+
+QString costSpentText(const Spending &spent)
+{
+    const QString cost = spent.costText();
+    return spent.usage.estimated && spent.cost > 0 && cost.startsWith('$') ? "≈" + cost : cost;
+}
+
+QString spendingText(const Spending &spent)
+{
+    return tokensSpentText(spent) + " · " + costSpentText(spent);
+}
+
+} // namespace reins

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/Spending.h"
+
+namespace reins {
+
+/// A token count, with ≈ before an estimate.
+QString tokenText(qint64 tokens, bool exact);
+/// Such as "1,200 tokens (800 cached)".
+QString tokensSpentText(const Spending &spent);
+QString costSpentText(const Spending &spent);
+/// Both of those.
+QString spendingText(const Spending &spent);
+
+} // namespace reins

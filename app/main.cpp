@@ -1,10 +1,10 @@
+#include "chat/Profile.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
-#include "core/Profile.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
-#include "ui/MainWindow.h"
 #include "ui/common/FusionStyle.h"
+#include "ui/window/MainWindow.h"
+#include "util/Tr.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

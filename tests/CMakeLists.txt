@@ -37,7 +37,7 @@ endfunction()
 reins_test_suite(unit reins_cli reins_properties)
 reins_test_suite(e2e)
 add_dependencies(reins_e2e_tests reins-cli)
-reins_test_suite(gui reins_ui)
+reins_test_suite(gui reins_ui_window)
 add_dependencies(reins_gui_tests reins-cli)
 
 # Under the sanitizers these take minutes, and other tests pass through the same code. Run them by name.
@@ -64,5 +64,5 @@ target_link_libraries(reins_bench_bare_window PRIVATE Qt6::Widgets ${QScintilla_
 
 add_executable(reins_bench_window bench/Window.cpp bench/WindowBench.cpp bench/WindowFiles.cpp
                bench/WindowLaunch.cpp bench/WindowRuns.cpp)
-target_link_libraries(reins_bench_window PRIVATE reins_support reins_ui)
+target_link_libraries(reins_bench_window PRIVATE reins_support reins_ui_window)
 add_dependencies(reins_bench_window reins reins_bench_bare_window)

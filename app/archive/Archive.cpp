@@ -2,10 +2,10 @@
 
 #include "archive/Report.h"
 #include "archive/RunFile.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
 #include "engine/Background.h"
 #include "journal/Housekeeping.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 namespace reins {
 
@@ -79,9 +79,9 @@ QFuture<Result<Imported>> importRun(Engine &engine, const QString &path, const R
 QFuture<Result<RunOptions>> optionsToResume(Engine &engine, const QString &run, const RunOptions &defaults)
 {
     return inBackground(engine, [=](Journal &journal) -> Result<RunOptions> {
-        RunRecord record;
+        RunState record;
         bool imported = false;
-        for (const Event &event : journal.events(run, 0, RunRecord::optionEvents())) {
+        for (const Event &event : journal.events(run, 0, RunState::optionEvents())) {
             record.apply(event);
             if (const auto *start = event.as<RunEvent>())
                 imported = start->imported;

@@ -1,8 +1,8 @@
 #include "archive/Comparison.h"
 
+#include "agent/FigureText.h"
 #include "archive/Alignment.h"
-#include "core/Figures.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/Diff.h"
 
 #include <QLocale>

@@ -1,9 +1,9 @@
 #include "archive/ExportBundle.h"
 
-#include "archive/Redactor.h"
+#include "archive/KeysToRemove.h"
 #include "archive/RunFile.h"
-#include "core/OptionTable.h"
-#include "core/Tr.h"
+#include "options/OptionTable.h"
+#include "util/Tr.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -106,9 +106,7 @@ QList<PackedFile> filesToPack(Journal &journal, const StoredRun &run, FileChoice
     for (const auto &[key, hashes] : versions.asKeyValueRange()) {
         PackedFile &file = files.emplace_back(PackedFile{.path = key.second, .use = key.first});
         for (const QByteArray &hash : std::as_const(hashes))
-            file.bytes += journal.database()
-                              .value("SELECT length(content) FROM blobs WHERE hash = ?", {hash})
-                              .toLongLong();
+            file.bytes += journal.blobSize(hash);
     }
     return files;
 }
@@ -157,7 +155,7 @@ Result<ExportBundle> ExportBundle::pack(Journal &journal, const QString &run, Fi
         return failure(tooLargeToExport());
     keepOnly(bundle.run, bundle.files, choice);
 
-    const Redactor redactor(keys + keysInEnvironment() + keysNamedBy(bundle.run));
+    const Redactor redactor = redactorOfKeys(keys + keysInEnvironment() + keysNamedBy(bundle.run));
     redactEvents(bundle.run, redactor);
     for (PackedFile &file : bundle.files)
         file.path = redactor.text(file.path);

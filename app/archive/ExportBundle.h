@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
 #include "journal/StoredRun.h"
+#include "util/Result.h"
 
 namespace reins {
 

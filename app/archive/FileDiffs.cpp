@@ -1,6 +1,6 @@
 #include "archive/FileDiffs.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/Diff.h"
 
 namespace reins {

@@ -2,11 +2,11 @@
 
 #include "archive/ImportedFiles.h"
 #include "archive/RunFile.h"
-#include "core/Json.h"
-#include "core/OptionTable.h"
-#include "core/Spending.h"
-#include "core/Tr.h"
+#include "events/Spending.h"
 #include "journal/Housekeeping.h"
+#include "options/OptionTable.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 #include "workspace/Workspace.h"
 
 #include <QCryptographicHash>

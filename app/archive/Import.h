@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/Result.h"
-#include "core/RunOptions.h"
 #include "journal/Journal.h"
+#include "options/RunOptions.h"
+#include "util/Result.h"
 
 namespace reins {
 

@@ -1,6 +1,6 @@
 #include "archive/ImportedFiles.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/Restore.h"
 
 #include <QJsonArray>

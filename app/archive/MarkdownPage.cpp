@@ -1,5 +1,5 @@
 #include "archive/ReportPage.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QRegularExpression>
 

@@ -1,10 +1,10 @@
 #include "archive/Report.h"
 
+#include "agent/FigureText.h"
 #include "archive/FileDiffs.h"
-#include "core/Figures.h"
-#include "core/Json.h"
-#include "core/RunOptions.h"
-#include "core/Tr.h"
+#include "options/RunOptions.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QLocale>
 

@@ -1,13 +1,13 @@
 #include "archive/RunFile.h"
 
-#include "core/Json.h"
-#include "core/JsonShape.h"
-#include "core/Tr.h"
+#include "util/Json.h"
+#include "util/JsonShape.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QCryptographicHash>
 #include <QFile>
 #include <QJsonDocument>
-#include <QStringDecoder>
 
 namespace reins {
 
@@ -69,8 +69,7 @@ Result<QJsonObject> parseRunFile(const QString &path)
     }
     if (std::max<qint64>(file.size(), json.size()) > largestRunFile)
         return failure(Tr::tr("It is larger than %1 MiB.").arg(largestRunFile / piece));
-    if (const auto encoding = QStringConverter::encodingForData(json))
-        json = QString(QStringDecoder(*encoding).decode(json)).toUtf8();
+    json = decodeText(json).text.toUtf8();
     if (const Result<> shaped = checkRunFileShape(json); !shaped)
         return failure(shaped.error());
 

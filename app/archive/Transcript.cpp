@@ -1,6 +1,6 @@
 #include "archive/Transcript.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 namespace reins {
 

@@ -2,8 +2,8 @@
 
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

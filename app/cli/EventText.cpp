@@ -1,11 +1,11 @@
 #include "cli/EventText.h"
 
-#include "core/Figures.h"
-#include "core/Json.h"
-#include "core/ReplyText.h"
-#include "core/Tr.h"
-#include "engine/PathChange.h"
+#include "agent/FigureText.h"
+#include "chat/ReplyText.h"
+#include "engine/rewind/PathChange.h"
 #include "strategies/graph/Plan.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QLocale>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/Event.h"
-#include "core/Hold.h"
-#include "core/Spending.h"
+#include "events/Event.h"
+#include "events/Hold.h"
+#include "events/Spending.h"
 
 namespace reins::cli {
 

@@ -1,7 +1,7 @@
 #include "cli/HeldRequestText.h"
 
 #include "cli/RequestText.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins::cli {
 

@@ -2,7 +2,7 @@
 
 #include "cli/Console.h"
 #include "cli/Terminal.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins::cli {
 

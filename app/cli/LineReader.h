@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Async.h"
+#include "util/Async.h"
 
 #include <QSocketNotifier>
 

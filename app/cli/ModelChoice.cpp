@@ -1,9 +1,9 @@
 #include "cli/ModelChoice.h"
 
 #include "config/Keys.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
 #include "llm/ModelTable.h"
+#include "util/Tr.h"
 
 namespace reins::cli {
 

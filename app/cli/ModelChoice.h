@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/Subcommand.h"
-#include "core/Result.h"
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
+#include "util/Result.h"
 
 namespace reins::cli {
 

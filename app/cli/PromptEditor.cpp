@@ -1,10 +1,10 @@
 #include "cli/PromptEditor.h"
 
+#include "chat/ReplyText.h"
 #include "cli/RequestText.h"
 #include "cli/Terminal.h"
-#include "core/ReplyText.h"
-#include "core/Tr.h"
 #include "strategies/graph/PlanText.h"
+#include "util/Tr.h"
 
 #include <QDir>
 #include <QProcess>

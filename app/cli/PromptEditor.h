@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/HeldRequestText.h"
-#include "core/Async.h"
-#include "core/Result.h"
+#include "util/Async.h"
+#include "util/Result.h"
 
 namespace reins::cli {
 

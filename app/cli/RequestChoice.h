@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cli/Subcommand.h"
-#include "core/Result.h"
-#include "core/RunOptions.h"
-#include "engine/RequestIndex.h"
+#include "engine/requests/RequestIndex.h"
+#include "options/RunOptions.h"
+#include "util/Result.h"
 
 namespace reins::cli {
 

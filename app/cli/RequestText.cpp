@@ -1,6 +1,6 @@
 #include "cli/RequestText.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QLocale>
 

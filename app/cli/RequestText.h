@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Chat.h"
-#include "core/Result.h"
+#include "chat/Chat.h"
+#include "util/Result.h"
 
 namespace reins::cli {
 

@@ -1,9 +1,9 @@
 #include "cli/RunWatcher.h"
 
 #include "config/Settings.h"
-#include "core/Stepping.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
+#include "options/Stepping.h"
+#include "util/Tr.h"
 
 #include <cmath>
 
@@ -43,11 +43,11 @@ static QString wayOn(const QString &resume, const EndEvent &end, const RunOption
 
 RunWatcher::RunWatcher(const Invocation &invocation, ApprovalMode mode)
     : m_invocation(invocation)
-    , m_attendant(invocation.console, mode,
-                  [this](const Hold &hold, bool stepping) {
-                      m_invocation.engine.setBreakpoints(
-                          hold.run, withStepping(m_options.breakpoints, stepping, hold.step));
-                  })
+    , m_approver(invocation.console, mode,
+                 [this](const Hold &hold, bool stepping) {
+                     m_invocation.engine.setBreakpoints(
+                         hold.run, withStepping(m_options.breakpoints, stepping, hold.step));
+                 })
     , m_printer(invocation.console.json())
     , m_signals([this] {
         m_stop.request_stop();
@@ -76,7 +76,7 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
             continue;
         }
         const Hold hold = m_holds.dequeue();
-        const Decision decision = co_await m_attendant.decide(hold, m_stop.get_token());
+        const Decision decision = co_await m_approver.decide(hold, m_stop.get_token());
         m_justDecided = hold.effect;
         engine.decide(run, hold.id, decision);
     }

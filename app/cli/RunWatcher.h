@@ -1,9 +1,9 @@
 #pragma once
 
-#include "cli/Attendant.h"
 #include "cli/EventPrinter.h"
 #include "cli/StopSignals.h"
 #include "cli/Subcommand.h"
+#include "cli/TerminalApprover.h"
 #include "speech/Speaker.h"
 
 #include <QQueue>
@@ -25,7 +25,7 @@ private:
     void suggestResuming(const QString &run) const;
 
     const Invocation &m_invocation;
-    Attendant m_attendant;
+    TerminalApprover m_approver;
     EventPrinter m_printer;
     RunOptions m_options;
     /// What was recorded ahead of the `run` event, which is always shown first.

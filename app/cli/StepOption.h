@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
-#include "core/Tr.h"
+#include "util/Result.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "agent/RunStatus.h"
 #include "cli/Console.h"
-#include "core/Async.h"
-#include "core/Result.h"
-#include "core/RunStatus.h"
+#include "util/Async.h"
+#include "util/Result.h"
 
 class QCommandLineParser;
 

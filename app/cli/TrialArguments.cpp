@@ -3,11 +3,11 @@
 #include "config/ArgumentReader.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
 #include "trial/Reports.h"
 #include "trial/TrialFile.h"
 #include "trial/TrialFolder.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

@@ -1,11 +1,11 @@
 #include "cli/TrialProgress.h"
 
+#include "agent/FigureText.h"
 #include "cli/Terminal.h"
-#include "core/Figures.h"
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "trial/Reports.h"
 #include "trial/TrialRunner.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 #include "commands/Blocking.h"
 
-#include "core/Effects.h"
+#include "agent/Effects.h"
 
 namespace reins {
 

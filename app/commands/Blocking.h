@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Command.h"
-#include "core/Result.h"
+#include "agent/Command.h"
+#include "util/Result.h"
 
 #include <stop_token>
 

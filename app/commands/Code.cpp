@@ -1,8 +1,8 @@
+#include "agent/Effects.h"
 #include "commands/Families.h"
-#include "core/Effects.h"
-#include "core/PythonBlock.h"
-#include "core/System.h"
-#include "core/Tr.h"
+#include "util/PythonBlock.h"
+#include "util/System.h"
+#include "util/Tr.h"
 #include "workspace/Sandbox.h"
 #include "workspace/TextFile.h"
 

@@ -1,7 +1,7 @@
 #include "commands/EditGuards.h"
 
 #include "commands/SyntaxCheck.h"
-#include "core/TextPage.h"
+#include "util/TextPage.h"
 #include "workspace/Diff.h"
 
 #include <QRegularExpression>
@@ -64,10 +64,11 @@ Result<> checkKeepsMost(const FileEdit &edit, const KnownFile &known)
     const QSet<QString> before = wordsOf(edit.before.text);
     if ((before & wordsOf(edit.text)).size() * 2 >= before.size())
         return {};
-    return failure(QString("Nothing was written, because most of what %1 holds would be lost. To add to it, use "
-                           "append_to_file. To change a part, use edit_file. Only if all of it is to go, delete "
-                           "it first.")
-                       .arg(edit.path));
+    return failure(
+        QString("Nothing was written, because most of what %1 holds would be lost. To add to it, use "
+                "append_to_file. To change a part, use edit_file. Only if all of it is to go, delete "
+                "it first.")
+            .arg(edit.path));
 }
 
 Result<> checkHasNoCutMark(const FileEdit &edit, const QString &added)

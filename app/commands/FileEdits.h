@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/KnownFile.h"
+#include "agent/KnownFile.h"
 #include "workspace/TextFile.h"
 #include "workspace/Workspace.h"
 

@@ -1,10 +1,10 @@
 #include "commands/McpCommands.h"
 
+#include "agent/Arguments.h"
+#include "agent/Effects.h"
 #include "commands/McpSchema.h"
-#include "core/Arguments.h"
-#include "core/Effects.h"
-#include "core/Tr.h"
 #include "mcp/ServerFile.h"
+#include "util/Tr.h"
 #include "workspace/Paths.h"
 
 namespace reins {

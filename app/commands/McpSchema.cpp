@@ -1,7 +1,7 @@
 #include "commands/McpSchema.h"
 
-#include "core/Json.h"
 #include "mcp/RawJson.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 

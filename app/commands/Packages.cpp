@@ -1,6 +1,6 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/PackageEnvironment.h"
 #include "workspace/Sandbox.h"
 

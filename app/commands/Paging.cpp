@@ -1,6 +1,6 @@
 #include "commands/Paging.h"
 
-#include "core/TextPage.h"
+#include "util/TextPage.h"
 
 namespace reins {
 

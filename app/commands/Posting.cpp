@@ -1,9 +1,9 @@
+#include "agent/Effects.h"
 #include "commands/Families.h"
 #include "commands/PostLength.h"
-#include "core/Effects.h"
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "llm/HttpPool.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 #include <QOAuth1>

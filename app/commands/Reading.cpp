@@ -1,7 +1,7 @@
+#include "agent/Effects.h"
 #include "commands/Blocking.h"
 #include "commands/Families.h"
 #include "commands/Paging.h"
-#include "core/Effects.h"
 #include "web/Documents.h"
 #include "workspace/TextFile.h"
 

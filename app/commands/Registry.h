@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Command.h"
-#include "core/RunOptions.h"
+#include "agent/Command.h"
+#include "options/RunOptions.h"
 #include "workspace/Workspace.h"
 
 namespace reins {

@@ -1,5 +1,5 @@
+#include "agent/Effects.h"
 #include "commands/Families.h"
-#include "core/Effects.h"
 
 namespace reins {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Result.h"
+#include "util/Result.h"
 
 namespace reins {
 

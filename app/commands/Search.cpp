@@ -1,7 +1,7 @@
 #include "web/Search.h"
+#include "agent/Effects.h"
 #include "commands/Families.h"
-#include "core/Effects.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,6 @@
 #include "commands/SideChat.h"
 
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 
 namespace reins {
 

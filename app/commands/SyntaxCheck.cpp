@@ -1,6 +1,6 @@
 #include "commands/SyntaxCheck.h"
 
-#include "core/System.h"
+#include "util/System.h"
 #include "workspace/Process.h"
 #include "workspace/Python.h"
 

@@ -1,7 +1,7 @@
+#include "chat/LenientJson.h"
 #include "commands/Families.h"
 #include "commands/SideChat.h"
-#include "core/Json.h"
-#include "core/LenientJson.h"
+#include "util/Json.h"
 
 namespace reins {
 

@@ -1,7 +1,7 @@
+#include "agent/Effects.h"
 #include "commands/Families.h"
 #include "commands/SideChat.h"
-#include "core/Effects.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins {
 

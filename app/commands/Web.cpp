@@ -1,7 +1,7 @@
 #include "commands/Families.h"
 #include "commands/Paging.h"
 #include "commands/WebAnswer.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "web/AddressRule.h"
 #include "web/Chromium.h"
 #include "web/Documents.h"

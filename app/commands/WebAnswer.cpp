@@ -1,9 +1,9 @@
 #include "commands/WebAnswer.h"
 
-#include "core/AwaitAll.h"
-#include "core/LenientJson.h"
-#include "core/Shorten.h"
-#include "core/Words.h"
+#include "agent/Shorten.h"
+#include "chat/LenientJson.h"
+#include "util/AwaitAll.h"
+#include "util/SearchWords.h"
 #include "web/Relevance.h"
 
 #include <QMap>

@@ -1,8 +1,8 @@
 #include "config/AgentFile.h"
 
 #include "config/SentenceFile.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QLocale>
 #include <QSet>

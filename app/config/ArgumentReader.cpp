@@ -1,8 +1,8 @@
 #include "config/ArgumentReader.h"
 
-#include "core/Folders.h"
-#include "core/Tr.h"
 #include "strategies/Registry.h"
+#include "util/Folders.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "config/EnvFile.h"
 
 #include "config/ServerChoice.h"
-#include "core/ReplaceMatches.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
+#include "util/ReplaceMatches.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QRegularExpression>
 

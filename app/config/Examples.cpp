@@ -1,6 +1,6 @@
 #include "config/Examples.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QDir>
 #include <QJsonArray>

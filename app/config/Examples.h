@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
+#include "util/Result.h"
 
 namespace reins {
 

@@ -1,8 +1,8 @@
 #include "config/Keychain.h"
 
 #include "config/Settings.h"
-#include "core/Async.h"
-#include "core/Tr.h"
+#include "util/Async.h"
+#include "util/Tr.h"
 
 #include <QTimer>
 #include <qt6keychain/keychain.h>

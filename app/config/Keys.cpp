@@ -1,9 +1,9 @@
 #include "config/Keys.h"
 
+#include "chat/Profile.h"
 #include "config/Keychain.h"
 #include "config/Settings.h"
-#include "core/Profile.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins {
 

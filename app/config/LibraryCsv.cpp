@@ -1,13 +1,12 @@
 #include "config/LibraryCsv.h"
 
+#include "agent/LessonLists.h"
 #include "config/CsvTable.h"
-#include "core/LessonLists.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QFile>
 #include <QRegularExpression>
-#include <QStringDecoder>
 
 #include <optional>
 
@@ -156,9 +155,8 @@ Result<QList<Lessons>> readLibraryFile(const QString &path)
     const QByteArray bytes = file.read(largest + 1);
     if (bytes.size() > largest)
         return failure(Tr::tr("It is larger than %1 MiB.").arg(largestLibraryMiB));
-    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    QString text = decode(bytes);
-    if (decode.hasError() || text.contains(QChar::Null))
+    auto [text, lossy] = decodeText(bytes);
+    if (lossy || text.contains(QChar::Null))
         return failure(Tr::tr("It is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”."));
 
     const LibraryTable library = findLibraryTable(text.replace("\r\n", "\n").replace('\r', '\n').toUtf8());

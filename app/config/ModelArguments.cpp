@@ -1,9 +1,9 @@
 #include "config/ModelArguments.h"
 
+#include "chat/Profile.h"
 #include "config/ArgumentReader.h"
 #include "config/ServerChoice.h"
-#include "core/Profile.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins {
 

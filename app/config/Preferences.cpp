@@ -1,6 +1,6 @@
 #include "config/Preferences.h"
 
-#include "core/OptionTable.h"
+#include "options/OptionTable.h"
 
 namespace reins {
 

@@ -1,8 +1,8 @@
 #include "config/PromptSettings.h"
 
 #include "config/SentenceFile.h"
-#include "core/TemplateFolder.h"
-#include "core/Tr.h"
+#include "prompts/TemplateFolder.h"
+#include "util/Tr.h"
 
 namespace reins {
 

@@ -1,7 +1,7 @@
 #include "config/RunArguments.h"
-#include "core/OptionTable.h"
-#include "core/Tr.h"
+#include "options/OptionTable.h"
 #include "strategies/Registry.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

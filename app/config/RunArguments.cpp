@@ -6,9 +6,9 @@
 #include "config/ModelArguments.h"
 #include "config/PromptSettings.h"
 #include "config/Settings.h"
-#include "core/Json.h"
-#include "core/OptionTable.h"
-#include "core/Tr.h"
+#include "options/OptionTable.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "config/SentenceFile.h"
 
-#include "core/Tr.h"
-#include "core/UserFile.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 namespace reins {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/TypedYaml.h"
-#include "core/Result.h"
+#include "config/LenientYaml.h"
+#include "util/Result.h"
 
 #include <yaml-cpp/yaml.h>
 

@@ -1,7 +1,7 @@
 #include "config/ServerChoice.h"
 
-#include "core/Profile.h"
-#include "core/Tr.h"
+#include "chat/Profile.h"
+#include "util/Tr.h"
 
 namespace reins {
 

@@ -1,10 +1,10 @@
 #include "config/Settings.h"
 
+#include "chat/Profile.h"
 #include "config/ServerChoice.h"
-#include "core/Folders.h"
-#include "core/Json.h"
-#include "core/OptionTable.h"
-#include "core/Profile.h"
+#include "options/OptionTable.h"
+#include "util/Folders.h"
+#include "util/Json.h"
 
 #include <QDir>
 #include <QSettings>

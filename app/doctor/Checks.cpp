@@ -1,13 +1,13 @@
 #include "doctor/Checks.h"
 
+#include "chat/Profile.h"
 #include "config/Keychain.h"
-#include "core/Profile.h"
-#include "core/TemplateFolder.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
 #include "llm/ModelTable.h"
 #include "local/Install.h"
 #include "local/ModelFile.h"
+#include "prompts/TemplateFolder.h"
+#include "util/Tr.h"
 #include "web/Search.h"
 #include "workspace/Sandbox.h"
 

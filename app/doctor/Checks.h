@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Async.h"
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
+#include "util/Async.h"
 
 namespace reins {
 class Engine;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/Engine.h"
-#include "engine/RunHost.h"
+#include "engine/EngineThread.h"
 
 namespace reins {
 
 /// Calls a function on the engine's thread, and gives its Result.
 template <typename Function>
-auto callOn(RunHost *host, const Function &function)
+auto callOn(EngineThread *host, const Function &function)
 {
     auto done = std::make_shared<Completion<std::invoke_result_t<Function>>>();
     QMetaObject::invokeMethod(host, [done, function] {

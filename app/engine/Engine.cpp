@@ -1,9 +1,9 @@
 #include "engine/Engine.h"
 
 #include "engine/Background.h"
-#include "engine/RunHost.h"
-#include "engine/SetupCalls.h"
-#include "engine/TryAgain.h"
+#include "engine/EngineThread.h"
+#include "engine/requests/SetupCalls.h"
+#include "engine/requests/TryAgain.h"
 #include "journal/PromptLibrary.h"
 #include "llm/ServerProbe.h"
 
@@ -19,7 +19,7 @@ static Task<> deliver(Task<T> task, std::shared_ptr<Completion<T>> done)
 
 /// Starts a task on the engine's thread, and gives its value.
 template <typename Function>
-static auto startOn(RunHost *host, const Function &function)
+static auto startOn(EngineThread *host, const Function &function)
 {
     auto done = std::make_shared<Completion<typename std::invoke_result_t<Function>::value_type>>();
     QMetaObject::invokeMethod(host,
@@ -27,7 +27,7 @@ static auto startOn(RunHost *host, const Function &function)
     return done->future();
 }
 
-static void controlOn(RunHost *host, const QString &run, const std::function<void(RunControl &)> &action)
+static void controlOn(EngineThread *host, const QString &run, const std::function<void(RunControl &)> &action)
 {
     QMetaObject::invokeMethod(host, [host, run, action] {
         if (Run *running = host->running(run))
@@ -35,7 +35,7 @@ static void controlOn(RunHost *host, const QString &run, const std::function<voi
     });
 }
 
-static QFuture<Result<>> writeOn(RunHost *host, const QString &run,
+static QFuture<Result<>> writeOn(EngineThread *host, const QString &run,
                                  const std::function<void(RunLog &)> &change)
 {
     return callOn(host, [=] { return host->write(run, change); });
@@ -44,7 +44,7 @@ static QFuture<Result<>> writeOn(RunHost *host, const QString &run,
 Engine::Engine(const QString &dataFolder, QObject *parent)
     : QObject(parent)
     , m_dataFolder(QDir(dataFolder).absolutePath())
-    , m_host(new RunHost(*this))
+    , m_host(new EngineThread(*this))
 {
     m_host->moveToThread(&m_thread);
     connect(&m_thread, &QThread::finished, m_host, &QObject::deleteLater);
@@ -54,7 +54,7 @@ Engine::Engine(const QString &dataFolder, QObject *parent)
 
 Engine::~Engine()
 {
-    QMetaObject::invokeMethod(m_host, &RunHost::shutDown);
+    QMetaObject::invokeMethod(m_host, &EngineThread::shutDown);
     m_thread.wait();
 }
 

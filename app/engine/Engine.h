@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/Event.h"
-#include "core/Hold.h"
-#include "core/Lessons.h"
-#include "core/Memory.h"
-#include "core/Result.h"
-#include "core/RunStatus.h"
+#include "agent/Lessons.h"
+#include "agent/Memory.h"
+#include "agent/RunStatus.h"
+#include "events/Event.h"
+#include "events/Hold.h"
+#include "util/Result.h"
 
 #include <QThread>
 
@@ -13,7 +13,7 @@
 
 namespace reins {
 
-class RunHost;
+class EngineThread;
 
 /// A reply as far as it has arrived. Each one replaces the last; a retry starts again from nothing.
 struct PartialReply
@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] QString dataFolder() const { return m_dataFolder; }
     /// For calls that are kept in files of their own. It lives on the engine's thread.
-    [[nodiscard]] RunHost *host() const { return m_host; }
+    [[nodiscard]] EngineThread *host() const { return m_host; }
 
     /// Gives the new run's id. A failure means bad input, and that no run was made. Events may come first.
     QFuture<Result<QString>> start(const RunOptions &options, const Secrets &secrets);
@@ -114,7 +114,7 @@ signals:
 private:
     QString m_dataFolder;
     QThread m_thread;
-    RunHost *m_host;
+    EngineThread *m_host;
 };
 
 } // namespace reins

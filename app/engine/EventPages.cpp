@@ -1,7 +1,7 @@
 #include "engine/EventPages.h"
 
 #include "engine/Background.h"
-#include "engine/RunLog.h"
+#include "engine/run/RunLog.h"
 
 namespace reins {
 
@@ -16,10 +16,7 @@ QFuture<Result<QList<Event>>> latestSteps(Engine &engine, const QString &run)
 {
     return callOn(engine.host(), [host = engine.host(), run] {
         Journal &journal = host->journal();
-        const qint64 lastSeq = journal.database()
-                                   .value("SELECT max(seq) FROM events WHERE run = ?", {journal.rowOf(run)})
-                                   .toLongLong();
-        QList<Event> events = journal.events(run, lastSeq - eventPageSize, shownEventTypes());
+        QList<Event> events = journal.events(run, journal.lastSeq(run) - eventPageSize, shownEventTypes());
         // The first step may have begun before the page.
         events.removeIf([cut = events.value(0).step](const Event &event) { return event.step <= cut; });
         return Result<QList<Event>>(events);

@@ -1,6 +1,6 @@
 #include "journal/Database.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QSqlError>
 #include <QUuid>

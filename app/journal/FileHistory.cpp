@@ -1,6 +1,6 @@
 #include "journal/FileHistory.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
 #include "journal/Journal.h"
+#include "util/Result.h"
 
 #include <QMap>
 

@@ -1,6 +1,6 @@
 #include "journal/Housekeeping.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QThread>
 
@@ -69,10 +69,10 @@ qint64 shrinkJournal(Journal &journal)
         transaction.commit();
     }
     // This holds writers up while it waits for readers. If it gives up, a later checkpoint does the work.
-    const qint64 patience = figure("busy_timeout");
+    const qint64 timeout = figure("busy_timeout");
     database.executeOnce("PRAGMA busy_timeout = 1000");
     database.executeOnce("PRAGMA wal_checkpoint(TRUNCATE)");
-    database.executeOnce("PRAGMA busy_timeout = " + QString::number(patience));
+    database.executeOnce("PRAGMA busy_timeout = " + QString::number(timeout));
     return std::max<qint64>(0, pagesBefore - figure("page_count")) * figure("page_size");
 }
 

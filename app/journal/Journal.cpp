@@ -1,9 +1,9 @@
 #include "journal/Journal.h"
 
-#include "core/Tr.h"
 #include "journal/Locks.h"
 #include "journal/Schema.h"
 #include "journal/StoredRequest.h"
+#include "util/Tr.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -30,7 +30,7 @@ Journal::Journal(const QString &dataFolder)
     , m_database(preparedDatabasePath(dataFolder))
 {
     // SQLite does not wait for another process while it switches a new file to WAL.
-    const FolderTurn settingUp(m_folder);
+    const FolderLock settingUp(m_folder);
     prepareSchema(m_database);
     m_database.executeOnce("PRAGMA synchronous = NORMAL");
 }
@@ -105,6 +105,11 @@ QList<StoredEvent> Journal::storedEvents(const QString &run, qint64 afterSeq, co
     return events;
 }
 
+qint64 Journal::lastSeq(const QString &run)
+{
+    return m_database.value("SELECT max(seq) FROM events WHERE run = ?", {rowOf(run)}).toLongLong();
+}
+
 ChatRequest Journal::request(const QString &run, qint64 seq)
 {
     const qint64 row = rowOf(run);
@@ -176,6 +181,11 @@ bool Journal::anyAgentWrote(const QByteArray &hash)
                "WHERE hash = ? AND json_extract(data, '$.by') = 'agent' LIMIT 1",
                {hash})
         .toBool();
+}
+
+qint64 Journal::blobSize(const QByteArray &hash)
+{
+    return m_database.value("SELECT length(content) FROM blobs WHERE hash = ?", {hash}).toLongLong();
 }
 
 QByteArray Journal::blob(const QByteArray &hash)

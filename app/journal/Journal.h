@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/Chat.h"
-#include "core/Event.h"
-#include "core/FileState.h"
-#include "core/RunStatus.h"
+#include "agent/RunStatus.h"
+#include "chat/Chat.h"
+#include "events/Event.h"
+#include "events/FileState.h"
 #include "journal/Database.h"
 #include "journal/StoredEvent.h"
 
@@ -37,6 +37,7 @@ public:
     /// The same as they are stored, but without their details.
     QList<StoredEvent> storedEvents(const QString &run, qint64 afterSeq = 0,
                                     const QList<EventType> &types = {}, qint64 limit = -1);
+    qint64 lastSeq(const QString &run);
     ChatRequest request(const QString &run, qint64 seq);
     QString sourceText(const QString &run, qint64 seq);
 
@@ -47,6 +48,7 @@ public:
     /// Whether any run's agent left a file or link with this SHA-256. It reads every snapshot's list.
     bool anyAgentWrote(const QByteArray &hash);
     QByteArray blob(const QByteArray &hash);
+    qint64 blobSize(const QByteArray &hash);
     /// A file as of the run's last snapshot; empty if there was none.
     QByteArray lastContent(const QString &run, const QString &path);
     /// A file as the Files event that lists it left it.

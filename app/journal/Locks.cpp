@@ -17,14 +17,14 @@ static int openForLocking(const QString &path)
     return open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
 }
 
-FolderTurn::FolderTurn(const QString &folder)
+FolderLock::FolderLock(const QString &folder)
     : m_handle(openForLocking(folder))
 {
     while (flock(m_handle, LOCK_EX) != 0 && errno == EINTR) {
     }
 }
 
-FolderTurn::~FolderTurn()
+FolderLock::~FolderLock()
 {
     // Closing alone would leave the turn to a child that has just been forked.
     flock(m_handle, LOCK_UN);
@@ -44,13 +44,13 @@ static bool hasKernelLock(const QString &path)
 
 bool isLockHeld(const QString &path)
 {
-    const FolderTurn turn(QFileInfo(path).path());
+    const FolderLock turn(QFileInfo(path).path());
     return hasKernelLock(path);
 }
 
 bool takeLock(QLockFile &lock)
 {
-    const FolderTurn turn(QFileInfo(lock.fileName()).path());
+    const FolderLock turn(QFileInfo(lock.fileName()).path());
     lock.setStaleLockTime(0);
     if (lock.tryLock(0))
         return true;

@@ -6,12 +6,12 @@ namespace reins {
 
 /// Makes every other thread and process wait that wants a turn at the same folder. It writes nothing, so it
 /// works on a full disk, and it ends with its process.
-class FolderTurn
+class FolderLock
 {
 public:
-    explicit FolderTurn(const QString &folder);
-    ~FolderTurn();
-    Q_DISABLE_COPY_MOVE(FolderTurn)
+    explicit FolderLock(const QString &folder);
+    ~FolderLock();
+    Q_DISABLE_COPY_MOVE(FolderLock)
 
 private:
     int m_handle;

@@ -1,6 +1,6 @@
 #include "journal/MemoryIndex.h"
 
-#include "core/Words.h"
+#include "util/SearchWords.h"
 
 #include <cmath>
 #include <cstring>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Memory.h"
+#include "agent/Memory.h"
 #include "journal/Journal.h"
 
 namespace reins {

@@ -1,9 +1,9 @@
 #include "journal/PromptLibrary.h"
 
-#include "core/Json.h"
-#include "core/LessonLists.h"
-#include "core/Tr.h"
-#include "core/Words.h"
+#include "agent/LessonLists.h"
+#include "util/Json.h"
+#include "util/SearchWords.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 #include <QSet>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/Lessons.h"
-#include "core/Result.h"
+#include "agent/Lessons.h"
 #include "journal/Journal.h"
+#include "util/Result.h"
 
 namespace reins {
 

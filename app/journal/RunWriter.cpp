@@ -1,7 +1,7 @@
 #include "journal/RunWriter.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 namespace reins {
 
@@ -21,7 +21,7 @@ RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
         {run.id, run.title, run.strategy, run.workspace, run.created.toMSecsSinceEpoch(), run.parent,
          run.forkStep});
     m_row = journal.rowOf(run.id);
-    m_seq = m_database.value("SELECT max(seq) FROM events WHERE run = ?", {m_row}).toLongLong();
+    m_seq = journal.lastSeq(run.id);
 }
 
 Event RunWriter::append(EventPayload payload, const EffectKey &effect, const QJsonObject &detail)

@@ -1,7 +1,7 @@
 #include "journal/Schema.h"
 
-#include "core/Tr.h"
 #include "journal/Database.h"
+#include "util/Tr.h"
 
 #include <QFile>
 

@@ -1,6 +1,6 @@
 #include "journal/StoredRequest.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 namespace reins {
 

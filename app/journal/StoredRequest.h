@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Chat.h"
+#include "chat/Chat.h"
 
 #include <functional>
 

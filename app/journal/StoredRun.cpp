@@ -1,6 +1,6 @@
 #include "journal/StoredRun.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 

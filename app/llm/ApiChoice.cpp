@@ -1,8 +1,8 @@
 #include "llm/ApiChoice.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "llm/ServerError.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QFile>
 #include <QJsonDocument>

@@ -1,11 +1,12 @@
 #include "llm/ChatClient.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "llm/ApiChoice.h"
 #include "llm/ModelTable.h"
+#include "llm/Protocol.h"
 #include "llm/ReplyReader.h"
-#include "llm/Setback.h"
+#include "llm/RequestFailure.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QElapsedTimer>
 #include <QJsonArray>
@@ -21,7 +22,7 @@ class ChatAttempt
 {
 public:
     ChatAttempt(const ChatRequest &request, const ChatObserver &observer, const ChatLimits &limits)
-        : m_reader(request.stop)
+        : m_reader(protocolOf(request.dialect.api), request.stop)
         , m_observer(observer)
         , m_limits(limits)
     {
@@ -31,7 +32,7 @@ public:
         QObject::connect(&m_frame, &QTimer::timeout, &m_frame, [this] { show(); });
     }
 
-    HttpCall::Patience receive(const QByteArray &bytes)
+    HttpCall::Timeout receive(const QByteArray &bytes)
     {
         m_reader.feed(bytes);
         if (!m_firstTokenMs && length() > 0)
@@ -73,11 +74,11 @@ public:
         return std::nullopt;
     }
 
-    [[nodiscard]] Setback setback(const ServerAddress &address, const HttpOutcome &outcome) const
+    [[nodiscard]] RequestFailure fault(const ServerAddress &address, const HttpOutcome &outcome) const
     {
         return m_reader.state() == ReplyReader::State::Foreign
-                   ? Setback::ofForeignBody(address, m_reader.evidence())
-                   : Setback::ofTransport(address, outcome);
+                   ? RequestFailure::ofForeignBody(address, m_reader.evidence())
+                   : RequestFailure::ofTransport(address, outcome);
     }
 
     void announceRetry(const QString &notice) const
@@ -121,7 +122,7 @@ HttpCall chatCall(const ServerAddress &address, const ChatRequest &request, cons
                   ChatAttempt &attempt)
 {
     HttpCall call{.request = address.request(),
-                  .body = request.body(),
+                  .body = requestBody(request),
                   .connectTime = limits.connect,
                   .firstByteTime = limits.firstToken,
                   .maxBytes = limits.responseBytes,
@@ -148,10 +149,10 @@ std::chrono::milliseconds backOffPause(std::chrono::milliseconds first, int retr
     return full * QRandomGenerator::global()->bounded(75, 101) / 100;
 }
 
-QString retryNotice(const Setback &setback, std::chrono::milliseconds pause)
+QString retryNotice(const RequestFailure &fault, std::chrono::milliseconds pause)
 {
     const QString seconds = QString::number(std::chrono::duration<double>(pause).count(), 'f', 1);
-    return Tr::tr("%1 Trying again in %2 s.").arg(setback.cause, seconds);
+    return Tr::tr("%1 Trying again in %2 s.").arg(fault.cause, seconds);
 }
 
 QStringList chatModelsIn(const QJsonArray &models)
@@ -206,7 +207,7 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
     for (int retries = 0;;) {
         while (!m_quietUntil.value(limited).hasExpired() && !stop.stop_requested())
             co_await sleepFor(std::chrono::milliseconds(m_quietUntil.value(limited).remainingTime()), stop);
-        const Result<ServerAddress> address = ServerAddress::resolve(endpoint, request.path());
+        const Result<ServerAddress> address = ServerAddress::resolve(endpoint, requestPath(request));
         if (!address)
             co_return std::unexpected(
                 ChatError{.kind = ChatError::Kind::Refused, .message = address.error()});
@@ -214,7 +215,7 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
         const HttpOutcome outcome =
             co_await m_pool->send(chatCall(*address, request, m_limits, attempt), stop);
         if (outcome.end == HttpOutcome::End::Cancelled)
-            co_return std::unexpected(Setback::ofTransport(*address, outcome).error());
+            co_return std::unexpected(RequestFailure::ofTransport(*address, outcome).error());
         attempt.finish();
 
         const std::optional<ServerError> error = attempt.serverError(outcome);
@@ -232,16 +233,16 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
             attempt.announceRetry(change);
             continue;
         }
-        const Setback setback = error ? Setback::ofServer(*address, outcome, *error, request.model)
-                                      : attempt.setback(*address, outcome);
-        if (retries >= setback.retries)
-            co_return std::unexpected(setback.error());
-        const std::chrono::milliseconds pause =
-            setback.pause.value_or(backOffPause(m_limits.backOff, retries));
+        const RequestFailure fault = error
+                                         ? RequestFailure::ofServer(*address, outcome, *error, request.model)
+                                         : attempt.fault(*address, outcome);
+        if (retries >= fault.retries)
+            co_return std::unexpected(fault.error());
+        const std::chrono::milliseconds pause = fault.pause.value_or(backOffPause(m_limits.backOff, retries));
         if (outcome.status == 429)
             m_quietUntil.insert(limited, std::max(m_quietUntil.value(limited), QDeadlineTimer(pause)));
         ++retries;
-        attempt.announceRetry(retryNotice(setback, pause));
+        attempt.announceRetry(retryNotice(fault, pause));
         co_await sleepFor(pause, stop);
     }
 }
@@ -263,12 +264,12 @@ Task<Result<QStringList>> ChatClient::listModels(Endpoint endpoint, std::stop_to
     const QJsonObject root = document.object();
     if (outcome.status >= 300 || root.contains("error")) {
         const ServerError error(outcome.status, outcome.body);
-        co_return failure(Setback::ofServer(*address, outcome, error, {}).error().message);
+        co_return failure(RequestFailure::ofServer(*address, outcome, error, {}).error().message);
     }
     if (outcome.end != HttpOutcome::End::Finished || outcome.error != QNetworkReply::NoError)
-        co_return failure(Setback::ofTransport(*address, outcome).error().message);
+        co_return failure(RequestFailure::ofTransport(*address, outcome).error().message);
     if (!document.isArray() && !root.contains("data"))
-        co_return failure(Setback::ofForeignBody(*address, outcome.body).error().message);
+        co_return failure(RequestFailure::ofForeignBody(*address, outcome.body).error().message);
     co_return chatModelsIn(root["data"].toArray(document.array()));
 }
 
@@ -289,17 +290,18 @@ Task<Result<Embeddings>> ChatClient::embed(Endpoint endpoint, QString model, QSt
 
     for (int retries = 0;; ++retries) {
         const HttpOutcome outcome = co_await m_pool->send(call, stop);
-        Setback setback = Setback::ofTransport(*address, outcome);
+        RequestFailure fault = RequestFailure::ofTransport(*address, outcome);
         if (outcome.status >= 300) {
-            setback = Setback::ofServer(*address, outcome, ServerError(outcome.status, outcome.body), model);
+            fault =
+                RequestFailure::ofServer(*address, outcome, ServerError(outcome.status, outcome.body), model);
         } else if (outcome.end == HttpOutcome::End::Finished && outcome.error == QNetworkReply::NoError) {
             if (auto embeddings = embeddingsIn(QJsonDocument::fromJson(outcome.body).object(), texts.size()))
                 co_return std::move(*embeddings);
-            setback = Setback::ofForeignBody(*address, outcome.body);
+            fault = RequestFailure::ofForeignBody(*address, outcome.body);
         }
-        if (retries >= setback.retries)
-            co_return failure(setback.error().message);
-        co_await sleepFor(setback.pause.value_or(backOffPause(m_limits.backOff, retries)), stop);
+        if (retries >= fault.retries)
+            co_return failure(fault.error().message);
+        co_await sleepFor(fault.pause.value_or(backOffPause(m_limits.backOff, retries)), stop);
     }
 }
 

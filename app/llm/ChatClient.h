@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/Async.h"
-#include "core/Model.h"
-#include "core/Result.h"
+#include "chat/Model.h"
+#include "util/Async.h"
+#include "util/Result.h"
 
 #include <QDeadlineTimer>
 

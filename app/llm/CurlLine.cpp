@@ -1,7 +1,8 @@
 #include "llm/CurlLine.h"
 
-#include "core/Tr.h"
+#include "llm/Protocol.h"
 #include "llm/ServerAddress.h"
+#include "util/Tr.h"
 
 namespace reins {
 
@@ -17,14 +18,14 @@ Result<QString> curlLine(Endpoint endpoint, const ChatRequest &request)
             "A local model's server has a new address and key each time, so there is no curl line for it."));
     const QString standIn = "REINS-KEY";
     endpoint.key = standIn;
-    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, request.path());
+    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, requestPath(request));
     if (!address)
         return failure(address.error());
     const QNetworkRequest http = address->request();
     const QString key = "\"$" + address->keyVariable() + '"';
 
     // The shell's own printf has no limit on the length of an argument, as curl has.
-    QStringList words{"printf '%s'", quotedForShell(QString::fromUtf8(request.body())), "| curl -sSNg",
+    QStringList words{"printf '%s'", quotedForShell(QString::fromUtf8(requestBody(request))), "| curl -sSNg",
                       quotedForShell(http.url().toString(QUrl::FullyEncoded)),
                       "-H 'Content-Type: application/json'"};
     for (const QByteArray &name : http.rawHeaderList()) {

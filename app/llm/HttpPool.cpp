@@ -127,8 +127,8 @@ private:
         } else if (!m_outcome.accepted() || !m_call.receive) {
             m_outcome.body += bytes;
             m_timer.start(m_call.connectTime);
-        } else if (const HttpCall::Patience patience = m_call.receive(bytes)) {
-            m_timer.start(*patience);
+        } else if (const HttpCall::Timeout timeout = m_call.receive(bytes)) {
+            m_timer.start(*timeout);
         } else {
             end(HttpOutcome::End::Finished);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Async.h"
+#include "util/Async.h"
 
 #include <QNetworkReply>
 #include <QPointer>
@@ -14,7 +14,7 @@ namespace reins {
 struct HttpCall
 {
     /// How much longer the server may be silent, or nothing when the caller has all that it needs.
-    using Patience = std::optional<std::chrono::milliseconds>;
+    using Timeout = std::optional<std::chrono::milliseconds>;
 
     QNetworkRequest request;
     /// Posted, unless it is empty.
@@ -24,7 +24,7 @@ struct HttpCall
     qint64 maxBytes = 0;
     int maxRedirects = 3;
     /// Takes the body of a 2xx response as it arrives. Without it, the body is kept in the outcome.
-    std::function<Patience(const QByteArray &)> receive;
+    std::function<Timeout(const QByteArray &)> receive;
 };
 
 struct HttpOutcome

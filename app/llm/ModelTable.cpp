@@ -1,7 +1,7 @@
 #include "llm/ModelTable.h"
 
-#include "core/Tr.h"
 #include "llm/TokenCounter.h"
+#include "util/Tr.h"
 
 #include <QDir>
 #include <QJsonDocument>

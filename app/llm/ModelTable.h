@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Model.h"
-#include "core/Result.h"
+#include "chat/Model.h"
+#include "util/Result.h"
 
 #include <QHash>
 

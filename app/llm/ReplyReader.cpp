@@ -1,30 +1,22 @@
 #include "llm/ReplyReader.h"
 
-#include "core/Json.h"
-#include "core/JsonParser.h"
-#include "core/JsonShape.h"
-#include "core/Tr.h"
+#include "util/Json.h"
+#include "util/JsonParser.h"
+#include "util/JsonShape.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 
 namespace reins {
-
-/// Content is a string, or a list of parts that each hold one.
-static QString contentText(const QJsonValue &content)
-{
-    QString text = content.toString();
-    for (const QJsonValue part : content.toArray())
-        text += part["text"].toString();
-    return text;
-}
 
 static QJsonObject firstObject(const QJsonDocument &document)
 {
     return document.isArray() ? document[0].toObject() : document.object();
 }
 
-ReplyReader::ReplyReader(QStringList stopWords)
+ReplyReader::ReplyReader(const Protocol &protocol, QStringList stopWords)
     : m_stopWords(std::move(stopWords))
+    , m_chunks(protocol.makeReader())
 {
     m_stopWords.removeAll(QString());
 }
@@ -41,9 +33,9 @@ void ReplyReader::finish()
     readEvents(m_parser.finish());
     if (!m_isStream)
         readPlainBody();
-    if (m_reply.calls.size() > CallDeltas::mostCalls)
-        fail(Tr::tr("The reply has more than %1 tool calls").arg(CallDeltas::mostCalls).toUtf8());
-    m_calls.finish(m_reply);
+    if (m_reply.calls.size() > ChunkReader::mostCalls)
+        fail(Tr::tr("The reply has more than %1 tool calls").arg(ChunkReader::mostCalls).toUtf8());
+    m_chunks->finish(m_reply);
 }
 
 void ReplyReader::readPlainBody()
@@ -59,7 +51,7 @@ void ReplyReader::readPlainBody()
     const QJsonObject whole = firstObject(document);
     readChunk(whole, m_body);
     if (m_state != State::Failed)
-        m_state = whole["choices"][0]["message"].isObject() || m_items.ended() ? State::Done : State::Foreign;
+        m_state = m_chunks->wasReply(whole) ? State::Done : State::Foreign;
 }
 
 void ReplyReader::readEvents(const QList<SseEvent> &events)
@@ -89,59 +81,22 @@ void ReplyReader::readChunk(const QJsonObject &chunk, const QByteArray &bytes)
         fail(Tr::tr("The reply is nested more than %1 deep").arg(deepest).toUtf8());
         return;
     }
-    const QJsonObject choice = chunk["choices"][0].toObject();
+    // Gateways report errors in these ways, whichever API they pass on.
     if (chunk["error"].isObject() || !chunk["error"].toString().isEmpty()
-        || chunk["object"].toString() == "error" || chunk["type"].toString() == "error"
-        || choice["finish_reason"].toString() == "error") {
+        || chunk["object"].toString() == "error" || chunk["type"].toString() == "error") {
         fail(bytes);
         return;
     }
-    if (chunk["type"].toString() == "response.failed") {
-        fail(toJsonText(chunk["response"]));
+    if (const std::optional<QJsonValue> error = m_chunks->errorIn(chunk)) {
+        fail(toJsonText(*error));
         return;
     }
-    if (ResponseItems::recognises(chunk)) {
-        readResponseEvent(chunk);
-        return;
-    }
-    const QJsonValue usage = chunk["usage"];
-    const auto count = [](const QJsonValue &value) { return qint64{std::max(value.toInt(), 0)}; };
-    if (count(usage["prompt_tokens"]) + count(usage["completion_tokens"]) > 0) {
-        m_reply.usage = {.promptTokens = count(usage["prompt_tokens"]),
-                         .cachedTokens = count(usage["prompt_tokens_details"]["cached_tokens"]),
-                         .completionTokens = count(usage["completion_tokens"])};
-    }
-    readChoice(choice);
-}
-
-void ReplyReader::readChoice(const QJsonObject &choice)
-{
-    const QJsonObject delta = choice["delta"].toObject(choice["message"].toObject());
-    const QString reasoning = delta["reasoning_content"].toString();
-    m_reply.reasoning += reasoning.isEmpty() ? delta["reasoning"].toString() : reasoning;
-    appendText(contentText(delta["content"]));
-    if (m_surplus)
-        return;
-
-    m_calls.read(choice, m_reply);
-    const QString refusal = delta["refusal"].toString();
-    const QString reason = choice["finish_reason"].toString();
-    m_reply.text += refusal;
-    if (!refusal.isEmpty() || reason == "content_filter")
-        m_reply.finish = Finish::Filtered;
-    else if (reason == "length")
-        m_reply.finish = Finish::Length;
-    if (!reason.isEmpty())
-        m_state = State::Whole;
-}
-
-void ReplyReader::readResponseEvent(const QJsonObject &chunk)
-{
-    appendText(m_items.read(chunk, m_reply));
-    if (m_surplus)
-        m_reply.finish = Finish::Stop;
-    if (m_items.ended())
-        m_state = State::Done;
+    const ChunkReader::Progress progress = m_chunks->read(chunk, m_reply, [this](const QString &text) {
+        appendText(text);
+        return !m_surplus;
+    });
+    if (progress != ChunkReader::Progress::More)
+        m_state = progress == ChunkReader::Progress::Whole ? State::Whole : State::Done;
 }
 
 void ReplyReader::appendText(const QString &text)

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/Chat.h"
-#include "llm/CallDeltas.h"
-#include "llm/ResponseItems.h"
+#include "llm/Protocol.h"
 #include "llm/SseParser.h"
 
 namespace reins {
 
-/// Builds a reply from the body of a response of either API, whether that is a stream or plain JSON.
+/// Builds a reply from the body of a response, whether that is a stream or plain JSON.
 class ReplyReader
 {
 public:
@@ -23,7 +21,7 @@ public:
         Foreign
     };
 
-    explicit ReplyReader(QStringList stopWords);
+    ReplyReader(const Protocol &protocol, QStringList stopWords);
 
     void feed(const QByteArray &bytes);
     /// Call at the end of the body.
@@ -38,15 +36,12 @@ private:
     void readPlainBody();
     void readEvents(const QList<SseEvent> &events);
     void readChunk(const QJsonObject &chunk, const QByteArray &bytes);
-    void readChoice(const QJsonObject &choice);
-    void readResponseEvent(const QJsonObject &chunk);
     void appendText(const QString &text);
     void fail(const QByteArray &evidence);
 
     QStringList m_stopWords;
     SseParser m_parser;
-    CallDeltas m_calls;
-    ResponseItems m_items;
+    std::unique_ptr<ChunkReader> m_chunks;
     /// The body, until an event shows it to be a stream.
     QByteArray m_body;
     bool m_isStream = false;

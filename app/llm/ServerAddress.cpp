@@ -1,7 +1,8 @@
 #include "llm/ServerAddress.h"
 
-#include "core/Tr.h"
 #include "llm/HttpPool.h"
+#include "util/Redactor.h"
+#include "util/Tr.h"
 
 #include <QRegularExpression>
 #include <QUrlQuery>
@@ -112,14 +113,13 @@ QString ServerAddress::excerpt(QString text) const
     // Local servers are given a word such as "x" or "none" for a key, which is no secret.
     constexpr qsizetype shortestSecret = 7;
     constexpr qsizetype longest = 300;
+    Redactor redactor;
     for (const QString &key : {m_sentKey, m_key}) {
-        const QString inUrl = QString::fromLatin1(QUrl::toPercentEncoding(key));
-        const QString inJson = QString(key).replace('/', "\\/");
         if (key.size() >= shortestSecret)
-            text.replace(key, "[key]").replace(inUrl, "[key]").replace(inJson, "[key]");
+            redactor.add(key, "[key]");
     }
     static const QRegularExpression unprintable(R"([\s\p{Cc}]+)");
-    text = text.replace(unprintable, " ").trimmed();
+    text = redactor.text(text).replace(unprintable, " ").trimmed();
     return text.size() > longest ? text.left(longest) + u'…' : text;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Profile.h"
+#include "chat/Profile.h"
 
 #include <QNetworkRequest>
 

@@ -1,6 +1,6 @@
 #include "llm/ServerError.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>

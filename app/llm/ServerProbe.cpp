@@ -49,7 +49,7 @@ static ServerFacts factsIn(const QHash<QString, QJsonObject> &answers, const QLi
 
 Task<ServerFacts> askServerFacts(Endpoint endpoint, std::stop_token stop)
 {
-    constexpr std::chrono::seconds patience(5);
+    constexpr std::chrono::seconds timeout(5);
     constexpr qint64 largestAnswer = qint64{16} * 1024 * 1024;
     const Profile &known = profileOf(endpoint);
     QList<Profile> candidates = known.name.isEmpty() ? profiles() : QList{known};
@@ -61,8 +61,8 @@ Task<ServerFacts> askServerFacts(Endpoint endpoint, std::stop_token stop)
         const Result<ServerAddress> address = ServerAddress::resolve(endpoint, profile.window.path);
         if (address && !calls.contains(profile.window.path)) {
             const HttpCall call{.request = address->request(),
-                                .connectTime = patience,
-                                .firstByteTime = patience,
+                                .connectTime = timeout,
+                                .firstByteTime = timeout,
                                 .maxBytes = largestAnswer};
             calls.emplace(profile.window.path, pool.send(call, stop));
         }

@@ -1,6 +1,6 @@
 #include "llm/TokenCounter.h"
 
-#include "core/Chat.h"
+#include "chat/Chat.h"
 #include "llm/RankTable.h"
 #include "llm/TextSplitter.h"
 

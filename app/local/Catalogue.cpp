@@ -1,6 +1,6 @@
 #include "local/Catalogue.h"
 
-#include "core/System.h"
+#include "util/System.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "local/Download.h"
 
-#include "core/System.h"
-#include "core/Tr.h"
+#include "util/System.h"
+#include "util/Tr.h"
 
 #include <QCryptographicHash>
 #include <QDeadlineTimer>

@@ -1,7 +1,7 @@
 #include "local/Install.h"
 
-#include "core/Folders.h"
-#include "core/Tr.h"
+#include "util/Folders.h"
+#include "util/Tr.h"
 #include "workspace/Process.h"
 
 #include <QDirIterator>

@@ -1,7 +1,7 @@
 #include "local/LlamaServer.h"
 
-#include "core/Tr.h"
 #include "local/ModelFile.h"
+#include "util/Tr.h"
 
 #include <QNetworkProxy>
 #include <QNetworkReply>

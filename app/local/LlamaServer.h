@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Async.h"
-#include "core/Model.h"
+#include "chat/Model.h"
+#include "util/Async.h"
 #include "workspace/Process.h"
 
 #include <QDeadlineTimer>

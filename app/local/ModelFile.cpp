@@ -1,6 +1,6 @@
 #include "local/ModelFile.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QDataStream>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "mcp/HttpTransport.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 #include <QNetworkProxy>
@@ -83,7 +83,7 @@ Task<HttpOutcome> HttpTransport::post(Outgoing outgoing, Incoming &incoming, std
     // A stream of progress reports could otherwise put the deadline off for ever.
     const auto take = [this, &incoming, timeLeft](const QByteArray &bytes) {
         receive(incoming, bytes);
-        return incoming.answer ? HttpCall::Patience() : HttpCall::Patience(timeLeft());
+        return incoming.answer ? HttpCall::Timeout() : HttpCall::Timeout(timeLeft());
     };
     for (bool moved = false;; moved = true) {
         const HttpCall call{.request = requestWith(outgoing.headers),

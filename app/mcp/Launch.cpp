@@ -1,8 +1,8 @@
 #include "mcp/Launch.h"
 
-#include "core/Folders.h"
-#include "core/ReplaceMatches.h"
-#include "core/Tr.h"
+#include "util/Folders.h"
+#include "util/ReplaceMatches.h"
+#include "util/Tr.h"
 
 #include <QDir>
 #include <QProcess>
@@ -40,27 +40,27 @@ struct VariableFiller
         else if (!qEnvironmentVariableIsSet(qPrintable(name)))
             problem =
                 Tr::tr("It needs the variable %1, which is not set in the environment of Reins.").arg(name);
-        redactor.add(name, value, true);
+        secrets.add(name, value, true);
         return value;
     }
 
     QString workspace;
-    Redactor redactor;
+    ServerSecrets secrets;
     QString problem;
 };
 
 Result<Launch> remoteLaunch(const ServerConfig &server, VariableFiller &filler)
 {
     const QString address = filler.filled(server.url);
-    filler.redactor.addKeysIn(address);
+    filler.secrets.addKeysIn(address);
     Launch launch{.url = QUrl(address)};
     for (const auto &[name, written] : server.headers.asKeyValueRange()) {
         const QString value = filler.filled(written).trimmed();
         if (value.contains('\n') || value.contains('\r'))
             return failure(Tr::tr("The header %1 has a line break in it.").arg(name));
         launch.headers.insert(name.toLower().toUtf8(), value.toUtf8());
-        filler.redactor.add(name, value, false);
-        filler.redactor.add(name, value.section(' ', 1), false);
+        filler.secrets.add(name, value, false);
+        filler.secrets.add(name, value.section(' ', 1), false);
     }
     if (launch.url.host().isEmpty() || (launch.url.scheme() != "http" && launch.url.scheme() != "https"))
         return failure(Tr::tr("Its “url” must begin with http:// or https://, and name a host."));
@@ -77,8 +77,8 @@ QProcessEnvironment environmentFor(const ServerConfig &server, VariableFiller &f
     }
     for (const auto &[name, written] : server.env.asKeyValueRange()) {
         environment.insert(name, filler.filledPath(written));
-        filler.redactor.add(name, environment.value(name), false);
-        filler.redactor.addKeysIn(environment.value(name));
+        filler.secrets.add(name, environment.value(name), false);
+        filler.secrets.addKeysIn(environment.value(name));
     }
     return environment;
 }
@@ -110,7 +110,7 @@ Result<Launch> programLaunch(const ServerConfig &server, VariableFiller &filler)
     process.command.append(program);
     for (const QString &argument : words.mid(1) + server.args)
         process.command.append(filler.filledPath(argument));
-    filler.redactor.addKeysIn(process.command.join('\n'));
+    filler.secrets.addKeysIn(process.command.join('\n'));
     return Launch{.process = process};
 }
 
@@ -131,8 +131,8 @@ Result<Launch> Launch::of(const ServerConfig &server, const QString &workspace)
     if (!filler.problem.isEmpty())
         return failure(filler.problem);
     if (!launch)
-        return failure(filler.redactor.hide(launch.error()));
-    launch->redactor = filler.redactor;
+        return failure(filler.secrets.hide(launch.error()));
+    launch->secrets = filler.secrets;
     return launch;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mcp/Redactor.h"
 #include "mcp/ServerConfig.h"
+#include "mcp/ServerSecrets.h"
 #include "workspace/Process.h"
 
 #include <QUrl>
@@ -19,7 +19,7 @@ struct Launch
     /// Empty for a program.
     QUrl url;
     Headers headers;
-    Redactor redactor;
+    ServerSecrets secrets;
 };
 
 } // namespace reins::mcp

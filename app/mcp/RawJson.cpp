@@ -1,6 +1,6 @@
 #include "mcp/RawJson.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 

@@ -1,7 +1,7 @@
 #include "mcp/Server.h"
 
-#include "core/Tr.h"
 #include "mcp/RawJson.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 #include <QTemporaryDir>
@@ -38,7 +38,7 @@ Task<Result<>> Server::open(std::stop_token stop)
     const Result<Launch> launch = Launch::of(m_config, m_workspace);
     if (!launch)
         co_return failure(launch.error());
-    m_redactor = launch->redactor;
+    m_secrets = launch->secrets;
     auto session = std::make_shared<Session>(*launch, m_log);
     const Answer answer = co_await session->open(m_config.legacy, deadlineIn(m_config.startSeconds), stop);
     if (!answer.succeeded()) {
@@ -110,13 +110,13 @@ Tool Server::readTool(const QByteArray &text) const
 {
     const auto schema = [&](const QString &key, const QByteArray &otherwise) {
         const QByteArray given = memberOf(text, key);
-        return membersOf(given).isEmpty() ? otherwise : m_redactor.hideInJson(given);
+        return membersOf(given).isEmpty() ? otherwise : m_secrets.hideInJson(given);
     };
     const QJsonObject json = QJsonDocument::fromJson(text).object();
     const QString name = json["name"].toString();
     return {.server = m_config.name,
             .name = name,
-            .description = m_redactor.hide(json["description"].toString(json["title"].toString())),
+            .description = m_secrets.hide(json["description"].toString(json["title"].toString())),
             .inputSchema = schema("inputSchema", R"({"type":"object","properties":{}})"),
             .outputSchema = schema("outputSchema", {}),
             .commandClass = m_config.toolClasses.value(name, CommandClass::External)};
@@ -146,7 +146,7 @@ Task<CommandResult> Server::call(Tool tool, QJsonObject args, std::stop_token st
         }
         const QJsonObject result = answer.result();
         if (result["resultType"].toString() != "input_required") {
-            const QByteArray hidden = m_redactor.hideInJson(memberOf(answer.text, "result"));
+            const QByteArray hidden = m_secrets.hideInJson(memberOf(answer.text, "result"));
             co_return readToolResult(QJsonDocument::fromJson(hidden).object());
         }
         // With a state and no question, it has done a part and asks to be called for the rest.
@@ -172,7 +172,7 @@ QString Server::problemOf(const Answer &answer, int seconds, const QString &sett
     } else if (problem.isEmpty()) {
         problem = Tr::tr("Its answer is not an MCP result.");
     }
-    problem = m_redactor.hide(problem).left(2 * mostQuoted);
+    problem = m_secrets.hide(problem).left(2 * mostQuoted);
     if ((answer.end == Answer::End::Lost || answer.end == Answer::End::TimedOut) && !log().isEmpty())
         problem += '\n' + Tr::tr("Its log ends:") + '\n' + log().right(mostQuoted).section('\n', -8);
     return problem;

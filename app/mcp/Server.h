@@ -22,9 +22,9 @@ public:
 
     [[nodiscard]] const ServerConfig &config() const { return m_config; }
     /// Name, version and protocol, once it has answered.
-    [[nodiscard]] QString identity() const { return m_redactor.hide(m_identity); }
+    [[nodiscard]] QString identity() const { return m_secrets.hide(m_identity); }
     /// The end of its standard error, since it was last started.
-    [[nodiscard]] QString log() const { return m_redactor.hide(m_log.text()); }
+    [[nodiscard]] QString log() const { return m_secrets.hide(m_log.text()); }
 
 private:
     Task<Result<>> ensureOpen(std::stop_token stop);
@@ -37,7 +37,7 @@ private:
     ServerConfig m_config;
     QString m_workspace;
     int m_callSeconds;
-    Redactor m_redactor;
+    ServerSecrets m_secrets;
     ServerLog m_log;
     QString m_identity;
     /// Requests under way share it, and the last of them closes one that was given up.

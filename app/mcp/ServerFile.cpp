@@ -1,11 +1,11 @@
 #include "mcp/ServerFile.h"
 
-#include "core/Folders.h"
-#include "core/JsonParser.h"
-#include "core/ReplaceMatches.h"
-#include "core/Tr.h"
-#include "core/TypedObject.h"
-#include "core/UserFile.h"
+#include "util/Folders.h"
+#include "util/JsonInput.h"
+#include "util/JsonParser.h"
+#include "util/ReplaceMatches.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QDir>
 #include <QJsonDocument>

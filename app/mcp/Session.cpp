@@ -1,9 +1,9 @@
 #include "mcp/Session.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "mcp/HttpTransport.h"
 #include "mcp/StdioTransport.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QRegularExpression>
 

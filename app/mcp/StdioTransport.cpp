@@ -1,7 +1,7 @@
 #include "mcp/StdioTransport.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 #include <QTimer>

@@ -1,7 +1,7 @@
 #include "mcp/Tool.h"
 
-#include "core/Json.h"
 #include "mcp/ServerConfig.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 

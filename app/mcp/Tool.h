@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Command.h"
+#include "agent/Command.h"
 
 #include <QMap>
 

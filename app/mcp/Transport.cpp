@@ -1,8 +1,8 @@
 #include "mcp/Transport.h"
 
-#include "core/JsonParser.h"
-#include "core/JsonShape.h"
-#include "core/Tr.h"
+#include "util/JsonParser.h"
+#include "util/JsonShape.h"
+#include "util/Tr.h"
 
 namespace reins::mcp {
 

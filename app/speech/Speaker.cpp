@@ -1,6 +1,6 @@
 #include "speech/Speaker.h"
 
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
 #include "speech/Voice.h"
 
 #include <QCoreApplication>

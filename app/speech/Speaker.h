@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Async.h"
-#include "core/Event.h"
+#include "events/Event.h"
+#include "util/Async.h"
 
 #include <QHash>
 #include <QThread>

@@ -1,6 +1,6 @@
 #include "strategies/CommandList.h"
 
-#include "core/Arguments.h"
+#include "agent/Arguments.h"
 
 namespace reins {
 

@@ -1,13 +1,13 @@
 #include "strategies/Conversation.h"
 
-#include "core/Json.h"
-#include "core/Shorten.h"
-#include "core/Tr.h"
+#include "agent/Shorten.h"
 #include "strategies/ProjectSections.h"
 #include "strategies/ResultFrame.h"
 #include "strategies/Summary.h"
 #include "strategies/Trimming.h"
 #include "strategies/UserWords.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCryptographicHash>
 
@@ -113,26 +113,26 @@ Section Conversation::ofThisStep(const QString &label, const QString &text) cons
     return section;
 }
 
-void Conversation::hear(const Situation &situation)
+void Conversation::addSituation(const Situation &situation)
 {
     for (const CommandOutcome &outcome : situation.interrupted) {
         const QString args = shortenToTokens(m_effects, toDisplayText(outcome.call.args), 200);
-        tell("interruption", "history/interrupted", {{"command", outcome.call.name}, {"args", args}});
+        addPrompt("interruption", "history/interrupted", {{"command", outcome.call.name}, {"args", args}});
         addOutcome(outcome);
     }
     if (situation.failedCheck) {
         const QString output =
             shortenToTokens(m_effects, *situation.failedCheck, std::min(historyRoom() / 2, longestResult));
-        tell("failed check", "history/failed-check", {{"output", keptInResultFrame(output)}});
+        addPrompt("failed check", "history/failed-check", {{"output", keptInResultFrame(output)}});
     }
     if (situation.agent)
-        tell("new goals", "history/goals-changed");
+        addPrompt("new goals", "history/goals-changed");
     for (const QString &message : situation.messages) {
-        tell("user's message", "history/message", {{"text", message}});
+        addPrompt("user's message", "history/message", {{"text", message}});
         m_effects.remember({.kind = Memory::Kind::Step, .text = "The user said: " + message});
     }
     if (!situation.messages.isEmpty())
-        think(situation.messages.join('\n') + '\n' + m_state.values.value("thought").toString());
+        setRecallQuery(situation.messages.join('\n') + '\n' + m_state.values.value("thought").toString());
 }
 
 void Conversation::addReply(const QString &label, const QString &text, const QList<ToolCall> &calls)
@@ -170,8 +170,8 @@ void Conversation::add(Section section, const QString &callId)
     appendMerged(m_state.history, Message(callId.isEmpty() ? role::user : role::tool, {section}));
 }
 
-void Conversation::tell(const QString &label, const QString &prompt, const Prompts::Values &values,
-                        const QString &callId)
+void Conversation::addPrompt(const QString &label, const QString &prompt, const Prompts::Values &values,
+                             const QString &callId)
 {
     add(ofThisStep(label, m_effects.prompts().render(prompt, values)), callId);
 }
@@ -211,32 +211,32 @@ void Conversation::addOutcome(const CommandOutcome &outcome, const QString &call
     const QString &output = outcome.result.output;
     const int room = std::clamp(historyRoom() / 2 / calls, shortestResult, longestResult);
     if (outcome.kind == CommandOutcome::Kind::Rejected) {
-        tell("rejection", "history/rejected",
-             {{"command", command}, {"feedback", output.isEmpty() ? QString("(none given)") : output}},
-             callId);
+        addPrompt("rejection", "history/rejected",
+                  {{"command", command}, {"feedback", output.isEmpty() ? QString("(none given)") : output}},
+                  callId);
         return;
     }
     if (outcome.edited)
-        tell("edit", "history/edited",
-             {{"args", shortenToTokens(m_effects, toDisplayText(outcome.call.args), room / 2)}}, callId);
+        addPrompt("edit", "history/edited",
+                  {{"args", shortenToTokens(m_effects, toDisplayText(outcome.call.args), room / 2)}}, callId);
 
     // The user's answer is to be followed, which data is not.
     const QJsonObject &data = outcome.result.data;
     if (command == "ask_user" && !data["input"].toString().isEmpty() && !data["assumed"].toBool())
-        tell("answer", "history/answer",
-             {{"text", output},
-              {"question",
-               shortenToTokens(m_effects, outcome.call.args["question"].toString(), shortestResult)}},
-             callId);
+        addPrompt("answer", "history/answer",
+                  {{"text", output},
+                   {"question",
+                    shortenToTokens(m_effects, outcome.call.args["question"].toString(), shortestResult)}},
+                  callId);
     else
         addResult(outcome, callId, room);
     if (outcome.repeats >= warnAtRepeats) {
-        tell("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}}, callId);
+        addPrompt("loop warning", "history/repeating", {{"count", QString::number(outcome.repeats)}}, callId);
         m_effects.note(Note::warning(Tr::tr("The agent is repeating itself, and has been told so.")));
     }
 }
 
-void Conversation::think(const QString &thought)
+void Conversation::setRecallQuery(const QString &thought)
 {
     constexpr int longestThought = 1000;
     m_state.values["thought"] = thought.left(longestThought);
@@ -287,11 +287,11 @@ Task<ChatReply> Conversation::ask(ChatRequest request)
 Task<> Conversation::reviewOwnProposal(QString strategy)
 {
     m_closing.clear();
-    tell("request for a review", strategy + "/self-review");
+    addPrompt("request for a review", strategy + "/self-review");
     const ChatReply review = co_await ask({.purpose = "self-review", .mayCallTools = m_tools.isEmpty()});
     m_effects.note({Note::Kind::SelfReview, review.text});
     addReply("review", review.text.isEmpty() ? QString("(nothing)") : review.text);
-    tell("after the review", strategy + "/reviewed");
+    addPrompt("after the review", strategy + "/reviewed");
 }
 
 /// How many of the oldest messages must go to leave a third of the room in use. What stays begins with a

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Strategy.h"
+#include "agent/Strategy.h"
 
 namespace reins {
 
@@ -28,18 +28,18 @@ public:
     void setTools(QList<Tool> tools);
 
     /// Adds what the user said, and what an interrupted step did.
-    void hear(const Situation &situation);
+    void addSituation(const Situation &situation);
     /// Adds the latest reply, with the fields that its server wants back. Each call needs a result next.
     void addReply(const QString &label, const QString &text, const QList<ToolCall> &calls = {});
     /// With an id, this is the result of a call, which shares its room with the reply's other calls.
     void addOutcome(const CommandOutcome &outcome, const QString &callId = {}, int calls = 1);
     /// Later requests recall what is most like this thought.
-    void think(const QString &thought);
+    void setRecallQuery(const QString &thought);
     /// Indexes this step, so that it can be recalled once it has left the history.
     void rememberStep(const QString &thought, const CommandOutcome &outcome);
     /// Adds a prompt template, filled in, as the user's turn or as the result of a call.
-    void tell(const QString &label, const QString &prompt, const Prompts::Values &values = {},
-              const QString &callId = {});
+    void addPrompt(const QString &label, const QString &prompt, const Prompts::Values &values = {},
+                   const QString &callId = {});
 
     /// The request's own messages join the history. If the server finds it too long, it is shrunk and sent
     /// again.

@@ -1,9 +1,9 @@
 #include "strategies/ProjectSections.h"
 
-#include "core/Memo.h"
-#include "core/Shorten.h"
-#include "core/Tr.h"
+#include "agent/Shorten.h"
 #include "strategies/ResultFrame.h"
+#include "util/Memo.h"
+#include "util/Tr.h"
 
 namespace reins {
 

@@ -1,7 +1,7 @@
 #include "strategies/ReadAhead.h"
 
-#include "core/Json.h"
-#include "core/Naming.h"
+#include "agent/FileMentions.h"
+#include "util/Json.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -45,7 +45,7 @@ Task<QList<ReadAhead::File>> ReadAhead::read(QStringList paths, int shares)
     for (const QString &path : std::as_const(paths)) {
         const CommandOutcome outcome = co_await m_effects.runOwn({"read_file", {{"filename", path}}});
         if (outcome.kind == CommandOutcome::Kind::Ran && outcome.result.ok) {
-            m_conversation.tell("named file", "history/named-file", {{"file", path}});
+            m_conversation.addPrompt("named file", "history/named-file", {{"file", path}});
             m_conversation.addOutcome(outcome, {}, shares);
             files.append({path, outcome.result.output});
         }

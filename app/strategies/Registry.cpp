@@ -1,12 +1,12 @@
 #include "strategies/Registry.h"
 
-#include "core/Tr.h"
 #include "strategies/autogpt/AutoGpt.h"
 #include "strategies/code/Rounds.h"
 #include "strategies/graph/Graph.h"
 #include "strategies/meta/Meta.h"
 #include "strategies/react/React.h"
 #include "strategies/tools/Tools.h"
+#include "util/Tr.h"
 
 namespace reins {
 

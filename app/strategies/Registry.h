@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
-#include "core/Strategy.h"
+#include "agent/Strategy.h"
+#include "util/Result.h"
 
 namespace reins {
 

@@ -1,11 +1,11 @@
 #include "strategies/SmallModelHelp.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/Shorten.h"
-#include "core/Tr.h"
+#include "agent/Arguments.h"
+#include "agent/Shorten.h"
 #include "strategies/CommandList.h"
 #include "strategies/ResultFrame.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -56,12 +56,12 @@ void SmallModelHelp::requirePython(const QString &prompt, const Prompts::Values 
 {
     m_mustUsePython = m_situation.stepsLeft > 2 && findCommand(m_effects.commands(), "execute_python_code");
     if (m_mustUsePython)
-        tell("use Python", prompt, values);
+        addPrompt("use Python", prompt, values);
 }
 
-void SmallModelHelp::tell(const QString &label, const QString &prompt, const Prompts::Values &values)
+void SmallModelHelp::addPrompt(const QString &label, const QString &prompt, const Prompts::Values &values)
 {
-    m_conversation.tell(label, prompt, values, m_state.history.constLast().answers());
+    m_conversation.addPrompt(label, prompt, values, m_state.history.constLast().answers());
 }
 
 Task<> SmallModelHelp::prepare()
@@ -83,9 +83,9 @@ Task<> SmallModelHelp::prepare()
     m_hasJustRead = std::ranges::any_of(m_state.history.constLast().sections(),
                                         [](const Section &section) { return section.page.has_value(); });
     if (m_hasJustRead)
-        tell("reminder", "history/reminder", {{"request", request()}});
+        addPrompt("reminder", "history/reminder", {{"request", request()}});
     if (!m_situation.loopingCommand.isEmpty())
-        tell("loop", "history/looping", {{"command", m_situation.loopingCommand}});
+        addPrompt("loop", "history/looping", {{"command", m_situation.loopingCommand}});
     const auto holdsFigures = [](const ReadAhead::File &file) {
         return isDataFile(file.path) && file.text.contains(number());
     };
@@ -98,7 +98,7 @@ Task<> SmallModelHelp::prepare()
     if (const QString file = m_state.values.take("failed_edit").toString(); !file.isEmpty()) {
         m_mustRewrite = m_situation.loopingCommand != "write_to_file";
         if (m_mustRewrite)
-            tell("rewrite", "history/rewrite", {{"file", file}});
+            addPrompt("rewrite", "history/rewrite", {{"file", file}});
     }
 }
 
@@ -220,8 +220,8 @@ bool SmallModelHelp::asksForEvidence()
     const QString files = shortenToTokens(
         m_effects, (QStringList("You have changed " + changed + '.') + m_situation.gaps).join('\n'),
         m_conversation.window() / 15);
-    m_conversation.tell("evidence", "history/evidence",
-                        {{"request", request()}, {"files", keptInResultFrame(files)}});
+    m_conversation.addPrompt("evidence", "history/evidence",
+                             {{"request", request()}, {"files", keptInResultFrame(files)}});
     m_effects.note(Note::notice(Tr::tr("The agent means to finish. No check is set, so it is first "
                                        "asked to compare its work with your request.")));
     return true;

@@ -23,7 +23,7 @@ public:
 
 private:
     [[nodiscard]] QString request() const;
-    void tell(const QString &label, const QString &prompt, const Prompts::Values &values);
+    void addPrompt(const QString &label, const QString &prompt, const Prompts::Values &values);
     void requirePython(const QString &prompt, const Prompts::Values &values);
     void noteFailedChange(const CommandOutcome &outcome);
     void noteUnshownNumber(const CommandOutcome &outcome);

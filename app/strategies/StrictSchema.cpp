@@ -1,7 +1,7 @@
 #include "strategies/StrictSchema.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
+#include "agent/Arguments.h"
+#include "util/Json.h"
 
 namespace reins {
 
@@ -30,7 +30,8 @@ QByteArray schemaOfType(const QJsonValue &type)
 QByteArray schemaOfThought(bool smallModel)
 {
     constexpr int longest = 400;
-    return smallModel ? OrderedJson().add("type", "string").add("maxLength", longest).text() : schemaOfType("string");
+    return smallModel ? OrderedJson().add("type", "string").add("maxLength", longest).text()
+                      : schemaOfType("string");
 }
 
 QByteArray schemaOfWord(const QString &word)

@@ -1,7 +1,7 @@
 #include "strategies/Summary.h"
 
-#include "core/LenientJson.h"
-#include "core/Shorten.h"
+#include "agent/Shorten.h"
+#include "chat/LenientJson.h"
 
 namespace reins {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Effects.h"
+#include "agent/Effects.h"
 
 namespace reins {
 

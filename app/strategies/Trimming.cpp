@@ -1,10 +1,10 @@
 #include "strategies/Trimming.h"
 
-#include "core/Json.h"
-#include "core/Shorten.h"
-#include "core/TemplateMatch.h"
-#include "core/Tr.h"
+#include "agent/Shorten.h"
+#include "prompts/TemplateMatch.h"
 #include "strategies/UserWords.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 

@@ -1,7 +1,7 @@
 #include "strategies/UserWords.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 namespace reins {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Strategy.h"
+#include "agent/Strategy.h"
 
 namespace reins {
 

@@ -1,9 +1,9 @@
 #include "trial/AttemptDriver.h"
 
-#include "core/Async.h"
 #include "engine/Engine.h"
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
 #include "trial/Check.h"
+#include "util/Async.h"
 
 namespace reins::trial {
 
@@ -56,10 +56,10 @@ void AttemptDriver::stop()
 void AttemptDriver::start()
 {
     m_attempt.run.clear();
-    const auto furnish = [files = m_brief.task.files, folder = m_brief.options.workspace] {
+    const auto populate = [files = m_brief.task.files, folder = m_brief.options.workspace] {
         return files.writeTo(folder);
     };
-    onReady(inWorker(furnish), this, [this](const Result<> &written) {
+    onReady(inWorker(populate), this, [this](const Result<> &written) {
         if (!written)
             end(Outcome::Error, written.error());
         else if (m_paused)

@@ -1,8 +1,8 @@
 #include "trial/Check.h"
 
-#include "core/Folders.h"
-#include "core/System.h"
-#include "core/Tr.h"
+#include "util/Folders.h"
+#include "util/System.h"
+#include "util/Tr.h"
 #include "workspace/Sandbox.h"
 #include "workspace/Walk.h"
 

@@ -1,16 +1,16 @@
 #include "trial/Improver.h"
 
-#include "core/Async.h"
-#include "core/Json.h"
-#include "core/LenientJson.h"
-#include "core/LessonLists.h"
-#include "core/Prompts.h"
-#include "core/TemplateFolder.h"
-#include "core/Tr.h"
+#include "agent/LessonLists.h"
+#include "chat/LenientJson.h"
 #include "engine/Engine.h"
+#include "prompts/Prompts.h"
+#include "prompts/TemplateFolder.h"
 #include "strategies/Registry.h"
 #include "strategies/ResultFrame.h"
 #include "strategies/meta/Critics.h"
+#include "util/Async.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "trial/Reports.h"
 
+#include "agent/FigureText.h"
 #include "config/CsvTable.h"
-#include "core/Figures.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QRegularExpression>
 #include <QXmlStreamWriter>

@@ -1,9 +1,9 @@
 #include "trial/Results.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
 #include "trial/Trial.h"
+#include "util/Json.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QJsonDocument>
 

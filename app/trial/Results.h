@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/EnumNames.h"
-#include "core/Result.h"
+#include "util/EnumNames.h"
+#include "util/Result.h"
 
 #include <QJsonObject>
 #include <QStringList>

@@ -1,6 +1,6 @@
 #include "trial/RunTrial.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins::trial {
 

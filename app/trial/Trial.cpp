@@ -1,9 +1,9 @@
 #include "trial/Trial.h"
 
 #include "config/ServerChoice.h"
-#include "core/Json.h"
-#include "core/Tr.h"
-#include "engine/RunPlan.h"
+#include "engine/run/RunPlan.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 #include "workspace/Sandbox.h"
 
 #include <QCryptographicHash>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Lessons.h"
-#include "core/RunOptions.h"
+#include "agent/Lessons.h"
+#include "options/RunOptions.h"
 #include "trial/Results.h"
 #include "trial/TaskFiles.h"
 

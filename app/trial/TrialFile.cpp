@@ -1,11 +1,11 @@
 #include "trial/TrialFile.h"
 
-#include "core/Profile.h"
-#include "core/TemplateFolder.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
+#include "chat/Profile.h"
+#include "prompts/TemplateFolder.h"
 #include "strategies/Registry.h"
 #include "trial/YamlFields.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 #include "workspace/Paths.h"
 
 #include <QDir>

@@ -1,10 +1,10 @@
 #include "trial/TrialFolder.h"
 
-#include "core/Folders.h"
-#include "core/Json.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
 #include "journal/Locks.h"
+#include "util/Folders.h"
+#include "util/Json.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 #include "workspace/Paths.h"
 
 #include <QCryptographicHash>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/RunStatus.h"
+#include "agent/RunStatus.h"
 #include "trial/Trial.h"
 
 #include <QLockFile>

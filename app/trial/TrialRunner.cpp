@@ -1,6 +1,6 @@
 #include "trial/TrialRunner.h"
 
-#include "core/Figures.h"
+#include "agent/FigureText.h"
 #include "trial/AttemptDriver.h"
 #include "trial/Reports.h"
 

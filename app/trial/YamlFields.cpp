@@ -1,6 +1,6 @@
 #include "trial/YamlFields.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QSet>
 

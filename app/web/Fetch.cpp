@@ -1,7 +1,7 @@
 #include "web/Fetch.h"
 
 #include "web/AddressRule.h"
-#include "web/Exchange.h"
+#include "web/HttpExchange.h"
 
 #include <QHostInfo>
 
@@ -59,7 +59,7 @@ Task<Result<Fetched>> fetchOneHop(FetchRequest request, QDeadlineTimer deadline,
         co_return failure(routes.error());
     Result<Fetched> response;
     for (const Route &route : *routes) {
-        Exchange exchange(request, route, deadline);
+        HttpExchange exchange(request, route, deadline);
         response = co_await exchange.response(stop);
         if (response || exchange.reachedServer() || stop.stop_requested() || deadline.hasExpired())
             break;

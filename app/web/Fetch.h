@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/Async.h"
-#include "core/Result.h"
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
+#include "util/Async.h"
+#include "util/Result.h"
 
 #include <QHostAddress>
 #include <QUrl>

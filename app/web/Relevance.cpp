@@ -1,6 +1,6 @@
 #include "web/Relevance.h"
 
-#include "core/Words.h"
+#include "util/SearchWords.h"
 
 #include <QHash>
 #include <QMap>

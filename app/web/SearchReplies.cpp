@@ -1,6 +1,6 @@
 #include "web/SearchReplies.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 #include "web/Html.h"
 
 #include <QJsonDocument>

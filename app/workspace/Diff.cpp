@@ -27,7 +27,58 @@ int appendDiffLine(const git_diff_delta * /*delta*/, const git_diff_hunk * /*hun
     return 0;
 }
 
+/// A line with each word, and each space, on a line of its own.
+struct WordLines
+{
+    explicit WordLines(const QByteArray &line)
+    {
+        for (qsizetype start = 0; start < line.size(); start = offsets.constLast()) {
+            const qsizetype space = line.indexOf(' ', start);
+            offsets.append(space < 0 ? line.size() : std::max(space, start + 1));
+            text += line.sliced(start, offsets.constLast() - start) + '\n';
+        }
+    }
+
+    /// A hunk's lines count from 1, but one with none names the line before it.
+    [[nodiscard]] ByteSpan spanOf(int first, int count) const
+    {
+        const qsizetype start = offsets.at(count == 0 ? first : first - 1);
+        return {start, count == 0 ? 0 : offsets.at(first - 1 + count) - start};
+    }
+
+    QByteArray text;
+    QList<qsizetype> offsets{0};
+};
+
+int collectDiffHunk(const git_diff_delta * /*delta*/, const git_diff_hunk *hunk, void *hunks)
+{
+    static_cast<QList<git_diff_hunk> *>(hunks)->append(*hunk);
+    return 0;
+}
+
 } // namespace
+
+QList<std::pair<ByteSpan, ByteSpan>> changedWords(const QByteArray &before, const QByteArray &after)
+{
+    const WordLines old(before);
+    const WordLines now(after);
+    startLibGit2();
+    git_diff_options options;
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    options.flags = GIT_DIFF_FORCE_TEXT;
+    options.context_lines = 0;
+    // The space between two changed words belongs to the change.
+    options.interhunk_lines = 1;
+    QList<git_diff_hunk> hunks;
+    git_diff_buffers(old.text.constData(), size_t(old.text.size()), nullptr, now.text.constData(),
+                     size_t(now.text.size()), nullptr, &options, nullptr, nullptr, collectDiffHunk, nullptr,
+                     &hunks);
+    QList<std::pair<ByteSpan, ByteSpan>> changes;
+    for (const git_diff_hunk &hunk : std::as_const(hunks))
+        changes.append(
+            {old.spanOf(hunk.old_start, hunk.old_lines), now.spanOf(hunk.new_start, hunk.new_lines)});
+    return changes;
+}
 
 QString unifiedDiff(const QByteArray &before, const QByteArray &after, const QString &path)
 {

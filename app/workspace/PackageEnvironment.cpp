@@ -1,7 +1,7 @@
 #include "workspace/PackageEnvironment.h"
 
-#include "core/System.h"
-#include "core/Tr.h"
+#include "util/System.h"
+#include "util/Tr.h"
 #include "workspace/Paths.h"
 #include "workspace/PipSettings.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
 #include "workspace/Process.h"
 #include "workspace/Python.h"
 

@@ -1,6 +1,6 @@
 #include "workspace/PipSettings.h"
 
-#include "core/Folders.h"
+#include "util/Folders.h"
 
 #include <QDir>
 #include <QRegularExpression>

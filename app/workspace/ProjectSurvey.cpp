@@ -1,7 +1,7 @@
 #include "workspace/ProjectSurvey.h"
 
-#include "core/System.h"
-#include "core/Tr.h"
+#include "util/System.h"
+#include "util/Tr.h"
 #include "workspace/Git.h"
 #include "workspace/ProjectWalk.h"
 #include "workspace/Python.h"

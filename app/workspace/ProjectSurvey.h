@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Project.h"
+#include "agent/Project.h"
 #include "workspace/Workspace.h"
 
 namespace reins {

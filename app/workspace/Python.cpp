@@ -1,6 +1,6 @@
 #include "workspace/Python.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/Paths.h"
 
 #include <QDir>

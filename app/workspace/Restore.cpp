@@ -1,6 +1,6 @@
 #include "workspace/Restore.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/WholeFile.h"
 
 #include <QCryptographicHash>

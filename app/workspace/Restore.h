@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/FileState.h"
-#include "core/Result.h"
+#include "events/FileState.h"
+#include "util/Result.h"
 
 #include <QMap>
 

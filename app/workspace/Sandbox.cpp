@@ -1,6 +1,6 @@
 #include "workspace/Sandbox.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/PackageEnvironment.h"
 #include "workspace/Walk.h"
 

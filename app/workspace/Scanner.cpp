@@ -1,6 +1,6 @@
 #include "workspace/Scanner.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/Paths.h"
 #include "workspace/Walk.h"
 #include "workspace/WholeFile.h"

@@ -41,7 +41,7 @@ bool giveName(int handle, const QByteArray &path)
 
 } // namespace
 
-Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteManner &manner)
+Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteMode &manner)
 {
     const QByteArray target = QFile::encodeName(path);
     const QByteArray folder = target.left(target.lastIndexOf('/') + 1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Result.h"
+#include "util/Result.h"
 
 #include <optional>
 
@@ -8,7 +8,7 @@ namespace reins {
 
 struct WalkEntry;
 
-struct WriteManner
+struct WriteMode
 {
     /// By default a file keeps its mode, and a new one follows the umask.
     std::optional<int> mode;
@@ -20,7 +20,7 @@ struct WriteManner
 ///
 /// QSaveFile lengthens the file's own name, which fails for one that is near the limit, and what it leaves
 /// behind when it is killed cannot be told from the user's files.
-Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteManner &manner = {});
+Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteMode &manner = {});
 
 /// Whether this is the temporary file of writeWholeFile().
 bool isDraft(const WalkEntry &entry);

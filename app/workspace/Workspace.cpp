@@ -1,6 +1,6 @@
 #include "workspace/Workspace.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QDate>
 #include <QDir>

@@ -1,42 +1,63 @@
-# reins_module(<folder> [USES <module>...] [LINKS <library>...])
+# Makes a static library whose headers are found under `headers`, and only by targets that use it, so that a
+# wrong dependency does not compile.
+function(reins_library target headers sources)
+    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "USES;LINKS;PRIVATE_LINKS")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(TRANSFORM arg_USES PREPEND reins_)
+    add_library(${target} STATIC ${sources})
+    set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
+    target_include_directories(${target} PUBLIC "${headers}")
+    target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_LINKS} PRIVATE ${arg_PRIVATE_LINKS})
+    reins_precompile(${target})
+endfunction()
+
+# reins_module(<folder> [USES <module>...] [LINKS <library>...] [PRIVATE_LINKS <library>...])
 #
-# Makes the library reins_<name> from the sources below a folder. Its headers are included as
-# "<name>/Header.h", and only by targets that use it, so a wrong dependency does not compile.
+# Makes the library reins_<name> from the sources below a folder. Its headers are "<name>/Header.h".
 function(reins_module folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
     get_filename_component(folder "${folder}" ABSOLUTE)
     get_filename_component(name "${folder}" NAME)
     set(headers "${PROJECT_BINARY_DIR}/modules/${name}")
     file(MAKE_DIRECTORY "${headers}")
     file(CREATE_LINK "${folder}" "${headers}/${name}" SYMBOLIC)
-
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    list(TRANSFORM arg_USES PREPEND reins_)
-    add_library(reins_${name} STATIC ${sources})
-    set_target_properties(reins_${name} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
-    target_include_directories(reins_${name} PUBLIC "${headers}")
-    target_link_libraries(reins_${name} PUBLIC ${arg_USES} ${arg_LINKS})
-    reins_precompile(reins_${name})
+    reins_library(reins_${name} "${headers}" "${sources}" ${ARGN})
 endfunction()
 
-# Every target shares the header that reins_core precompiles.
+# reins_ui_layer(<name> "<folder>;..." [USES <module>...] [LINKS <library>...])
+#
+# Makes the library reins_<name> from some folders of ui. Their headers are "ui/<folder>/Header.h". A library
+# for each folder would compile Qt's headers many more times.
+function(reins_ui_layer name folders)
+    set(headers "${PROJECT_BINARY_DIR}/modules/${name}")
+    file(MAKE_DIRECTORY "${headers}/ui")
+    set(sources)
+    foreach(folder IN LISTS folders)
+        set(path "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+        file(CREATE_LINK "${path}" "${headers}/ui/${folder}" SYMBOLIC)
+        file(GLOB found CONFIGURE_DEPENDS "${path}/*.cpp" "${path}/*.h")
+        list(APPEND sources ${found})
+    endforeach()
+    reins_library(reins_${name} "${headers}" "${sources}" ${ARGN})
+endfunction()
+
+# Every target shares one of two precompiled headers.
 function(reins_precompile target)
     if(NOT REINS_PRECOMPILE)
         return()
-    elseif(target STREQUAL "reins_core")
+    elseif(target STREQUAL "reins_util")
         target_precompile_headers(${target} PRIVATE
             <QCoroTask> <QCoreApplication> <QDateTime> <QDir> <QFuture> <QFutureWatcher> <QJsonArray>
             <QJsonDocument> <QJsonObject> <QRegularExpression> <QTimer> <QUrl> <QtConcurrentRun>
             <expected> <functional> <ranges> <stop_token>)
-    elseif(target STREQUAL "reins_ui")
+    elseif(target STREQUAL "reins_ui_kit")
         target_precompile_headers(${target} PRIVATE
             <QCoroTask> <QAction> <QApplication> <QBoxLayout> <QDir> <QFormLayout> <QFuture> <QFutureWatcher>
             <QJsonArray> <QJsonObject> <QLabel> <QLineEdit> <QListView> <QPlainTextEdit> <QPushButton> <QTimer>
             <QTreeView> <expected> <functional> <ranges> <stop_token>)
-    elseif(target MATCHES "gui")
-        target_precompile_headers(${target} REUSE_FROM reins_ui)
+    elseif(target MATCHES "_g?ui_")
+        target_precompile_headers(${target} REUSE_FROM reins_ui_kit)
     else()
-        target_precompile_headers(${target} REUSE_FROM reins_core)
+        target_precompile_headers(${target} REUSE_FROM reins_util)
     endif()
 endfunction()

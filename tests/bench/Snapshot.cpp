@@ -1,6 +1,6 @@
 // Times a snapshot of a large workspace after one file has changed, beside `git status` on the same files.
 
-#include "engine/Snapshots.h"
+#include "engine/gates/Snapshots.h"
 #include "support/Files.h"
 
 #include <QCoreApplication>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/EngineRig.h"
-#include "ui/MainWindow.h"
+#include "ui/window/MainWindow.h"
 
 #include <ctime>
 #include <functional>

@@ -1,8 +1,8 @@
 #include "WindowBench.h"
-#include "core/Json.h"
 #include "journal/RunCopy.h"
 #include "journal/RunWriter.h"
 #include "support/Files.h"
+#include "util/Json.h"
 
 #include <QApplication>
 #include <QComboBox>

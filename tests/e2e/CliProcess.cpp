@@ -8,7 +8,7 @@
 
 namespace reins::test {
 
-static constexpr int cliPatienceMs = 120'000;
+static constexpr int cliTimeoutMs = 120'000;
 
 CliProcess::CliProcess(const QStringList &arguments, const QHash<QString, QString> &variables,
                        const QStringList &launcher)
@@ -44,7 +44,7 @@ int CliProcess::finish(const QByteArray &input)
 
 int CliProcess::exitStatus()
 {
-    m_process.waitForFinished(cliPatienceMs);
+    m_process.waitForFinished(cliTimeoutMs);
     collect();
     const bool exited =
         m_process.state() == QProcess::NotRunning && m_process.exitStatus() == QProcess::NormalExit;
@@ -57,13 +57,13 @@ bool CliProcess::waitFor(const QByteArray &text)
         collect();
         return m_output.contains(text) || m_errors.contains(text);
     };
-    return QTest::qWaitFor([&] { return seen() || m_process.state() == QProcess::NotRunning; }, cliPatienceMs)
+    return QTest::qWaitFor([&] { return seen() || m_process.state() == QProcess::NotRunning; }, cliTimeoutMs)
            && seen();
 }
 
 bool CliProcess::waitForLines(qsizetype count)
 {
-    while (m_output.count('\n') < count && m_process.waitForReadyRead(cliPatienceMs))
+    while (m_output.count('\n') < count && m_process.waitForReadyRead(cliTimeoutMs))
         collect();
     return m_output.count('\n') >= count && m_process.state() == QProcess::Running;
 }

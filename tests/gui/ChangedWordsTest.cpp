@@ -1,4 +1,4 @@
-#include "ui/compare/ChangedWords.h"
+#include "ui/editor/ChangedWords.h"
 
 #include "support/TestRegistry.h"
 #include "ui/editor/CodeEditor.h"
@@ -20,6 +20,7 @@ private slots:
         QTest::newRow("added at the end") << "-Answer.\n+Answer. Look first.\n" << " Look first.";
         QTest::newRow("a repeated word") << "-go go\n+go go go\n" << " go";
         QTest::newRow("letters that share a byte") << "-ü größe x\n+ü grüße x\n" << "größegrüße";
+        QTest::newRow("both ends") << "-one stays the same two\n+1 stays the same 2\n" << "onetwo12";
         QTest::newRow("two lines") << "-a 1\n-b 2\n+a 3\n+b 4\n" << "1234";
         QTest::newRow("nothing in common") << "-tea\n+coffee\n" << "";
         QTest::newRow("empty lines") << "-\n+\n" << "";

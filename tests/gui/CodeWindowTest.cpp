@@ -1,5 +1,5 @@
 #include "WindowRig.h"
-#include "commands/custom/CommandShelf.h"
+#include "commands/custom/CustomCommands.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 #include "ui/editor/CodeEditor.h"

@@ -1,11 +1,11 @@
 #include "Screenshots.h"
 #include "WindowRig.h"
-#include "core/Json.h"
 #include "support/Files.h"
 #include "support/Plans.h"
 #include "support/TestRegistry.h"
 #include "support/TrialScript.h"
 #include "ui/trial/TrialWindow.h"
+#include "util/Json.h"
 
 #include <QAbstractItemView>
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "WindowRig.h"
 #include "support/TestRegistry.h"
-#include "ui/shelves/Shelf.h"
+#include "ui/memory/SearchableList.h"
 
 #include <QTreeView>
 
@@ -86,8 +86,8 @@ private slots:
 
     void keepsASelectionAmongThousandsOfRows()
     {
-        Shelf shelf("shelf", {}, {});
-        QList<ShelfRow> rows;
+        SearchableList shelf("shelf", {}, {});
+        QList<ListRow> rows;
         for (int id = 0; id < 20'000; ++id)
             rows.append({id, "Step", QString("Fact %1").arg(id)});
         shelf.replaceRows(rows);

@@ -1,10 +1,10 @@
 #include "Screenshots.h"
 #include "WindowRig.h"
 #include "config/Settings.h"
-#include "core/Json.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 #include "ui/wizard/RunWizard.h"
+#include "util/Json.h"
 
 #include <QAbstractButton>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "Screenshots.h"
 #include "WindowRig.h"
-#include "core/TemplateFolder.h"
+#include "prompts/TemplateFolder.h"
 #include "support/Files.h"
 #include "support/Says.h"
 #include "support/Shell.h"

@@ -2,13 +2,13 @@
 #include "FormDriver.h"
 #include "Screenshots.h"
 #include "config/AgentFile.h"
-#include "core/Json.h"
 #include "engine/Engine.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/ScriptedModel.h"
 #include "support/TestRegistry.h"
 #include "ui/wizard/RunSettingsDialog.h"
+#include "util/Json.h"
 
 #include <QComboBox>
 #include <QFileDialog>

@@ -1,5 +1,5 @@
 #include "WindowRig.h"
-#include "core/TemplateFolder.h"
+#include "prompts/TemplateFolder.h"
 #include "support/TestRegistry.h"
 
 #include <QAction>

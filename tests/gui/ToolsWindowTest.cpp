@@ -4,7 +4,7 @@
 #include "support/TestRegistry.h"
 #include "support/ToolScript.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/wizard/ExtrasForm.h"
+#include "ui/wizard/AdvancedForm.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
@@ -123,7 +123,7 @@ private slots:
 
     void offersTheApiAmongTheExtras()
     {
-        ExtrasForm form;
+        AdvancedForm form;
         RunOptions options{.api = Api::Chat};
         form.setOptions(options, {});
         auto *choice = form.findChild<QComboBox *>("api");

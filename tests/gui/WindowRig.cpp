@@ -1,10 +1,10 @@
 #include "WindowRig.h"
 
 #include "Screenshots.h"
+#include "session/RunSession.h"
 #include "ui/common/Banner.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/run/RunPage.h"
-#include "ui/run/RunSession.h"
 #include "ui/runs/RunListModel.h"
 
 #include <QApplication>

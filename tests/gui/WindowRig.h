@@ -2,7 +2,7 @@
 
 #include "engine/Engine.h"
 #include "support/ScriptedModel.h"
-#include "ui/MainWindow.h"
+#include "ui/window/MainWindow.h"
 
 #include <QTemporaryDir>
 #include <QTest>

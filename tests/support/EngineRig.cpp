@@ -1,11 +1,11 @@
 #include "support/EngineRig.h"
 
-#include "engine/Replay.h"
+#include "engine/replay/Replay.h"
 #include "support/Await.h"
 
 namespace reins::test {
 
-constexpr int rigPatienceMs = 120'000;
+constexpr int rigTimeoutMs = 120'000;
 
 EngineRig::EngineRig()
 {
@@ -46,7 +46,7 @@ QString EngineRig::resume()
 
 QJsonObject EngineRig::end()
 {
-    if (!QTest::qWaitFor([this] { return !m_ends.isEmpty(); }, rigPatienceMs))
+    if (!QTest::qWaitFor([this] { return !m_ends.isEmpty(); }, rigTimeoutMs))
         return {{"reason", "The run never ended."}};
     m_holds.clear();
     return m_ends.takeFirst();
@@ -61,7 +61,7 @@ QJsonObject EngineRig::runToEnd()
 Hold EngineRig::nextHold()
 {
     const auto somethingHappened = [this] { return !m_holds.isEmpty() || !m_ends.isEmpty(); };
-    if (QTest::qWaitFor(somethingHappened, rigPatienceMs) && !m_holds.isEmpty())
+    if (QTest::qWaitFor(somethingHappened, rigTimeoutMs) && !m_holds.isEmpty())
         return m_holds.takeFirst();
     QTest::qFail(qPrintable("Nothing was held. " + m_ends.value(0).value("reason").toString()), __FILE__,
                  __LINE__);

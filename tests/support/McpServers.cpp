@@ -1,8 +1,8 @@
 #include "support/McpServers.h"
 
-#include "core/Json.h"
 #include "support/Await.h"
 #include "support/Files.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Json.h"
 #include "support/ScriptedModel.h"
+#include "util/Json.h"
 
 namespace reins::test {
 

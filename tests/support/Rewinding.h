@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/Fork.h"
-#include "engine/Rewind.h"
+#include "engine/fork/Fork.h"
+#include "engine/rewind/Rewind.h"
 #include "support/EngineRig.h"
 
 namespace reins::test {

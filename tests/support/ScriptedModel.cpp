@@ -1,6 +1,6 @@
 #include "support/ScriptedModel.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 namespace reins::test {
 

@@ -1,6 +1,6 @@
 #include "support/TestRegistry.h"
 
-#include "core/Profile.h"
+#include "chat/Profile.h"
 
 #include <QCoreApplication>
 #include <QMap>

@@ -1,6 +1,6 @@
 #include "support/ToolScript.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>

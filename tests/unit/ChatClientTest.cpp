@@ -1,4 +1,5 @@
 #include "ChatFixture.h"
+#include "llm/Protocol.h"
 #include "support/TestRegistry.h"
 
 #include <QTcpServer>
@@ -21,7 +22,7 @@ private slots:
         chat.model.say("Hi");
         QCOMPARE(chat.answer(), "Hi");
         const HttpRequest sent = chat.model.requests().constFirst();
-        QCOMPARE(sent.body, chat.request.body());
+        QCOMPARE(sent.body, requestBody(chat.request));
         QCOMPARE(sent.headers["authorization"], "Bearer sk-test-secret");
         QCOMPARE(sent.headers["x-reins-purpose"], "step");
     }
@@ -181,7 +182,7 @@ private slots:
             ++connections;
             QTcpSocket *socket = server.nextPendingConnection();
             connect(socket, &QTcpSocket::readyRead, socket, [socket, &chat] {
-                if (!socket->peek(socket->bytesAvailable()).endsWith(chat.request.body()))
+                if (!socket->peek(socket->bytesAvailable()).endsWith(requestBody(chat.request)))
                     return;
                 socket->readAll();
                 const QByteArray body = streamOf("Hi").chunks.join();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "agent/Effects.h"
 #include "commands/Registry.h"
-#include "core/Effects.h"
 #include "support/Await.h"
 #include "support/Says.h"
 
@@ -49,7 +49,7 @@ public:
     Task<CommandOutcome> runOwn(CommandCall /*call*/) override { unexpectedEffect(); }
     Task<CommandResult> check() override { unexpectedEffect(); }
     Task<QStringList> undoChanges(int /*firstStep*/) override { unexpectedEffect(); }
-    Task<Advice> consult(Consultation /*consultation*/) override { unexpectedEffect(); }
+    Task<ConsultationAnswer> consult(Consultation /*consultation*/) override { unexpectedEffect(); }
     std::optional<Lessons> findLessons(const QString & /*goal*/) override { unexpectedEffect(); }
     void keepLessons(const Lessons & /*lessons*/) override { unexpectedEffect(); }
     Effects &branch(const QString & /*name*/) override { unexpectedEffect(); }

@@ -1,5 +1,5 @@
 #include "CommandRig.h"
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 

@@ -1,5 +1,5 @@
 #include "config/Examples.h"
-#include "core/TemplateFolder.h"
+#include "prompts/TemplateFolder.h"
 #include "strategies/Registry.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"

@@ -1,8 +1,8 @@
 #include "CommandRig.h"
-#include "core/Json.h"
 #include "support/Files.h"
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 namespace reins::test {
 

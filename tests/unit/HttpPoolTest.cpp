@@ -25,7 +25,7 @@ private slots:
                             .connectTime = std::chrono::minutes(1),
                             .firstByteTime = std::chrono::minutes(1),
                             .maxBytes = 100,
-                            .receive = [](const QByteArray & /*bytes*/) { return HttpCall::Patience(); }};
+                            .receive = [](const QByteArray & /*bytes*/) { return HttpCall::Timeout(); }};
         HttpPool pool;
         int answered = 0;
         for (int round = 0; round < 40; ++round) {

@@ -1,4 +1,4 @@
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 #include "support/TestRegistry.h"
 
 #include <QJsonArray>

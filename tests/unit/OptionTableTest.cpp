@@ -1,4 +1,4 @@
-#include "core/OptionTable.h"
+#include "options/OptionTable.h"
 #include "config/Settings.h"
 #include "support/TestRegistry.h"
 

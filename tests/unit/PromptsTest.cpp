@@ -1,4 +1,4 @@
-#include "core/Prompts.h"
+#include "prompts/Prompts.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 

@@ -1,10 +1,10 @@
 #include "ChatFixture.h"
-#include "core/Json.h"
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 #include "llm/ModelTable.h"
 #include "llm/ServerProbe.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
-#include "core/Json.h"
 #include "strategies/react/Reply.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 #include <QTest>

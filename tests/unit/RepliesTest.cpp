@@ -1,8 +1,8 @@
 #include "strategies/autogpt/Replies.h"
-#include "core/Json.h"
 #include "support/Files.h"
 #include "support/ScriptedModel.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 #include <QRandomGenerator>

@@ -1,4 +1,5 @@
 #include "cli/RequestText.h"
+#include "llm/Protocol.h"
 #include "support/TestRegistry.h"
 
 #include <QTest>
@@ -45,8 +46,8 @@ private slots:
         QVERIFY(cli::requestFromText(text, original) == original);
 
         text.replace("\"a\"", "\"c\"").replace("beans", "peas");
-        QCOMPARE(cli::requestFromText(text, original).value().body(),
-                 original.body().replace("\\\"a\\\"", "\\\"c\\\"").replace("beans", "peas"));
+        QCOMPARE(requestBody(cli::requestFromText(text, original).value()),
+                 requestBody(original).replace("\\\"a\\\"", "\\\"c\\\"").replace("beans", "peas"));
 
         text.remove("===== tool one\napples\n");
         QVERIFY(cli::requestFromText(text, original).error().contains("one is not followed by its result"));

@@ -168,8 +168,8 @@ private slots:
             std::ignore = supervisor.start(
                 {.command = {"/bin/sh", "-c", daemonScript() + "sleep 600"}, .folder = rig.workspace.root()},
                 {STDERR_FILENO, STDERR_FILENO, STDERR_FILENO});
-            const QDeadlineTimer patience(std::chrono::minutes(1));
-            while (!QFile::exists(rig.path("ready")) && !patience.hasExpired())
+            const QDeadlineTimer timeout(std::chrono::minutes(1));
+            while (!QFile::exists(rig.path("ready")) && !timeout.hasExpired())
                 QThread::msleep(10);
         }).join();
         QVERIFY(supervisor.isStarted());

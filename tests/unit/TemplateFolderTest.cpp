@@ -1,4 +1,4 @@
-#include "core/TemplateFolder.h"
+#include "prompts/TemplateFolder.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"

@@ -8,9 +8,9 @@
 #include "ui/approvals/PlanCard.h"
 #include "ui/approvals/PromptCard.h"
 #include "ui/approvals/QuestionCard.h"
-#include "ui/breakpoints/ReplyCard.h"
+#include "ui/approvals/ReplyCard.h"
 #include "ui/common/Bidi.h"
-#include "ui/run/Wording.h"
+#include "ui/common/StatusText.h"
 
 #include <QBoxLayout>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Hold.h"
+#include "events/Hold.h"
 
 #include <QWidget>
 

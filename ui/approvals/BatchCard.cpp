@@ -1,8 +1,8 @@
 #include "ui/approvals/BatchCard.h"
 
-#include "core/Json.h"
 #include "strategies/graph/Plan.h"
 #include "ui/editor/CodeEditor.h"
+#include "util/Json.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -1,9 +1,9 @@
 #include "ui/approvals/CommandDetails.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
+#include "agent/Arguments.h"
+#include "ui/common/StatusText.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/run/Wording.h"
+#include "util/Json.h"
 
 #include <QFormLayout>
 #include <QLineEdit>

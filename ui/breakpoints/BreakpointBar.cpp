@@ -1,9 +1,9 @@
 #include "ui/breakpoints/BreakpointBar.h"
 
-#include "core/RequestEdits.h"
+#include "events/RequestEdits.h"
+#include "session/RunSession.h"
 #include "ui/breakpoints/BreakpointForm.h"
 #include "ui/common/ToolButton.h"
-#include "ui/run/RunSession.h"
 
 #include <QBoxLayout>
 #include <QListWidget>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Breakpoint.h"
-#include "core/LastingEdit.h"
+#include "options/Breakpoint.h"
+#include "prompts/LastingEdit.h"
 
 #include <QWidget>
 

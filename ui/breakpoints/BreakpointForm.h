@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Breakpoint.h"
+#include "options/Breakpoint.h"
 
 #include <QWidget>
 

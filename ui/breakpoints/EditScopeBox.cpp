@@ -1,6 +1,6 @@
 #include "ui/breakpoints/EditScopeBox.h"
 
-#include "core/RequestEdits.h"
+#include "events/RequestEdits.h"
 #include "ui/common/FormParts.h"
 
 #include <QComboBox>

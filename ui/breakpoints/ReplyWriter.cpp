@@ -1,6 +1,6 @@
 #include "ui/breakpoints/ReplyWriter.h"
 
-#include "core/ReplyText.h"
+#include "chat/ReplyText.h"
 #include "ui/common/FormParts.h"
 #include "ui/editor/CodeEditor.h"
 

@@ -1,7 +1,7 @@
 #include "ui/commands/CommandsPage.h"
 
+#include "agent/Arguments.h"
 #include "commands/custom/CustomProgram.h"
-#include "core/Arguments.h"
 #include "ui/commands/CustomCommandPanel.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
@@ -168,7 +168,7 @@ QLayout *CommandsPage::makeButtons()
 CommandsPage::Listing CommandsPage::readListing(const CommandSetup &setup)
 {
     const QList<Command> builtIn = makeCommands(setup);
-    return {builtIn, CommandShelf::read(setup.dataFolder, setup.options.commandsFile, specsOf(builtIn)),
+    return {builtIn, CustomCommands::read(setup.dataFolder, setup.options.commandsFile, specsOf(builtIn)),
             CommandChoices::load(setup.dataFolder)};
 }
 
@@ -194,12 +194,12 @@ void CommandsPage::showListing(const QString &name)
     const QSignalBlocker blocker(m_list);
     m_list->clear();
     m_specs = specsOf(m_listing.builtIn);
-    for (const CommandShelf::Fault &fault : std::as_const(m_listing.shelf.faults)) {
+    for (const CustomCommands::Fault &fault : std::as_const(m_listing.custom.faults)) {
         auto *row = new QTreeWidgetItem(m_list, {fault.file.section('/', -2), tr("mistake")});
         row->setIcon(0, themedIcon("error", Tone::Bad));
         row->setData(0, commandFileRole, fault.file);
     }
-    for (const CustomCommand &command : std::as_const(m_listing.shelf.commands)) {
+    for (const CustomCommand &command : std::as_const(m_listing.custom.commands)) {
         addRow(command.spec.name, classOf(command), command.file);
         m_specs.append(command.spec);
     }
@@ -242,12 +242,12 @@ void CommandsPage::showChosen()
 
     QString problem = m_listing.choices ? QString() : m_listing.choices.error();
     if (const auto fault =
-            std::ranges::find(std::as_const(m_listing.shelf.faults), file, &CommandShelf::Fault::file);
-        fault != m_listing.shelf.faults.cend())
+            std::ranges::find(std::as_const(m_listing.custom.faults), file, &CustomCommands::Fault::file);
+        fault != m_listing.custom.faults.cend())
         problem = fault->problem;
     m_problem->showMessage(Tone::Bad, problem);
     m_custom->setVisible(!file.isEmpty());
-    m_delete->setVisible(isOnTheShelf(m_setup.dataFolder, file));
+    m_delete->setVisible(isInDataFolder(m_setup.dataFolder, file));
     if (const CustomCommand *command = chosenCustom())
         m_custom->showCommand(*command, m_listing.choices.value_or(CommandChoices()).grantOf(*command));
     else if (!file.isEmpty())
@@ -257,7 +257,7 @@ void CommandsPage::showChosen()
 const CustomCommand *CommandsPage::chosenCustom() const
 {
     const QTreeWidgetItem *row = m_list->currentItem();
-    const QList<CustomCommand> &commands = m_listing.shelf.commands;
+    const QList<CustomCommand> &commands = m_listing.custom.commands;
     const auto found = std::ranges::find_if(
         commands, [row](const CustomCommand &command) { return row && command.spec.name == row->text(0); });
     return found == commands.end() ? nullptr : &*found;

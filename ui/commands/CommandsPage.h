@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/custom/CommandShelf.h"
+#include "commands/custom/CustomCommands.h"
 #include "ui/settings/SettingsPage.h"
 
 class QLabel;
@@ -30,7 +30,7 @@ private:
     struct Listing
     {
         QList<Command> builtIn;
-        CommandShelf shelf;
+        CustomCommands custom;
         Result<CommandChoices> choices;
     };
 

@@ -1,6 +1,6 @@
 #include "ui/commands/CustomCommandPanel.h"
 
-#include "core/Arguments.h"
+#include "agent/Arguments.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/Theme.h"
 #include "ui/editor/CodeEditor.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/custom/CommandShelf.h"
+#include "commands/custom/CustomCommands.h"
 
 #include <QWidget>
 

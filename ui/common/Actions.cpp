@@ -1,7 +1,7 @@
 #include "ui/common/Actions.h"
 
-#include "core/Tr.h"
 #include "ui/common/FormParts.h"
+#include "util/Tr.h"
 
 #include <QAction>
 #include <QToolBar>

@@ -1,6 +1,6 @@
 #include "ui/common/SpendingText.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QLocale>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Spending.h"
+#include "events/Spending.h"
 
 namespace reins {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/EnumNames.h"
+#include "util/EnumNames.h"
 
 #include <QColor>
 #include <QIcon>

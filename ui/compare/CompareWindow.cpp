@@ -1,14 +1,14 @@
 #include "ui/compare/CompareWindow.h"
 
-#include "core/Async.h"
 #include "engine/Engine.h"
+#include "session/RunTree.h"
 #include "trial/TrialFolder.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/TextTable.h"
-#include "ui/compare/ChangedWords.h"
+#include "ui/editor/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/runs/RunTree.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

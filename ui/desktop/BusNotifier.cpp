@@ -1,6 +1,6 @@
 #include "ui/desktop/BusNotifier.h"
 
-#include "core/Async.h"
+#include "util/Async.h"
 
 #include <QDBusConnection>
 #include <QDBusMessage>

@@ -1,6 +1,6 @@
 #include "ui/desktop/CopyIn.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 #include "workspace/Paths.h"
 
 #include <QDir>

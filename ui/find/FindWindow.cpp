@@ -1,10 +1,10 @@
 #include "ui/find/FindWindow.h"
 
 #include "archive/Archive.h"
-#include "core/Async.h"
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
 #include "ui/common/TextTable.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QLabel>

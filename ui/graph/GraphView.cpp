@@ -1,8 +1,8 @@
 #include "ui/graph/GraphView.h"
 
-#include "core/Json.h"
 #include "ui/graph/GraphItems.h"
 #include "ui/graph/GraphLayout.h"
+#include "util/Json.h"
 
 #include <QKeyEvent>
 

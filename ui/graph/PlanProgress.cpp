@@ -1,8 +1,8 @@
 #include "ui/graph/PlanProgress.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "strategies/graph/PlanText.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 namespace reins {
 

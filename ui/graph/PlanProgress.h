@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Event.h"
+#include "events/Event.h"
 #include "strategies/graph/Plan.h"
 #include "ui/common/Theme.h"
 

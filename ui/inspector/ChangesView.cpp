@@ -1,9 +1,9 @@
 #include "ui/inspector/ChangesView.h"
 
 #include "engine/Engine.h"
-#include "engine/RequestIndex.h"
+#include "engine/requests/RequestIndex.h"
 #include "ui/common/Labels.h"
-#include "ui/compare/ChangedWords.h"
+#include "ui/editor/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "ui/inspector/HeldRequests.h"
 
-#include "engine/RequestIndex.h"
+#include "engine/requests/RequestIndex.h"
 
 #include <algorithm>
 

@@ -1,6 +1,5 @@
 #include "ui/inspector/InspectorPanel.h"
 
-#include "core/Async.h"
 #include "engine/Engine.h"
 #include "ui/breakpoints/EditScopeBox.h"
 #include "ui/breakpoints/ReplyWriter.h"
@@ -12,6 +11,7 @@
 #include "ui/inspector/RequestListModel.h"
 #include "ui/inspector/RequestView.h"
 #include "ui/inspector/SendBar.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

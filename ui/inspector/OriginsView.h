@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Origins.h"
+#include "agent/Origins.h"
 
 #include <QTextEdit>
 

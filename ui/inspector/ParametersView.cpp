@@ -1,6 +1,7 @@
 #include "ui/inspector/ParametersView.h"
 
-#include "core/Json.h"
+#include "llm/Protocol.h"
+#include "util/Json.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -99,7 +100,7 @@ void ParametersView::setRequest(const ChatRequest &request)
     const bool stops = !request.stop.isEmpty() && dialect.stop;
     m_stop->setText(stops ? QString::fromUtf8(toJsonText(QJsonArray::fromStringList(request.stop)))
                           : tr("The end of the reply"));
-    m_api->setText(dialect.api == Api::Responses ? tr("Responses") : tr("Chat Completions"));
+    m_api->setText(protocolOf(dialect.api).title);
     m_tools->setText(describeTools(request));
     enableFields();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Chat.h"
-#include "core/Event.h"
+#include "chat/Chat.h"
+#include "events/Event.h"
 
 namespace reins {
 

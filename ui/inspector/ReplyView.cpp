@@ -1,10 +1,10 @@
 #include "ui/inspector/ReplyView.h"
 
-#include "core/Chat.h"
-#include "core/Tr.h"
+#include "chat/Chat.h"
 #include "ui/common/SpendingText.h"
+#include "ui/common/StatusText.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/run/Wording.h"
+#include "util/Tr.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Event.h"
+#include "events/Event.h"
 
 #include <QJsonObject>
 #include <QWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/RequestIndex.h"
+#include "engine/requests/RequestIndex.h"
 
 #include <QAbstractListModel>
 #include <QSet>

@@ -1,7 +1,8 @@
 #include "ui/inspector/RequestView.h"
 
-#include "engine/RequestIndex.h"
+#include "engine/requests/RequestIndex.h"
 #include "llm/CurlLine.h"
+#include "llm/Protocol.h"
 #include "llm/TokenCounter.h"
 #include "ui/inspector/JsonView.h"
 #include "ui/inspector/MessagesView.h"
@@ -163,7 +164,7 @@ void RequestView::refresh()
                      .serverTokens = counted.estimated ? 0 : counted.promptTokens});
     m_messages->setWholeRequest(m_request);
     if (m_tabs->currentWidget() == m_json)
-        m_json->setJson(requestAsSent().body());
+        m_json->setJson(requestBody(requestAsSent()));
     else if (m_tabs->currentWidget() == m_origins)
         m_origins->setMessages(m_request.messages);
 }

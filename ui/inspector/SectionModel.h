@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Message.h"
+#include "chat/Message.h"
 
 #include <QAbstractTableModel>
 #include <QColor>

@@ -1,7 +1,7 @@
 #include "ui/inspector/TriedEditBar.h"
 
-#include "core/Prompts.h"
-#include "core/RequestEdits.h"
+#include "events/RequestEdits.h"
+#include "prompts/Prompts.h"
 #include "ui/common/FormParts.h"
 #include "ui/templates/TemplateSaver.h"
 

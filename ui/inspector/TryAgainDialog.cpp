@@ -1,6 +1,6 @@
 #include "ui/inspector/TryAgainDialog.h"
 
-#include "engine/TryAgain.h"
+#include "engine/requests/TryAgain.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/common/Theme.h"

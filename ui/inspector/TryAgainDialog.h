@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
 #include "trial/RunTrial.h"
 #include "ui/common/SpendingText.h"
 #include "ui/inspector/PastRequest.h"

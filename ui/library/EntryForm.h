@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Lessons.h"
+#include "agent/Lessons.h"
 
 #include <QWidget>
 

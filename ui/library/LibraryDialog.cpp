@@ -1,12 +1,12 @@
 #include "ui/library/LibraryDialog.h"
 
 #include "config/LibraryCsv.h"
-#include "core/Async.h"
 #include "engine/Engine.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
 #include "ui/common/FormParts.h"
 #include "ui/library/EntryForm.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Lessons.h"
-#include "core/Result.h"
+#include "agent/Lessons.h"
+#include "util/Result.h"
 
 #include <QDialog>
 

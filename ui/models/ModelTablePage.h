@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
 #include "ui/settings/SettingsPage.h"
+#include "util/Result.h"
 
 #include <QJsonObject>
 

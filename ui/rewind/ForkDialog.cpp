@@ -1,17 +1,17 @@
 #include "ui/rewind/ForkDialog.h"
 
-#include "core/Async.h"
+#include "session/RunSession.h"
+#include "session/ServerKeys.h"
 #include "strategies/Registry.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/ParagraphEdit.h"
+#include "ui/common/StatusText.h"
 #include "ui/editor/CodeEditor.h"
-#include "ui/run/RunSession.h"
-#include "ui/run/ServerKeys.h"
-#include "ui/run/Wording.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
 #include "ui/wizard/WorkspaceField.h"
+#include "util/Async.h"
 
 #include <QButtonGroup>
 #include <QDialogButtonBox>

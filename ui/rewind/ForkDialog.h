@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
 
 #include <QDialog>
 

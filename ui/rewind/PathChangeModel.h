@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/PathChange.h"
+#include "engine/rewind/PathChange.h"
 
 #include <QAbstractTableModel>
 

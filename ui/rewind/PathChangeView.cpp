@@ -1,9 +1,9 @@
 #include "ui/rewind/PathChangeView.h"
 
-#include "core/Async.h"
-#include "engine/Rewind.h"
+#include "engine/rewind/Rewind.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/rewind/PathChangeModel.h"
+#include "util/Async.h"
 
 #include <QHeaderView>
 #include <QTreeView>

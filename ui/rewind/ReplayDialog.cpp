@@ -1,14 +1,14 @@
 #include "ui/rewind/ReplayDialog.h"
 
-#include "core/Async.h"
 #include "engine/Engine.h"
-#include "engine/Replay.h"
+#include "engine/replay/Replay.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
-#include "ui/compare/ChangedWords.h"
+#include "ui/editor/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/rewind/PathChangeView.h"
 #include "ui/templates/TemplateDialog.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QLabel>

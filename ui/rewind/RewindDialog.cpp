@@ -1,12 +1,12 @@
 #include "ui/rewind/RewindDialog.h"
 
-#include "core/Async.h"
+#include "session/RunSession.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/rewind/PathChangeModel.h"
 #include "ui/rewind/PathChangeView.h"
-#include "ui/run/RunSession.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

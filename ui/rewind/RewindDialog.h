@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/Rewind.h"
+#include "engine/rewind/Rewind.h"
 
 #include <QDialog>
 

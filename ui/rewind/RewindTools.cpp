@@ -1,9 +1,9 @@
 #include "ui/rewind/RewindTools.h"
 
+#include "session/RunSession.h"
 #include "ui/rewind/ForkDialog.h"
 #include "ui/rewind/ReplayDialog.h"
 #include "ui/rewind/RewindDialog.h"
-#include "ui/run/RunSession.h"
 #include "ui/timeline/TimelineView.h"
 
 namespace reins {

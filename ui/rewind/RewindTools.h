@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/LastingEdit.h"
+#include "prompts/LastingEdit.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #include "ui/run/EndBanner.h"
 
+#include "session/RunSession.h"
 #include "strategies/Registry.h"
-#include "ui/run/RunSession.h"
 
 #include <QPushButton>
 

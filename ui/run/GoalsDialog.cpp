@@ -1,11 +1,11 @@
 #include "ui/run/GoalsDialog.h"
 
-#include "core/Async.h"
+#include "session/RunSession.h"
 #include "strategies/Registry.h"
 #include "ui/common/AgentForm.h"
 #include "ui/common/Banner.h"
 #include "ui/common/ParagraphEdit.h"
-#include "ui/run/RunSession.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

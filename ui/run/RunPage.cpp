@@ -1,7 +1,8 @@
 #include "ui/run/RunPage.h"
 
-#include "core/Async.h"
-#include "core/Stepping.h"
+#include "options/Stepping.h"
+#include "session/RunSession.h"
+#include "session/ServerKeys.h"
 #include "ui/approvals/ApprovalQueue.h"
 #include "ui/approvals/HoldCard.h"
 #include "ui/approvals/QuestionCard.h"
@@ -13,11 +14,10 @@
 #include "ui/run/EndBanner.h"
 #include "ui/run/GoalsDialog.h"
 #include "ui/run/RunResumer.h"
-#include "ui/run/RunSession.h"
-#include "ui/run/ServerKeys.h"
 #include "ui/timeline/TimelineModel.h"
 #include "ui/timeline/TimelinePictures.h"
 #include "ui/timeline/TimelineView.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QDesktopServices>

@@ -2,12 +2,12 @@
 
 #include "config/Preferences.h"
 #include "config/Settings.h"
-#include "core/Async.h"
 #include "engine/Engine.h"
-#include "ui/run/RunSession.h"
-#include "ui/run/ServerKeys.h"
+#include "session/RunSession.h"
+#include "session/ServerKeys.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
+#include "util/Async.h"
 
 #include <utility>
 

@@ -1,7 +1,8 @@
 #include "ui/run/RunStatusBar.h"
 
-#include "ui/run/RunSession.h"
-#include "ui/run/Wording.h"
+#include "session/RunSession.h"
+#include "ui/common/SpendingText.h"
+#include "ui/common/StatusText.h"
 
 #include <QLabel>
 

@@ -1,10 +1,10 @@
 #include "ui/run/RunToolBar.h"
 
+#include "session/RunSession.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Theme.h"
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/RunPage.h"
-#include "ui/run/RunSession.h"
 
 #include <QLabel>
 #include <QMenu>

@@ -1,14 +1,14 @@
 #include "ui/run/SidePanels.h"
 
 #include "engine/EventPages.h"
+#include "session/RunSession.h"
 #include "strategies/Registry.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Theme.h"
 #include "ui/graph/GraphPanel.h"
 #include "ui/inspector/InspectorPanel.h"
-#include "ui/run/RunSession.h"
-#include "ui/shelves/MemoryPanel.h"
-#include "ui/shelves/SourcesPanel.h"
+#include "ui/memory/MemoryPanel.h"
+#include "ui/memory/SourcesPanel.h"
 #include "ui/workspace/FileTabs.h"
 #include "ui/workspace/WorkspacePanel.h"
 

@@ -1,10 +1,10 @@
 #include "ui/runs/ExportDialog.h"
 
-#include "core/Async.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/TextTable.h"
+#include "util/Async.h"
 #include "workspace/Workspace.h"
 
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/runs/RunListModel.h"
 
-#include "ui/run/Wording.h"
-#include "ui/runs/RunTree.h"
+#include "session/RunTree.h"
+#include "ui/common/StatusText.h"
 
 #include <QLocale>
 

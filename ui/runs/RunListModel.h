@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Hold.h"
-#include "core/RunStatus.h"
+#include "agent/RunStatus.h"
+#include "events/Hold.h"
 
 #include <QAbstractListModel>
 #include <QSet>

@@ -2,7 +2,7 @@
 
 #include "ui/common/FormParts.h"
 #include "ui/common/Theme.h"
-#include "ui/settings/MatchMark.h"
+#include "ui/settings/SearchHighlight.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -91,7 +91,7 @@ void SettingsPage::pointOut(const QStringList &words)
     for (QWidget *control : std::as_const(byWordsFound.last())) {
         const QModelIndexList rows = searchableRowsIn(control);
         const auto best = std::ranges::max_element(rows, {}, wordsInRow);
-        new MatchMark(control, best != rows.end() && wordsInRow(*best) > 0 ? *best : QModelIndex());
+        new SearchHighlight(control, best != rows.end() && wordsInRow(*best) > 0 ? *best : QModelIndex());
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/TemplateFolder.h"
+#include "prompts/TemplateFolder.h"
 #include "ui/settings/SettingsPage.h"
 
 #include <QMap>

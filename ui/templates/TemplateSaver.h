@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/TemplateFolder.h"
+#include "prompts/TemplateFolder.h"
 #include "ui/common/Banner.h"
 
 #include <QMap>

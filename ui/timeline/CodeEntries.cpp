@@ -1,7 +1,7 @@
 #include "ui/timeline/CodeEntries.h"
 
-#include "core/LenientJson.h"
-#include "core/Tr.h"
+#include "chat/LenientJson.h"
+#include "util/Tr.h"
 #include "workspace/Diff.h"
 
 namespace reins {

@@ -1,9 +1,9 @@
 #include "ui/timeline/EntryWriter.h"
 
-#include "core/Tr.h"
 #include "ui/common/Bidi.h"
 #include "ui/timeline/Colouring.h"
 #include "ui/timeline/TimelinePictures.h"
+#include "util/Tr.h"
 
 #include <QFontDatabase>
 #include <QFontMetricsF>

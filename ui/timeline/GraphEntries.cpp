@@ -1,6 +1,6 @@
 #include "ui/timeline/GraphEntries.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,6 @@
 #include "ui/timeline/ReactEntries.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 namespace reins {
 

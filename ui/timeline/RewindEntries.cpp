@@ -1,7 +1,7 @@
 #include "ui/timeline/RewindEntries.h"
 
-#include "core/Tr.h"
-#include "engine/PathChange.h"
+#include "engine/rewind/PathChange.h"
+#include "util/Tr.h"
 
 namespace reins {
 

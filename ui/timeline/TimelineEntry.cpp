@@ -1,12 +1,12 @@
 #include "ui/timeline/TimelineEntry.h"
 
-#include "core/Json.h"
-#include "core/RunStatus.h"
-#include "core/Tr.h"
+#include "agent/RunStatus.h"
 #include "strategies/Registry.h"
-#include "ui/run/Wording.h"
+#include "ui/common/StatusText.h"
 #include "ui/timeline/CodeEntries.h"
 #include "ui/workspace/Picture.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 #include "web/AddressRule.h"
 
 namespace reins {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/Event.h"
-#include "core/RunOptions.h"
-#include "core/Strategy.h"
-#include "core/Thoughts.h"
+#include "agent/Strategy.h"
+#include "chat/Thoughts.h"
+#include "events/Event.h"
+#include "options/RunOptions.h"
 #include "ui/common/Theme.h"
 
 namespace reins {

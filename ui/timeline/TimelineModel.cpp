@@ -1,7 +1,7 @@
 #include "ui/timeline/TimelineModel.h"
 
-#include "core/LenientJson.h"
-#include "ui/run/Wording.h"
+#include "chat/LenientJson.h"
+#include "ui/common/StatusText.h"
 #include "ui/timeline/CodeEntries.h"
 #include "ui/timeline/GraphEntries.h"
 #include "ui/timeline/ReactEntries.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Hold.h"
+#include "events/Hold.h"
 #include "ui/timeline/TimelineEntry.h"
 
 #include <QAbstractListModel>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QDoubleSpinBox>
 

@@ -1,18 +1,18 @@
 #include "ui/trial/TrialDialog.h"
 
-#include "core/Async.h"
-#include "core/Figures.h"
+#include "agent/FigureText.h"
 #include "engine/Engine.h"
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
+#include "session/ServerKeys.h"
 #include "trial/Improver.h"
 #include "trial/Reports.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
-#include "ui/run/ServerKeys.h"
 #include "ui/trial/BudgetField.h"
 #include "ui/trial/VariantsEditor.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
+#include "util/Async.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -1,17 +1,17 @@
 #include "ui/trial/TrialPage.h"
 
-#include "core/Async.h"
-#include "core/Figures.h"
+#include "agent/FigureText.h"
 #include "engine/Engine.h"
+#include "session/ServerKeys.h"
 #include "trial/Improver.h"
 #include "trial/Reports.h"
 #include "trial/TrialRunner.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
-#include "ui/run/ServerKeys.h"
 #include "ui/templates/TemplateSaver.h"
 #include "ui/trial/BudgetField.h"
 #include "ui/trial/ResultsView.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QDoubleSpinBox>

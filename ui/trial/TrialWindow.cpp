@@ -1,10 +1,10 @@
 #include "ui/trial/TrialWindow.h"
 
 #include "config/Settings.h"
-#include "core/Async.h"
 #include "engine/Engine.h"
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
 #include "trial/TrialFile.h"
+#include "trial/TrialRemoval.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
 #include "ui/common/FormParts.h"
@@ -12,7 +12,7 @@
 #include "ui/trial/ResultsView.h"
 #include "ui/trial/TrialDialog.h"
 #include "ui/trial/TrialPage.h"
-#include "ui/trial/TrialRemoval.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,11 +1,11 @@
 #include "ui/trial/VariantsEditor.h"
 
-#include "core/Json.h"
-#include "core/TemplateFolder.h"
+#include "prompts/TemplateFolder.h"
 #include "strategies/Registry.h"
 #include "trial/Improver.h"
 #include "ui/common/FormParts.h"
-#include "ui/run/Wording.h"
+#include "ui/common/StatusText.h"
+#include "util/Json.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>

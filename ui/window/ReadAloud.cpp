@@ -1,7 +1,7 @@
 #include "ui/window/ReadAloud.h"
 
+#include "session/RunSession.h"
 #include "speech/Speaker.h"
-#include "ui/run/RunSession.h"
 
 #include <QAction>
 #include <QPushButton>

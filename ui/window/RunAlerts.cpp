@@ -1,8 +1,8 @@
 #include "ui/window/RunAlerts.h"
 
+#include "session/RunFeed.h"
+#include "ui/common/StatusText.h"
 #include "ui/desktop/Notifier.h"
-#include "ui/run/RunFeed.h"
-#include "ui/run/Wording.h"
 #include "ui/runs/RunListModel.h"
 #include "ui/settings/WindowSettings.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Event.h"
-#include "core/Hold.h"
+#include "events/Event.h"
+#include "events/Hold.h"
 
 #include <QHash>
 #include <QTimer>

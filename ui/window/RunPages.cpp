@@ -1,7 +1,7 @@
 #include "ui/window/RunPages.h"
 
+#include "session/RunSession.h"
 #include "ui/run/RunPage.h"
-#include "ui/run/RunSession.h"
 #include "ui/run/WelcomePage.h"
 #include "ui/runs/RunListModel.h"
 

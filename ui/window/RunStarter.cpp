@@ -3,14 +3,14 @@
 #include "config/Examples.h"
 #include "config/Preferences.h"
 #include "config/Settings.h"
-#include "core/Async.h"
 #include "engine/Engine.h"
+#include "session/ServerKeys.h"
 #include "ui/doctor/DoctorDialog.h"
 #include "ui/library/LibraryDialog.h"
-#include "ui/run/ServerKeys.h"
 #include "ui/settings/WindowSettings.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunWizard.h"
+#include "util/Async.h"
 #include "workspace/Workspace.h"
 
 #include <QDir>

@@ -1,7 +1,6 @@
 #include "ui/wizard/AgentSetupForm.h"
 
 #include "config/AgentFile.h"
-#include "core/Async.h"
 #include "engine/Engine.h"
 #include "ui/common/AgentForm.h"
 #include "ui/common/Banner.h"
@@ -9,6 +8,7 @@
 #include "ui/common/FormParts.h"
 #include "ui/common/ParagraphEdit.h"
 #include "ui/wizard/ModelForm.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QGroupBox>

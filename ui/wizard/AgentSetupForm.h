@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/wizard/FoundServers.h"
 
+#include "chat/Profile.h"
 #include "config/Keys.h"
-#include "core/Profile.h"
 #include "engine/Engine.h"
 
 #include <QPushButton>

@@ -1,11 +1,11 @@
 #include "ui/wizard/LocalModelForm.h"
 
-#include "core/Async.h"
 #include "engine/Engine.h"
 #include "local/ModelFile.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
 #include "ui/common/FormParts.h"
+#include "util/Async.h"
 
 #include <QButtonGroup>
 #include <QGridLayout>

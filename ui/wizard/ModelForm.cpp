@@ -1,6 +1,5 @@
 #include "ui/wizard/ModelForm.h"
 
-#include "core/Async.h"
 #include "engine/Engine.h"
 #include "local/ModelFile.h"
 #include "ui/common/Banner.h"
@@ -10,6 +9,7 @@
 #include "ui/wizard/LocalOrServer.h"
 #include "ui/wizard/PriceField.h"
 #include "ui/wizard/ServerFields.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

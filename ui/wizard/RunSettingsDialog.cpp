@@ -1,11 +1,11 @@
 #include "ui/wizard/RunSettingsDialog.h"
 
 #include "ui/common/Banner.h"
+#include "ui/wizard/AdvancedForm.h"
 #include "ui/wizard/CheckField.h"
-#include "ui/wizard/ExtrasForm.h"
 #include "ui/wizard/LimitsForm.h"
 #include "ui/wizard/ModelForm.h"
-#include "ui/wizard/ReachForm.h"
+#include "ui/wizard/SandboxForm.h"
 #include "ui/wizard/WebForm.h"
 
 #include <QBoxLayout>
@@ -23,9 +23,9 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     , m_problem(new Banner)
     , m_model(new ModelForm(engine))
     , m_limits(new LimitsForm)
-    , m_reach(new ReachForm)
+    , m_sandbox(new SandboxForm)
     , m_web(new WebForm)
-    , m_extras(new ExtrasForm)
+    , m_advanced(new AdvancedForm)
     , m_check(new CheckField)
 {
     setObjectName("runSettings");
@@ -34,9 +34,9 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
     m_tabs->setObjectName("settingsTabs");
     m_tabs->addTab(m_model, tr("Model"));
     m_tabs->addTab(m_limits, tr("Approval and limits"));
-    m_tabs->addTab(m_reach, tr("What code may reach"));
+    m_tabs->addTab(m_sandbox, tr("What code may reach"));
     m_tabs->addTab(m_web, tr("Web"));
-    m_tabs->addTab(m_extras, tr("More"));
+    m_tabs->addTab(m_advanced, tr("More"));
     m_tabs->addTab(m_check, tr("Check"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->setContentsMargins(12, 12, 12, 12);
@@ -62,7 +62,7 @@ RunSettingsDialog::RunSettingsDialog(Engine *engine, RunOptions options, const S
 
 QList<OptionsForm *> RunSettingsDialog::forms() const
 {
-    return {m_model, m_limits, m_reach, m_web, m_extras};
+    return {m_model, m_limits, m_sandbox, m_web, m_advanced};
 }
 
 RunOptions RunSettingsDialog::options() const

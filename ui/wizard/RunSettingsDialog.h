@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/RunOptions.h"
-#include "core/RunStatus.h"
+#include "agent/RunStatus.h"
+#include "options/RunOptions.h"
 
 #include <QDialog>
 
@@ -12,11 +12,11 @@ namespace reins {
 class Banner;
 class CheckField;
 class Engine;
-class ExtrasForm;
+class AdvancedForm;
 class LimitsForm;
 class ModelForm;
 class OptionsForm;
-class ReachForm;
+class SandboxForm;
 class WebForm;
 
 /// Changes a run's server, key, model, limits, grants and check. Read options() and
@@ -49,9 +49,9 @@ private:
     Banner *m_problem;
     ModelForm *m_model;
     LimitsForm *m_limits;
-    ReachForm *m_reach;
+    SandboxForm *m_sandbox;
     WebForm *m_web;
-    ExtrasForm *m_extras;
+    AdvancedForm *m_advanced;
     CheckField *m_check;
 };
 

@@ -1,12 +1,12 @@
 #include "ui/wizard/RunWizard.h"
 
 #include "engine/Engine.h"
+#include "ui/wizard/AdvancedForm.h"
 #include "ui/wizard/AgentSetupForm.h"
-#include "ui/wizard/ExtrasForm.h"
 #include "ui/wizard/FormPage.h"
 #include "ui/wizard/LimitsForm.h"
 #include "ui/wizard/ModelForm.h"
-#include "ui/wizard/ReachForm.h"
+#include "ui/wizard/SandboxForm.h"
 #include "ui/wizard/StrategyForm.h"
 #include "ui/wizard/WebForm.h"
 #include "ui/wizard/WorkspaceField.h"
@@ -26,9 +26,9 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
     , m_strategy(new StrategyForm(m_agent, m_model))
     , m_workspace(new WorkspaceField(engine->dataFolder()))
     , m_limits(new LimitsForm)
-    , m_reach(new ReachForm)
+    , m_sandbox(new SandboxForm)
     , m_web(new WebForm)
-    , m_extras(new ExtrasForm)
+    , m_advanced(new AdvancedForm)
     , m_runTabs(new QTabWidget)
 {
     setObjectName("runWizard");
@@ -48,7 +48,7 @@ RunWizard::RunWizard(Engine *engine, QWidget *parent)
 
 QList<OptionsForm *> RunWizard::runForms() const
 {
-    return {m_limits, m_reach, m_web, m_extras};
+    return {m_limits, m_sandbox, m_web, m_advanced};
 }
 
 void RunWizard::addPages()
@@ -95,7 +95,7 @@ QWidget *RunWizard::makeRunForm()
     folderRow->addRow(tr("Workspace:"), m_workspace);
     grid->addLayout(folderRow, 0, 0, 1, 2);
     grid->addWidget(boxed(tr("Approval and limits"), m_limits), 1, 0);
-    grid->addWidget(boxed(tr("What code may reach"), m_reach), 1, 1);
+    grid->addWidget(boxed(tr("What code may reach"), m_sandbox), 1, 1);
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
     grid->setRowStretch(1, 1);
@@ -103,7 +103,7 @@ QWidget *RunWizard::makeRunForm()
     m_runTabs->setObjectName("runTabs");
     m_runTabs->addTab(form, tr("Basics"));
     m_runTabs->addTab(m_web, tr("Web"));
-    m_runTabs->addTab(m_extras, tr("More"));
+    m_runTabs->addTab(m_advanced, tr("More"));
     for (int tab = 0; tab < m_runTabs->count(); ++tab)
         m_runTabs->widget(tab)->setContentsMargins(12, 12, 12, 12);
     return m_runTabs;
@@ -111,8 +111,8 @@ QWidget *RunWizard::makeRunForm()
 
 QString RunWizard::checkRunForm() const
 {
-    for (const auto &[tab, problem] : {std::pair(0, m_limits->problem()), std::pair(0, m_reach->problem()),
-                                       std::pair(1, m_web->problem()), std::pair(2, m_extras->problem())}) {
+    for (const auto &[tab, problem] : {std::pair(0, m_limits->problem()), std::pair(0, m_sandbox->problem()),
+                                       std::pair(1, m_web->problem()), std::pair(2, m_advanced->problem())}) {
         if (!problem.isEmpty()) {
             m_runTabs->setCurrentIndex(tab);
             return problem;
@@ -140,7 +140,7 @@ void RunWizard::setPreferences(const RunOptions &options, const Secrets &secrets
     m_given.approval.allowHosts = options.approval.allowHosts;
     m_given.approval.denyHosts = options.approval.denyHosts;
     m_web->setOptions(options, secrets);
-    m_extras->setOptions(options, secrets);
+    m_advanced->setOptions(options, secrets);
 }
 
 RunOptions RunWizard::options() const

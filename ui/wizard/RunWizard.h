@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/RunOptions.h"
+#include "options/RunOptions.h"
 
 #include <QWizard>
 
@@ -10,11 +10,11 @@ namespace reins {
 
 class AgentSetupForm;
 class Engine;
-class ExtrasForm;
+class AdvancedForm;
 class LimitsForm;
 class ModelForm;
 class OptionsForm;
-class ReachForm;
+class SandboxForm;
 class StrategyForm;
 class WebForm;
 class WorkspaceField;
@@ -62,9 +62,9 @@ private:
     StrategyForm *m_strategy;
     WorkspaceField *m_workspace;
     LimitsForm *m_limits;
-    ReachForm *m_reach;
+    SandboxForm *m_sandbox;
     WebForm *m_web;
-    ExtrasForm *m_extras;
+    AdvancedForm *m_advanced;
     QTabWidget *m_runTabs;
 };
 

@@ -2,8 +2,8 @@
 
 #include "config/Keys.h"
 #include "llm/ServerAddress.h"
+#include "session/ServerKeys.h"
 #include "ui/common/FormParts.h"
-#include "ui/run/ServerKeys.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

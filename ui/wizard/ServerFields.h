@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Model.h"
+#include "chat/Model.h"
 
 #include <QHash>
 #include <QObject>

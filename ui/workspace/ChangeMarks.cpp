@@ -1,7 +1,7 @@
 #include "ui/workspace/ChangeMarks.h"
 
-#include "core/Tr.h"
 #include "ui/common/Theme.h"
+#include "util/Tr.h"
 
 #include <QFont>
 #include <QGuiApplication>

@@ -1,6 +1,7 @@
 #include "ui/workspace/DiskFile.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -125,7 +126,7 @@ DiskFile::Version DiskFile::read() const
     Version version{.hash = hashOfFileBytes(*bytes),
                     .size = bytes->size(),
                     .bom = QStringConverter::encodingForData(*bytes)};
-    QString text = QStringDecoder(version.bom.value_or(QStringConverter::Utf8))(*bytes);
+    QString text = decodeText(*bytes).text;
     if (text.contains(QChar::Null)) {
         version.problem = Tr::tr("This is a binary file, so there is no text to show.");
         return version;

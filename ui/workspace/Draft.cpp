@@ -1,7 +1,7 @@
 #include "ui/workspace/Draft.h"
 
-#include "core/Tr.h"
 #include "journal/Locks.h"
+#include "util/Tr.h"
 
 #include <QCborMap>
 #include <QCborValue>

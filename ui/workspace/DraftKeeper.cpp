@@ -1,8 +1,8 @@
 #include "ui/workspace/DraftKeeper.h"
 
-#include "core/Async.h"
 #include "ui/workspace/Draft.h"
 #include "ui/workspace/FileEditor.h"
+#include "util/Async.h"
 
 #include <utility>
 

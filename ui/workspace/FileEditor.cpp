@@ -1,6 +1,6 @@
 #include "ui/workspace/FileEditor.h"
 
-#include "core/Async.h"
+#include "util/Async.h"
 
 #include <QFileInfo>
 

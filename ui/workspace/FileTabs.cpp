@@ -1,12 +1,12 @@
 #include "ui/workspace/FileTabs.h"
 
-#include "core/Async.h"
 #include "ui/common/Theme.h"
 #include "ui/common/ToolButton.h"
 #include "ui/workspace/Draft.h"
 #include "ui/workspace/DraftKeeper.h"
 #include "ui/workspace/FileEditor.h"
 #include "ui/workspace/FileView.h"
+#include "util/Async.h"
 
 #include <QEventLoop>
 #include <QFileInfo>

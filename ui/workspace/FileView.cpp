@@ -1,6 +1,5 @@
 #include "ui/workspace/FileView.h"
 
-#include "core/Async.h"
 #include "ui/common/Labels.h"
 #include "ui/common/ToolButton.h"
 #include "ui/workspace/ConflictBanner.h"
@@ -9,6 +8,7 @@
 #include "ui/workspace/Picture.h"
 #include "ui/workspace/Sheet.h"
 #include "ui/workspace/SheetView.h"
+#include "util/Async.h"
 #include "workspace/Diff.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "ui/workspace/MarkdownDocument.h"
 
-#include "core/Tr.h"
 #include "ui/common/Theme.h"
 #include "ui/workspace/Picture.h"
+#include "util/Tr.h"
 
 #include <QTextBlock>
 #include <QTextDocument>

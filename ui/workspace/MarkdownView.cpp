@@ -1,8 +1,8 @@
 #include "ui/workspace/MarkdownView.h"
 
-#include "core/Async.h"
 #include "ui/workspace/EvenLayout.h"
 #include "ui/workspace/MarkdownDocument.h"
+#include "util/Async.h"
 
 #include <QDesktopServices>
 #include <QEvent>

@@ -1,6 +1,6 @@
 #include "ui/workspace/Picture.h"
 
-#include "core/Tr.h"
+#include "util/Tr.h"
 
 #include <QBuffer>
 #include <QFileInfo>

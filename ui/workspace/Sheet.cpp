@@ -1,10 +1,10 @@
 #include "ui/workspace/Sheet.h"
 
 #include "config/CsvTable.h"
-#include "core/Tr.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QCollator>
-#include <QStringDecoder>
 
 #include <algorithm>
 #include <cmath>
@@ -126,8 +126,7 @@ Result<Sheet> Sheet::read(const QByteArray &bytes, char usualDelimiter)
         return failure(Tr::tr("Files of up to %1 show as a table. Turn Preview off to see the text.")
                            .arg(QLocale().formattedDataSize(sizeLimit, 0)));
     }
-    QString text =
-        QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8))(bytes);
+    QString text = decodeText(bytes).text;
     const QByteArray utf8 = text.replace("\r\n", "\n").toUtf8();
     Sheet sheet{.delimiter = bestDelimiter(utf8, usualDelimiter)};
     CsvTable table = CsvTable::parse(utf8, sheet.delimiter);

@@ -1,6 +1,6 @@
 #include "ui/workspace/SheetModel.h"
 
-#include "core/Async.h"
+#include "util/Async.h"
 
 #include <QItemSelectionRange>
 #include <QTextDocument>

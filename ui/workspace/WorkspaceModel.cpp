@@ -1,8 +1,8 @@
 #include "ui/workspace/WorkspaceModel.h"
 
-#include "core/Async.h"
 #include "ui/common/Theme.h"
 #include "ui/workspace/DiskFile.h"
+#include "util/Async.h"
 
 #include <QDirIterator>
 

@@ -2,8 +2,8 @@
 #include "cli/StepOption.h"
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
-#include "core/Json.h"
 #include "engine/Engine.h"
+#include "util/Json.h"
 
 #include <QRegularExpression>
 

@@ -1,9 +1,9 @@
 #include "cli/RunSecrets.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "doctor/Checks.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 namespace reins::cli {
 

@@ -1,9 +1,9 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
 #include "local/Install.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 #include <QDeadlineTimer>

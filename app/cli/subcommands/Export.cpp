@@ -1,13 +1,13 @@
 #include "archive/Archive.h"
-#include "archive/Redactor.h"
+#include "archive/KeysToRemove.h"
 #include "cli/Subcommand.h"
 #include "config/Keychain.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
-#include "core/Json.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
 #include "engine/Engine.h"
+#include "util/Json.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

@@ -1,11 +1,11 @@
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
 #include "cli/RunSecrets.h"
 #include "cli/RunWatcher.h"
 #include "cli/StepOption.h"
 #include "config/RunArguments.h"
-#include "core/Json.h"
-#include "core/UserFile.h"
 #include "engine/Engine.h"
+#include "util/Json.h"
+#include "util/UserFile.h"
 
 namespace reins::cli {
 

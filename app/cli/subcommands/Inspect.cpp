@@ -1,10 +1,11 @@
+#include "agent/Origins.h"
 #include "cli/EventText.h"
 #include "cli/RequestChoice.h"
-#include "core/Json.h"
-#include "core/Origins.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
 #include "llm/CurlLine.h"
+#include "llm/Protocol.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 
@@ -133,7 +134,7 @@ static Task<ExitStatus> inspectRun(const Invocation &invocation)
     } else if (parser.isSet("diff")) {
         co_return co_await printRequestDiff(invocation, found->run, *found->chosen, found->request);
     } else if (parser.isSet("body")) {
-        Console::printJson(found->request.body());
+        Console::printJson(requestBody(found->request));
     } else if (parser.isSet("curl")) {
         const Result<QString> line = curlLine(found->options.endpoint({}), found->request);
         if (!line)

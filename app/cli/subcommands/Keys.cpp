@@ -1,4 +1,5 @@
 #include "config/Keys.h"
+#include "chat/Profile.h"
 #include "cli/LineReader.h"
 #include "cli/StopSignals.h"
 #include "cli/Subcommand.h"
@@ -6,10 +7,9 @@
 #include "config/Keychain.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
-#include "core/Json.h"
-#include "core/Profile.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

@@ -1,9 +1,9 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

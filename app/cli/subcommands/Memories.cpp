@@ -1,8 +1,8 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

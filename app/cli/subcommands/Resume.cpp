@@ -3,8 +3,8 @@
 #include "cli/RunWatcher.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

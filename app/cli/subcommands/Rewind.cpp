@@ -1,11 +1,11 @@
-#include "engine/Rewind.h"
+#include "engine/rewind/Rewind.h"
 #include "cli/LineReader.h"
 #include "cli/StepOption.h"
 #include "cli/Subcommand.h"
 #include "cli/Terminal.h"
 #include "config/RunArguments.h"
-#include "core/Json.h"
 #include "engine/Engine.h"
+#include "util/Json.h"
 
 #include <QDir>
 

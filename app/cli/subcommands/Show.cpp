@@ -1,8 +1,8 @@
 #include "cli/EventPrinter.h"
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
-#include "core/Tr.h"
 #include "engine/Engine.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

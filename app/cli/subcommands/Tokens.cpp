@@ -1,9 +1,9 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
-#include "core/Json.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
 #include "llm/TokenCounter.h"
+#include "util/Json.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QCommandLineParser>
 

@@ -1,14 +1,14 @@
+#include "agent/FigureText.h"
 #include "cli/ModelChoice.h"
 #include "cli/RunSecrets.h"
 #include "cli/StopSignals.h"
 #include "cli/TrialArguments.h"
 #include "cli/TrialProgress.h"
-#include "core/Figures.h"
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "trial/Check.h"
 #include "trial/Reports.h"
 #include "trial/TrialRunner.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

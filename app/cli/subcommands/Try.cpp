@@ -3,9 +3,9 @@
 #include "cli/RequestChoice.h"
 #include "cli/RunSecrets.h"
 #include "cli/StopSignals.h"
-#include "core/Json.h"
-#include "core/Tr.h"
-#include "engine/TryAgain.h"
+#include "engine/requests/TryAgain.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCommandLineParser>
 

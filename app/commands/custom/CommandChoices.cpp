@@ -1,9 +1,9 @@
 #include "commands/custom/CommandChoices.h"
 
-#include "core/Folders.h"
-#include "core/Json.h"
-#include "core/Tr.h"
-#include "core/UserFile.h"
+#include "util/Folders.h"
+#include "util/Json.h"
+#include "util/Tr.h"
+#include "util/UserFile.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,10 +1,10 @@
 #include "commands/custom/CommandFile.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/JsonParser.h"
-#include "core/Tr.h"
-#include "core/TypedObject.h"
+#include "agent/Arguments.h"
+#include "util/Json.h"
+#include "util/JsonInput.h"
+#include "util/JsonParser.h"
+#include "util/Tr.h"
 #include "workspace/TextFile.h"
 
 #include <QFileInfo>

@@ -1,11 +1,11 @@
 #include "commands/custom/CustomProgram.h"
 
+#include "agent/Arguments.h"
 #include "commands/Blocking.h"
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/JsonParser.h"
-#include "core/JsonShape.h"
-#include "core/Tr.h"
+#include "util/Json.h"
+#include "util/JsonParser.h"
+#include "util/JsonShape.h"
+#include "util/Tr.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,6 +1,6 @@
-#include "core/Json.h"
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 #include "strategies/autogpt/Replies.h"
+#include "util/Json.h"
 
 #include <QRegularExpression>
 

@@ -1,11 +1,11 @@
 #include "strategies/autogpt/AutoGpt.h"
 
-#include "core/Tr.h"
-#include "strategies/Asking.h"
 #include "strategies/Conversation.h"
 #include "strategies/SmallModelHelp.h"
+#include "strategies/UnusableReplies.h"
 #include "strategies/autogpt/Replies.h"
 #include "strategies/autogpt/Sections.h"
+#include "util/Tr.h"
 
 namespace reins::autogpt {
 
@@ -61,8 +61,8 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     if (!effects.options().task.isEmpty())
         conversation.setTask(taskSection(effects));
     if (state.history.isEmpty())
-        conversation.think(agent.goals.join('\n'));
-    conversation.hear(situation);
+        conversation.setRecallQuery(agent.goals.join('\n'));
+    conversation.addSituation(situation);
     SmallModelHelp help(effects, state, conversation, situation);
     co_await help.prepare();
 
@@ -78,7 +78,7 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     conversation.addOutcome(outcome);
     help.see(outcome);
     conversation.rememberStep(proposal.thoughts.text, outcome);
-    conversation.think(
+    conversation.setRecallQuery(
         QStringList{proposal.thoughts.text, proposal.thoughts.reasoning, proposal.thoughts.plan}.join('\n'));
     const bool finished =
         outcome.call.name == "task_complete" && outcome.result.ok && !help.asksForEvidence();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Strategy.h"
+#include "agent/Strategy.h"
 
 /// Goals, thoughts and one command a step, after Auto-GPT.
 namespace reins::autogpt {

@@ -1,7 +1,7 @@
 #include "strategies/autogpt/Replies.h"
 
-#include "core/Arguments.h"
-#include "core/LenientJson.h"
+#include "agent/Arguments.h"
+#include "chat/LenientJson.h"
 
 #include <QJsonArray>
 

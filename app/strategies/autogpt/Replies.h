@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/Command.h"
-#include "core/Result.h"
-#include "core/RunOptions.h"
-#include "core/Thoughts.h"
+#include "agent/Command.h"
+#include "chat/Thoughts.h"
+#include "options/RunOptions.h"
+#include "util/Result.h"
 
 namespace reins::autogpt {
 

@@ -1,6 +1,6 @@
-#include "core/Json.h"
 #include "strategies/StrictSchema.h"
 #include "strategies/autogpt/Replies.h"
+#include "util/Json.h"
 
 namespace reins::autogpt {
 
@@ -9,7 +9,8 @@ QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel)
     const QByteArray text = schemaOfThought(smallModel);
     const QByteArray thoughts = strictObjectSchema(
         {{"text", text}, {"reasoning", text}, {"plan", text}, {"criticism", text}, {"speak", text}});
-    const QByteArrayList calls = callSchemas(commands, "args", smallModel ? OptionalArguments::MayBeLeftOut : OptionalArguments::Nullable);
+    const QByteArrayList calls = callSchemas(
+        commands, "args", smallModel ? OptionalArguments::MayBeLeftOut : OptionalArguments::Nullable);
     return calls.isEmpty() ? QByteArray()
                            : strictObjectSchema({{"thoughts", thoughts}, {"command", anyOfSchemas(calls)}});
 }

@@ -1,6 +1,6 @@
 #include "strategies/autogpt/Sections.h"
 
-#include "core/Origins.h"
+#include "agent/Origins.h"
 #include "strategies/CommandList.h"
 #include "strategies/ProjectSections.h"
 

@@ -1,11 +1,11 @@
 #include "strategies/code/Briefing.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/Shorten.h"
-#include "core/Tr.h"
+#include "agent/Arguments.h"
+#include "agent/Shorten.h"
 #include "strategies/ProjectSections.h"
 #include "strategies/ResultFrame.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 namespace reins::code {
 

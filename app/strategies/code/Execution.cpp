@@ -1,6 +1,6 @@
 #include "strategies/code/Execution.h"
 
-#include "core/Arguments.h"
+#include "agent/Arguments.h"
 
 #include <QRegularExpression>
 

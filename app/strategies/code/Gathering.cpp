@@ -1,9 +1,9 @@
 #include "strategies/code/Gathering.h"
 
-#include "core/Json.h"
-#include "core/Shorten.h"
+#include "agent/Shorten.h"
 #include "strategies/code/Execution.h"
 #include "strategies/code/Roles.h"
+#include "util/Json.h"
 
 namespace reins::code {
 

@@ -1,13 +1,13 @@
 #include "strategies/code/Roles.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/LenientJson.h"
-#include "core/PythonBlock.h"
-#include "strategies/Asking.h"
+#include "agent/Arguments.h"
+#include "chat/LenientJson.h"
+#include "strategies/UnusableReplies.h"
 #include "strategies/code/Briefing.h"
 #include "strategies/react/Action.h"
 #include "strategies/react/React.h"
+#include "util/Json.h"
+#include "util/PythonBlock.h"
 
 #include <QRegularExpression>
 

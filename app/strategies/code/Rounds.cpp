@@ -1,11 +1,11 @@
 #include "strategies/code/Rounds.h"
 
-#include "core/Arguments.h"
-#include "core/Shorten.h"
-#include "core/Tr.h"
+#include "agent/Arguments.h"
+#include "agent/Shorten.h"
 #include "strategies/code/Execution.h"
 #include "strategies/code/Gathering.h"
 #include "strategies/code/Roles.h"
+#include "util/Tr.h"
 
 namespace reins::code {
 
@@ -18,7 +18,7 @@ static bool runsUnasked(const RunOptions &options)
 
 static Task<> offerNextRound(Effects &effects, Work &work)
 {
-    const Advice advice = co_await effects.consult(
+    const ConsultationAnswer advice = co_await effects.consult(
         {.topic = "round",
          .question = Tr::tr("Round %1 did not pass. Go on to the next?").arg(work.round),
          .choices = {{"continue", Tr::tr("Continue")},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Strategy.h"
+#include "agent/Strategy.h"
 
 /// Refine once, then instruct, write, run and review in rounds, after InfantAGI.
 namespace reins::code {

@@ -1,6 +1,6 @@
 #include "strategies/code/Work.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 namespace reins::code {
 

@@ -1,6 +1,6 @@
 #include "strategies/graph/Edges.h"
 
-#include "core/Arguments.h"
+#include "agent/Arguments.h"
 #include "strategies/graph/References.h"
 
 #include <QSet>

@@ -1,10 +1,10 @@
 #include "strategies/graph/Graph.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/graph/Planner.h"
 #include "strategies/graph/Review.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <algorithm>
 
@@ -82,10 +82,10 @@ static Task<> makePlan(Effects &effects, AgentState &state, Conversation &conver
 
     // What the user said in the meantime must be planned for before anything runs.
     const Situation since = effects.situation();
-    conversation.hear({.messages = since.messages, .agent = since.agent});
+    conversation.addSituation({.messages = since.messages, .agent = since.agent});
     if (reviewed.feedback || userSpoke(since))
-        conversation.tell("feedback", "graph/feedback",
-                          {{"feedback", reviewed.feedback.value_or(QString())}});
+        conversation.addPrompt("feedback", "graph/feedback",
+                               {{"feedback", reviewed.feedback.value_or(QString())}});
     else
         state.values["plan"] = reviewed.plan.toJson();
 }
@@ -101,7 +101,7 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
         state.values.remove("failures");
 
     if (plan.nodes.isEmpty() || !situation.interrupted.isEmpty()) {
-        conversation.hear(situation);
+        conversation.addSituation(situation);
         co_await makePlan(effects, state, conversation, finished);
         co_return StepOutcome();
     }
@@ -109,7 +109,7 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     const QList<NodeEnd> ends = co_await runPlan(effects, plan, finished);
     keepFinished(state, ends);
     reportEnds(effects, conversation, ends);
-    conversation.hear(situation);
+    conversation.addSituation(situation);
     if (std::ranges::count(ends, NodeEnd::Status::Failed, &NodeEnd::status) > 0) {
         state.values["failures"] = state.values.value("failures").toInt() + 1;
         co_return StepOutcome();

@@ -1,6 +1,6 @@
 #include "strategies/graph/Plan.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 namespace reins::graph {
 

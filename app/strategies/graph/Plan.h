@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Command.h"
-#include "core/EffectKey.h"
+#include "agent/Command.h"
+#include "events/EffectKey.h"
 
 #include <QMap>
 

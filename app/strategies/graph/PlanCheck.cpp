@@ -1,9 +1,9 @@
 #include "strategies/graph/PlanCheck.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
+#include "agent/Arguments.h"
 #include "strategies/graph/Edges.h"
 #include "strategies/graph/References.h"
+#include "util/Json.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "core/Json.h"
 #include "strategies/StrictSchema.h"
 #include "strategies/graph/Planner.h"
+#include "util/Json.h"
 
 namespace reins::graph {
 

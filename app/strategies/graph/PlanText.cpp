@@ -1,10 +1,10 @@
 #include "strategies/graph/PlanText.h"
 
-#include "core/Json.h"
-#include "core/JsonParser.h"
-#include "core/JsonShape.h"
-#include "core/LenientJson.h"
-#include "core/Tr.h"
+#include "chat/LenientJson.h"
+#include "util/Json.h"
+#include "util/JsonParser.h"
+#include "util/JsonShape.h"
+#include "util/Tr.h"
 
 #include <QJsonDocument>
 

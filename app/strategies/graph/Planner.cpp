@@ -1,14 +1,14 @@
 #include "strategies/graph/Planner.h"
 
-#include "core/Json.h"
-#include "core/LenientJson.h"
-#include "core/Origins.h"
-#include "core/Shorten.h"
-#include "strategies/Asking.h"
+#include "agent/Origins.h"
+#include "agent/Shorten.h"
+#include "chat/LenientJson.h"
 #include "strategies/CommandList.h"
 #include "strategies/ProjectSections.h"
+#include "strategies/UnusableReplies.h"
 #include "strategies/graph/PlanCheck.h"
 #include "strategies/graph/PlanText.h"
+#include "util/Json.h"
 
 namespace reins::graph {
 
@@ -103,9 +103,9 @@ void reportEnds(Effects &effects, Conversation &conversation, const QList<NodeEn
         std::clamp(static_cast<int>(conversation.window() / 4 / ends.size()), leastShare, largestShare);
     for (const NodeEnd &end : ends) {
         constexpr std::array words{"did not run", "finished", "was skipped", "failed"};
-        conversation.tell("node", "graph/node",
-                          {{"id", QString::number(end.id)},
-                           {"status", QString::fromLatin1(words.at(std::to_underlying(end.status)))}});
+        conversation.addPrompt("node", "graph/node",
+                               {{"id", QString::number(end.id)},
+                                {"status", QString::fromLatin1(words.at(std::to_underlying(end.status)))}});
         CommandOutcome outcome = end.outcome;
         const std::optional<PageSpan> span = PageSpan::fromJson(outcome.result.data.value("page"));
         if (span) {
@@ -126,7 +126,7 @@ static Task<QString> askAboutPlan(Effects &effects, QString purpose, QString sub
     AgentState scratch;
     Conversation conversation(effects, scratch);
     conversation.setFrame({graphSection(effects, purpose)}, {instructionSection(effects)}, {});
-    conversation.tell("subject", "graph/subject", {{"subject", subject}});
+    conversation.addPrompt("subject", "graph/subject", {{"subject", subject}});
     const ChatReply reply = co_await conversation.ask({.purpose = purpose});
     co_return withoutReasoning(reply.text).trimmed().toString();
 }

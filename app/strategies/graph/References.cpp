@@ -1,6 +1,6 @@
 #include "strategies/graph/References.h"
 
-#include "core/Json.h"
+#include "util/Json.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
 #include "strategies/graph/Plan.h"
+#include "util/Result.h"
 
 namespace reins::graph {
 

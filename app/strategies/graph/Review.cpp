@@ -1,9 +1,9 @@
 #include "strategies/graph/Review.h"
 
-#include "core/Tr.h"
 #include "strategies/graph/PlanCheck.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/graph/Planner.h"
+#include "util/Tr.h"
 
 #include <QJsonArray>
 
@@ -27,7 +27,7 @@ Task<ReviewedPlan> reviewPlan(Effects &effects, Plan plan, NodeData finished)
     notePlan(effects, plan, finished, false);
     for (QString faults;;) {
         consultation.question = faults.isEmpty() ? question : faults;
-        const Advice advice = co_await effects.consult(consultation);
+        const ConsultationAnswer advice = co_await effects.consult(consultation);
         const Result<Plan> checked = checkPlan(advice.subject, effects.commands(), finished);
         if (checked && checked->written() != plan.written()) {
             plan = *checked;

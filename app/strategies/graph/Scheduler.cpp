@@ -1,9 +1,9 @@
 #include "strategies/graph/Scheduler.h"
 
-#include "core/Tr.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/graph/Planner.h"
 #include "strategies/graph/References.h"
+#include "util/Tr.h"
 
 #include <QSet>
 

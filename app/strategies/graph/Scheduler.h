@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Effects.h"
+#include "agent/Effects.h"
 #include "strategies/graph/Plan.h"
 
 namespace reins::graph {

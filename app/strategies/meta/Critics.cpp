@@ -1,11 +1,11 @@
 #include "strategies/meta/Critics.h"
 
-#include "core/Json.h"
-#include "core/LenientJson.h"
-#include "core/LessonLists.h"
-#include "core/Tr.h"
-#include "strategies/Asking.h"
+#include "agent/LessonLists.h"
+#include "chat/LenientJson.h"
+#include "strategies/UnusableReplies.h"
 #include "strategies/meta/Sections.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 namespace reins::meta {
 

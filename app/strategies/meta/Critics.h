@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Result.h"
 #include "strategies/meta/Progress.h"
+#include "util/Result.h"
 
 namespace reins::meta {
 

@@ -1,10 +1,10 @@
 #include "strategies/meta/Meta.h"
 
-#include "core/Json.h"
-#include "core/Tr.h"
 #include "strategies/meta/Critics.h"
 #include "strategies/meta/Sections.h"
 #include "strategies/react/React.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 namespace reins::meta {
 
@@ -48,9 +48,9 @@ static Task<> act(Effects &effects, AgentState &state, Progress &progress, Situa
     if (state.history.isEmpty() && episode.turns == 0) {
         for (const QString &message :
              progress.messages.first(progress.messages.size() - situation.messages.size()))
-            conversation.tell("user's message", "history/message", {{"text", message}});
+            conversation.addPrompt("user's message", "history/message", {{"text", message}});
     }
-    conversation.hear(situation);
+    conversation.addSituation(situation);
 
     const react::Turn turn = co_await react::takeTurn(effects, conversation);
     if (turn.outcome)

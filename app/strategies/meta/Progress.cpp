@@ -1,9 +1,9 @@
 #include "strategies/meta/Progress.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/LessonLists.h"
-#include "core/Shorten.h"
+#include "agent/Arguments.h"
+#include "agent/LessonLists.h"
+#include "agent/Shorten.h"
+#include "util/Json.h"
 
 namespace reins::meta {
 

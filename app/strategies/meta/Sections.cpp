@@ -1,10 +1,10 @@
 #include "strategies/meta/Sections.h"
 
-#include "core/Origins.h"
-#include "core/Shorten.h"
-#include "core/System.h"
+#include "agent/Origins.h"
+#include "agent/Shorten.h"
 #include "strategies/ResultFrame.h"
 #include "strategies/react/React.h"
+#include "util/System.h"
 
 #include <QFileInfo>
 #include <QSysInfo>

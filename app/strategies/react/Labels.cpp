@@ -1,6 +1,6 @@
 #include "strategies/react/Labels.h"
 
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 
 #include <QRegularExpression>
 

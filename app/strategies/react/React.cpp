@@ -1,15 +1,15 @@
 #include "strategies/react/React.h"
 
-#include "core/Arguments.h"
-#include "core/Origins.h"
-#include "core/Tr.h"
-#include "strategies/Asking.h"
+#include "agent/Arguments.h"
+#include "agent/Origins.h"
 #include "strategies/CommandList.h"
 #include "strategies/ProjectSections.h"
 #include "strategies/SmallModelHelp.h"
+#include "strategies/UnusableReplies.h"
 #include "strategies/react/Action.h"
 #include "strategies/react/Labels.h"
 #include "strategies/react/Reply.h"
+#include "util/Tr.h"
 
 #include <QLocale>
 
@@ -106,7 +106,7 @@ Task<Turn> takeTurn(Effects &effects, Conversation &conversation)
         co_await conversation.reviewOwnProposal("react");
         co_return Turn();
     }
-    conversation.tell("observation", "react/observation");
+    conversation.addPrompt("observation", "react/observation");
     conversation.addOutcome(outcome);
     co_return Turn{.thought = move.thought, .outcome = outcome};
 }
@@ -122,8 +122,8 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     Conversation conversation(effects, state);
     frameQuestion(effects, situation, conversation);
     if (state.history.isEmpty())
-        conversation.think(effects.options().goal());
-    conversation.hear(situation);
+        conversation.setRecallQuery(effects.options().goal());
+    conversation.addSituation(situation);
     SmallModelHelp help(effects, state, conversation, situation);
     co_await help.prepare();
 
@@ -133,7 +133,7 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
         help.see(*turn.outcome);
     }
     if (!turn.thought.isEmpty())
-        conversation.think(turn.thought);
+        conversation.setRecallQuery(turn.thought);
     co_return turn.answer &&help.asksForEvidence() ? StepOutcome() : StepOutcome{turn.answer};
 }
 

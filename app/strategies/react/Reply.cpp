@@ -1,7 +1,7 @@
 #include "strategies/react/Reply.h"
 
-#include "core/Arguments.h"
-#include "core/LenientJson.h"
+#include "agent/Arguments.h"
+#include "chat/LenientJson.h"
 #include "strategies/react/Action.h"
 #include "strategies/react/Labels.h"
 

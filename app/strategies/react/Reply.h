@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/Chat.h"
-#include "core/Command.h"
-#include "core/Result.h"
+#include "agent/Command.h"
+#include "chat/Chat.h"
+#include "util/Result.h"
 
 #include <optional>
 

@@ -1,9 +1,9 @@
 #include "strategies/tools/Calls.h"
 
-#include "core/AwaitAll.h"
-#include "core/Json.h"
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 #include "strategies/tools/TextCalls.h"
+#include "util/AwaitAll.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 

@@ -1,9 +1,9 @@
 #include "strategies/tools/TextCalls.h"
 
-#include "core/Json.h"
-#include "core/JsonParser.h"
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 #include "strategies/StrictSchema.h"
+#include "util/Json.h"
+#include "util/JsonParser.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "strategies/tools/Toolbox.h"
 
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/Memo.h"
+#include "agent/Arguments.h"
+#include "util/Json.h"
+#include "util/Memo.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>

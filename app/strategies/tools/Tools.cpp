@@ -1,17 +1,17 @@
 #include "strategies/tools/Tools.h"
 
-#include "core/Json.h"
-#include "core/LenientJson.h"
-#include "core/Origins.h"
-#include "core/Tr.h"
-#include "strategies/Asking.h"
+#include "agent/Origins.h"
+#include "chat/LenientJson.h"
 #include "strategies/CommandList.h"
 #include "strategies/Conversation.h"
 #include "strategies/ProjectSections.h"
 #include "strategies/SmallModelHelp.h"
+#include "strategies/UnusableReplies.h"
 #include "strategies/autogpt/Sections.h"
 #include "strategies/tools/Calls.h"
 #include "strategies/tools/TextCalls.h"
+#include "util/Json.h"
+#include "util/Tr.h"
 
 #include <QCryptographicHash>
 
@@ -122,10 +122,10 @@ static bool answerCalls(Effects &effects, Conversation &conversation, const Tool
         const std::optional<CommandOutcome> &outcome = outcomes.at(i);
         if (!call.fault.isEmpty()) {
             effects.note({Note::Kind::Unusable, call.command.name + ": " + call.fault});
-            conversation.tell("unreadable call", "tools/unreadable", {{"fault", call.fault}},
-                              call.written.id);
+            conversation.addPrompt("unreadable call", "tools/unreadable", {{"fault", call.fault}},
+                                   call.written.id);
         } else if (!outcome || outcome->kind == CommandOutcome::Kind::ReviewRequested) {
-            conversation.tell("not run", "tools/not-run", {}, call.written.id);
+            conversation.addPrompt("not run", "tools/not-run", {}, call.written.id);
             review = true;
         } else {
             conversation.addOutcome(*outcome, call.written.id, static_cast<int>(turn.calls.size()));
@@ -170,8 +170,8 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     frameTask(effects, situation, toolbox.tools(effects, listed, conversation.window() / 3), form,
               conversation);
     if (state.history.isEmpty())
-        conversation.think(effects.options().goal());
-    conversation.hear(situation);
+        conversation.setRecallQuery(effects.options().goal());
+    conversation.addSituation(situation);
     SmallModelHelp help(effects, state, conversation, situation);
     co_await help.prepare();
 
@@ -204,7 +204,7 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     }
     if (answerCalls(effects, conversation, turn, outcomes))
         co_await conversation.reviewOwnProposal("tools");
-    conversation.think(thought.join('\n'));
+    conversation.setRecallQuery(thought.join('\n'));
 
     const bool readable = std::ranges::any_of(turn.calls, &QString::isEmpty, &Call::fault);
     pauseIfStuck(effects, countStreak(state, "unreadable", readable ? QString() : QString("all")),

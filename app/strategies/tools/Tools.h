@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Strategy.h"
+#include "agent/Strategy.h"
 
 /// Native function calling: a reply's calls are run and answered, and a reply with none is the answer.
 namespace reins::tools {

@@ -1,9 +1,9 @@
 #include "Errands.h"
 
-#include "core/Command.h"
-#include "core/Json.h"
+#include "agent/Command.h"
 #include "support/MetaScript.h"
 #include "support/ToolScript.h"
+#include "util/Json.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,7 @@
 #include "../CliBench.h"
 #include "Errands.h"
 #include "journal/Journal.h"
+#include "llm/Protocol.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
 #include "workspace/Restore.h"
@@ -104,7 +105,8 @@ private slots:
             for (const StoredEvent &event : before)
                 verifyKeepsItsFields(event);
             const Event request = journal.events(run.id, 0, {EventType::Request}).last();
-            VERIFY_SAYS(QString::fromUtf8(journal.request(run.id, request.seq).body()), "Do the errands");
+            VERIFY_SAYS(QString::fromUtf8(requestBody(journal.request(run.id, request.seq))),
+                        "Do the errands");
             QVERIFY(QDir().mkpath(run.workspace));
             const auto blob = [&journal](const QByteArray &hash) { return journal.blob(hash); };
             QVERIFY(restorePaths(run.workspace, journal.manifest(run.id), blob).isEmpty());

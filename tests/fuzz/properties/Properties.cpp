@@ -1,16 +1,16 @@
 #include "properties/Properties.h"
 
+#include "agent/Arguments.h"
 #include "archive/ImportedFiles.h"
 #include "archive/RunFile.h"
-#include "core/Arguments.h"
-#include "core/Json.h"
-#include "core/LenientJson.h"
-#include "engine/RunRecord.h"
+#include "chat/LenientJson.h"
+#include "engine/state/RunState.h"
 #include "journal/StoredRequest.h"
 #include "llm/ReplyReader.h"
 #include "strategies/graph/PlanCheck.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/react/Reply.h"
+#include "util/Json.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -52,11 +52,11 @@ struct ReadStream
     bool operator==(const ReadStream &) const = default;
 };
 
-ReadStream readInPieces(const QByteArray &input, qsizetype length)
+ReadStream readInPieces(Api api, const QByteArray &input, qsizetype length)
 {
     ReadStream read;
     SseParser parser;
-    ReplyReader reader({react::stopSequence});
+    ReplyReader reader(protocolOf(api), {react::stopSequence});
     for (qsizetype start = 0; start < input.size(); start += length) {
         read.events += parser.feed(input.mid(start, length));
         reader.feed(input.mid(start, length));
@@ -70,12 +70,17 @@ ReadStream readInPieces(const QByteArray &input, qsizetype length)
 
 Verdict checkEvents(const QByteArray &input)
 {
-    const ReadStream whole = readInPieces(input, input.size());
-    if (readInPieces(input, 1) != whole || readInPieces(input, 2 + (input.size() % 61)) != whole)
-        return failure("A stream reads differently when it is split.");
-    if (!QJsonDocument::fromJson(whole.reply).isObject())
-        return failure("A reply could not be read back from the journal.");
-    return whole.state == ReplyReader::State::Done;
+    bool done = false;
+    for (const Api api : {Api::Chat, Api::Responses}) {
+        const ReadStream whole = readInPieces(api, input, input.size());
+        if (readInPieces(api, input, 1) != whole
+            || readInPieces(api, input, 2 + (input.size() % 61)) != whole)
+            return failure("A stream reads differently when it is split.");
+        if (!QJsonDocument::fromJson(whole.reply).isObject())
+            return failure("A reply could not be read back from the journal.");
+        done = done || whole.state == ReplyReader::State::Done;
+    }
+    return done;
 }
 
 Verdict checkJson(const QByteArray &input)
@@ -200,7 +205,7 @@ Verdict checkImports(const QByteArray &input)
             return failure("A file leaves the workspace, or has a special mode.");
     }
     // A resume begins with this, which must cope with whatever was let in.
-    RunRecord record;
+    RunState record;
     for (const Event &event : bundle->run.decodedEvents())
         record.apply(event);
     return true;

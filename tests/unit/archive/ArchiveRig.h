@@ -1,13 +1,13 @@
 #pragma once
 
 #include "archive/Archive.h"
-#include "core/Json.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/MetaScript.h"
 #include "support/Plans.h"
 #include "support/Says.h"
 #include "support/ToolScript.h"
+#include "util/Json.h"
 #include "workspace/Sandbox.h"
 
 #include <QJsonDocument>

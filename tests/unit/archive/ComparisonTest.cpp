@@ -1,6 +1,6 @@
 #include "ArchiveRig.h"
 #include "archive/Alignment.h"
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
 #include "support/TestRegistry.h"
 
 namespace reins::test {

@@ -1,5 +1,5 @@
 #include "ArchiveRig.h"
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
 #include "support/TestRegistry.h"
 
 #include <QDir>

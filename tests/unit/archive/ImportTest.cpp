@@ -1,6 +1,7 @@
 #include "ArchiveRig.h"
 #include "archive/RunFile.h"
-#include "engine/Fork.h"
+#include "engine/fork/Fork.h"
+#include "llm/Protocol.h"
 #include "support/TestRegistry.h"
 
 #include <QCryptographicHash>
@@ -108,7 +109,7 @@ private slots:
         away.options.holdPrompts = true;
         QVERIFY(await(away.engine->sendMessage(away.run, "Now add milk.")));
         QCOMPARE(away.resume(), "");
-        const QString prompt = QString::fromUtf8(away.nextHold().request.body());
+        const QString prompt = QString::fromUtf8(requestBody(away.nextHold().request));
         VERIFY_SAYS(prompt, "Now add milk.");
         VERIFY_SAYS(prompt, "Write the notes");
     }

@@ -1,8 +1,8 @@
-#include "core/Json.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 

@@ -1,4 +1,4 @@
-#include "commands/custom/CommandShelf.h"
+#include "commands/custom/CustomCommands.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/StepRig.h"

@@ -1,4 +1,4 @@
-#include "core/Origins.h"
+#include "agent/Origins.h"
 #include "llm/CurlLine.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"

@@ -1,4 +1,5 @@
-#include "engine/Approval.h"
+#include "engine/gates/Approval.h"
+#include "llm/Protocol.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
@@ -54,7 +55,7 @@ private slots:
         rig.decide(hold, {.request = edited});
 
         QCOMPARE(rig.end()["status"], "finished");
-        QCOMPARE(rig.model.requests().first().body, edited.body());
+        QCOMPARE(rig.model.requests().first().body, requestBody(edited));
         QVERIFY(!rig.prompt(1).contains("Be brief."));
         QCOMPARE(*await(rig.engine->request(rig.run, rig.events(EventType::Request).first().seq)),
                  hold.request);

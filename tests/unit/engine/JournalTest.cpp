@@ -1,4 +1,5 @@
 #include "journal/RunWriter.h"
+#include "llm/Protocol.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
@@ -36,7 +37,7 @@ private slots:
             written.insert(writer.appendRequest(RequestEvent(), {}, request).seq, request);
         }
         for (const auto &[seq, expected] : written.asKeyValueRange())
-            QCOMPARE(journal.request("abc", seq).body(), expected.body());
+            QCOMPARE(requestBody(journal.request("abc", seq)), requestBody(expected));
         QVERIFY(journal.database().value("SELECT sum(length(detail)) FROM events").toInt()
                 < 2 * steps * messageSize);
     }

@@ -1,9 +1,9 @@
-#include "core/Json.h"
 #include "llm/TokenCounter.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 namespace reins::test {
 

@@ -1,9 +1,9 @@
-#include "core/Json.h"
-#include "core/Links.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
+#include "util/Links.h"
 
 namespace reins::test {
 

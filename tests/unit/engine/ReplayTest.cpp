@@ -1,5 +1,5 @@
-#include "engine/Replay.h"
-#include "core/TemplateFolder.h"
+#include "engine/replay/Replay.h"
+#include "prompts/TemplateFolder.h"
 #include "support/Await.h"
 #include "support/Rewinding.h"
 #include "support/Says.h"

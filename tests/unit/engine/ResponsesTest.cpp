@@ -1,4 +1,5 @@
 #include "llm/ApiChoice.h"
+#include "llm/Protocol.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
@@ -45,7 +46,7 @@ private slots:
         QFETCH(const QString, withTools);
         const auto pathOf = [&server](ChatRequest request, Api choice) {
             request.dialect = dialectInApi(request, choice, server);
-            return request.path().section('/', 1, 1);
+            return requestPath(request).section('/', 1, 1);
         };
         const ChatRequest calling{.model = model, .tools = {{"look", "Looks.", "{}"}}};
         QCOMPARE(pathOf({.model = model}, Api::Auto), plain);

@@ -1,9 +1,10 @@
-#include "core/Json.h"
+#include "llm/Protocol.h"
 #include "support/Await.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/Resuming.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 namespace reins::test {
 
@@ -93,7 +94,7 @@ private slots:
         const Hold again = rig.nextHold();
         rig.decide(again, {.request = again.edited});
         QCOMPARE(rig.end()["answer"], "Done.");
-        QCOMPARE(rig.model.requests().last().body, hold.request.body());
+        QCOMPARE(rig.model.requests().last().body, requestBody(hold.request));
         QCOMPARE(rig.model.requests().last().headers["authorization"], "Bearer right");
     }
 

@@ -1,8 +1,8 @@
-#include "core/Json.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 #include "support/ToolScript.h"
+#include "util/Json.h"
 
 #include <QDir>
 #include <QJsonDocument>

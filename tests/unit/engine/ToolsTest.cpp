@@ -1,4 +1,5 @@
 #include "journal/Journal.h"
+#include "llm/Protocol.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/Resuming.h"
@@ -134,7 +135,8 @@ private slots:
         QCOMPARE(rig.model.requests().at(1).json().value("tool_choice").toString(), "none");
         QVERIFY(rig.prompt(2).contains("It could overwrite c."));
         const Event review = rig.events(EventType::Request).at(1);
-        QCOMPARE(await(rig.engine->request(rig.run, review.seq))->body(), rig.model.requests().at(1).body);
+        QCOMPARE(requestBody(*await(rig.engine->request(rig.run, review.seq))),
+                 rig.model.requests().at(1).body);
     }
 
     void putsAWordBetweenAToolAndTheUserWhereTheTemplateNeedsOne()
@@ -227,7 +229,8 @@ private slots:
             rig.call({reading(QString::number(i), QString::number(i))});
         QCOMPARE(rig.answer(), "Done.");
         const Event last = rig.events(EventType::Request).last();
-        QCOMPARE(await(rig.engine->request(rig.run, last.seq))->body(), rig.model.requests().last().body);
+        QCOMPARE(requestBody(*await(rig.engine->request(rig.run, last.seq))),
+                 rig.model.requests().last().body);
         rig.engine.reset();
         Journal journal(rig.dataFolder());
         journal.database().execute("VACUUM INTO ?", {rig.folder.filePath("whole")});

@@ -1,6 +1,6 @@
+#include "agent/Arguments.h"
 #include "commands/McpCommands.h"
 #include "commands/McpSchema.h"
-#include "core/Arguments.h"
 #include "mcp/ServerFile.h"
 #include "support/Files.h"
 #include "support/Says.h"

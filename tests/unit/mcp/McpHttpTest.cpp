@@ -1,8 +1,8 @@
-#include "core/Json.h"
 #include "support/HttpServer.h"
 #include "support/McpServers.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 namespace reins::test {
 

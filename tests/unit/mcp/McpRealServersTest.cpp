@@ -106,7 +106,7 @@ private slots:
             VERIFY_SAYS(specOfTool(client.tools.first()).arguments.first().description,
                         "[{grams: integer, name: string}]");
 
-            // The SDK refuses a call whose Mcp-Param-Shelf header is not this argument.
+            // The SDK refuses a call whose Mcp-Param-SearchableList header is not this argument.
             const QJsonObject item{{"name", "tea"}, {"grams", 21}};
             const CommandResult total =
                 client.call("weigh", {{"items", QJsonArray{item, item}}, {"shelf", " étagère"}});

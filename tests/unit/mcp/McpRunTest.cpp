@@ -1,4 +1,4 @@
-#include "engine/Replay.h"
+#include "engine/replay/Replay.h"
 #include "mcp/ServerFile.h"
 #include "support/Await.h"
 #include "support/Files.h"

@@ -1,13 +1,13 @@
 #include "archive/ImportedFiles.h"
 #include "archive/RunFile.h"
-#include "core/Json.h"
-#include "core/LenientJson.h"
+#include "chat/LenientJson.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/react/Reply.h"
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 #include "web/Documents.h"
 
 #include <QFile>

@@ -1,5 +1,5 @@
+#include "agent/FigureText.h"
 #include "config/CsvTable.h"
-#include "core/Figures.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
 #include "trial/Reports.h"

@@ -1,7 +1,7 @@
 #include "WebBench.h"
-#include "core/Json.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "util/Json.h"
 
 #include <QJsonDocument>
 #include <QTest>

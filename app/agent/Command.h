@@ -1,0 +1,139 @@
+#pragma once
+
+#include "agent/KnownFile.h"
+#include "util/Async.h"
+#include "util/EnumNames.h"
+
+#include <QJsonObject>
+
+#include <array>
+#include <functional>
+
+namespace reins {
+
+class Effects;
+
+/// How far a command reaches, which decides when it is held. Free commands never are.
+enum class CommandClass : quint8 { Free, Read, Change, Network, External };
+constexpr auto namesOf(CommandClass /*unused*/)
+{
+    return std::array{"free", "read", "change", "network", "external"};
+}
+
+struct ArgumentSpec
+{
+    /// A Path is text that names a file or folder. A TextOrList arrives as text, one item a line.
+    /// Any is passed on as it came.
+    enum class Type : quint8 { Text, Path, Integer, TextOrList, Number, Boolean, List, Object, Any };
+
+    QString name;
+    Type type = Type::Text;
+    bool required = true;
+    /// Only where the name does not say enough.
+    QString description;
+    /// As CommandSpec::secondary. A small model fills in every argument that it is shown.
+    bool secondary = false;
+
+    static ArgumentSpec secondaryOne(QString name, Type type)
+    {
+        return {std::move(name), type, false, {}, true};
+    }
+
+    bool operator==(const ArgumentSpec &) const = default;
+};
+
+/// What a model is told about a command.
+struct CommandSpec
+{
+    QString name;
+    /// One short sentence.
+    QString description;
+    QList<ArgumentSpec> arguments;
+    QStringList otherNames;
+    /// The fields of a result's data, beside `output`.
+    QList<ArgumentSpec> generates;
+    bool readsWorkspace = false;
+    /// Filled in from Command::touches.
+    bool changesWorkspace = false;
+    /// Filled in from Command::commandClass.
+    CommandClass commandClass = CommandClass::Read;
+    /// An MCP tool's own input schema, as JSON text in the server's order. Empty for any other command.
+    QByteArray schema;
+    /// It also takes arguments that are not listed.
+    bool takesMore = false;
+    /// Few tasks need it, so a small window's list leaves it out.
+    bool secondary = false;
+
+    bool operator==(const CommandSpec &) const = default;
+};
+
+struct CommandCall
+{
+    QString name;
+    QJsonObject args;
+
+    bool operator==(const CommandCall &) const = default;
+};
+
+struct CommandResult
+{
+    bool ok = true;
+    QString output;
+    /// Further fields that the command generates, such as `exit_code`.
+    QJsonObject data;
+    /// For later commands of this run, which find it in Effects::kept().
+    QJsonObject keep;
+
+    static CommandResult failed(QString message) { return {.ok = false, .output = std::move(message)}; }
+};
+
+/// What the user is shown of a held command, beside its arguments.
+struct CommandPreview
+{
+    enum class Kind : quint8 { None, Diff, Source };
+
+    Kind kind = Kind::None;
+    /// A unified diff, or the code about to run.
+    QString text;
+    /// The file that the text is about; its ending chooses the highlighting.
+    QString fileName;
+    QString warning;
+    /// The host and port of a local address, which is refused unless the user allows it.
+    QString localHost;
+    /// Stands for the file contents that were shown. If it has changed by the time of approval, the command
+    /// is held again.
+    QByteArray fingerprint;
+};
+
+/// Which files the gate snapshots around a command: none, the one in its `filename`, or all.
+enum class Touches : quint8 { Nothing, NamedFile, AnyFile };
+
+/// Who may call a command. ToCommands is also for Effects::runOwn(). One that is not set up is known only so
+/// that rules can name it.
+enum class Offer : quint8 { ToModel, ToCommands, NotSetUp };
+
+/// Something an agent can do. Arguments have been checked against the spec before any function sees them.
+struct Command
+{
+    CommandSpec spec;
+    CommandClass commandClass = CommandClass::Read;
+    Touches touches = Touches::Nothing;
+    /// Called on the engine's thread, so blocking work goes through inWorker().
+    std::function<Task<CommandResult>(QJsonObject args, Effects &effects)> run;
+    /// Optional. Called on a worker thread. `known` is about the file that the command touches, if it is one.
+    std::function<CommandPreview(const QJsonObject &args, const KnownFile &known)> preview;
+    /// Optional; called on a worker thread. A reason why only the user's own approval will do, whatever the
+    /// mode and rules say, or nothing.
+    std::function<QString()> mustAsk;
+    Offer offer = Offer::ToModel;
+};
+
+/// Sets CommandSpec::secondary.
+inline QList<Command> asSecondary(QList<Command> commands)
+{
+    for (Command &command : commands)
+        command.spec.secondary = true;
+    return commands;
+}
+
+} // namespace reins

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "chat/Message.h"
+
+namespace reins {
+
+/// Why a section of a request is as it is.
+struct SectionOrigin
+{
+    QString label;
+    /// Such as "A command's result in step 2 · Shipped template history/result".
+    QString origin;
+    /// What it lacks so that its request fits, and why. Empty when it is whole.
+    QString leftOut;
+
+    bool operator==(const SectionOrigin &) const = default;
+};
+
+/// One for each section, in order.
+QList<SectionOrigin> originsOf(const QList<Message> &messages);
+
+/// Notes on a list of commands that their descriptions did not fit.
+Section withoutDescriptions(Section commands);
+
+} // namespace reins

@@ -1,0 +1,151 @@
+#include "chat/Message.h"
+
+#include "util/Json.h"
+
+#include <algorithm>
+
+namespace reins {
+
+bool Section::operator==(const Section &other) const
+{
+    return label == other.label && text == other.text && callId == other.callId && tool == other.tool
+           && provider == other.provider;
+}
+
+QJsonObject Section::toJson() const
+{
+    QJsonObject json{{"label", label}, {"text", text}, {"tokens", tokens}};
+    if (step > 0)
+        json["step"] = step;
+    if (!callId.isEmpty())
+        json["call_id"] = callId;
+    if (isCall())
+        json["tool"] = tool;
+    if (!provider.isEmpty())
+        json["provider"] = provider;
+    if (hiddenTokens > 0)
+        json["hidden_tokens"] = hiddenTokens;
+    if (page)
+        json["page"] = page->toJson();
+    if (!templateName.isEmpty()) {
+        json["template"] = templateName;
+        json["template_owner"] = templateOwner;
+    }
+    if (!leftOut.isEmpty())
+        json["left_out"] = leftOut;
+    if (edited)
+        json["edited"] = true;
+    return json;
+}
+
+Section Section::fromJson(const QJsonObject &json)
+{
+    return {.label = json["label"].toString(),
+            .text = json["text"].toString(),
+            .tokens = json["tokens"].toInt(),
+            .step = json["step"].toInt(),
+            .callId = json["call_id"].toString(),
+            .tool = json["tool"].toString(),
+            .provider = json["provider"].toObject(),
+            .hiddenTokens = json["hidden_tokens"].toInt(),
+            .page = PageSpan::fromJson(json["page"]),
+            .templateName = json["template"].toString(),
+            .templateOwner = json["template_owner"].toString(),
+            .leftOut = json["left_out"].toString(),
+            .edited = json["edited"].toBool()};
+}
+
+Message::Message(QString role, QList<Section> sections)
+    : m_data(std::make_shared<Data>())
+{
+    // Three tokens frame a message. One more for each section stands for the role and the blank lines.
+    m_data->tokens = 3;
+    for (const Section &section : std::as_const(sections))
+        m_data->tokens += section.tokens + section.hiddenTokens + 1;
+    m_data->role = std::move(role);
+    m_data->sections = std::move(sections);
+}
+
+QString Message::content() const
+{
+    QStringList texts;
+    for (const Section &section : sections()) {
+        if (!section.isCall() && !section.text.isEmpty())
+            texts.append(section.text);
+    }
+    return texts.join("\n\n");
+}
+
+QList<Section> Message::calls() const
+{
+    QList<Section> calls;
+    std::ranges::copy_if(sections(), std::back_inserter(calls), &Section::isCall);
+    return calls;
+}
+
+QString Message::answers() const
+{
+    return role() == role::tool ? sections().value(0).callId : QString();
+}
+
+Message Message::withoutProviderFields() const
+{
+    if (std::ranges::all_of(sections(), &QJsonObject::isEmpty, &Section::provider))
+        return *this;
+    QList<Section> bare = sections();
+    for (Section &section : bare) {
+        section.provider = {};
+        if (!section.isCall())
+            section.hiddenTokens = 0;
+    }
+    return {role(), bare};
+}
+
+QByteArray Message::encoded(Encoder encoder) const
+{
+    const std::scoped_lock lock(m_data->mutex);
+    for (const auto &[known, bytes] : std::as_const(m_data->encodings)) {
+        if (known == encoder)
+            return bytes;
+    }
+    return m_data->encodings.emplace_back(encoder, encoder(*this)).second;
+}
+
+bool Message::operator==(const Message &other) const
+{
+    return m_data == other.m_data || (role() == other.role() && sections() == other.sections());
+}
+
+QJsonObject Message::toJson() const
+{
+    return {{"role", role()}, {"sections", toJsonArray(sections())}};
+}
+
+Message Message::fromJson(const QJsonObject &json)
+{
+    return {json["role"].toString(), fromJsonArray<Section>(json["sections"])};
+}
+
+void appendMerged(QList<Message> &messages, const Message &message)
+{
+    if (!messages.isEmpty() && messages.constLast().role() == message.role()
+        && messages.constLast().answers() == message.answers())
+        messages.last() = Message(message.role(), messages.constLast().sections() + message.sections());
+    else
+        messages.append(message);
+}
+
+int totalTokens(const QList<Message> &messages)
+{
+    int tokens = 0;
+    for (const Message &message : messages)
+        tokens += message.tokens();
+    return tokens;
+}
+
+qsizetype sharedLength(const QList<Message> &left, const QList<Message> &right)
+{
+    return std::ranges::mismatch(left, right).in1 - left.begin();
+}
+
+} // namespace reins

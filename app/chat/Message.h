@@ -1,0 +1,101 @@
+#pragma once
+
+#include "util/TextPage.h"
+
+#include <QJsonObject>
+#include <QList>
+
+#include <memory>
+#include <mutex>
+
+namespace reins {
+
+namespace role {
+inline constexpr QLatin1StringView system("system");
+inline constexpr QLatin1StringView user("user");
+inline constexpr QLatin1StringView assistant("assistant");
+inline constexpr QLatin1StringView tool("tool");
+} // namespace role
+
+/// A labelled part of a message: text, or a call of a tool whose arguments are the text. The label is for the
+/// inspector and is not sent.
+struct Section
+{
+    QString label;
+    QString text;
+    int tokens = 0;
+    /// For a part of the history, the step that added it.
+    int step = 0;
+    /// Of a call, and of each section of the tool message that answers it.
+    QString callId;
+    /// The name that is called; empty for text.
+    QString tool;
+    /// What the server sent with this part of a reply and wants back, such as a thought's signature. The one
+    /// key is the name of the API, since neither takes the other's fields.
+    QJsonObject provider;
+    /// What the part costs beside its text: a call's name, and the reasoning in the provider's fields.
+    int hiddenTokens = 0;
+    /// Of a result that is a page of a longer text, which may only be cut from its end.
+    std::optional<PageSpan> page;
+
+    // These explain the section in the inspector. They are neither sent nor compared.
+    /// The template that was filled in to make it, and whose version: "shipped", "user" or "run".
+    QString templateName;
+    QString templateOwner;
+    /// What it lacks so that the request fits, and why, in a sentence.
+    QString leftOut;
+    bool edited = false;
+
+    [[nodiscard]] bool isCall() const { return !tool.isEmpty(); }
+    bool operator==(const Section &other) const;
+    [[nodiscard]] QJsonObject toJson() const;
+    static Section fromJson(const QJsonObject &json);
+};
+
+/// One chat message. It never changes, and copies share its bytes and token count, so a long history costs
+/// nothing to send again.
+class Message
+{
+public:
+    Message(QString role, QList<Section> sections);
+
+    [[nodiscard]] const QString &role() const { return m_data->role; }
+    [[nodiscard]] const QList<Section> &sections() const { return m_data->sections; }
+    /// The sections that are text, with a blank line between them.
+    [[nodiscard]] QString content() const;
+    [[nodiscard]] QList<Section> calls() const;
+    /// For a tool message, the id of the call that it answers.
+    [[nodiscard]] QString answers() const;
+    [[nodiscard]] Message withoutProviderFields() const;
+    /// Includes what the chat format adds to each message.
+    [[nodiscard]] int tokens() const { return m_data->tokens; }
+    using Encoder = QByteArray (*)(const Message &message);
+    /// What an encoder makes of the message. It is kept, since every request sends the message again.
+    [[nodiscard]] QByteArray encoded(Encoder encoder) const;
+
+    bool operator==(const Message &other) const;
+    [[nodiscard]] QJsonObject toJson() const;
+    static Message fromJson(const QJsonObject &json);
+
+private:
+    struct Data
+    {
+        QString role;
+        QList<Section> sections;
+        int tokens = 0;
+        std::mutex mutex;
+        QList<std::pair<Encoder, QByteArray>> encodings;
+    };
+    std::shared_ptr<Data> m_data;
+};
+
+/// Joins the last message when it has the same role, since local chat templates need roles to alternate.
+/// The results of two calls stay apart.
+void appendMerged(QList<Message> &messages, const Message &message);
+
+int totalTokens(const QList<Message> &messages);
+
+/// How many leading messages two lists have in common.
+qsizetype sharedLength(const QList<Message> &left, const QList<Message> &right);
+
+} // namespace reins

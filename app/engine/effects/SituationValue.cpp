@@ -1,0 +1,50 @@
+#include "engine/effects/SituationValue.h"
+
+#include "engine/effects/GapsInWork.h"
+#include "util/JsonFields.h"
+
+namespace reins {
+
+SituationValue SituationValue::read(const RunContext &run, const ServerTraits &server)
+{
+    const RunState &record = run.log.record();
+    const QDateTime now = QDateTime::currentDateTime();
+    const qint64 stepsLeft = run.options().lastStep(record.stepsBeforeMessage) - run.step() + 1;
+    Situation situation{.now = now.toOffsetFromUtc(now.offsetFromUtc()),
+                        .stepsLeft =
+                            static_cast<int>(std::min<qint64>(stepsLeft, std::numeric_limits<int>::max()))};
+    if (run.options().budget > 0)
+        situation.budgetLeft = run.options().budget - record.spent.cost;
+    if (server.servesSmallModels) {
+        situation.loopingCommand = record.calls.nextCommand();
+        situation.gaps = gapsInWork(run);
+        situation.changedFiles = record.changedFiles;
+    }
+    return {situation, record.inbox.isEmpty() ? 0 : record.inbox.last().seq};
+}
+
+static void describe(JsonFields &json, SituationValue &value)
+{
+    Situation &situation = value.situation;
+    QString now = situation.now.toString(Qt::ISODate);
+    json.field("now", now);
+    situation.now = QDateTime::fromString(now, Qt::ISODate);
+    json.field("steps_left", situation.stepsLeft);
+    json.field("budget_left", situation.budgetLeft);
+    json.ifSet("looping", situation.loopingCommand);
+    json.ifSet("gaps", situation.gaps);
+    json.ifSet("changed_files", situation.changedFiles);
+    json.field("read_through", value.readThrough);
+}
+
+QJsonValue SituationValue::toJson() const
+{
+    return toJsonValue(*this);
+}
+
+SituationValue SituationValue::fromJson(const QJsonValue &json)
+{
+    return fromJsonValue<SituationValue>(json).value_or(SituationValue());
+}
+
+} // namespace reins

@@ -1,0 +1,117 @@
+#include "engine/effects/StepEffects.h"
+
+#include "engine/effects/SituationValue.h"
+#include "journal/PromptLibrary.h"
+
+namespace reins {
+
+StepEffects::StepEffects(StepContext &step, EffectKeys keys)
+    : JournaledEffects(step.info, step.run.log.record(), step.readThrough, std::move(keys))
+    , m_step(step)
+    , m_run(step.run)
+{
+}
+
+std::unique_ptr<JournaledEffects> StepEffects::withKeys(EffectKeys keys)
+{
+    return std::make_unique<StepEffects>(m_step, std::move(keys));
+}
+
+/// Tells the effects that run beside one that it has halted.
+template <typename T>
+static Task<T> sharingHalt(RunControl &control, Task<T> effect)
+{
+    try {
+        co_return co_await effect;
+    } catch (const Halt &halt) {
+        control.halt(halt);
+        throw;
+    }
+}
+
+Task<ChatReply> StepEffects::passRequest(EffectKey effect, ChatRequest request)
+{
+    return sharingHalt(m_run.control, m_step.modelGate.pass(std::move(effect), std::move(request)));
+}
+
+Task<CommandOutcome> StepEffects::passCommand(EffectKey effect, CommandCall call, bool own)
+{
+    StepEffects inner(m_step, EffectKeys::inside(effect));
+    co_return co_await sharingHalt(m_run.control, m_step.commandGate.pass(effect, call, own, inner));
+}
+
+Task<> StepEffects::undo(EffectKey effect, int firstStep)
+{
+    const QStringList paths = co_await m_step.snapshots.undoChanges(effect, firstStep);
+    m_run.append(ValueEvent{QJsonArray::fromStringList(paths)}, effect);
+}
+
+Task<> StepEffects::choose(EffectKey effect, Consultation consultation)
+{
+    co_await m_run.consult(effect, consultation);
+}
+
+Task<> StepEffects::answer(EffectKey effect, QString question)
+{
+    const Decision decision =
+        co_await m_run.hold({.kind = Hold::Kind::Question, .effect = effect, .question = question});
+    const bool answered = decision.verdict != Decision::Verdict::Nobody;
+    m_run.append(AnswerEvent{question, answered ? std::optional(decision.text) : std::nullopt}, effect);
+}
+
+Task<> StepEffects::settleAgent(EffectKey effect, AgentProfile draft)
+{
+    if (m_run.options().approval.mode == ApprovalMode::Ask) {
+        const Decision decision =
+            co_await m_run.hold({.kind = Hold::Kind::Agent, .effect = effect, .agent = draft});
+        draft = decision.agent.value_or(draft);
+    }
+    m_run.log.changeAgent(draft, effect);
+}
+
+void StepEffects::readLessons(const EffectKey &effect, const QString &goal)
+{
+    if (m_run.hasStandingValue(effect))
+        return;
+    const std::optional<Lessons> found =
+        options().isolated ? std::nullopt : PromptLibrary(m_run.log.journal()).closestTo(goal);
+    m_run.append(ValueEvent{found ? QJsonValue(found->toJson()) : QJsonValue()}, effect);
+}
+
+void StepEffects::keepLessons(const Lessons &lessons)
+{
+    if (!options().isolated)
+        PromptLibrary(m_run.log.journal()).keep(lessons);
+}
+
+void StepEffects::readSituation(const EffectKey &effect)
+{
+    if (!m_run.hasStandingValue(effect))
+        m_run.append(ValueEvent{SituationValue::read(m_run, model().server).toJson()}, effect);
+}
+
+void StepEffects::remember(const Memory &memory)
+{
+    m_step.recall.remember(nextKey(nameOf(memory.kind) + "-memory"), memory);
+}
+
+Task<> StepEffects::readMemories(EffectKey effect, RecallQuery query)
+{
+    if (!m_run.hasStandingValue(effect))
+        co_await m_step.recall.recall(effect, query);
+}
+
+void StepEffects::note(const Note &note)
+{
+    if (const EffectKey effect = nextKey("note-" + nameOf(note.kind));
+        !recorded(effect).find(EventType::Note))
+        m_run.append(note, effect);
+}
+
+void StepEffects::halt(const EffectKey &effect, StopCause cause, const QString &reason)
+{
+    m_run.append(ValueEvent{nameOf(cause)}, effect);
+    throw Halt(cause == StopCause::Unachieved ? RunStatus::Failed : RunStatus::Paused, cause, reason);
+}
+
+} // namespace reins

@@ -1,0 +1,284 @@
+#include "engine/gates/CommandGate.h"
+
+#include "agent/Arguments.h"
+#include "engine/fork/ForkOpening.h"
+#include "engine/gates/Approval.h"
+#include "util/Tr.h"
+
+#include <QElapsedTimer>
+#include <QUrl>
+
+namespace reins {
+
+/// Where a web command is headed; empty for any other.
+static QUrl addressOf(const QJsonObject &args)
+{
+    const QString url = args["url"].toString().trimmed();
+    return QUrl(url.isEmpty() || url.contains("://") ? url : "https://" + url);
+}
+
+/// The arguments of a branch's commands are filled in from data.
+static Placeholders placeholdersFor(const EffectKey &effect)
+{
+    return effect.isInBranch() ? Placeholders::Allowed : Placeholders::Refused;
+}
+
+CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
+    : m_run(run)
+    , m_snapshots(snapshots)
+    , m_specs(run.plan.specs())
+{
+}
+
+QList<CommandSpec> CommandGate::offered() const
+{
+    QList<CommandSpec> specs = m_specs;
+    specs.removeIf([this](const CommandSpec &spec) {
+        return !find(spec.name, false) || m_run.options().approval.deniesCommand(spec.name);
+    });
+    return specs;
+}
+
+Task<CommandOutcome> CommandGate::pass(EffectKey effect, CommandCall call, bool own, Effects &inner)
+{
+    const Command *command = find(call.name, own);
+    if (command)
+        call.name = command->spec.name;
+    const Result<QJsonObject> args = checked(effect, command, call);
+    call.args = args.value_or(call.args);
+    propose(effect, call, command, own);
+
+    const RecordedEffect recorded = m_run.recorded(effect);
+    const std::optional<DecisionEvent> earlier = recorded.latest<DecisionEvent>();
+    if (recorded.find(EventType::Result) || (earlier && !recorded.approved()))
+        co_return recorded.outcome();
+    // A free command changes nothing, so starting it again is safe.
+    if (recorded.inDoubt() && (!command || command->commandClass != CommandClass::Free))
+        co_return recordResult(effect, recorded.outcome().result);
+    if (!args)
+        co_return recordResult(effect, CommandResult::failed(args.error()));
+
+    if (const auto refusal = m_run.log.record().loops.refusalOf(call);
+        refusal && !earlier && recorded.canLoop() && m_run.plan.serverTraits.servesSmallModels
+        && command->commandClass != CommandClass::Free)
+        co_return recordResult(effect, *refusal);
+
+    m_run.control.haltIfPaused();
+    DecisionEvent decision = earlier.value_or(DecisionEvent());
+    if (!earlier)
+        decision = co_await decide(effect, *command, call.args);
+    if (decision.verdict == DecisionEvent::Verdict::Approved)
+        co_return co_await perform(effect, *command, decision, inner);
+
+    m_run.append(decision, effect);
+    CommandOutcome outcome = m_run.recorded(effect).outcome();
+    if (outcome.kind == CommandOutcome::Kind::Rejected)
+        recordResult(effect, outcome.result);
+    co_return outcome;
+}
+
+const Command *CommandGate::find(const QString &name, bool own) const
+{
+    const CommandSpec *spec = findCommand(m_specs, name);
+    if (!spec)
+        return nullptr;
+    const Command &command = m_run.plan.commands.at(spec - m_specs.constData());
+    return command.offer == Offer::ToModel || (command.offer == Offer::ToCommands && own) ? &command
+                                                                                          : nullptr;
+}
+
+Result<QJsonObject> CommandGate::checked(const EffectKey &effect, const Command *command,
+                                         const CommandCall &call) const
+{
+    if (command && !m_run.options().approval.deniesCommand(call.name)) {
+        Result<QJsonObject> args = checkArguments(command->spec, call.args, placeholdersFor(effect));
+        if (args && m_run.options().approval.denies(addressOf(*args)))
+            return failure(
+                QString("The user has denied %1, so nothing was run.").arg(addressOf(*args).host()));
+        return args;
+    }
+    const QString cause =
+        command ? QString("The user has denied \"%1\"") : QString("There is no command \"%1\"");
+    return failure(
+        (cause + ", so nothing was run. The commands are: %2.").arg(call.name, listNames(offered())));
+}
+
+void CommandGate::propose(const EffectKey &effect, const CommandCall &call, const Command *command, bool own)
+{
+    const RecordedEffect recorded = m_run.recorded(effect);
+    if (const auto before = recorded.latest<CommandEvent>()) {
+        if (before->call == call)
+            return;
+        if (recorded.find(EventType::Decision) || recorded.find(EventType::Result))
+            throw StepDiverged();
+    }
+    m_run.append(CommandEvent{call, command ? command->commandClass : CommandClass::Free, own}, effect);
+}
+
+static DecisionEvent approvalByRules()
+{
+    return {DecisionEvent::Verdict::Approved, DecisionEvent::By::Rules};
+}
+
+/// Uses up one of the "next N" when nothing else covers the command.
+bool CommandGate::letThrough(const Hold &hold)
+{
+    if (hold.kind != Hold::Kind::Command || !hold.rulesApply)
+        return false;
+    const ApprovalRules &rules = m_run.options().approval;
+    const bool allowedHost =
+        hold.commandClass == CommandClass::Network && rules.allows(addressOf(hold.call.args));
+    if (allowedHost || allowedByRules(rules, hold.call.name, hold.commandClass))
+        return true;
+    if (m_approvalsLeft == 0 || hold.commandClass == CommandClass::External)
+        return false;
+    --m_approvalsLeft;
+    return true;
+}
+
+Task<DecisionEvent> CommandGate::decide(EffectKey effect, const Command &command, QJsonObject args)
+{
+    QString reason;
+    if (command.mustAsk)
+        reason = co_await inWorker(command.mustAsk);
+    if (reason.isEmpty() && ForkOpening::of(m_run.log.record()).holdsCommand(effect))
+        reason = Tr::tr("The fork holds this step's commands, so that you can change them.");
+    const std::optional<Breakpoint> hit =
+        m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, {.step = m_run.step()});
+    const Hold hold{.kind = Hold::Kind::Command,
+                    .effect = effect,
+                    .breakpoint = hit ? hit->describe() : QString(),
+                    .call = {command.spec.name, args},
+                    .spec = command.spec,
+                    .commandClass = command.commandClass,
+                    .rulesApply = reason.isEmpty() && !hit};
+    if (letThrough(hold))
+        co_return approvalByRules();
+    co_return co_await askUser(hold, command, reason);
+}
+
+static Task<CommandPreview> previewOf(const RunContext &run, const Command &command, QJsonObject args)
+{
+    if (!command.preview)
+        co_return CommandPreview();
+    const KnownFile known = command.touches == Touches::NamedFile
+                                ? run.knownFile(args.value("filename").toString())
+                                : KnownFile();
+    co_return co_await inWorker([&] { return command.preview(args, known); });
+}
+
+/// Empty where the user has a rule for the host already.
+static QString hostToAllow(const CommandPreview &preview, const ApprovalRules &rules)
+{
+    const QUrl address("//" + preview.localHost);
+    return rules.allows(address) || rules.denies(address) ? QString() : preview.localHost;
+}
+
+Task<DecisionEvent> CommandGate::askUser(Hold hold, const Command &command, QString reason)
+{
+    const QJsonObject proposed = hold.call.args;
+    co_await m_snapshots.take(ChangedBy::User, command.touches, proposed["filename"].toString());
+    CommandPreview preview = co_await previewOf(m_run, command, proposed);
+    // The user may have widened the rules meanwhile, from a command beside this one.
+    if (letThrough(hold))
+        co_return approvalByRules();
+    for (QString problem;;) {
+        hold.preview = preview;
+        hold.preview.localHost = hostToAllow(preview, m_run.options().approval);
+        const bool saidAlready = preview.warning.contains(reason);
+        QStringList warnings{
+            problem, saidAlready ? QString() : reason, preview.warning,
+            m_snapshots.unkeptWarning(command.touches, hold.call.args.value("filename").toString())};
+        if (!hold.preview.localHost.isEmpty())
+            warnings.append(Tr::tr("%1 is a local address. It will be refused unless you allow that host.")
+                                .arg(hold.preview.localHost));
+        warnings.removeAll(QString());
+        hold.preview.warning = warnings.join('\n');
+
+        const Decision decision = co_await m_run.hold(hold);
+        if (m_released.remove(hold.effect))
+            co_return approvalByRules();
+        if (decision.verdict == Decision::Verdict::Review)
+            co_return DecisionEvent{DecisionEvent::Verdict::Review};
+        if (decision.verdict != Decision::Verdict::Approve)
+            co_return DecisionEvent{.verdict = DecisionEvent::Verdict::Rejected, .feedback = decision.text};
+
+        const Result<QJsonObject> args = checkArguments(command.spec, decision.args.value_or(hold.call.args),
+                                                        placeholdersFor(hold.effect));
+        if (!args) {
+            problem = args.error();
+            continue;
+        }
+        hold.call.args = *args;
+        preview = co_await previewOf(m_run, command, *args);
+        if (preview.fingerprint != hold.preview.fingerprint) {
+            problem = Tr::tr("The file is not the one you were shown, or has changed since. Look again.");
+            continue;
+        }
+        widenRules(hold, decision);
+        DecisionEvent approval{DecisionEvent::Verdict::Approved};
+        if (*args != proposed)
+            approval.args = *args;
+        co_return approval;
+    }
+}
+
+void CommandGate::widenRules(const Hold &hold, const Decision &decision)
+{
+    if (decision.approveNext > 0)
+        m_approvalsLeft = decision.approveNext;
+    const auto allow = [this](QStringList ApprovalRules::*list, const QString &name) {
+        RunOptions options = m_run.options();
+        (options.approval.*list).append(name);
+        (options.approval.*list).removeDuplicates();
+        m_run.log.changeOptions(options);
+    };
+    if (decision.alwaysAllow && hold.rulesApply)
+        allow(&ApprovalRules::allow, hold.call.name);
+    if (decision.allowHost && !hold.preview.localHost.isEmpty())
+        allow(&ApprovalRules::allowHosts, hold.preview.localHost);
+    m_run.control.release([this](const Hold &other) {
+        const bool covered = letThrough(other);
+        if (covered)
+            m_released.insert(other.effect);
+        return covered;
+    });
+}
+
+Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &command, DecisionEvent decision,
+                                          Effects &inner)
+{
+    const QJsonObject args = decision.args.value_or(m_run.recorded(effect).outcome().call.args);
+    const QString file = args["filename"].toString();
+    co_await m_snapshots.take(ChangedBy::User, command.touches, file);
+    m_run.control.haltIfStopped();
+    m_snapshots.noteUnkept(command.touches, file, effect);
+    m_run.log.writer().appendSynced(decision, effect);
+
+    QElapsedTimer timer;
+    timer.start();
+    CommandResult result;
+    try {
+        result = co_await command.run(args, inner);
+    } catch (const Halt &) {
+        m_run.append(SuspendedEvent(), effect);
+        throw;
+    }
+    CommandOutcome outcome = recordResult(effect, result, timer.elapsed());
+    co_await m_snapshots.take(ChangedBy::Agent, command.touches, file, effect);
+    co_return outcome;
+}
+
+CommandOutcome CommandGate::recordResult(const EffectKey &effect, const CommandResult &result, qint64 ms)
+{
+    const CommandOutcome proposed = m_run.recorded(effect).outcome();
+    ResultEvent event{proposed.call.name, result, ms, proposed.kind == CommandOutcome::Kind::Rejected};
+    if (m_run.recorded(effect).canLoop()) {
+        LoopDetector loops = m_run.log.record().loops;
+        event.repeats = std::max(1, loops.see(proposed.call, result));
+    }
+    m_run.append(event, effect);
+    return m_run.recorded(effect).outcome();
+}
+
+} // namespace reins

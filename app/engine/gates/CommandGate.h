@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/gates/Snapshots.h"
+
+#include <QSet>
+
+namespace reins {
+
+/// The gate for commands: proposed, perhaps held and edited, the intent synced, performed between two
+/// snapshots, the result journaled.
+class CommandGate
+{
+public:
+    CommandGate(RunContext &run, Snapshots &snapshots);
+
+    /// Call this when the plan has gained commands, with none under way.
+    void rereadCommands() { m_specs = m_run.plan.specs(); }
+    /// The commands that are not denied.
+    [[nodiscard]] QList<CommandSpec> offered() const;
+
+    /// `own` marks a call that no model chose. The command makes its effects through `inner`.
+    Task<CommandOutcome> pass(EffectKey effect, CommandCall call, bool own, Effects &inner);
+
+private:
+    [[nodiscard]] const Command *find(const QString &name, bool own) const;
+    [[nodiscard]] Result<QJsonObject> checked(const EffectKey &effect, const Command *command,
+                                              const CommandCall &call) const;
+    void propose(const EffectKey &effect, const CommandCall &call, const Command *command, bool own);
+    bool letThrough(const Hold &hold);
+    Task<DecisionEvent> decide(EffectKey effect, const Command &command, QJsonObject args);
+    Task<DecisionEvent> askUser(Hold hold, const Command &command, QString reason);
+    void widenRules(const Hold &hold, const Decision &decision);
+    Task<CommandOutcome> perform(EffectKey effect, const Command &command, DecisionEvent decision,
+                                 Effects &inner);
+    CommandOutcome recordResult(const EffectKey &effect, const CommandResult &result, qint64 ms = 0);
+
+    RunContext &m_run;
+    Snapshots &m_snapshots;
+    QList<CommandSpec> m_specs;
+    int m_approvalsLeft = 0;
+    /// Effects that were held until a rule came to cover them.
+    QSet<EffectKey> m_released;
+};
+
+} // namespace reins

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/gates/ModelHolds.h"
+#include "engine/gates/TruncationDetector.h"
+#include "llm/ChatClient.h"
+#include "local/ServerLease.h"
+
+namespace reins {
+
+/// The gate for model calls: proposed, perhaps held and edited, checked against the budget, sent, journaled.
+class ModelGate
+{
+public:
+    ModelGate(RunContext &run, ChatClient &client, local::ServerPool &localServers);
+
+    Task<ChatReply> pass(EffectKey effect, ChatRequest request);
+    /// With the run's embedding model. The call is paid for and journaled, but never held.
+    Task<Result<Embeddings>> embed(EffectKey effect, QStringList texts);
+    /// Waits for a local model to load.
+    Task<Endpoint> reachServer(EffectKey effect);
+
+private:
+    [[nodiscard]] ChatRequest completed(ChatRequest request) const;
+    [[nodiscard]] ChatRequest recounted(ChatRequest request) const;
+    [[nodiscard]] ChatRequest stored(const Event &event) const;
+    [[nodiscard]] RequestEvent described(const ChatRequest &request) const;
+    void recordProposal(const EffectKey &effect, const ChatRequest &request);
+    [[nodiscard]] bool wasSentAs(const RecordedEffect &recorded, const EffectKey &effect,
+                                 const ChatRequest &request) const;
+    /// Lets the user have their say, and journals the form that goes ahead. `edit` is from before a resume.
+    Task<ModelHolds::Review> review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit);
+    void checkBudget(const QString &model, int promptTokens) const;
+    Task<> send(EffectKey effect, ChatRequest request);
+    /// Ends the step, if the next can do better by carrying the tools as text.
+    void startAgainWithoutTools(const ChatRequest &request);
+    ChatObserver observerFor(const EffectKey &effect, const QString &purpose);
+    void recordReply(const EffectKey &effect, const ChatRequest &request, ChatReply reply, bool mayHold);
+
+    RunContext &m_run;
+    ModelHolds m_holds;
+    ChatClient &m_client;
+    local::ServerLease m_localServer;
+    QHash<std::pair<QString, bool>, Dialect> m_dialects;
+    TruncationDetector m_truncation;
+    /// By effect, the most that each call in flight can cost.
+    QHash<EffectKey, double> m_reserved;
+};
+
+} // namespace reins

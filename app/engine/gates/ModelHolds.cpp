@@ -1,0 +1,170 @@
+#include "engine/gates/ModelHolds.h"
+
+#include "engine/Engine.h"
+#include "engine/fork/ForkOpening.h"
+#include "events/RequestEdits.h"
+#include "llm/TokenCounter.h"
+#include "prompts/TemplateFolder.h"
+#include "util/Tr.h"
+
+namespace reins {
+
+/// The user's words are whole, and took no tokens, time or money.
+static ReplyEvent usersReply(ChatReply reply, const ChatRequest &request)
+{
+    reply.finish = Finish::Stop;
+    reply.usage = {};
+    reply.firstTokenMs = 0;
+    reply.totalMs = 0;
+    return {.reply = reply, .cost = 0, .purpose = request.purpose, .by = Author::User};
+}
+
+ModelHolds::ModelHolds(RunContext &run)
+    : m_run(run)
+{
+}
+
+static QMap<QString, QString> templatesBehind(const ChatRequest &request, const Prompts &prompts)
+{
+    // The history of an imported run could name any file.
+    static const QStringList known = TemplateFolder::names();
+    QMap<QString, QString> templates;
+    for (const Message &message : request.messages) {
+        for (const Section &section : message.sections()) {
+            const QString &name = section.templateName;
+            if (!name.isEmpty() && !templates.contains(name) && known.contains(name))
+                templates.insert(name, prompts.source(name));
+        }
+    }
+    return templates;
+}
+
+Hold ModelHolds::prepared(const EffectKey &effect, const ChatRequest &proposed) const
+{
+    Hold hold{.kind = Hold::Kind::Request, .effect = effect, .request = proposed};
+    // Most requests are neither edited nor held, and need no pass through their history.
+    if (m_run.options().lastingEdits.isEmpty())
+        return hold;
+    hold.templates = templatesBehind(proposed, m_run.plan.prompts);
+    const QString encoding = m_run.plan.modelInfo(proposed.model).encoding;
+    hold.request = withLastingEdits(proposed, m_run.options().lastingEdits, hold.templates,
+                                    [encoding](const QString &text) { return countTokens(encoding, text); });
+    if (hold.request.model != proposed.model)
+        hold.request = m_run.plan.forOtherModel(hold.request, hold.request.model);
+    return hold;
+}
+
+Task<ModelHolds::Review> ModelHolds::review(Hold hold, ChatRequest proposed)
+{
+    const std::optional<Breakpoint> hit = hitBy(hold.effect, hold.request);
+    const bool holdsAll = m_run.options().holdPrompts || ForkOpening::of(m_run.log.record()).holdPrompts;
+    Review review{.request = hold.request};
+    if (!hit && !hold.edited && (!holdsAll || hold.effect.isInsideCommand()))
+        co_return review;
+
+    hold.breakpoint = hit ? hit->describe() : QString();
+    if (hold.templates.isEmpty())
+        hold.templates = templatesBehind(proposed, m_run.plan.prompts);
+    const Decision decision = co_await m_run.hold(hold);
+    review.reply = decision.reply;
+    if (decision.request && *decision.request != hold.request) {
+        review.request = withEditsMarked(*decision.request, proposed);
+        review.edited = true;
+        if (decision.scope != EditScope::Once)
+            keepEdit(hold, review.request, decision.scope);
+    }
+    co_return review;
+}
+
+std::optional<Breakpoint> ModelHolds::hitBy(const EffectKey &effect, const ChatRequest &request) const
+{
+    const RunState &record = m_run.log.record();
+    if (record.options.breakpoints.isEmpty())
+        return std::nullopt;
+    const bool exact = countsExactly(m_run.plan.modelInfo(request.model).encoding);
+    BreakSite site{.what = Breakpoint::Holds::Request,
+                   .step = m_run.step(),
+                   .purpose = request.purpose,
+                   .insideCommand = effect.isInsideCommand(),
+                   .tokens = qRound(request.tokens() * (exact ? 1 : record.tokenScale))};
+    for (const Message &message : request.messages) {
+        for (const Section &section : message.sections())
+            site.texts.append(section.isCall() ? QString(section.tool + ' ' + section.text) : section.text);
+    }
+    return record.breakpoints.firstHit(record.options.breakpoints, site);
+}
+
+void ModelHolds::keepEdit(const Hold &hold, const ChatRequest &edited, EditScope scope)
+{
+    const EditPlan plan = planEdit(hold, edited, scope);
+    RunOptions options = m_run.options();
+    options.lastingEdits += plan.lasting;
+    m_run.log.changeOptions(options);
+    if (!plan.promises.isEmpty())
+        m_run.append(Note::notice(plan.promises.join('\n')), hold.effect);
+
+    const TemplateFolder folder(m_run.engine.dataFolder());
+    for (const auto &[name, text] : plan.templates.asKeyValueRange()) {
+        if (const Result<> saved = folder.save(name, text + '\n'); !saved) {
+            const QString warning =
+                Tr::tr("The template %1 was not saved after all, so the edit lasts for this run only. %2")
+                    .arg(name, saved.error());
+            m_run.append(Note::warning(warning), hold.effect);
+        }
+    }
+}
+
+void ModelHolds::recordWrittenReply(const EffectKey &effect, const ChatRequest &request,
+                                    const ChatReply &reply)
+{
+    m_run.log.writer().appendSynced(
+        usersReply({.text = reply.text, .dialect = request.dialect, .calls = reply.calls}, request), effect);
+}
+
+void ModelHolds::markIfHit(const EffectKey &effect, ReplyEvent &event) const
+{
+    const ChatReply &reply = event.reply;
+    if (reply.finish == Finish::Overflow)
+        return;
+    const BreakSite site{.what = Breakpoint::Holds::Reply,
+                         .step = m_run.step(),
+                         .purpose = event.purpose,
+                         .insideCommand = effect.isInsideCommand(),
+                         .tokens = reply.usage.completionTokens,
+                         .texts = {reply.text, reply.callsText()}};
+    if (const std::optional<Breakpoint> hit =
+            m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, site))
+        event.breakpoint = hit->toText();
+}
+
+Task<ChatReply> ModelHolds::settledReply(EffectKey effect, ChatRequest request)
+{
+    const RecordedEffect recorded = m_run.recorded(effect);
+    const ReplyEvent received = *recorded.latest<ReplyEvent>();
+    ChatReply reply = received.reply;
+    const Result<Breakpoint> hit = Breakpoint::parse(received.breakpoint);
+    if (!hit || recorded.find(EventType::Released))
+        co_return reply;
+
+    // The breakpoint may have been removed while the run was paused.
+    Decision decision;
+    if (m_run.options().breakpoints.contains(*hit)) {
+        decision = co_await m_run.hold({.kind = Hold::Kind::Reply,
+                                        .effect = effect,
+                                        .breakpoint = hit->describe(),
+                                        .request = request,
+                                        .reply = reply});
+    }
+    if (!decision.reply || (decision.reply->text == reply.text && decision.reply->calls == reply.calls)) {
+        m_run.append(ReleasedEvent(), effect);
+        co_return reply;
+    }
+    reply.text = decision.reply->text;
+    reply.calls = decision.reply->calls;
+    ReplyEvent edit = usersReply(reply, request);
+    edit.edited = true;
+    m_run.log.writer().appendSynced(edit, effect);
+    co_return ChatReply(edit.reply);
+}
+
+} // namespace reins

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "events/Event.h"
+#include "events/FileState.h"
+
+#include <QJsonObject>
+
+namespace reins {
+
+/// What a step did to one path, or what a rewind would do to it.
+struct PathChange
+{
+    QString path;
+    FileState from;
+    FileState to;
+    /// For a rewind: it would take back an edit of the user's own.
+    bool userEdited = false;
+    /// For undoing one step: the last later step whose change to the path would go too, or 0.
+    int laterStep = 0;
+
+    /// "added", "changed" or "deleted".
+    [[nodiscard]] QString kind() const;
+    /// No copy was kept of what it should become.
+    [[nodiscard]] bool isImpossible() const { return to.kind == FileState::Kind::Skipped; }
+    /// No copy can be kept of what is there now.
+    [[nodiscard]] bool isFinal() const { return from.kind == FileState::Kind::Skipped && !isImpossible(); }
+    /// What the user should know before a rewind makes this change, or nothing.
+    [[nodiscard]] QString warning() const;
+};
+
+/// Whether two states have the same kind, mode and bytes.
+bool areAlike(const FileState &left, const FileState &right);
+
+/// Which changes a rewind takes back.
+struct RewindTarget
+{
+    RewindScope scope = RewindScope::BackTo;
+    int step = 0;
+    /// For RewindScope::Rewind, the Message event that told of it; 0 for the latest.
+    qint64 seq = 0;
+};
+
+/// What a rewind did, such as "Undid step 3".
+QString rewindTitle(const RewindDone &rewind);
+
+} // namespace reins

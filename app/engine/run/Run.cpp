@@ -1,0 +1,182 @@
+#include "engine/run/Run.h"
+
+#include "engine/effects/StepEffects.h"
+#include "engine/run/CheckFiles.h"
+#include "engine/run/McpOffer.h"
+#include "engine/run/ProjectReading.h"
+#include "engine/state/Checkpoint.h"
+#include "llm/TokenCounter.h"
+#include "util/Tr.h"
+
+namespace reins {
+
+static EndEvent endBy(const Halt &halt)
+{
+    return {.status = halt.status, .cause = halt.cause, .reason = halt.reason};
+}
+
+Run::Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
+         std::unique_ptr<QLockFile> workspaceLock, RunPlan plan)
+    : m_log(std::move(log))
+    , m_workspaceLock(std::move(workspaceLock))
+    , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
+    , m_snapshots(m_context)
+    , m_modelGate(m_context, client, localServers)
+    , m_commandGate(m_context, m_snapshots)
+    , m_recall(m_context, m_modelGate)
+{
+}
+
+Task<> Run::execute()
+{
+    try {
+        const QString answer = co_await stepUntilFinished();
+        m_log->writer().setStep(m_log->record().finishedSteps);
+        end({.status = RunStatus::Finished, .answer = answer, .changedCheckFiles = warnOfChangedCheck()});
+    } catch (const Halt &halt) {
+        end(endBy(halt));
+    } catch (const StorageError &error) {
+        end(endBy({RunStatus::Failed, StopCause::Storage, error.message}));
+    } catch (const std::exception &error) {
+        const QString reason =
+            Tr::tr("Reins met an internal error: %1").arg(QString::fromLocal8Bit(error.what()));
+        end(endBy({RunStatus::Failed, StopCause::Storage, reason}));
+    }
+}
+
+Task<QString> Run::stepUntilFinished()
+{
+    const RunState &record = m_log->record();
+    co_await m_snapshots.take(record.commandActedLast ? ChangedBy::Agent : ChangedBy::User, Touches::AnyFile);
+    co_await readProject(m_context);
+    co_await offerMcpTools(m_context);
+    m_commandGate.rereadCommands();
+    // Whatever the user says during or after the last step keeps the run going.
+    while (!record.answer || !record.inbox.isEmpty()) {
+        co_await m_windows.update();
+        checkLimits();
+        co_await step();
+        m_log->writer().setStep(record.finishedSteps + 1);
+        m_log->setStatus(RunStatus::Running);
+    }
+    co_return QString(*record.answer);
+}
+
+void Run::checkLimits() const
+{
+    m_context.control.haltIfPaused();
+    const qint64 limit = m_context.options().lastStep(m_log->record().stepsBeforeMessage);
+    if (m_context.step() > limit) {
+        throw Halt(RunStatus::Paused, StopCause::StepLimit,
+                   Tr::tr("The step limit of %1 is reached. Raise it to carry on.").arg(limit));
+    }
+    if (m_log->record().loops.repeats() >= LoopDetector::pauseAt) {
+        throw Halt(
+            RunStatus::Paused, StopCause::Loop,
+            Tr::tr("The agent is in a loop: it has repeated itself %1 times with the same result. Tell it "
+                   "what to do differently, or resume to let it try again.")
+                .arg(LoopDetector::pauseAt));
+    }
+}
+
+Task<> Run::step()
+{
+    const RunState &record = m_log->record();
+    StepContext step{.run = m_context,
+                     .modelGate = m_modelGate,
+                     .commandGate = m_commandGate,
+                     .recall = m_recall,
+                     .snapshots = m_snapshots,
+                     .info = setUpStep()};
+    StepEffects effects(step);
+    AgentState state = record.state;
+
+    CheckpointEvent checkpoint;
+    try {
+        const StepOutcome outcome = co_await plan().strategy.step(effects, state);
+        checkpoint.change = describeChange(record.state, state);
+        checkpoint.readThrough = step.readThrough;
+        CommandResult check;
+        if (outcome.answer && !outcome.checked)
+            check = co_await effects.check();
+        if (!check.ok) {
+            checkpoint.failedCheck = check.output;
+        } else if (outcome.answer) {
+            checkpoint.answer = outcome.answer;
+            m_context.flagLinks(EffectKey("answer"), record.links.unseen(*outcome.answer));
+        }
+    } catch (const StepDiverged &diverged) {
+        checkpoint.interrupted = true;
+        const QString text = Tr::tr("The prompt is no longer the one that this step began with, so the agent "
+                                    "thinks again. It is told of any command that had already run.");
+        m_context.append(Note::notice(diverged.reason.isEmpty() ? text : diverged.reason),
+                         EffectKey("interrupted"));
+    }
+    m_log->writer().appendSynced(checkpoint);
+}
+
+QStringList Run::warnOfChangedCheck()
+{
+    constexpr qsizetype longestDiff = 4000;
+    const RunOptions &options = m_context.options();
+    if (options.check.trimmed().isEmpty())
+        return {};
+    QStringList paths;
+    QString diffs;
+    for (const ChangedCheckFile &file :
+         changedCheckFiles(m_log->journal(), m_log->id(), options.check, options.workspace)) {
+        paths.append(file.path);
+        diffs += file.diff;
+    }
+    if (!paths.isEmpty()) {
+        const QString text =
+            Tr::tr("The check passed, but the agent changed the check's own files: %1\n%2")
+                .arg(paths.join(", "),
+                     diffs.size() > longestDiff ? diffs.first(longestDiff) + "…" : diffs.trimmed());
+        m_context.append(Note::warning(text), EffectKey("check-files"));
+    }
+    return paths;
+}
+
+StepInfo Run::setUpStep()
+{
+    const RunState &record = m_log->record();
+    StepSetup setup{.commands = m_commandGate.offered()};
+    for (const QString &name : record.options.chatModels())
+        setup.models.insert(name, plan().modelInfo(name));
+    if (setup != std::exchange(m_recordedSetup, setup))
+        m_context.append(ValueEvent{setup.toJson()}, StepSetup::effect());
+
+    ModelInfo model = plan().modelInfo(record.options.model);
+    if (model.encoding.isEmpty())
+        model.tokenScale = record.tokenScale;
+    return {.prompts = plan().prompts,
+            .number = m_context.step(),
+            .options = record.options,
+            .project = record.project,
+            .model = model,
+            .models = setup.models,
+            .commands = setup.commands,
+            .countTokens = countTokens};
+}
+
+void Run::end(EndEvent end)
+{
+    const RunState &record = m_log->record();
+    end.steps = record.finishedSteps;
+    end.tokens = record.spent.tokens();
+    if (plan().modelInfo(record.options.model).price)
+        end.cost = record.spent.knownCost();
+    try {
+        // The row comes first, so that whoever hears of the end finds the list up to date.
+        m_log->setStatus(end.status);
+        m_log->writer().appendSynced(end);
+    } catch (const StorageError &error) {
+        end.status = RunStatus::Failed;
+        end.cause = StopCause::Storage;
+        end.reason = error.message;
+        m_log->announceUnsaved(end);
+    }
+}
+
+} // namespace reins

@@ -1,0 +1,171 @@
+#include "engine/run/RunPlan.h"
+
+#include "chat/Profile.h"
+#include "commands/McpCommands.h"
+#include "commands/custom/CustomCommands.h"
+#include "engine/gates/Approval.h"
+#include "engine/run/RunBasis.h"
+#include "llm/ApiChoice.h"
+#include "llm/ServerAddress.h"
+#include "local/Install.h"
+#include "local/ModelFile.h"
+#include "util/Tr.h"
+
+#include <QDir>
+
+namespace reins {
+
+/// A local model serves every call. The server's settings are dropped, so that nothing can go there.
+static Result<> planLocalModel(RunPlan &plan, const QString &dataFolder)
+{
+    RunOptions &options = plan.options;
+    if (options.localModel.isEmpty())
+        return {};
+    options.localModel = QFileInfo(options.localModel).absoluteFilePath();
+    const Result<ModelInfo> model = local::describeModel(options.endpoint({}).local);
+    if (!model)
+        return failure(model.error());
+    if (const Result<QString> server = local::findLlamaServer(dataFolder); !server)
+        return failure(server.error());
+    plan.localModel = *model;
+    options.model = model->name;
+    options.api = Api::Auto;
+    options.price.reset();
+    options.purposeModels.clear();
+    for (QString *setting : {&options.baseUrl, &options.profile, &options.keyServer, &options.cheapModel,
+                             &options.embeddingModel, &plan.secrets.modelKey})
+        setting->clear();
+    return {};
+}
+
+static Result<> checkPlan(const RunPlan &plan)
+{
+    const RunOptions &options = plan.options;
+    if (options.task.trimmed().isEmpty() && options.agent.goals.isEmpty())
+        return failure(Tr::tr("The agent has nothing to do. Give it a task, or at least one goal."));
+    if (options.model.trimmed().isEmpty())
+        return failure(Tr::tr("No model is chosen. Name one that the server offers."));
+    // This comes before the journal has the URL, which may hold a password.
+    const auto address = ServerAddress::resolve(options.endpoint(plan.secrets.modelKey), {});
+    if (!address && !plan.localModel)
+        return failure(address.error());
+    QStringList models = options.chatModels() << options.embeddingModel;
+    models.removeAll(QString());
+    for (const QString &model : std::as_const(models)) {
+        if (options.budget > 0 && !plan.modelInfo(model).price) {
+            return failure(
+                Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Set a price "
+                       "(--price IN,OUT, or in the model table), or remove the budget.")
+                    .arg(model));
+        }
+    }
+    return {};
+}
+
+Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const QString &dataFolder)
+{
+    const Result<RunBasis> basis = RunBasis::load(options.strategy, dataFolder);
+    if (!basis)
+        return failure(basis.error());
+    const Prompts prompts(basis->templateFolder, options.templates);
+    RunPlan plan{.options = std::move(options),
+                 .secrets = secrets,
+                 .strategy = basis->strategy,
+                 .models = basis->models,
+                 .prompts = prompts};
+    if (const Result<> planned = planLocalModel(plan, dataFolder); !planned)
+        return failure(planned.error());
+    if (const Result<> checked = checkPlan(plan); !checked)
+        return failure(checked.error());
+
+    plan.serverTraits.servesSmallModels =
+        plan.localModel || profileOf(plan.options.endpoint({})).servesSmallModels;
+
+    const bool ownFolder = plan.options.workspace.isEmpty();
+    const Result<Workspace> workspace = Workspace::open(
+        ownFolder ? Workspace::newFolderFor(plan.options.title()) : plan.options.workspace, dataFolder);
+    if (!workspace)
+        return failure(workspace.error());
+    plan.workspace = *workspace;
+    plan.options.workspace = workspace->root();
+    for (QString *file : {&plan.options.commandsFile, &plan.options.mcpFile}) {
+        if (!file->isEmpty())
+            *file = realPath(*file, QDir::currentPath()).value_or(*file);
+    }
+    const CommandSetup setup{.workspace = *workspace,
+                             .options = plan.options,
+                             .dataFolder = dataFolder,
+                             .secrets = secrets,
+                             .plansAhead = plan.strategy.plansAhead};
+    const Result<mcp::Servers> servers = mcpServersFor(setup);
+    plan.mcpServers = servers.value_or(mcp::Servers());
+    const Result<QList<Command>> commands = servers ? makeAllCommands(setup) : failure(servers.error());
+    plan.commands = commands.value_or(QList<Command>());
+    for (Command &command : plan.commands) {
+        if (command.offer == Offer::ToModel && plan.strategy.offers != nullptr
+            && !plan.strategy.offers(command.spec.name))
+            command.offer = Offer::ToCommands;
+    }
+
+    const Result<ApprovalRules> rules =
+        commands ? resolveRules(plan.options.approval, plan.specs()) : failure(commands.error());
+    if (!rules) {
+        if (ownFolder)
+            QDir().rmdir(workspace->root());
+        return failure(rules.error());
+    }
+    plan.options.approval = *rules;
+    return plan;
+}
+
+Result<> RunPlan::denySwitchedOff(const QString &dataFolder)
+{
+    const Result<CommandChoices> choices = CommandChoices::load(dataFolder);
+    if (!choices)
+        return failure(choices.error());
+    for (const Command &command : std::as_const(commands)) {
+        if (choices->isOff(command.spec.name))
+            options.approval.deny.append(command.spec.name);
+    }
+    options.approval.deny.removeDuplicates();
+    return {};
+}
+
+ModelInfo RunPlan::modelInfo(const QString &model) const
+{
+    ModelInfo info = localModel ? *localModel : models.find(model);
+    info.server = serverTraits;
+    if (localModel)
+        return info;
+    info.contextWindow = serverWindows.value(model, info.contextWindow);
+    if (model == options.model && options.contextWindow > 0)
+        info.contextWindow = options.contextWindow;
+    if (model == options.model && options.price)
+        info.price = options.price;
+    return info;
+}
+
+ChatRequest RunPlan::forOtherModel(ChatRequest request, const QString &model) const
+{
+    request.model = model;
+    request.dialect = models.dialectOf(model);
+    request.dialect = dialectInApi(request, options.api, options.baseUrl);
+    if (const int most = modelInfo(model).maxOutput; most > 0)
+        request.maxTokens = std::min(request.maxTokens, most);
+    for (Message &message : request.messages)
+        message = message.withoutProviderFields();
+    return request;
+}
+
+QList<CommandSpec> RunPlan::specs() const
+{
+    QList<CommandSpec> specs;
+    for (const Command &command : commands) {
+        specs.append(command.spec);
+        specs.last().changesWorkspace = command.touches != Touches::Nothing;
+        specs.last().commandClass = command.commandClass;
+    }
+    return specs;
+}
+
+} // namespace reins

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "agent/Strategy.h"
+#include "commands/Registry.h"
+#include "llm/ModelTable.h"
+
+namespace reins {
+
+namespace mcp {
+class Server;
+}
+
+/// A run's options once they have been checked, with what they name looked up.
+struct RunPlan
+{
+    /// A failure means bad input.
+    static Result<RunPlan> make(RunOptions options, const Secrets &secrets, const QString &dataFolder);
+    /// For a new run: what the user has switched off becomes a rule, which they can take back in that run.
+    Result<> denySwitchedOff(const QString &dataFolder);
+
+    /// The table's entry, with the server's window, and the user's own window and price for the run's model.
+    [[nodiscard]] ModelInfo modelInfo(const QString &model) const;
+    [[nodiscard]] QList<CommandSpec> specs() const;
+    /// In that model's dialect and limits, and without the fields that only the first model can read.
+    [[nodiscard]] ChatRequest forOtherModel(ChatRequest request, const QString &model) const;
+
+    RunOptions options;
+    Secrets secrets;
+    Strategy strategy;
+    ModelTable models;
+    /// Tokens by model. ServerWindows keeps them up to date.
+    QMap<QString, int> serverWindows;
+    ServerTraits serverTraits;
+    Workspace workspace;
+    QList<Command> commands;
+    Prompts prompts;
+    /// As its file describes it, when the run has one.
+    std::optional<ModelInfo> localModel;
+    /// Their tools join the commands once the run has started them.
+    QList<std::shared_ptr<mcp::Server>> mcpServers;
+};
+
+} // namespace reins

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "agent/Strategy.h"
+#include "engine/state/BreakpointMatcher.h"
+#include "engine/state/LinkTracker.h"
+#include "engine/state/LoopDetector.h"
+#include "engine/state/Recording.h"
+#include "engine/state/SeenFiles.h"
+#include "events/Spending.h"
+
+#include <QJsonArray>
+
+namespace reins {
+
+/// Where a run stands, worked out from its events alone. A live run feeds it each event as it is written and
+/// a resume feeds it the stored ones, so the two cannot differ.
+struct RunState
+{
+    enum class Program : quint8 { NotRunSinceEdit, Passed, Failed };
+
+    void apply(const Event &event);
+
+    /// The only events that `options` depends on.
+    static QList<EventType> optionEvents();
+
+    static EffectKey projectEffect() { return EffectKey("project"); }
+
+    RunOptions options;
+    Project project;
+    /// As the latest step took them to be.
+    ServerTraits serverTraits;
+    /// Tokens by model, as that server last told them.
+    QMap<QString, int> serverWindows;
+    QString windowServer;
+
+    /// As of the last checkpoint.
+    AgentState state;
+    int finishedSteps = 0;
+    /// The first few dozen that the agent has changed since its last answer.
+    QStringList changedFiles;
+    std::optional<QString> answer;
+    std::optional<QString> failedCheck;
+    /// By how much the server's token counts exceed our estimates.
+    double tokenScale = 1;
+    /// Commands of interrupted steps that the strategy has not been told of.
+    QList<CommandOutcome> interrupted;
+
+    /// Message and Agent events that no finished step has read.
+    QList<Event> inbox;
+    /// How many steps were finished when the user last spoke.
+    int stepsBeforeMessage = 0;
+    Recording recording;
+    SeenFiles seenFiles;
+    LoopDetector loops;
+    /// The same, whatever came of each call.
+    LoopDetector calls;
+    Program lastProgram = Program::NotRunSinceEdit;
+    /// The file that a change last left with a syntax error, unless a program has run since.
+    QString brokenFile;
+    LinkTracker links;
+    BreakpointMatcher breakpoints;
+    QList<QJsonObject> kept;
+    /// Those of the last Tools event.
+    QJsonArray mcpTools;
+    /// Files may have been changed by a command and not yet been snapshotted.
+    bool commandActedLast = false;
+
+    Spending spent;
+
+private:
+    void applyMessage(const Event &event, const MessageEvent &message);
+    void applyReply(const ReplyEvent &call);
+    void applyResult(const EffectKey &effect);
+    void applyValue(const Event &event, const QJsonValue &value);
+    void applyFiles(const FilesEvent &snapshot);
+    void applyCheckpoint(int step, const CheckpointEvent &checkpoint);
+
+    double m_latestTokenScale = 1;
+};
+
+} // namespace reins

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "chat/Chat.h"
+
+#include <functional>
+#include <memory>
+
+namespace reins {
+
+/// Reads the chunks of one reply. A reply that is not streamed is a single chunk.
+class ChunkReader
+{
+public:
+    /// Whole: the text is complete, and usage figures may follow.
+    enum class Progress : quint8 { More, Whole, Done };
+    /// Adds to the reply's text. It gives false once that has met a stop word, after which nothing counts but
+    /// the usage.
+    using AddText = std::function<bool(const QString &text)>;
+
+    /// Reading ends with the first call beyond these.
+    static constexpr int mostCalls = 1000;
+
+    ChunkReader() = default;
+    virtual ~ChunkReader() = default;
+    Q_DISABLE_COPY_MOVE(ChunkReader)
+
+    /// The error that a chunk reports in this API's own way, if it does.
+    [[nodiscard]] virtual std::optional<QJsonValue> errorIn(const QJsonObject &chunk) const = 0;
+    virtual Progress read(const QJsonObject &chunk, ChatReply &reply, const AddText &addText) = 0;
+    /// Whether a body that was not streamed, and has been read, was a reply at all.
+    [[nodiscard]] virtual bool wasReply(const QJsonObject &body) const = 0;
+    /// Called at the end of the body.
+    virtual void finish(ChatReply & /*reply*/) {}
+};
+
+/// One API of model servers. Each has a folder beside this file.
+struct Protocol
+{
+    /// For people, such as "Chat Completions".
+    QString title;
+    /// Where a request is posted, below the base URL.
+    QString path;
+    QByteArray (*writeRequest)(const ChatRequest &request) = nullptr;
+    std::unique_ptr<ChunkReader> (*makeReader)() = nullptr;
+};
+
+const Protocol &protocolOf(Api api);
+
+/// The exact bytes that are posted.
+QByteArray requestBody(const ChatRequest &request);
+QString requestPath(const ChatRequest &request);
+
+} // namespace reins

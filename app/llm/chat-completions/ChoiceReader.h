@@ -1,0 +1,10 @@
+#pragma once
+
+#include "llm/Protocol.h"
+
+namespace reins {
+
+/// Reads the first choice of a Chat Completions reply.
+std::unique_ptr<ChunkReader> makeChoiceReader();
+
+} // namespace reins

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mcp/ServerConfig.h"
+#include "util/Redactor.h"
+
+namespace reins::mcp {
+
+/// Takes the keys that a server was given out of what it says.
+class ServerSecrets
+{
+public:
+    /// Passes over a value that is a plain setting, since hiding "UTC" or a path would garble results.
+    void add(const QString &name, const QString &value, bool fromEnvironment);
+    /// Those in a command line or an address, such as --api-key X, ?token=X and //user:X@host.
+    void addKeysIn(const QString &text);
+    [[nodiscard]] QString hide(const QString &text) const { return m_redactor.text(text); }
+    [[nodiscard]] QByteArray hideInJson(const QByteArray &json) const;
+
+private:
+    Redactor m_redactor;
+};
+
+/// Puts a ${VARIABLE} in place of each key that is written out in `env` or `headers`. Gives the variables, by
+/// the name of the entry.
+QMap<QString, QString> replaceKeysWithVariables(ServerConfig &server);
+
+} // namespace reins::mcp

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "events/Spending.h"
+#include "session/RunFeed.h"
+
+namespace reins {
+
+/// What a run has used so far.
+struct RunTotals
+{
+    int step = 0;
+    int stepsBeforeMessage = 0;
+    Spending spent;
+};
+
+/// Why a run is not running, when it did not finish.
+struct RunEnding
+{
+    QString reason;
+    StopCause cause = StopCause::User;
+};
+
+/// All that is known of one run, kept up to date from the engine for panels to read. Read events() and
+/// holds() once, then follow the signals.
+class RunSession : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// `ours` says that this engine has just reported the run, as opposed to finding it in the journal.
+    RunSession(const RunFeed *feed, const RunSummary &summary, bool ours, QObject *parent = nullptr);
+
+    [[nodiscard]] Engine *engine() const { return m_engine; }
+    [[nodiscard]] QString id() const { return m_summary.id; }
+    [[nodiscard]] const RunSummary &summary() const { return m_summary; }
+    /// Nothing until they have been read from the journal.
+    [[nodiscard]] const std::optional<RunOptions> &options() const { return m_options; }
+    /// Leaves out what only the timeline shows, such as thoughts and output, which is most of a run's size.
+    [[nodiscard]] const QList<Event> &events() const { return m_events; }
+    /// What the journal had has all been added, which for a long run takes many pages.
+    [[nodiscard]] bool isRead() const { return m_read; }
+    /// Oldest first.
+    [[nodiscard]] const QList<Hold> &holds() const { return m_holds; }
+    [[nodiscard]] const RunTotals &totals() const { return m_totals; }
+    [[nodiscard]] const RunEnding &ending() const { return m_ending; }
+
+    [[nodiscard]] bool isRunning() const { return m_summary.status == RunStatus::Running; }
+    [[nodiscard]] bool isRunningHere() const { return isRunning() && m_ours; }
+    /// Another process runs it, so it can only be read.
+    [[nodiscard]] bool isRunningElsewhere() const { return isRunning() && !m_ours; }
+    [[nodiscard]] bool isPausing() const { return m_pausing; }
+
+    void pause();
+    /// Takes in what another process has written.
+    void refresh(const RunSummary &summary);
+
+    /// Reports the engine's refusal, if there is one, through failed().
+    void watch(const QFuture<Result<>> &call);
+
+signals:
+    void eventsAdded(const QList<reins::Event> &events);
+    /// Only for a long run, to show until it has been read.
+    void latestStepsRead(const QList<reins::Event> &events);
+    /// Once, as isRead() becomes true.
+    void read();
+    void streamed(const reins::PartialReply &reply);
+    void holdsChanged();
+    /// The summary, options, totals or ending.
+    void changed();
+    void failed(const QString &problem);
+
+private:
+    void loadEvents();
+    void loadPage(qint64 afterSeq);
+    void endLoading();
+    void loadOptions();
+    void takeRecorded(const Event &event);
+    void takeStream(const PartialReply &reply);
+    void takeEvents(QList<Event> events);
+    void count(const Event &event);
+    void takeSummary(const RunSummary &summary);
+    void addHold(const Hold &hold);
+    void removeHold(const QString &run, qint64 hold);
+
+    Engine *m_engine;
+    RunSummary m_summary;
+    bool m_ours;
+    bool m_pausing = false;
+    std::optional<RunOptions> m_options;
+    QList<Event> m_events;
+    qint64 m_lastSeq = 0;
+    bool m_read = false;
+    /// What arrives while older events are being read waits here.
+    QList<Event> m_early;
+    QHash<EffectKey, PartialReply> m_earlyStreams;
+    int m_loads = 0;
+    QList<Hold> m_holds;
+    RunTotals m_totals;
+    RunEnding m_ending;
+};
+
+} // namespace reins

@@ -1,0 +1,56 @@
+#include "util/Json.h"
+
+#include <QJsonDocument>
+#include <QStringBuilder>
+
+namespace reins {
+
+QByteArray toJsonText(const QJsonValue &value)
+{
+    const QByteArray wrapped = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
+    return wrapped.sliced(1, wrapped.size() - 2);
+}
+
+QStringList toStringList(const QJsonValue &array)
+{
+    QStringList strings;
+    for (const QJsonValue item : array.toArray())
+        strings.append(item.toString());
+    return strings;
+}
+
+QString toDisplayText(const QJsonValue &value)
+{
+    if (value.isString() || value.isNull() || value.isUndefined())
+        return value.toString();
+    if (!value.isArray())
+        return QString::fromUtf8(toJsonText(value));
+    QStringList lines;
+    for (const QJsonValue item : value.toArray()) {
+        const QString text = toDisplayText(item);
+        lines.append(text.startsWith("- ") ? text : "- " + text);
+    }
+    return lines.join('\n');
+}
+
+OrderedJson &OrderedJson::add(const QString &key, const QJsonValue &value)
+{
+    return addText(key, toJsonText(value));
+}
+
+OrderedJson &OrderedJson::addText(const QString &key, const QByteArray &json)
+{
+    if (!m_members.isEmpty())
+        m_members += ',';
+    m_members += toJsonText(key);
+    m_members += ':';
+    m_members += json;
+    return *this;
+}
+
+QByteArray OrderedJson::text() const
+{
+    return '{' % m_members % '}';
+}
+
+} // namespace reins

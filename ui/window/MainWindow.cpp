@@ -1,0 +1,347 @@
+#include "ui/window/MainWindow.h"
+
+#include "session/RunSession.h"
+#include "ui/common/Actions.h"
+#include "ui/common/Banner.h"
+#include "ui/compare/CompareWindow.h"
+#include "ui/inspector/TryAgainDialog.h"
+#include "ui/rewind/RewindTools.h"
+#include "ui/run/RunPage.h"
+#include "ui/run/RunStatusBar.h"
+#include "ui/run/RunToolBar.h"
+#include "ui/run/SidePanels.h"
+#include "ui/run/WelcomePage.h"
+#include "ui/runs/RunActions.h"
+#include "ui/runs/RunListModel.h"
+#include "ui/runs/RunListView.h"
+#include "ui/settings/WindowSettings.h"
+#include "ui/trial/TrialActions.h"
+#include "ui/window/FileDrop.h"
+#include "ui/window/ReadAloud.h"
+#include "ui/window/RunAlerts.h"
+#include "ui/window/RunPages.h"
+#include "ui/window/RunStarter.h"
+#include "ui/window/WindowLayout.h"
+#include "util/Async.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace reins {
+
+static QWidget *windowColumnOf(std::initializer_list<QWidget *> widgets)
+{
+    auto *column = new QWidget;
+    auto *layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget *widget : widgets)
+        layout->addWidget(widget);
+    return column;
+}
+
+static QSplitter *windowSplitOf(QWidget *first, QWidget *second, const QList<int> &widths)
+{
+    auto *splitter = new QSplitter;
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes(widths);
+    return splitter;
+}
+
+static Banner *makeKeyBanner(const ServerKeys *keys)
+{
+    auto *banner = new Banner;
+    banner->setObjectName("keyProblem");
+    QObject::connect(banner->addButton(MainWindow::tr("Dismiss")), &QPushButton::clicked, banner,
+                     &Banner::clear);
+    QObject::connect(keys, &ServerKeys::failed, banner,
+                     [banner](const QString &problem) { banner->showMessage(Tone::Warning, problem); });
+    return banner;
+}
+
+MainWindow::MainWindow(Engine *engine, RunOptions defaults)
+    : m_engine(engine)
+    , m_feed(new RunFeed(engine, this))
+    , m_defaults(std::move(defaults))
+    , m_keys(engine->dataFolder())
+    , m_newAgent(new QAction(themedIcon("add"), tr("&New Agent…"), this))
+    , m_showWelcome(new QAction(themedIcon("home"), tr("W&elcome Page"), this))
+    , m_runs(new RunListModel(this))
+    , m_runList(new RunListView)
+    , m_pages(new RunPages(m_feed, &m_keys, new WelcomePage(m_newAgent, m_runs)))
+    , m_side(new SidePanels(engine))
+    , m_statusBar(new RunStatusBar)
+    , m_starter(new RunStarter(engine, &m_keys, &m_defaults, this))
+    , m_trials(new TrialActions(engine, &m_keys, &m_defaults, this))
+    , m_alerts(new RunAlerts(m_feed, m_runs, this))
+    , m_readAloud(new ReadAloud(m_feed))
+    , m_drop(new FileDrop(this))
+    , m_problem(new Banner)
+{
+    if (const ColourScheme scheme = WindowSettings(engine->dataFolder()).colourScheme();
+        scheme != ColourScheme::System)
+        applyColourScheme(scheme);
+    auto *runMenu = new QMenu(tr("&Run"), this);
+    m_toolBar = new RunToolBar(runMenu);
+    m_runs->markTrialRuns(trial::TrialRunFilter(engine->dataFolder()));
+    m_runList->setModel(m_runs);
+    m_runActions = new RunActions(engine, &m_keys, &m_defaults, m_runs, m_runList);
+    makeMenus(runMenu);
+    layOut();
+    connectParts();
+    showRun({});
+    m_pages->currentWidget()->setFocus();
+}
+
+void MainWindow::layOut()
+{
+    m_problem->setObjectName("journalProblem");
+    QWidget *middle = windowColumnOf(
+        {m_toolBar, m_runActions, m_drop, m_problem, m_readAloud, makeKeyBanner(&m_keys), m_pages});
+    // Nested, so that moving the one handle leaves the width of the hidden side panels alone.
+    QSplitter *shownRun = windowSplitOf(middle, m_side, {640, 440});
+    QSplitter *columns = windowSplitOf(makeRunsColumn(), shownRun, {200, 1080});
+    shownRun->setObjectName("runColumns");
+    columns->setObjectName("columns");
+    columns->setStretchFactor(1, 1);
+    setCentralWidget(columns);
+    setStatusBar(m_statusBar);
+    setWindowIcon(QIcon(":/icons/reins.svg"));
+    m_layout = new WindowLayout(this, {columns, shownRun}, m_side, m_engine->dataFolder());
+}
+
+QWidget *MainWindow::makeRunsColumn()
+{
+    auto *bar = new QToolBar(tr("Start"));
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->setIconSize(m_toolBar->iconSize());
+    addToolButton(bar, m_showWelcome, tr("Welcome page"))->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    addToolButton(bar, m_newAgent, tr("Set up a new agent and start it"));
+    return windowColumnOf({bar, m_runList});
+}
+
+void MainWindow::connectParts()
+{
+    connect(m_newAgent, &QAction::triggered, m_starter, &RunStarter::openWizard);
+    connect(m_showWelcome, &QAction::triggered, this, [this] { selectRun({}); });
+    connect(m_pages->welcomePage(), &WelcomePage::exampleChosen, m_starter, &RunStarter::showExample);
+    connect(m_pages->welcomePage(), &WelcomePage::runChosen, this, &MainWindow::selectRun);
+    connect(m_pages, &RunPages::pageAdded, this, &MainWindow::connectPage);
+    connect(m_starter, &RunStarter::started, this, &MainWindow::selectRun);
+    connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
+    connect(m_runs, &RunListModel::dataChanged, this, &MainWindow::refreshFrame);
+    connect(m_runActions, &RunActions::comparisonWanted, this, &MainWindow::compare);
+    connect(m_runActions, &RunActions::stepWanted, this, &MainWindow::showStep);
+    connect(m_runActions, &RunActions::runsChanged, this,
+            [this](const QString &run) { showStep(run, 0, {}); });
+    connect(m_side, &SidePanels::tryAgainWanted, this,
+            [this](const PastRequest &past) { m_pages->shown()->tryAgain(past); });
+    connect(m_trials, &TrialActions::runWanted, this, &MainWindow::presentRun);
+    connect(m_trials, &TrialActions::comparisonWanted, this, &MainWindow::compare);
+    connect(m_alerts, &RunAlerts::runWanted, this, &MainWindow::presentRun);
+    connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
+    connect(m_feed, &RunFeed::released, m_runs, &RunListModel::removeHold);
+    connect(m_feed, &RunFeed::held, this, [this](const Hold &hold) {
+        // A trial answers for its own runs.
+        if (!m_pages->has(hold.run))
+            return;
+        m_runs->addHold(hold);
+        QApplication::alert(this);
+    });
+}
+
+void MainWindow::connectPage(RunPage *page)
+{
+    connect(page->session(), &RunSession::changed, this, &MainWindow::refreshFrame);
+    connect(page, &RunPage::requestChosen, m_side, &SidePanels::showRequest);
+    connect(page, &RunPage::fileChosen, m_side, &SidePanels::showFile);
+    connect(page, &RunPage::sourceChosen, m_side, &SidePanels::showSource);
+    connect(page, &RunPage::sendPromptWanted, m_side, &SidePanels::sendHeldPrompt);
+    connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
+    connect(page, &RunPage::writeReplyWanted, m_side, &SidePanels::writeReply);
+    connect(page, &RunPage::defaultsChanged, m_starter, &RunStarter::takeSavedPreferences);
+    connect(page, &RunPage::tryAgainOpened, this, &MainWindow::connectTries);
+    connect(page->rewindTools(), &RewindTools::forked, this, &MainWindow::selectRun);
+    connect(page, &RunPage::rerunWanted, this,
+            [this, page] { m_starter->rerun(page->session()->options().value_or(m_defaults)); });
+}
+
+void MainWindow::connectTries(TryAgainDialog *tries)
+{
+    connect(tries, &TryAgainDialog::trialWanted, m_trials, &TrialActions::tryEdit);
+    connect(tries, &TryAgainDialog::forkWanted, this,
+            [this, tries](const QString &run, const trial::ProposedEdit &proposed) {
+                selectRun(run);
+                // The tries would hide the fork.
+                if (const RunPage *page = m_pages->shown())
+                    connect(page->rewindTools()->fork(proposed.step, proposed.edits), &QDialog::accepted,
+                            tries, &QDialog::close);
+            });
+}
+
+void MainWindow::lookForServersAt(const QList<Endpoint> &servers)
+{
+    m_starter->lookForServersAt(servers);
+}
+
+void MainWindow::showFitted()
+{
+    m_layout->maximiseIfCramped();
+    show();
+}
+
+void MainWindow::start(const RunOptions &options)
+{
+    loadRuns();
+    m_starter->start(options);
+}
+
+void MainWindow::welcome()
+{
+    loadRuns([this] {
+        if (m_runs->rowCount() == 0)
+            m_starter->openWizard();
+        else if (!m_pages->shown())
+            selectRun(m_runs->summary(m_runs->index(0)).id);
+    });
+}
+
+void MainWindow::compare(const QString &runA, const QString &runB)
+{
+    (new CompareWindow(m_engine, runA, runB, this))->show();
+}
+
+void MainWindow::loadRuns(const std::function<void()> &then)
+{
+    onReady(m_engine->runs(), this, [this, then](const Result<QList<RunSummary>> &runs) {
+        m_problem->showMessage(Tone::Bad, runs ? QString() : runs.error());
+        if (!runs)
+            return;
+        m_runs->merge(m_trials->listed(*runs));
+        m_pages->follow(*m_runs);
+        if (then)
+            then();
+    });
+}
+
+void MainWindow::takeRun(const RunSummary &summary)
+{
+    if (m_trials->keepsBack(summary))
+        return;
+    m_pages->take(summary);
+    m_runs->update(summary);
+}
+
+void MainWindow::selectRun(const QString &run)
+{
+    m_runList->setCurrentIndex(m_runs->indexOf(run));
+    m_pages->currentWidget()->setFocus();
+}
+
+void MainWindow::showRun(const QModelIndex &index)
+{
+    RunPage *page = m_pages->showRun(m_runs->summary(index));
+    m_toolBar->setPage(page);
+    m_side->setSession(page ? page->session() : nullptr);
+    for (QWidget *aboutARun : QWidgetList{m_toolBar, m_side, m_statusBar})
+        aboutARun->setVisible(page != nullptr);
+    refreshFrame();
+}
+
+void MainWindow::showStep(const QString &run, int step, const QString &text)
+{
+    if (const std::optional<RunSummary> running = m_trials->reveal(run))
+        takeRun(*running);
+    // The list may not have the run yet, or may have it no longer.
+    loadRuns([this, run, step, text] {
+        if (!m_runs->indexOf(run).isValid())
+            return;
+        selectRun(run);
+        if (step > 0)
+            m_pages->shown()->showStep(step, text);
+    });
+}
+
+void MainWindow::presentRun(const QString &run)
+{
+    showStep(run, 0, {});
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    raise();
+    activateWindow();
+}
+
+void MainWindow::refreshFrame()
+{
+    const RunSession *session = m_pages->shown() ? m_pages->shown()->session() : nullptr;
+    const RunSummary run = session ? session->summary() : RunSummary();
+    m_readAloud->setShownRun(session);
+    m_trials->setShownRun(run);
+    m_drop->setShownRun(run);
+    m_alerts->setWatchedRun(isActiveWindow() ? run.id : QString());
+    if (session)
+        m_statusBar->showRun(*session);
+
+    const QString title = session ? tr("%1 – Reins").arg(run.title.simplified()) : tr("Reins");
+    const int waiting = m_runs->waitingRuns();
+    setWindowTitle(waiting > 0 ? tr("(%1 waiting) %2").arg(QString::number(waiting), title) : title);
+}
+
+void MainWindow::askBeforeQuitting(qsizetype liveRuns)
+{
+    const QString text =
+        liveRuns == 1
+            ? tr("A run is under way. It will be paused, and you can resume it later.")
+            : tr("%1 runs are under way. They will be paused, and you can resume them later.").arg(liveRuns);
+    auto *question =
+        new QMessageBox(QMessageBox::Question, tr("Quit Reins"), text, QMessageBox::Cancel, this);
+    question->setObjectName("quitQuestion");
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton *quit = question->addButton(tr("Pause and quit"), QMessageBox::AcceptRole);
+    quit->setObjectName("pauseAndQuit");
+    question->setDefaultButton(quit);
+    connect(
+        quit, &QPushButton::clicked, this,
+        [this] {
+            m_quitConfirmed = true;
+            close();
+        },
+        Qt::QueuedConnection);
+    question->open();
+}
+
+void MainWindow::changeEvent(QEvent *event)
+{
+    QMainWindow::changeEvent(event);
+    if (event->type() != QEvent::ActivationChange)
+        return;
+    refreshFrame();
+    // Another process may have written to the journal meanwhile.
+    if (isActiveWindow())
+        loadRuns();
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    const qsizetype liveRuns = m_pages->liveRuns() + m_trials->unlistedLiveRuns();
+    if (liveRuns > 0 && !std::exchange(m_quitConfirmed, false)) {
+        event->ignore();
+        askBeforeQuitting(liveRuns);
+        return;
+    }
+    if (!m_side->confirmClose()) {
+        event->ignore();
+        return;
+    }
+    m_layout->save();
+    QMainWindow::closeEvent(event);
+}
+
+} // namespace reins

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "agent/RunStatus.h"
+#include "session/ServerKeys.h"
+
+#include <QMainWindow>
+#include <QPointer>
+
+namespace reins {
+
+class Banner;
+class Engine;
+class FileDrop;
+class ReadAloud;
+class RunAlerts;
+class RunActions;
+class RunFeed;
+class RunListModel;
+class RunListView;
+class RunPage;
+class RunPages;
+class RunStarter;
+class RunStatusBar;
+class RunToolBar;
+class SettingsDialog;
+class SidePanels;
+class TrialActions;
+class TryAgainDialog;
+class WindowLayout;
+
+/// The runs on the left, the shown run in the middle, and its prompts and files on the right. It only joins
+/// its parts, which are in ui/window. After show(), call either start() or welcome(). The engine must outlive
+/// the window.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    /// The wizard begins from the given options.
+    MainWindow(Engine *engine, RunOptions defaults);
+
+    /// The wizard offers those of these servers that answer. Without this call, it contacts none.
+    void lookForServersAt(const QList<Endpoint> &servers);
+
+    /// As show(), but maximised where the screen has no room for the usual size.
+    void showFitted();
+    /// Starts a run without the wizard, which opens only if the engine refuses.
+    void start(const RunOptions &options);
+    /// Shows the newest run, or the wizard if there is none.
+    void welcome();
+    /// Opens a window that sets two runs side by side. Without the second, it takes the likeliest.
+    void compare(const QString &runA, const QString &runB);
+
+protected:
+    void changeEvent(QEvent *event) override;
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    // In MainWindowMenus.cpp.
+    void makeMenus(QMenu *runMenu);
+    void fillFileMenu(QMenu *menu, QMenu *runMenu);
+    void fillViewMenu(QMenu *menu);
+    void fillSettingsMenu(QMenu *menu);
+    void fillHelpMenu(QMenu *menu);
+    void openSettings(const QString &page);
+
+    void layOut();
+    [[nodiscard]] QWidget *makeRunsColumn();
+    void connectParts();
+    void connectPage(RunPage *page);
+    void connectTries(TryAgainDialog *tries);
+
+    void loadRuns(const std::function<void()> &then = {});
+    void takeRun(const RunSummary &summary);
+    /// With no id, the welcome page.
+    void selectRun(const QString &run);
+    void showRun(const QModelIndex &index);
+    void showStep(const QString &run, int step, const QString &text);
+    void presentRun(const QString &run);
+    void refreshFrame();
+    void askBeforeQuitting(qsizetype liveRuns);
+
+    Engine *m_engine;
+    RunFeed *m_feed;
+    RunOptions m_defaults;
+    ServerKeys m_keys;
+    QAction *m_newAgent;
+    QAction *m_showWelcome;
+    RunListModel *m_runs;
+    RunListView *m_runList;
+    RunPages *m_pages;
+    SidePanels *m_side;
+    RunStatusBar *m_statusBar;
+    RunStarter *m_starter;
+    TrialActions *m_trials;
+    RunAlerts *m_alerts;
+    ReadAloud *m_readAloud;
+    FileDrop *m_drop;
+    Banner *m_problem;
+    RunActions *m_runActions = nullptr;
+    RunToolBar *m_toolBar = nullptr;
+    WindowLayout *m_layout = nullptr;
+    QPointer<SettingsDialog> m_settings;
+    bool m_quitConfirmed = false;
+};
+
+} // namespace reins

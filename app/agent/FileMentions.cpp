@@ -15,4 +15,10 @@ bool asksAboutFile(const QString &request, const QString &file)
     return request.contains(QRegularExpression(name)) && !request.contains(negated);
 }
 
+bool isSourceFile(const QString &path)
+{
+    static const QRegularExpression ending(R"(\.(py|[cm]?[jt]sx?|go|rs|rb|java|c|cc|cpp|h|php|sh)$)");
+    return path.contains(ending);
+}
+
 } // namespace reins

@@ -29,6 +29,14 @@ static bool imports(const ReadAhead::File &file, const QString &other)
     return file.text.contains(QRegularExpression(R"((?m)^\s*(from|import) )" + module + R"((?![\w.]))"));
 }
 
+static QStringList codeOfATinyProject(const Project &project, const QString &request)
+{
+    constexpr qsizetype most = 4;
+    QStringList paths = candidates(project);
+    paths.removeIf([&request](const QString &path) { return !isSourceFile(path) || request.contains(path); });
+    return project.hasMoreFiles || paths.size() > most ? QStringList() : paths;
+}
+
 ReadAhead::ReadAhead(Effects &effects, AgentState &state, Conversation &conversation)
     : m_effects(effects)
     , m_state(state)
@@ -58,7 +66,7 @@ Task<QList<ReadAhead::File>> ReadAhead::readFilesNamedIn(QString request)
     constexpr qsizetype most = 3;
     QStringList paths = candidates(m_effects.project());
     paths.removeIf([&request](const QString &path) { return !asksAboutFile(request, path); });
-    paths = paths.mid(0, most);
+    paths = paths.isEmpty() ? codeOfATinyProject(m_effects.project(), request) : paths.mid(0, most);
     QList<File> files = co_await read(paths, static_cast<int>(paths.size()));
     for (const File &file : std::as_const(files))
         noteRead(file);
@@ -70,6 +78,10 @@ void ReadAhead::see(const CommandOutcome &outcome)
     const std::optional<FileAccess> access = FileAccess::fromJson(outcome.result.data["file"]);
     if (access && access->kind == FileAccess::Kind::Read)
         noteRead({access->path, outcome.result.output});
+    // A change to a file that it has only guessed at fails again and again.
+    const QString named = outcome.call.args["filename"].toString();
+    if (!outcome.result.ok && candidates(m_effects.project()).contains(named))
+        m_state.values["linked_files"] = QJsonArray{named};
 }
 
 void ReadAhead::noteRead(const File &file)

@@ -16,9 +16,9 @@ public:
 
     ReadAhead(Effects &effects, AgentState &state, Conversation &conversation);
 
-    /// Those that the request names. It gives what was read.
+    /// Those that the request names, or else all the code of a tiny project. It gives what was read.
     Task<QList<File>> readFilesNamedIn(QString request);
-    /// Notes what a file that the model has just read names or imports.
+    /// Notes what a file that the model has just read names or imports, and a file on which a command failed.
     void see(const CommandOutcome &outcome);
     /// Those that were noted, but not the files that they name in turn.
     Task<> readLinkedFiles(QString request);

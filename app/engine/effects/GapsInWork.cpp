@@ -34,7 +34,6 @@ static QStringList missingFiles(const RunContext &run)
 QStringList gapsInWork(const RunContext &run)
 {
     static const QRegularExpression test(R"((^|/)(tests?/|test_)|[_.](test|spec)\.)");
-    static const QRegularExpression code(R"(\.(py|[cm]?[jt]sx?|go|rs|rb|java|c|cc|cpp|h|php|sh)$)");
     const RunState &record = run.log.record();
     QStringList gaps;
     for (const QString &name : missingFiles(run))
@@ -44,7 +43,8 @@ QStringList gapsInWork(const RunContext &run)
     if (record.lastProgram == RunState::Program::Failed)
         gaps.append("The last program that you ran failed.");
     if (record.lastProgram == RunState::Program::NotRunSinceEdit
-        && !record.changedFiles.filter(code).isEmpty() && !record.project.files.filter(test).isEmpty())
+        && std::ranges::any_of(record.changedFiles, isSourceFile)
+        && !record.project.files.filter(test).isEmpty())
         gaps.append("You have not run the project's tests since you changed its code.");
     return gaps;
 }

@@ -89,7 +89,7 @@ private slots:
     void opensAndResumes()
     {
         QFETCH(const int, format);
-        QVERIFY2(!fixtureOf(format).isEmpty(), "This format has no fixture. See docs/durability.md.");
+        QVERIFY2(!fixtureOf(format).isEmpty(), "This format has no fixture. See docs/contributing.md.");
         CliBench bench;
         const QString path = bench.path("data/journal.sqlite");
         makeFile(path, fixtureOf(format));

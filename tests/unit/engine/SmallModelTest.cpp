@@ -154,7 +154,7 @@ private slots:
         QFETCH(QString, gap);
         EngineRig rig;
         actAsLlamaCpp(rig);
-        makeFile(rig.file("test_sum.py"), "");
+        makeFile(rig.file("test_sum.txt"), "");
         rig.model.propose("write_to_file", {{"filename", "sum.py"}, {"text", "pass"}});
         if (!then.isEmpty())
             rig.model.propose("execute_shell", {{"command", then}});
@@ -207,6 +207,23 @@ private slots:
         QCOMPARE(rig.replayDifference(), "");
     }
 
+    void readsTheCodeOfATinyProjectAndAFileThatAChangeFailedOn()
+    {
+        for (const int files : {4, 5}) {
+            EngineRig rig;
+            actAsLlamaCpp(rig);
+            rig.options.check = "true";
+            for (int number = 1; number <= files; ++number)
+                makeFile(rig.file(QString("part%1.py").arg(number)), "# Content of a part\n");
+            makeFile(rig.file("diary.txt"), "Content of the diary\n");
+            rig.model.propose("write_to_file", {{"filename", "diary.txt"}, {"text", "x"}});
+            rig.model.finish("Done.");
+            QCOMPARE(rig.runToEnd()["answer"], "Done.");
+            QCOMPARE(rig.prompt(0).count("Content of"), files == 4 ? 4 : 0);
+            VERIFY_SAYS(rig.prompt(1), "Content of the diary");
+        }
+    }
+
     void refusesToLoseMostOfTheUsersFile()
     {
         for (const bool small : {true, false}) {
@@ -230,7 +247,7 @@ private slots:
         EngineRig rig;
         actAsLlamaCpp(rig);
         makeFile(rig.file("a.py"), "print(one)\n");
-        rig.model.propose("read_file", {{"filename", "a.py"}});
+        rig.model.propose("list_files", {});
         rig.model.propose("edit_file", {{"filename", "a.py"}, {"old", "two"}, {"new", "1"}});
         rig.model.propose("write_to_file", {{"filename", "a.py"}, {"text", "print(one\n"}});
         rig.model.finish("First.");

@@ -8,6 +8,7 @@
 #include <QCryptographicHash>
 #include <QFile>
 #include <QJsonDocument>
+#include <QStringConverter>
 
 namespace reins {
 
@@ -69,7 +70,8 @@ Result<QJsonObject> parseRunFile(const QString &path)
     }
     if (std::max<qint64>(file.size(), json.size()) > largestRunFile)
         return failure(Tr::tr("It is larger than %1 MiB.").arg(largestRunFile / piece));
-    json = decodeText(json).text.toUtf8();
+    if (QStringConverter::encodingForData(json))
+        json = decodeText(json).text.toUtf8();
     if (const Result<> shaped = checkRunFileShape(json); !shaped)
         return failure(shaped.error());
 

@@ -93,7 +93,7 @@ QString heldRequestToText(const ChatRequest &request)
 {
     return "# " + Tr::tr("How long an edit lasts: once, for the rest of the run, or in your template too.")
            + "\nkeep: once\n# "
-           + Tr::tr("Who replies: the model, or me, to write the reply next with no call.")
+           + Tr::tr("Leave the next line as it is, or change model to me to write the reply yourself.")
            + "\nreply: model\n\n" + requestToText(request);
 }
 

@@ -32,10 +32,10 @@ static Result<> readBreakpointPart(const QString &part, Breakpoint &breakpoint)
     } else if (word == "every") {
         breakpoint.holds = Breakpoint::Holds::Everything;
     } else if (word != "request") {
-        return failure(
-            Tr::tr("\"%1\" is no part of a breakpoint. The parts are request, reply, every, failure, "
-                   "purpose=NAME, step=N, tokens=N and, last, contains=TEXT.")
-                .arg(part.trimmed()));
+        return failure(Tr::tr("\"%1\" is not a condition of a breakpoint. The conditions are request, reply, "
+                              "every, failure, "
+                              "purpose=NAME, step=N, tokens=N and, last, contains=TEXT.")
+                           .arg(part.trimmed()));
     }
     return {};
 }
@@ -62,7 +62,8 @@ Result<Breakpoint> Breakpoint::parse(const QString &text)
         named.append(name == "reply" || name == "every" ? QString("request") : name);
     }
     if (named.removeDuplicates() > 0)
-        return failure(Tr::tr("\"%1\" says two things of one kind. Make it two breakpoints.").arg(text));
+        return failure(
+            Tr::tr("\"%1\" gives the same kind of condition twice. Make it two breakpoints.").arg(text));
     if (breakpoint.holds == Holds::Everything
         && breakpoint != Breakpoint{.holds = Holds::Everything, .step = breakpoint.step})
         return failure(Tr::tr("\"every\" takes no condition but step=N."));
@@ -91,7 +92,7 @@ QString Breakpoint::describe() const
                                      ? QStringList{Tr::tr("the first request after a failed command"),
                                                    Tr::tr("the first reply after a failed command")}
                                      : QStringList{Tr::tr("any request"), Tr::tr("any reply")};
-    QStringList words{subjects.value(std::to_underlying(holds), Tr::tr("each effect in turn"))};
+    QStringList words{subjects.value(std::to_underlying(holds), Tr::tr("every request, reply and command"))};
     if (!purpose.isEmpty())
         words.append(Tr::tr("for “%1”").arg(purpose));
     if (step > 0)

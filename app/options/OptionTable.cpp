@@ -92,7 +92,7 @@ const QList<Option> &optionTable()
          .travels = Travel::Settings},
         {.field = field<&RunOptions::listAllCommands>("list_all_commands"),
          .flags = {"list-all-commands"},
-         .help = Tr::tr("Tell the model of every command, even in a small window."),
+         .help = Tr::tr("List every command, even in a small context window."),
          .travels = Travel::Export | Travel::Settings},
         {.field = field<&RunOptions::commandsFile>("commands_file"),
          .flags = {"commands"},
@@ -225,9 +225,9 @@ const QList<Option> &optionTable()
         {.field = breakpointsField(),
          .flags = {"break"},
          .valueName = "SPEC",
-         .help =
-             Tr::tr("Hold what meets all of: request (the default), reply or every; purpose=NAME, step=N, "
-                    "tokens=N, failure and, last, contains=TEXT. With commas between them. May repeat."),
+         .help = Tr::tr("Set a breakpoint from conditions with commas between them: request (the default), "
+                        "reply or every; purpose=NAME, step=N, "
+                        "tokens=N, failure and, last, contains=TEXT. May repeat."),
          .hasOwnReader = true},
         {.flags = {"no-breaks"},
          .help = Tr::tr("Remove the breakpoints that the run has."),

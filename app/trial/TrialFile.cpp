@@ -98,7 +98,8 @@ private:
     {
         m_bytes += bytes;
         if (m_bytes > TaskFiles::mostBytes)
-            throw fields.mistake(key, Tr::tr("The trial's texts and files pass 64 MiB here."));
+            throw fields.mistake(
+                key, Tr::tr("The trial's texts and files come to more than 64 MiB at this line."));
     }
 
     [[nodiscard]] QString pathIn(const YamlFields &fields, const QString &key) const
@@ -150,7 +151,7 @@ private:
             if (std::ranges::any_of(m_trial.hiddenPaths,
                                     [&path](const QString &hidden) { return isWithin(path, hidden); }))
                 throw fields.mistake("files",
-                                     Tr::tr("These files are a check's, which the agent must not see."));
+                                     Tr::tr("These files belong to a check, which the agent must not see."));
         }
         TrialTask task{.name = newNameIn(fields, m_trial.tasks),
                        .text = fields.requiredText("task"),

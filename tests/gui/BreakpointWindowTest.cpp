@@ -73,7 +73,7 @@ private slots:
                 rig.press(Qt::Key_F10, {});
             return rig.visible("approve") != nullptr;
         }));
-        QVERIFY(rig.shows("holdBreakpoint", "each effect in turn"));
+        QVERIFY(rig.shows("holdBreakpoint", "every request, reply and command"));
         QVERIFY(turnTo(rig, "Reply") && rig.shows("editedReplyText", "porto.md")
                 && rig.shows("replyText", "lisbon.md"));
         QVERIFY(rig.shows("replySummary", "first token after")

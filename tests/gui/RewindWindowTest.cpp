@@ -240,7 +240,7 @@ private slots:
         rig.screenshot("replay-same");
         QVERIFY(TemplateFolder(rig.engine->dataFolder()).save("autogpt/next", "Be brief."));
         QVERIFY(rig.click("replayAgain") && rig.shows("replayDiff", "+Be brief."));
-        VERIFY_SAYS(rig.text("replayVerdict"), "Step 1 leaves the recording");
+        VERIFY_SAYS(rig.text("replayVerdict"), "Step 1 differs from the recording");
         QCOMPARE(rig.model.requests().size(), 2);
         rig.screenshot("replay-differs");
     }

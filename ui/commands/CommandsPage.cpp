@@ -149,7 +149,8 @@ QLayout *CommandsPage::makeButtons()
     again->setIcon(themedIcon("refresh"));
     again->setToolTip(tr("Save your edits, and read the commands' files again"));
     QPushButton *other = makeButton(tr("Open a commands file…"), "openCommandsFile");
-    other->setToolTip(tr("Test and grant the commands of a file that you pass with --commands"));
+    other->setToolTip(
+        tr("Open a file that you pass with --commands, to test its commands and give them access"));
     connect(again, &QPushButton::clicked, this, [this] { reload(); });
     connect(other, &QPushButton::clicked, this, [this] {
         const QFileDialog *chooser = askForFile(this, tr("Open a Commands File"), tr("JSON files (*.json)"));

@@ -105,8 +105,8 @@ void FindWindow::showMatches(const QString &text, const TextMatches &found)
     else if (m_matches.isEmpty())
         m_summary->setText(tr("No run has that text."));
     else if (found.more)
-        m_summary->setText(
-            tr("These are the first %1 matches. A longer text finds fewer.").arg(m_matches.size()));
+        m_summary->setText(tr("These are the first %1 matches. Search for a longer text to narrow them down.")
+                               .arg(m_matches.size()));
     else
         m_summary->setText(m_matches.size() == 1 ? tr("1 match") : tr("%1 matches").arg(m_matches.size()));
 }

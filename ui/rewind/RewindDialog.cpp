@@ -190,12 +190,13 @@ void RewindDialog::explainPreview()
     }
     QStringList lines;
     if (std::ranges::any_of(changes, &PathChange::userEdited))
-        lines.append(tr("You have edited some of these yourself since. A tick takes your edit back too."));
+        lines.append(
+            tr("You have edited some of these yourself since. If you tick one, your edit is undone too."));
     if (std::ranges::any_of(changes, &PathChange::isImpossible))
         lines.append(tr("Some cannot be put back, since no copy was kept."));
     const bool final = std::ranges::any_of(changes, &PathChange::isFinal);
     if (final)
-        lines.append(tr("Some cannot be copied first, so a tick loses what is there now for good."));
+        lines.append(tr("Some cannot be copied first. If you tick one, what it holds now is lost for good."));
     const Tone tone = lines.isEmpty() ? Tone::Accent : Tone::Warning;
     lines.append(final ? tr("The rest can be undone, and the agent is told.")
                        : tr("This can be undone, and the agent is told."));

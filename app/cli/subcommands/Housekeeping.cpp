@@ -41,7 +41,8 @@ static Task<ExitStatus> findTextInRuns(const Invocation &invocation)
         invocation.console.tell(Tr::tr("No run has that text."));
     else if (found->more)
         invocation.console.tell(
-            Tr::tr("These are the first %1. A longer text finds fewer.").arg(TextMatches::most));
+            Tr::tr("These are the first %1. Search for a longer text to narrow them down.")
+                .arg(TextMatches::most));
     co_return ExitStatus::Finished;
 }
 

@@ -184,7 +184,7 @@ Result<ReplayReport> replayIn(Journal &journal, const QString &dataFolder, const
 QString ReplayReport::verdict() const
 {
     if (difference) {
-        return Tr::tr("Step %1 leaves the recording. %2 Requests that matched before it: %3.")
+        return Tr::tr("Step %1 differs from the recording. %2 Requests that matched before it: %3.")
             .arg(QString::number(difference->step), difference->summary, QString::number(requests));
     }
     return Tr::tr("Today's strategy and templates match the recording (steps: %1, requests: %2).")

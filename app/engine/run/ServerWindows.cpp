@@ -96,7 +96,7 @@ void ServerWindows::take(const ServerFacts &facts)
     const int window = m_run.plan.modelInfo(options.model).contextWindow;
     if (told.isEmpty())
         told.append(
-            Tr::tr("This server has not told its window, so it is taken to be %1 tokens.").arg(window));
+            Tr::tr("This server did not report its context window, so Reins assumes %1 tokens.").arg(window));
     m_run.append(Note{Note::Kind::Windows, told.join(' '), WindowsNote{server, windows, window}},
                  EffectKey("window"));
 }

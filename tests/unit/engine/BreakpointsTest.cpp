@@ -47,8 +47,8 @@ private slots:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("says");
-        QTest::newRow("empty") << "" << "no part of a breakpoint";
-        QTest::newRow("unknown") << "request,soon" << "\"soon\" is no part";
+        QTest::newRow("empty") << "" << "not a condition of a breakpoint";
+        QTest::newRow("unknown") << "request,soon" << "\"soon\" is not a condition";
         QTest::newRow("step") << "step=0" << "whole number from 1";
         QTest::newRow("twice") << "step=1,step=2" << "two breakpoints";
         QTest::newRow("no text") << "contains=" << "takes some text";

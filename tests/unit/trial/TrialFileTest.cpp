@@ -68,7 +68,7 @@ private slots:
         QTest::newRow("outside") << QString(task + "  files:\n    ../x: y\n")
                                  << "line 6: \"../x\" should be a path inside";
         QTest::newRow("same files") << QString(task + "  files: .\n  check_files: .\n")
-                                    << "line 5: These files are a check's";
+                                    << "line 5: These files belong to a check";
         QTest::newRow("repeat") << QString(task + "repeat: 0\n") << "line 5: repeat takes a whole number";
         QTest::newRow("two trials") << QString(task + "---\n" + task) << "line 6: A second trial";
         QTest::newRow("strategy") << QString(variant + "  strategy: reakt\n")

@@ -4,15 +4,23 @@
 
 namespace reins {
 
+bool rulesOutFile(const QString &text, const QString &path)
+{
+    const QString name = path.section(u'/', -1);
+    if (!text.contains(name, Qt::CaseInsensitive))
+        return false;
+    return text.contains(QRegularExpression(
+        R"((\b(not|no|never|without|except|avoid|ignore|skip)\b|n['\x{2019}]t\b)([^.!?\n]|\.\S)*?(?<![\w.-]))"
+            + QRegularExpression::escape(name) + R"((?![\w/-]|\.\w))",
+        QRegularExpression::CaseInsensitiveOption));
+}
+
 bool asksAboutFile(const QString &request, const QString &file)
 {
-    if (!request.contains(file))
-        return false;
-    const QString name = R"((?<![\w./-]))" + QRegularExpression::escape(file) + R"((?![\w/-]|\.\w))";
-    const QRegularExpression negated(
-        R"((\b(not|no|never|without|except|avoid|ignore|skip)\b|n['\x{2019}]t\b)([^.!?\n]|\.\S)*?)" + name,
-        QRegularExpression::CaseInsensitiveOption);
-    return request.contains(QRegularExpression(name)) && !request.contains(negated);
+    return request.contains(file)
+           && request.contains(QRegularExpression(R"((?<![\w./-]))" + QRegularExpression::escape(file)
+                                                  + R"((?![\w/-]|\.\w))"))
+           && !rulesOutFile(request, file);
 }
 
 bool isSourceFile(const QString &path)

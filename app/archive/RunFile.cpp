@@ -105,7 +105,7 @@ bool hasSaneSpending(const QJsonObject &data)
         return value.toDouble() >= 0 && value.toDouble() <= 1e9;
     };
     const QJsonObject usage = data["usage"].toObject();
-    return sane(data["cost"]) && std::all_of(usage.begin(), usage.end(), sane);
+    return sane(data["cost"]) && sane(data["ms"]) && std::all_of(usage.begin(), usage.end(), sane);
 }
 
 /// Strategies rely on each message of a checkpoint's history having a section.

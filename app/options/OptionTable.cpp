@@ -89,11 +89,13 @@ const QList<Option> &optionTable()
         {.field = field<&RunOptions::projectInstructions>("project_instructions"),
          .flags = {"no-project-instructions"},
          .help = Tr::tr("Do not give the agent the project's AGENTS.md."),
-         .travels = Travel::Settings},
+         .travels = Travel::Settings,
+         .storedOnlyIfSet = true},
         {.field = field<&RunOptions::listAllCommands>("list_all_commands"),
          .flags = {"list-all-commands"},
          .help = Tr::tr("List every command, even in a small context window."),
-         .travels = Travel::Export | Travel::Settings},
+         .travels = Travel::Export | Travel::Settings,
+         .storedOnlyIfSet = true},
         {.field = field<&RunOptions::commandsFile>("commands_file"),
          .flags = {"commands"},
          .valueName = "FILE",
@@ -283,7 +285,7 @@ const QList<Option> &optionTable()
          .hasOwnReader = true},
         {.field = field<&RunOptions::sandbox, &SandboxPolicy::memoryMiB>("sandbox.memory_mib")},
         {.field = field<&RunOptions::keyServer>("key_server")},
-        {.field = field<&RunOptions::isolated>("isolated")},
+        {.field = field<&RunOptions::isolated>("isolated"), .storedOnlyIfSet = true},
         {.field = field<&RunOptions::messagesRenewSteps>("messages_renew_steps"),
          .travels = Travel::Settings},
     };
@@ -316,6 +318,8 @@ QJsonObject RunOptions::toJson() const
     QJsonObject json;
     for (const Option &option : optionTable()) {
         const QStringList path = option.field.key.split(u'.', Qt::SkipEmptyParts);
+        if (option.storedOnlyIfSet && option.get(*this) == option.get(RunOptions()))
+            continue;
         if (path.size() == 1) {
             json.insert(path.first(), option.get(*this));
         } else if (path.size() == 2) {
@@ -324,6 +328,8 @@ QJsonObject RunOptions::toJson() const
             json.insert(path.first(), inner);
         }
     }
+    if (messagesRenewSteps == (maxSteps == usualMaxSteps))
+        json.remove("messages_renew_steps");
     return json;
 }
 

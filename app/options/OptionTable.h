@@ -42,6 +42,9 @@ struct Option
     QString valueName;
     QString help;
     Travels travels;
+    /// It is stored only when it differs from the usual. Set this for a new option: a trial is recognised by
+    /// its stored options, so another key would make every older trial a stranger.
+    bool storedOnlyIfSet = false;
     /// For a number.
     int least = 0;
     int most = 0;

@@ -8,7 +8,7 @@
 
 namespace reins {
 
-/// A long file is listed with its size, and so matches no name.
+/// A long file or a link is listed with a remark in brackets.
 static QStringList candidates(const Project &project)
 {
     static const QRegularExpression mayHoldSecrets(
@@ -16,7 +16,8 @@ static QStringList candidates(const Project &project)
         QRegularExpression::CaseInsensitiveOption);
     QStringList files = project.files;
     files.removeIf([](const QString &file) {
-        return file.endsWith('/') || !file.contains('.') || file.contains(mayHoldSecrets);
+        return file.endsWith('/') || file.endsWith(')') || !file.contains('.')
+               || file.contains(mayHoldSecrets);
     });
     return files;
 }
@@ -29,11 +30,11 @@ static bool imports(const ReadAhead::File &file, const QString &other)
     return file.text.contains(QRegularExpression(R"((?m)^\s*(from|import) )" + module + R"((?![\w.]))"));
 }
 
-static QStringList codeOfATinyProject(const Project &project, const QString &request)
+static QStringList codeOfATinyProject(const Project &project)
 {
     constexpr qsizetype most = 4;
     QStringList paths = candidates(project);
-    paths.removeIf([&request](const QString &path) { return !isSourceFile(path) || request.contains(path); });
+    paths.removeIf(std::not_fn(isSourceFile));
     return project.hasMoreFiles || paths.size() > most ? QStringList() : paths;
 }
 
@@ -44,12 +45,30 @@ ReadAhead::ReadAhead(Effects &effects, AgentState &state, Conversation &conversa
 {
 }
 
+void ReadAhead::heed(const QStringList &messages)
+{
+    if (messages.isEmpty())
+        return;
+    QStringList ruledOut = toStringList(m_state.values.value("ruled_out_files"));
+    for (const QString &path : candidates(m_effects.project())) {
+        if (!ruledOut.contains(path) && rulesOutFile(messages.join('\n'), path))
+            ruledOut.append(path);
+    }
+    m_state.values["ruled_out_files"] = QJsonArray::fromStringList(ruledOut);
+}
+
 Task<QList<ReadAhead::File>> ReadAhead::read(QStringList paths, int shares)
 {
     QList<File> files;
     const ApprovalRules &rules = m_effects.options().approval;
     if (rules.mode == ApprovalMode::Ask || rules.deniesCommand("read_file"))
         co_return files;
+    QStringList words{m_effects.options().goal()};
+    for (const InstructionFile &instructions : m_effects.project().instructions)
+        words.append(instructions.text);
+    const QStringList ruledOut = toStringList(m_state.values.value("ruled_out_files"));
+    paths.removeIf(
+        [&](const QString &path) { return ruledOut.contains(path) || rulesOutFile(words.join('\n'), path); });
     for (const QString &path : std::as_const(paths)) {
         const CommandOutcome outcome = co_await m_effects.runOwn({"read_file", {{"filename", path}}});
         if (outcome.kind == CommandOutcome::Kind::Ran && outcome.result.ok) {
@@ -66,7 +85,7 @@ Task<QList<ReadAhead::File>> ReadAhead::readFilesNamedIn(QString request)
     constexpr qsizetype most = 3;
     QStringList paths = candidates(m_effects.project());
     paths.removeIf([&request](const QString &path) { return !asksAboutFile(request, path); });
-    paths = paths.isEmpty() ? codeOfATinyProject(m_effects.project(), request) : paths.mid(0, most);
+    paths = paths.isEmpty() ? codeOfATinyProject(m_effects.project()) : paths.mid(0, most);
     QList<File> files = co_await read(paths, static_cast<int>(paths.size()));
     for (const File &file : std::as_const(files))
         noteRead(file);
@@ -98,7 +117,7 @@ void ReadAhead::noteRead(const File &file)
     m_state.values["linked_files"] = QJsonArray::fromStringList(linked);
 }
 
-Task<> ReadAhead::readLinkedFiles(QString request)
+Task<> ReadAhead::readLinkedFiles()
 {
     // A file that names many others, as a README does, points to none of them.
     constexpr qsizetype most = 2;
@@ -106,9 +125,7 @@ Task<> ReadAhead::readLinkedFiles(QString request)
     constexpr int shares = 4;
     const QStringList done = toStringList(m_state.values.value("files_read"));
     QStringList paths = toStringList(m_state.values.take("linked_files"));
-    paths.removeIf([&](const QString &path) {
-        return done.contains(path) || (request.contains(path) && !asksAboutFile(request, path));
-    });
+    paths.removeIf([&done](const QString &path) { return done.contains(path); });
     if (paths.isEmpty() || paths.size() > most)
         co_return;
     m_state.values["files_read"] = QJsonArray::fromStringList(done + paths);

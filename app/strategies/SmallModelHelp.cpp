@@ -70,12 +70,13 @@ Task<> SmallModelHelp::prepare()
         co_return;
     if (!m_situation.messages.isEmpty())
         m_state.values["latest_message"] = m_situation.messages.constLast();
+    m_readAhead.heed(m_situation.messages);
     QList<ReadAhead::File> named;
     if (m_effects.step() == 1 && !m_effects.project().files.isEmpty()) {
         named = co_await m_readAhead.readFilesNamedIn(request());
         m_blind = named.isEmpty();
     }
-    co_await m_readAhead.readLinkedFiles(request());
+    co_await m_readAhead.readLinkedFiles();
     if (m_state.history.isEmpty())
         co_return;
 
@@ -165,13 +166,13 @@ void SmallModelHelp::noteFailedChange(const CommandOutcome &outcome)
     const QString path = outcome.call.args["filename"].toString();
     const QJsonValue text = outcome.call.args["text"];
     const bool isBroken = outcome.result.data["syntax_error"].toBool();
+    const bool wroteBroken = isBroken && outcome.call.name == "write_to_file";
+    const bool editFailed = outcome.call.name == "edit_file" && (isBroken || !outcome.result.ok);
     // Most often it has left the quotes inside a string unescaped, which ends that string.
-    if (isBroken && path.endsWith(".json"))
+    if (wroteBroken && path.endsWith(".json"))
         m_state.values["broken_json"] = path;
-    else if (outcome.call.name == "edit_file"
-                 ? (isBroken || !outcome.result.ok) && showsShortFile(m_state.history, path)
-                 : isBroken && outcome.call.name == "write_to_file"
-                       && text.toString().size() <= longestRewritten)
+    else if ((wroteBroken && text.toString().size() <= longestRewritten)
+             || (editFailed && showsShortFile(m_state.history, path)))
         m_state.values["failed_edit"] = path;
 }
 

@@ -35,6 +35,8 @@ Project surveyProject(const Workspace &workspace)
         if (project.hasMoreFiles)
             return false;
         project.files.append(entry.isFolder() ? entry.path + u'/' : entry.path);
+        if (entry.isLink())
+            project.files.last() += " (link)";
         if (const qint64 size = entry.isFile() ? QFileInfo(workspace.absolute(entry.path)).size() : 0;
             size > largeFile)
             project.files.last() += QString(" (%1 KB)").arg(size / 1000);

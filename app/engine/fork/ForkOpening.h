@@ -22,4 +22,11 @@ struct ForkOpening
     QMap<QString, ChatReply> replies;
 };
 
+/// A strategy read a file for its model. That is no part of what the step decided, so a fork just does it
+/// again.
+inline bool isReadAhead(const CommandEvent &command)
+{
+    return command.own && command.commandClass == CommandClass::Read;
+}
+
 } // namespace reins

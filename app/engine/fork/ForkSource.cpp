@@ -75,8 +75,8 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
         begun = begun || event.is<RequestEvent, CommandEvent>();
         if (const auto *message = event.as<MessageEvent>(); message && !begun && !message->rewind)
             source.messages.append(message->text);
-        else if (event.is<CommandEvent>() && !event.effect.isCheck())
-            source.hasCommands = true;
+        else if (const auto *command = event.as<CommandEvent>())
+            source.hasCommands = source.hasCommands || (!event.effect.isCheck() && !isReadAhead(*command));
         else if (const auto *call = event.as<ReplyEvent>();
                  call && !source.hasCommands && call->purpose != "explain")
             source.replies.append(event);

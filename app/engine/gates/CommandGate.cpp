@@ -141,7 +141,8 @@ Task<DecisionEvent> CommandGate::decide(EffectKey effect, const Command &command
     QString reason;
     if (command.mustAsk)
         reason = co_await inWorker(command.mustAsk);
-    if (reason.isEmpty() && ForkOpening::of(m_run.log.record()).holdsCommand(effect))
+    if (reason.isEmpty() && ForkOpening::of(m_run.log.record()).holdsCommand(effect)
+        && !isReadAhead(*m_run.recorded(effect).latest<CommandEvent>()))
         reason = Tr::tr("The fork holds this step's commands, so that you can change them.");
     const std::optional<Breakpoint> hit =
         m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, {.step = m_run.step()});

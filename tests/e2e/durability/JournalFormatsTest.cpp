@@ -55,16 +55,12 @@ class JournalFormatsTest : public QObject
         QVERIFY(QFile::copy(bench.path("data/journal.sqlite"), path));
     }
 
-    /// Options may have gained fields since.
+    /// That holds for options too, since a trial is recognised by them.
     static void verifyKeepsItsFields(const StoredEvent &event)
     {
         QJsonObject stored = event.data;
-        QJsonObject rewritten = event.decoded().toJson();
+        const QJsonObject rewritten = event.decoded().toJson();
         stored.remove("state_version");
-        const QJsonObject options = stored.take("options").toObject();
-        const QJsonObject newOptions = rewritten.take("options").toObject();
-        for (const QString &key : options.keys())
-            QCOMPARE(newOptions[key], options[key]);
         // A note that had only a thought gains the empty fields of the others.
         if (stored.value("kind") == "thoughts" && !stored.contains("plan"))
             QCOMPARE(rewritten.value("text"), stored.value("text"));

@@ -112,6 +112,19 @@ private slots:
         QCOMPARE(rig.replayDifference(), QString());
     }
 
+    void passesOverFilesThatWereReadForTheModel()
+    {
+        EngineRig rig;
+        rig.options.profile = "ollama";
+        rig.options.task = "Copy in.txt to a.";
+        makeFile(rig.file("in.txt"), "tea");
+        runThreeSteps(rig);
+        QCOMPARE(rig.events(EventType::Command).first().as<CommandEvent>()->call.name, "read_file");
+        VERIFY_SAYS(forkRequestAt(rig, 0, Start::GivenReply).reply, "write_to_file");
+        QCOMPARE(followFork(rig, forkRequestAt(rig, 0, Start::HoldCommands)), QString());
+        QCOMPARE(rig.nextHold().call.name, "write_to_file");
+    }
+
     void holdsOnlyTheFirstPromptEvenAfterARestart()
     {
         EngineRig rig;

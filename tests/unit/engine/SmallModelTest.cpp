@@ -224,6 +224,43 @@ private slots:
         }
     }
 
+    void readsNoLinkAndNoFileThatTheUserRuledOut()
+    {
+        EngineRig rig;
+        actAsLlamaCpp(rig);
+        rig.options.check = "true";
+        rig.options.task = "Mend the bug. Do not open keys.py.";
+        rig.options.maxSteps = 1;
+        makeFile(rig.file("AGENTS.md"), "Never read Vault.py.\n");
+        for (const char *name : {"main.py", "src/keys.py", "vault.py", ".env", "diary.md"})
+            makeFile(rig.file(QString::fromUtf8(name)), "Content of " + QByteArray(name));
+        QVERIFY(QFile::link(".env", rig.file("settings.py")));
+        makeFile(rig.file("index.md"), "diary.md\n");
+        rig.model.propose("list_files", {});
+        rig.model.propose("read_file", {{"filename", "index.md"}});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.runToEnd()["cause"], "step_limit");
+        QVERIFY(await(rig.engine->sendMessage(rig.run, "Do not look at diary.md.")));
+        QVERIFY(await(rig.engine->sendMessage(rig.run, "Go on.")));
+        rig.options.maxSteps = 5;
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        VERIFY_SAYS(rig.prompt(2), "Content of main.py");
+        QCOMPARE(rig.prompt(2).count("Content of"), 1);
+    }
+
+    void turnsToPythonOnlyForJsonThatItWroteWhole()
+    {
+        EngineRig rig;
+        actAsLlamaCpp(rig);
+        rig.options.check = "true";
+        makeFile(rig.file("log.json"), "{}\n{}\n");
+        rig.model.propose("append_to_file", {{"filename", "log.json"}, {"text", "{}\n"}});
+        rig.model.propose("write_to_file", {{"filename", "new.json"}, {"text", "{"}});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QVERIFY(allows(rig, 1, "read_file") && !allows(rig, 2, "read_file"));
+    }
+
     void refusesToLoseMostOfTheUsersFile()
     {
         for (const bool small : {true, false}) {

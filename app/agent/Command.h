@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/KnownFile.h"
+#include "options/RunOptions.h"
 #include "util/Async.h"
 #include "util/EnumNames.h"
 
@@ -42,6 +43,35 @@ struct ArgumentSpec
     bool operator==(const ArgumentSpec &) const = default;
 };
 
+/// What a command is to those who show it or plan around it, so that they need not know its name.
+struct CommandTraits
+{
+    /// A Digest is a model's words about a page. The argument of Finish, Tell and Ask is for the user to
+    /// read.
+    enum class Role : quint8 { Ordinary, Finish, Tell, Ask, Check, Search, Digest, SubAgentTurn, Recall };
+    /// What a run keeps beside its workspace.
+    enum class Store : quint8 { None, SubAgents, Notes, Packages };
+
+    [[nodiscard]] bool speaksToUser() const
+    {
+        return role == Role::Finish || role == Role::Tell || role == Role::Ask;
+    }
+
+    Role role = Role::Ordinary;
+    /// Set if it calls a model. The purpose of those calls is its name.
+    std::optional<ModelTier> model;
+    /// Commands that use the same one keep their order, unless both only read it.
+    Store store = Store::None;
+    bool changesStore = false;
+    /// A command that does much the same. A rule that denies that one denies this one too, unless it is
+    /// allowed.
+    QString standsInFor;
+    /// Heads its card, in place of the usual question.
+    QString approvalQuestion;
+
+    bool operator==(const CommandTraits &) const = default;
+};
+
 /// What a model is told about a command.
 struct CommandSpec
 {
@@ -63,9 +93,24 @@ struct CommandSpec
     bool takesMore = false;
     /// Few tasks need it, so a small window's list leaves it out.
     bool secondary = false;
+    CommandTraits traits;
 
     bool operator==(const CommandSpec &) const = default;
 };
+
+inline bool isDenied(const CommandSpec &command, const ApprovalRules &rules)
+{
+    const QString &other = command.traits.standsInFor;
+    return rules.deniesCommand(command.name)
+           || (!other.isEmpty() && rules.deniesCommand(other) && !rules.allowsCommand(command.name));
+}
+
+/// Ordinary ones for a command that is not in the list.
+inline CommandTraits traitsIn(const QList<CommandSpec> &commands, const QString &name)
+{
+    const auto found = std::ranges::find(commands, name, &CommandSpec::name);
+    return found == commands.end() ? CommandTraits() : found->traits;
+}
 
 struct CommandCall
 {
@@ -83,6 +128,8 @@ struct CommandResult
     QJsonObject data;
     /// For later commands of this run, which find it in Effects::kept().
     QJsonObject keep;
+    /// The host and port of a local address that was refused, and that the user could allow.
+    QString refusedHost;
 
     static CommandResult failed(QString message) { return {.ok = false, .output = std::move(message)}; }
 };

@@ -20,7 +20,7 @@ struct Consultation
     /// Names the kind of choice, such as "plan", so that a front end can show the subject in its own way.
     QString topic;
     QString question;
-    /// The first is the usual one. The user can always pause the run instead.
+    /// The first is the usual one. The user can always pause the run instead. A plain question has none.
     QList<Choice> choices;
     /// What the choice is about. The user may edit it.
     QJsonObject subject;

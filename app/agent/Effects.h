@@ -122,10 +122,14 @@ public:
     [[nodiscard]] const ModelInfo &model() const { return m_info.model; }
     [[nodiscard]] ModelInfo modelFor(const QString &purpose) const
     {
-        const QString name = options().modelFor(purpose);
+        const QString name = options().modelFor(purpose, traitsOf(purpose).model.value_or(ModelTier::Main));
         return name == options().model ? model() : m_info.models.value(name);
     }
     [[nodiscard]] const QList<CommandSpec> &commands() const { return m_info.commands; }
+    [[nodiscard]] CommandTraits traitsOf(const QString &command) const
+    {
+        return traitsIn(commands(), command);
+    }
     [[nodiscard]] const Prompts &prompts() const { return m_info.prompts; }
     [[nodiscard]] int countTokens(const QString &text) const
     {
@@ -138,8 +142,7 @@ public:
         return {.label = label,
                 .text = text,
                 .tokens = countTokens(text),
-                .templateName = name,
-                .templateOwner = prompts().ownerOf(name)};
+                .origin = {name, prompts().ownerOf(name)}};
     }
 
 private:

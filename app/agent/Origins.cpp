@@ -11,7 +11,7 @@ static QString contentOrigin(const QString &role, const Section &section)
     static const QStringList usersTemplates{"history/message", "history/answer", "history/rejected",
                                             "history/edited",  "code/comments",  "graph/feedback"};
     static const QStringList taskLabels{"task", "goal", "goals", "identity", "instruction"};
-    const QString &name = section.templateName;
+    const QString &name = section.origin.templateName;
     const QString step = QString::number(section.step);
     if (name == "history/recalled")
         return Tr::tr("Recalled from memory");
@@ -25,13 +25,13 @@ static QString contentOrigin(const QString &role, const Section &section)
         return section.step > 0 ? Tr::tr("From you, in step %1").arg(step) : Tr::tr("From you");
     if (taskLabels.contains(section.label) || name == "react/question")
         return Tr::tr("The task and goals of this run");
-    if (role == role::assistant && !section.edited)
+    if (role == role::assistant && !section.origin.edited)
         return section.step > 0 ? Tr::tr("The reply in step %1").arg(step) : Tr::tr("An earlier reply");
     if (name == "history/result")
         return Tr::tr("A command's result in step %1").arg(step);
     if (section.step > 0)
         return Tr::tr("Added in step %1").arg(step);
-    if (!name.isEmpty() || section.edited)
+    if (!name.isEmpty() || section.origin.edited)
         return {};
     return section.label == "instructions" ? Tr::tr("The prompt library's entry for this goal")
                                            : Tr::tr("From the agent's own work, with no template");
@@ -40,14 +40,14 @@ static QString contentOrigin(const QString &role, const Section &section)
 static QString originText(const QString &role, const Section &section)
 {
     QStringList parts{contentOrigin(role, section)};
-    if (section.templateOwner == "user")
-        parts.append(Tr::tr("Your version of the template %1").arg(section.templateName));
-    else if (section.templateOwner == "run")
-        parts.append(Tr::tr("This run's version of the template %1").arg(section.templateName));
-    else if (!section.templateName.isEmpty())
-        parts.append(Tr::tr("Shipped template %1").arg(section.templateName));
+    if (section.origin.templateOwner == "user")
+        parts.append(Tr::tr("Your version of the template %1").arg(section.origin.templateName));
+    else if (section.origin.templateOwner == "run")
+        parts.append(Tr::tr("This run's version of the template %1").arg(section.origin.templateName));
+    else if (!section.origin.templateName.isEmpty())
+        parts.append(Tr::tr("Shipped template %1").arg(section.origin.templateName));
     parts.removeAll(QString());
-    if (section.edited)
+    if (section.origin.edited)
         parts.append(parts.isEmpty() ? Tr::tr("Written by you") : Tr::tr("Edited by you"));
     return parts.join(" · ");
 }
@@ -56,17 +56,17 @@ static QString reasonForCut(const Section &section)
 {
     if (section.label.endsWith(", cut") || section.isCall())
         return Tr::tr("the history was too long for the window, and this was its longest message");
-    if (section.templateName == "history/result")
+    if (section.origin.templateName == "history/result")
         return Tr::tr("a result may fill only part of the room for history");
-    if (section.templateName == "history/recalled" || section.templateName == "history/summary")
+    if (section.origin.templateName == "history/recalled" || section.origin.templateName == "history/summary")
         return Tr::tr("memories and the summary each have only a small share of the window");
     return Tr::tr("it was longer than its share of the window");
 }
 
 static QString leftOutText(const Section &section, int firstStep)
 {
-    QStringList sentences{section.leftOut};
-    if (!section.leftOut.isEmpty() && section.label == "summary" && firstStep > 0)
+    QStringList sentences{section.origin.leftOut};
+    if (!section.origin.leftOut.isEmpty() && section.label == "summary" && firstStep > 0)
         sentences.append(Tr::tr("The history here begins at step %1.").arg(firstStep));
     if (section.page && section.page->last < section.page->total)
         sentences.append(
@@ -78,12 +78,12 @@ static QString leftOutText(const Section &section, int firstStep)
     return sentences.join(' ').trimmed();
 }
 
-QList<SectionOrigin> originsOf(const QList<Message> &messages)
+QList<OriginText> originsOf(const QList<Message> &messages)
 {
     int firstStep = 0;
     for (const Message &message : messages)
         firstStep = firstStep > 0 ? firstStep : message.sections().value(0).step;
-    QList<SectionOrigin> origins;
+    QList<OriginText> origins;
     for (const Message &message : messages) {
         for (const Section &section : message.sections())
             origins.append(
@@ -94,7 +94,7 @@ QList<SectionOrigin> originsOf(const QList<Message> &messages)
 
 Section withoutDescriptions(Section commands)
 {
-    commands.leftOut =
+    commands.origin.leftOut =
         Tr::tr("The commands come without their descriptions, which would fill too much of the window.");
     return commands;
 }

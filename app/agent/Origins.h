@@ -5,7 +5,7 @@
 namespace reins {
 
 /// Why a section of a request is as it is.
-struct SectionOrigin
+struct OriginText
 {
     QString label;
     /// Such as "A command's result in step 2 · Shipped template history/result".
@@ -13,11 +13,11 @@ struct SectionOrigin
     /// What it lacks so that its request fits, and why. Empty when it is whole.
     QString leftOut;
 
-    bool operator==(const SectionOrigin &) const = default;
+    bool operator==(const OriginText &) const = default;
 };
 
 /// One for each section, in order.
-QList<SectionOrigin> originsOf(const QList<Message> &messages);
+QList<OriginText> originsOf(const QList<Message> &messages);
 
 /// Notes on a list of commands that their descriptions did not fit.
 Section withoutDescriptions(Section commands);

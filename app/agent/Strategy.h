@@ -40,7 +40,7 @@ struct Strategy
     /// Given the same state and the same answers from its effects, a step must make the same effects.
     Task<StepOutcome> (*step)(Effects &effects, AgentState &state) = nullptr;
     /// Optional. Which of the commands that are set up its model may call.
-    bool (*offers)(const QString &command) = nullptr;
+    bool (*offers)(const CommandSpec &command) = nullptr;
     /// Optional. Reads a reply of the purpose "step" while it streams.
     PartialTurn (*readPartial)(const QString &text, const QString &calls) = nullptr;
     /// Its model sees each result before it chooses again.

@@ -2,8 +2,10 @@
 
 #include "archive/Report.h"
 #include "archive/RunFile.h"
-#include "engine/Background.h"
+#include "engine/Engine.h"
+#include "engine/state/RunState.h"
 #include "journal/Housekeeping.h"
+#include "journal/Journal.h"
 #include "util/Tr.h"
 #include "util/UserFile.h"
 
@@ -29,7 +31,7 @@ static Result<QByteArray> exportedBytes(Journal &journal, const ExportOrder &ord
 
 QFuture<Result<SharedComparison>> compareRuns(Engine &engine, const QString &runA, const QString &runB)
 {
-    return inBackground(engine, [=](Journal &journal) -> Result<SharedComparison> {
+    return engine.inBackground([=](Journal &journal) -> Result<SharedComparison> {
         return std::make_shared<const Comparison>(Transcript(StoredRun::read(journal, runA)),
                                                   Transcript(StoredRun::read(journal, runB)));
     });
@@ -37,33 +39,33 @@ QFuture<Result<SharedComparison>> compareRuns(Engine &engine, const QString &run
 
 QFuture<Result<StepDiffs>> diffsOfPair(Engine &engine, const SharedComparison &comparison, qsizetype pair)
 {
-    return inBackground(engine, [=](Journal &journal) -> Result<StepDiffs> {
+    return engine.inBackground([=](Journal &journal) -> Result<StepDiffs> {
         return comparison->diffsOf(comparison->pairs.at(pair), blobsOf(journal));
     });
 }
 
 QFuture<Result<StepDiffs>> diffsAtEnd(Engine &engine, const SharedComparison &comparison)
 {
-    return inBackground(engine, [=](Journal &journal) -> Result<StepDiffs> {
+    return engine.inBackground([=](Journal &journal) -> Result<StepDiffs> {
         return StepDiffs{.files = comparison->finalDiff(blobsOf(journal))};
     });
 }
 
 QFuture<Result<QList<PackedFile>>> filesToExport(Engine &engine, const QString &run, FileChoice choice)
 {
-    return inBackground(engine, [=](Journal &journal) -> Result<QList<PackedFile>> {
+    return engine.inBackground([=](Journal &journal) -> Result<QList<PackedFile>> {
         return filesToPack(journal, StoredRun::read(journal, run), choice);
     });
 }
 
 QFuture<Result<QByteArray>> exportRun(Engine &engine, const ExportOrder &order)
 {
-    return inBackground(engine, [=](Journal &journal) { return exportedBytes(journal, order); });
+    return engine.inBackground([=](Journal &journal) { return exportedBytes(journal, order); });
 }
 
 QFuture<Result<>> exportRunTo(Engine &engine, const ExportOrder &order, const QString &path)
 {
-    return inBackground(engine, [=](Journal &journal) -> Result<> {
+    return engine.inBackground([=](Journal &journal) -> Result<> {
         const Result<QByteArray> bytes = exportedBytes(journal, order);
         return bytes ? saveUserFile(path, *bytes) : failure(bytes.error());
     });
@@ -71,14 +73,14 @@ QFuture<Result<>> exportRunTo(Engine &engine, const ExportOrder &order, const QS
 
 QFuture<Result<Imported>> importRun(Engine &engine, const QString &path, const RunOptions &own)
 {
-    return inBackground(engine, [=, folder = engine.dataFolder()](Journal &journal) {
+    return engine.inBackground([=, folder = engine.dataFolder()](Journal &journal) {
         return importRunFile(journal, folder, path, own);
     });
 }
 
 QFuture<Result<RunOptions>> optionsToResume(Engine &engine, const QString &run, const RunOptions &defaults)
 {
-    return inBackground(engine, [=](Journal &journal) -> Result<RunOptions> {
+    return engine.inBackground([=](Journal &journal) -> Result<RunOptions> {
         RunState record;
         bool imported = false;
         for (const Event &event : journal.events(run, 0, RunState::optionEvents())) {
@@ -99,31 +101,13 @@ QFuture<Result<RunOptions>> optionsToResume(Engine &engine, const QString &run, 
 QFuture<Result<TextMatches>> findInRuns(Engine &engine, const QString &text, const RunTest &isInTrial,
                                         const std::stop_token &stop)
 {
-    return inBackground(engine, [=](Journal &journal) -> Result<TextMatches> {
-        return findText(journal, text, isInTrial, stop);
-    });
-}
-
-/// On the engine's thread, so that the news of it keeps its place among the run's own.
-QFuture<Result<>> renameRun(Engine &engine, const QString &run, const QString &name)
-{
-    auto done = std::make_shared<Completion<Result<>>>();
-    QMetaObject::invokeMethod(engine.host(), [host = engine.host(), run, name, done] {
-        try {
-            const Result<> named = nameRun(host->journal(), run, name);
-            if (Run *running = host->running(run); named && running)
-                running->log().setStatus(RunStatus::Running);
-            done->complete(named);
-        } catch (const StorageError &error) {
-            done->complete(failure(error.message));
-        }
-    });
-    return done->future();
+    return engine.inBackground(
+        [=](Journal &journal) -> Result<TextMatches> { return findText(journal, text, isInTrial, stop); });
 }
 
 QFuture<Result<qint64>> deleteRun(Engine &engine, const QString &run)
 {
-    return inBackground(engine, [=](Journal &journal) {
+    return engine.inBackground([=](Journal &journal) {
         const Result<> removed = removeRun(journal, run);
         return removed ? Result<qint64>(shrinkJournal(journal)) : failure(removed.error());
     });

@@ -51,8 +51,6 @@ QFuture<Result<RunOptions>> optionsToResume(Engine &engine, const QString &run, 
 /// After a stop, it gives what it has so far.
 QFuture<Result<TextMatches>> findInRuns(Engine &engine, const QString &text, const RunTest &isInTrial,
                                         const std::stop_token &stop = {});
-/// The name lasts, whatever the agent is called later. The run may be running.
-QFuture<Result<>> renameRun(Engine &engine, const QString &run, const QString &name);
 /// Gives the bytes that were freed. See removeRun().
 QFuture<Result<qint64>> deleteRun(Engine &engine, const QString &run);
 

@@ -2,6 +2,7 @@
 
 #include "agent/FigureText.h"
 #include "archive/Alignment.h"
+#include "projection/Presenter.h"
 #include "util/Tr.h"
 #include "workspace/Diff.h"
 
@@ -74,10 +75,10 @@ StepPrint printOf(const TranscriptStep &step, const Transcript &transcript)
         add(Aspect::Prompt, ownPromptOf(call));
         add(Aspect::Reply, {call.reply});
     }
-    for (const TranscriptCommand &command : step.commands) {
-        add(Aspect::Command, {command.name, argumentsTextOf(command.args)});
-        add(Aspect::Result, {command.outcome, command.output});
-        print.names = qHashMulti(0, print.names, command.name);
+    for (const CommandRow &command : step.commands) {
+        add(Aspect::Command, {command.call.name, argumentsTextOf(command.call.args)});
+        add(Aspect::Result, {command.outcome(), command.output()});
+        print.names = qHashMulti(0, print.names, command.call.name);
     }
     if (step.commands.isEmpty() && !step.calls.isEmpty())
         print.names = qHash(step.calls.last().purpose);
@@ -158,11 +159,11 @@ StepDiffs textsOf(const std::optional<TranscriptStep> &step)
     }
     for (const QString &said : step->said)
         texts.commands += Tr::tr("You: %1").arg(said) + '\n';
-    for (const TranscriptCommand &command : step->commands) {
+    for (const CommandRow &command : step->commands) {
         texts.commands +=
             QString("%1\n%2\n→ %3\n%4\n")
-                .arg(command.name, argumentsTextOf(command.args),
-                     command.outcome.isEmpty() ? Tr::tr("no result") : command.outcome, command.output);
+                .arg(command.call.name, argumentsTextOf(command.call.args),
+                     command.outcome().isEmpty() ? Tr::tr("no result") : command.outcome(), command.output());
     }
     return texts;
 }

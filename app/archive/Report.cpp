@@ -3,6 +3,7 @@
 #include "agent/FigureText.h"
 #include "archive/FileDiffs.h"
 #include "options/RunOptions.h"
+#include "projection/Presenter.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 
@@ -109,27 +110,9 @@ private:
 
     void writeEvent(const Event &event, const QJsonObject &detail)
     {
-        // The branches of a graph run side by side, so each says whose it is.
-        const QString branch =
-            event.effect.isInBranch() ? QString(" (" + event.effect.branch() + ')') : QString();
+        const QList<Passage> passages = present(event, Tr::tr("The user"));
         event.visit(
-            [&](const RunEvent &start) {
-                if (!start.resumed) {
-                    block(Style::Prose, Tr::tr("Task"), start.options->task);
-                    writeAgent(start.options->agent);
-                }
-            },
-            [&](const AgentEvent &change) { writeAgent(change.agent); },
-            [&](const MessageEvent &message) {
-                block(Style::Prose,
-                      message.rewind ? Tr::tr("Rewind, as the agent was told") : Tr::tr("The user"),
-                      message.text.trimmed());
-            },
-            [&](const AnswerEvent &answer) {
-                block(Style::Prose, Tr::tr("Question"), answer.question);
-                block(Style::Prose, Tr::tr("The user"),
-                      QString(answer.label + '\n' + answer.text.value_or(QString())).trimmed());
-            },
+            [&](const RunEvent &start) { writePassages(start.resumed ? QList<Passage>() : passages); },
             [&](const RequestEvent &request) {
                 writeRequest(Style::Folded, Tr::tr("Prompt (%1)").arg(request.purpose), detail);
             },
@@ -138,34 +121,26 @@ private:
                              Tr::tr("Prompt as the user edited it (%1)").arg(edit.request.purpose), detail);
             },
             [&](const ReplyEvent &call) {
-                writeReply(call, event.effect.isInsideCommand() || m_retold.contains(event.step));
+                const bool isRetold = event.effect.isInsideCommand() || m_retold.contains(event.step);
+                for (const Passage &passage : passages) {
+                    const bool folded = isRetold || passage.text == call.reply.reasoning;
+                    block(folded ? Style::Folded : Style::Prose, passage.label, passage.text);
+                }
             },
-            [&](const Note &note) { writeNote(note); },
-            [&](const CommandEvent &command) {
-                const QString args = argumentsTextOf(command.call.args);
-                block(Style::Code, Tr::tr("Command %1").arg(command.call.name + branch),
-                      args.isEmpty() ? Tr::tr("(no arguments)") : args);
-            },
-            [&](const DecisionEvent &decision) {
-                block(Style::Code, Tr::tr("Arguments as the user edited them") + branch,
-                      argumentsTextOf(decision.args.value_or(QJsonObject())));
-            },
-            [&](const ResultEvent &done) { writeResult(done, done.name + branch); },
-            [&](const SourceEvent &page) { m_page.facts({{Tr::tr("Source"), page.title + ' ' + page.url}}); },
             [&](const EndEvent &end) {
                 endStep();
                 m_page.heading(2, statusText(end.status));
-                block(Style::Prose, Tr::tr("Answer"), end.answer.value_or(QString()));
-                block(Style::Prose, Tr::tr("Reason"), end.reason);
+                writePassages(passages);
             },
-            [](const OneOf<OptionsEvent, ValueEvent, ReleasedEvent, HeldEvent, SuspendedEvent, EmbeddingEvent,
-                           FilesEvent, CheckpointEvent, ToolsEvent> auto &) {});
+            // A step ends with its diff.
+            [](const FilesEvent &) {}, [&](const auto &) { writePassages(passages); });
     }
 
-    void writeAgent(const AgentProfile &agent)
+    void writePassages(const QList<Passage> &passages)
     {
-        block(Style::Prose, Tr::tr("Agent"), QString(agent.name + '\n' + agent.role).trimmed());
-        block(Style::Prose, Tr::tr("Goals"), toDisplayText(QJsonArray::fromStringList(agent.goals)));
+        constexpr std::array styles{Style::Prose, Style::Code, Style::Failure};
+        for (const Passage &passage : passages)
+            block(styles.at(std::to_underlying(passage.style)), passage.label, passage.text);
     }
 
     /// Only what is new in it, or the page would grow with the square of the run.
@@ -174,35 +149,6 @@ private:
         if (const int shared = detail["shared"].toInt(); shared > 0)
             label += Tr::tr(", from message %1 on").arg(shared + 1);
         block(style, label, promptTextOf(fromJsonArray<Message>(detail["messages"])));
-    }
-
-    void writeReply(const ReplyEvent &call, bool folded)
-    {
-        const QString label =
-            call.by == Author::User ? Tr::tr("Reply by the user (%1)") : Tr::tr("Reply (%1)");
-        block(Style::Folded, Tr::tr("Thinking"), call.reply.reasoning);
-        block(folded ? Style::Folded : Style::Prose, label.arg(call.purpose), replyTextOf(call.reply));
-    }
-
-    void writeNote(const Note &note)
-    {
-        if (note.kind == Note::Kind::Thoughts) {
-            for (const auto &[label, text] : note.detailsAs<Thoughts>().labelled())
-                block(Style::Prose, label, text);
-            return;
-        }
-        const QString label = nameOf(note.kind).remove("code-").replace(u'-', u' ');
-        block(note.kind == Note::Kind::CodeProgram ? Style::Code : Style::Prose,
-              label.left(1).toUpper() + label.mid(1), note.text);
-    }
-
-    void writeResult(const ResultEvent &done, const QString &name)
-    {
-        const CommandResult &result = done.result;
-        const QString fault = done.rejected ? Tr::tr("Rejected %1") : Tr::tr("Failure of %1");
-        block(result.ok ? Style::Code : Style::Failure,
-              (result.ok ? Tr::tr("Result of %1") : fault).arg(name),
-              result.output.trimmed().isEmpty() ? Tr::tr("(nothing)") : result.output);
     }
 
     void writeFiles()

@@ -1,7 +1,7 @@
 #include "archive/RunFile.h"
 
-#include "util/Json.h"
 #include "util/JsonShape.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 #include "util/UserFile.h"
 
@@ -37,22 +37,25 @@ QByteArray linesWithin(char open, const QByteArrayList &lines, char close)
 
 QByteArray storedEventJson(const StoredEvent &event)
 {
-    OrderedJson json;
-    json.add("seq", event.seq).add("step", event.step).add("type", nameOf(event.type));
-    json.add("time", event.time).add("data", event.data);
+    OrderedJson json{{"seq", event.seq},
+                     {"step", event.step},
+                     {"type", nameOf(event.type)},
+                     {"time", event.time},
+                     {"data", event.data}};
     if (!event.detail.isEmpty())
-        json.add("detail", event.detail);
-    return json.text();
+        json["detail"] = event.detail;
+    return compactJson(json);
 }
 
 QByteArray storedChangeJson(const StoredChange &change)
 {
-    OrderedJson json;
-    json.add("seq", change.seq).add("path", change.path).add("kind", nameOf(change.state.kind));
-    json.add("mode", change.state.mode);
+    OrderedJson json{{"seq", change.seq},
+                     {"path", change.path},
+                     {"kind", nameOf(change.state.kind)},
+                     {"mode", change.state.mode}};
     if (change.hasContent())
-        json.add("sha256", QString::fromLatin1(change.state.hash.toHex()));
-    return json.text();
+        json["sha256"] = QString::fromLatin1(change.state.hash.toHex());
+    return compactJson(json);
 }
 
 Result<QJsonObject> parseRunFile(const QString &path)
@@ -218,7 +221,7 @@ Result<QByteArray> writeRunFile(const ExportBundle &bundle)
 {
     QByteArrayList files;
     for (const PackedFile &file : bundle.files)
-        files.append(OrderedJson().add("path", file.path).add("use", nameOf(file.use)).text());
+        files.append(compactJson({{"path", file.path}, {"use", nameOf(file.use)}}));
     QByteArrayList events;
     for (const StoredEvent &event : bundle.run.events)
         events.append(storedEventJson(event));
@@ -231,16 +234,18 @@ Result<QByteArray> writeRunFile(const ExportBundle &bundle)
 
     const RunSummary &run = bundle.run.summary;
     const QJsonObject summary{{"id", run.id}, {"title", run.title}, {"status", nameOf(run.status)}};
-    QByteArray json = OrderedJson()
-                          .add("format", runFileFormat)
-                          .add("version", runFileVersion)
-                          .add("run", summary)
-                          .addText("files", linesWithin('[', files, ']'))
-                          .addText("events", linesWithin('[', events, ']'))
-                          .addText("changes", linesWithin('[', changes, ']'))
-                          .addText("blobs", linesWithin('{', blobs, '}'))
-                          .text()
-                      + '\n';
+    const QMap<std::string, QByteArray> lists{{"files", linesWithin('[', files, ']')},
+                                              {"events", linesWithin('[', events, ']')},
+                                              {"changes", linesWithin('[', changes, ']')},
+                                              {"blobs", linesWithin('{', blobs, '}')}};
+    const OrderedJson outline{{"format", QString(runFileFormat)},
+                              {"version", runFileVersion},
+                              {"run", summary},
+                              {"files", nullptr},
+                              {"events", nullptr},
+                              {"changes", nullptr},
+                              {"blobs", nullptr}};
+    QByteArray json = compactJson(outline, lists) + '\n';
     if (json.size() > largestRunFile)
         return failure(tooLargeToExport());
     return json;

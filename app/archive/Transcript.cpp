@@ -1,25 +1,16 @@
 #include "archive/Transcript.h"
 
-#include "util/Json.h"
+#include "projection/Presenter.h"
 
 namespace reins {
-
-QString chiefArgumentOf(const QJsonObject &args)
-{
-    for (const QString &name : QStringList{"filename", "url"}) {
-        if (args.value(name).isString())
-            return args.value(name).toString();
-    }
-    return args.isEmpty() ? QString() : toDisplayText(*args.begin());
-}
 
 QString TranscriptStep::headline() const
 {
     constexpr qsizetype longestArgument = 60;
     QStringList parts;
-    for (const TranscriptCommand &command : commands) {
+    for (const CommandRow &command : commands) {
         if (!command.effect.isInsideCommand())
-            parts.append(command.name + ' ' + chiefArgumentOf(command.args).left(longestArgument));
+            parts.append(command.call.name + ' ' + chiefArgumentOf(command.call.args).left(longestArgument));
     }
     if (parts.isEmpty() && !calls.isEmpty())
         parts.append(calls.last().purpose + ": " + calls.last().reply.left(2 * longestArgument));
@@ -27,14 +18,6 @@ QString TranscriptStep::headline() const
 }
 
 namespace {
-
-/// The latest with that key, or else a new one.
-template <typename Item>
-Item &itemOfEffect(QList<Item> &items, const EffectKey &effect)
-{
-    const auto found = std::ranges::find(items.rbegin(), items.rend(), effect, &Item::effect);
-    return found != items.rend() ? *found : items.emplace_back(Item{.effect = effect});
-}
 
 template <typename Item>
 void groupByBranch(QList<Item> &items)
@@ -47,39 +30,15 @@ void groupByBranch(QList<Item> &items)
         items += branch;
 }
 
-void addToStep(TranscriptStep &step, const Event &event, const QList<Message> &messages)
+TranscriptCall callOf(const RequestRow &row, const QHash<qint64, QList<Message>> &messages)
 {
-    const EffectKey &effect = event.effect;
-    event.visit(
-        [&](const MessageEvent &message) { step.said.append(message.text.trimmed()); },
-        [&](const AnswerEvent &answer) {
-            step.said.append(QString(answer.label + ' ' + answer.text.value_or(QString())).trimmed());
-        },
-        [&](const RequestEvent &request) {
-            itemOfEffect(step.calls, effect) = {effect, request.purpose, request.model, messages};
-        },
-        [&](const RequestEditedEvent &edit) {
-            TranscriptCall &call = itemOfEffect(step.calls, effect);
-            call = {effect, edit.request.purpose, edit.request.model, messages,
-                    call.proposed.isEmpty() ? call.messages : call.proposed};
-        },
-        [&](const ReplyEvent &call) { itemOfEffect(step.calls, effect).reply = replyTextOf(call.reply); },
-        [&](const CommandEvent &command) {
-            itemOfEffect(step.commands, effect) = {effect, command.call.name, command.call.args};
-        },
-        [&](const DecisionEvent &decision) {
-            TranscriptCommand &command = itemOfEffect(step.commands, effect);
-            command.args = decision.args.value_or(command.args);
-        },
-        [&](const ResultEvent &done) {
-            TranscriptCommand &command = itemOfEffect(step.commands, effect);
-            const QString fault = done.rejected ? QString("rejected") : QString("failed");
-            command.outcome = done.result.ok ? QString("ok") : fault;
-            command.output = done.result.output;
-        },
-        [](const OneOf<RunEvent, OptionsEvent, AgentEvent, ValueEvent, ReleasedEvent, Note, HeldEvent,
-                       SuspendedEvent, SourceEvent, EmbeddingEvent, FilesEvent, CheckpointEvent, ToolsEvent,
-                       EndEvent> auto &) {});
+    const std::optional<ReplyEvent> &counted = row.editedReply ? row.editedReply : row.reply;
+    return {.effect = row.effect,
+            .purpose = row.purpose,
+            .model = row.sentModel,
+            .messages = messages.value(row.sentSeq()),
+            .proposed = row.editedSeq > 0 ? messages.value(row.proposedSeq) : QList<Message>(),
+            .reply = counted ? replyTextOf(counted->reply) : QString()};
 }
 
 } // namespace
@@ -88,17 +47,26 @@ Transcript::Transcript(StoredRun stored)
     : run(std::move(stored))
     , events(run.decodedEvents())
 {
-    const QHash<qint64, QList<Message>> messages = run.messages();
+    RunProjection projection(RunProjection::Keep::Everything);
+    for (const Event &event : std::as_const(events))
+        projection.add(event);
+    spent = projection.spent();
     QMap<int, TranscriptStep> byNumber;
+    for (const StepRow &row : projection.steps())
+        byNumber.insert(row.number, {row});
+
+    const QHash<qint64, QList<Message>> messages = run.messages();
+    const RequestIndex &requests = projection.requests();
+    for (int row = 0; const RequestRow &request : requests.rows()) {
+        // One that was proposed again after a resume counts once.
+        if (requests.rowOf(request.key) == row++)
+            byNumber[request.step].calls.append(callOf(request, messages));
+    }
+
     Manifest files;
     auto change = run.changes.cbegin();
     for (const Event &event : std::as_const(events)) {
         TranscriptStep &step = byNumber[event.step];
-        step.number = event.step;
-        step.lastSeq = event.seq;
-        step.spent.add(event);
-        spent.add(event);
-        addToStep(step, event, messages.value(event.seq));
         for (; change != run.changes.cend() && change->seq <= event.seq; ++change) {
             const FileState before = std::exchange(files[change->path], change->state);
             if (const auto *snapshot = event.as<FilesEvent>(); snapshot && snapshot->by == ChangedBy::Agent)
@@ -112,32 +80,6 @@ Transcript::Transcript(StoredRun stored)
             || !step.files.isEmpty())
             steps.append(step);
     }
-}
-
-QString replyTextOf(const ChatReply &reply)
-{
-    return QString(reply.text + '\n' + reply.callsText()).trimmed();
-}
-
-QString promptTextOf(const QList<Message> &messages)
-{
-    QStringList lines;
-    for (const Message &message : messages) {
-        lines.append('[' + message.role() + ']');
-        for (const Section &section : message.sections())
-            lines.append((section.isCall() ? section.tool + ' ' + section.text : section.text) + '\n');
-    }
-    return lines.join('\n');
-}
-
-QString argumentsTextOf(const QJsonObject &args)
-{
-    QStringList lines;
-    for (auto argument = args.begin(); argument != args.end(); ++argument) {
-        const QString value = toDisplayText(*argument);
-        lines.append(argument.key() + (value.contains('\n') ? QString(":\n") : QString(": ")) + value);
-    }
-    return lines.join('\n');
 }
 
 } // namespace reins

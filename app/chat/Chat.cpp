@@ -32,21 +32,25 @@ Dialect Dialect::fromJson(const QJsonObject &json)
 
 bool Tool::operator==(const Tool &other) const
 {
-    return name == other.name && description == other.description && parameters == other.parameters;
+    return name == other.name && description == other.description && parameters == other.parameters
+           && definition == other.definition;
 }
 
 QJsonObject Tool::toJson() const
 {
-    return {{"name", name},
-            {"description", description},
-            {"parameters", QString::fromUtf8(parameters)},
-            {"tokens", tokens}};
+    QJsonObject json{{"name", name},
+                     {"description", description},
+                     {"parameters", QString::fromUtf8(parameters)},
+                     {"tokens", tokens}};
+    if (!definition.isEmpty())
+        json["definition"] = QString::fromUtf8(definition);
+    return json;
 }
 
 Tool Tool::fromJson(const QJsonObject &json)
 {
     return {json["name"].toString(), json["description"].toString(), json["parameters"].toString().toUtf8(),
-            json["tokens"].toInt()};
+            json["tokens"].toInt(), json["definition"].toString().toUtf8()};
 }
 
 QJsonObject ToolCall::toJson() const

@@ -1,9 +1,6 @@
 #pragma once
 
 #include "chat/Message.h"
-#include "util/EnumNames.h"
-
-#include <array>
 
 namespace reins {
 
@@ -11,13 +8,6 @@ enum class JsonMode : quint8 { Schema, Object, None };
 constexpr auto namesOf(JsonMode /*unused*/)
 {
     return std::array{"schema", "object", "none"};
-}
-
-/// Auto is Chat Completions, unless the model is known or found to need the Responses API.
-enum class Api : quint8 { Auto, Chat, Responses };
-constexpr auto namesOf(Api /*unused*/)
-{
-    return std::array{"auto", "chat", "responses"};
 }
 
 /// Which parameters a server takes. The client narrows this each time one is refused.
@@ -50,6 +40,8 @@ struct Tool
     /// A JSON schema, as ordered text.
     QByteArray parameters;
     int tokens = 0;
+    /// From another program's request: the whole definition as ordered text, which is sent as it is.
+    QByteArray definition;
 
     bool operator==(const Tool &other) const;
     [[nodiscard]] QJsonObject toJson() const;
@@ -87,6 +79,9 @@ struct ChatRequest
     QList<Tool> tools;
     /// False to list the tools, as a history with calls needs, but to ask for words.
     bool mayCallTools = true;
+    /// From another program's request: an object of its other fields, as ordered text. They are sent as they
+    /// are, and Reins adds none of its own. Empty for a request that Reins made.
+    QByteArray foreignFields;
 
     [[nodiscard]] int toolTokens() const;
     [[nodiscard]] int tokens() const;

@@ -1,15 +1,62 @@
 #include "chat/Message.h"
 
 #include "util/Json.h"
+#include "util/Visit.h"
 
 #include <algorithm>
 
 namespace reins {
 
+bool Section::isContent() const
+{
+    return std::holds_alternative<TextPart>(part) || std::holds_alternative<ResultPart>(part);
+}
+
+QString Section::callId() const
+{
+    if (const auto *result = std::get_if<ResultPart>(&part))
+        return result->callId;
+    return isCall() ? call()->id : QString();
+}
+
+QString Section::readableText() const
+{
+    return isCall() ? QString(call()->tool + ' ' + text) : text;
+}
+
 bool Section::operator==(const Section &other) const
 {
-    return label == other.label && text == other.text && callId == other.callId && tool == other.tool
-           && provider == other.provider;
+    return label == other.label && text == other.text && part == other.part && provider == other.provider;
+}
+
+static void storePart(const Part &part, QJsonObject &json)
+{
+    std::visit(Overloaded{[](const TextPart &) {},
+                          [&](const PicturePart &picture) { json["picture"] = picture.url; },
+                          [&](const CallPart &call) {
+                              json["call_id"] = call.id;
+                              json["tool"] = call.tool;
+                          },
+                          [&](const ResultPart &result) { json["call_id"] = result.callId; },
+                          [&](const ReasoningPart &) { json["reasoning"] = true; },
+                          [&](const OpaquePart &opaque) {
+                              json["api"] = nameOf(opaque.api);
+                              json["opaque"] = opaque.json;
+                          }},
+               part);
+}
+
+static Part storedPart(const QJsonObject &json)
+{
+    if (json.contains("tool"))
+        return CallPart{json["call_id"].toString(), json["tool"].toString()};
+    if (json.contains("picture"))
+        return PicturePart{json["picture"].toString()};
+    if (json.contains("reasoning"))
+        return ReasoningPart();
+    if (const std::optional<Api> api = enumNamed<Api>(json["api"].toString()))
+        return OpaquePart{*api, json["opaque"].toObject()};
+    return textOrResult(json["call_id"].toString());
 }
 
 QJsonObject Section::toJson() const
@@ -17,23 +64,20 @@ QJsonObject Section::toJson() const
     QJsonObject json{{"label", label}, {"text", text}, {"tokens", tokens}};
     if (step > 0)
         json["step"] = step;
-    if (!callId.isEmpty())
-        json["call_id"] = callId;
-    if (isCall())
-        json["tool"] = tool;
+    storePart(part, json);
     if (!provider.isEmpty())
         json["provider"] = provider;
     if (hiddenTokens > 0)
         json["hidden_tokens"] = hiddenTokens;
     if (page)
         json["page"] = page->toJson();
-    if (!templateName.isEmpty()) {
-        json["template"] = templateName;
-        json["template_owner"] = templateOwner;
+    if (!origin.templateName.isEmpty()) {
+        json["template"] = origin.templateName;
+        json["template_owner"] = origin.templateOwner;
     }
-    if (!leftOut.isEmpty())
-        json["left_out"] = leftOut;
-    if (edited)
+    if (!origin.leftOut.isEmpty())
+        json["left_out"] = origin.leftOut;
+    if (origin.edited)
         json["edited"] = true;
     return json;
 }
@@ -44,15 +88,14 @@ Section Section::fromJson(const QJsonObject &json)
             .text = json["text"].toString(),
             .tokens = json["tokens"].toInt(),
             .step = json["step"].toInt(),
-            .callId = json["call_id"].toString(),
-            .tool = json["tool"].toString(),
+            .part = storedPart(json),
             .provider = json["provider"].toObject(),
             .hiddenTokens = json["hidden_tokens"].toInt(),
             .page = PageSpan::fromJson(json["page"]),
-            .templateName = json["template"].toString(),
-            .templateOwner = json["template_owner"].toString(),
-            .leftOut = json["left_out"].toString(),
-            .edited = json["edited"].toBool()};
+            .origin = {.templateName = json["template"].toString(),
+                       .templateOwner = json["template_owner"].toString(),
+                       .leftOut = json["left_out"].toString(),
+                       .edited = json["edited"].toBool()}};
 }
 
 Message::Message(QString role, QList<Section> sections)
@@ -70,7 +113,7 @@ QString Message::content() const
 {
     QStringList texts;
     for (const Section &section : sections()) {
-        if (!section.isCall() && !section.text.isEmpty())
+        if (section.isContent() && !section.text.isEmpty())
             texts.append(section.text);
     }
     return texts.join("\n\n");
@@ -85,7 +128,7 @@ QList<Section> Message::calls() const
 
 QString Message::answers() const
 {
-    return role() == role::tool ? sections().value(0).callId : QString();
+    return role() == role::tool ? sections().value(0).callId() : QString();
 }
 
 Message Message::withoutProviderFields() const

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "chat/Part.h"
 #include "util/TextPage.h"
 
-#include <QJsonObject>
 #include <QList>
 
 #include <memory>
@@ -15,38 +15,49 @@ inline constexpr QLatin1StringView system("system");
 inline constexpr QLatin1StringView user("user");
 inline constexpr QLatin1StringView assistant("assistant");
 inline constexpr QLatin1StringView tool("tool");
+/// Of an item in another program's request that is no message, and whose one part is opaque.
+inline constexpr QLatin1StringView other("other");
 } // namespace role
 
-/// A labelled part of a message: text, or a call of a tool whose arguments are the text. The label is for the
-/// inspector and is not sent.
+/// Explains a section in the inspector. It is neither sent nor compared.
+struct Origin
+{
+    /// The template that was filled in, and whose version: "shipped", "user" or "run".
+    QString templateName;
+    QString templateOwner;
+    /// What the section lacks so that the request fits, and why, in a sentence.
+    QString leftOut;
+    bool edited = false;
+};
+
+/// A labelled part of a message. The label is for the inspector and is not sent.
 struct Section
 {
     QString label;
     QString text;
     int tokens = 0;
-    /// For a part of the history, the step that added it.
+    /// In the history, the step that added it.
     int step = 0;
-    /// Of a call, and of each section of the tool message that answers it.
-    QString callId;
-    /// The name that is called; empty for text.
-    QString tool;
-    /// What the server sent with this part of a reply and wants back, such as a thought's signature. The one
-    /// key is the name of the API, since neither takes the other's fields.
+    Part part;
+    /// Fields that Reins sends back without reading them, such as a thought's signature. They are kept under
+    /// the name of their API, since none takes another's.
     QJsonObject provider;
-    /// What the part costs beside its text: a call's name, and the reasoning in the provider's fields.
+    /// What it costs beside its text: a call's name, and the reasoning in the provider's fields.
     int hiddenTokens = 0;
     /// Of a result that is a page of a longer text, which may only be cut from its end.
     std::optional<PageSpan> page;
+    Origin origin;
 
-    // These explain the section in the inspector. They are neither sent nor compared.
-    /// The template that was filled in to make it, and whose version: "shipped", "user" or "run".
-    QString templateName;
-    QString templateOwner;
-    /// What it lacks so that the request fits, and why, in a sentence.
-    QString leftOut;
-    bool edited = false;
+    /// Null for any other part.
+    [[nodiscard]] const CallPart *call() const { return std::get_if<CallPart>(&part); }
+    [[nodiscard]] bool isCall() const { return call() != nullptr; }
+    /// Its text belongs to the message's content.
+    [[nodiscard]] bool isContent() const;
+    /// Of a call or a result; empty for any other part.
+    [[nodiscard]] QString callId() const;
+    /// Its text, after the tool's name if it is a call.
+    [[nodiscard]] QString readableText() const;
 
-    [[nodiscard]] bool isCall() const { return !tool.isEmpty(); }
     bool operator==(const Section &other) const;
     [[nodiscard]] QJsonObject toJson() const;
     static Section fromJson(const QJsonObject &json);

@@ -1,5 +1,7 @@
 #include "cli/Console.h"
 
+#include "util/OrderedJson.h"
+
 #include <cstdio>
 
 namespace reins::cli {
@@ -41,10 +43,10 @@ void Console::print(const QString &text)
     writeHarmless(stdout, text + '\n');
 }
 
-void Console::printJson(const QByteArray &json)
+void Console::printJson(const OrderedJson &json)
 {
     // harmless() spells characters as JSON does, so the value is the same.
-    print(QString::fromUtf8(json));
+    print(QString::fromUtf8(compactJson(json)));
 }
 
 void Console::complain(const QString &text)

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace reins::cli {
 
 /// Spells out the characters with which text could move the cursor, hide itself or change its direction.
@@ -17,7 +19,7 @@ public:
 
     /// A line on standard output.
     static void print(const QString &text);
-    static void printJson(const QByteArray &json);
+    static void printJson(const nlohmann::ordered_json &json);
     /// A line on standard error.
     static void complain(const QString &text);
 

@@ -1,6 +1,7 @@
 #include "cli/EventPrinter.h"
 
 #include "cli/Console.h"
+#include "util/OrderedJson.h"
 
 namespace reins::cli {
 
@@ -15,10 +16,13 @@ void EventPrinter::show(const Event &event)
         Console::printJson(eventJson(event));
         return;
     }
-    if (m_used.calls > 0 && (event.step != m_step || event.is<EndEvent>()))
-        Console::print(usageText(std::exchange(m_used, {})));
-    m_step = event.step;
-    m_used.add(event);
+    const StepRow step = m_run.latestStep();
+    if (step.spent.calls > 0 && (event.step != step.number || event.is<EndEvent>()))
+        Console::print(usageText(step.spent));
+    m_run.add(event);
+    // After a resume, the same step is counted anew.
+    if (event.is<EndEvent>())
+        m_run = RunProjection();
     if (const QString text = eventText(event); !text.isEmpty())
         Console::print(text);
 }

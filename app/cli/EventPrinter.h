@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/EventText.h"
+#include "projection/RunProjection.h"
 
 namespace reins::cli {
 
@@ -14,8 +15,7 @@ public:
 
 private:
     bool m_json;
-    int m_step = 0;
-    Spending m_used;
+    RunProjection m_run;
 };
 
 } // namespace reins::cli

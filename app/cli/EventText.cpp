@@ -2,23 +2,24 @@
 
 #include "agent/FigureText.h"
 #include "chat/ReplyText.h"
-#include "engine/rewind/PathChange.h"
+#include "commands/Registry.h"
+#include "projection/Presenter.h"
 #include "strategies/graph/Plan.h"
 #include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QLocale>
 
 namespace reins::cli {
 
-QByteArray eventJson(const Event &event)
+OrderedJson eventJson(const Event &event)
 {
-    OrderedJson json;
-    json.add("type", nameOf(event.type())).add("run", event.run).add("step", event.step);
+    OrderedJson json{{"type", nameOf(event.type())}, {"run", event.run}, {"step", event.step}};
     const QJsonObject data = event.toJson();
     for (auto field = data.begin(); field != data.end(); ++field)
-        json.add(field.key(), *field);
-    return json.text();
+        json[field.key().toStdString()] = toOrderedJson(*field);
+    return json;
 }
 
 QString labelledRow(const QString &label, QString text)
@@ -49,26 +50,23 @@ static QString shortenedFailure(const QString &text)
     return shortened == start ? text : shortened + '\n' + end;
 }
 
-static QString agentRows(const AgentProfile &agent)
+static QString rowsOf(const QList<Passage> &passages)
 {
     QStringList rows;
-    if (!agent.name.isEmpty() || !agent.role.isEmpty())
-        rows = {labelledRow(Tr::tr("Agent"), agent.name), labelledRow(Tr::tr("Role"), agent.role)};
-    for (qsizetype i = 0; i < agent.goals.size(); ++i)
-        rows.append(labelledRow(Tr::tr("Goal %1").arg(i + 1), agent.goals[i]));
+    for (const Passage &passage : passages)
+        rows.append(labelledRow(passage.label, passage.text));
     return rows.join('\n');
 }
 
-static QString runStartText(const QString &run, const RunEvent &start)
+static QString runStartText(const Event &event, const RunEvent &start)
 {
+    const QString &run = event.run;
     const RunOptions &options = *start.options;
     QString heading = (start.resumed ? Tr::tr("Resuming run %1") : Tr::tr("Run %1")).arg(run);
     if (!start.parent.isEmpty())
         heading = Tr::tr("Run %1, forked from %2 at step %3")
                       .arg(run, start.parent, QString::number(start.forkStep));
-    return QStringList{heading,
-                       options.agent.goals.isEmpty() ? labelledRow(Tr::tr("Task"), options.task)
-                                                     : agentRows(options.agent),
+    return QStringList{heading, rowsOf(present(event)),
                        labelledRow(Tr::tr("Model"), Tr::tr("%1 at %2")
                                                         .arg(options.model, options.localModel.isEmpty()
                                                                                 ? options.baseUrl
@@ -85,42 +83,6 @@ static QString requestLine(int step, const RequestEvent &request)
                       QLocale().toString(request.tokens));
 }
 
-static QString noteLabel(Note::Kind kind)
-{
-    using Kind = Note::Kind;
-    static const QMap<Kind, QString> labels{{Kind::Plan, Tr::tr("Plan")},
-                                            {Kind::Explanation, Tr::tr("Explanation")},
-                                            {Kind::CodeTask, Tr::tr("Task")},
-                                            {Kind::CodeInstructions, Tr::tr("Steps")},
-                                            {Kind::CodeProgram, Tr::tr("Program")},
-                                            {Kind::CodeReview, Tr::tr("Review")},
-                                            {Kind::SelfReview, Tr::tr("Review")},
-                                            {Kind::Unusable, Tr::tr("Unusable")},
-                                            {Kind::Warning, Tr::tr("Warning")},
-                                            {Kind::Summary, Tr::tr("Summary")},
-                                            {Kind::SearchFallback, Tr::tr("Search")},
-                                            {Kind::UnseenLinks, Tr::tr("Unseen")}};
-    return labels.value(kind, Tr::tr("Note"));
-}
-
-static QString noteRows(const Note &note)
-{
-    if (note.kind == Note::Kind::Thoughts) {
-        QStringList rows;
-        for (const auto &[label, text] : note.detailsAs<Thoughts>().labelled())
-            rows.append(labelledRow(label, text));
-        return rows.join('\n');
-    }
-    QStringList lines{note.text};
-    for (const QString &url : note.detailsAs<UnseenLinksNote>().urls) {
-        if (!note.text.contains(url))
-            lines.append(url);
-    }
-    if (note.kind == Note::Kind::SearchFallback)
-        lines.append(Tr::tr("Choose another provider with --searxng URL, BRAVE_API_KEY or SERPAPI_API_KEY."));
-    return labelledRow(noteLabel(note.kind), lines.join('\n'));
-}
-
 /// Nodes of a graph run side by side, so their lines say whose they are.
 static QString nodeMark(const EffectKey &effect)
 {
@@ -131,10 +93,11 @@ static QString nodeMark(const EffectKey &effect)
 static QString commandRow(const EffectKey &effect, const CommandCall &call)
 {
     const QJsonObject &args = call.args;
-    if (call.name == "tell_user")
-        return labelledRow(Tr::tr("Message"), args["content"].toString());
-    if (call.name == "run_check")
-        return labelledRow(Tr::tr("Check"), args["command"].toString());
+    const CommandTraits::Role role = builtInTraits(call.name).role;
+    if (role == CommandTraits::Role::Tell)
+        return labelledRow(Tr::tr("Message"), chiefArgumentOf(args));
+    if (role == CommandTraits::Role::Check)
+        return labelledRow(Tr::tr("Check"), chiefArgumentOf(args));
     QStringList words{nodeMark(effect) + call.name};
     for (auto argument = args.begin(); argument != args.end(); ++argument)
         words.append(argument.key() + '='
@@ -144,40 +107,16 @@ static QString commandRow(const EffectKey &effect, const CommandCall &call)
 
 static QString resultRow(const EffectKey &effect, const ResultEvent &done)
 {
-    const QString &name = done.name;
+    const CommandTraits traits = builtInTraits(done.name);
     const QString &whole = done.result.output;
     const QString output =
         nodeMark(effect) + (done.result.ok ? shortenedForTerminal(whole, 20, 2000) : shortenedFailure(whole));
     if (!done.result.ok)
         return labelledRow(done.rejected ? Tr::tr("Rejected") : Tr::tr("Failed"), output);
-    if (name == "run_check")
+    if (traits.role == CommandTraits::Role::Check)
         return labelledRow(Tr::tr("Passed"), output);
     // What these have to say is shown by other events.
-    const bool said = name == "task_complete" || name == "tell_user" || name == "ask_user";
-    return said ? QString() : labelledRow(Tr::tr("Result"), output);
-}
-
-static QString answerRow(const AnswerEvent &answer)
-{
-    QStringList said{answer.label, answer.text.value_or(Tr::tr("(nobody was there)"))};
-    said.removeAll(QString());
-    return labelledRow(Tr::tr("You"), said.join(": "));
-}
-
-static QString fileRows(const FilesEvent &files)
-{
-    const QStringList marks{"+ ", "~ ", "- "};
-    QStringList lines;
-    for (const ListedChange &change : files.changes)
-        lines.append(marks.at(std::to_underlying(change.change)) + change.path);
-    return lines.isEmpty() ? QString()
-                           : labelledRow(Tr::tr("Files"), shortenedForTerminal(lines.join('\n'), 10, 2000));
-}
-
-static QString sourceRow(const SourceEvent &source)
-{
-    const QString page = source.title.simplified() + " <" + source.url + '>';
-    return labelledRow(Tr::tr("Source"), page.trimmed());
+    return traits.speaksToUser() ? QString() : labelledRow(Tr::tr("Result"), output);
 }
 
 static QString costText(std::optional<double> cost)
@@ -217,24 +156,38 @@ QString usageText(const Spending &step)
     return labelledRow(Tr::tr("Used"), text);
 }
 
-static QString runEndText(const EndEvent &end)
+static QString runEndText(const Event &event, const EndEvent &end)
 {
     return Tr::tr("\n%1 (steps: %2, tokens: %3, %4)\n")
                .arg(statusText(end.status), QString::number(end.steps), QLocale().toString(end.tokens),
                     costText(end.cost))
-           + (end.status == RunStatus::Finished
-                  ? labelledRow(Tr::tr("Answer"), end.answer.value_or(QString()))
-                  : labelledRow(Tr::tr("Reason"), end.reason));
+           + rowsOf(present(event));
+}
+
+static QString noteRows(const Event &event, const Note &note)
+{
+    QList<Passage> passages = present(event);
+    if (note.kind == Note::Kind::SearchFallback)
+        passages.append(
+            {{}, Tr::tr("Choose another provider with --searxng URL, BRAVE_API_KEY or SERPAPI_API_KEY.")});
+    return rowsOf(passages);
+}
+
+static QString fileRows(const Event &event)
+{
+    QList<Passage> passages = present(event);
+    for (Passage &passage : passages)
+        passage.text = shortenedForTerminal(passage.text, 10, 2000);
+    return rowsOf(passages);
 }
 
 QString eventText(const Event &event)
 {
     return event.visit(
-        [&](const RunEvent &start) { return runStartText(event.run, start); },
-        [](const MessageEvent &message) {
-            return message.rewind ? rewindTitle(*message.rewind) : labelledRow(Tr::tr("You"), message.text);
+        [&](const RunEvent &start) { return runStartText(event, start); },
+        [&](const MessageEvent &message) {
+            return message.rewind ? rewindTitle(*message.rewind) : rowsOf(present(event));
         },
-        [](const AgentEvent &change) { return agentRows(change.agent); },
         [&](const RequestEvent &request) {
             return event.effect.isInsideCommand() ? QString() : requestLine(event.step, request);
         },
@@ -248,28 +201,30 @@ QString eventText(const Event &event)
             return labelledRow(Tr::tr("Note"), call.edited ? Tr::tr("You edited the reply.")
                                                            : Tr::tr("You wrote the reply."));
         },
-        [](const Note &note) { return noteRows(note); },
+        [&](const Note &note) { return noteRows(event, note); },
         [&](const CommandEvent &command) { return commandRow(event.effect, command.call); },
         [&](const ResultEvent &done) { return resultRow(event.effect, done); },
-        [](const SourceEvent &page) { return sourceRow(page); },
-        [](const AnswerEvent &answer) { return answerRow(answer); },
-        [](const FilesEvent &files) { return fileRows(files); },
-        [](const EndEvent &end) { return runEndText(end); },
-        [](const OneOf<OptionsEvent, ValueEvent, ReleasedEvent, HeldEvent, DecisionEvent, SuspendedEvent,
-                       EmbeddingEvent, CheckpointEvent, ToolsEvent> auto &) { return QString(); });
+        [](const DecisionEvent &) { return QString(); },
+        // The question was shown when it was asked.
+        [&](const AnswerEvent &answer) {
+            return rowsOf(present(event).mid(answer.question.trimmed().isEmpty() ? 0 : 1));
+        },
+        [&](const FilesEvent &) { return fileRows(event); },
+        [&](const EndEvent &end) { return runEndText(event, end); },
+        [&](const auto &) { return rowsOf(present(event)); });
 }
 
-static QString heldCommandText(const Hold &hold)
+static QString heldCommandText(const EffectKey &effect, const HeldCommand &held)
 {
-    const CommandPreview &preview = hold.preview;
+    const CommandPreview &preview = held.preview;
     const bool hasDiff = preview.kind == CommandPreview::Kind::Diff && !preview.text.isEmpty();
-    QStringList rows{Tr::tr("Waiting for you: %1 (%2)")
-                         .arg(nodeMark(hold.effect) + hold.call.name, nameOf(hold.commandClass))};
-    for (const ArgumentSpec &argument : hold.spec.arguments) {
-        const QString value = toDisplayText(hold.call.args[argument.name]);
+    QStringList rows{
+        Tr::tr("Waiting for you: %1 (%2)").arg(nodeMark(effect) + held.call.name, nameOf(held.commandClass))};
+    for (const ArgumentSpec &argument : held.spec.arguments) {
+        const QString value = toDisplayText(held.call.args[argument.name]);
         const bool previewed =
             hasDiff ? argument.type == ArgumentSpec::Type::Text : !value.isEmpty() && value == preview.text;
-        if (hold.call.args.contains(argument.name) && !previewed)
+        if (held.call.args.contains(argument.name) && !previewed)
             rows.append(labelledRow(argument.name, value));
     }
     if (!preview.text.isEmpty())
@@ -279,28 +234,35 @@ static QString heldCommandText(const Hold &hold)
     return rows.join('\n');
 }
 
+static QString heldQuestionText(const Consultation &asked)
+{
+    QStringList rows{Tr::tr("Waiting for you: a question")};
+    if (asked.topic == "instructions")
+        rows.append(labelledRow(Tr::tr("Text"), asked.subject["text"].toString()));
+    rows.append(labelledRow(Tr::tr("Question"), asked.question));
+    return rows.join('\n');
+}
+
 static QString heldThingText(const Hold &hold)
 {
-    switch (hold.kind) {
-    case Hold::Kind::Command:
-        return heldCommandText(hold);
-    case Hold::Kind::Agent:
-        return Tr::tr("Waiting for you: the drafted agent") + '\n' + agentRows(hold.agent);
-    case Hold::Kind::Question:
-        return Tr::tr("Waiting for you: a question") + '\n'
-               + (hold.consultation.topic == "instructions"
-                      ? labelledRow(Tr::tr("Text"), hold.consultation.subject["text"].toString()) + '\n'
-                      : QString())
-               + labelledRow(Tr::tr("Question"), hold.question);
-    case Hold::Kind::Reply:
-        return Tr::tr("Waiting for you: the reply (%1)").arg(hold.request.purpose) + '\n'
-               + labelledRow(Tr::tr("Reply"), replyToText(hold.reply));
-    case Hold::Kind::Request:
-        break;
-    }
-    return hold.breakpoint.isEmpty()
-               ? Tr::tr("Waiting for you: the prompt is in your editor. Save and close it to send.")
-               : Tr::tr("Waiting for you: the request (%1)").arg(hold.request.purpose);
+    return std::visit(
+        Overloaded{
+            [&](const HeldCommand &held) { return heldCommandText(hold.effect, held); },
+            [](const Consultation &asked) { return heldQuestionText(asked); },
+            [](const AgentProfile &draft) -> QString {
+                return Tr::tr("Waiting for you: the drafted agent") + '\n' + rowsOf(present(draft));
+            },
+            [](const HeldReply &held) -> QString {
+                return Tr::tr("Waiting for you: the reply (%1)").arg(held.exchange.request().purpose) + '\n'
+                       + replyRow(Tr::tr("Reply"), *held.exchange.reply());
+            },
+            [&](const HeldRequest &held) {
+                return hold.breakpoint.isEmpty()
+                           ? Tr::tr(
+                                 "Waiting for you: the prompt is in your editor. Save and close it to send.")
+                           : Tr::tr("Waiting for you: the request (%1)").arg(held.exchange.original.purpose);
+            }},
+        hold.subject);
 }
 
 QString holdText(const Hold &hold)

@@ -4,10 +4,12 @@
 #include "events/Hold.h"
 #include "events/Spending.h"
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace reins::cli {
 
 /// `type`, `run` and `step`, and then the event's data.
-QByteArray eventJson(const Event &event);
+nlohmann::ordered_json eventJson(const Event &event);
 
 /// Empty for an event that a reader can do without. Long values are shortened.
 QString eventText(const Event &event);

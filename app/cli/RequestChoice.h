@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/Subcommand.h"
-#include "engine/requests/RequestIndex.h"
 #include "options/RunOptions.h"
+#include "projection/RequestIndex.h"
 #include "util/Result.h"
 
 namespace reins::cli {

@@ -25,8 +25,9 @@ static QString messageToText(const Message &message, const QString &divider)
 {
     QString text =
         divider + (message.role() + ' ' + message.answers()).trimmed() + '\n' + message.content() + '\n';
-    for (const Section &call : message.calls())
-        text += divider + "call " + call.tool + ' ' + call.callId + '\n' + call.text + '\n';
+    for (const Section &section : message.calls())
+        text +=
+            divider + "call " + section.call()->tool + ' ' + section.callId() + '\n' + section.text + '\n';
     return text;
 }
 
@@ -85,14 +86,14 @@ static Result<> readMessagePart(const QString &part, QList<Message> &messages)
     const QString kind = heading.section(' ', 0, 0).toLower();
     Section section{.label = "edited", .text = part.section('\n', 1)};
     if (kind == "call") {
-        section.tool = heading.section(' ', 1, 1);
-        section.callId = heading.section(' ', 2);
-        if (section.callId.isEmpty() || messages.isEmpty() || messages.constLast().role() != role::assistant)
+        section.part = CallPart{.id = heading.section(' ', 2), .tool = heading.section(' ', 1, 1)};
+        if (section.callId().isEmpty() || messages.isEmpty()
+            || messages.constLast().role() != role::assistant)
             return failure(Tr::tr("\"%1\" needs a name and an id, and must follow an assistant's message.")
                                .arg(heading.left(60)));
         appendMerged(messages, Message(role::assistant, {section}));
     } else if (kind == role::tool && heading.contains(' ')) {
-        section.callId = heading.section(' ', 1);
+        section.part = ResultPart{heading.section(' ', 1)};
         messages.append(Message(kind, {section}));
     } else if (!heading.contains(' ')
                && (kind == role::system || kind == role::user || kind == role::assistant)) {
@@ -114,7 +115,7 @@ static Result<> checkCallsHaveResults(const QList<Message> &messages)
             return failure(Tr::tr("The result \"tool %1\" follows no such call. Remove both, or neither.")
                                .arg(message.answers()));
         for (const Section &call : message.calls())
-            open.append(call.callId);
+            open.append(call.callId());
     }
     if (open.isEmpty())
         return {};
@@ -130,7 +131,7 @@ static Message withFieldsOf(const QList<Message> &originals, const Message &edit
         const QList<Section> calls = original.calls();
         bool same = false;
         for (Section &section : sections) {
-            const auto call = std::ranges::find(calls, section.callId, &Section::callId);
+            const auto call = std::ranges::find(calls, section.callId(), &Section::callId);
             if (!section.isCall() || call == calls.end())
                 continue;
             // A signature comes with the first call only, and stands for them all.

@@ -6,12 +6,11 @@
 #include "cli/RequestText.h"
 #include "cli/Terminal.h"
 #include "util/Tr.h"
+#include "util/Visit.h"
 
 #include <QRegularExpression>
 
 namespace reins::cli {
-
-using Verdict = Decision::Verdict;
 
 /// Nothing for a `y -N` with a bad count, which is surely not meant as feedback.
 static std::optional<Decision> readTypedDecision(const QString &line)
@@ -19,16 +18,16 @@ static std::optional<Decision> readTypedDecision(const QString &line)
     static const QRegularExpression approveMany(R"(^y\s*-\s*(\S*)$)");
     const QString word = line.toLower();
     if (word == "y")
-        return Decision{.verdict = Verdict::Approve};
+        return decision::Approve();
     if (word == "s")
-        return Decision{.verdict = Verdict::Review};
+        return decision::ReviewCommand();
     if (word == "n")
-        return Decision{.verdict = Verdict::Pause};
+        return decision::Pause();
     const QRegularExpressionMatch many = approveMany.match(word);
     if (!many.hasMatch())
-        return Decision{.verdict = Verdict::Reject, .text = line};
+        return decision::RejectCommand{line};
     if (const int count = many.captured(1).toInt(); count > 0)
-        return Decision{.verdict = Verdict::Approve, .approveNext = count - 1};
+        return decision::RunCommand{.approveNext = count - 1};
     return std::nullopt;
 }
 
@@ -53,32 +52,37 @@ static std::optional<Decision> readTypedChoice(const QString &line,
     const QString word = line.toLower();
     for (const Consultation::Choice &choice : choices) {
         if (word == choice.id || word == choice.label.toLower())
-            return Decision{.choice = choice.id};
+            return decision::Answer{.choice = choice.id};
     }
     if (word == "y" || word == "yes")
-        return Decision{.choice = choices.first().id};
+        return decision::Answer{.choice = choices.first().id};
     if (word == "n" || word == "no" || word == "pause")
-        return Decision{.verdict = Verdict::Pause};
+        return decision::Pause();
     const auto withText = std::ranges::find(choices, true, &Consultation::Choice::takesText);
     if (withText == choices.end())
         return std::nullopt;
-    return Decision{.text = line, .choice = withText->id};
+    return decision::Answer{.text = line, .choice = withText->id};
 }
 
 /// Opens the reply in the editor first, if the user wants to write it. Nothing when that came to nothing.
 static Task<std::optional<Decision>> decisionOf(RequestVerdict verdict, std::stop_token stop)
 {
-    Decision decision{.request = verdict.request, .scope = verdict.scope};
+    decision::SendRequest send{verdict.request, verdict.scope};
     if (!verdict.writesReply)
-        co_return decision;
+        co_return Decision(send);
     const Result<ChatReply> reply = co_await editReply({}, verdict.request, stop);
     if (!reply || replyToText(*reply).trimmed().isEmpty()) {
         Console::complain(reply ? Tr::tr("The reply is empty, so the request is still held.")
                                 : reply.error());
         co_return std::nullopt;
     }
-    decision.reply = *reply;
-    co_return decision;
+    send.reply = *reply;
+    co_return Decision(send);
+}
+
+static Decision unanswered(bool waits)
+{
+    return waits ? Decision(decision::Pause()) : Decision(decision::NoAnswer());
 }
 
 TerminalApprover::TerminalApprover(Console console, ApprovalMode mode, SetStepping setStepping)
@@ -88,30 +92,24 @@ TerminalApprover::TerminalApprover(Console console, ApprovalMode mode, SetSteppi
 {
 }
 
-Task<Decision> TerminalApprover::decide(Hold hold, std::stop_token stop)
+Task<Decision> TerminalApprover::decide(const Hold &hold, const std::stop_token &stop)
 {
     m_console.tell(holdText(hold));
-    switch (hold.kind) {
-    case Hold::Kind::Request:
-        return decideRequest(std::move(hold), std::move(stop));
-    case Hold::Kind::Reply:
-        return decideReply(std::move(hold), std::move(stop));
-    case Hold::Kind::Agent:
-        return decideAgent(std::move(hold), std::move(stop));
-    case Hold::Kind::Question:
-        if (!hold.consultation.choices.isEmpty())
-            return decideChoice(hold.consultation, std::move(stop));
-        return decideQuestion(std::move(stop));
-    case Hold::Kind::Command:
-        break;
-    }
-    return decideCommand(std::move(hold), std::move(stop));
+    return std::visit(
+        Overloaded{[&](const HeldRequest &held) { return decideRequest(hold, held.exchange, stop); },
+                   [&](const HeldReply &held) { return decideReply(hold, held.exchange, stop); },
+                   [&](const HeldCommand &) { return decideCommand(hold, stop); },
+                   [&](const AgentProfile &draft) { return decideAgent(draft, stop); },
+                   [&](const Consultation &asked) {
+                       return asked.choices.isEmpty() ? decideQuestion(stop) : decideChoice(asked, stop);
+                   }},
+        hold.subject);
 }
 
-Task<Decision> TerminalApprover::decideRequest(Hold hold, std::stop_token stop)
+Task<Decision> TerminalApprover::decideRequest(Hold hold, Exchange exchange, std::stop_token stop)
 {
     const QString prompt = Tr::tr("Send it? y, p (print), e (edit), r (write the reply), n (pause): ");
-    RequestVerdict verdict{.request = hold.edited.value_or(hold.request)};
+    RequestVerdict verdict{.request = exchange.request()};
     std::optional<QString> line = QString("e");
     if (!hold.breakpoint.isEmpty())
         line = co_await askAbout(hold, prompt, stop);
@@ -135,26 +133,26 @@ Task<Decision> TerminalApprover::decideRequest(Hold hold, std::stop_token stop)
         if (std::optional<Decision> decision = co_await decisionOf(verdict, stop))
             co_return *decision;
     }
-    co_return Decision{.verdict = Verdict::Pause};
+    co_return Decision(decision::Pause());
 }
 
-Task<Decision> TerminalApprover::decideReply(Hold hold, std::stop_token stop)
+Task<Decision> TerminalApprover::decideReply(Hold hold, Exchange exchange, std::stop_token stop)
 {
     while (const std::optional<QString> line =
                co_await askAbout(hold, Tr::tr("Use it? y, e (edit), n (pause): "), stop)) {
         const QString word = line->toLower();
         if (word == "y")
-            co_return Decision();
+            co_return Decision(decision::Approve());
         if (word == "n")
             break;
         if (word != "e")
             continue;
-        const Result<ChatReply> edited = co_await editReply(hold.reply, hold.request, stop);
+        const Result<ChatReply> edited = co_await editReply(*exchange.reply(), exchange.request(), stop);
         if (edited)
-            co_return Decision{.reply = *edited};
+            co_return Decision(decision::UseReply{*edited});
         Console::complain(edited.error());
     }
-    co_return Decision{.verdict = Verdict::Pause};
+    co_return Decision(decision::Pause());
 }
 
 Task<Decision> TerminalApprover::decideCommand(Hold hold, std::stop_token stop)
@@ -165,22 +163,24 @@ Task<Decision> TerminalApprover::decideCommand(Hold hold, std::stop_token stop)
             co_return *decision;
         m_console.tell(Tr::tr("N is a whole number from 1, as in y -5."));
     }
-    co_return Decision{.verdict = Verdict::Pause};
+    co_return Decision(decision::Pause());
 }
 
-Task<Decision> TerminalApprover::decideAgent(Hold hold, std::stop_token stop)
+Task<Decision> TerminalApprover::decideAgent(AgentProfile agent, std::stop_token stop)
 {
     const QString prompt = Tr::tr("Start this agent? y, n (pause), or a goal to add: ");
     while (const std::optional<QString> line = co_await ask(prompt, stop)) {
         const std::optional<Decision> typed = readTypedDecision(*line);
-        if (!typed || typed->verdict == Verdict::Review)
+        if (!typed || std::holds_alternative<decision::ReviewCommand>(*typed))
             continue;
-        if (typed->verdict != Verdict::Reject)
-            co_return Decision{.verdict = typed->verdict, .agent = hold.agent};
-        hold.agent.goals.append(*line);
-        m_console.tell(holdText(hold));
+        if (std::holds_alternative<decision::Pause>(*typed))
+            break;
+        if (!std::holds_alternative<decision::RejectCommand>(*typed))
+            co_return Decision(decision::UseAgent{agent});
+        agent.goals.append(*line);
+        m_console.tell(holdText({.subject = agent}));
     }
-    co_return Decision{.verdict = Verdict::Pause};
+    co_return Decision(decision::Pause());
 }
 
 Task<Decision> TerminalApprover::decideChoice(Consultation consultation, std::stop_token stop)
@@ -190,33 +190,34 @@ Task<Decision> TerminalApprover::decideChoice(Consultation consultation, std::st
         std::optional<Decision> decision = readTypedChoice(*line, choices);
         if (!decision)
             continue;
-        if (consultation.topic == "plan" && decision->choice == "edit") {
+        auto *answer = std::get_if<decision::Answer>(&*decision);
+        if (!answer)
+            co_return *decision;
+        if (consultation.topic == "plan" && answer->choice == "edit") {
             const Result<QJsonObject> edited = co_await editPlan(consultation.subject, stop);
             if (!edited) {
                 Console::complain(edited.error());
                 continue;
             }
-            decision->subject = *edited;
+            answer->subject = *edited;
         }
-        const auto chosen = std::ranges::find(choices, decision->choice, &Consultation::Choice::id);
-        if (chosen != choices.end() && chosen->takesText && decision->text.isEmpty()) {
+        const auto chosen = std::ranges::find(choices, answer->choice, &Consultation::Choice::id);
+        if (chosen != choices.end() && chosen->takesText && answer->text.isEmpty()) {
             const std::optional<QString> text = co_await ask(chosen->label + ": ", stop);
             if (!text)
                 break;
-            decision->text = *text;
+            answer->text = *text;
         }
         co_return *decision;
     }
-    co_return Decision{.verdict = consultation.skippable && !stop.stop_requested() ? Verdict::Nobody
-                                                                                   : Verdict::Pause};
+    co_return unanswered(!consultation.skippable || stop.stop_requested());
 }
 
 Task<Decision> TerminalApprover::decideQuestion(std::stop_token stop)
 {
     if (const std::optional<QString> line = co_await ask(Tr::tr("Your answer: "), stop))
-        co_return Decision{.text = *line};
-    const bool waits = m_mode == ApprovalMode::Ask || stop.stop_requested();
-    co_return Decision{.verdict = waits ? Verdict::Pause : Verdict::Nobody};
+        co_return Decision(decision::Answer{*line});
+    co_return unanswered(m_mode == ApprovalMode::Ask || stop.stop_requested());
 }
 
 Task<std::optional<QString>> TerminalApprover::askAbout(Hold hold, QString prompt, std::stop_token stop)

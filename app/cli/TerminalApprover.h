@@ -15,15 +15,15 @@ public:
 
     TerminalApprover(Console console, ApprovalMode mode, SetStepping setStepping);
 
-    Task<Decision> decide(Hold hold, std::stop_token stop);
+    Task<Decision> decide(const Hold &hold, const std::stop_token &stop);
 
 private:
-    Task<Decision> decideRequest(Hold hold, std::stop_token stop);
-    Task<Decision> decideReply(Hold hold, std::stop_token stop);
+    Task<Decision> decideRequest(Hold hold, Exchange exchange, std::stop_token stop);
+    Task<Decision> decideReply(Hold hold, Exchange exchange, std::stop_token stop);
     Task<Decision> decideCommand(Hold hold, std::stop_token stop);
     /// As ask(), but at a breakpoint "step" and "continue" are carried out, and come back as "y".
     Task<std::optional<QString>> askAbout(Hold hold, QString prompt, std::stop_token stop);
-    Task<Decision> decideAgent(Hold hold, std::stop_token stop);
+    Task<Decision> decideAgent(AgentProfile agent, std::stop_token stop);
     Task<Decision> decideChoice(Consultation consultation, std::stop_token stop);
     Task<Decision> decideQuestion(std::stop_token stop);
     /// Asks until the line is not blank. Nothing at the end of input.

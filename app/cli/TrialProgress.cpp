@@ -4,7 +4,7 @@
 #include "cli/Terminal.h"
 #include "trial/Reports.h"
 #include "trial/TrialRunner.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <cstdio>
@@ -30,7 +30,7 @@ void TrialProgress::report(qsizetype index)
     if (m_console.json()) {
         QJsonObject event = attempt.toJson();
         event["type"] = "attempt";
-        Console::printJson(toJsonText(event));
+        Console::printJson(event);
     } else {
         Console::print(Tr::tr("%1  %2 by %3, #%4: %5 (steps: %6, %7 s)")
                            .arg(attempt.run.left(8).leftJustified(8), attempt.task, attempt.variant,

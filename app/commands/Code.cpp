@@ -260,6 +260,8 @@ Command pythonWithNetwork(const CommandSetup &setup)
                     std::make_shared<const Sandbox>(setup.workspace, policy, setup.dataFolder), planPython);
     command.commandClass = CommandClass::External;
     command.offer = Offer::ToCommands;
+    command.spec.traits.approvalQuestion =
+        Tr::tr("The program could not connect. Run it again with the network?");
     return command;
 }
 
@@ -274,12 +276,14 @@ QList<Command> codeCommands(const CommandSetup &setup)
     Command check = codeCommand({"run_check", "Run the user's check.", {{"command"}}}, sandbox, planShell);
     check.commandClass = CommandClass::Free;
     check.offer = Offer::ToCommands;
+    check.spec.traits.role = CommandTraits::Role::Check;
     return {
         check,
         pythonWithNetwork(setup),
-        codeCommand({"execute_python_code",
-                     "Run Python code of one or more lines, and see what it prints" + reach,
-                     {{"code"}}},
+        codeCommand({.name = "execute_python_code",
+                     .description = "Run Python code of one or more lines, and see what it prints" + reach,
+                     .arguments = {{"code"}},
+                     .traits = {.standsInFor = "execute_python_file"}},
                     sandbox, planPythonCode),
         codeCommand(
             {"execute_python_file", "Run a Python file" + reach, {{"filename", ArgumentSpec::Type::Path}}},

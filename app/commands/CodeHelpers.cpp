@@ -34,8 +34,9 @@ Task<CommandResult> runCodeHelper(QString name, QJsonObject args, Effects &effec
     co_return reply.toResult();
 }
 
-Command codeHelper(const CommandSpec &spec)
+Command codeHelper(CommandSpec spec)
 {
+    spec.traits.model = ModelTier::Main;
     return {.spec = spec, .run = std::bind_front(runCodeHelper, spec.name)};
 }
 

@@ -1,7 +1,7 @@
 #include "commands/McpSchema.h"
 
-#include "mcp/RawJson.h"
 #include "util/Json.h"
+#include "util/OrderedJson.h"
 
 #include <QJsonDocument>
 
@@ -131,8 +131,10 @@ QList<ArgumentSpec> fieldsOfSchema(const QByteArray &text)
     const QJsonObject root = QJsonDocument::fromJson(text).object();
     const QStringList required = toStringList(root["required"]);
     QList<ArgumentSpec> fields;
-    for (const auto &member : mcp::membersOf(mcp::memberOf(text, "properties"))) {
-        const QString &name = member.first;
+    const OrderedJson ordered = parseOrderedJson(text);
+    const OrderedJson &properties = memberOf(ordered, "properties");
+    for (auto member = properties.begin(); properties.is_object() && member != properties.end(); ++member) {
+        const QString name = QString::fromStdString(member.key());
         const QJsonValue property = root["properties"][name];
         const QStringList types = SchemaReader(root).types(property);
         fields.append({.name = name,

@@ -1,7 +1,7 @@
 #include "agent/Effects.h"
 #include "commands/Families.h"
 #include "commands/PostLength.h"
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 

@@ -26,4 +26,14 @@ QList<Command> makeCommands(const CommandSetup &setup)
            + asSecondary(memoryCommands()) + thinkingCommands(setup) + userCommands(setup);
 }
 
+const QList<CommandSpec> &builtInCommands()
+{
+    static const QList<CommandSpec> specs = [] {
+        QList<CommandSpec> all;
+        std::ranges::transform(makeCommands({}), std::back_inserter(all), &Command::spec);
+        return all;
+    }();
+    return specs;
+}
+
 } // namespace reins

@@ -23,4 +23,12 @@ struct CommandSetup
 /// Every command that is set up, in the order in which a model is told of them.
 QList<Command> makeCommands(const CommandSetup &setup);
 
+/// Every command that comes with Reins, for those who have no run at hand.
+const QList<CommandSpec> &builtInCommands();
+/// Ordinary ones for a custom command or an MCP tool.
+inline CommandTraits builtInTraits(const QString &command)
+{
+    return traitsIn(builtInCommands(), command);
+}
+
 } // namespace reins

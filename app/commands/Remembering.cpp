@@ -30,10 +30,16 @@ Task<CommandResult> runRecall(QJsonObject args, Effects &effects)
 QList<Command> memoryCommands()
 {
     return {
-        {.spec = {"remember", "Keep a note, for your later runs too.", {{"text"}}},
+        {.spec = {.name = "remember",
+                  .description = "Keep a note, for your later runs too.",
+                  .arguments = {{"text"}},
+                  .traits = {.store = CommandTraits::Store::Notes, .changesStore = true}},
          .commandClass = CommandClass::Change,
          .run = runRemember},
-        {.spec = {"recall", "Search your earlier steps, pages and notes.", {{"query"}}},
+        {.spec = {.name = "recall",
+                  .description = "Search your earlier steps, pages and notes.",
+                  .arguments = {{"query"}},
+                  .traits = {.role = CommandTraits::Role::Recall, .store = CommandTraits::Store::Notes}},
          .commandClass = CommandClass::Read,
          .run = runRecall},
     };

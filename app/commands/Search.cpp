@@ -68,7 +68,8 @@ QList<Command> searchCommands(const CommandSetup &setup)
                   .description = "Search the web.",
                   .arguments = {{"query"}},
                   .otherNames = {"search"},
-                  .generates = {{"results", ArgumentSpec::Type::List}, {"urls", ArgumentSpec::Type::List}}},
+                  .generates = {{"results", ArgumentSpec::Type::List}, {"urls", ArgumentSpec::Type::List}},
+                  .traits = {CommandTraits::Role::Search}},
          .commandClass = CommandClass::Network,
          .run = std::bind_front(runSearch, setup.secrets)}};
 }

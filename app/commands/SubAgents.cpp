@@ -125,19 +125,34 @@ Task<CommandResult> runDeleteAgent(QJsonObject args, Effects &effects)
 
 QList<Command> subAgentCommands()
 {
+    constexpr CommandTraits::Store agents = CommandTraits::Store::SubAgents;
+    const CommandTraits turn{CommandTraits::Role::SubAgentTurn, ModelTier::Cheap, agents, true};
     const ArgumentSpec key{"key", ArgumentSpec::Type::Integer};
     const QList<ArgumentSpec> keyAndName{key, {"name"}};
     return {
         {.spec = {.name = "start_agent",
                   .description = "Start a sub-agent: a chat with no commands.",
                   .arguments = {{"name"}, {"task"}, {"prompt"}},
-                  .generates = keyAndName},
+                  .generates = keyAndName,
+                  .traits = turn},
          .run = runStartAgent},
-        {.spec = {"message_agent", "Talk to a sub-agent.", {key, {"message"}}, {}, keyAndName},
+        {.spec = {.name = "message_agent",
+                  .description = "Talk to a sub-agent.",
+                  .arguments = {key, {"message"}},
+                  .generates = keyAndName,
+                  .traits = turn},
          .run = runMessageAgent},
-        {.spec = {"list_agents", "List sub-agents.", {}, {}, {{"agents", ArgumentSpec::Type::List}}},
+        {.spec = {.name = "list_agents",
+                  .description = "List sub-agents.",
+                  .generates = {{"agents", ArgumentSpec::Type::List}},
+                  .traits = {.store = agents}},
          .run = runListAgents},
-        {.spec = {"delete_agent", "Delete a sub-agent.", {key}, {}, keyAndName}, .run = runDeleteAgent},
+        {.spec = {.name = "delete_agent",
+                  .description = "Delete a sub-agent.",
+                  .arguments = {key},
+                  .generates = keyAndName,
+                  .traits = {.store = agents, .changesStore = true}},
+         .run = runDeleteAgent},
     };
 }
 

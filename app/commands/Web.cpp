@@ -53,22 +53,31 @@ Task<PageVisit> withScriptsRun(PageVisit visit, Effects &effects)
     co_return visit;
 }
 
-Task<Result<PageVisit>> visitPage(QString address, Effects &effects)
+/// The error is the command's result.
+using VisitResult = std::expected<PageVisit, CommandResult>;
+
+VisitResult failedVisit(const QString &message, const QString &refusedHost = {})
+{
+    return std::unexpected(CommandResult{.ok = false, .output = message, .refusedHost = refusedHost});
+}
+
+Task<VisitResult> visitPage(QString address, Effects &effects)
 {
     const Result<QUrl> url = parseWebAddress(address);
     if (!url)
-        co_return failure(url.error());
+        co_return failedVisit(url.error());
     const std::stop_token stop = effects.stopToken();
-    const Result<Fetched> response =
+    const FetchResult response =
         co_await fetch({.url = *url, .rules = effects.presentRules(), .sizeLimit = documentSizeLimit}, stop);
     if (!response)
-        co_return failure(response.error());
+        co_return failedVisit(response.error().message, response.error().refusedHost);
     if (!response->accepted())
-        co_return failure(QString("HTTP %1. %2")
-                              .arg(QString::number(response->status), describeHttpStatus(response->status)));
+        co_return failedVisit(
+            QString("HTTP %1. %2")
+                .arg(QString::number(response->status), describeHttpStatus(response->status)));
     const Result<Page> page = co_await inWorker([response, stop] { return readResponse(*response, stop); });
     if (!page)
-        co_return failure(page.error());
+        co_return failedVisit(page.error());
 
     PageVisit visit{.asked = *url, .url = response->url, .page = *page};
     if (visit.page.needsScripts)
@@ -111,9 +120,9 @@ QString mostUsefulLinks(const Page &page, const QString &question)
 
 Task<CommandResult> runPageQuestion(QString name, bool withLinks, QJsonObject args, Effects &effects)
 {
-    const Result<PageVisit> visit = co_await visitPage(args.value("url").toString(), effects);
+    const VisitResult visit = co_await visitPage(args.value("url").toString(), effects);
     if (!visit)
-        co_return CommandResult::failed(visit.error());
+        co_return CommandResult(visit.error());
     const Page &page = visit->page;
     const QString question = args.value("question").toString().trimmed();
     CommandResult result = CommandResult::failed("The page has no text.");
@@ -150,9 +159,9 @@ QString withLongLinesBroken(const QString &text)
 
 Task<CommandResult> runReadPage(QJsonObject args, Effects &effects)
 {
-    const Result<PageVisit> visit = co_await visitPage(args.value("url").toString(), effects);
+    const VisitResult visit = co_await visitPage(args.value("url").toString(), effects);
     if (!visit)
-        co_return CommandResult::failed(visit.error());
+        co_return CommandResult(visit.error());
     const Page &page = visit->page;
     if (page.text.isEmpty())
         co_return CommandResult::failed("The page has no text." + visit->remarks + mostUsefulLinks(page, {}));
@@ -163,9 +172,9 @@ Task<CommandResult> runReadPage(QJsonObject args, Effects &effects)
 Task<CommandResult> runGetHyperlinks(QJsonObject args, Effects &effects)
 {
     constexpr qsizetype mostShown = 200;
-    const Result<PageVisit> visit = co_await visitPage(args.value("url").toString(), effects);
+    const VisitResult visit = co_await visitPage(args.value("url").toString(), effects);
     if (!visit)
-        co_return CommandResult::failed(visit.error());
+        co_return CommandResult(visit.error());
     QStringList lines = pageLinkLines(visit->page);
     if (const qsizetype more = lines.size() - mostShown; more > 0) {
         lines.resize(mostShown);
@@ -208,7 +217,8 @@ Command pageQuestionCommand(const QString &name, const QString &description, boo
     return {.spec = {.name = name,
                      .description = description,
                      .arguments = {{"url"}, {"question", ArgumentSpec::Type::Text, false}},
-                     .secondary = !withLinks},
+                     .secondary = !withLinks,
+                     .traits = {CommandTraits::Role::Digest, ModelTier::Cheap}},
             .commandClass = CommandClass::Network,
             .run = std::bind_front(runPageQuestion, name, withLinks),
             .preview = previewVisit};
@@ -219,9 +229,10 @@ Command pageQuestionCommand(const QString &name, const QString &description, boo
 QList<Command> webCommands()
 {
     return {
-        {.spec = {"read_page",
-                  "Read the text of a web page or PDF.",
-                  {{"url"}, {"offset", ArgumentSpec::Type::Integer, false}}},
+        {.spec = {.name = "read_page",
+                  .description = "Read the text of a web page or PDF.",
+                  .arguments = {{"url"}, {"offset", ArgumentSpec::Type::Integer, false}},
+                  .traits = {.standsInFor = "browse_website"}},
          .commandClass = CommandClass::Network,
          .run = runReadPage,
          .preview = previewVisit},

@@ -1,6 +1,6 @@
 #include "config/ArgumentReader.h"
 
-#include "strategies/Registry.h"
+#include "config/Purposes.h"
 #include "util/Folders.h"
 #include "util/Tr.h"
 

@@ -59,7 +59,7 @@ static void readModelsOnServer(ArgumentReader &reader, RunOptions &options, bool
         if (const std::optional<Api> api = enumNamed<Api>(value.trimmed().toLower()))
             options.api = *api;
         else
-            reader.refuse("api", value, Tr::tr("auto, chat or responses"));
+            reader.refuse("api", value, Tr::tr("one of %1").arg(allNamesOf<Api>().join(", ")));
     }
     readPurposeModels(reader, options.purposeModels);
     if (QString model; isNewRun && reader.text("model", model))

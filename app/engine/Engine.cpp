@@ -1,15 +1,32 @@
 #include "engine/Engine.h"
 
-#include "engine/Background.h"
 #include "engine/EngineThread.h"
+#include "engine/fork/Fork.h"
 #include "engine/requests/SetupCalls.h"
 #include "engine/requests/TryAgain.h"
+#include "journal/Housekeeping.h"
+#include "journal/OwnJournal.h"
 #include "journal/PromptLibrary.h"
 #include "llm/ServerProbe.h"
 
 #include <QDir>
 
 namespace reins {
+
+/// Calls a function on the engine's thread, and gives its Result.
+template <typename Function>
+static auto callOn(EngineThread *host, const Function &function)
+{
+    auto done = std::make_shared<Completion<std::invoke_result_t<Function>>>();
+    QMetaObject::invokeMethod(host, [done, function] {
+        try {
+            done->complete(function());
+        } catch (const StorageError &error) {
+            done->complete(failure(error.message));
+        }
+    });
+    return done->future();
+}
 
 template <typename T>
 static Task<> deliver(Task<T> task, std::shared_ptr<Completion<T>> done)
@@ -58,6 +75,28 @@ Engine::~Engine()
     m_thread.wait();
 }
 
+std::stop_token Engine::shutdownToken() const
+{
+    return m_host->stopToken();
+}
+
+static Task<> workWithJournal(QString dataFolder, std::function<void(Journal &)> work,
+                              std::function<void(const Result<> &)> ended)
+{
+    const auto run = [work](Journal &journal) {
+        work(journal);
+        return Result<>();
+    };
+    ended(co_await withOwnJournal(dataFolder, run));
+}
+
+void Engine::startInBackground(const std::function<void(Journal &)> &work,
+                               const std::function<void(const Result<> &)> &ended)
+{
+    QMetaObject::invokeMethod(
+        m_host, [=, this] { m_host->keepAliveFor(workWithJournal(m_dataFolder, work, ended)); });
+}
+
 QFuture<Result<QString>> Engine::start(const RunOptions &options, const Secrets &secrets)
 {
     return callOn(m_host, [=, this] { return m_host->start(options, secrets); });
@@ -66,6 +105,15 @@ QFuture<Result<QString>> Engine::start(const RunOptions &options, const Secrets 
 QFuture<Result<>> Engine::resume(const QString &run, const RunOptions &options, const Secrets &secrets)
 {
     return callOn(m_host, [=, this] { return m_host->resume(run, options, secrets); });
+}
+
+QFuture<Result<QString>> Engine::startFork(const ForkRequest &request, const Secrets &secrets)
+{
+    const auto done = std::make_shared<Completion<Result<QString>>>();
+    QMetaObject::invokeMethod(m_host, [=, this] {
+        m_host->keepAliveFor(launchFork(*m_host, m_dataFolder, request, secrets, done));
+    });
+    return done->future();
 }
 
 void Engine::pause(const QString &run)
@@ -125,6 +173,17 @@ QFuture<Result<>> Engine::setApprovalRules(const QString &run, const ApprovalRul
     return callOn(m_host, [=, this] { return m_host->setApprovalRules(run, rules); });
 }
 
+QFuture<Result<>> Engine::rename(const QString &run, const QString &name)
+{
+    return callOn(m_host, [=, this] {
+        Result<> named = nameRun(m_host->journal(), run, name);
+        // The news of it then keeps its place among the run's own.
+        if (Run *running = m_host->running(run); named && running)
+            running->log().setStatus(RunStatus::Running);
+        return named;
+    });
+}
+
 QFuture<Result<QList<RunSummary>>> Engine::runs()
 {
     return callOn(m_host, [this] { return Result<QList<RunSummary>>(m_host->journal().runs()); });
@@ -144,6 +203,25 @@ QFuture<Result<QList<Event>>> Engine::events(const QString &run, qint64 afterSeq
 {
     return callOn(m_host, [=, this] {
         return Result<QList<Event>>(m_host->journal().events(run, afterSeq, shownEventTypes()));
+    });
+}
+
+QFuture<Result<QList<Event>>> Engine::eventPage(const QString &run, qint64 afterSeq)
+{
+    return callOn(m_host, [=, this] {
+        return Result<QList<Event>>(
+            m_host->journal().events(run, afterSeq, shownEventTypes(), eventPageSize));
+    });
+}
+
+QFuture<Result<QList<Event>>> Engine::latestSteps(const QString &run)
+{
+    return callOn(m_host, [=, this] {
+        Journal &journal = m_host->journal();
+        QList<Event> events = journal.events(run, journal.lastSeq(run) - eventPageSize, shownEventTypes());
+        // The first step may have begun before the page.
+        events.removeIf([cut = events.value(0).step](const Event &event) { return event.step <= cut; });
+        return Result<QList<Event>>(events);
     });
 }
 

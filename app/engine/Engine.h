@@ -14,6 +14,11 @@
 namespace reins {
 
 class EngineThread;
+class Journal;
+struct ForkRequest;
+
+/// A long run is read in pages, so that no thread is held up and no list has it all.
+inline constexpr qsizetype eventPageSize = 500;
 
 /// A reply as far as it has arrived. Each one replaces the last; a retry starts again from nothing.
 struct PartialReply
@@ -40,13 +45,15 @@ public:
     Q_DISABLE_COPY_MOVE(Engine)
 
     [[nodiscard]] QString dataFolder() const { return m_dataFolder; }
-    /// For calls that are kept in files of their own. It lives on the engine's thread.
-    [[nodiscard]] EngineThread *host() const { return m_host; }
+    /// It is requested when the engine is being destroyed.
+    [[nodiscard]] std::stop_token shutdownToken() const;
 
     /// Gives the new run's id. A failure means bad input, and that no run was made. Events may come first.
     QFuture<Result<QString>> start(const RunOptions &options, const Secrets &secrets);
     /// Carries on with the given options; begin from options(). The strategy and workspace stay as they were.
     QFuture<Result<>> resume(const QString &run, const RunOptions &options, const Secrets &secrets);
+    /// Starts a fork and gives its id, as start() does. The parent may be running.
+    QFuture<Result<QString>> startFork(const ForkRequest &request, const Secrets &secrets);
     /// Lets the model call or command under way end first.
     void pause(const QString &run);
     /// Breaks off at once.
@@ -60,6 +67,7 @@ public:
     QFuture<Result<>> setBreakpoints(const QString &run, const QList<Breakpoint> &breakpoints);
     QFuture<Result<>> dropLastingEdit(const QString &run, const LastingEdit &edit);
     QFuture<Result<>> setApprovalRules(const QString &run, const ApprovalRules &rules);
+    QFuture<Result<>> rename(const QString &run, const QString &name);
 
     /// Newest first.
     QFuture<Result<QList<RunSummary>>> runs();
@@ -69,6 +77,10 @@ public:
     QFuture<Result<RunOptions>> options(const QString &run);
     /// Leaves out Value and Checkpoint events, and a request's messages. So does recorded().
     QFuture<Result<QList<Event>>> events(const QString &run, qint64 afterSeq = 0);
+    /// The same, but no more than a page. One that is not full is the last.
+    QFuture<Result<QList<Event>>> eventPage(const QString &run, qint64 afterSeq);
+    /// The run's latest whole steps, as many as fit in a page.
+    QFuture<Result<QList<Event>>> latestSteps(const QString &run);
     /// The whole request of a Request or RequestEdited event. Its Reply has the dialect that was finally
     /// sent.
     QFuture<Result<ChatRequest>> request(const QString &run, qint64 seq);
@@ -101,6 +113,21 @@ public:
     QFuture<Result<AgentProfile>> draftAgent(const Endpoint &endpoint, const QString &model,
                                              const QString &task);
 
+    /// For long work such as a rewind or an export, which must hold up no run. Calls `Result<T> work(Journal
+    /// &)` on a worker thread, with a connection of its own. The engine lives until it has ended.
+    template <typename Work>
+    auto inBackground(const Work &work)
+    {
+        using Value = std::invoke_result_t<Work, Journal &>;
+        const auto value = std::make_shared<std::optional<Value>>();
+        const auto done = std::make_shared<Completion<Value>>();
+        startInBackground([work, value](Journal &journal) { value->emplace(work(journal)); },
+                          [value, done](const Result<> &ran) {
+                              done->complete(ran ? std::move(**value) : Value(failure(ran.error())));
+                          });
+        return done->future();
+    }
+
 signals:
     void recorded(const reins::Event &event);
     /// At most 30 times a second for each reply.
@@ -112,6 +139,9 @@ signals:
     void runChanged(const reins::RunSummary &summary);
 
 private:
+    void startInBackground(const std::function<void(Journal &)> &work,
+                           const std::function<void(const Result<> &)> &ended);
+
     QString m_dataFolder;
     QThread m_thread;
     EngineThread *m_host;

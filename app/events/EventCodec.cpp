@@ -118,6 +118,7 @@ static void describe(JsonFields &json, ResultEvent &event)
     json.field("output", event.result.output);
     json.ifSet("data", event.result.data);
     json.ifSet("keep", event.result.keep);
+    json.ifSet("refused_host", event.result.refusedHost);
     json.field("ms", event.ms);
     json.ifSet("rejected", event.rejected);
     json.ifSet("repeats", event.repeats, 1);

@@ -2,79 +2,67 @@
 
 #include "agent/Command.h"
 #include "agent/Consultation.h"
+#include "chat/Exchange.h"
+#include "events/Decision.h"
 #include "events/EffectKey.h"
-#include "options/RunOptions.h"
 
 namespace reins {
 
-/// Something that waits for the user. Which fields are set depends on the kind.
-struct Hold
+struct HeldRequest
 {
-    enum class Kind : quint8 { Request, Command, Question, Agent, Reply };
-
-    QString run;
-    /// Never used twice, so a late decision cannot land on something else.
-    qint64 id = 0;
-    Kind kind = Kind::Request;
-    int step = 1;
-    EffectKey effect;
-    /// The breakpoint that was hit, in words. Empty when it waits for another reason.
-    QString breakpoint;
-
-    /// With the run's lasting edits made.
-    ChatRequest request;
-    /// What the user made of the request before a resume, when it got no reply. Offer this again.
-    std::optional<ChatRequest> edited;
+    /// Its original has the run's lasting edits. An edit is from before a resume, and got no reply: offer it
+    /// again.
+    Exchange exchange;
     /// The texts of the templates that the request's sections were filled in from, by name.
     QMap<QString, QString> templates;
-    ChatReply reply;
+};
 
+struct HeldReply
+{
+    /// It has a reply.
+    Exchange exchange;
+};
+
+struct HeldCommand
+{
     CommandCall call;
     CommandSpec spec;
     CommandClass commandClass = CommandClass::Read;
     CommandPreview preview;
     /// False when "always allow" and "next N" cannot cover this command.
     bool rulesApply = true;
+};
 
-    QString question;
-    /// Has choices when the question is one.
-    Consultation consultation;
+/// Something that waits for the user.
+struct Hold
+{
+    /// A Consultation without choices is a plain question, and an AgentProfile is a draft to confirm.
+    using Subject = std::variant<HeldRequest, HeldCommand, Consultation, AgentProfile, HeldReply>;
+    /// The subjects in the same order, as they are stored.
+    enum class Kind : quint8 { Request, Command, Question, Agent, Reply };
 
-    AgentProfile agent;
+    [[nodiscard]] Kind kind() const { return static_cast<Kind>(subject.index()); }
+    /// Null for another subject.
+    template <typename T>
+    [[nodiscard]] const T *as() const
+    {
+        return std::get_if<T>(&subject);
+    }
+
+    QString run;
+    /// Never used twice, so a late decision cannot land on something else.
+    qint64 id = 0;
+    int step = 1;
+    EffectKey effect;
+    /// The breakpoint that was hit, in words. Empty when it waits for another reason.
+    QString breakpoint;
+    Subject subject;
 };
 
 constexpr auto namesOf(Hold::Kind /*unused*/)
 {
     return std::array{"request", "command", "question", "agent", "reply"};
 }
-
-/// The user's answer to a Hold.
-struct Decision
-{
-    /// Reject and Review are for commands, and Nobody for a question. Pause leaves the hold for the resume.
-    enum class Verdict : quint8 { Approve, Reject, Review, Nobody, Pause };
-
-    Verdict verdict = Verdict::Approve;
-    /// The feedback on a rejection, or the answer to a question.
-    QString text;
-
-    /// What the user made of the held thing. Unset leaves it as proposed.
-    std::optional<ChatRequest> request;
-    EditScope scope = EditScope::Once;
-    /// For a held request, this takes the place of the model call.
-    std::optional<ChatReply> reply;
-    std::optional<QJsonObject> args;
-    std::optional<AgentProfile> agent;
-    std::optional<QJsonObject> subject;
-    /// The id of a consultation's choice. Empty for the one that takes text if there is text, or else the
-    /// first.
-    QString choice;
-
-    /// How many further commands to approve without asking.
-    int approveNext = 0;
-    bool alwaysAllow = false;
-    /// Allows the preview's local host for the rest of the run.
-    bool allowHost = false;
-};
+static_assert(namesOf(Hold::Kind()).size() == std::variant_size_v<Hold::Subject>);
 
 } // namespace reins

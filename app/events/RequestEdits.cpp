@@ -13,7 +13,7 @@ using EditKind = LastingEdit::Kind;
 /// What tells a section from the others of its request, and stays through an edit of its text.
 QString identityOf(const Message &message, const Section &section)
 {
-    return QStringList{message.role(), section.label, section.callId}.join('\n');
+    return QStringList{message.role(), section.label, section.callId()}.join('\n');
 }
 
 QHash<QString, QList<Section>> sectionsByIdentity(const ChatRequest &request)
@@ -29,16 +29,16 @@ QHash<QString, QList<Section>> sectionsByIdentity(const ChatRequest &request)
 class EditPlanner
 {
 public:
-    EditPlanner(const Hold &hold, EditScope scope)
-        : m_hold(hold)
-        , m_purpose(hold.request.purpose)
+    EditPlanner(const HeldRequest &held, EditScope scope)
+        : m_held(held)
+        , m_purpose(held.exchange.original.purpose)
         , m_scope(scope)
     {
     }
 
     EditPlan plan(const ChatRequest &edited)
     {
-        const QHash<QString, QList<Section>> before = sectionsByIdentity(m_hold.request);
+        const QHash<QString, QList<Section>> before = sectionsByIdentity(m_held.exchange.original);
         const QHash<QString, QList<Section>> after = sectionsByIdentity(edited);
         const auto lostSome = [&](const QString &identity) {
             return after[identity].size() < before[identity].size();
@@ -95,7 +95,7 @@ private:
             Tr::tr("“%1” has no template, so the edit lasts in this run while the section reads the same.");
         if (section.step > 0)
             how = Tr::tr("“%1” stays edited in this run's history.");
-        else if (!section.templateName.isEmpty())
+        else if (!section.origin.templateName.isEmpty())
             how = Tr::tr("In “%1” you changed what was filled in, so its template stays as it is. The edit "
                          "lasts in this run while the section reads the same.");
         keep({.kind = EditKind::Section, .name = section.label, .before = section.text, .after = text},
@@ -104,13 +104,13 @@ private:
 
     bool planTemplate(const Section &section, const QString &text)
     {
-        const QString &name = section.templateName;
+        const QString &name = section.origin.templateName;
         const bool emptied = text.trimmed().isEmpty();
         // An edit in the history is about what happened then, unless the user asks for the template.
         const bool aboutThen = section.step > 0 && (m_scope != EditScope::Template || emptied);
-        if (aboutThen || !m_hold.templates.contains(name) || m_changedTemplates.contains(name))
+        if (aboutThen || !m_held.templates.contains(name) || m_changedTemplates.contains(name))
             return false;
-        const QString source = m_hold.templates[name];
+        const QString source = m_held.templates[name];
         const std::optional<QString> changed =
             emptied ? QString("") : editedTemplate(source, section.text, text);
         if (!changed)
@@ -128,18 +128,18 @@ private:
 
     void planParameters(const ChatRequest &edited)
     {
-        if (edited.model != m_hold.request.model) {
+        if (edited.model != m_held.exchange.original.model) {
             keep({.kind = EditKind::Model, .purpose = m_purpose, .after = edited.model},
                  Tr::tr("Each later “%1” request of this run goes to %2.").arg(m_purpose, edited.model));
         }
-        if (edited.temperature != m_hold.request.temperature) {
+        if (edited.temperature != m_held.exchange.original.temperature) {
             const QString value = edited.temperature ? QString::number(*edited.temperature) : QString();
             keep({.kind = EditKind::Temperature, .purpose = m_purpose, .after = value},
                  Tr::tr("Each later “%1” request of this run has this temperature.").arg(m_purpose));
         }
     }
 
-    const Hold &m_hold;
+    const HeldRequest &m_held;
     QString m_purpose;
     EditScope m_scope;
     QSet<QString> m_changedTemplates;
@@ -163,7 +163,7 @@ QString textAfterEdit(const LastingEdit &edit, const Section &section, const QSt
 {
     if (edit.kind == EditKind::Template) {
         const std::optional<Prompts::Values> values =
-            section.templateName == edit.name ? valuesIn(edit.before, section.text) : std::nullopt;
+            section.origin.templateName == edit.name ? valuesIn(edit.before, section.text) : std::nullopt;
         return values ? Prompts::fill(edit.after, *values) : section.text;
     }
     if (section.label == edit.name && section.text == edit.before)
@@ -186,11 +186,11 @@ void addLastingSection(QList<Message> &messages, const QString &role, const Sect
 
 } // namespace
 
-EditPlan planEdit(const Hold &hold, const ChatRequest &edited, EditScope scope)
+EditPlan planEdit(const HeldRequest &held, const ChatRequest &edited, EditScope scope)
 {
     if (scope == EditScope::Once)
         return {.promises = {Tr::tr("The edit lasts for this request only.")}};
-    return EditPlanner(hold, scope).plan(edited);
+    return EditPlanner(held, scope).plan(edited);
 }
 
 ChatRequest withLastingEdits(ChatRequest request, const QList<LastingEdit> &edits,
@@ -204,7 +204,7 @@ ChatRequest withLastingEdits(ChatRequest request, const QList<LastingEdit> &edit
                 return false;
             section.text = text;
             section.tokens = countTokens(text);
-            section.edited = true;
+            section.origin.edited = true;
             return true;
         };
         if (!edit.purpose.isEmpty() && edit.purpose != request.purpose)
@@ -218,7 +218,7 @@ ChatRequest withLastingEdits(ChatRequest request, const QList<LastingEdit> &edit
             } else if (templates.contains(edit.name) && templates.value(edit.name) == edit.after) {
                 // The history keeps what was filled in before that.
                 changeSections(request, [&](const Message &message, Section &section) {
-                    return section.templateName == edit.name && !valuesIn(edit.after, section.text)
+                    return section.origin.templateName == edit.name && !valuesIn(edit.after, section.text)
                            && rewrite(message, section);
                 });
             }
@@ -231,7 +231,7 @@ ChatRequest withLastingEdits(ChatRequest request, const QList<LastingEdit> &edit
                               {.label = "your addition",
                                .text = edit.after,
                                .tokens = countTokens(edit.after),
-                               .edited = true});
+                               .origin = {.edited = true}});
             break;
         case EditKind::Model:
             request.model = edit.after;
@@ -250,7 +250,7 @@ ChatRequest withEditsMarked(ChatRequest edited, const ChatRequest &proposed)
     changeSections(edited, [&original](const Message &message, Section &section) {
         const QList<Section> candidates = original[identityOf(message, section)];
         const bool differs = std::ranges::find(candidates, section.text, &Section::text) == candidates.end();
-        return std::exchange(section.edited, differs) != differs;
+        return std::exchange(section.origin.edited, differs) != differs;
     });
     return edited;
 }

@@ -18,6 +18,13 @@ static void addCall(Spending &total, const Usage &used, std::optional<double> co
     ++total.calls;
 }
 
+bool Spending::isCall(const Event &event)
+{
+    const auto *call = event.as<ReplyEvent>();
+    return call ? call->by == Author::Model && call->reply.finish != Finish::Overflow
+                : event.is<EmbeddingEvent>();
+}
+
 void Spending::add(const Event &event)
 {
     // A command's time includes that of its own effects.
@@ -28,7 +35,7 @@ void Spending::add(const Event &event)
         addCall(*this, embedding->usage, embedding->cost);
     } else if (const auto *call = event.as<ReplyEvent>()) {
         milliseconds += isTimed ? call->reply.totalMs : 0;
-        if (call->by == Author::Model && call->reply.finish != Finish::Overflow)
+        if (isCall(event))
             addCall(*this, call->reply.usage, call->cost);
     }
 }

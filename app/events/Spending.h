@@ -8,6 +8,7 @@ namespace reins {
 struct Spending
 {
     /// A reply that the user wrote, and a request that the server refused as too long, are no calls.
+    static bool isCall(const Event &event);
     void add(const Event &event);
 
     [[nodiscard]] qint64 tokens() const { return usage.total(); }

@@ -40,6 +40,8 @@ QJsonObject RequestChain::store(const ChatRequest &request, qint64 seq, bool apa
     }
     if (!request.mayCallTools)
         json["may_call_tools"] = false;
+    if (!request.foreignFields.isEmpty())
+        json["foreign_fields"] = QString::fromUtf8(request.foreignFields);
 
     previous.messages = request.messages;
     previous.origins.resize(shared);
@@ -62,7 +64,8 @@ ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64
                         .stop = toStringList(json.value("stop")),
                         .dialect = Dialect::fromJson(json.value("dialect").toObject()),
                         .tools = fromJsonArray<Tool>(toolsHolder["tools"]),
-                        .mayCallTools = json.value("may_call_tools").toBool(true)};
+                        .mayCallTools = json.value("may_call_tools").toBool(true),
+                        .foreignFields = json.value("foreign_fields").toString().toUtf8()};
     if (json.contains("temperature"))
         request.temperature = json.value("temperature").toDouble();
 

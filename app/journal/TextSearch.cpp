@@ -1,5 +1,6 @@
 #include "journal/TextSearch.h"
 
+#include "projection/Presenter.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 
@@ -10,58 +11,27 @@ namespace reins {
 
 namespace {
 
-/// Empty for an event that only repeats another, or has nothing that a person wrote or read.
 QString searchedPlaceOf(EventType type)
 {
-    switch (type) {
-    case EventType::Run:
-        return Tr::tr("Task");
-    case EventType::Agent:
-        return Tr::tr("Goals");
-    case EventType::Message:
-    case EventType::Answer:
-        return Tr::tr("Message");
-    case EventType::Request:
-    case EventType::RequestEdited:
-        return Tr::tr("Prompt");
-    case EventType::Reply:
-    case EventType::Note:
-        return Tr::tr("Reply");
-    case EventType::Command:
-    case EventType::Decision:
-        return Tr::tr("Command");
-    case EventType::Result:
-        return Tr::tr("Result");
-    case EventType::Source:
-        return Tr::tr("Page");
-    case EventType::Files:
-        return Tr::tr("File name");
-    case EventType::End:
-        return Tr::tr("Ending");
-    case EventType::Options:
-    case EventType::Value:
-    case EventType::Released:
-    case EventType::Held:
-    case EventType::Suspended:
-    case EventType::Embedding:
-    case EventType::Checkpoint:
-    case EventType::Tools:
-        break;
-    }
-    return {};
+    using enum EventType;
+    static const QMap<EventType, QString> places{
+        {Run, Tr::tr("Task")},         {Agent, Tr::tr("Goals")},    {Message, Tr::tr("Message")},
+        {Answer, Tr::tr("Message")},   {Request, Tr::tr("Prompt")}, {RequestEdited, Tr::tr("Prompt")},
+        {Reply, Tr::tr("Reply")},      {Note, Tr::tr("Reply")},     {Command, Tr::tr("Command")},
+        {Decision, Tr::tr("Command")}, {Result, Tr::tr("Result")},  {Source, Tr::tr("Page")},
+        {Files, Tr::tr("File name")},  {End, Tr::tr("Ending")}};
+    return places.value(type, Tr::tr("Event"));
 }
 
-/// The fields that hold words, as against those with which the journal keeps order.
-QJsonArray searchedValuesOf(EventType type, const QJsonObject &data, const QJsonObject &detail)
+/// What a person wrote or reads, as against the fields with which the journal keeps order.
+QJsonArray searchedValuesOf(const Event &event, const QJsonObject &detail)
 {
-    if (type == EventType::Run)
-        return {data["options"]["task"], data["options"]["agent"]};
+    // The names of arguments would be found in every run.
+    if (const auto *command = event.as<CommandEvent>())
+        return {command->call.name, command->call.args};
     QJsonArray values{detail["text"]};
-    for (const char *key : {"name", "role", "goals", "question", "text", "reasoning", "plan", "criticism",
-                            "speak", "calls", "args", "output", "title", "url", "answer", "reason"})
-        values.append(data[QLatin1StringView(key)]);
-    for (const QJsonValue change : data["changes"].toArray())
-        values.append(change["path"]);
+    for (const Passage &passage : present(event))
+        values.append(passage.text);
     for (const QJsonValue message : detail["messages"].toArray()) {
         for (const QJsonValue section : message["sections"].toArray())
             values.append(section["text"]);
@@ -130,11 +100,11 @@ QMap<int, TextMatch> matchesInRun(Journal &journal, const RunSummary &run, const
         const auto parsed = [](const QString &json) {
             return QJsonDocument::fromJson(json.toUtf8()).object();
         };
-        const QString place = searchedPlaceOf(type);
-        const QString excerpt = firstExcerptIn(searchedValuesOf(type, parsed(data), parsed(detail)), text);
-        if (place.isEmpty() || excerpt.isEmpty())
+        const QString excerpt =
+            firstExcerptIn(searchedValuesOf(Event::fromJson(type, parsed(data)), parsed(detail)), text);
+        if (excerpt.isEmpty())
             continue;
-        matches.insert(step, {run.id, run.title, step, place, excerpt});
+        matches.insert(step, {run.id, run.title, step, searchedPlaceOf(type), excerpt});
         if (!isRawPlace(type))
             settled.insert(step);
     }

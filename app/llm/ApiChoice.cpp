@@ -1,5 +1,6 @@
 #include "llm/ApiChoice.h"
 
+#include "llm/Protocol.h"
 #include "llm/ServerError.h"
 #include "util/Json.h"
 #include "util/Tr.h"
@@ -30,12 +31,11 @@ static bool isListedUnder(const QString &list, const QString &name)
     return name.trimmed().contains(patterns.value(list));
 }
 
-static void turnToResponses(Dialect &dialect)
+static void turnTo(Api api, Dialect &dialect)
 {
-    dialect.api = Api::Responses;
-    dialect.maxTokensName = "max_output_tokens";
-    dialect.stop = false;
-    dialect.streamOptions = false;
+    dialect.api = api;
+    if (const Protocol &protocol = protocolOf(api); protocol.narrow)
+        protocol.narrow(dialect);
 }
 
 Dialect dialectInApi(const ChatRequest &request, Api choice, const QString &baseUrl)
@@ -45,10 +45,8 @@ Dialect dialectInApi(const ChatRequest &request, Api choice, const QString &base
                                 && (isListedUnder("responses_only", request.model)
                                     || (hasTools && isListedUnder("tools_need_responses", request.model)));
     Dialect dialect = request.dialect;
-    dialect.api = choice;
-    if (choice == Api::Responses || (choice == Api::Auto && needsResponses))
-        turnToResponses(dialect);
-    else if (hasTools && choice == Api::Chat)
+    turnTo(choice == Api::Auto && needsResponses ? Api::Responses : choice, dialect);
+    if (hasTools && choice == Api::Chat)
         dialect.reasonsWithTools = !isListedUnder("chat_tools_without_reasoning", request.model);
     return dialect;
 }
@@ -71,7 +69,7 @@ QString adaptApi(ChatRequest &request, const ServerError &error)
         return {};
     }
     if (dialect.api == Api::Auto && asksForResponses(error)) {
-        turnToResponses(dialect);
+        turnTo(Api::Responses, dialect);
         return Tr::tr("The model needs the Responses API, so the request goes there.");
     }
     if (request.tools.isEmpty())

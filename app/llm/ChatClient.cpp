@@ -76,7 +76,7 @@ public:
 
     [[nodiscard]] RequestFailure fault(const ServerAddress &address, const HttpOutcome &outcome) const
     {
-        return m_reader.state() == ReplyReader::State::Foreign
+        return m_reader.state() == ReplyReader::State::Foreign && outcome.end != HttpOutcome::End::TooLarge
                    ? RequestFailure::ofForeignBody(address, m_reader.evidence())
                    : RequestFailure::ofTransport(address, outcome);
     }

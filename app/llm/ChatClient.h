@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chat/Exchange.h"
 #include "chat/Model.h"
 #include "util/Async.h"
 #include "util/Result.h"
@@ -11,18 +12,6 @@
 
 namespace reins {
 
-struct ChatError
-{
-    /// Unavailable: the server did not answer, even after retries. Refused: it said no, and would again.
-    enum class Kind : quint8 { Cancelled, Unavailable, Refused };
-
-    Kind kind = Kind::Unavailable;
-    /// Names the cause, the URL and the remedy, and never the key.
-    QString message;
-    /// The server takes no tools for this model.
-    bool refusesTools = false;
-};
-
 struct ChatObserver
 {
     /// The reply so far, at most 30 times a second. All are empty when a retry starts again.
@@ -30,8 +19,6 @@ struct ChatObserver
     /// A line for the user about a retry, or a parameter that was given up.
     std::function<void(const QString &notice)> notice;
 };
-
-using ChatResult = std::expected<ChatReply, ChatError>;
 
 /// How long a client waits, and how much it takes.
 struct ChatLimits

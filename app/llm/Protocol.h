@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chat/Chat.h"
+#include "util/Result.h"
 
 #include <functional>
 #include <memory>
@@ -33,18 +34,34 @@ public:
     virtual void finish(ChatReply & /*reply*/) {}
 };
 
-/// One API of model servers. Each has a folder beside this file.
+/// One API of model servers, from both sides. Each has a folder beside this file.
 struct Protocol
 {
+    Api api = Api::Chat;
     /// For people, such as "Chat Completions".
     QString title;
     /// Where a request is posted, below the base URL.
     QString path;
+    /// Optional. Takes out of a dialect what this API never has.
+    void (*narrow)(Dialect &dialect) = nullptr;
+
     QByteArray (*writeRequest)(const ChatRequest &request) = nullptr;
     std::unique_ptr<ChunkReader> (*makeReader)() = nullptr;
+
+    /// Reads another program's request. writeRequest() gives back all of it, what Reins does not know
+    /// included.
+    Result<ChatRequest> (*readRequest)(const QByteArray &body) = nullptr;
+    /// The body that answers such a request: server-sent events if isStreamed(), and otherwise JSON.
+    QByteArray (*writeReply)(const ChatReply &reply, const ChatRequest &request) = nullptr;
 };
 
+/// In the order of Api.
+const QList<Protocol> &protocols();
+/// Chat Completions for Api::Auto.
 const Protocol &protocolOf(Api api);
+
+/// Whether the request asks for its reply in pieces.
+bool isStreamed(const ChatRequest &request);
 
 /// The exact bytes that are posted.
 QByteArray requestBody(const ChatRequest &request);

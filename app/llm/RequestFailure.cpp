@@ -11,7 +11,8 @@ namespace reins {
 constexpr int usualRetries = 3;
 constexpr int rateLimitRetries = 6;
 
-static RequestFailure passingSetback(const QString &cause, const QString &remedy, int retries = usualRetries)
+static RequestFailure transientFailure(const QString &cause, const QString &remedy,
+                                       int retries = usualRetries)
 {
     return {.kind = ChatError::Kind::Unavailable, .cause = cause, .remedy = remedy, .retries = retries};
 }
@@ -62,10 +63,10 @@ RequestFailure RequestFailure::ofTransport(const ServerAddress &address, const H
     case HttpOutcome::End::Cancelled:
         return {.kind = ChatError::Kind::Cancelled, .cause = Tr::tr("The request was stopped.")};
     case HttpOutcome::End::NoConnection:
-        return passingSetback(Tr::tr("Cannot connect to %1: it does not answer.").arg(url), checkServer, 1);
+        return transientFailure(Tr::tr("Cannot connect to %1: it does not answer.").arg(url), checkServer, 1);
     case HttpOutcome::End::Silent:
-        return passingSetback(Tr::tr("The request to %1 timed out: the server fell silent.").arg(url),
-                              checkLoad, 1);
+        return transientFailure(Tr::tr("The request to %1 timed out: the server fell silent.").arg(url),
+                                checkLoad, 1);
     case HttpOutcome::End::TooLarge:
         return {.cause = Tr::tr("The response from %1 is too large.").arg(url),
                 .remedy = Tr::tr("Check the base URL, or limit the length of replies.")};
@@ -74,15 +75,15 @@ RequestFailure RequestFailure::ofTransport(const ServerAddress &address, const H
     }
     if (outcome.status != 0 || outcome.error == QNetworkReply::RemoteHostClosedError
         || outcome.error == QNetworkReply::ContentReSendError) {
-        return passingSetback(Tr::tr("The connection to %1 closed before the reply was complete.").arg(url),
-                              checkLoad);
+        return transientFailure(Tr::tr("The connection to %1 closed before the reply was complete.").arg(url),
+                                checkLoad);
     }
     const QString cause = Tr::tr("Cannot connect to %1: %2.").arg(url, address.excerpt(outcome.errorText));
     if (outcome.error == QNetworkReply::SslHandshakeFailedError) {
         return {.cause = cause,
                 .remedy = Tr::tr("Check the server's certificate. A local server usually needs http://.")};
     }
-    return passingSetback(cause, checkServer);
+    return transientFailure(cause, checkServer);
 }
 
 static std::optional<RequestFailure> judgeApiError(const QString &url, const ServerError &error)
@@ -136,12 +137,12 @@ static RequestFailure judgeServerError(const ServerAddress &address, const Serve
     if (error.isAboutPath())
         return {.cause = Tr::tr("There is no model API at %1").arg(url), .remedy = baseUrlRemedy()};
     if (status == 429) {
-        return passingSetback(Tr::tr("The rate limit of %1 was reached").arg(url),
-                              Tr::tr("Wait a little, then try again."), rateLimitRetries);
+        return transientFailure(Tr::tr("The rate limit of %1 was reached").arg(url),
+                                Tr::tr("Wait a little, then try again."), rateLimitRetries);
     }
     if (status < 300 || status == 408 || status == 409 || status >= 500) {
-        return passingSetback(Tr::tr("The server at %1 failed").arg(url),
-                              Tr::tr("Try again later, or look at the server's log."));
+        return transientFailure(Tr::tr("The server at %1 failed").arg(url),
+                                Tr::tr("Try again later, or look at the server's log."));
     }
     return {.cause = Tr::tr("%1 refused the request").arg(url),
             .remedy = status == 403 ? Tr::tr("Check that the API key may use this server and model.")

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "http/HttpPool.h"
 #include "llm/ChatClient.h"
-#include "llm/HttpPool.h"
 #include "llm/ServerAddress.h"
 #include "llm/ServerError.h"
 

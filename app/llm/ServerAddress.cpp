@@ -1,6 +1,6 @@
 #include "llm/ServerAddress.h"
 
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 #include "util/Redactor.h"
 #include "util/Tr.h"
 

@@ -1,6 +1,6 @@
 #include "llm/ServerProbe.h"
 
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 #include "llm/ServerAddress.h"
 
 #include <QJsonArray>

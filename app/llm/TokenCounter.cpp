@@ -152,12 +152,4 @@ bool countsExactly(const QString &encoding)
     return encoding == "o200k_base" || encoding == "cl100k_base";
 }
 
-void estimateUsage(ChatReply &reply, const ChatRequest &request, const QString &encoding)
-{
-    if (!reply.usage.estimated || reply.finish == Finish::Overflow)
-        return;
-    reply.usage.promptTokens = request.tokens();
-    reply.usage.completionTokens = countTokens(encoding, reply.reasoning + reply.text + reply.callsText());
-}
-
 } // namespace reins

@@ -13,7 +13,4 @@ int countTokens(const QString &encoding, const QString &text);
 
 bool countsExactly(const QString &encoding);
 
-/// Counts what a call used, if the server answered it and gave no figures.
-void estimateUsage(ChatReply &reply, const ChatRequest &request, const QString &encoding);
-
 } // namespace reins

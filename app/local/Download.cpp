@@ -1,14 +1,13 @@
 #include "local/Download.h"
 
+#include "http/HttpPool.h"
 #include "util/System.h"
 #include "util/Tr.h"
 
 #include <QCryptographicHash>
 #include <QDeadlineTimer>
 #include <QDir>
-#include <QEventLoop>
 #include <QLockFile>
-#include <QNetworkReply>
 #include <QRegularExpression>
 #include <QStorageInfo>
 
@@ -23,51 +22,46 @@ QString sizeText(qint64 bytes)
     return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
 }
 
-int statusOf(const QNetworkReply &reply)
-{
-    return reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-}
-
 /// Follows redirects, and hands over a good answer as it comes. A failure of `take` ends the call.
-Result<> streamFrom(QNetworkRequest request, const std::function<Result<>(QNetworkReply &)> &take,
+Result<> streamFrom(QNetworkRequest request,
+                    const std::function<Result<>(int status, const QByteArray &)> &take,
                     const std::stop_token &stop)
 {
-    constexpr int silenceMilliseconds = 60'000;
+    static constexpr std::chrono::milliseconds silence = std::chrono::minutes(1);
+    static constexpr qint64 unlimited = std::numeric_limits<qint64>::max();
     request.setRawHeader("User-Agent", "Reins/" REINS_VERSION);
     request.setRawHeader("Accept-Encoding", "identity");
-    request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
-    request.setTransferTimeout(silenceMilliseconds);
-    QNetworkAccessManager network;
-    const std::unique_ptr<QNetworkReply> reply(network.get(request));
-    reply->setReadBufferSize(downloadBufferBytes);
-
+    int status = 0;
     Result<> taken;
-    QEventLoop loop;
-    QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit, Qt::QueuedConnection);
-    QObject::connect(reply.get(), &QNetworkReply::readyRead, &loop, [&] {
-        if (taken && statusOf(*reply) / 100 == 2)
-            taken = take(*reply);
-        if (!taken || statusOf(*reply) >= 400)
-            loop.quit();
-    });
-    const std::stop_callback onStop(
-        stop, [&loop] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
-    loop.exec();
-    reply->disconnect(&loop);
+    HttpCall call{.request = request,
+                  .connectTime = silence,
+                  .firstByteTime = silence,
+                  .maxRedirects = 10,
+                  .mayLeaveServer = true};
+    call.receiveHead = [&status](const HttpOutcome &head) {
+        status = head.status;
+        return head.accepted() ? std::optional(unlimited) : std::nullopt;
+    };
+    call.receive = [&](const QByteArray &bytes) {
+        taken = take(status, bytes);
+        return taken ? std::optional(silence) : std::nullopt;
+    };
+    HttpPool pool;
+    const HttpOutcome outcome = QCoro::waitFor(pool.send(call, stop));
 
     const QString host = request.url().host();
     if (stop.stop_requested())
         return failure(Tr::tr("The download was stopped."));
     if (!taken)
         return taken;
-    if (statusOf(*reply) >= 400) {
+    if (outcome.status >= 300) {
         return failure(Tr::tr("%1 answered %2 for %3. Try again later.")
-                           .arg(host, QString::number(statusOf(*reply)), request.url().path()));
+                           .arg(host, QString::number(outcome.status), request.url().path()));
     }
-    if (reply->error() != QNetworkReply::NoError) {
-        const bool silent = reply->error() == QNetworkReply::OperationCanceledError;
+    const bool silent = outcome.end != HttpOutcome::End::Finished;
+    if (silent || outcome.error != QNetworkReply::NoError) {
         return failure(Tr::tr("The download from %1 failed: %2. Check the connection, and try again.")
-                           .arg(host, silent ? Tr::tr("no answer came") : reply->errorString()));
+                           .arg(host, silent ? Tr::tr("no answer came") : outcome.errorText));
     }
     return {};
 }
@@ -118,8 +112,7 @@ public:
             if (furthest > 0)
                 request.setRawHeader("Range", "bytes=" + QByteArray::number(furthest) + '-');
             m_answered = false;
-            Result<> fetched =
-                streamFrom(request, [this](QNetworkReply &reply) { return take(reply); }, m_stop);
+            Result<> fetched = streamFrom(request, std::bind_front(&PartialFile::take, this), m_stop);
             if (!fetched && (m_stop.stop_requested() || m_file.pos() <= furthest))
                 return fetched;
             if (m_file.pos() <= furthest)
@@ -143,15 +136,14 @@ public:
     }
 
 private:
-    Result<> take(QNetworkReply &reply)
+    Result<> take(int status, const QByteArray &bytes)
     {
         // A server that knows nothing of ranges sends the whole file.
-        if (!std::exchange(m_answered, true) && statusOf(reply) != 206) {
+        if (!std::exchange(m_answered, true) && status != 206) {
             m_hash.reset();
             if (!m_file.resize(0) || !m_file.seek(0))
                 return cannotWrite();
         }
-        const QByteArray bytes = reply.readAll();
         if (m_file.pos() + bytes.size() > m_source.bytes) {
             return failure(Tr::tr("%1 sent more than the published size of %2. Try again later.")
                                .arg(m_source.url.host(), m_target.fileName()));
@@ -196,8 +188,8 @@ Result<QJsonDocument> fetchListing(const QUrl &url, const std::stop_token &stop)
         Tr::tr("%1 did not answer with a list of files. Check the connection, and try again.")
             .arg(url.host());
     QByteArray body;
-    const auto take = [&](QNetworkReply &reply) {
-        body += reply.readAll();
+    const auto take = [&](int /*status*/, const QByteArray &bytes) {
+        body += bytes;
         return body.size() > downloadBufferBytes ? failure(unreadable) : Result<>();
     };
     if (const Result<> fetched = streamFrom(QNetworkRequest(url), take, stop); !fetched)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 #include "llm/SseParser.h"
 #include "mcp/Transport.h"
 

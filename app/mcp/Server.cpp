@@ -1,9 +1,8 @@
 #include "mcp/Server.h"
 
-#include "mcp/RawJson.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
-#include <QJsonDocument>
 #include <QTemporaryDir>
 
 namespace reins::mcp {
@@ -92,8 +91,15 @@ Task<Result<QList<Tool>>> Server::listTools(std::stop_token stop)
         if (bytes > mostBytes
             || tools.size() + answer.message["result"]["tools"].toArray().size() > mostTools)
             co_return failure(Tr::tr("It lists more than %1 tools, or 4 MiB of them.").arg(mostTools));
-        for (const QByteArray &text : itemsOf(memberOf(memberOf(answer.text, "result"), "tools"))) {
-            if (const Tool tool = readTool(text);
+        // A model is shown a schema's properties in the server's order.
+        const OrderedJson ordered = parseOrderedJson(answer.text);
+        if (ordered.is_null()) {
+            co_return failure(
+                Tr::tr("Its list of tools is nested too deep, or has an object of more than %L1 keys.")
+                    .arg(mostOrderedKeys));
+        }
+        for (const OrderedJson &listed : memberOf(memberOf(ordered, "result"), "tools")) {
+            if (const Tool tool = readTool(listed);
                 !tool.name.isEmpty() && std::ranges::count(tools, tool.name, &Tool::name) == 0)
                 tools.append(tool);
         }
@@ -106,17 +112,17 @@ Task<Result<QList<Tool>>> Server::listTools(std::stop_token stop)
     }
 }
 
-Tool Server::readTool(const QByteArray &text) const
+Tool Server::readTool(const OrderedJson &json) const
 {
-    const auto schema = [&](const QString &key, const QByteArray &otherwise) {
-        const QByteArray given = memberOf(text, key);
-        return membersOf(given).isEmpty() ? otherwise : m_secrets.hideInJson(given);
+    const auto schema = [&](const char *key, const QByteArray &otherwise) {
+        const OrderedJson &given = memberOf(json, key);
+        return given.is_object() && !given.empty() ? compactJson(m_secrets.hideInSchema(given)) : otherwise;
     };
-    const QJsonObject json = QJsonDocument::fromJson(text).object();
-    const QString name = json["name"].toString();
+    const QString name = textOfMember(json, "name");
+    const QString description = textOfMember(json, "description");
     return {.server = m_config.name,
             .name = name,
-            .description = m_secrets.hide(json["description"].toString(json["title"].toString())),
+            .description = m_secrets.hide(description.isEmpty() ? textOfMember(json, "title") : description),
             .inputSchema = schema("inputSchema", R"({"type":"object","properties":{}})"),
             .outputSchema = schema("outputSchema", {}),
             .commandClass = m_config.toolClasses.value(name, CommandClass::External)};
@@ -145,10 +151,8 @@ Task<CommandResult> Server::call(Tool tool, QJsonObject args, std::stop_token st
                                             + consequenceOf(answer));
         }
         const QJsonObject result = answer.result();
-        if (result["resultType"].toString() != "input_required") {
-            const QByteArray hidden = m_secrets.hideInJson(memberOf(answer.text, "result"));
-            co_return readToolResult(QJsonDocument::fromJson(hidden).object());
-        }
+        if (result["resultType"].toString() != "input_required")
+            co_return readToolResult(m_secrets.hide(result));
         // With a state and no question, it has done a part and asks to be called for the rest.
         if (!result["inputRequests"].toObject().isEmpty() || !result["requestState"].isString())
             break;

@@ -31,7 +31,7 @@ private:
     Task<Result<>> open(std::stop_token stop);
     Task<Answer> request(QString method, QJsonObject params, QMap<QString, QString> mirrored, int seconds,
                          std::stop_token stop);
-    [[nodiscard]] Tool readTool(const QByteArray &text) const;
+    [[nodiscard]] Tool readTool(const nlohmann::ordered_json &json) const;
     [[nodiscard]] QString problemOf(const Answer &answer, int seconds, const QString &setting) const;
 
     ServerConfig m_config;

@@ -1,6 +1,6 @@
 #include "mcp/ServerSecrets.h"
 
-#include "mcp/RawJson.h"
+#include "util/OrderedJson.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -48,9 +48,23 @@ void ServerSecrets::addKeysIn(const QString &text)
         add("password", match.captured(1), false);
 }
 
-QByteArray ServerSecrets::hideInJson(const QByteArray &json) const
+OrderedJson ServerSecrets::hideInSchema(const OrderedJson &schema) const
 {
-    return withStrings(json, [this](const QString &text) { return hide(text); });
+    const auto hidden = [this](const std::string &text) {
+        return hide(QString::fromStdString(text)).toStdString();
+    };
+    if (schema.is_string())
+        return hidden(schema.get_ref<const std::string &>());
+    if (!schema.is_structured() || schema.empty())
+        return schema;
+    OrderedJson clean;
+    for (auto member = schema.begin(); member != schema.end(); ++member) {
+        if (schema.is_object())
+            clean[hidden(member.key())] = hideInSchema(*member);
+        else
+            clean.push_back(hideInSchema(*member));
+    }
+    return clean;
 }
 
 QMap<QString, QString> replaceKeysWithVariables(ServerConfig &server)

@@ -3,6 +3,8 @@
 #include "mcp/ServerConfig.h"
 #include "util/Redactor.h"
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace reins::mcp {
 
 /// Takes the keys that a server was given out of what it says.
@@ -14,7 +16,8 @@ public:
     /// Those in a command line or an address, such as --api-key X, ?token=X and //user:X@host.
     void addKeysIn(const QString &text);
     [[nodiscard]] QString hide(const QString &text) const { return m_redactor.text(text); }
-    [[nodiscard]] QByteArray hideInJson(const QByteArray &json) const;
+    [[nodiscard]] QJsonObject hide(const QJsonObject &json) const { return m_redactor.object(json); }
+    [[nodiscard]] nlohmann::ordered_json hideInSchema(const nlohmann::ordered_json &schema) const;
 
 private:
     Redactor m_redactor;

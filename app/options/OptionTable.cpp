@@ -132,7 +132,7 @@ const QList<Option> &optionTable()
         {.field = field<&RunOptions::api>("api"),
          .flags = {"api"},
          .valueName = "API",
-         .help = Tr::tr("auto (the default), chat for Chat Completions, or responses."),
+         .help = Tr::tr("The server's API: %1. Default: auto.").arg(allNamesOf<Api>().join(", ")),
          .hasOwnReader = true},
         {.field = field<&RunOptions::localModel>("local_model"),
          .flags = {"local-model"},

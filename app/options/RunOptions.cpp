@@ -35,12 +35,7 @@ bool ApprovalRules::allowsCommand(const QString &name) const
 
 bool ApprovalRules::deniesCommand(const QString &name) const
 {
-    // Another way to do the same would make the rule worthless.
-    static const QHash<QString, QString> sameAs{{"execute_python_code", "execute_python_file"},
-                                                {"read_page", "browse_website"}};
-    return rulesName(deny, name)
-           || (!deny.isEmpty() && sameAs.contains(name) && !rulesName(allow, name)
-               && rulesName(deny, sameAs.value(name)));
+    return rulesName(deny, name);
 }
 
 static bool hostsCover(const QStringList &rules, const QUrl &url)
@@ -93,12 +88,10 @@ QString RunOptions::goal() const
     return parts.join('\n').trimmed();
 }
 
-QString RunOptions::modelFor(const QString &purpose) const
+QString RunOptions::modelFor(const QString &purpose, ModelTier tier) const
 {
-    static const QStringList cheapPurposes{"summary", "browse_website", "get_text_summary", "start_agent",
-                                           "message_agent"};
-    return purposeModels.value(purpose,
-                               !cheapModel.isEmpty() && cheapPurposes.contains(purpose) ? cheapModel : model);
+    const bool isCheap = tier == ModelTier::Cheap || purpose == "summary";
+    return purposeModels.value(purpose, isCheap && !cheapModel.isEmpty() ? cheapModel : model);
 }
 
 QStringList RunOptions::chatModels() const

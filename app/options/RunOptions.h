@@ -80,6 +80,9 @@ struct WebOptions
     bool operator==(const WebOptions &) const = default;
 };
 
+/// Which of a run's models makes a call, unless its purpose has one of its own.
+enum class ModelTier : quint8 { Main, Cheap };
+
 inline constexpr int usualMaxSteps = 50;
 
 /// Everything that a run is started with, keys aside. Each member has a row in options/OptionTable.
@@ -164,7 +167,7 @@ struct RunOptions
     }
     /// The task, the goals and the agent's constraints as one text, for a strategy that has no name and role.
     [[nodiscard]] QString goal() const;
-    [[nodiscard]] QString modelFor(const QString &purpose) const;
+    [[nodiscard]] QString modelFor(const QString &purpose, ModelTier tier = ModelTier::Main) const;
     /// Every model that modelFor() may give, the run's own first.
     [[nodiscard]] QStringList chatModels() const;
     [[nodiscard]] Endpoint endpoint(const QString &key) const

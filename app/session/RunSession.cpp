@@ -1,6 +1,6 @@
 #include "session/RunSession.h"
 
-#include "engine/EventPages.h"
+#include "engine/Engine.h"
 #include "strategies/graph/Plan.h"
 #include "util/Async.h"
 
@@ -33,7 +33,7 @@ RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours
     }
     // The end comes first, and is painted before the first page arrives.
     ++m_loads;
-    onReady(latestSteps(*m_engine, id()), this, [this](const Result<QList<Event>> &events) {
+    onReady(m_engine->latestSteps(id()), this, [this](const Result<QList<Event>> &events) {
         if (events)
             emit latestStepsRead(*events);
         loadPage(0);
@@ -75,7 +75,7 @@ void RunSession::loadEvents()
 
 void RunSession::loadPage(qint64 afterSeq)
 {
-    onReady(eventPage(*m_engine, id(), afterSeq), this, [this](const Result<QList<Event>> &page) {
+    onReady(m_engine->eventPage(id(), afterSeq), this, [this](const Result<QList<Event>> &page) {
         // The engine reads the next page while this one is taken in.
         const bool more = page && page->size() == eventPageSize;
         if (more)
@@ -146,26 +146,13 @@ void RunSession::takeEvents(QList<Event> events)
     if (events.isEmpty())
         return;
     for (const Event &event : std::as_const(events)) {
-        count(event);
+        m_projection.add(event);
         if (!concernsOnlyTheTimeline(event))
             m_events.append(event);
     }
     m_lastSeq = events.constLast().seq;
     emit eventsAdded(events);
     emit changed();
-}
-
-void RunSession::count(const Event &event)
-{
-    m_totals.spent.add(event);
-    if (event.is<RequestEvent, CommandEvent>())
-        m_totals.step = event.step;
-    else if (const auto *message = event.as<MessageEvent>(); message && !message->rewind)
-        m_totals.stepsBeforeMessage = event.step - 1;
-    else if (event.is<RunEvent>())
-        m_ending = {};
-    else if (const auto *end = event.as<EndEvent>())
-        m_ending = {end->reason, end->cause.value_or(StopCause::User)};
 }
 
 void RunSession::takeSummary(const RunSummary &summary)

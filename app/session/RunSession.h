@@ -1,24 +1,9 @@
 #pragma once
 
-#include "events/Spending.h"
+#include "projection/RunProjection.h"
 #include "session/RunFeed.h"
 
 namespace reins {
-
-/// What a run has used so far.
-struct RunTotals
-{
-    int step = 0;
-    int stepsBeforeMessage = 0;
-    Spending spent;
-};
-
-/// Why a run is not running, when it did not finish.
-struct RunEnding
-{
-    QString reason;
-    StopCause cause = StopCause::User;
-};
 
 /// All that is known of one run, kept up to date from the engine for panels to read. Read events() and
 /// holds() once, then follow the signals.
@@ -41,8 +26,7 @@ public:
     [[nodiscard]] bool isRead() const { return m_read; }
     /// Oldest first.
     [[nodiscard]] const QList<Hold> &holds() const { return m_holds; }
-    [[nodiscard]] const RunTotals &totals() const { return m_totals; }
-    [[nodiscard]] const RunEnding &ending() const { return m_ending; }
+    [[nodiscard]] const RunProjection &projection() const { return m_projection; }
 
     [[nodiscard]] bool isRunning() const { return m_summary.status == RunStatus::Running; }
     [[nodiscard]] bool isRunningHere() const { return isRunning() && m_ours; }
@@ -65,7 +49,7 @@ signals:
     void read();
     void streamed(const reins::PartialReply &reply);
     void holdsChanged();
-    /// The summary, options, totals or ending.
+    /// The summary, options or projection.
     void changed();
     void failed(const QString &problem);
 
@@ -77,7 +61,6 @@ private:
     void takeRecorded(const Event &event);
     void takeStream(const PartialReply &reply);
     void takeEvents(QList<Event> events);
-    void count(const Event &event);
     void takeSummary(const RunSummary &summary);
     void addHold(const Hold &hold);
     void removeHold(const QString &run, qint64 hold);
@@ -95,8 +78,7 @@ private:
     QHash<EffectKey, PartialReply> m_earlyStreams;
     int m_loads = 0;
     QList<Hold> m_holds;
-    RunTotals m_totals;
-    RunEnding m_ending;
+    RunProjection m_projection;
 };
 
 } // namespace reins

@@ -31,7 +31,7 @@ Conversation::Conversation(Effects &effects, AgentState &state)
 void Conversation::setFrame(const QList<Section> &common, const QList<Section> &own, QList<Section> closing)
 {
     const QList<Section> instructions = instructionSections(m_effects, window());
-    if (const QString cut = instructions.value(0).leftOut;
+    if (const QString cut = instructions.value(0).origin.leftOut;
         cut != m_state.values.value("instructions_cut").toString()) {
         m_state.values["instructions_cut"] = cut;
         if (!cut.isEmpty())
@@ -92,8 +92,7 @@ void Conversation::addReply(const QString &label, const QString &text, const QLi
     QList<Section> sections;
     for (const ToolCall &call : calls) {
         Section section = ofThisStep("call", call.arguments);
-        section.callId = call.id;
-        section.tool = call.name;
+        section.part = CallPart{call.id, call.name};
         section.provider = call.provider;
         section.hiddenTokens = callFraming + m_effects.countTokens(call.name);
         sections.append(section);
@@ -113,7 +112,7 @@ void Conversation::addReply(const QString &label, const QString &text, const QLi
 
 void Conversation::add(Section section, const QString &callId)
 {
-    section.callId = callId;
+    section.part = textOrResult(callId);
     appendMerged(m_state.history, Message(callId.isEmpty() ? role::user : role::tool, {section}));
 }
 
@@ -169,7 +168,8 @@ void Conversation::addOutcome(const CommandOutcome &outcome, const QString &call
 
     // The user's answer is to be followed, which data is not.
     const QJsonObject &data = outcome.result.data;
-    if (command == "ask_user" && !data["input"].toString().isEmpty() && !data["assumed"].toBool())
+    if (m_effects.traitsOf(command).role == CommandTraits::Role::Ask && !data["input"].toString().isEmpty()
+        && !data["assumed"].toBool())
         addPrompt("answer", "history/answer",
                   {{"text", output},
                    {"question",
@@ -193,7 +193,7 @@ void Conversation::rememberStep(const QString &thought, const CommandOutcome &ou
 {
     constexpr int longestMemory = 100'000;
     // Recalling what was recalled would only crowd out the original.
-    if (outcome.call.name == "recall")
+    if (m_effects.traitsOf(outcome.call.name).role == CommandTraits::Role::Recall)
         return;
     const QString verdict = outcome.kind == CommandOutcome::Kind::Rejected ? QString("Rejected by the user: ")
                                                                            : QString("Result: ");
@@ -285,9 +285,9 @@ Task<QList<Section>> Conversation::recalled()
     m_state.values["recalled"] = inView;
     Section section = framed(texts);
     if (texts.size() < memories.size())
-        section.leftOut = Tr::tr("Only %1 of %2 matching memories fit their share of the window.")
-                              .arg(texts.size())
-                              .arg(memories.size());
+        section.origin.leftOut = Tr::tr("Only %1 of %2 matching memories fit their share of the window.")
+                                     .arg(texts.size())
+                                     .arg(memories.size());
     co_return QList{section};
 }
 
@@ -309,7 +309,7 @@ QList<Section> Conversation::opening() const
         const QString fitting = shortenToTokens(m_effects, summary, asideRoom());
         sections.append(m_effects.section(
             "summary", m_effects.prompts().render("history/summary", {{"summary", fitting}})));
-        sections.last().leftOut =
+        sections.last().origin.leftOut =
             Tr::tr("The earliest steps are left out, since the history outgrew its room "
                    "in the window. This summary stands for them.");
     }

@@ -69,10 +69,11 @@ QList<Section> instructionSections(const Effects &effects, int window)
         "project instructions",
         effects.prompts().render("project/instructions", {{"instructions", fitted.texts.join("\n\n")}}));
     if (!fitted.cutFiles.isEmpty()) {
-        section.leftOut = Tr::tr("The end of %1 is left out, since the project's instructions may take only "
-                                 "%L2 tokens of this window.")
-                              .arg(fitted.cutFiles.join(", "))
-                              .arg(tokens);
+        section.origin.leftOut =
+            Tr::tr("The end of %1 is left out, since the project's instructions may take only "
+                   "%L2 tokens of this window.")
+                .arg(fitted.cutFiles.join(", "))
+                .arg(tokens);
     }
     return {section};
 }

@@ -43,15 +43,4 @@ const QList<StrategyGuide> &strategyGuides()
     return guides;
 }
 
-QStringList modelPurposes()
-{
-    QStringList purposes{"setup", "step", "self-review", "summary"};
-    for (const Strategy &strategy : strategies())
-        purposes += strategy.guide.purposes;
-    const QStringList ofCommands{"think",        "if",           "browse_website", "get_text_summary",
-                                 "analyze_code", "improve_code", "write_tests",    "start_agent",
-                                 "message_agent"};
-    return purposes + ofCommands;
-}
-
 } // namespace reins

@@ -18,7 +18,4 @@ inline const StrategyGuide &guideFor(const QString &strategy)
     return strategyNamed(strategy).guide;
 }
 
-/// The purposes of model calls, each of which may have a model of its own.
-QStringList modelPurposes();
-
 } // namespace reins

@@ -1,88 +1,74 @@
 #include "strategies/StrictSchema.h"
 
 #include "agent/Arguments.h"
-#include "util/Json.h"
 
 namespace reins {
 
-QByteArray strictObjectSchema(const SchemaProperties &properties, const QStringList &optional)
+OrderedJson strictObjectSchema(OrderedJson properties, const QStringList &optional)
 {
-    OrderedJson members;
-    QJsonArray names;
-    for (const auto &[name, schema] : properties) {
-        members.addText(name, schema);
-        if (!optional.contains(name))
-            names.append(name);
+    OrderedJson required = OrderedJson::array();
+    for (auto property = properties.begin(); property != properties.end(); ++property) {
+        if (!optional.contains(QString::fromStdString(property.key())))
+            required.push_back(property.key());
     }
-    return OrderedJson()
-        .add("type", "object")
-        .addText("properties", members.text())
-        .add("required", names)
-        .add("additionalProperties", false)
-        .text();
+    return {{"type", "object"},
+            {"properties", std::move(properties)},
+            {"required", std::move(required)},
+            {"additionalProperties", false}};
 }
 
-QByteArray schemaOfType(const QJsonValue &type)
+OrderedJson schemaOfType(const QJsonValue &type)
 {
-    return OrderedJson().add("type", type).text();
+    return {{"type", type}};
 }
 
-QByteArray schemaOfThought(bool smallModel)
+OrderedJson schemaOfThought(bool smallModel)
 {
     constexpr int longest = 400;
-    return smallModel ? OrderedJson().add("type", "string").add("maxLength", longest).text()
-                      : schemaOfType("string");
+    return smallModel ? OrderedJson{{"type", "string"}, {"maxLength", longest}} : schemaOfType("string");
 }
 
-QByteArray schemaOfWord(const QString &word)
+OrderedJson schemaOfWord(const QString &word)
 {
-    return OrderedJson().add("type", "string").add("enum", QJsonArray{word}).text();
-}
-
-QByteArray anyOfSchemas(const QByteArrayList &schemas)
-{
-    return OrderedJson().addText("anyOf", '[' + schemas.join(',') + ']').text();
+    return {{"type", "string"}, {"enum", QJsonArray{word}}};
 }
 
 /// Strict mode has no object with free keys and no list of anything, so those come as JSON in a string.
-static QByteArray schemaOfArgument(const ArgumentSpec &argument)
+static OrderedJson schemaOfArgument(const ArgumentSpec &argument)
 {
+    const QJsonArray flat{"string", "number", "boolean", "null"};
     if (argument.type == ArgumentSpec::Type::Any)
-        return schemaOfType(QJsonArray{"string", "number", "boolean", "null"});
+        return schemaOfType(flat);
     static const QHash<QString, QString> types{
         {"int", "integer"}, {"float", "number"}, {"boolean", "boolean"}};
     const QJsonValue type = types.value(typeName(argument.type), "string");
-    QByteArray schema = schemaOfType(argument.required ? type : QJsonArray{type, "null"});
+    OrderedJson schema = schemaOfType(argument.required ? type : QJsonArray{type, "null"});
     if (argument.type != ArgumentSpec::Type::List)
         return schema;
-    const QByteArray flatList =
-        OrderedJson()
-            .add("type", "array")
-            .addText("items", schemaOfType(QJsonArray{"string", "number", "boolean", "null"}))
-            .text();
-    return anyOfSchemas({flatList, schema});
+    const OrderedJson flatList{{"type", "array"}, {"items", schemaOfType(flat)}};
+    return {{"anyOf", OrderedJson::array({flatList, schema})}};
 }
 
-QByteArrayList callSchemas(const QList<CommandSpec> &commands, const QString &argumentsKey,
-                           OptionalArguments optional, const SchemaProperties &first)
+OrderedJson callSchema(const QList<CommandSpec> &commands, const char *argumentsKey,
+                       OptionalArguments optional, const OrderedJson &first)
 {
-    QByteArrayList schemas;
+    OrderedJson calls = OrderedJson::array();
     for (const CommandSpec &command : commands) {
         if (command.takesMore && command.arguments.isEmpty())
-            return {};
-        SchemaProperties arguments;
+            return nullptr;
+        OrderedJson arguments = OrderedJson::object();
         QStringList mayBeLeftOut;
         for (const ArgumentSpec &argument : command.arguments) {
-            arguments.append({argument.name, schemaOfArgument(argument)});
+            arguments[argument.name.toStdString()] = schemaOfArgument(argument);
             if (!argument.required && optional == OptionalArguments::MayBeLeftOut)
                 mayBeLeftOut.append(argument.name);
         }
-        schemas.append(strictObjectSchema(
-            first
-            + SchemaProperties{{"name", schemaOfWord(command.name)},
-                               {argumentsKey, strictObjectSchema(arguments, mayBeLeftOut)}}));
+        OrderedJson call = first;
+        call["name"] = schemaOfWord(command.name);
+        call[argumentsKey] = strictObjectSchema(std::move(arguments), mayBeLeftOut);
+        calls.push_back(strictObjectSchema(std::move(call)));
     }
-    return schemas;
+    return calls.empty() ? OrderedJson() : OrderedJson{{"anyOf", std::move(calls)}};
 }
 
 } // namespace reins

@@ -17,7 +17,7 @@ Task<QString> summarise(Effects &effects, QString summary, QList<Message> leavin
         steps.append((message.role() == role::assistant ? QString("The agent: ") : QString())
                      + Message(message.role(), sections).content());
         for (const Section &call : message.calls())
-            steps.last() += '\n' + call.tool + ' ' + call.text;
+            steps.last() += '\n' + call.readableText();
     }
 
     const ModelInfo model = effects.modelFor("summary");

@@ -116,7 +116,7 @@ static Message shortenedInput(const Effects &effects, const Message &message, in
         if (parts.isEmpty())
             return message;
         Section joined = effects.section(parts.first().label, Message(message.role(), parts).content());
-        joined.callId = message.answers();
+        joined.part = textOrResult(message.answers());
         joined.step = std::ranges::max(parts, {}, &Section::step).step;
         for (const Section &part : parts) {
             if (part.page)

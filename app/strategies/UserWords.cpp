@@ -9,7 +9,7 @@ bool isUsersWords(const Section &section)
 {
     static const QStringList templates{"history/message", "history/answer", "history/rejected",
                                        "history/goals-changed", "graph/feedback"};
-    return section.step > 0 && templates.contains(section.templateName);
+    return section.step > 0 && templates.contains(section.origin.templateName);
 }
 
 QList<Section> keptWords(const AgentState &state)
@@ -22,7 +22,7 @@ void keepWordsOf(const QList<Message> &leaving, AgentState &state)
     QList<Section> words = keptWords(state);
     for (const Message &message : leaving) {
         for (Section section : message.sections()) {
-            section.callId.clear();
+            section.part = TextPart();
             // Saying a thing again needs no second copy.
             if (isUsersWords(section)) {
                 words.removeIf([&section](const Section &earlier) { return earlier.text == section.text; });
@@ -64,7 +64,7 @@ bool dropOldestWords(Effects &effects, AgentState &state)
         tellOfDropped(effects, *words);
         // Something must stay, since it may be the result of a call.
         Section mark = effects.section("left out", effects.prompts().render("history/left-out"));
-        mark.callId = words->callId;
+        mark.part = words->part;
         *words = mark;
         message = Message(message.role(), sections);
         break;

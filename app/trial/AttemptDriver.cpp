@@ -75,8 +75,8 @@ void AttemptDriver::launch()
     const auto started =
         task.parent.isEmpty()
             ? m_engine.start(m_brief.options, m_brief.secrets)
-            : startFork(m_engine, {.parent = task.parent, .step = task.forkStep, .options = m_brief.options},
-                        m_brief.secrets);
+            : m_engine.startFork({.parent = task.parent, .step = task.forkStep, .options = m_brief.options},
+                                 m_brief.secrets);
     onReady(started, this, [this](const Result<QString> &run) {
         if (!run)
             end(Outcome::Error, run.error());
@@ -99,7 +99,7 @@ void AttemptDriver::resume()
             if (const auto *change = event.as<AgentEvent>())
                 options.agent = change->agent;
         }
-        if (ranItsCourse(m_end)) {
+        if (ranItsCourse(m_run.end())) {
             judge();
         } else if (m_paused) {
             end(Outcome::Pending);
@@ -145,23 +145,12 @@ void AttemptDriver::tally(const Event &event)
     // What a fork shares with its parent is not the variant's doing.
     if (event.step <= m_brief.task.forkStep && !event.is<EndEvent, RunEvent>())
         return;
-    if (event.is<RunEvent>()) {
-        m_end.reset();
-        m_lastTime = event.time;
-    }
-    if (m_lastTime) {
-        if (event.step > m_brief.task.forkStep)
-            m_attempt.seconds += static_cast<double>(event.time - *m_lastTime) / 1000;
-        m_lastTime = event.time;
-    }
-    m_spent.add(event);
-    m_attempt.tokens = m_spent.tokens();
-    m_attempt.cost = m_spent.knownCost();
-    if (const auto *end = event.as<EndEvent>()) {
-        m_end = *end;
-        m_lastTime.reset();
-        m_attempt.steps = std::max(0, end->steps - m_brief.task.forkStep);
-    }
+    m_run.add(event);
+    m_attempt.seconds = m_run.secondsRunning();
+    m_attempt.tokens = m_run.spent().tokens();
+    m_attempt.cost = m_run.spent().knownCost();
+    if (m_run.end())
+        m_attempt.steps = std::max(0, m_run.end()->steps - m_brief.task.forkStep);
 }
 
 void AttemptDriver::answer(const Hold &hold)
@@ -169,22 +158,21 @@ void AttemptDriver::answer(const Hold &hold)
     if (!m_following || hold.run != m_attempt.run)
         return;
     Decision decision;
-    if (hold.kind == Hold::Kind::Command) {
-        decision = {.verdict = Decision::Verdict::Reject,
-                    .text = "Nobody is here to approve this command, so it is refused. Do without it."};
-    } else if (hold.kind == Hold::Kind::Question
-               && (hold.consultation.choices.isEmpty() || hold.consultation.skippable)) {
-        decision.verdict = Decision::Verdict::Nobody;
-    }
+    const auto *asked = hold.as<Consultation>();
+    if (hold.as<HeldCommand>())
+        decision = decision::RejectCommand{
+            "Nobody is here to approve this command, so it is refused. Do without it."};
+    else if (asked && (asked->choices.isEmpty() || asked->skippable))
+        decision = decision::NoAnswer();
     m_engine.decide(hold.run, hold.id, decision);
 }
 
 void AttemptDriver::judge()
 {
-    const std::optional<StopCause> cause = m_end->cause;
-    const QString why = m_end->reason;
+    const std::optional<StopCause> cause = m_run.end()->cause;
+    const QString why = m_run.end()->reason;
     m_attempt.ending = cause ? nameOf(*cause) : nameOf(RunStatus::Finished);
-    if (ranItsCourse(m_end)) {
+    if (ranItsCourse(m_run.end())) {
         const auto check = [brief = m_brief, dataFolder = m_engine.dataFolder(), stop = m_stop.get_token()] {
             return runCheck(brief.task, brief.options.workspace, brief.options.sandbox, dataFolder, stop);
         };

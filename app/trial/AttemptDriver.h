@@ -2,7 +2,7 @@
 
 #include "events/Event.h"
 #include "events/Hold.h"
-#include "events/Spending.h"
+#include "projection/RunProjection.h"
 #include "trial/Trial.h"
 
 #include <QTimer>
@@ -57,11 +57,7 @@ private:
     Engine &m_engine;
     Brief m_brief;
     Attempt m_attempt;
-    /// Until the run is resumed.
-    std::optional<EndEvent> m_end;
-    Spending m_spent;
-    /// Of the last event, while the run is running.
-    std::optional<qint64> m_lastTime;
+    RunProjection m_run;
     QTimer m_clock;
     bool m_following = false;
     bool m_timedOut = false;

@@ -1,7 +1,8 @@
 #include "trial/TrialRemoval.h"
 
-#include "engine/Background.h"
+#include "engine/Engine.h"
 #include "journal/Housekeeping.h"
+#include "journal/Journal.h"
 #include "util/Tr.h"
 #include "workspace/Paths.h"
 
@@ -11,7 +12,7 @@ namespace reins {
 
 QFuture<Result<>> deleteTrial(Engine &engine, const trial::TrialFolder &folder)
 {
-    return inBackground(engine, [folder](Journal &journal) -> Result<> {
+    return engine.inBackground([folder](Journal &journal) -> Result<> {
         std::unique_ptr<QLockFile> lock = folder.lock();
         if (!lock)
             return failure(Tr::tr("“%1” is running. Stop it first.").arg(folder.name()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 #include <utility>
@@ -24,6 +24,15 @@ std::optional<Enum> enumNamed(QStringView name)
             return static_cast<Enum>(i);
     }
     return std::nullopt;
+}
+
+template <typename Enum>
+QStringList allNamesOf()
+{
+    QStringList names;
+    for (const char *name : namesOf(Enum{}))
+        names.append(QString::fromLatin1(name));
+    return names;
 }
 
 } // namespace reins

@@ -1,7 +1,6 @@
 #include "util/Json.h"
 
 #include <QJsonDocument>
-#include <QStringBuilder>
 
 namespace reins {
 
@@ -31,26 +30,6 @@ QString toDisplayText(const QJsonValue &value)
         lines.append(text.startsWith("- ") ? text : "- " + text);
     }
     return lines.join('\n');
-}
-
-OrderedJson &OrderedJson::add(const QString &key, const QJsonValue &value)
-{
-    return addText(key, toJsonText(value));
-}
-
-OrderedJson &OrderedJson::addText(const QString &key, const QByteArray &json)
-{
-    if (!m_members.isEmpty())
-        m_members += ',';
-    m_members += toJsonText(key);
-    m_members += ':';
-    m_members += json;
-    return *this;
-}
-
-QByteArray OrderedJson::text() const
-{
-    return '{' % m_members % '}';
 }
 
 } // namespace reins

@@ -31,17 +31,4 @@ QList<T> fromJsonArray(const QJsonValue &array)
     return items;
 }
 
-/// Writes an object whose keys keep their order, which QJsonObject's do not. A model fills in a schema in
-/// order, so this is what makes it think before it acts.
-class OrderedJson
-{
-public:
-    OrderedJson &add(const QString &key, const QJsonValue &value);
-    OrderedJson &addText(const QString &key, const QByteArray &json);
-    [[nodiscard]] QByteArray text() const;
-
-private:
-    QByteArray m_members;
-};
-
 } // namespace reins

@@ -12,6 +12,8 @@ struct JsonShape
 
     qint64 depth = 0;
     qint64 values = 0;
+    /// Of any one object.
+    qint64 mostKeys = 0;
 };
 
 } // namespace reins

@@ -36,8 +36,7 @@ bool isPublicAddress(const QHostAddress &address)
            && !isInAnySubnet(address, {"2001::/23", "2001:db8::/32", "3fff::/20"});
 }
 
-/// To allow a host without its port is to allow all its ports.
-static QString hostWithPort(QUrl url)
+QString hostWithPort(QUrl url)
 {
     url.setPort(url.port(url.scheme() == "https" ? 443 : 80));
     return url.authority();
@@ -49,19 +48,6 @@ QString plainlyLocalHost(const QUrl &url)
     const bool local =
         literal.isNull() ? ('.' + url.host()).endsWith(".localhost") : !isPublicAddress(literal);
     return local ? hostWithPort(url) : QString();
-}
-
-QString localAddressRefusal(const QUrl &url)
-{
-    return hostWithPort(url)
-           + " is a local or private address. It can be read only if the user allows that host.";
-}
-
-QString hostRefusedIn(const QString &failure)
-{
-    const QUrl url("//" + failure.section(' ', 0, 0));
-    const bool bare = !url.host().isEmpty() && url.userInfo().isEmpty();
-    return bare && failure == localAddressRefusal(url) ? url.authority() : QString();
 }
 
 Result<QUrl> parseWebAddress(const QString &text)

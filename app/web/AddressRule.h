@@ -15,10 +15,8 @@ bool isPublicAddress(const QHostAddress &address);
 /// server of an address that the user has not approved.
 QString plainlyLocalHost(const QUrl &url);
 
-/// What the model is told of an address that is not public, and whose host the user has not allowed.
-QString localAddressRefusal(const QUrl &url);
-/// The host and port that such a refusal names. Empty for any other text.
-QString hostRefusedIn(const QString &failure);
+/// The port is always named, since to allow a host without its port is to allow all its ports.
+QString hostWithPort(QUrl url);
 
 /// An http or https address without a user name or password. One that has no scheme is taken as https.
 Result<QUrl> parseWebAddress(const QString &text);

@@ -1,9 +1,10 @@
 #include "web/Fetch.h"
 
 #include "web/AddressRule.h"
-#include "web/HttpExchange.h"
+#include "web/Route.h"
 
 #include <QHostInfo>
+#include <QTimer>
 
 namespace reins {
 
@@ -23,18 +24,28 @@ Task<QList<QHostAddress>> lookUpHost(QString host, QDeadlineTimer deadline, std:
     co_return co_await found.future();
 }
 
-Task<Result<QList<Route>>> findRoutes(FetchRequest request, QDeadlineTimer deadline, std::stop_token stop)
+using Routes = std::expected<QList<Route>, FetchFailure>;
+
+std::unexpected<FetchFailure> fetchFailure(const QString &message, const QString &refusedHost = {})
+{
+    return std::unexpected(FetchFailure{message, refusedHost});
+}
+
+Task<Routes> findRoutes(FetchRequest request, QDeadlineTimer deadline, std::stop_token stop)
 {
     const QUrl url = request.url;
     if (request.rules.denies(url))
-        co_return failure(QString("The user has denied the host %1.").arg(url.host()));
+        co_return fetchFailure(QString("The user has denied the host %1.").arg(url.host()));
     const QList<QHostAddress> addresses = co_await lookUpHost(url.host(), deadline, stop);
     if (stop.stop_requested())
-        co_return failure("Stopped.");
+        co_return fetchFailure("Stopped.");
 
     const bool local = !std::ranges::all_of(addresses, isPublicAddress);
     if (local && !request.isService && !request.rules.allows(url))
-        co_return failure(localAddressRefusal(url));
+        co_return fetchFailure(
+            hostWithPort(url)
+                + " is a local or private address. It can be read only if the user allows that host.",
+            hostWithPort(url));
     if (!local) {
         const QList<QNetworkProxy> proxies =
             co_await inWorker([url] { return QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(url)); });
@@ -42,7 +53,7 @@ Task<Result<QList<Route>>> findRoutes(FetchRequest request, QDeadlineTimer deadl
             co_return QList{Route{.proxy = proxies.first()}};
     }
     if (addresses.isEmpty())
-        co_return failure(QString("The host %1 was not found.").arg(url.host()));
+        co_return fetchFailure(QString("The host %1 was not found.").arg(url.host()));
 
     QList<Route> routes;
     for (const QHostAddress &address : addresses)
@@ -52,19 +63,13 @@ Task<Result<QList<Route>>> findRoutes(FetchRequest request, QDeadlineTimer deadl
     co_return routes;
 }
 
-Task<Result<Fetched>> fetchOneHop(FetchRequest request, QDeadlineTimer deadline, std::stop_token stop)
+Task<FetchResult> fetchOneHop(FetchRequest request, QDeadlineTimer deadline, std::stop_token stop)
 {
-    const Result<QList<Route>> routes = co_await findRoutes(request, deadline, stop);
+    const Routes routes = co_await findRoutes(request, deadline, stop);
     if (!routes)
-        co_return failure(routes.error());
-    Result<Fetched> response;
-    for (const Route &route : *routes) {
-        HttpExchange exchange(request, route, deadline);
-        response = co_await exchange.response(stop);
-        if (response || exchange.reachedServer() || stop.stop_requested() || deadline.hasExpired())
-            break;
-    }
-    co_return response;
+        co_return std::unexpected(routes.error());
+    const Result<Fetched> response = co_await fetchByRoutes(request, *routes, deadline, stop);
+    co_return response ? FetchResult(*response) : fetchFailure(response.error());
 }
 
 bool staysWithService(const QUrl &from, const QUrl &to)
@@ -76,36 +81,37 @@ bool staysWithService(const QUrl &from, const QUrl &to)
 
 } // namespace
 
-Task<Result<Fetched>> fetch(FetchRequest request, std::stop_token stop)
+Task<FetchResult> fetch(FetchRequest request, std::stop_token stop)
 {
     constexpr int mostRedirects = 10;
     const QDeadlineTimer deadline(request.timeLimit);
     for (int redirects = 0; redirects <= mostRedirects; ++redirects) {
-        Result<Fetched> response = co_await fetchOneHop(request, deadline, stop);
+        FetchResult response = co_await fetchOneHop(request, deadline, stop);
         if (!response && redirects > 0)
-            co_return failure("After a redirect: " + response.error());
+            co_return fetchFailure("After a redirect: " + response.error().message);
         if (!response || response->location.isEmpty())
             co_return response;
 
         const QUrl location = request.url.resolved(QUrl(QString::fromUtf8(response->location)));
         const Result<QUrl> next = parseWebAddress(location.toString(QUrl::FullyEncoded));
         if (!next)
-            co_return failure("After a redirect: " + next.error());
+            co_return fetchFailure("After a redirect: " + next.error());
         if (request.isService && !staysWithService(request.url, *next))
-            co_return failure(QString("It redirects to another server, %1.").arg(next->authority()));
+            co_return fetchFailure(QString("It redirects to another server, %1.").arg(next->authority()));
         request.url = *next;
         if (response->status != 307 && response->status != 308)
             request.form.clear();
     }
-    co_return failure(QString("The address redirects in a loop, or more than %1 times.").arg(mostRedirects));
+    co_return fetchFailure(
+        QString("The address redirects in a loop, or more than %1 times.").arg(mostRedirects));
 }
 
 Task<Result<>> checkDestination(QUrl url, ApprovalRules rules, std::stop_token stop)
 {
     const FetchRequest request{.url = std::move(url), .rules = std::move(rules)};
-    const Result<QList<Route>> routes = co_await findRoutes(request, QDeadlineTimer(request.timeLimit), stop);
+    const Routes routes = co_await findRoutes(request, QDeadlineTimer(request.timeLimit), stop);
     if (!routes)
-        co_return failure(routes.error());
+        co_return failure(routes.error().message);
     co_return Result<>();
 }
 

@@ -43,9 +43,18 @@ struct Fetched
     [[nodiscard]] bool accepted() const { return status / 100 == 2; }
 };
 
+struct FetchFailure
+{
+    /// Worded for the model. It names hosts but never a query, which may hold a key.
+    QString message;
+    /// The host and port, if the address that was asked for is local and the user has not allowed it.
+    QString refusedHost;
+};
+using FetchResult = std::expected<Fetched, FetchFailure>;
+
 /// Gets a response of any status, keeping to the host rules and the address rule at every redirect. No cookie
-/// is kept. A failure is worded for the model, and names hosts but never a query, which may hold a key.
-Task<Result<Fetched>> fetch(FetchRequest request, std::stop_token stop);
+/// is kept.
+Task<FetchResult> fetch(FetchRequest request, std::stop_token stop);
 
 /// Whether fetch() would be willing to connect to this address.
 Task<Result<>> checkDestination(QUrl url, ApprovalRules rules, std::stop_token stop);

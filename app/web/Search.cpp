@@ -119,9 +119,10 @@ Task<SearchOutcome> askService(ServiceCall call, ApprovalRules rules, std::stop_
         request.form = call.parameters;
     else
         request.url.setQuery(QString::fromLatin1(call.parameters));
-    const Result<Fetched> response = co_await fetch(request, stop);
-    const Result<Findings> findings = co_await inWorker(
-        [response, read = call.read] { return response ? read(*response) : failure(response.error()); });
+    const FetchResult response = co_await fetch(request, stop);
+    const Result<Findings> findings = co_await inWorker([response, read = call.read] {
+        return response ? read(*response) : failure(response.error().message);
+    });
     co_return SearchOutcome{call.provider, tidiedFindings(findings, call.key)};
 }
 

@@ -1,7 +1,7 @@
 // The least that a durable step costs in Qt: three synced writes and a request, with no agent at all.
 // Usage: reins_bench_bare_steps URL FOLDER FIRST_BODY_BYTES BYTES_ADDED_EACH_STEP
 
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 #include "workspace/WholeFile.h"
 
 #include <QCoreApplication>

@@ -42,7 +42,7 @@ private slots:
         const CliBench bench;
         const auto cli = bench.run({"--api", "grpc"});
         QVERIFY(cli->finish() != 0);
-        QVERIFY(cli->errors().contains("auto, chat or responses"));
+        QVERIFY(cli->errors().contains("auto, chat, responses"));
     }
 };
 

@@ -47,7 +47,7 @@ class InspectorPanelTest : public QObject
             new QAbstractItemModelTester(get<QTreeView>("sections")->model(), &panel);
             connect(&engine, &Engine::recorded, &panel, [this](const Event &event) {
                 if (std::exchange(run, event.run).isEmpty())
-                    panel.setRun(run);
+                    panel.setRun({.id = run});
                 events.append(event);
                 panel.addEvents({event});
             });
@@ -225,9 +225,9 @@ private slots:
         f.click("showHeld");
         QVERIFY(f.editor()->text().endsWith(" Kept."));
 
-        f.panel.setRun("another");
+        f.panel.setRun({.id = "another"});
         QVERIFY(!f.panel.sendHeld());
-        f.panel.setRun(f.run);
+        f.panel.setRun({.id = f.run});
         f.panel.setHolds(f.holds);
         f.panel.addEvents(f.events);
         QVERIFY(f.editor()->text().endsWith(" Kept."));
@@ -281,7 +281,7 @@ private slots:
         for (int step = 1; step <= total; ++step)
             events.append(request(step));
         Fixture f;
-        f.panel.setRun("long");
+        f.panel.setRun({.id = "long"});
         f.panel.addEvents(events);
         QCOMPARE(f.requests()->currentIndex(), total - 1);
         f.panel.showRequest(42);

@@ -5,9 +5,7 @@
 #include "support/TestRegistry.h"
 #include "support/TrialScript.h"
 #include "ui/trial/TrialWindow.h"
-#include "util/Json.h"
 
-#include <QAbstractItemView>
 #include <QAction>
 #include <QSpinBox>
 #include <QWizard>
@@ -18,28 +16,6 @@ namespace reins::test {
 class ManualPicturesTest : public QObject
 {
     Q_OBJECT
-
-    struct Thoughts
-    {
-        QString text;
-        QString reasoning;
-        QString plan;
-    };
-
-    static QString replyOf(const Thoughts &thoughts, const QString &command, const QJsonObject &args)
-    {
-        const QJsonObject said{
-            {"text", thoughts.text}, {"reasoning", thoughts.reasoning}, {"plan", thoughts.plan}};
-        const QJsonObject call{{"name", command}, {"args", args}};
-        return QString::fromUtf8(OrderedJson().add("thoughts", said).add("command", call).text());
-    }
-
-    static void startAgent(WindowRig &rig, const AgentProfile &agent)
-    {
-        rig.options.agent = agent;
-        rig.options.workspace = rig.folder.filePath(agent.name);
-        rig.start();
-    }
 
     /// Two of the tasks pass only under the prompt that asks for care.
     static HttpResponse answerByPrompt(const HttpRequest &request)
@@ -53,45 +29,6 @@ class ManualPicturesTest : public QObject
     }
 
 private slots:
-    void showsACommandBesideItsPrompt()
-    {
-        WindowRig rig;
-        rig.window->resize(1280, 850);
-        rig.options.price = Price{0.15, 0.15, 0.6};
-        rig.options.budget = 1;
-        rig.options.approval.mode = ApprovalMode::Reads;
-        rig.model.finish("Nothing has changed since the last release.");
-        startAgent(rig, {"Release notes", "sums up changes", {"Say what has changed"}});
-        QVERIFY(rig.finishes());
-        rig.model.propose("ask_user", {{"question", "Where do you set out from?"}});
-        startAgent(rig, {"Trip planner", "plans short trips", {"Plan a weekend away"}});
-        QVERIFY(rig.find("answer"));
-
-        makeFile(rig.folder.filePath("Sales analyst/sales.csv"),
-                 "month,coffee,tea\nJanuary,1180,640\nFebruary,1095,610\nMarch,\"1,240\",575\n"
-                 "March,\"1,240\",575\nApril,1310,520\n");
-        rig.model.say(replyOf({"I should see the figures before I change any.",
-                               "The faults in the file decide how to clean it.", "- read sales.csv"},
-                              "read_file", {{"filename", "sales.csv"}}));
-        rig.model.say(replyOf({"March is there twice, and its coffee figure is text.",
-                               "Either fault would spoil the totals.",
-                               "- mend March\n- add up each drink\n- write report.md"},
-                              "edit_file",
-                              {{"filename", "sales.csv"},
-                               {"old", "March,\"1,240\",575\nMarch,\"1,240\",575"},
-                               {"new", "March,1240,575"}}));
-        startAgent(rig, {"Sales analyst",
-                         "checks a café's figures",
-                         {"Clean sales.csv", "Write each drink's total to report.md"}});
-        QVERIFY(rig.shows("preview", "+March,1240,575"));
-        QVERIFY(rig.find("approve") && rig.find("inspector"));
-        QTRY_COMPARE(rig.stateOf("Sales analyst"), "Needs your approval");
-        auto *sections = rig.find<QAbstractItemView>("sections");
-        QVERIFY(sections);
-        sections->setCurrentIndex(sections->model()->index(3, 0));
-        rig.screenshot("main");
-    }
-
     void showsTheWizardWithAnExample()
     {
         const WindowRig rig;
@@ -157,3 +94,4 @@ REINS_TEST(ManualPicturesTest)
 } // namespace reins::test
 
 #include "ManualPicturesTest.moc"
+#include "util/OrderedJson.h"

@@ -192,12 +192,14 @@ private slots:
     void offersNoHostThatAProgramNames()
     {
         TimelineEntry command = commandEntry("my_command", {});
+        const QString words =
+            "localhost:1 is a local or private address. It can be read only if the user allows that host.";
         addResult(command,
-                  {"my_command", CommandResult::failed(localAddressRefusal(QUrl("http://localhost:1")))}, {});
+                  {"my_command", {.ok = false, .output = words, .data = {{"refused_host", "localhost:1"}}}},
+                  {});
         QCOMPARE(command.parts.size(), 1);
-        QCOMPARE(hostRefusedIn(localAddressRefusal(QUrl("http://[::1]:80/a"))), "[::1]:80");
-        QCOMPARE(hostRefusedIn(localAddressRefusal(QUrl("https://localhost/"))), "localhost:443");
-        QCOMPARE(hostRefusedIn("localhost was not found."), "");
+        QCOMPARE(hostWithPort(QUrl("http://[::1]:80/a")), "[::1]:80");
+        QCOMPARE(hostWithPort(QUrl("https://localhost/")), "localhost:443");
     }
 
     void showsASubAgentsChatAsNamedTurns()

@@ -7,6 +7,34 @@
 
 namespace reins::test {
 
+/// An empty one if the hold has another subject, so that a comparison fails and nothing crashes.
+template <typename Subject>
+Subject subjectOfHold(const Hold &hold)
+{
+    return hold.as<Subject>() ? *hold.as<Subject>() : Subject();
+}
+
+inline HeldCommand commandIn(const Hold &hold)
+{
+    return subjectOfHold<HeldCommand>(hold);
+}
+
+inline Consultation questionIn(const Hold &hold)
+{
+    return subjectOfHold<Consultation>(hold);
+}
+
+inline ChatRequest requestIn(const Hold &hold)
+{
+    return subjectOfHold<HeldRequest>(hold).exchange.original;
+}
+
+inline ChatReply replyIn(const Hold &hold)
+{
+    const Exchange exchange = subjectOfHold<HeldReply>(hold).exchange;
+    return exchange.reply() ? *exchange.reply() : ChatReply();
+}
+
 /// The real engine on a temporary profile, with a scripted model and one run to follow.
 class EngineRig : public QObject
 {

@@ -32,7 +32,7 @@ ForkRequest forkRequestAt(EngineRig &rig, int step, ForkRequest::Start start)
 
 QString followFork(EngineRig &rig, const ForkRequest &request)
 {
-    const Result<QString> fork = await(startFork(*rig.engine, request, rig.secrets));
+    const Result<QString> fork = await(rig.engine->startFork(request, rig.secrets));
     if (!fork)
         return fork.error();
     rig.run = *fork;

@@ -1,6 +1,7 @@
 #include "support/ScriptedModel.h"
 
 #include "util/Json.h"
+#include "util/OrderedJson.h"
 
 namespace reins::test {
 
@@ -43,15 +44,13 @@ HttpResponse errorOf(int status, const QString &message, const QString &code)
 
 QString proposalText(const QString &command, const QJsonObject &args, const QString &thought)
 {
-    const QByteArray thoughts = OrderedJson()
-                                    .add("text", thought)
-                                    .add("reasoning", "It moves the goal on.")
-                                    .add("plan", "- do this\n- check it")
-                                    .add("criticism", "I should not rush.")
-                                    .add("speak", "Working on it.")
-                                    .text();
-    const QByteArray call = OrderedJson().add("name", command).add("args", args).text();
-    return QString::fromUtf8(OrderedJson().addText("thoughts", thoughts).addText("command", call).text());
+    const OrderedJson thoughts{{"text", thought},
+                               {"reasoning", "It moves the goal on."},
+                               {"plan", "- do this\n- check it"},
+                               {"criticism", "I should not rush."},
+                               {"speak", "Working on it."}};
+    const OrderedJson call{{"name", command}, {"args", args}};
+    return QString::fromUtf8(compactJson({{"thoughts", thoughts}, {"command", call}}));
 }
 
 QString promptOf(const HttpRequest &request)

@@ -1,4 +1,4 @@
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 #include "support/Await.h"
 #include "support/HttpServer.h"
 #include "support/TestRegistry.h"

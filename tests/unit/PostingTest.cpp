@@ -145,7 +145,7 @@ private slots:
         rig.options.approval.allow.clear();
         rig.plan("send_tweet", {{"tweet_text", "Green tea"}});
         QCOMPARE(rig.resume(), "");
-        VERIFY_SAYS(rig.nextHold().preview.warning, "9 of 280");
+        VERIFY_SAYS(commandIn(rig.nextHold()).preview.warning, "9 of 280");
         QVERIFY(x.requests().isEmpty());
     }
 };

@@ -1,7 +1,7 @@
 #include "config/Keys.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 #include "llm/ServerAddress.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"

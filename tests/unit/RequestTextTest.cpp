@@ -29,12 +29,11 @@ class RequestTextTest : public QObject
         calling.messages = {Message(role::user, {{"task", "Read both."}}),
                             Message(role::assistant,
                                     {{.text = "{\"filename\":\"a\"}",
-                                      .callId = "one",
-                                      .tool = "read_file",
+                                      .part = CallPart{"one", "read_file"},
                                       .provider = signature},
-                                     {.text = "{\"filename\":\"b\"}", .callId = "two", .tool = "read_file"}}),
-                            Message(role::tool, {{.text = "apples", .callId = "one"}}),
-                            Message(role::tool, {{.text = "beans", .callId = "two"}})};
+                                     {.text = "{\"filename\":\"b\"}", .part = CallPart{"two", "read_file"}}}),
+                            Message(role::tool, {{.text = "apples", .part = ResultPart{"one"}}}),
+                            Message(role::tool, {{.text = "beans", .part = ResultPart{"two"}}})};
         return calling;
     }
 

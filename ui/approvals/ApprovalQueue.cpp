@@ -1,6 +1,6 @@
 #include "ui/approvals/ApprovalQueue.h"
 
-#include "archive/Transcript.h"
+#include "projection/Presenter.h"
 #include "ui/approvals/AgentCard.h"
 #include "ui/approvals/BatchCard.h"
 #include "ui/approvals/ChoiceCard.h"
@@ -11,6 +11,7 @@
 #include "ui/approvals/ReplyCard.h"
 #include "ui/common/Bidi.h"
 #include "ui/common/StatusText.h"
+#include "util/Visit.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -22,9 +23,10 @@ namespace reins {
 
 static QString holdTabText(const Hold &hold, const QFontMetrics &metrics)
 {
-    if (hold.kind != Hold::Kind::Command)
-        return waitingText(hold.kind);
-    const QString argument = metrics.elidedText(chiefArgumentOf(hold.call.args).left(200).simplified(),
+    const auto *command = hold.as<HeldCommand>();
+    if (!command)
+        return waitingText(hold.kind());
+    const QString argument = metrics.elidedText(chiefArgumentOf(command->call.args).left(200).simplified(),
                                                 Qt::ElideMiddle, 24 * metrics.averageCharWidth());
     return QString(heldCommandLabel(hold) + ' ' + isolatedProse(argument)).trimmed().replace('&', "&&");
 }
@@ -71,29 +73,30 @@ HoldCard *ApprovalQueue::currentCard() const
     return m_batch ? m_batch : m_cards.value(m_tabs->currentIndex());
 }
 
+static HoldCard *makeQuestionCard(const Hold &hold, const Consultation &asked)
+{
+    if (asked.topic == "plan")
+        return new PlanCard(hold);
+    if (!asked.choices.isEmpty())
+        return new ChoiceCard(hold);
+    return new QuestionCard(hold);
+}
+
 HoldCard *ApprovalQueue::makeCard(const Hold &hold)
 {
-    switch (hold.kind) {
-    case Hold::Kind::Command:
-        return new CommandCard(hold);
-    case Hold::Kind::Question:
-        if (hold.consultation.topic == "plan")
-            return new PlanCard(hold);
-        if (!hold.consultation.choices.isEmpty())
-            return new ChoiceCard(hold);
-        return new QuestionCard(hold);
-    case Hold::Kind::Agent:
-        return new AgentCard(hold);
-    case Hold::Kind::Reply:
-        return new ReplyCard(hold);
-    case Hold::Kind::Request:
-        break;
-    }
-    auto *card = new PromptCard(hold);
-    connect(card, &PromptCard::sendWanted, this, &ApprovalQueue::sendPromptWanted);
-    connect(card, &PromptCard::editWanted, this, &ApprovalQueue::editPromptWanted);
-    connect(card, &PromptCard::writeWanted, this, &ApprovalQueue::writeReplyWanted);
-    return card;
+    const auto makePromptCard = [&](const HeldRequest &) -> HoldCard * {
+        auto *card = new PromptCard(hold);
+        connect(card, &PromptCard::sendWanted, this, &ApprovalQueue::sendPromptWanted);
+        connect(card, &PromptCard::editWanted, this, &ApprovalQueue::editPromptWanted);
+        connect(card, &PromptCard::writeWanted, this, &ApprovalQueue::writeReplyWanted);
+        return card;
+    };
+    return std::visit(Overloaded{makePromptCard,
+                                 [&](const HeldCommand &) -> HoldCard * { return new CommandCard(hold); },
+                                 [&](const Consultation &asked) { return makeQuestionCard(hold, asked); },
+                                 [&](const AgentProfile &) -> HoldCard * { return new AgentCard(hold); },
+                                 [&](const HeldReply &) -> HoldCard * { return new ReplyCard(hold); }},
+                      hold.subject);
 }
 
 void ApprovalQueue::addCard(const Hold &hold)

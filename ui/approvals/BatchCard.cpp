@@ -12,17 +12,19 @@ namespace reins {
 QString heldCommandLabel(const Hold &hold)
 {
     const std::optional<int> node = graph::nodeOfEffect(hold.effect);
-    return node ? QString(QString::number(*node) + " · " + hold.call.name) : hold.call.name;
+    const QString &name = std::get<HeldCommand>(hold.subject).call.name;
+    return node ? QString(QString::number(*node) + " · " + name) : name;
 }
 
 /// Foreign text is indented, so it cannot pass for another command.
 static QString batchListing(const Hold &hold)
 {
+    const auto &held = std::get<HeldCommand>(hold.subject);
     QStringList lines{heldCommandLabel(hold)};
-    for (auto argument = hold.call.args.begin(); argument != hold.call.args.end(); ++argument)
+    for (auto argument = held.call.args.begin(); argument != held.call.args.end(); ++argument)
         lines.append(argument.key() + ": " + toDisplayText(*argument));
-    if (!hold.preview.text.isEmpty() && !lines.last().endsWith(hold.preview.text))
-        lines.append(hold.preview.text.trimmed());
+    if (!held.preview.text.isEmpty() && !lines.last().endsWith(held.preview.text))
+        lines.append(held.preview.text.trimmed());
     return lines.join('\n').replace('\r', QString()).replace('\n', "\n    ");
 }
 
@@ -43,21 +45,22 @@ BatchCard::BatchCard(const QList<Hold> &holds)
     body()->addWidget(list, 1);
 
     connect(addButton(tr("Approve all %1").arg(holds.size()), "approveBatch", "check"), &QPushButton::clicked,
-            this, [this] { emit decided({}); });
+            this, [this] { emit decided(decision::Approve()); });
     connect(addButton(tr("One by one"), "leaveBatch"), &QPushButton::clicked, this, &BatchCard::dismissed);
     buttons()->addStretch();
 }
 
 bool BatchCard::covers(const Hold &hold)
 {
-    return hold.kind == Hold::Kind::Command && hold.commandClass != CommandClass::External && hold.rulesApply
-           && hold.preview.warning.isEmpty();
+    const auto *held = hold.as<HeldCommand>();
+    return held && held->commandClass != CommandClass::External && held->rulesApply
+           && held->preview.warning.isEmpty();
 }
 
 void BatchCard::confirm()
 {
     if (hasBeenSeen())
-        emit decided({});
+        emit decided(decision::Approve());
 }
 
 } // namespace reins

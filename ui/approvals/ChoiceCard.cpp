@@ -12,28 +12,28 @@ namespace reins {
 ChoiceCard::ChoiceCard(const Hold &hold)
     : HoldCard(hold, tr("The run waits for your choice"))
 {
-    auto *question = new QLabel(hold.question);
+    const auto &asked = subject<Consultation>();
+    auto *question = new QLabel(asked.question);
     question->setObjectName("question");
     question->setTextFormat(Qt::PlainText);
     question->setWordWrap(true);
     question->setTextInteractionFlags(Qt::TextSelectableByMouse);
     body()->addWidget(question);
-    if (hold.consultation.topic == "instructions") {
-        auto *text = new QPlainTextEdit(hold.consultation.subject["text"].toString());
+    if (asked.topic == "instructions") {
+        auto *text = new QPlainTextEdit(asked.subject["text"].toString());
         text->setObjectName("instructionsText");
-        text->setAccessibleName(hold.consultation.subject["path"].toString());
+        text->setAccessibleName(asked.subject["path"].toString());
         text->setReadOnly(true);
         text->setTabChangesFocus(true);
         body()->addWidget(text, 1);
     }
-    for (const Consultation::Choice &choice : hold.consultation.choices)
+    for (const Consultation::Choice &choice : asked.choices)
         addChoice(choice);
     buttons()->addStretch();
 
     QPushButton *pause = addButton(tr("Pause"), "pauseChoice", "pause");
     pause->setToolTip(tr("Decide later; you are asked again when the run resumes"));
-    connect(pause, &QPushButton::clicked, this,
-            [this] { emit decided({.verdict = Decision::Verdict::Pause}); });
+    connect(pause, &QPushButton::clicked, this, [this] { emit decided(decision::Pause()); });
 }
 
 void ChoiceCard::addChoice(const Consultation::Choice &choice)
@@ -43,7 +43,7 @@ void ChoiceCard::addChoice(const Consultation::Choice &choice)
         addButton(choice.label, "choice_" + choice.id, isFirst ? QString("check") : QString());
     // What was typed goes with any choice, so that it is not lost.
     connect(button, &QPushButton::clicked, this,
-            [this, id = choice.id] { emit decided({.text = typedText(), .choice = id}); });
+            [this, id = choice.id] { emit decided(decision::Answer{.text = typedText(), .choice = id}); });
     if (isFirst)
         button->setToolTip(tr("%1 (Ctrl+Return)").arg(choice.label));
     if (!choice.takesText || m_text)
@@ -63,7 +63,7 @@ void ChoiceCard::addChoice(const Consultation::Choice &choice)
 void ChoiceCard::confirm()
 {
     if (!typedText().isEmpty() || hasBeenSeen())
-        emit decided({.text = typedText()});
+        emit decided(decision::Answer{.text = typedText()});
 }
 
 void ChoiceCard::edit()

@@ -10,40 +10,41 @@
 
 namespace reins {
 
-static QString commandHeading(const Hold &hold)
+static QString commandHeading(const HeldCommand &held)
 {
-    if (hold.call.name == "execute_python_with_network")
-        return CommandCard::tr("The program could not connect. Run it again with the network?");
-    switch (hold.commandClass) {
+    if (!held.spec.traits.approvalQuestion.isEmpty())
+        return held.spec.traits.approvalQuestion;
+    switch (held.commandClass) {
     case CommandClass::Change:
-        return CommandCard::tr("Approve %1? It can change the workspace.").arg(hold.call.name);
+        return CommandCard::tr("Approve %1? It can change the workspace.").arg(held.call.name);
     case CommandClass::Network:
-        return CommandCard::tr("Approve %1? It can reach the network.").arg(hold.call.name);
+        return CommandCard::tr("Approve %1? It can reach the network.").arg(held.call.name);
     case CommandClass::External:
-        return CommandCard::tr("Approve %1? It acts outside the sandbox.").arg(hold.call.name);
+        return CommandCard::tr("Approve %1? It acts outside the sandbox.").arg(held.call.name);
     default:
-        return CommandCard::tr("Approve %1? It only reads.").arg(hold.call.name);
+        return CommandCard::tr("Approve %1? It only reads.").arg(held.call.name);
     }
 }
 
 CommandCard::CommandCard(const Hold &hold)
-    : HoldCard(hold, commandHeading(hold))
-    , m_proposed(new CommandDetails(hold, CommandDetails::Mode::Read))
+    : HoldCard(hold, commandHeading(std::get<HeldCommand>(hold.subject)))
+    , m_proposed(new CommandDetails(subject<HeldCommand>(), CommandDetails::Mode::Read))
     , m_feedback(new ParagraphEdit(2, 4))
 {
+    const auto &held = subject<HeldCommand>();
     auto *warning = new Banner;
     warning->setObjectName("commandWarning");
     body()->addWidget(warning);
     body()->addWidget(m_proposed, 1);
     body()->addWidget(m_feedback);
-    warning->showMessage(Tone::Warning, hold.preview.warning);
+    warning->showMessage(Tone::Warning, held.preview.warning);
 
     m_feedback->setObjectName("feedback");
     m_feedback->setAccessibleName(tr("Feedback"));
     m_feedback->setPlaceholderText(tr("Tell the agent why, or what to do instead"));
     connect(m_feedback, &ParagraphEdit::returnPressed, this, &CommandCard::sendRejection);
     m_controls = {{m_proposed, {Mode::Read, Mode::Reject}}, {m_feedback, {Mode::Reject}}};
-    if (!hold.preview.localHost.isEmpty()) {
+    if (!held.preview.localHost.isEmpty()) {
         QPushButton *allow = warning->addButton(tr("Allow the host and approve"), "allowHost");
         allow->setToolTip(tr("Read its pages without asking, for the rest of this run"));
         m_controls.append({allow, {Mode::Read}});
@@ -52,7 +53,7 @@ CommandCard::CommandCard(const Hold &hold)
 
     addMainButtons();
     buttons()->addStretch();
-    if (hold.rulesApply)
+    if (held.rulesApply)
         addRuleButtons();
     setMode(Mode::Read);
 }
@@ -68,7 +69,7 @@ void CommandCard::addMainButtons()
         [this] { approve({}); });
     add(addButton(tr("Approve as edited"), "approveEdited", "check"), {Mode::Edit},
         tr("Run the command with these arguments (Ctrl+Return)"), [this] { approve({}); });
-    if (!hold().spec.arguments.isEmpty()) {
+    if (!subject<HeldCommand>().spec.arguments.isEmpty()) {
         add(addButton(tr("Edit"), "editArguments"), {Mode::Read}, tr("Change the arguments (Ctrl+E)"),
             [this] { edit(); });
     }
@@ -76,7 +77,7 @@ void CommandCard::addMainButtons()
         [this] { setMode(Mode::Reject); });
     add(addButton(tr("Self-review"), "selfReview"), {Mode::Read},
         tr("Do not run it, and have the model check its own proposal"),
-        [this] { emit decided({.verdict = Decision::Verdict::Review}); });
+        [this] { emit decided(decision::ReviewCommand()); });
     add(addButton(tr("Reject"), "sendRejection", "cross"), {Mode::Reject},
         tr("The agent reads your feedback (Return)"), [this] { sendRejection(); });
     add(addButton(tr("Back"), "backToProposal"), {Mode::Edit, Mode::Reject},
@@ -113,7 +114,7 @@ void CommandCard::confirm()
 void CommandCard::edit()
 {
     if (!m_edited) {
-        m_edited = new CommandDetails(hold(), CommandDetails::Mode::Edit);
+        m_edited = new CommandDetails(subject<HeldCommand>(), CommandDetails::Mode::Edit);
         body()->addWidget(m_edited, 1);
         m_controls.append({m_edited, {Mode::Edit}});
     }
@@ -135,16 +136,16 @@ void CommandCard::setMode(Mode mode)
     emit reshaped();
 }
 
-void CommandCard::approve(Decision decision)
+void CommandCard::approve(decision::RunCommand run)
 {
-    if (m_mode == Mode::Edit && m_edited->args() != hold().call.args)
-        decision.args = m_edited->args();
-    emit decided(decision);
+    if (m_mode == Mode::Edit && m_edited->args() != subject<HeldCommand>().call.args)
+        run.args = m_edited->args();
+    emit decided(run);
 }
 
 void CommandCard::sendRejection()
 {
-    emit decided({.verdict = Decision::Verdict::Reject, .text = m_feedback->value().trimmed()});
+    emit decided(decision::RejectCommand{m_feedback->value().trimmed()});
 }
 
 } // namespace reins

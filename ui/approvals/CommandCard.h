@@ -25,7 +25,7 @@ private:
     void addMainButtons();
     void addRuleButtons();
     void setMode(Mode mode);
-    void approve(Decision decision);
+    void approve(decision::RunCommand run);
     void sendRejection();
 
     Mode m_mode = Mode::Read;

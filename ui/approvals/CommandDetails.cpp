@@ -45,9 +45,9 @@ bool takesProse(const ArgumentSpec &argument)
 
 } // namespace
 
-CommandDetails::CommandDetails(const Hold &hold, Mode mode)
-    : m_spec(hold.spec)
-    , m_proposed(hold.call.args)
+CommandDetails::CommandDetails(const HeldCommand &held, Mode mode)
+    : m_spec(held.spec)
+    , m_proposed(held.call.args)
     , m_mode(mode)
     , m_fields(new QFormLayout)
     , m_tabs(new QTabWidget)
@@ -60,15 +60,15 @@ CommandDetails::CommandDetails(const Hold &hold, Mode mode)
     layout->addWidget(m_tabs, 1);
 
     if (mode == Mode::Read)
-        addPreview(hold.preview);
+        addPreview(held.preview);
     // Texts that go together, as an edit's old and new do, are all tabs if one must be.
     const bool proseInTabs =
-        mode == Mode::Edit || std::ranges::any_of(hold.spec.arguments, [this](const ArgumentSpec &argument) {
+        mode == Mode::Edit || std::ranges::any_of(held.spec.arguments, [this](const ArgumentSpec &argument) {
             return takesProse(argument) && !fitsOnALine(editableText(m_proposed.value(argument.name)));
         });
-    for (const ArgumentSpec &argument : hold.spec.arguments) {
+    for (const ArgumentSpec &argument : held.spec.arguments) {
         const QString text = editableText(m_proposed.value(argument.name));
-        const bool previewed = hold.preview.kind == CommandPreview::Kind::Source && text == hold.preview.text;
+        const bool previewed = held.preview.kind == CommandPreview::Kind::Source && text == held.preview.text;
         if (mode == Mode::Read && (previewed || !m_proposed.contains(argument.name)))
             continue;
         if (takesProse(argument) ? proseInTabs : mode == Mode::Read && !fitsOnALine(text))

@@ -20,7 +20,7 @@ class CommandDetails : public QWidget
 public:
     enum class Mode : quint8 { Read, Edit };
 
-    CommandDetails(const Hold &hold, Mode mode);
+    CommandDetails(const HeldCommand &held, Mode mode);
 
     /// What the user left alone stays exactly as it was proposed.
     [[nodiscard]] QJsonObject args() const;

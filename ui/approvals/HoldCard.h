@@ -31,6 +31,11 @@ signals:
     void reshaped();
 
 protected:
+    template <typename Subject>
+    [[nodiscard]] const Subject &subject() const
+    {
+        return std::get<Subject>(m_hold.subject);
+    }
     [[nodiscard]] QBoxLayout *body() const { return m_body; }
     [[nodiscard]] QBoxLayout *buttons() const { return m_buttons; }
     QPushButton *addButton(const QString &text, const QString &objectName, const QString &icon = {});

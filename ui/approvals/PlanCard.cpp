@@ -12,7 +12,7 @@ namespace reins {
 
 /// The question is its first line, and any faults follow.
 PlanCard::PlanCard(const Hold &hold)
-    : HoldCard(hold, hold.question.section('\n', 0, 0))
+    : HoldCard(hold, std::get<Consultation>(hold.subject).question.section('\n', 0, 0))
     , m_faults(new Banner)
     , m_editor(new CodeEditor)
     , m_feedback(new ParagraphEdit(1, 4))
@@ -23,7 +23,7 @@ PlanCard::PlanCard(const Hold &hold)
     m_editor->setLanguageFor("plan.json");
     m_editor->setWrapping(true);
     m_editor->setLineNumbersVisible(true);
-    m_editor->setText(graph::planJson(hold.consultation.subject));
+    m_editor->setText(graph::planJson(subject<Consultation>().subject));
     m_feedback->setObjectName("planFeedback");
     m_feedback->setAccessibleName(tr("Feedback"));
     m_feedback->setPlaceholderText(tr("Or tell the planner what to change"));
@@ -48,7 +48,7 @@ PlanCard::PlanCard(const Hold &hold)
     connect(m_edit, &QPushButton::clicked, this, &PlanCard::edit);
     connect(m_feedback, &ParagraphEdit::returnPressed, again, &QPushButton::click);
 
-    m_faults->showMessage(Tone::Bad, hold.question.section('\n', 1));
+    m_faults->showMessage(Tone::Bad, subject<Consultation>().question.section('\n', 1));
     setEditing(!m_faults->text().isEmpty());
 }
 
@@ -90,7 +90,7 @@ void PlanCard::choose(const QString &choice)
         return;
     }
     const QString feedback = choice == "feedback" ? m_feedback->value().trimmed() : QString();
-    emit decided({.text = feedback, .subject = *plan, .choice = choice});
+    emit decided(decision::Answer{.text = feedback, .subject = *plan, .choice = choice});
 }
 
 } // namespace reins

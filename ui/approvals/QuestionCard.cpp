@@ -14,7 +14,7 @@ QuestionCard::QuestionCard(const Hold &hold)
     auto *question = new ParagraphEdit(1, 6);
     question->setObjectName("question");
     question->setAccessibleName(tr("The agent's question"));
-    question->setValue(hold.question);
+    question->setValue(subject<Consultation>().question);
     question->setReadOnly(true);
     question->setFrameShape(QFrame::NoFrame);
     question->viewport()->setAutoFillBackground(false);
@@ -34,14 +34,13 @@ QuestionCard::QuestionCard(const Hold &hold)
             [this, send] { send->setEnabled(!m_answer->value().trimmed().isEmpty()); });
     connect(m_answer, &ParagraphEdit::returnPressed, this, &QuestionCard::confirm);
     connect(send, &QPushButton::clicked, this, &QuestionCard::confirm);
-    connect(skip, &QPushButton::clicked, this,
-            [this] { emit decided({.verdict = Decision::Verdict::Nobody}); });
+    connect(skip, &QPushButton::clicked, this, [this] { emit decided(decision::NoAnswer()); });
 }
 
 void QuestionCard::confirm()
 {
     if (const QString answer = m_answer->value().trimmed(); !answer.isEmpty())
-        emit decided({.text = answer});
+        emit decided(decision::Answer{answer});
 }
 
 void QuestionCard::edit()

@@ -14,7 +14,8 @@ ReplyCard::ReplyCard(const Hold &hold)
     : HoldCard(hold, tr("The reply is held before the agent acts on it"))
     , m_text(new CodeEditor)
 {
-    const QString original = replyToText(hold.reply);
+    const Exchange &exchange = subject<HeldReply>().exchange;
+    const QString original = replyToText(*exchange.reply());
     m_text->setObjectName("heldReply");
     m_text->setAccessibleName(tr("The model's reply"));
     m_text->setWrapping(true);
@@ -22,7 +23,7 @@ ReplyCard::ReplyCard(const Hold &hold)
     m_text->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     m_text->setMinimumHeight(3 * fontMetrics().height());
     body()->addWidget(m_text, 1);
-    if (const QString hint = callHint(hold.request, hold.reply); !hint.isEmpty())
+    if (const QString hint = callHint(exchange.request(), *exchange.reply()); !hint.isEmpty())
         body()->addWidget(makeHint(hint));
 
     QPushButton *accept = addButton(tr("Use this reply"), "useReply", "check");
@@ -56,7 +57,7 @@ void ReplyCard::edit()
 
 void ReplyCard::use()
 {
-    emit decided({.reply = replyFromText(m_text->text(), hold().reply)});
+    emit decided(decision::UseReply{replyFromText(m_text->text(), *subject<HeldReply>().exchange.reply())});
 }
 
 } // namespace reins

@@ -1,6 +1,6 @@
 #include "ui/breakpoints/BreakpointForm.h"
 
-#include "strategies/Registry.h"
+#include "config/Purposes.h"
 #include "ui/common/FormParts.h"
 
 #include <QBoxLayout>

@@ -29,8 +29,9 @@ void EditScopeBox::setEdit(const Hold *hold, const std::optional<ChatRequest> &e
     setVisible(hold != nullptr && edited.has_value());
     if (hold == nullptr)
         return;
-    m_edited = edited.value_or(hold->request);
-    if (std::exchange(m_hold, *hold).id != hold->id)
+    m_held = std::get<HeldRequest>(hold->subject);
+    m_edited = edited.value_or(m_held.exchange.original);
+    if (std::exchange(m_hold, hold->id) != hold->id)
         m_scope->setCurrentIndex(0);
     explain();
 }
@@ -43,7 +44,7 @@ EditScope EditScopeBox::scope() const
 void EditScopeBox::explain()
 {
     const QStringList promises =
-        scope() == EditScope::Once ? QStringList() : planEdit(m_hold, m_edited, scope()).promises;
+        scope() == EditScope::Once ? QStringList() : planEdit(m_held, m_edited, scope()).promises;
     m_promise->setText(promises.join('\n'));
     m_promise->setVisible(!promises.isEmpty());
 }

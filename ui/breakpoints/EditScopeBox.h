@@ -24,7 +24,8 @@ public:
 private:
     void explain();
 
-    Hold m_hold;
+    qint64 m_hold = 0;
+    HeldRequest m_held;
     ChatRequest m_edited;
     QComboBox *m_scope;
     QLabel *m_promise;

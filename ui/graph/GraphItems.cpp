@@ -1,6 +1,6 @@
 #include "ui/graph/GraphItems.h"
 
-#include "archive/Transcript.h"
+#include "projection/Presenter.h"
 
 #include <QApplication>
 #include <QPainter>

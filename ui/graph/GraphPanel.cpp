@@ -1,5 +1,6 @@
 #include "ui/graph/GraphPanel.h"
 
+#include "strategies/Registry.h"
 #include "ui/graph/GraphItems.h"
 #include "ui/graph/GraphView.h"
 
@@ -68,7 +69,7 @@ QToolButton *zoomButton(GraphView *view, void (GraphView::*action)(), const QStr
 } // namespace
 
 GraphPanel::GraphPanel(QWidget *parent)
-    : QWidget(parent)
+    : SidePanel(parent)
     , m_view(new GraphView)
     , m_summary(new QLabel)
     , m_details(new QPlainTextEdit)
@@ -108,7 +109,12 @@ GraphPanel::GraphPanel(QWidget *parent)
     connect(m_view, &GraphView::selectedNodeChanged, this, &GraphPanel::showText);
 }
 
-void GraphPanel::clear()
+bool GraphPanel::appliesTo(const RunSummary &run) const
+{
+    return strategyNamed(run.strategy).plansAhead;
+}
+
+void GraphPanel::setRun(const RunSummary & /*run*/)
 {
     m_plan = {};
     m_view->showPlan(m_plan);
@@ -122,7 +128,7 @@ void GraphPanel::addEvents(const QList<Event> &events)
         newPlan = m_plan.apply(event) || newPlan;
     if (newPlan) {
         m_view->showPlan(m_plan);
-        emit planArrived();
+        emit attentionWanted();
     } else {
         m_view->showProgress(m_plan);
     }

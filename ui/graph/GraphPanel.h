@@ -1,8 +1,7 @@
 #pragma once
 
+#include "ui/common/SidePanel.h"
 #include "ui/graph/PlanProgress.h"
-
-#include <QWidget>
 
 class QLabel;
 class QPlainTextEdit;
@@ -12,19 +11,16 @@ namespace reins {
 class GraphView;
 
 /// A graph run's plan, with the selected node's arguments and data below it.
-class GraphPanel : public QWidget
+class GraphPanel : public SidePanel
 {
     Q_OBJECT
 
 public:
     explicit GraphPanel(QWidget *parent = nullptr);
 
-    void clear();
-    /// All events so far, then each new one.
-    void addEvents(const QList<Event> &events);
-
-signals:
-    void planArrived();
+    void setRun(const RunSummary &run) override;
+    [[nodiscard]] bool appliesTo(const RunSummary &run) const override;
+    void addEvents(const QList<Event> &events) override;
 
 private:
     void showText();

@@ -1,7 +1,7 @@
 #include "ui/inspector/ChangesView.h"
 
 #include "engine/Engine.h"
-#include "engine/requests/RequestIndex.h"
+#include "engine/requests/RequestDiff.h"
 #include "ui/common/Labels.h"
 #include "ui/editor/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"

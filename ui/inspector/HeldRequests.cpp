@@ -1,6 +1,6 @@
 #include "ui/inspector/HeldRequests.h"
 
-#include "engine/requests/RequestIndex.h"
+#include "projection/RequestIndex.h"
 
 #include <algorithm>
 
@@ -22,14 +22,16 @@ void HeldRequests::setHolds(const QList<Hold> &holds)
 {
     m_holds.clear();
     for (const Hold &hold : holds) {
-        if (hold.kind == Hold::Kind::Request && hold.run == m_run && !m_sent.contains(hold.id)) {
-            m_holds.append(hold);
-            if (hold.edited && !m_offered.contains(hold.id) && !editOf(keyOfHeld(hold)))
-                edit(keyOfHeld(hold), *hold.edited);
-            if (hold.edited)
-                m_offered.insert(hold.id);
-            carryEditOver(hold);
+        const auto *held = hold.as<HeldRequest>();
+        if (!held || hold.run != m_run || m_sent.contains(hold.id))
+            continue;
+        m_holds.append(hold);
+        if (const std::optional<ChatRequest> &earlier = held->exchange.edit) {
+            if (!m_offered.contains(hold.id) && !editOf(keyOfHeld(hold)))
+                edit(keyOfHeld(hold), *earlier);
+            m_offered.insert(hold.id);
         }
+        carryEditOver(hold);
     }
 }
 
@@ -38,9 +40,9 @@ void HeldRequests::carryEditOver(const Hold &hold)
 {
     const QString key = keyOfHeld(hold);
     const auto earlier = m_edits.constFind({m_run, key});
-    if (earlier == m_edits.cend() || earlier->proposed == hold.request)
+    if (earlier == m_edits.cend() || earlier->proposed == proposalOf(hold))
         return;
-    ChatRequest request = hold.request;
+    ChatRequest request = proposalOf(hold);
     if (earlier->proposed.messages == request.messages)
         request.messages = earlier->edited.messages;
     edit(key, request);
@@ -68,8 +70,8 @@ QSet<QString> HeldRequests::keys() const
 void HeldRequests::edit(const QString &key, const ChatRequest &request)
 {
     const Hold *hold = find(key);
-    if (hold != nullptr && hold->request != request)
-        m_edits.insert({m_run, key}, {hold->request, request});
+    if (hold != nullptr && proposalOf(*hold) != request)
+        m_edits.insert({m_run, key}, {proposalOf(*hold), request});
     else
         dropEdit(key);
 }

@@ -18,6 +18,11 @@ public:
 
     /// Null when that request is not held.
     [[nodiscard]] const Hold *find(const QString &key) const;
+    /// The request of a hold that find() gave, before the user's edit.
+    [[nodiscard]] static const ChatRequest &proposalOf(const Hold &hold)
+    {
+        return std::get<HeldRequest>(hold.subject).exchange.original;
+    }
     /// Empty when none is held.
     [[nodiscard]] QString oldestKey() const;
     [[nodiscard]] QSet<QString> keys() const;

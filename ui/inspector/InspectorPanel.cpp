@@ -22,7 +22,7 @@
 namespace reins {
 
 InspectorPanel::InspectorPanel(Engine *engine, QWidget *parent)
-    : QWidget(parent)
+    : SidePanel(parent)
     , m_engine(engine)
     , m_requests(new RequestListModel(this))
     , m_chooser(new LongListBox)
@@ -108,10 +108,10 @@ void InspectorPanel::connectSendBar()
     });
 }
 
-void InspectorPanel::setRun(const QString &run)
+void InspectorPanel::setRun(const RunSummary &run)
 {
-    m_run = run;
-    m_held.setRun(run);
+    m_run = run.id;
+    m_held.setRun(run.id);
     m_requests->clear();
     m_key.clear();
     m_following = true;
@@ -153,6 +153,8 @@ void InspectorPanel::setHolds(const QList<Hold> &holds)
     m_held.setHolds(holds);
     m_requests->setHeld(m_held.keys());
     refresh();
+    if (!m_held.oldestKey().isEmpty())
+        emit attentionWanted();
 }
 
 void InspectorPanel::showRequest(qint64 seq)
@@ -165,9 +167,10 @@ bool InspectorPanel::sendHeld()
     if (!turnToHeld())
         return false;
     const qint64 hold = m_held.find(m_key)->id;
-    m_engine->decide(
-        m_run, hold,
-        {.request = m_held.editOf(m_key), .scope = m_scope->scope(), .reply = m_writer->reply()});
+    m_engine->decide(m_run, hold,
+                     decision::SendRequest{.request = m_held.editOf(m_key),
+                                           .scope = m_scope->scope(),
+                                           .reply = m_writer->reply()});
     m_held.markSent(hold);
     m_requests->setHeld(m_held.keys());
     m_view->setEditable(false);
@@ -251,10 +254,10 @@ void InspectorPanel::refresh()
     m_view->showInPlaceOfReply(hold != nullptr ? m_writer : nullptr);
     if (hold != nullptr) {
         m_loadedSeq = 0;
-        m_writer->setRequest(draftKey(m_key), hold->request, m_requests->replyBefore(row));
+        const ChatRequest &proposed = HeldRequests::proposalOf(*hold);
+        m_writer->setRequest(draftKey(m_key), proposed, m_requests->replyBefore(row));
         m_view->setReply({});
-        m_view->setRequest(m_held.editOf(m_key).value_or(hold->request), hold->request.model,
-                           m_contextWindow);
+        m_view->setRequest(m_held.editOf(m_key).value_or(proposed), proposed.model, m_contextWindow);
     } else {
         showRecorded();
     }

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "events/Event.h"
+#include "ui/common/SidePanel.h"
 #include "ui/inspector/HeldRequests.h"
 #include "ui/inspector/PastRequest.h"
-
-#include <QWidget>
 
 class QCheckBox;
 class QComboBox;
@@ -23,23 +21,20 @@ class RequestListModel;
 class RequestView;
 class SendBar;
 
-/// Shows any request of a run, and edits one that is held. Call setRun(), then feed it that run's events and
-/// holds. It follows the newest request until the user chooses an older one.
-class InspectorPanel : public QWidget
+/// Shows any request of a run, and edits one that is held. It follows the newest request until the user
+/// chooses an older one.
+class InspectorPanel : public SidePanel
 {
     Q_OBJECT
 
 public:
     explicit InspectorPanel(Engine *engine, QWidget *parent = nullptr);
 
-    /// Empty for none. Edits to a held request outlast a visit to another run.
-    void setRun(const QString &run);
-    /// All events so far, then each new one.
-    void addEvents(const QList<Event> &events);
-    /// For a page of events that others are about to follow. It turns to none of its requests.
-    void addEarlierEvents(const QList<Event> &events);
-    /// The run's present holds, of any kind.
-    void setHolds(const QList<Hold> &holds);
+    /// Edits to a held request outlast a visit to another run.
+    void setRun(const RunSummary &run) override;
+    void addEvents(const QList<Event> &events) override;
+    void addEarlierEvents(const QList<Event> &events) override;
+    void setHolds(const QList<Hold> &holds) override;
 
     /// Takes the seq of a Request, RequestEdited or Reply event.
     void showRequest(qint64 seq);

@@ -188,11 +188,11 @@ void MessagesView::showChosen()
 void MessagesView::describeCall()
 {
     const Section section = chosenRow() < 0 ? Section() : m_sections->section(chosenRow());
-    m_callLine->setVisible(!section.callId.isEmpty() && !m_readWhole->isChecked());
+    m_callLine->setVisible(!section.callId().isEmpty() && !m_readWhole->isChecked());
     if (!section.isCall())
-        m_callLine->setText(tr("Part of the result of %1").arg(section.callId));
+        m_callLine->setText(tr("Part of the result of %1").arg(section.callId()));
     else if (QJsonDocument::fromJson(section.text.toUtf8()).isObject())
-        m_callLine->setText(tr("The arguments of %1, as %2").arg(section.tool, section.callId));
+        m_callLine->setText(tr("The arguments of %1, as %2").arg(section.call()->tool, section.callId()));
     else
         m_callLine->setText(tr("These arguments are not a JSON object, so the server may refuse them."));
 }

@@ -2,7 +2,7 @@
 
 namespace reins {
 
-static QString originRow(const SectionOrigin &section, const QString &text)
+static QString originRow(const OriginText &section, const QString &text)
 {
     return "<tr><td style='padding: 2px 10px 2px 0'>" + section.label.toHtmlEscaped()
            + "</td><td style='padding: 2px 0'>" + text.toHtmlEscaped() + "</td></tr>";
@@ -20,12 +20,12 @@ OriginsView::OriginsView(QWidget *parent)
 
 void OriginsView::setMessages(const QList<Message> &messages)
 {
-    const QList<SectionOrigin> sections = originsOf(messages);
+    const QList<OriginText> sections = originsOf(messages);
     if (std::exchange(m_origins, sections) == sections)
         return;
     QString missing;
     QString origins;
-    for (const SectionOrigin &section : sections) {
+    for (const OriginText &section : sections) {
         origins += originRow(section, section.origin);
         if (!section.leftOut.isEmpty())
             missing += originRow(section, section.leftOut);

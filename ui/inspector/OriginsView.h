@@ -17,7 +17,7 @@ public:
     void setMessages(const QList<Message> &messages);
 
 private:
-    QList<SectionOrigin> m_origins;
+    QList<OriginText> m_origins;
 };
 
 } // namespace reins

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/requests/RequestIndex.h"
+#include "projection/RequestIndex.h"
 
 #include <QAbstractListModel>
 #include <QSet>

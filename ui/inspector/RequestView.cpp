@@ -1,9 +1,9 @@
 #include "ui/inspector/RequestView.h"
 
-#include "engine/requests/RequestIndex.h"
 #include "llm/CurlLine.h"
 #include "llm/Protocol.h"
 #include "llm/TokenCounter.h"
+#include "projection/RequestIndex.h"
 #include "ui/inspector/JsonView.h"
 #include "ui/inspector/MessagesView.h"
 #include "ui/inspector/OriginsView.h"

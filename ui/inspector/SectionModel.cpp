@@ -186,7 +186,7 @@ QString SectionModel::preview(int row) const
     const Section &shown = section(row);
     QString text = shown.text.left(previewLength).simplified();
     if (shown.isCall())
-        return shown.tool + ' ' + text;
+        return shown.call()->tool + ' ' + text;
     if (text.isEmpty() && (shown.hiddenTokens > 0 || !shown.provider.isEmpty()))
         return tr("(reasoning, sent back as it came)");
     return text;

@@ -27,7 +27,7 @@ static QMap<QString, QString> templatesOfRun(const RunOptions &options, const QS
 TriedEditBar::TriedEditBar(const ChatRequest &original, const RunOptions &options, const QString &dataFolder,
                            QWidget *parent)
     : QWidget(parent)
-    , m_hold{.request = original, .templates = templatesOfRun(options, dataFolder)}
+    , m_held{.exchange = {original}, .templates = templatesOfRun(options, dataFolder)}
     , m_revert(makeButton(tr("&Revert"), "revertTry"))
     , m_fork(makeButton(tr("&Fork…"), "forkWithEdit"))
     , m_trial(makeButton(tr("Put to a &trial…"), "tryEditInTrial"))
@@ -55,9 +55,9 @@ TriedEditBar::TriedEditBar(const ChatRequest &original, const RunOptions &option
 
     connect(m_revert, &QPushButton::clicked, this, &TriedEditBar::revertWanted);
     connect(m_fork, &QPushButton::clicked, this,
-            [this] { emit forkWanted(planEdit(m_hold, m_edited, EditScope::Run).lasting); });
+            [this] { emit forkWanted(planEdit(m_held, m_edited, EditScope::Run).lasting); });
     connect(m_trial, &QPushButton::clicked, this,
-            [this] { emit trialWanted(planEdit(m_hold, m_edited, EditScope::Run).lasting); });
+            [this] { emit trialWanted(planEdit(m_held, m_edited, EditScope::Run).lasting); });
     connect(m_save, &QPushButton::clicked, this, &TriedEditBar::saveTemplates);
     setEdited(original);
 }
@@ -65,8 +65,8 @@ TriedEditBar::TriedEditBar(const ChatRequest &original, const RunOptions &option
 void TriedEditBar::setEdited(const ChatRequest &edited)
 {
     m_edited = edited;
-    const EditPlan plan = planEdit(m_hold, edited, EditScope::Template);
-    m_revert->setEnabled(edited != m_hold.request);
+    const EditPlan plan = planEdit(m_held, edited, EditScope::Template);
+    m_revert->setEnabled(edited != m_held.exchange.original);
     m_fork->setEnabled(!plan.lasting.isEmpty());
     m_trial->setEnabled(!plan.lasting.isEmpty());
     m_save->setEnabled(!plan.templates.isEmpty());
@@ -74,7 +74,7 @@ void TriedEditBar::setEdited(const ChatRequest &edited)
 
 void TriedEditBar::saveTemplates()
 {
-    const EditPlan plan = planEdit(m_hold, m_edited, EditScope::Template);
+    const EditPlan plan = planEdit(m_held, m_edited, EditScope::Template);
     m_saver->save(plan.templates, plan.promises.size() > plan.templates.size());
 }
 

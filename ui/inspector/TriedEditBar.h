@@ -32,7 +32,7 @@ private:
     void saveTemplates();
 
     /// The original, as if it were held.
-    Hold m_hold;
+    HeldRequest m_held;
     ChatRequest m_edited;
     QPushButton *m_revert;
     QPushButton *m_fork;

@@ -1,6 +1,6 @@
 #include "ui/inspector/WholePromptView.h"
 
-#include "archive/Transcript.h"
+#include "projection/Presenter.h"
 #include "ui/common/ToolButton.h"
 #include "ui/editor/CodeEditor.h"
 

@@ -29,7 +29,7 @@ static QString originOfMemory(const Memory &memory)
 }
 
 MemoryPanel::MemoryPanel(Engine *engine, QWidget *parent)
-    : QWidget(parent)
+    : SidePanel(parent)
     , m_engine(engine)
     , m_list(new SearchableList("memory", tr("Search memories"),
                                 tr("The agent's steps, pages and notes are kept here for it to recall.")))
@@ -70,9 +70,9 @@ MemoryPanel::MemoryPanel(Engine *engine, QWidget *parent)
     });
 }
 
-void MemoryPanel::setRun(const QString &run)
+void MemoryPanel::setRun(const RunSummary &run)
 {
-    m_run = run;
+    m_run = run.id;
     m_summary.clear();
     m_list->replaceRows({});
     load();

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "agent/Memory.h"
-#include "events/Event.h"
+#include "ui/common/SidePanel.h"
 
 #include <QTimer>
-#include <QWidget>
 
 class QPushButton;
 
@@ -16,16 +15,15 @@ class SearchableList;
 
 /// A run's running summary and all that it can recall, to read, search and delete. It reads the journal only
 /// while it is on show.
-class MemoryPanel : public QWidget
+class MemoryPanel : public SidePanel
 {
     Q_OBJECT
 
 public:
     explicit MemoryPanel(Engine *engine, QWidget *parent = nullptr);
 
-    void setRun(const QString &run);
-    /// All events so far, then each new one.
-    void addEvents(const QList<Event> &events);
+    void setRun(const RunSummary &run) override;
+    void addEvents(const QList<Event> &events) override;
 
 protected:
     void showEvent(QShowEvent *event) override;

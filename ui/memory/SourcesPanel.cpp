@@ -11,7 +11,7 @@
 namespace reins {
 
 SourcesPanel::SourcesPanel(Engine *engine, QWidget *parent)
-    : QWidget(parent)
+    : SidePanel(parent)
     , m_engine(engine)
     , m_warning(new Banner)
     , m_list(new SearchableList("sources", tr("Search titles and addresses"),
@@ -24,9 +24,9 @@ SourcesPanel::SourcesPanel(Engine *engine, QWidget *parent)
     connect(m_list, &SearchableList::chosen, this, &SourcesPanel::read);
 }
 
-void SourcesPanel::setRun(const QString &run)
+void SourcesPanel::setRun(const RunSummary &run)
 {
-    m_run = run;
+    m_run = run.id;
     m_unseen.clear();
     m_warning->clear();
     m_list->replaceRows({});

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "events/Event.h"
+#include "ui/common/SidePanel.h"
 
 #include <QSet>
-#include <QWidget>
 
 namespace reins {
 
@@ -14,16 +13,15 @@ struct ListRow;
 
 /// The pages that a run has read, and the addresses that it gave without having seen them. A page's text is
 /// fetched from the journal when it is chosen.
-class SourcesPanel : public QWidget
+class SourcesPanel : public SidePanel
 {
     Q_OBJECT
 
 public:
     explicit SourcesPanel(Engine *engine, QWidget *parent = nullptr);
 
-    void setRun(const QString &run);
-    /// All events so far, then each new one.
-    void addEvents(const QList<Event> &events);
+    void setRun(const RunSummary &run) override;
+    void addEvents(const QList<Event> &events) override;
     /// Takes the seq of a Source event.
     void showSource(qint64 seq);
 

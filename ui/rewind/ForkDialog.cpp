@@ -216,7 +216,7 @@ void ForkDialog::accept()
                               .message = m_message->value().trimmed()};
     m_starting = true;
     refresh();
-    onReady(startFork(*m_parent->engine(), request, m_keys->secretsFor(request.options)), this,
+    onReady(m_parent->engine()->startFork(request, m_keys->secretsFor(request.options)), this,
             [this](const Result<QString> &run) {
                 m_starting = false;
                 if (!run) {

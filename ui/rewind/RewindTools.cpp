@@ -44,7 +44,7 @@ void RewindTools::showChanges(int step)
 
 QDialog *RewindTools::fork(int step, const QList<LastingEdit> &edits)
 {
-    const int firstNew = step > 0 ? step : m_session->totals().step;
+    const int firstNew = step > 0 ? step : m_session->projection().currentStep();
     auto *dialog = new ForkDialog(m_session, m_keys, firstNew - 1, m_page);
     dialog->addEdits(edits);
     connect(dialog, &ForkDialog::forked, this, &RewindTools::forked);

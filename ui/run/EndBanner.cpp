@@ -71,7 +71,7 @@ void EndBanner::refresh()
     }
     const bool finished = m_session->summary().status == RunStatus::Finished;
     const bool halted = !finished && !m_session->isRunning();
-    const StopCause cause = m_session->ending().cause;
+    const StopCause cause = m_session->projection().stopCause();
     m_settings->setText(remedyFor(cause));
     m_settings->setVisible(halted && !m_settings->text().isEmpty());
     m_moreSteps->setVisible(halted && cause == StopCause::StepLimit);
@@ -91,7 +91,8 @@ void EndBanner::refresh()
 
 void EndBanner::showReason()
 {
-    const RunEnding &ending = m_session->ending();
+    const RunProjection &run = m_session->projection();
+    const QString reason = run.end() ? run.end()->reason : QString();
     switch (m_session->summary().status) {
     case RunStatus::Running:
         showMessage(Tone::Accent, tr("Another process is running this agent, so it can only be read here."));
@@ -104,10 +105,10 @@ void EndBanner::showReason()
                                       "where it was."));
         break;
     case RunStatus::Failed:
-        showMessage(Tone::Bad, ending.reason);
+        showMessage(Tone::Bad, reason);
         break;
     case RunStatus::Paused:
-        showMessage(ending.cause == StopCause::User ? Tone::Accent : Tone::Warning, ending.reason);
+        showMessage(run.stopCause() == StopCause::User ? Tone::Accent : Tone::Warning, reason);
         break;
     }
 }

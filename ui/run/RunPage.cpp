@@ -189,7 +189,8 @@ void RunPage::advance(bool stepping)
     std::optional<RunOptions> options = m_resumer->nextOptions();
     if (!options)
         return;
-    options->breakpoints = withStepping(options->breakpoints, stepping, m_session->totals().step);
+    options->breakpoints =
+        withStepping(options->breakpoints, stepping, m_session->projection().currentStep());
     if (!m_session->isRunning()) {
         m_resumer->resumeWith(*options);
         return;
@@ -197,8 +198,7 @@ void RunPage::advance(bool stepping)
     m_session->watch(m_session->engine()->setBreakpoints(m_session->id(), options->breakpoints));
     // What waits for another reason, such as a command that needs approval, is decided on its own card.
     HoldCard *card = m_queue->currentCard();
-    if (card && card->isEnabled()
-        && (!card->hold().breakpoint.isEmpty() || card->hold().kind == Hold::Kind::Request))
+    if (card && card->isEnabled() && (!card->hold().breakpoint.isEmpty() || card->hold().as<HeldRequest>()))
         card->confirm();
 }
 
@@ -312,7 +312,7 @@ void RunPage::sendMessage()
     m_message->setValue({});
     m_timeline->showLatest();
     if (question && question == m_queue->currentCard() && question->isEnabled()) {
-        emit question->decided({.text = text});
+        emit question->decided(decision::Answer{text});
         return;
     }
     onReady(m_session->engine()->sendMessage(m_session->id(), text), this,

@@ -85,7 +85,7 @@ void RunResumer::changeSettings()
         dialog->showLimits();
         applyOnAccept(dialog);
     } else {
-        dialog->showPageFor(m_session->ending().cause);
+        dialog->showPageFor(m_session->projection().stopCause());
         connect(dialog, &QDialog::accepted, this, [this] { resume(); });
     }
 }
@@ -116,7 +116,8 @@ void RunResumer::resumeIfPausedForChanges()
 {
     if (m_session->isRunning() || !std::exchange(m_pausedForChanges, false))
         return;
-    if (m_session->summary().status == RunStatus::Paused && m_session->ending().cause == StopCause::User)
+    if (m_session->summary().status == RunStatus::Paused
+        && m_session->projection().stopCause() == StopCause::User)
         resume();
 }
 

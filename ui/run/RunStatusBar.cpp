@@ -26,15 +26,15 @@ void RunStatusBar::showRun(const RunSession &session)
         m_label->clear();
         return;
     }
-    const RunTotals &totals = session.totals();
+    const RunProjection &run = session.projection();
     QStringList parts{
         options->model,
-        tr("step %L1 of at most %L2").arg(totals.step).arg(options->lastStep(totals.stepsBeforeMessage)),
-        tokensSpentText(totals.spent)};
-    if (options->budget > 0 && !totals.spent.priceUnknown)
-        parts.append(tr("%1 of %2").arg(costSpentText(totals.spent), dollarText(options->budget)));
-    else if (totals.spent.calls > 0)
-        parts.append(costSpentText(totals.spent));
+        tr("step %L1 of at most %L2").arg(run.currentStep()).arg(options->lastStep(run.stepsBeforeMessage())),
+        tokensSpentText(run.spent())};
+    if (options->budget > 0 && !run.spent().priceUnknown)
+        parts.append(tr("%1 of %2").arg(costSpentText(run.spent()), dollarText(options->budget)));
+    else if (run.spent().calls > 0)
+        parts.append(costSpentText(run.spent()));
     m_label->setText(parts.join("   ·   "));
 }
 

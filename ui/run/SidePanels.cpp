@@ -1,8 +1,7 @@
 #include "ui/run/SidePanels.h"
 
-#include "engine/EventPages.h"
+#include "engine/Engine.h"
 #include "session/RunSession.h"
-#include "strategies/Registry.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Theme.h"
 #include "ui/graph/GraphPanel.h"
@@ -12,22 +11,17 @@
 #include "ui/workspace/FileTabs.h"
 #include "ui/workspace/WorkspacePanel.h"
 
-#include <QJsonArray>
 #include <QMenu>
 #include <QTabBar>
 #include <QTimer>
 
 namespace reins {
 
-/// Gives a panel its tab and its action. One with setRun() and addEvents() is fed the shown run, but for the
-/// inspector, which takes earlier events apart from new ones.
-template <typename Panel>
-Panel *SidePanels::add(Panel *panel, const QString &icon, const QString &menuText)
+/// Gives a panel its tab and its action.
+void SidePanels::add(SidePanel *panel, const QString &icon, const QString &menuText)
 {
-    if constexpr (requires { panel->setRun(QString()); } && !std::same_as<Panel, InspectorPanel>) {
-        connect(this, &SidePanels::runShown, panel, &Panel::setRun);
-        connect(this, &SidePanels::eventsTaken, panel, &Panel::addEvents);
-    }
+    m_panels.append(panel);
+    connect(panel, &SidePanel::attentionWanted, this, [this, panel] { bringForward(panel); });
     const int tab = addTab(panel, themedIcon(icon), plainMenuText(menuText));
     auto *action = new QAction(themedIcon(icon), menuText, this);
     // Ctrl+1 and Ctrl+2 are for the columns on the left.
@@ -39,26 +33,27 @@ Panel *SidePanels::add(Panel *panel, const QString &icon, const QString &menuTex
         tabBar()->setFocus();
     });
     m_panelActions.append(action);
-    return panel;
+    setTabVisible(tab, panel->appliesTo({}));
 }
 
 SidePanels::SidePanels(Engine *engine, QWidget *parent)
     : QTabWidget(parent)
-    , m_inspector(add(new InspectorPanel(engine), "eye", tr("&Prompt")))
-    , m_workspace(add(new WorkspacePanel, "folder", tr("&Workspace")))
-    , m_sources(add(new SourcesPanel(engine), "search", tr("&Sources")))
+    , m_inspector(new InspectorPanel(engine))
+    , m_workspace(new WorkspacePanel)
+    , m_sources(new SourcesPanel(engine))
     , m_nextPage(new QTimer(this))
 {
+    add(m_inspector, "eye", tr("&Prompt"));
+    add(m_workspace, "folder", tr("&Workspace"));
+    add(m_sources, "search", tr("&Sources"));
     add(new MemoryPanel(engine), "clock", tr("&Memory"));
-    m_graph = add(new GraphPanel, "graph", tr("Pl&an"));
+    add(new GraphPanel, "graph", tr("Pl&an"));
 
     setObjectName("sidePanels");
     setAccessibleName(tr("Side panels"));
     tabBar()->setAccessibleName(accessibleName());
     setDocumentMode(true);
-    setTabVisible(indexOf(m_graph), false);
     connect(m_inspector, &InspectorPanel::tryAgainWanted, this, &SidePanels::tryAgainWanted);
-    connect(m_graph, &GraphPanel::planArrived, this, [this] { bringForward(m_graph); });
     connect(m_workspace, &WorkspacePanel::draftsRecovered, this, [this] {
         show();
         bringForward(m_workspace);
@@ -75,13 +70,11 @@ void SidePanels::setSession(RunSession *session)
     m_session = session;
     m_taken = 0;
     const RunSummary run = session ? session->summary() : RunSummary();
-    m_inspector->setRun(run.id);
-    m_workspace->setFolder(run.workspace);
-    emit runShown(run.id);
-    m_graph->clear();
-    setTabVisible(indexOf(m_graph), strategyNamed(run.strategy).plansAhead);
-    for (int tab = 0; tab < count(); ++tab)
+    for (int tab = 0; tab < count(); ++tab) {
+        m_panels.at(tab)->setRun(run);
+        setTabVisible(tab, m_panels.at(tab)->appliesTo(run));
         m_panelActions.at(tab)->setEnabled(session && isTabVisible(tab));
+    }
     fitTabs();
     if (!session)
         return;
@@ -167,25 +160,18 @@ void SidePanels::takeEvents()
     const bool behind = m_taken < m_session->events().size();
     if (behind)
         m_nextPage->start();
-    if (behind || !m_session->isRead())
-        m_inspector->addEarlierEvents(events);
-    else
-        m_inspector->addEvents(events);
-    emit eventsTaken(events);
-    m_graph->addEvents(events);
-    for (const Event &event : events) {
-        if (const auto *files = event.as<FilesEvent>(); files && files->by != ChangedBy::User)
-            m_workspace->markChanges(files->changes);
+    for (SidePanel *panel : std::as_const(m_panels)) {
+        if (behind || !m_session->isRead())
+            panel->addEarlierEvents(events);
+        else
+            panel->addEvents(events);
     }
 }
 
 void SidePanels::showHolds()
 {
-    const QList<Hold> &holds = m_session->holds();
-    m_inspector->setHolds(holds);
-    const bool promptHeld = std::ranges::find(holds, Hold::Kind::Request, &Hold::kind) != holds.end();
-    if (promptHeld)
-        bringForward(m_inspector);
+    for (SidePanel *panel : std::as_const(m_panels))
+        panel->setHolds(m_session->holds());
 }
 
 /// Unless the user is working in the panel that is shown.

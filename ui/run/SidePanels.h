@@ -12,9 +12,9 @@ class QTimer;
 namespace reins {
 
 class Engine;
-class GraphPanel;
 class InspectorPanel;
 class RunSession;
+class SidePanel;
 class SourcesPanel;
 class WorkspacePanel;
 
@@ -43,28 +43,24 @@ public:
 
 signals:
     void tryAgainWanted(const reins::PastRequest &past);
-    /// Empty for none.
-    void runShown(const QString &run);
-    /// All of its events so far, then each new one.
-    void eventsTaken(const QList<reins::Event> &events);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    template <typename Panel>
-    Panel *add(Panel *panel, const QString &icon, const QString &menuText);
+    void add(SidePanel *panel, const QString &icon, const QString &menuText);
     void fitTabs();
     /// Those of the session's that the panels lack, a page at a time.
     void takeEvents();
     void showHolds();
     void bringForward(QWidget *panel);
 
+    /// Both in the order of the tabs.
+    QList<SidePanel *> m_panels;
     QList<QAction *> m_panelActions;
     InspectorPanel *m_inspector;
     WorkspacePanel *m_workspace;
     SourcesPanel *m_sources;
-    GraphPanel *m_graph = nullptr;
     QTimer *m_nextPage;
     qsizetype m_taken = 0;
     QPointer<RunSession> m_session;

@@ -158,7 +158,7 @@ void RunActions::renameCurrent()
     dialog->setTextValue(run.title);
     dialog->resize(420, dialog->sizeHint().height());
     connect(dialog, &QInputDialog::textValueSelected, this, [this, run](const QString &name) {
-        onReady(renameRun(*m_engine, run.id, name), this, [this](const Result<> &renamed) {
+        onReady(m_engine->rename(run.id, name), this, [this](const Result<> &renamed) {
             report(Tone::Bad, renamed ? QString() : renamed.error());
             emit runsChanged({});
         });

@@ -59,7 +59,7 @@ void RunListModel::update(const RunSummary &run)
 
 void RunListModel::addHold(const Hold &hold)
 {
-    m_holds[hold.run].insert(hold.id, hold.kind);
+    m_holds[hold.run].insert(hold.id, hold.kind());
     announce(hold.run);
 }
 

@@ -1,12 +1,14 @@
 #include "ui/timeline/ReactEntries.h"
 
+#include "commands/Registry.h"
 #include "util/Tr.h"
 
 namespace reins {
 
 void showAsAction(TimelineEntry &command)
 {
-    command.title = Tr::tr("Action: %1").arg(command.title == "google" ? QString("search") : command.title);
+    const bool searches = builtInTraits(command.title).role == CommandTraits::Role::Search;
+    command.title = Tr::tr("Action: %1").arg(searches ? QString("search") : command.title);
     for (TimelinePart &part : command.parts) {
         if (part.label == Tr::tr("Result") || part.label == Tr::tr("Found")
             || part.label == Tr::tr("In full"))

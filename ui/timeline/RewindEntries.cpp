@@ -1,6 +1,6 @@
 #include "ui/timeline/RewindEntries.h"
 
-#include "engine/rewind/PathChange.h"
+#include "projection/Presenter.h"
 #include "util/Tr.h"
 
 namespace reins {

@@ -1,18 +1,22 @@
 #include "ui/timeline/TimelineEntry.h"
 
 #include "agent/RunStatus.h"
+#include "commands/Registry.h"
+#include "projection/Presenter.h"
 #include "strategies/Registry.h"
 #include "ui/common/StatusText.h"
 #include "ui/timeline/CodeEntries.h"
 #include "ui/workspace/Picture.h"
 #include "util/Json.h"
 #include "util/Tr.h"
-#include "web/AddressRule.h"
+
+#include <QUrl>
 
 namespace reins {
 
 using Level = TimelineEntry::Level;
 using PartStyle = TimelinePart::Style;
+using CommandRole = CommandTraits::Role;
 
 static constexpr qsizetype mostFilesListed = 20;
 
@@ -138,13 +142,15 @@ TimelineEntry questionEntry(const QString &question)
 
 TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
 {
-    if (name == "ask_user")
-        return questionEntry(toDisplayText(args["question"]));
-    if (name == "tell_user") {
+    const CommandRole role = builtInTraits(name).role;
+    if (role == CommandRole::Ask)
+        return questionEntry(chiefArgumentOf(args));
+    if (role == CommandRole::Tell) {
         return {.title = Tr::tr("Tells you"),
-                .parts = {{.style = PartStyle::Speech, .text = toDisplayText(args["content"])}}};
+                .parts = {{.style = PartStyle::Speech, .text = chiefArgumentOf(args)}}};
     }
-    TimelineEntry entry{.title = name == "run_check" ? Tr::tr("Check") : name, .state = Tr::tr("running…")};
+    TimelineEntry entry{.title = role == CommandRole::Check ? Tr::tr("Check") : name,
+                        .state = Tr::tr("running…")};
     QStringList keys = args.keys();
     // Keys come sorted, which would put an edit's new text before its old.
     if (keys.removeOne("old"))
@@ -181,6 +187,7 @@ static void addSubAgentTurns(TimelineEntry &chat, const QJsonObject &data, const
                              const QString &agent)
 {
     const QString name = data["name"].toString();
+    const bool isNew = std::ranges::count(chat.parts, QString("message"), &TimelinePart::label) == 0;
     QList<TimelinePart> turns;
     for (const TimelinePart &argument : std::as_const(chat.parts)) {
         if (argument.label == "task")
@@ -189,7 +196,7 @@ static void addSubAgentTurns(TimelineEntry &chat, const QJsonObject &data, const
             turns.append({PartStyle::Prose, agent, argument.text});
     }
     // A new sub-agent's reply follows a line that gives its key.
-    addPart(turns, PartStyle::Speech, name, chat.title == "start_agent" ? output.section('\n', 1) : output);
+    addPart(turns, PartStyle::Speech, name, isNew ? output.section('\n', 1) : output);
     chat.detail = Tr::tr("%1, key %2").arg(name, toDisplayText(data["key"]));
     chat.parts = turns;
 }
@@ -219,20 +226,12 @@ TimelinePart sourcePart(const SourceEvent &source, qint64 seq)
             .link = "source:" + QString::number(seq)};
 }
 
-/// Any other command could print the words of a refusal.
-static bool readsAPage(const QString &command)
+static TimelinePart offerToAllow(const QString &host)
 {
-    return QStringList{"read_page", "browse_website", "get_text_summary", "get_hyperlinks"}.contains(command);
-}
-
-static void offerRefusedHost(TimelineEntry &command, const QString &failure)
-{
-    if (const QString host = hostRefusedIn(failure); !host.isEmpty()) {
-        command.parts.append({.style = PartStyle::Link,
-                              .label = Tr::tr("Host"),
-                              .text = Tr::tr("Allow %1").arg(host),
-                              .link = "allow:" + QString::fromLatin1(QUrl::toPercentEncoding(host))});
-    }
+    return {.style = PartStyle::Link,
+            .label = Tr::tr("Host"),
+            .text = Tr::tr("Allow %1").arg(host),
+            .link = "allow:" + QString::fromLatin1(QUrl::toPercentEncoding(host))};
 }
 
 void addResult(TimelineEntry &command, const ResultEvent &result, const QString &agent)
@@ -249,22 +248,23 @@ void addResult(TimelineEntry &command, const ResultEvent &result, const QString 
     command.state = (ok ? Tr::tr("done in %1") : Tr::tr("failed after %1")).arg(took);
     command.stateTone = ok ? Tone::Good : Tone::Bad;
 
-    const QString &name = result.name;
+    const CommandRole role = builtInTraits(result.name).role;
     const QJsonObject &data = result.result.data;
-    if (const QJsonArray results = data["results"].toArray(); name == "google" && !results.isEmpty())
+    if (const QJsonArray results = data["results"].toArray();
+        role == CommandRole::Search && !results.isEmpty())
         addSearchResults(command, results, output);
-    else if (name == "run_check")
+    else if (role == CommandRole::Check)
         addCheckResult(command, ok, output, took);
-    else if (ok && (name == "start_agent" || name == "message_agent"))
+    else if (ok && role == CommandRole::SubAgentTurn)
         addSubAgentTurns(command, data, output, agent);
-    else if (ok && (name == "browse_website" || name == "get_text_summary"))
+    else if (ok && role == CommandRole::Digest)
         addPart(command.parts, PartStyle::Prose, Tr::tr("Found"), output);
     else
         addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
     if (!ok && !output.trimmed().isEmpty())
         command.parts.last().showsEnd = true;
-    if (!ok && readsAPage(name))
-        offerRefusedHost(command, output);
+    if (!result.result.refusedHost.isEmpty())
+        command.parts.append(offerToAllow(result.result.refusedHost));
 }
 
 TimelineEntry endEntry(const EndEvent &end, const QStringList &filesMade, const QList<TimelinePart> &warnings)

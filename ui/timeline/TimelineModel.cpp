@@ -1,6 +1,8 @@
 #include "ui/timeline/TimelineModel.h"
 
 #include "chat/LenientJson.h"
+#include "commands/Registry.h"
+#include "projection/Presenter.h"
 #include "ui/common/StatusText.h"
 #include "ui/timeline/CodeEntries.h"
 #include "ui/timeline/GraphEntries.h"
@@ -31,11 +33,6 @@ static void setTurn(TimelineEntry &entry, const PartialTurn &turn)
     entry.parts += turnParts(turn);
 }
 
-static bool isConversation(const QString &command)
-{
-    return command == "tell_user" || command == "ask_user" || command == "task_complete";
-}
-
 void TimelineModel::setAgent(const QString &name, const QString &strategy)
 {
     m_agentName = name;
@@ -48,6 +45,7 @@ void TimelineModel::addEvents(const QList<Event> &events)
         m_firstStep = events.constFirst().step;
     for (const Event &event : events) {
         m_firstRows.insert(event.step, firstRowOf(event.step));
+        m_run.add(event);
         addEvent(event);
     }
     announce();
@@ -99,8 +97,10 @@ void TimelineModel::addEvent(const Event &event)
         [&](const ResultEvent &result) { addCommandResult(row(), result); },
         [&](const AnswerEvent &answer) { addAnswer(event, answer); },
         [&](const FilesEvent &files) { addFiles(event, files); }, [&](const EndEvent &end) { addEnd(end); },
-        [](const OneOf<OptionsEvent, ValueEvent, ReleasedEvent, HeldEvent, SuspendedEvent, CheckpointEvent,
-                       ToolsEvent> auto &) {});
+        [&](const auto &) {
+            for (const Passage &passage : present(event))
+                append({.title = passage.label, .parts = {{.text = passage.text}}});
+        });
 }
 
 void TimelineModel::addStart(const RunEvent &start)
@@ -159,11 +159,9 @@ void TimelineModel::addReply(const Event &event, const ReplyEvent &call)
 void TimelineModel::addSpending(const Event &call)
 {
     const int stepRow = m_stepRows.value(call.step, -1);
-    Spending &ofStep = m_stepSpending[call.step];
-    const int callsBefore = ofStep.calls;
-    ofStep.add(call);
-    if (ofStep.calls == callsBefore)
+    if (!Spending::isCall(call))
         return;
+    const Spending ofStep = m_run.latestStep().spent;
     change(stepRow, [&ofStep](TimelineEntry &entry) { entry.spending = spendingText(ofStep); });
 
     const int row = rowOf(call.step, call.effect);
@@ -235,14 +233,15 @@ void TimelineModel::addNote(int step, const Note &note)
 void TimelineModel::addCommand(const Event &event, const CommandEvent &command)
 {
     const QString &name = command.call.name;
+    const CommandTraits traits = builtInTraits(name);
     // The run's end shows the answer.
-    if (name == "task_complete")
+    if (traits.role == CommandTraits::Role::Finish)
         return;
-    if (m_strategy->guide.speaksOfActions && !command.own && !isConversation(name))
+    if (m_strategy->guide.speaksOfActions && !command.own && !traits.speaksToUser())
         markAsAction(nextRow());
     QJsonObject args = command.call.args;
-    // The row above has the program that the code strategy saves.
-    if (command.own && name == "write_to_file")
+    // A text that a strategy saves of its own accord is in a row above.
+    if (command.own)
         args.remove("text");
     open(event, commandEntry(name, args));
     m_commandRow = nextRow() - 1;
@@ -268,7 +267,7 @@ void TimelineModel::addDecision(int row, const DecisionEvent &decision)
 void TimelineModel::addCommandResult(int row, const ResultEvent &result)
 {
     close(row);
-    if (result.result.ok && isConversation(result.name))
+    if (result.result.ok && builtInTraits(result.name).speaksToUser())
         return;
     if (row >= 0) {
         change(row, [&](TimelineEntry &entry) { addResult(entry, result, m_agentName); });
@@ -298,22 +297,15 @@ void TimelineModel::addFiles(const Event &event, const FilesEvent &files)
             append(asideEntry(tr("Files were changed outside the run")));
         return;
     }
-    const bool byAgent = files.by == ChangedBy::Agent;
-    for (const ListedChange &listed : files.changes) {
-        if (byAgent && listed.change != ListedChange::Change::Deleted && listed.kind == FileState::Kind::File)
-            m_filesMade.insert(listed.path);
-        else
-            m_filesMade.erase(listed.path);
-    }
     const int row = ownRowOf(event.step, event.effect);
-    if (byAgent)
+    if (files.by == ChangedBy::Agent)
         change(row >= 0 ? row : m_commandRow, [&](TimelineEntry &entry) { addChanges(entry, event, files); });
 }
 
 void TimelineModel::addEnd(const EndEvent &end)
 {
     breakOffOpenRows();
-    append(endEntry(end, QStringList(m_filesMade.begin(), m_filesMade.end()), m_unseenLinks.values()));
+    append(endEntry(end, m_run.filesMade(), m_unseenLinks.values()));
     if (end.answer)
         m_unseenLinks.clear();
 }

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "engine/Engine.h"
+#include "projection/RunProjection.h"
 #include "strategies/Registry.h"
 #include "ui/common/SpendingText.h"
 #include "ui/timeline/TimelineRows.h"
 
 #include <QMap>
-
-#include <set>
 
 namespace reins {
 
@@ -48,9 +47,8 @@ private:
     int m_turnRow = -1;
     int m_turnStep = 0;
     int m_commandRow = -1;
-    std::set<QString> m_filesMade;
-    /// All the calls of a step, shown on its first row.
-    QHash<int, Spending> m_stepSpending;
+    RunProjection m_run;
+    /// The row that shows what all the calls of a step used.
     QHash<int, int> m_stepRows;
     QHash<int, int> m_firstRows;
     /// The calls behind any other row.

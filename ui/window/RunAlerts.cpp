@@ -47,9 +47,12 @@ void RunAlerts::takeHold(const Hold &hold)
 {
     if (m_told.value(hold.run) || m_untold.value(hold.run).hold)
         return;
-    queue(hold.run, {.state = waitingText(hold.kind),
-                     .detail = hold.kind == Hold::Kind::Command ? hold.call.name : hold.question,
-                     .hold = hold.id});
+    QString detail;
+    if (const auto *command = hold.as<HeldCommand>())
+        detail = command->call.name;
+    else if (const auto *asked = hold.as<Consultation>())
+        detail = asked->question;
+    queue(hold.run, {.state = waitingText(hold.kind()), .detail = detail, .hold = hold.id});
 }
 
 void RunAlerts::takeEvent(const Event &event)

@@ -1,5 +1,6 @@
 #include "ui/wizard/AdvancedForm.h"
 
+#include "llm/Protocol.h"
 #include "ui/common/FormParts.h"
 
 #include <QCheckBox>
@@ -27,7 +28,9 @@ AdvancedForm::AdvancedForm(QWidget *parent)
     , m_accessToken(makeKeyField())
     , m_accessSecret(makeKeyField())
 {
-    m_api->addItems({tr("Automatic"), tr("Chat Completions"), tr("Responses")});
+    m_api->addItem(tr("Automatic"));
+    for (const Protocol &protocol : protocols())
+        m_api->addItem(protocol.title);
     m_api->setToolTip(tr("Automatic is Chat Completions, unless the model needs the Responses API"));
     m_api->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_embeddingModel->setPlaceholderText(tr("None: memories are recalled by their words"));

@@ -20,7 +20,7 @@
 namespace reins {
 
 WorkspacePanel::WorkspacePanel(QWidget *parent)
-    : QWidget(parent)
+    : SidePanel(parent)
     , m_model(new WorkspaceModel(this))
     , m_title(makeHeading())
     , m_header(makeHeader())
@@ -68,6 +68,14 @@ void WorkspacePanel::setFolder(const QString &path)
     m_model->setFolder(m_folder);
     m_tabs->setFolder(m_folder);
     refreshPlaceholders();
+}
+
+void WorkspacePanel::addEvents(const QList<Event> &events)
+{
+    for (const Event &event : events) {
+        if (const auto *files = event.as<FilesEvent>(); files && files->by != ChangedBy::User)
+            markChanges(files->changes);
+    }
 }
 
 void WorkspacePanel::markChanges(const QList<ListedChange> &changes)

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "events/Event.h"
-
-#include <QWidget>
+#include "ui/common/SidePanel.h"
 
 class QLabel;
 class QStackedWidget;
@@ -15,12 +13,15 @@ class WorkspaceModel;
 
 /// A workspace's files above an editor. Unsaved edits stay open through changes of file and of folder, so the
 /// window must ask confirmClose() before it closes.
-class WorkspacePanel : public QWidget
+class WorkspacePanel : public SidePanel
 {
     Q_OBJECT
 
 public:
     explicit WorkspacePanel(QWidget *parent = nullptr);
+
+    void setRun(const RunSummary &run) override { setFolder(run.workspace); }
+    void addEvents(const QList<Event> &events) override;
 
     /// Drops the marks. An empty path shows a placeholder.
     void setFolder(const QString &path);

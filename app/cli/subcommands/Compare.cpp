@@ -3,7 +3,7 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 
 #include <QRegularExpression>
 
@@ -43,25 +43,25 @@ static void printComparisonJson(const Comparison &comparison, qsizetype shown, c
         QJsonArray aspects;
         for (const Aspect aspect : pair.aspects)
             aspects.append(nameOf(aspect));
-        OrderedJson json;
-        json.add("type", "pair").add("a", stepNumberJson(pair.a)).add("b", stepNumberJson(pair.b));
-        json.add("same", !pair.differs()).add("differs_in", aspects);
+        OrderedJson json{{"type", "pair"},
+                         {"a", stepNumberJson(pair.a)},
+                         {"b", stepNumberJson(pair.b)},
+                         {"same", !pair.differs()},
+                         {"differs_in", aspects}};
         if (i == shown) {
-            json.add("diffs", QJsonObject{{"prompt", diffs.prompt},
-                                          {"reply", diffs.reply},
-                                          {"commands", diffs.commands},
-                                          {"files", diffs.files}});
+            json["diffs"] = QJsonObject{{"prompt", diffs.prompt},
+                                        {"reply", diffs.reply},
+                                        {"commands", diffs.commands},
+                                        {"files", diffs.files}};
         }
-        Console::printJson(json.text());
+        Console::printJson(json);
     }
     const StepPair first = comparison.pairs.value(comparison.firstDifference());
-    Console::printJson(OrderedJson()
-                           .add("type", "comparison")
-                           .add("a", comparedRunJson(comparison.a))
-                           .add("b", comparedRunJson(comparison.b))
-                           .add("first_difference", stepNumberJson(first.a ? first.a : first.b))
-                           .add("files_diff", finalFiles)
-                           .text());
+    Console::printJson({{"type", "comparison"},
+                        {"a", comparedRunJson(comparison.a)},
+                        {"b", comparedRunJson(comparison.b)},
+                        {"first_difference", stepNumberJson(first.a ? first.a : first.b)},
+                        {"files_diff", finalFiles}});
 }
 
 static void printComparedRow(const QString &lead, const QString &a, const QString &b, const QString &note)

@@ -2,7 +2,7 @@
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "doctor/Checks.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 namespace reins::cli {
@@ -15,10 +15,10 @@ static void printFinding(const Console &console, const doctor::Check &check, con
         return;
     }
     const QStringList states{"ok", "warning", "problem"};
-    Console::printJson(toJsonText(QJsonObject{{"type", "check"},
-                                              {"name", check.name},
-                                              {"status", states.at(static_cast<int>(finding.state))},
-                                              {"text", finding.text}}));
+    Console::printJson(QJsonObject{{"type", "check"},
+                                   {"name", check.name},
+                                   {"status", states.at(static_cast<int>(finding.state))},
+                                   {"text", finding.text}});
 }
 
 static Task<ExitStatus> runChecks(const Invocation &invocation)

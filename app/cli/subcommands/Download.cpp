@@ -2,7 +2,7 @@
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
 #include "local/Install.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -49,7 +49,7 @@ static Task<ExitStatus> downloadNamed(const Invocation &invocation)
     if (!path)
         co_return invocation.refuse(path.error(), ExitStatus::Failed);
     if (invocation.console.json())
-        Console::printJson(OrderedJson().add("name", name).add("path", *path).text());
+        Console::printJson({{"name", name}, {"path", *path}});
     else
         Console::print(*path);
     co_return ExitStatus::Finished;

@@ -5,7 +5,7 @@
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 #include "util/UserFile.h"
 
@@ -47,11 +47,7 @@ static void listExportedFiles(const Console &console, const QList<PackedFile> &f
 {
     for (const PackedFile &file : files) {
         if (console.json()) {
-            Console::printJson(OrderedJson()
-                                   .add("path", file.path)
-                                   .add("use", nameOf(file.use))
-                                   .add("bytes", file.bytes)
-                                   .text());
+            Console::printJson({{"path", file.path}, {"use", nameOf(file.use)}, {"bytes", file.bytes}});
         } else {
             Console::print(file.useText().leftJustified(10) + file.path);
         }

@@ -4,7 +4,7 @@
 #include "cli/StepOption.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/UserFile.h"
 
 namespace reins::cli {
@@ -54,7 +54,7 @@ static ExitStatus showForkReply(const Invocation &invocation, const ForkPoint &p
     if (!point.reply)
         return invocation.refuse(Tr::tr("Step %1 of the run has no reply to replace.").arg(step + 1));
     if (invocation.console.json())
-        Console::printJson(OrderedJson().add("type", "reply").add("text", *point.reply).text());
+        Console::printJson({{"type", "reply"}, {"text", *point.reply}});
     else
         Console::print(*point.reply);
     return ExitStatus::Finished;
@@ -87,7 +87,7 @@ static Task<ExitStatus> forkRun(const Invocation &invocation)
     }
     const Secrets secrets = co_await secretsFor(invocation, request->options);
     RunWatcher watcher(invocation, request->options.approval.mode);
-    const Result<QString> fork = co_await startFork(engine, *request, secrets);
+    const Result<QString> fork = co_await engine.startFork(*request, secrets);
     if (!fork)
         co_return invocation.refuse(fork.error());
     co_return co_await watcher.untilEnd(*fork);

@@ -3,7 +3,7 @@
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -14,9 +14,12 @@ namespace reins::cli {
 static void printTextMatch(const Console &console, const TextMatch &match, bool firstOfRun)
 {
     if (console.json()) {
-        OrderedJson json;
-        json.add("run", match.run).add("title", match.title).add("step", match.step);
-        Console::printJson(json.add("place", match.place).add("text", match.excerpt).text());
+        OrderedJson json{{"run", match.run},
+                         {"title", match.title},
+                         {"step", match.step},
+                         {"place", match.place},
+                         {"text", match.excerpt}};
+        Console::printJson(json);
         return;
     }
     if (firstOfRun)
@@ -53,11 +56,10 @@ static Task<ExitStatus> renameOneRun(const Invocation &invocation)
     if (!run)
         co_return invocation.refuse(run.error());
     const QString name = operands.at(1).simplified();
-    if (const Result<> renamed = co_await renameRun(invocation.engine, run->id, name); !renamed)
+    if (const Result<> renamed = co_await invocation.engine.rename(run->id, name); !renamed)
         co_return invocation.refuse(renamed.error());
     if (invocation.console.json())
-        Console::printJson(
-            OrderedJson().add("type", "renamed").add("run", run->id).add("title", name).text());
+        Console::printJson({{"type", "renamed"}, {"run", run->id}, {"title", name}});
     else
         Console::print(Tr::tr("“%1” is now “%2”.").arg(run->title, name));
     co_return ExitStatus::Finished;
@@ -72,8 +74,7 @@ static Task<ExitStatus> deleteOneRun(const Invocation &invocation)
     if (!freed)
         co_return invocation.refuse(freed.error());
     if (invocation.console.json()) {
-        Console::printJson(
-            OrderedJson().add("type", "deleted").add("run", run->id).add("freed_bytes", *freed).text());
+        Console::printJson({{"type", "deleted"}, {"run", run->id}, {"freed_bytes", *freed}});
     } else {
         Console::print(Tr::tr("Deleted “%1”, which freed %2. Its workspace, %3, is left as it is.")
                            .arg(run->title, QLocale().formattedDataSize(*freed), run->workspace));

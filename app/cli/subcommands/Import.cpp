@@ -3,7 +3,7 @@
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -31,9 +31,12 @@ static Task<ExitStatus> importOneRun(const Invocation &invocation)
     const RunSummary &run = imported->run;
     invocation.console.tell(imported->text() + '\n' + Tr::tr("To read it: reins-cli show %1").arg(run.id));
     if (invocation.console.json()) {
-        OrderedJson json;
-        json.add("type", "imported").add("run", run.id).add("title", run.title);
-        Console::printJson(json.add("workspace", run.workspace).add("already", imported->already).text());
+        OrderedJson json{{"type", "imported"},
+                         {"run", run.id},
+                         {"title", run.title},
+                         {"workspace", run.workspace},
+                         {"already", imported->already}};
+        Console::printJson(json);
     }
     co_return ExitStatus::Finished;
 }

@@ -2,9 +2,10 @@
 #include "cli/EventText.h"
 #include "cli/RequestChoice.h"
 #include "engine/Engine.h"
+#include "engine/requests/RequestDiff.h"
 #include "llm/CurlLine.h"
 #include "llm/Protocol.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -24,17 +25,15 @@ static void addInspectArguments(QCommandLineParser &parser)
     addRequestOption(parser);
 }
 
-static OrderedJson requestRowJson(const RequestRow &row)
+static OrderedJson requestRowJson(const RequestRow &row, const OrderedJson &more)
 {
-    OrderedJson json;
-    json.add("step", row.step)
-        .add("purpose", row.purpose)
-        .add("tokens", row.tokens)
-        .add("edited", row.editedSeq > 0);
+    OrderedJson json{
+        {"step", row.step}, {"purpose", row.purpose}, {"tokens", row.tokens}, {"edited", row.editedSeq > 0}};
     if (row.reply)
-        json.add("reply", Event(*row.reply, row.effect).toJson());
+        json["reply"] = Event(*row.reply, row.effect).toJson();
     if (row.editedReply)
-        json.add("edited_reply", Event(*row.editedReply, row.effect).toJson());
+        json["edited_reply"] = Event(*row.editedReply, row.effect).toJson();
+    json.update(more);
     return json;
 }
 
@@ -51,7 +50,7 @@ static void listRequests(const Console &console, const QList<RequestRow> &rows)
         console.tell(Tr::tr("This run has made no request."));
     for (qsizetype number = 1; const RequestRow &row : rows) {
         if (console.json())
-            Console::printJson(requestRowJson(row).add("request", number).text());
+            Console::printJson(requestRowJson(row, {{"request", number}}));
         else
             Console::print(QString::number(number).rightJustified(4) + "  " + requestRowText(row));
         ++number;
@@ -60,12 +59,12 @@ static void listRequests(const Console &console, const QList<RequestRow> &rows)
 
 static void explainRequest(const Console &console, const RequestRow &row, const ChatRequest &request)
 {
-    const QList<SectionOrigin> origins = originsOf(request.messages);
+    const QList<OriginText> origins = originsOf(request.messages);
     QStringList lines{requestRowText(row)};
     QJsonArray sections;
     for (const Message &message : request.messages) {
         for (const Section &section : message.sections()) {
-            const SectionOrigin &origin = origins.at(sections.size());
+            const OriginText &origin = origins.at(sections.size());
             sections.append(QJsonObject{{"role", message.role()},
                                         {"label", section.label},
                                         {"tokens", section.tokens},
@@ -78,7 +77,7 @@ static void explainRequest(const Console &console, const RequestRow &row, const 
                   << labelledRow(Tr::tr("From"), origin.origin);
             if (!origin.leftOut.isEmpty())
                 lines.append(labelledRow(Tr::tr("Left out"), origin.leftOut));
-            lines.append(labelledRow(section.isCall() ? section.tool : Tr::tr("Text"), section.text));
+            lines.append(labelledRow(section.isCall() ? section.call()->tool : Tr::tr("Text"), section.text));
         }
     }
     if (row.reply)
@@ -86,7 +85,7 @@ static void explainRequest(const Console &console, const RequestRow &row, const 
     if (row.editedReply)
         lines.append(replyRow(Tr::tr("As edited"), row.editedReply->reply));
     if (console.json())
-        Console::printJson(requestRowJson(row).add("model", request.model).add("sections", sections).text());
+        Console::printJson(requestRowJson(row, {{"model", request.model}, {"sections", sections}}));
     else
         Console::print(lines.join('\n'));
 }
@@ -94,7 +93,7 @@ static void explainRequest(const Console &console, const RequestRow &row, const 
 static void printNamedText(const Console &console, const QString &name, const QString &text)
 {
     if (console.json())
-        Console::printJson(OrderedJson().add(name, text).text());
+        Console::printJson({{name.toStdString(), text}});
     else
         Console::print(text);
 }
@@ -134,7 +133,7 @@ static Task<ExitStatus> inspectRun(const Invocation &invocation)
     } else if (parser.isSet("diff")) {
         co_return co_await printRequestDiff(invocation, found->run, *found->chosen, found->request);
     } else if (parser.isSet("body")) {
-        Console::printJson(requestBody(found->request));
+        Console::print(QString::fromUtf8(requestBody(found->request)));
     } else if (parser.isSet("curl")) {
         const Result<QString> line = curlLine(found->options.endpoint({}), found->request);
         if (!line)

@@ -8,7 +8,7 @@
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -55,7 +55,7 @@ static ExitStatus listKeys(const Invocation &invocation)
     const QStringList names = storedKeyNames(invocation.engine.dataFolder());
     for (const QString &name : names) {
         if (invocation.console.json())
-            Console::printJson(toJsonText(QJsonObject{{"name", name}}));
+            Console::printJson(QJsonObject{{"name", name}});
         else
             Console::print(name);
     }

@@ -2,28 +2,27 @@
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
 
 namespace reins::cli {
 
-static QByteArray runListJson(const RunSummary &run)
+static OrderedJson runListJson(const RunSummary &run)
 {
-    OrderedJson json;
-    json.add("run", run.id)
-        .add("title", run.title)
-        .add("status", nameOf(run.status))
-        .add("steps", run.steps)
-        .add("strategy", run.strategy)
-        .add("model", run.model)
-        .add("workspace", run.workspace)
-        .add("created", run.created.toUTC().toString(Qt::ISODate))
-        .add("updated", run.updated.toUTC().toString(Qt::ISODate));
+    OrderedJson json{{"run", run.id},
+                     {"title", run.title},
+                     {"status", nameOf(run.status)},
+                     {"steps", run.steps},
+                     {"strategy", run.strategy},
+                     {"model", run.model},
+                     {"workspace", run.workspace},
+                     {"created", run.created.toUTC().toString(Qt::ISODate)},
+                     {"updated", run.updated.toUTC().toString(Qt::ISODate)}};
     if (!run.parent.isEmpty())
-        json.add("parent", run.parent).add("fork_step", run.forkStep);
-    return json.text();
+        json.update({{"parent", run.parent}, {"fork_step", run.forkStep}});
+    return json;
 }
 
 static QString listedTitle(const RunSummary &run)

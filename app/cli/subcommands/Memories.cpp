@@ -1,7 +1,7 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -19,7 +19,7 @@ static void printMemory(const Memory &memory, bool json)
     if (json) {
         QJsonObject object = memory.toJson();
         object["id"] = memory.id;
-        Console::printJson(toJsonText(object));
+        Console::printJson(object);
     } else {
         Console::print(QString::number(memory.id).rightJustified(6) + "  "
                        + memory.forModel().replace('\n', '\n' + QString(8, ' ')));

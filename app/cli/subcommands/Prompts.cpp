@@ -2,7 +2,7 @@
 #include "config/LibraryCsv.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -24,7 +24,7 @@ static Task<ExitStatus> exportPrompts(const Invocation &invocation, QString path
     if (const Result<> saved = saveLibraryCsv(path, *entries); !saved)
         co_return invocation.refuse(saved.error());
     if (invocation.console.json())
-        Console::printJson(toJsonText(QJsonObject{{"exported", entries->size()}}));
+        Console::printJson(QJsonObject{{"exported", entries->size()}});
     invocation.console.tell(Tr::tr("Entries exported: %1.").arg(entries->size()));
     co_return ExitStatus::Finished;
 }
@@ -38,8 +38,7 @@ static Task<ExitStatus> importPrompts(const Invocation &invocation, QString path
     if (!replaced)
         co_return invocation.refuse(replaced.error(), ExitStatus::Failed);
     if (invocation.console.json())
-        Console::printJson(
-            toJsonText(QJsonObject{{"added", entries->size() - *replaced}, {"replaced", *replaced}}));
+        Console::printJson(QJsonObject{{"added", entries->size() - *replaced}, {"replaced", *replaced}});
     invocation.console.tell(describeImport(entries->size(), *replaced));
     co_return ExitStatus::Finished;
 }

@@ -2,23 +2,25 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
 
 namespace reins::cli {
 
-static QByteArray replayJson(const QString &run, const ReplayReport &report)
+static OrderedJson replayJson(const QString &run, const ReplayReport &report)
 {
-    OrderedJson json;
-    json.add("type", "replay").add("run", run).add("same", !report.difference);
-    json.add("steps", report.steps).add("requests", report.requests);
+    OrderedJson json{{"type", "replay"},
+                     {"run", run},
+                     {"same", !report.difference},
+                     {"steps", report.steps},
+                     {"requests", report.requests}};
     if (const std::optional<ReplayDifference> &difference = report.difference) {
-        json.add("step", difference->step).add("effect", difference->effect.text());
-        json.add("reason", difference->summary).add("diff", difference->diff);
+        json.update({{"step", difference->step}, {"effect", difference->effect.text()}});
+        json.update({{"reason", difference->summary}, {"diff", difference->diff}});
     }
-    return json.text();
+    return json;
 }
 
 static Task<ExitStatus> replayRecording(const Invocation &invocation)

@@ -5,7 +5,7 @@
 #include "cli/Terminal.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 
 #include <QDir>
 
@@ -82,15 +82,14 @@ static void printPathChange(const Console &console, const PathChange &change, co
                             const std::optional<QString> &diff)
 {
     if (console.json()) {
-        OrderedJson json;
-        json.add("type", "file").add("path", change.path).add("change", change.kind());
+        OrderedJson json{{"type", "file"}, {"path", change.path}, {"change", change.kind()}};
         if (change.userEdited)
-            json.add("user_edited", true);
+            json["user_edited"] = true;
         if (!warning.isEmpty())
-            json.add("warning", warning);
+            json["warning"] = warning;
         if (diff)
-            json.add("diff", *diff);
-        Console::printJson(json.text());
+            json["diff"] = *diff;
+        Console::printJson(json);
         return;
     }
     const QHash<QString, QString> marks{{"added", "+ "}, {"changed", "~ "}, {"deleted", "- "}};
@@ -163,12 +162,10 @@ static void reportRewind(const Console &console, const QString &run, const Rewin
     for (const QString &problem : outcome.problems)
         Console::complain(problem);
     if (console.json()) {
-        Console::printJson(OrderedJson()
-                               .add("type", "rewind")
-                               .add("run", run)
-                               .add("restored", QJsonArray::fromStringList(outcome.restored))
-                               .add("problems", QJsonArray::fromStringList(outcome.problems))
-                               .text());
+        Console::printJson({{"type", "rewind"},
+                            {"run", run},
+                            {"restored", QJsonArray::fromStringList(outcome.restored)},
+                            {"problems", QJsonArray::fromStringList(outcome.problems)}});
     }
     if (!outcome.restored.isEmpty()) {
         console.tell(

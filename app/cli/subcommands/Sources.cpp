@@ -1,7 +1,7 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -17,12 +17,11 @@ static void addSourcesArguments(QCommandLineParser &parser)
 static OrderedJson sourceJson(const Event &source, qsizetype number)
 {
     const SourceEvent &page = *source.as<SourceEvent>();
-    return OrderedJson()
-        .add("source", number)
-        .add("step", source.step)
-        .add("url", page.url)
-        .add("title", page.title)
-        .add("characters", page.characters);
+    return {{"source", number},
+            {"step", source.step},
+            {"url", page.url},
+            {"title", page.title},
+            {"characters", page.characters}};
 }
 
 static Task<ExitStatus> printSourceText(const Invocation &invocation, QList<Event> sources)
@@ -37,10 +36,13 @@ static Task<ExitStatus> printSourceText(const Invocation &invocation, QList<Even
     const Result<QString> text = co_await invocation.engine.sourceText(source.run, source.seq);
     if (!text)
         co_return invocation.refuse(text.error(), ExitStatus::Failed);
-    if (invocation.console.json())
-        Console::printJson(sourceJson(source, number).add("text", *text).text());
-    else
+    if (invocation.console.json()) {
+        OrderedJson json = sourceJson(source, number);
+        json["text"] = *text;
+        Console::printJson(json);
+    } else {
         Console::print(*text);
+    }
     co_return ExitStatus::Finished;
 }
 
@@ -60,7 +62,7 @@ static Task<ExitStatus> listSources(const Invocation &invocation)
         invocation.console.tell(Tr::tr("This run has read no pages."));
     for (qsizetype number = 1; const Event &source : std::as_const(*sources)) {
         if (invocation.console.json()) {
-            Console::printJson(sourceJson(source, number).text());
+            Console::printJson(sourceJson(source, number));
         } else {
             Console::print(Tr::tr("%1  step %2  %3  %4")
                                .arg(QString::number(number).rightJustified(4), QString::number(source.step),

@@ -1,7 +1,7 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "llm/TokenCounter.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 #include "util/UserFile.h"
 
@@ -26,7 +26,7 @@ static Task<ExitStatus> printTokenCount(const Invocation &invocation)
         co_return invocation.refuse(Tr::tr("Cannot count %1: %2").arg(path, text.error()));
     const int tokens = countTokens(encoding, *text);
     if (invocation.console.json())
-        Console::printJson(OrderedJson().add("encoding", encoding).add("tokens", tokens).text());
+        Console::printJson({{"encoding", encoding}, {"tokens", tokens}});
     else
         Console::print(QString::number(tokens));
     co_return ExitStatus::Finished;

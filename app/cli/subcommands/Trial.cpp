@@ -8,6 +8,7 @@
 #include "trial/Reports.h"
 #include "trial/TrialRunner.h"
 #include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -21,12 +22,10 @@ static ExitStatus reportTrial(const Invocation &invocation, const trial::Results
     const Result<> written = outputs.write(results);
     invocation.console.tell('\n' + trial::textReport(results));
     if (invocation.console.json()) {
-        Console::printJson(OrderedJson()
-                               .add("type", "trial")
-                               .add("name", results.name)
-                               .add("complete", results.complete())
-                               .add("variants", toJsonArray(standings))
-                               .text());
+        Console::printJson({{"type", "trial"},
+                            {"name", results.name},
+                            {"complete", results.complete()},
+                            {"variants", toJsonArray(standings)}});
     }
     if (!written)
         return invocation.refuse(written.error(), ExitStatus::Failed);
@@ -55,13 +54,11 @@ static ExitStatus proveChecks(const Invocation &invocation, const trial::Trial &
                 : Tr::tr("The check fails when nothing is done, and passes the solution.");
         const QString text = proved ? sound : proved.error();
         if (invocation.console.json()) {
-            Console::printJson(OrderedJson()
-                                   .add("type", "task")
-                                   .add("name", task.name)
-                                   .add("task", task.text)
-                                   .add("ok", proved.has_value())
-                                   .add("text", text)
-                                   .text());
+            Console::printJson({{"type", "task"},
+                                {"name", task.name},
+                                {"task", task.text},
+                                {"ok", proved.has_value()},
+                                {"text", text}});
         } else {
             Console::print(task.name + ": " + text);
         }

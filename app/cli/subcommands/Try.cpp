@@ -4,7 +4,7 @@
 #include "cli/RunSecrets.h"
 #include "cli/StopSignals.h"
 #include "engine/requests/TryAgain.h"
-#include "util/Json.h"
+#include "util/OrderedJson.h"
 #include "util/Tr.h"
 
 #include <QCommandLineParser>
@@ -25,10 +25,12 @@ static void printTry(const Console &console, qsizetype number, const QString &mo
                      const Result<ReplyEvent> &tried)
 {
     if (console.json()) {
-        OrderedJson json;
-        json.add("try", number).add("model", model);
-        Console::printJson(
-            (tried ? json.add("reply", Event(*tried).toJson()) : json.add("error", tried.error())).text());
+        OrderedJson json{{"try", number}, {"model", model}};
+        if (tried)
+            json["reply"] = Event(*tried).toJson();
+        else
+            json["error"] = tried.error();
+        Console::printJson(json);
         return;
     }
     Console::print('\n'

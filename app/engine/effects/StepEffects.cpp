@@ -54,17 +54,19 @@ Task<> StepEffects::choose(EffectKey effect, Consultation consultation)
 Task<> StepEffects::answer(EffectKey effect, QString question)
 {
     const Decision decision =
-        co_await m_run.hold({.kind = Hold::Kind::Question, .effect = effect, .question = question});
-    const bool answered = decision.verdict != Decision::Verdict::Nobody;
-    m_run.append(AnswerEvent{question, answered ? std::optional(decision.text) : std::nullopt}, effect);
+        co_await m_run.hold({.effect = effect, .subject = Consultation{.question = question}});
+    AnswerEvent answer{question};
+    if (!std::holds_alternative<decision::NoAnswer>(decision))
+        answer.text = decisionAs<decision::Answer>(decision).text;
+    m_run.append(answer, effect);
 }
 
 Task<> StepEffects::settleAgent(EffectKey effect, AgentProfile draft)
 {
     if (m_run.options().approval.mode == ApprovalMode::Ask) {
-        const Decision decision =
-            co_await m_run.hold({.kind = Hold::Kind::Agent, .effect = effect, .agent = draft});
-        draft = decision.agent.value_or(draft);
+        const Decision decision = co_await m_run.hold({.effect = effect, .subject = draft});
+        if (const auto *corrected = std::get_if<decision::UseAgent>(&decision))
+            draft = corrected->agent;
     }
     m_run.log.changeAgent(draft, effect);
 }

@@ -1,7 +1,9 @@
 #include "engine/fork/Fork.h"
 
-#include "engine/Background.h"
+#include "engine/Engine.h"
+#include "engine/EngineThread.h"
 #include "engine/fork/ForkSource.h"
+#include "journal/OwnJournal.h"
 #include "journal/RunCopy.h"
 #include "util/Tr.h"
 #include "workspace/Restore.h"
@@ -129,18 +131,27 @@ Event missingFilesNote(const QStringList &missing)
     return Event(Note::warning(text));
 }
 
-Task<> forkOn(Engine &engine, ForkRequest request, Secrets secrets,
-              std::shared_ptr<Completion<Result<QString>>> done)
+} // namespace
+
+QFuture<Result<ForkPoint>> forkPoint(Engine &engine, const QString &run, int step)
 {
-    EngineThread &host = *engine.host();
+    return engine.inBackground([=](Journal &journal) {
+        const Result<ForkSource> source = ForkSource::read(journal, run, step);
+        return source ? Result<ForkPoint>(source->point()) : failure(source.error());
+    });
+}
+
+Task<> launchFork(EngineThread &host, QString dataFolder, ForkRequest request, Secrets secrets,
+                  std::shared_ptr<Completion<Result<QString>>> done)
+{
     try {
-        Result<PlannedFork> fork = planFork(host, engine.dataFolder(), request, secrets);
+        Result<PlannedFork> fork = planFork(host, dataFolder, request, secrets);
         if (!fork) {
             done->complete(failure(fork.error()));
             co_return;
         }
         const auto populate = [&fork](Journal &journal) { return populateFork(journal, *fork); };
-        const Result<QStringList> missing = co_await withOwnJournal(engine.dataFolder(), populate);
+        const Result<QStringList> missing = co_await withOwnJournal(dataFolder, populate);
         if (!missing || host.stopToken().stop_requested()) {
             done->complete(failure(missing ? Tr::tr("Reins is closing.") : missing.error()));
             co_return;
@@ -152,25 +163,6 @@ Task<> forkOn(Engine &engine, ForkRequest request, Secrets secrets,
     } catch (const StorageError &error) {
         done->complete(failure(error.message));
     }
-}
-
-} // namespace
-
-QFuture<Result<ForkPoint>> forkPoint(Engine &engine, const QString &run, int step)
-{
-    return inBackground(engine, [=](Journal &journal) {
-        const Result<ForkSource> source = ForkSource::read(journal, run, step);
-        return source ? Result<ForkPoint>(source->point()) : failure(source.error());
-    });
-}
-
-QFuture<Result<QString>> startFork(Engine &engine, const ForkRequest &request, const Secrets &secrets)
-{
-    auto done = std::make_shared<Completion<Result<QString>>>();
-    QMetaObject::invokeMethod(engine.host(), [&engine, request, secrets, done] {
-        engine.host()->keepAliveFor(forkOn(engine, request, secrets, done));
-    });
-    return done->future();
 }
 
 } // namespace reins

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "options/RunOptions.h"
+#include "util/Async.h"
 #include "util/Result.h"
-
-#include <QFuture>
 
 /// Branching off a run. These are calls of the engine, and return at once as its own do.
 namespace reins {
 
 class Engine;
+class EngineThread;
 
 /// What a fork from the end of a step begins from.
 struct ForkPoint
@@ -45,7 +45,8 @@ struct ForkRequest
 
 QFuture<Result<ForkPoint>> forkPoint(Engine &engine, const QString &run, int step);
 
-/// Starts the fork and gives its id, as Engine::start() does. The parent may be running.
-QFuture<Result<QString>> startFork(Engine &engine, const ForkRequest &request, const Secrets &secrets);
+/// The work of Engine::startFork(), on the engine's thread.
+Task<> launchFork(EngineThread &host, QString dataFolder, ForkRequest request, Secrets secrets,
+                  std::shared_ptr<Completion<Result<QString>>> done);
 
 } // namespace reins

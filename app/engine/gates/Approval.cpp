@@ -41,8 +41,10 @@ Result<ApprovalRules> resolveRules(ApprovalRules rules, const QList<CommandSpec>
         }
         names->removeDuplicates();
     }
-    if (rules.deny.contains("task_complete"))
-        return failure(Tr::tr("task_complete cannot be denied: without it the agent could never finish."));
+    for (const QString &name : std::as_const(rules.deny)) {
+        if (traitsIn(commands, name).role == CommandTraits::Role::Finish)
+            return failure(Tr::tr("%1 cannot be denied: without it the agent could never finish.").arg(name));
+    }
     return rules;
 }
 

@@ -34,7 +34,7 @@ QList<CommandSpec> CommandGate::offered() const
 {
     QList<CommandSpec> specs = m_specs;
     specs.removeIf([this](const CommandSpec &spec) {
-        return !find(spec.name, false) || m_run.options().approval.deniesCommand(spec.name);
+        return !find(spec.name, false) || isDenied(spec, m_run.options().approval);
     });
     return specs;
 }
@@ -90,7 +90,7 @@ const Command *CommandGate::find(const QString &name, bool own) const
 Result<QJsonObject> CommandGate::checked(const EffectKey &effect, const Command *command,
                                          const CommandCall &call) const
 {
-    if (command && !m_run.options().approval.deniesCommand(call.name)) {
+    if (command && !isDenied(command->spec, m_run.options().approval)) {
         Result<QJsonObject> args = checkArguments(command->spec, call.args, placeholdersFor(effect));
         if (args && m_run.options().approval.denies(addressOf(*args)))
             return failure(
@@ -121,16 +121,16 @@ static DecisionEvent approvalByRules()
 }
 
 /// Uses up one of the "next N" when nothing else covers the command.
-bool CommandGate::letThrough(const Hold &hold)
+bool CommandGate::letThrough(const HeldCommand &held)
 {
-    if (hold.kind != Hold::Kind::Command || !hold.rulesApply)
-        return false;
     const ApprovalRules &rules = m_run.options().approval;
+    if (!held.rulesApply || isDenied(held.spec, rules))
+        return false;
     const bool allowedHost =
-        hold.commandClass == CommandClass::Network && rules.allows(addressOf(hold.call.args));
-    if (allowedHost || allowedByRules(rules, hold.call.name, hold.commandClass))
+        held.commandClass == CommandClass::Network && rules.allows(addressOf(held.call.args));
+    if (allowedHost || allowedByRules(rules, held.call.name, held.commandClass))
         return true;
-    if (m_approvalsLeft == 0 || hold.commandClass == CommandClass::External)
+    if (m_approvalsLeft == 0 || held.commandClass == CommandClass::External)
         return false;
     --m_approvalsLeft;
     return true;
@@ -146,16 +146,15 @@ Task<DecisionEvent> CommandGate::decide(EffectKey effect, const Command &command
         reason = Tr::tr("The fork holds this step's commands, so that you can change them.");
     const std::optional<Breakpoint> hit =
         m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, {.step = m_run.step()});
-    const Hold hold{.kind = Hold::Kind::Command,
-                    .effect = effect,
-                    .breakpoint = hit ? hit->describe() : QString(),
-                    .call = {command.spec.name, args},
-                    .spec = command.spec,
-                    .commandClass = command.commandClass,
-                    .rulesApply = reason.isEmpty() && !hit};
-    if (letThrough(hold))
+    const HeldCommand held{.call = {command.spec.name, args},
+                           .spec = command.spec,
+                           .commandClass = command.commandClass,
+                           .rulesApply = reason.isEmpty() && !hit};
+    if (letThrough(held))
         co_return approvalByRules();
-    co_return co_await askUser(hold, command, reason);
+    co_return co_await askUser(
+        {.effect = effect, .breakpoint = hit ? hit->describe() : QString(), .subject = held}, command,
+        reason);
 }
 
 static Task<CommandPreview> previewOf(const RunContext &run, const Command &command, QJsonObject args)
@@ -175,48 +174,60 @@ static QString hostToAllow(const CommandPreview &preview, const ApprovalRules &r
     return rules.allows(address) || rules.denies(address) ? QString() : preview.localHost;
 }
 
+/// Anything but an approval keeps a command from running.
+static std::optional<DecisionEvent> refusalIn(const Decision &decision)
+{
+    if (std::holds_alternative<decision::Approve>(decision)
+        || std::holds_alternative<decision::RunCommand>(decision))
+        return std::nullopt;
+    if (std::holds_alternative<decision::ReviewCommand>(decision))
+        return DecisionEvent{DecisionEvent::Verdict::Review};
+    return DecisionEvent{.verdict = DecisionEvent::Verdict::Rejected,
+                         .feedback = decisionAs<decision::RejectCommand>(decision).feedback};
+}
+
 Task<DecisionEvent> CommandGate::askUser(Hold hold, const Command &command, QString reason)
 {
-    const QJsonObject proposed = hold.call.args;
+    auto &held = std::get<HeldCommand>(hold.subject);
+    const QJsonObject proposed = held.call.args;
     co_await m_snapshots.take(ChangedBy::User, command.touches, proposed["filename"].toString());
     CommandPreview preview = co_await previewOf(m_run, command, proposed);
     // The user may have widened the rules meanwhile, from a command beside this one.
-    if (letThrough(hold))
+    if (letThrough(held))
         co_return approvalByRules();
     for (QString problem;;) {
-        hold.preview = preview;
-        hold.preview.localHost = hostToAllow(preview, m_run.options().approval);
+        held.preview = preview;
+        held.preview.localHost = hostToAllow(preview, m_run.options().approval);
         const bool saidAlready = preview.warning.contains(reason);
         QStringList warnings{
             problem, saidAlready ? QString() : reason, preview.warning,
-            m_snapshots.unkeptWarning(command.touches, hold.call.args.value("filename").toString())};
-        if (!hold.preview.localHost.isEmpty())
+            m_snapshots.unkeptWarning(command.touches, held.call.args.value("filename").toString())};
+        if (!held.preview.localHost.isEmpty())
             warnings.append(Tr::tr("%1 is a local address. It will be refused unless you allow that host.")
-                                .arg(hold.preview.localHost));
+                                .arg(held.preview.localHost));
         warnings.removeAll(QString());
-        hold.preview.warning = warnings.join('\n');
+        held.preview.warning = warnings.join('\n');
 
         const Decision decision = co_await m_run.hold(hold);
         if (m_released.remove(hold.effect))
             co_return approvalByRules();
-        if (decision.verdict == Decision::Verdict::Review)
-            co_return DecisionEvent{DecisionEvent::Verdict::Review};
-        if (decision.verdict != Decision::Verdict::Approve)
-            co_return DecisionEvent{.verdict = DecisionEvent::Verdict::Rejected, .feedback = decision.text};
+        if (const std::optional<DecisionEvent> refusal = refusalIn(decision))
+            co_return DecisionEvent(*refusal);
+        const auto run = decisionAs<decision::RunCommand>(decision);
 
-        const Result<QJsonObject> args = checkArguments(command.spec, decision.args.value_or(hold.call.args),
-                                                        placeholdersFor(hold.effect));
+        const Result<QJsonObject> args =
+            checkArguments(command.spec, run.args.value_or(held.call.args), placeholdersFor(hold.effect));
         if (!args) {
             problem = args.error();
             continue;
         }
-        hold.call.args = *args;
+        held.call.args = *args;
         preview = co_await previewOf(m_run, command, *args);
-        if (preview.fingerprint != hold.preview.fingerprint) {
+        if (preview.fingerprint != held.preview.fingerprint) {
             problem = Tr::tr("The file is not the one you were shown, or has changed since. Look again.");
             continue;
         }
-        widenRules(hold, decision);
+        widenRules(held, run);
         DecisionEvent approval{DecisionEvent::Verdict::Approved};
         if (*args != proposed)
             approval.args = *args;
@@ -224,22 +235,23 @@ Task<DecisionEvent> CommandGate::askUser(Hold hold, const Command &command, QStr
     }
 }
 
-void CommandGate::widenRules(const Hold &hold, const Decision &decision)
+void CommandGate::widenRules(const HeldCommand &held, const decision::RunCommand &run)
 {
-    if (decision.approveNext > 0)
-        m_approvalsLeft = decision.approveNext;
+    if (run.approveNext > 0)
+        m_approvalsLeft = run.approveNext;
     const auto allow = [this](QStringList ApprovalRules::*list, const QString &name) {
         RunOptions options = m_run.options();
         (options.approval.*list).append(name);
         (options.approval.*list).removeDuplicates();
         m_run.log.changeOptions(options);
     };
-    if (decision.alwaysAllow && hold.rulesApply)
-        allow(&ApprovalRules::allow, hold.call.name);
-    if (decision.allowHost && !hold.preview.localHost.isEmpty())
-        allow(&ApprovalRules::allowHosts, hold.preview.localHost);
+    if (run.alwaysAllow && held.rulesApply)
+        allow(&ApprovalRules::allow, held.call.name);
+    if (run.allowHost && !held.preview.localHost.isEmpty())
+        allow(&ApprovalRules::allowHosts, held.preview.localHost);
     m_run.control.release([this](const Hold &other) {
-        const bool covered = letThrough(other);
+        const auto *command = other.as<HeldCommand>();
+        const bool covered = command && letThrough(*command);
         if (covered)
             m_released.insert(other.effect);
         return covered;

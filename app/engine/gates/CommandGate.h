@@ -26,10 +26,10 @@ private:
     [[nodiscard]] Result<QJsonObject> checked(const EffectKey &effect, const Command *command,
                                               const CommandCall &call) const;
     void propose(const EffectKey &effect, const CommandCall &call, const Command *command, bool own);
-    bool letThrough(const Hold &hold);
+    bool letThrough(const HeldCommand &held);
     Task<DecisionEvent> decide(EffectKey effect, const Command &command, QJsonObject args);
     Task<DecisionEvent> askUser(Hold hold, const Command &command, QString reason);
-    void widenRules(const Hold &hold, const Decision &decision);
+    void widenRules(const HeldCommand &held, const decision::RunCommand &run);
     Task<CommandOutcome> perform(EffectKey effect, const Command &command, DecisionEvent decision,
                                  Effects &inner);
     CommandOutcome recordResult(const EffectKey &effect, const CommandResult &result, qint64 ms = 0);

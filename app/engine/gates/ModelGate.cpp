@@ -1,8 +1,10 @@
 #include "engine/gates/ModelGate.h"
 
+#include "commands/Registry.h"
 #include "engine/Engine.h"
 #include "engine/fork/ForkOpening.h"
 #include "llm/ApiChoice.h"
+#include "llm/Settling.h"
 #include "llm/TokenCounter.h"
 #include "util/Tr.h"
 
@@ -39,7 +41,7 @@ Task<ChatReply> ModelGate::pass(EffectKey effect, ChatRequest request)
     const bool insideCommand = effect.isInsideCommand();
 
     if (recorded.find(EventType::Reply)) {
-        if (asksTheSame(before, request) || wasSentAs(recorded, effect, request))
+        if (asksTheSame(before, request) || wasSentAs(recorded, request))
             co_return co_await m_holds.settledReply(effect, request);
         // A command that starts again may find the world changed, and nothing rests on its old calls.
         if (!insideCommand)
@@ -59,24 +61,26 @@ Task<ChatReply> ModelGate::pass(EffectKey effect, ChatRequest request)
     if (std::optional<ChatReply> given = opening.replyFor(effect)) {
         const QString text = Tr::tr("This reply came with the fork, so the model was not asked.");
         m_run.append(Note::notice(text), effect);
-        recordReply(effect, request, *given, false);
+        recordReply(effect, settled({request}, *given, m_run.plan.modelInfo(request.model)), false);
         co_return std::move(*given);
     }
-    const ModelHolds::Review reviewed =
-        co_await review(effect, request, edit ? std::optional(*edit) : std::nullopt);
-    if (reviewed.reply)
-        m_holds.recordWrittenReply(effect, reviewed.request, *reviewed.reply);
-    else
-        co_await send(effect, reviewed.request);
-    co_return co_await m_holds.settledReply(effect, reviewed.request);
+    Exchange exchange = co_await review(effect, request, edit ? std::optional(*edit) : std::nullopt);
+    if (exchange.reply()) {
+        m_holds.recordWrittenReply(effect, exchange);
+    } else {
+        exchange = co_await send(effect, exchange);
+        if (const ChatError *error = exchange.error())
+            haltOn(*error, exchange.request());
+        recordReply(effect, exchange, true);
+    }
+    co_return co_await m_holds.settledReply(effect, exchange.request());
 }
 
 /// An edit that went into a template is part of the proposal once the run has been resumed.
-bool ModelGate::wasSentAs(const RecordedEffect &recorded, const EffectKey &effect,
-                          const ChatRequest &request) const
+bool ModelGate::wasSentAs(const RecordedEffect &recorded, const ChatRequest &request) const
 {
     const Event *edit = recorded.find(EventType::RequestEdited);
-    return edit != nullptr && asksTheSame(stored(*edit), m_holds.prepared(effect, request).request);
+    return edit != nullptr && asksTheSame(stored(*edit), m_holds.prepared(request).exchange.original);
 }
 
 Task<Result<Embeddings>> ModelGate::embed(EffectKey effect, QStringList texts)
@@ -101,8 +105,9 @@ Task<Result<Embeddings>> ModelGate::embed(EffectKey effect, QStringList texts)
 
 ChatRequest ModelGate::completed(ChatRequest request) const
 {
+    const ModelTier tier = builtInTraits(request.purpose).model.value_or(ModelTier::Main);
     if (request.model.isEmpty())
-        request.model = m_run.options().modelFor(request.purpose);
+        request.model = m_run.options().modelFor(request.purpose, tier);
     if (!request.temperature)
         request.temperature = m_run.options().temperature;
     if (const auto learnt = m_dialects.constFind(dialectKey(request)); learnt != m_dialects.cend()) {
@@ -143,22 +148,22 @@ void ModelGate::recordProposal(const EffectKey &effect, const ChatRequest &reque
     m_run.log.writer().appendRequest(described(request), effect, request);
 }
 
-Task<ModelHolds::Review> ModelGate::review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit)
+Task<Exchange> ModelGate::review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit)
 {
-    Hold hold = m_holds.prepared(effect, proposed);
-    hold.request.dialect = m_dialects.value(dialectKey(hold.request), hold.request.dialect);
+    HeldRequest held = m_holds.prepared(proposed);
+    ChatRequest &shown = held.exchange.original;
+    shown.dialect = m_dialects.value(dialectKey(shown), shown.dialect);
     // The edit may be why no reply came, so it is never sent again unseen.
     if (edit && !edit->as<RequestEditedEvent>()->lasting)
-        hold.edited = stored(*edit);
-    ModelHolds::Review reviewed = co_await m_holds.review(hold, proposed);
-    if (reviewed.edited)
-        reviewed.request = recounted(reviewed.request);
-    if (reviewed.request != proposed)
-        m_run.log.writer().appendRequest(RequestEditedEvent{described(reviewed.request), !reviewed.edited},
-                                         effect, reviewed.request);
+        held.exchange.edit = stored(*edit);
+    Exchange exchange = co_await m_holds.review(effect, held, proposed);
+    if (exchange.edit)
+        exchange.edit = recounted(*exchange.edit);
+    if (const ChatRequest &sent = exchange.request(); sent != proposed)
+        m_run.log.writer().appendRequest(RequestEditedEvent{described(sent), !exchange.edit}, effect, sent);
     else if (edit)
         recordProposal(effect, proposed);
-    co_return reviewed;
+    co_return exchange;
 }
 
 void ModelGate::checkBudget(const QString &model, int promptTokens) const
@@ -198,29 +203,31 @@ Task<Endpoint> ModelGate::reachServer(EffectKey effect)
     co_return std::move(*reached);
 }
 
-Task<> ModelGate::send(EffectKey effect, ChatRequest request)
+Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
 {
+    const ChatRequest request = exchange.request();
     const Endpoint endpoint = co_await reachServer(effect);
     checkBudget(request.model, request.tokens());
     const Price price = m_run.plan.modelInfo(request.model).price.value_or(Price());
     m_reserved.insert(
         effect, price.costOf({.promptTokens = request.tokens(), .completionTokens = request.maxTokens}));
-    ChatResult result = co_await m_client.complete(endpoint, request, observerFor(effect, request.purpose),
-                                                   m_run.control.stopToken());
+    const ChatResult result = co_await m_client.complete(
+        endpoint, request, observerFor(effect, request.purpose), m_run.control.stopToken());
     m_reserved.remove(effect);
-
-    if (!result) {
-        m_run.control.haltIfStopped();
-        if (result.error().refusesTools)
-            startAgainWithoutTools(request);
-        const bool refused = result.error().kind == ChatError::Kind::Refused;
-        throw Halt(refused ? RunStatus::Failed : RunStatus::Paused, StopCause::Server,
-                   m_localServer.explain(result.error().message));
-    }
     // A request that the user sent to another model is in a dialect that says nothing of that model.
-    if (result->dialect != request.dialect)
+    if (result && result->dialect != request.dialect)
         m_dialects.insert(dialectKey(request), result->dialect);
-    recordReply(effect, request, std::move(*result), true);
+    co_return settled(exchange, result, m_run.plan.modelInfo(request.model));
+}
+
+void ModelGate::haltOn(const ChatError &error, const ChatRequest &request)
+{
+    m_run.control.haltIfStopped();
+    if (error.refusesTools)
+        startAgainWithoutTools(request);
+    const bool refused = error.kind == ChatError::Kind::Refused;
+    throw Halt(refused ? RunStatus::Failed : RunStatus::Paused, StopCause::Server,
+               m_localServer.explain(error.message));
 }
 
 void ModelGate::startAgainWithoutTools(const ChatRequest &request)
@@ -249,15 +256,13 @@ ChatObserver ModelGate::observerFor(const EffectKey &effect, const QString &purp
     return {.progress = progress, .notice = notice};
 }
 
-void ModelGate::recordReply(const EffectKey &effect, const ChatRequest &request, ChatReply reply,
-                            bool mayHold)
+void ModelGate::recordReply(const EffectKey &effect, const Exchange &exchange, bool mayHold)
 {
+    const ChatRequest &request = exchange.request();
+    const ChatReply &reply = *exchange.reply();
     const ModelInfo model = m_run.plan.modelInfo(request.model);
     const bool answered = reply.finish != Finish::Overflow;
-    estimateUsage(reply, request, model.encoding);
-    ReplyEvent event{.reply = reply, .purpose = request.purpose};
-    if (model.price)
-        event.cost = answered ? model.price->costOf(reply.usage) : 0;
+    ReplyEvent event{.reply = reply, .cost = exchange.cost, .purpose = request.purpose};
     const qint64 counted = reply.usage.promptTokens;
     const bool cut = answered && !reply.usage.estimated && m_truncation.wasCut(request, counted);
     event.promptCut = cut;

@@ -25,16 +25,17 @@ private:
     [[nodiscard]] ChatRequest stored(const Event &event) const;
     [[nodiscard]] RequestEvent described(const ChatRequest &request) const;
     void recordProposal(const EffectKey &effect, const ChatRequest &request);
-    [[nodiscard]] bool wasSentAs(const RecordedEffect &recorded, const EffectKey &effect,
-                                 const ChatRequest &request) const;
+    [[nodiscard]] bool wasSentAs(const RecordedEffect &recorded, const ChatRequest &request) const;
     /// Lets the user have their say, and journals the form that goes ahead. `edit` is from before a resume.
-    Task<ModelHolds::Review> review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit);
+    Task<Exchange> review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit);
     void checkBudget(const QString &model, int promptTokens) const;
-    Task<> send(EffectKey effect, ChatRequest request);
+    Task<Exchange> send(EffectKey effect, Exchange exchange);
+    /// A run cannot go on without its reply.
+    [[noreturn]] void haltOn(const ChatError &error, const ChatRequest &request);
     /// Ends the step, if the next can do better by carrying the tools as text.
     void startAgainWithoutTools(const ChatRequest &request);
     ChatObserver observerFor(const EffectKey &effect, const QString &purpose);
-    void recordReply(const EffectKey &effect, const ChatRequest &request, ChatReply reply, bool mayHold);
+    void recordReply(const EffectKey &effect, const Exchange &exchange, bool mayHold);
 
     RunContext &m_run;
     ModelHolds m_holds;

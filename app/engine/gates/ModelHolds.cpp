@@ -31,7 +31,7 @@ static QMap<QString, QString> templatesBehind(const ChatRequest &request, const 
     QMap<QString, QString> templates;
     for (const Message &message : request.messages) {
         for (const Section &section : message.sections()) {
-            const QString &name = section.templateName;
+            const QString &name = section.origin.templateName;
             if (!name.isEmpty() && !templates.contains(name) && known.contains(name))
                 templates.insert(name, prompts.source(name));
         }
@@ -39,41 +39,43 @@ static QMap<QString, QString> templatesBehind(const ChatRequest &request, const 
     return templates;
 }
 
-Hold ModelHolds::prepared(const EffectKey &effect, const ChatRequest &proposed) const
+HeldRequest ModelHolds::prepared(const ChatRequest &proposed) const
 {
-    Hold hold{.kind = Hold::Kind::Request, .effect = effect, .request = proposed};
+    HeldRequest held{{proposed}};
     // Most requests are neither edited nor held, and need no pass through their history.
     if (m_run.options().lastingEdits.isEmpty())
-        return hold;
-    hold.templates = templatesBehind(proposed, m_run.plan.prompts);
+        return held;
+    held.templates = templatesBehind(proposed, m_run.plan.prompts);
     const QString encoding = m_run.plan.modelInfo(proposed.model).encoding;
-    hold.request = withLastingEdits(proposed, m_run.options().lastingEdits, hold.templates,
-                                    [encoding](const QString &text) { return countTokens(encoding, text); });
-    if (hold.request.model != proposed.model)
-        hold.request = m_run.plan.forOtherModel(hold.request, hold.request.model);
-    return hold;
+    ChatRequest &request = held.exchange.original;
+    request = withLastingEdits(proposed, m_run.options().lastingEdits, held.templates,
+                               [encoding](const QString &text) { return countTokens(encoding, text); });
+    if (request.model != proposed.model)
+        request = m_run.plan.forOtherModel(request, request.model);
+    return held;
 }
 
-Task<ModelHolds::Review> ModelHolds::review(Hold hold, ChatRequest proposed)
+Task<Exchange> ModelHolds::review(EffectKey effect, HeldRequest held, ChatRequest proposed)
 {
-    const std::optional<Breakpoint> hit = hitBy(hold.effect, hold.request);
+    Exchange exchange{held.exchange.original};
+    const std::optional<Breakpoint> hit = hitBy(effect, exchange.original);
     const bool holdsAll = m_run.options().holdPrompts || ForkOpening::of(m_run.log.record()).holdPrompts;
-    Review review{.request = hold.request};
-    if (!hit && !hold.edited && (!holdsAll || hold.effect.isInsideCommand()))
-        co_return review;
+    if (!hit && !held.exchange.edit && (!holdsAll || effect.isInsideCommand()))
+        co_return exchange;
 
-    hold.breakpoint = hit ? hit->describe() : QString();
-    if (hold.templates.isEmpty())
-        hold.templates = templatesBehind(proposed, m_run.plan.prompts);
-    const Decision decision = co_await m_run.hold(hold);
-    review.reply = decision.reply;
-    if (decision.request && *decision.request != hold.request) {
-        review.request = withEditsMarked(*decision.request, proposed);
-        review.edited = true;
-        if (decision.scope != EditScope::Once)
-            keepEdit(hold, review.request, decision.scope);
+    if (held.templates.isEmpty())
+        held.templates = templatesBehind(proposed, m_run.plan.prompts);
+    const Decision decision = co_await m_run.hold(
+        {.effect = effect, .breakpoint = hit ? hit->describe() : QString(), .subject = held});
+    const auto send = decisionAs<decision::SendRequest>(decision);
+    if (send.reply)
+        exchange.result = *send.reply;
+    if (send.request && *send.request != exchange.original) {
+        exchange.edit = withEditsMarked(*send.request, proposed);
+        if (send.scope != EditScope::Once)
+            keepEdit(effect, held, *exchange.edit, send.scope);
     }
-    co_return review;
+    co_return exchange;
 }
 
 std::optional<Breakpoint> ModelHolds::hitBy(const EffectKey &effect, const ChatRequest &request) const
@@ -89,19 +91,20 @@ std::optional<Breakpoint> ModelHolds::hitBy(const EffectKey &effect, const ChatR
                    .tokens = qRound(request.tokens() * (exact ? 1 : record.tokenScale))};
     for (const Message &message : request.messages) {
         for (const Section &section : message.sections())
-            site.texts.append(section.isCall() ? QString(section.tool + ' ' + section.text) : section.text);
+            site.texts.append(section.readableText());
     }
     return record.breakpoints.firstHit(record.options.breakpoints, site);
 }
 
-void ModelHolds::keepEdit(const Hold &hold, const ChatRequest &edited, EditScope scope)
+void ModelHolds::keepEdit(const EffectKey &effect, const HeldRequest &held, const ChatRequest &edited,
+                          EditScope scope)
 {
-    const EditPlan plan = planEdit(hold, edited, scope);
+    const EditPlan plan = planEdit(held, edited, scope);
     RunOptions options = m_run.options();
     options.lastingEdits += plan.lasting;
     m_run.log.changeOptions(options);
     if (!plan.promises.isEmpty())
-        m_run.append(Note::notice(plan.promises.join('\n')), hold.effect);
+        m_run.append(Note::notice(plan.promises.join('\n')), effect);
 
     const TemplateFolder folder(m_run.engine.dataFolder());
     for (const auto &[name, text] : plan.templates.asKeyValueRange()) {
@@ -109,14 +112,15 @@ void ModelHolds::keepEdit(const Hold &hold, const ChatRequest &edited, EditScope
             const QString warning =
                 Tr::tr("The template %1 was not saved after all, so the edit lasts for this run only. %2")
                     .arg(name, saved.error());
-            m_run.append(Note::warning(warning), hold.effect);
+            m_run.append(Note::warning(warning), effect);
         }
     }
 }
 
-void ModelHolds::recordWrittenReply(const EffectKey &effect, const ChatRequest &request,
-                                    const ChatReply &reply)
+void ModelHolds::recordWrittenReply(const EffectKey &effect, const Exchange &exchange)
 {
+    const ChatRequest &request = exchange.request();
+    const ChatReply &reply = *exchange.reply();
     m_run.log.writer().appendSynced(
         usersReply({.text = reply.text, .dialect = request.dialect, .calls = reply.calls}, request), effect);
 }
@@ -149,18 +153,16 @@ Task<ChatReply> ModelHolds::settledReply(EffectKey effect, ChatRequest request)
     // The breakpoint may have been removed while the run was paused.
     Decision decision;
     if (m_run.options().breakpoints.contains(*hit)) {
-        decision = co_await m_run.hold({.kind = Hold::Kind::Reply,
-                                        .effect = effect,
-                                        .breakpoint = hit->describe(),
-                                        .request = request,
-                                        .reply = reply});
+        const HeldReply held{{.original = request, .result = reply, .cost = received.cost}};
+        decision = co_await m_run.hold({.effect = effect, .breakpoint = hit->describe(), .subject = held});
     }
-    if (!decision.reply || (decision.reply->text == reply.text && decision.reply->calls == reply.calls)) {
+    const auto *use = std::get_if<decision::UseReply>(&decision);
+    if (!use || (use->reply.text == reply.text && use->reply.calls == reply.calls)) {
         m_run.append(ReleasedEvent(), effect);
         co_return reply;
     }
-    reply.text = decision.reply->text;
-    reply.calls = decision.reply->calls;
+    reply.text = use->reply.text;
+    reply.calls = use->reply.calls;
     ReplyEvent edit = usersReply(reply, request);
     edit.edited = true;
     m_run.log.writer().appendSynced(edit, effect);

@@ -8,24 +8,14 @@ namespace reins {
 class ModelHolds
 {
 public:
-    /// A request as it leaves the user's hands.
-    struct Review
-    {
-        ChatRequest request;
-        /// The user changed it just now, beyond the lasting edits.
-        bool edited = false;
-        /// Written by hand, so no call is to be made.
-        std::optional<ChatReply> reply;
-    };
-
     explicit ModelHolds(RunContext &run);
 
     /// The request with the run's lasting edits made, as a hold would show it.
-    [[nodiscard]] Hold prepared(const EffectKey &effect, const ChatRequest &proposed) const;
+    [[nodiscard]] HeldRequest prepared(const ChatRequest &proposed) const;
     /// Holds it if a breakpoint, the hold switch or a fork says so. One that was edited before a resume is
-    /// always held.
-    Task<Review> review(Hold hold, ChatRequest proposed);
-    void recordWrittenReply(const EffectKey &effect, const ChatRequest &request, const ChatReply &reply);
+    /// always held. It comes back with what the user has just made of it, and with any reply that they wrote.
+    Task<Exchange> review(EffectKey effect, HeldRequest held, ChatRequest proposed);
+    void recordWrittenReply(const EffectKey &effect, const Exchange &exchange);
 
     /// Marks a reply if a breakpoint holds it, so that a resume holds it again.
     void markIfHit(const EffectKey &effect, ReplyEvent &event) const;
@@ -34,7 +24,8 @@ public:
 
 private:
     [[nodiscard]] std::optional<Breakpoint> hitBy(const EffectKey &effect, const ChatRequest &request) const;
-    void keepEdit(const Hold &hold, const ChatRequest &edited, EditScope scope);
+    void keepEdit(const EffectKey &effect, const HeldRequest &held, const ChatRequest &edited,
+                  EditScope scope);
 
     RunContext &m_run;
 };

@@ -1,7 +1,8 @@
 #include "engine/gates/Snapshots.h"
 
-#include "engine/Background.h"
+#include "engine/Engine.h"
 #include "engine/run/InstructionTrust.h"
+#include "journal/OwnJournal.h"
 #include "util/Json.h"
 #include "util/Links.h"
 #include "util/Tr.h"

@@ -1,9 +1,10 @@
 #include "engine/replay/Replay.h"
 
-#include "engine/Background.h"
+#include "engine/Engine.h"
 #include "engine/replay/ReplayEffects.h"
 #include "engine/run/RunBasis.h"
 #include "engine/state/StepSetup.h"
+#include "journal/Journal.h"
 #include "llm/TokenCounter.h"
 #include "util/Tr.h"
 
@@ -81,7 +82,7 @@ private:
                 json[key] = m_overrides.value(key);
             options = RunOptions::fromJson(json);
             setup.commands.removeIf(
-                [&](const CommandSpec &spec) { return options.approval.deniesCommand(spec.name); });
+                [&](const CommandSpec &spec) { return isDenied(spec, options.approval); });
         }
         for (const QString &name : options.chatModels()) {
             if (!setup.models.contains(name))
@@ -195,8 +196,8 @@ QString ReplayReport::verdict() const
 QFuture<Result<ReplayReport>> replayRun(Engine &engine, const QString &run,
                                         const std::optional<RunOptions> &changed)
 {
-    return inBackground(engine, [=, &engine](Journal &journal) {
-        return replayIn(journal, engine.dataFolder(), run, changed, engine.host()->stopToken());
+    return engine.inBackground([=, &engine](Journal &journal) {
+        return replayIn(journal, engine.dataFolder(), run, changed, engine.shutdownToken());
     });
 }
 

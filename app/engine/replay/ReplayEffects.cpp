@@ -30,8 +30,8 @@ QString replayedText(const ChatRequest &request)
     QString text;
     for (const Message &message : request.messages) {
         text += '[' + message.role() + "]\n" + message.content() + '\n';
-        for (const Section &call : message.calls())
-            text += "[call " + call.tool + "]\n" + call.text + '\n';
+        for (const Section &section : message.calls())
+            text += "[call " + section.call()->tool + "]\n" + section.text + '\n';
     }
     for (const Tool &tool : request.tools)
         text += "[tool " + tool.name + "]\n" + tool.description + '\n' + indentedForReplay(tool.parameters);

@@ -1,7 +1,7 @@
 #include "engine/requests/TryAgain.h"
 
 #include "engine/EngineThread.h"
-#include "llm/TokenCounter.h"
+#include "llm/Settling.h"
 #include "local/ModelFile.h"
 #include "util/Tr.h"
 
@@ -23,14 +23,6 @@ static Result<RunPlan> planTry(const RepeatedRequest &repeated, const QString &d
         return failure(model.error());
     plan.localModel = *model;
     return plan;
-}
-
-static ReplyEvent pricedTry(ChatReply reply, const ChatRequest &request, const ModelInfo &model)
-{
-    if (reply.finish == Finish::Overflow)
-        reply.usage = {};
-    estimateUsage(reply, request, model.encoding);
-    return {reply, model.price ? std::optional(model.price->costOf(reply.usage)) : std::nullopt};
 }
 
 Task<Result<ReplyEvent>> tryAgain(EngineThread *host, QString dataFolder, RepeatedRequest repeated,
@@ -57,9 +49,13 @@ Task<Result<ReplyEvent>> tryAgain(EngineThread *host, QString dataFolder, Repeat
     if (!endpoint)
         co_return Result<ReplyEvent>(failure(endpoint.error()));
     const ChatResult result = co_await host->client().complete(*endpoint, request, {}, source.get_token());
-    if (!result)
-        co_return Result<ReplyEvent>(failure(server.explain(result.error().message)));
-    co_return Result<ReplyEvent>(pricedTry(*result, request, plan->modelInfo(request.model)));
+    const Exchange exchange = settled({request}, result, plan->modelInfo(request.model));
+    if (const ChatError *error = exchange.error())
+        co_return Result<ReplyEvent>(failure(server.explain(error->message)));
+    ReplyEvent tried{*exchange.reply(), exchange.cost};
+    if (tried.reply.finish == Finish::Overflow)
+        tried.reply.usage = {};
+    co_return Result<ReplyEvent>(tried);
 }
 
 } // namespace reins

@@ -29,14 +29,4 @@ bool areAlike(const FileState &left, const FileState &right)
     return left.kind == right.kind && left.mode == right.mode && left.hash == right.hash;
 }
 
-QString rewindTitle(const RewindDone &rewind)
-{
-    if (rewind.scope == RewindScope::Rewind)
-        return Tr::tr("Undid a rewind");
-    if (rewind.scope == RewindScope::Step)
-        return Tr::tr("Undid step %1").arg(rewind.step);
-    return rewind.step == 0 ? Tr::tr("Rewound to before the run")
-                            : Tr::tr("Rewound to the end of step %1").arg(rewind.step);
-}
-
 } // namespace reins

@@ -40,7 +40,4 @@ struct RewindTarget
     qint64 seq = 0;
 };
 
-/// What a rewind did, such as "Undid step 3".
-QString rewindTitle(const RewindDone &rewind);
-
 } // namespace reins

@@ -1,7 +1,8 @@
 #include "engine/rewind/Rewind.h"
 
-#include "engine/Background.h"
+#include "engine/Engine.h"
 #include "engine/rewind/RewindPlan.h"
+#include "journal/Journal.h"
 #include "prompts/TemplateFolder.h"
 #include "util/Json.h"
 #include "util/Tr.h"
@@ -255,19 +256,19 @@ QString diffOfChange(Journal &journal, const QString &root, const PathChange &ch
 
 QFuture<ChangeList> stepChanges(Engine &engine, const QString &run, int step)
 {
-    return inBackground(engine, [=](Journal &journal) {
+    return engine.inBackground([=](Journal &journal) {
         return ChangeList(changesOfStep(readFileHistory(journal, run), step).listed);
     });
 }
 
 QFuture<ChangeList> previewRewind(Engine &engine, const QString &run, const RewindTarget &target)
 {
-    return inBackground(engine, [=](Journal &journal) { return previewIn(journal, run, target); });
+    return engine.inBackground([=](Journal &journal) { return previewIn(journal, run, target); });
 }
 
 QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, const PathChange &change)
 {
-    return inBackground(engine, [=](Journal &journal) {
+    return engine.inBackground([=](Journal &journal) {
         const QString diff = diffOfChange(journal, rowOfRun(journal, run).workspace, change);
         return Result<QString>(remarkOnChange(change.from, change.to) + diff);
     });
@@ -276,7 +277,7 @@ QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, 
 QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, const RewindTarget &target,
                                            const QList<PathChange> &chosen)
 {
-    return inBackground(engine, [=, &engine](Journal &journal) -> Result<RewindOutcome> {
+    return engine.inBackground([=, &engine](Journal &journal) -> Result<RewindOutcome> {
         const RunSummary summary = rowOfRun(journal, run);
         if (summary.status == RunStatus::Running)
             return failure(

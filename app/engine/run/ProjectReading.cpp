@@ -1,7 +1,8 @@
 #include "engine/run/ProjectReading.h"
 
-#include "engine/Background.h"
+#include "engine/Engine.h"
 #include "engine/run/InstructionTrust.h"
+#include "journal/OwnJournal.h"
 #include "util/Tr.h"
 #include "workspace/ProjectSurvey.h"
 

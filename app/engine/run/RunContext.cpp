@@ -48,31 +48,34 @@ Task<Decision> RunContext::hold(Hold hold)
     control.haltIfPaused();
     hold.run = log.id();
     hold.step = step();
-    append(HeldEvent{hold.kind, hold.breakpoint, hold.call, hold.question}, hold.effect);
+    HeldEvent event{hold.kind(), hold.breakpoint};
+    if (const auto *command = hold.as<HeldCommand>())
+        event.call = command->call;
+    else if (const auto *asked = hold.as<Consultation>())
+        event.question = asked->question;
+    append(event, hold.effect);
     return control.waitFor(std::move(hold));
 }
 
-static Consultation::Choice chosenOf(const Consultation &consultation, const Decision &decision)
+static Consultation::Choice chosenOf(const Consultation &consultation, const decision::Answer &given)
 {
     const QList<Consultation::Choice> &choices = consultation.choices;
-    auto chosen = std::ranges::find(choices, decision.choice, &Consultation::Choice::id);
-    if (chosen == choices.end() && !decision.text.isEmpty())
+    auto chosen = std::ranges::find(choices, given.choice, &Consultation::Choice::id);
+    if (chosen == choices.end() && !given.text.isEmpty())
         chosen = std::ranges::find(choices, true, &Consultation::Choice::takesText);
     return chosen == choices.end() ? choices.first() : *chosen;
 }
 
 Task<AnswerEvent> RunContext::consult(EffectKey effect, Consultation consultation)
 {
-    const Decision decision = co_await hold({.kind = Hold::Kind::Question,
-                                             .effect = effect,
-                                             .question = consultation.question,
-                                             .consultation = consultation});
+    const Decision decision = co_await hold({.effect = effect, .subject = consultation});
     AnswerEvent answer{.question = consultation.question};
-    if (decision.verdict != Decision::Verdict::Nobody || !consultation.skippable) {
-        const Consultation::Choice chosen = chosenOf(consultation, decision);
-        answer = {consultation.question, decision.text, consultation.topic, chosen.id, chosen.label};
-        if (decision.subject != consultation.subject)
-            answer.subject = decision.subject;
+    if (!std::holds_alternative<decision::NoAnswer>(decision) || !consultation.skippable) {
+        const auto given = decisionAs<decision::Answer>(decision);
+        const Consultation::Choice chosen = chosenOf(consultation, given);
+        answer = {consultation.question, given.text, consultation.topic, chosen.id, chosen.label};
+        if (given.subject != consultation.subject)
+            answer.subject = given.subject;
     }
     append(answer, effect);
     co_return answer;

@@ -14,7 +14,7 @@ void RunControl::pause()
 {
     m_paused = true;
     while (!m_waiting.empty())
-        decide(m_waiting.begin()->first, {.verdict = Decision::Verdict::Pause});
+        decide(m_waiting.begin()->first, decision::Pause());
 }
 
 void RunControl::stop()
@@ -42,7 +42,7 @@ void RunControl::release(const std::function<bool(const Hold &)> &covers)
 {
     for (const auto &[id, waiting] : std::map(m_waiting)) {
         if (covers(waiting.hold))
-            decide(id, {});
+            decide(id, decision::Approve());
     }
 }
 
@@ -56,7 +56,7 @@ Task<Decision> RunControl::waitFor(Hold hold)
     emit m_engine.held(hold);
     Decision decision = co_await decided.future();
 
-    if (decision.verdict == Decision::Verdict::Pause) {
+    if (std::holds_alternative<decision::Pause>(decision)) {
         if (!m_paused)
             halt({RunStatus::Paused, StopCause::User, Tr::tr("The run is waiting for your decision.")});
         haltIfPaused();

@@ -1,7 +1,6 @@
 #include "engine/run/RunLog.h"
 
 #include "engine/Engine.h"
-#include "engine/EventPages.h"
 
 namespace reins {
 

@@ -103,7 +103,7 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
     plan.commands = commands.value_or(QList<Command>());
     for (Command &command : plan.commands) {
         if (command.offer == Offer::ToModel && plan.strategy.offers != nullptr
-            && !plan.strategy.offers(command.spec.name))
+            && !plan.strategy.offers(command.spec))
             command.offer = Offer::ToCommands;
     }
 

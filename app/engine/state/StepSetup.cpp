@@ -1,5 +1,6 @@
 #include "engine/state/StepSetup.h"
 
+#include "commands/Registry.h"
 #include "util/Json.h"
 
 namespace reins {
@@ -51,7 +52,8 @@ CommandSpec commandSpecFrom(const QJsonValue &json)
             .commandClass = enumNamed<CommandClass>(json["class"].toString()).value_or(CommandClass::Read),
             .schema = json["schema"].toString().toUtf8(),
             .takesMore = json["takes_more"].toBool(),
-            .secondary = json["secondary"].toBool()};
+            .secondary = json["secondary"].toBool(),
+            .traits = builtInTraits(json["name"].toString())};
 }
 
 } // namespace

@@ -5,7 +5,7 @@
 
 #include <QJsonDocument>
 
-namespace reins {
+namespace reins::chat_completions {
 
 /// Some servers send an object where the API has a string.
 static QString argumentsOfDelta(const QJsonObject &delta)
@@ -122,4 +122,4 @@ void CallDeltas::finish(ChatReply &reply) const
         reply.provider = {{nameOf(Api::Chat), fields}};
 }
 
-} // namespace reins
+} // namespace reins::chat_completions

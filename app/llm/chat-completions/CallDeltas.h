@@ -4,7 +4,7 @@
 
 #include <QHash>
 
-namespace reins {
+namespace reins::chat_completions {
 
 /// Gathers the tool calls of a Chat Completions reply, and the fields that its server wants back.
 class CallDeltas
@@ -25,4 +25,4 @@ private:
     QJsonObject m_extraContent;
 };
 
-} // namespace reins
+} // namespace reins::chat_completions

@@ -1,54 +1,67 @@
 #include "llm/chat-completions/ChatCompletions.h"
 
+#include "llm/WireFormat.h"
 #include "llm/chat-completions/ChoiceReader.h"
 #include "util/Json.h"
 #include "util/Memo.h"
+#include "util/Tr.h"
 
-namespace reins {
+#include <QDateTime>
+#include <QJsonDocument>
 
-static void addChatFields(OrderedJson &json, const QJsonObject &provider)
+namespace reins::chat_completions {
+
+static QString takePicture(QJsonObject &item)
 {
-    const QJsonObject fields = provider[nameOf(Api::Chat)].toObject();
-    for (auto field = fields.begin(); field != fields.end(); ++field)
-        json.add(field.key(), field.value());
+    QJsonObject picture = item.value("image_url").toObject();
+    const QString url = picture.take("url").toString();
+    item["image_url"] = picture;
+    return url;
 }
 
-static QByteArray chatToolCall(const Section &call)
+static void putPicture(QJsonObject &item, const QString &url)
 {
-    OrderedJson json;
-    json.add("id", call.callId).add("type", "function");
-    json.addText("function", OrderedJson().add("name", call.tool).add("arguments", call.text).text());
-    addChatFields(json, call.provider);
-    return json.text();
+    QJsonObject picture = item.value("image_url").toObject();
+    picture["url"] = url;
+    item["type"] = "image_url";
+    item["image_url"] = picture;
 }
 
-static QByteArray chatMessage(const Message &message)
+constexpr ContentFormat contentFormat{Api::Chat, takePicture, putPicture};
+
+static OrderedJson callJson(const ToolCall &call)
 {
-    QByteArrayList calls;
-    QJsonObject provider;
-    for (const Section &section : message.sections()) {
-        if (section.isCall())
-            calls.append(chatToolCall(section));
-        else if (provider.isEmpty())
-            provider = section.provider;
-    }
-    const QString content = message.content();
-    OrderedJson json;
-    json.add("role", message.role());
+    OrderedJson json{{"id", call.id},
+                     {"type", "function"},
+                     {"function", OrderedJson{{"name", call.name}, {"arguments", call.arguments}}}};
+    addFields(json, fieldsOf(call.provider, Api::Chat));
+    return json;
+}
+
+static QByteArray writeMessage(const Message &message)
+{
+    const QList<Section> calls = message.calls();
+    OrderedJson json{{"role", message.role()}};
     if (message.role() == role::tool)
-        json.add("tool_call_id", message.answers());
-    json.add("content", content.isEmpty() && !calls.isEmpty() ? QJsonValue() : QJsonValue(content));
-    if (!calls.isEmpty())
-        json.addText("tool_calls", '[' + calls.join(',') + ']');
-    addChatFields(json, provider);
-    return json.text();
+        json["tool_call_id"] = message.answers();
+    if (const std::optional<QJsonArray> list = contentList(message, contentFormat, "text"))
+        json["content"] = *list;
+    else if (const QString content = message.content(); !content.isEmpty() || calls.isEmpty())
+        json["content"] = content;
+    else
+        json["content"] = nullptr;
+    for (const Section &section : calls)
+        json["tool_calls"].push_back(
+            callJson({section.callId(), section.call()->tool, section.text, section.provider}));
+    addFields(json, fieldsOf(message, Api::Chat));
+    return compactJson(json);
 }
 
-static QByteArray chatMessages(const ChatRequest &request)
+static QByteArray writeMessages(const ChatRequest &request)
 {
     qsizetype bytes = 2;
     for (const Message &message : request.messages)
-        bytes += message.encoded(chatMessage).size() + 1;
+        bytes += message.encoded(writeMessage).size() + 1;
     QByteArray list;
     list.reserve(bytes);
     list += '[';
@@ -61,68 +74,159 @@ static QByteArray chatMessages(const ChatRequest &request)
                 list += R"({"role":"assistant","content":"..."},)";
             afterTool = message.role() == role::tool;
         }
-        list += message.encoded(chatMessage);
+        list += message.encoded(writeMessage);
     }
     list += ']';
     return list;
 }
 
-static QByteArray chatTools(const QList<Tool> &tools)
+static OrderedJson defineTool(const Tool &tool)
 {
-    QByteArrayList wires;
-    for (const Tool &tool : tools) {
-        OrderedJson function;
-        function.add("name", tool.name).add("description", tool.description);
-        function.addText("parameters", tool.parameters);
-        wires.append(OrderedJson().add("type", "function").addText("function", function.text()).text());
-    }
-    return '[' + wires.join(',') + ']';
+    return {{"type", "function"},
+            {"function", OrderedJson{{"name", tool.name},
+                                     {"description", tool.description},
+                                     {"parameters", parseOrderedJson(tool.parameters)}}}};
 }
 
-static void addChatTools(OrderedJson &json, const ChatRequest &request)
-{
-    thread_local Memo<QList<Tool>, QByteArray> written;
-    json.addText("tools", written.get(request.tools, [&request] { return chatTools(request.tools); }));
-    if (!request.mayCallTools)
-        json.add("tool_choice", "none");
-    if (!request.dialect.reasonsWithTools)
-        json.add("reasoning_effort", "none");
-}
-
-static QByteArray chatResponseFormat(const ChatRequest &request)
+static QByteArray writeResponseFormat(const ChatRequest &request)
 {
     if (request.dialect.json == JsonMode::Object)
-        return R"({"type":"json_object"})";
-    const QByteArray schema =
-        OrderedJson().add("name", "reply").add("strict", true).addText("schema", request.schema).text();
-    return OrderedJson().add("type", "json_schema").addText("json_schema", schema).text();
+        return compactJson({{"type", "json_object"}});
+    thread_local Memo<QByteArray, QByteArray> written;
+    return written.get(request.schema, [&request] {
+        return compactJson({{"type", "json_schema"},
+                            {"json_schema", OrderedJson{{"name", "reply"},
+                                                        {"strict", true},
+                                                        {"schema", parseOrderedJson(request.schema)}}}});
+    });
 }
 
-static QByteArray chatBody(const ChatRequest &request)
+static QByteArray writeRequest(const ChatRequest &request)
 {
     const Dialect &dialect = request.dialect;
-    OrderedJson json;
-    json.add("model", request.model).addText("messages", chatMessages(request));
-    if (!request.tools.isEmpty())
-        addChatTools(json, request);
-    if (request.temperature && dialect.temperature)
-        json.add("temperature", *request.temperature);
-    if (request.maxTokens > 0 && !dialect.maxTokensName.isEmpty())
-        json.add(dialect.maxTokensName, request.maxTokens);
+    OrderedJson json{{"model", request.model}, {"messages", nullptr}};
+    QMap<std::string, QByteArray> written{{"messages", writeMessages(request)}};
+    if (!request.tools.isEmpty()) {
+        json["tools"] = nullptr;
+        written["tools"] = toolList(request.tools, defineTool);
+        if (!request.mayCallTools)
+            json["tool_choice"] = "none";
+        if (!dialect.reasonsWithTools)
+            json["reasoning_effort"] = "none";
+    }
+    addParameters(json, request);
     if (!request.stop.isEmpty() && dialect.stop)
-        json.add("stop", QJsonArray::fromStringList(request.stop));
-    if (!request.schema.isEmpty() && dialect.json != JsonMode::None)
-        json.addText("response_format", chatResponseFormat(request));
-    json.add("stream", true);
-    if (dialect.streamOptions)
-        json.addText("stream_options", R"({"include_usage":true})");
-    return json.text();
+        json["stop"] = QJsonArray::fromStringList(request.stop);
+    if (!request.schema.isEmpty() && dialect.json != JsonMode::None) {
+        json["response_format"] = nullptr;
+        written["response_format"] = writeResponseFormat(request);
+    }
+    if (const OrderedJson foreign = parseOrderedJson(request.foreignFields); foreign.is_object()) {
+        json.update(foreign);
+    } else {
+        json["stream"] = true;
+        if (dialect.streamOptions)
+            json["stream_options"]["include_usage"] = true;
+    }
+    return compactJson(json, written);
 }
 
-const Protocol &chatCompletionsProtocol()
+static bool callsAFunction(const QJsonValue &call)
 {
-    static const Protocol protocol{"Chat Completions", "/chat/completions", chatBody, makeChoiceReader};
-    return protocol;
+    return call["function"].isObject();
 }
 
-} // namespace reins
+static Section readCall(QJsonObject fields)
+{
+    const QJsonValue function = fields.take("function");
+    const CallPart call{fields.take("id").toString(), function["name"].toString()};
+    fields.remove("type");
+    return {.label = "call",
+            .text = toDisplayText(function["arguments"]),
+            .part = call,
+            .provider = providerOf(Api::Chat, fields)};
+}
+
+static Message readMessage(QJsonObject fields)
+{
+    const QString role = fields.take("role").toString();
+    const Part words = role == role::tool ? ResultPart{fields.take("tool_call_id").toString()} : Part();
+    const QJsonValue content = fields.take("content");
+    // Calls of another kind stay among the fields, and those beside them too, so that they keep their order.
+    QList<Section> calls;
+    const QJsonArray listed = fields.value("tool_calls").toArray();
+    if (!listed.isEmpty() && std::all_of(listed.begin(), listed.end(), callsAFunction)) {
+        fields.remove("tool_calls");
+        for (const QJsonValue call : listed)
+            calls.append(readCall(call.toObject()));
+    }
+    return {role, readContent(content, contentFormat, words, fields) + calls};
+}
+
+static Result<ChatRequest> readRequest(const QByteArray &body)
+{
+    Result<ChatRequest> request =
+        readRequestOutline(body, Api::Chat, "messages", {"max_tokens", "max_completion_tokens"});
+    if (!request)
+        return request;
+    const QJsonValue messages = QJsonDocument::fromJson(body)["messages"];
+    if (!messages.isArray())
+        return failure(Tr::tr("The request's “messages” is not a list."));
+    for (const QJsonValue message : messages.toArray())
+        request->messages.append(readMessage(message.toObject()));
+    return request;
+}
+
+static QString finishReasonOf(const ChatReply &reply)
+{
+    if (reply.finish == Finish::Filtered)
+        return "content_filter";
+    if (reply.finish != Finish::Stop)
+        return "length";
+    return reply.calls.isEmpty() ? QString("stop") : QString("tool_calls");
+}
+
+static QByteArray writeReply(const ChatReply &reply, const ChatRequest &request)
+{
+    const bool streamed = isStreamed(request);
+    OrderedJson message{{"role", "assistant"}, {"content", reply.text}};
+    if (!reply.reasoning.isEmpty())
+        message["reasoning_content"] = reply.reasoning;
+    for (qsizetype index = 0; index < reply.calls.size(); ++index) {
+        OrderedJson call = callJson(reply.calls.at(index));
+        if (streamed)
+            call["index"] = index;
+        message["tool_calls"].push_back(call);
+    }
+    addFields(message, fieldsOf(reply.provider, Api::Chat));
+
+    const OrderedJson choice{{"index", 0},
+                             {streamed ? QString("delta") : QString("message"), message},
+                             {"finish_reason", finishReasonOf(reply)}};
+    const OrderedJson usage{
+        {"prompt_tokens", reply.usage.promptTokens},
+        {"completion_tokens", reply.usage.completionTokens},
+        {"total_tokens", reply.usage.total()},
+        {"prompt_tokens_details", OrderedJson{{"cached_tokens", reply.usage.cachedTokens}}}};
+    const QByteArray body =
+        compactJson({{"id", newWireId("chatcmpl-")},
+                     {"object", streamed ? QString("chat.completion.chunk") : QString("chat.completion")},
+                     {"created", QDateTime::currentSecsSinceEpoch()},
+                     {"model", request.model},
+                     {"choices", OrderedJson::array({choice})},
+                     {"usage", usage}});
+    return streamed ? QByteArray("data: " + body + "\n\ndata: [DONE]\n\n") : body;
+}
+
+Protocol protocol()
+{
+    return {.api = Api::Chat,
+            .title = "Chat Completions",
+            .path = "/chat/completions",
+            .writeRequest = writeRequest,
+            .makeReader = makeChoiceReader,
+            .readRequest = readRequest,
+            .writeReply = writeReply};
+}
+
+} // namespace reins::chat_completions

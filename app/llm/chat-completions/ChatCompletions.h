@@ -2,9 +2,9 @@
 
 #include "llm/Protocol.h"
 
-namespace reins {
+namespace reins::chat_completions {
 
 /// OpenAI's Chat Completions, which nearly every server speaks.
-const Protocol &chatCompletionsProtocol();
+Protocol protocol();
 
-} // namespace reins
+} // namespace reins::chat_completions

@@ -4,7 +4,7 @@
 
 #include <QJsonArray>
 
-namespace reins {
+namespace reins::chat_completions {
 
 namespace {
 
@@ -72,4 +72,4 @@ std::unique_ptr<ChunkReader> makeChoiceReader()
     return std::make_unique<ChoiceReader>();
 }
 
-} // namespace reins
+} // namespace reins::chat_completions

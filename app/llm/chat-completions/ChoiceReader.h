@@ -2,9 +2,9 @@
 
 #include "llm/Protocol.h"
 
-namespace reins {
+namespace reins::chat_completions {
 
 /// Reads the first choice of a Chat Completions reply.
 std::unique_ptr<ChunkReader> makeChoiceReader();
 
-} // namespace reins
+} // namespace reins::chat_completions

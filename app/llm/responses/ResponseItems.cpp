@@ -2,7 +2,7 @@
 
 #include "util/Json.h"
 
-namespace reins {
+namespace reins::responses {
 
 static QString textOfParts(const QJsonValue &parts, const QString &between = {})
 {
@@ -137,4 +137,4 @@ QString ResponseItems::readEnd(const QJsonObject &response, ChatReply &reply)
     return m_textStreamed ? QString() : whole.text;
 }
 
-} // namespace reins
+} // namespace reins::responses

@@ -4,7 +4,7 @@
 
 #include <QJsonArray>
 
-namespace reins {
+namespace reins::responses {
 
 /// Reads the events of the Responses API into a reply.
 class ResponseItems : public ChunkReader
@@ -24,4 +24,4 @@ private:
     bool m_ended = false;
 };
 
-} // namespace reins
+} // namespace reins::responses

@@ -1,106 +1,188 @@
 #include "llm/responses/Responses.h"
 
+#include "llm/WireFormat.h"
+#include "llm/responses/Items.h"
 #include "llm/responses/ResponseItems.h"
-#include "util/Json.h"
+#include "util/Memo.h"
+#include "util/Tr.h"
 
-namespace reins {
+#include <QDateTime>
+#include <QJsonDocument>
 
-/// Adds an item with the provider's fields, after the reasoning that came before it.
-static void appendResponsesItem(QByteArrayList &items, OrderedJson item, const QJsonObject &provider)
+namespace reins::responses {
+
+static void narrow(Dialect &dialect)
 {
-    QJsonObject fields = provider[nameOf(Api::Responses)].toObject();
-    for (const QJsonValue reasoning : fields.take("reasoning").toArray())
-        items.append(toJsonText(reasoning));
-    for (auto field = fields.constBegin(); field != fields.constEnd(); ++field)
-        item.add(field.key(), field.value());
-    items.append(item.text());
+    dialect.maxTokensName = "max_output_tokens";
+    dialect.stop = false;
+    dialect.streamOptions = false;
 }
 
 /// Items with commas between them.
-static QByteArray responsesItems(const Message &message)
+static QByteArray writeItems(const Message &message)
 {
-    const QString content = message.content();
-    if (message.role() == role::tool) {
-        OrderedJson item;
-        item.add("type", "function_call_output").add("call_id", message.answers()).add("output", content);
-        return item.text();
-    }
-    if (message.role() != role::assistant)
-        return OrderedJson().add("role", message.role()).add("content", content).text();
-
-    QByteArrayList items;
-    const QList<Section> calls = message.calls();
-    if (!content.isEmpty() || calls.isEmpty()) {
-        const QJsonObject part{{"type", "output_text"}, {"text", content}, {"annotations", QJsonArray()}};
-        const Section first = message.sections().value(0);
-        OrderedJson item;
-        item.add("type", "message").add("role", message.role()).add("content", QJsonArray{part});
-        appendResponsesItem(items, item, first.isCall() ? QJsonObject() : first.provider);
-    }
-    for (const Section &call : calls) {
-        OrderedJson item;
-        item.add("type", "function_call").add("call_id", call.callId);
-        item.add("name", call.tool).add("arguments", call.text);
-        appendResponsesItem(items, item, call.provider);
-    }
-    return items.join(',');
+    return compactJson(itemsOf(message)).sliced(1).chopped(1);
 }
 
-static void addResponsesTools(OrderedJson &json, const ChatRequest &request)
+static OrderedJson defineTool(const Tool &tool)
 {
-    QByteArrayList tools;
-    for (const Tool &tool : request.tools) {
-        OrderedJson function;
-        function.add("type", "function").add("name", tool.name).add("description", tool.description);
-        // Left unsaid, this API makes a schema strict, and with it every optional argument required.
-        tools.append(function.addText("parameters", tool.parameters).add("strict", false).text());
-    }
-    json.addText("tools", '[' + tools.join(',') + ']');
-    if (!request.mayCallTools)
-        json.add("tool_choice", "none");
+    // Left unsaid, this API makes a schema strict, and with it every optional argument required.
+    return {{"type", "function"},
+            {"name", tool.name},
+            {"description", tool.description},
+            {"parameters", parseOrderedJson(tool.parameters)},
+            {"strict", false}};
 }
 
-static QByteArray responsesTextFormat(const ChatRequest &request)
+static QByteArray writeTextFormat(const ChatRequest &request)
 {
     if (request.dialect.json == JsonMode::Object)
-        return R"({"type":"json_object"})";
-    OrderedJson format;
-    format.add("type", "json_schema").add("name", "reply").add("strict", true);
-    return format.addText("schema", request.schema).text();
+        return compactJson({{"format", OrderedJson{{"type", "json_object"}}}});
+    thread_local Memo<QByteArray, QByteArray> written;
+    return written.get(request.schema, [&request] {
+        return compactJson({{"format", OrderedJson{{"type", "json_schema"},
+                                                   {"name", "reply"},
+                                                   {"strict", true},
+                                                   {"schema", parseOrderedJson(request.schema)}}}});
+    });
 }
 
-static QByteArray responsesBody(const ChatRequest &request)
+static QByteArray writeRequest(const ChatRequest &request)
 {
     constexpr int leastOutputTokens = 16;
     const Dialect &dialect = request.dialect;
     QByteArrayList items;
     items.reserve(request.messages.size());
     for (const Message &message : request.messages)
-        items.append(dialect.encryptedReasoning ? message.encoded(responsesItems)
-                                                : message.withoutProviderFields().encoded(responsesItems));
+        items.append(dialect.encryptedReasoning ? message.encoded(writeItems)
+                                                : message.withoutProviderFields().encoded(writeItems));
+    items.removeAll(QByteArray());
 
-    OrderedJson json;
-    json.add("model", request.model).addText("input", '[' + items.join(',') + ']');
-    if (!request.tools.isEmpty())
-        addResponsesTools(json, request);
-    if (request.temperature && dialect.temperature)
-        json.add("temperature", *request.temperature);
-    if (request.maxTokens > 0 && !dialect.maxTokensName.isEmpty())
-        json.add(dialect.maxTokensName, std::max(request.maxTokens, leastOutputTokens));
-    if (!request.schema.isEmpty() && dialect.json != JsonMode::None)
-        json.addText("text", OrderedJson().addText("format", responsesTextFormat(request)).text());
-    json.add("store", false);
-    if (dialect.encryptedReasoning)
-        json.add("include", QJsonArray{"reasoning.encrypted_content"});
-    return json.add("stream", true).text();
+    OrderedJson json{{"model", request.model}, {"input", nullptr}};
+    QMap<std::string, QByteArray> written{{"input", '[' + items.join(',') + ']'}};
+    if (!request.tools.isEmpty()) {
+        json["tools"] = nullptr;
+        written["tools"] = toolList(request.tools, defineTool);
+        if (!request.mayCallTools)
+            json["tool_choice"] = "none";
+    }
+    addParameters(json, request, leastOutputTokens);
+    if (!request.schema.isEmpty() && dialect.json != JsonMode::None) {
+        json["text"] = nullptr;
+        written["text"] = writeTextFormat(request);
+    }
+    if (const OrderedJson foreign = parseOrderedJson(request.foreignFields); foreign.is_object()) {
+        json.update(foreign);
+    } else {
+        json["store"] = false;
+        if (dialect.encryptedReasoning)
+            json["include"] = QJsonArray{"reasoning.encrypted_content"};
+        json["stream"] = true;
+    }
+    return compactJson(json, written);
 }
 
-const Protocol &responsesProtocol()
+static Result<ChatRequest> readRequest(const QByteArray &body)
 {
-    static const Protocol protocol{
-        "Responses", "/responses", responsesBody,
-        []() -> std::unique_ptr<ChunkReader> { return std::make_unique<ResponseItems>(); }};
-    return protocol;
+    Result<ChatRequest> request = readRequestOutline(body, Api::Responses, "input", {"max_output_tokens"});
+    if (!request)
+        return request;
+    const QJsonValue input = QJsonDocument::fromJson(body)["input"];
+    if (input.isString())
+        request->messages.append(Message(role::user, {{"text", input.toString()}}));
+    else if (!input.isArray())
+        return failure(Tr::tr("The request's “input” is neither text nor a list."));
+    for (const QJsonValue item : input.toArray())
+        appendItem(request->messages, item.toObject());
+    return request;
 }
 
-} // namespace reins
+static OrderedJson outputOf(const ChatReply &reply)
+{
+    QList<Section> sections{{.text = reply.text, .provider = reply.provider}};
+    for (const ToolCall &call : reply.calls)
+        sections.append(
+            {.text = call.arguments, .part = CallPart{call.id, call.name}, .provider = call.provider});
+    OrderedJson items = itemsOf(Message(role::assistant, sections));
+    for (OrderedJson &item : items) {
+        if (item.contains("id"))
+            continue;
+        item["id"] = newWireId(item["type"] == "message" ? QString("msg_") : QString("fc_"));
+        item["status"] = "completed";
+    }
+    return items;
+}
+
+/// Clients build a reply from its events, so each item is announced, and its text is sent as a piece.
+static QByteArray writeEvents(const OrderedJson &response)
+{
+    QByteArray events;
+    int sequence = 0;
+    const auto send = [&](const std::string &name, const OrderedJson &fields) {
+        OrderedJson event{{"type", "response." + name}, {"sequence_number", sequence++}};
+        event.update(fields);
+        events +=
+            "event: response." + QByteArray::fromStdString(name) + "\ndata: " + compactJson(event) + "\n\n";
+    };
+    OrderedJson begun = response;
+    begun.update({{"status", "in_progress"}, {"output", OrderedJson::array()}, {"usage", nullptr}});
+    send("created", {{"response", begun}});
+    for (int index = 0; const OrderedJson &item : response["output"]) {
+        const bool isText = item["type"] == "message";
+        OrderedJson announced = item;
+        if (isText)
+            announced["content"] = OrderedJson::array();
+        send("output_item.added", {{"output_index", index}, {"item", announced}});
+        if (isText) {
+            OrderedJson part = item["content"][0];
+            const OrderedJson text = std::exchange(part["text"], "");
+            send("content_part.added",
+                 {{"item_id", item["id"]}, {"output_index", index}, {"content_index", 0}, {"part", part}});
+            send("output_text.delta", {{"item_id", item["id"]},
+                                       {"output_index", index},
+                                       {"content_index", 0},
+                                       {"delta", text},
+                                       {"logprobs", OrderedJson::array()}});
+        }
+        send("output_item.done", {{"output_index", index++}, {"item", item}});
+    }
+    send(response["status"].get<std::string>(), {{"response", response}});
+    return events;
+}
+
+static QByteArray writeReply(const ChatReply &reply, const ChatRequest &request)
+{
+    const OrderedJson usage{
+        {"input_tokens", reply.usage.promptTokens},
+        {"input_tokens_details", OrderedJson{{"cached_tokens", reply.usage.cachedTokens}}},
+        {"output_tokens", reply.usage.completionTokens},
+        {"output_tokens_details", OrderedJson{{"reasoning_tokens", 0}}},
+        {"total_tokens", reply.usage.total()}};
+    OrderedJson response{{"id", newWireId("resp_")},
+                         {"object", "response"},
+                         {"created_at", QDateTime::currentSecsSinceEpoch()},
+                         {"model", request.model},
+                         {"status", "completed"},
+                         {"output", outputOf(reply)},
+                         {"usage", usage}};
+    if (reply.finish != Finish::Stop) {
+        response["status"] = "incomplete";
+        response["incomplete_details"]["reason"] =
+            reply.finish == Finish::Filtered ? QString("content_filter") : QString("max_output_tokens");
+    }
+    return isStreamed(request) ? writeEvents(response) : compactJson(response);
+}
+
+Protocol protocol()
+{
+    return {.api = Api::Responses,
+            .title = "Responses",
+            .path = "/responses",
+            .narrow = narrow,
+            .writeRequest = writeRequest,
+            .makeReader = []() -> std::unique_ptr<ChunkReader> { return std::make_unique<ResponseItems>(); },
+            .readRequest = readRequest,
+            .writeReply = writeReply};
+}
+
+} // namespace reins::responses

@@ -2,9 +2,9 @@
 
 #include "llm/Protocol.h"
 
-namespace reins {
+namespace reins::responses {
 
 /// OpenAI's Responses API.
-const Protocol &responsesProtocol();
+Protocol protocol();
 
-} // namespace reins
+} // namespace reins::responses

@@ -80,8 +80,8 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     conversation.rememberStep(proposal.thoughts.text, outcome);
     conversation.setRecallQuery(
         QStringList{proposal.thoughts.text, proposal.thoughts.reasoning, proposal.thoughts.plan}.join('\n'));
-    const bool finished =
-        outcome.call.name == "task_complete" && outcome.result.ok && !help.asksForEvidence();
+    const bool finished = effects.traitsOf(outcome.call.name).role == CommandTraits::Role::Finish
+                          && outcome.result.ok && !help.asksForEvidence();
     co_return finished ? StepOutcome{outcome.result.output} : StepOutcome();
 }
 

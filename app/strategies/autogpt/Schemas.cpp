@@ -1,30 +1,32 @@
 #include "strategies/StrictSchema.h"
 #include "strategies/autogpt/Replies.h"
-#include "util/Json.h"
+#include "util/Memo.h"
 
 namespace reins::autogpt {
 
+static QByteArray writeProposalSchema(const QList<CommandSpec> &commands, bool smallModel)
+{
+    const OrderedJson text = schemaOfThought(smallModel);
+    const OrderedJson thoughts = strictObjectSchema(
+        {{"text", text}, {"reasoning", text}, {"plan", text}, {"criticism", text}, {"speak", text}});
+    const OrderedJson call = callSchema(
+        commands, "args", smallModel ? OptionalArguments::MayBeLeftOut : OptionalArguments::Nullable);
+    return call.is_null() ? QByteArray()
+                          : compactJson(strictObjectSchema({{"thoughts", thoughts}, {"command", call}}));
+}
+
 QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel)
 {
-    const QByteArray text = schemaOfThought(smallModel);
-    const QByteArray thoughts = strictObjectSchema(
-        {{"text", text}, {"reasoning", text}, {"plan", text}, {"criticism", text}, {"speak", text}});
-    const QByteArrayList calls = callSchemas(
-        commands, "args", smallModel ? OptionalArguments::MayBeLeftOut : OptionalArguments::Nullable);
-    return calls.isEmpty() ? QByteArray()
-                           : strictObjectSchema({{"thoughts", thoughts}, {"command", anyOfSchemas(calls)}});
+    thread_local Memo<std::pair<QList<CommandSpec>, bool>, QByteArray> written;
+    return written.get({commands, smallModel}, [&] { return writeProposalSchema(commands, smallModel); });
 }
 
 QByteArray agentDraftSchema()
 {
-    const QByteArray text = schemaOfType("string");
-    const QByteArray goals = OrderedJson()
-                                 .add("type", "array")
-                                 .addText("items", text)
-                                 .add("minItems", 1)
-                                 .add("maxItems", mostDraftGoals)
-                                 .text();
-    return strictObjectSchema({{"name", text}, {"role", text}, {"goals", goals}});
+    const OrderedJson text = schemaOfType("string");
+    const OrderedJson goals{
+        {"type", "array"}, {"items", text}, {"minItems", 1}, {"maxItems", mostDraftGoals}};
+    return compactJson(strictObjectSchema({{"name", text}, {"role", text}, {"goals", goals}}));
 }
 
 } // namespace reins::autogpt

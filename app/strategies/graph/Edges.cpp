@@ -65,10 +65,8 @@ private:
 
 QList<Edge> edgesOf(const QList<Node> &nodes, const QList<CommandSpec> &commands)
 {
-    static const QStringList subAgentChanges{"start_agent", "message_agent", "delete_agent"};
     SharedThing workspace;
-    SharedThing subAgents;
-    SharedThing notes;
+    QMap<CommandTraits::Store, SharedThing> stores;
     QList<Edge> edges;
     for (const Node &node : nodes) {
         QSet<int> awaited;
@@ -85,12 +83,11 @@ QList<Edge> edgesOf(const QList<Node> &nodes, const QList<CommandSpec> &commands
         for (const int earlier : node.after)
             add(earlier, Edge::Kind::After);
 
-        const QString &name = node.call.name;
-        const CommandSpec &command = *findCommand(commands, name);
-        const QList<int> sharers =
-            workspace.use(node.id, command.readsWorkspace, command.changesWorkspace)
-            + subAgents.use(node.id, name == "list_agents", subAgentChanges.contains(name))
-            + notes.use(node.id, name == "recall", name == "remember");
+        const CommandSpec &command = *findCommand(commands, node.call.name);
+        const CommandTraits &traits = command.traits;
+        QList<int> sharers = workspace.use(node.id, command.readsWorkspace, command.changesWorkspace);
+        if (traits.store != CommandTraits::Store::None)
+            sharers += stores[traits.store].use(node.id, !traits.changesStore, traits.changesStore);
         for (const int earlier : sharers) {
             if (!awaited.contains(earlier))
                 add(earlier, Edge::Kind::Shared);

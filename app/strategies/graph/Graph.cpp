@@ -1,5 +1,6 @@
 #include "strategies/graph/Graph.h"
 
+#include "agent/Arguments.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/graph/Planner.h"
 #include "strategies/graph/Review.h"
@@ -34,7 +35,7 @@ static bool userSpoke(const Situation &situation)
     return situation.agent || !situation.messages.isEmpty();
 }
 
-static void keepFinished(AgentState &state, const QList<NodeEnd> &ends)
+static void keepFinished(const Effects &effects, AgentState &state, const QList<NodeEnd> &ends)
 {
     QJsonArray told = state.values.value("told").toArray();
     QJsonArray ran = state.values.value("ran").toArray();
@@ -44,8 +45,9 @@ static void keepFinished(AgentState &state, const QList<NodeEnd> &ends)
         const CommandCall &call = end.outcome.call;
         state.values[branchOf(end.id) + ':'] = end.data();
         ran.append(QString(call.name + ' ' + call.args["filename"].toString()).trimmed());
-        if (call.name == "tell_user" || call.name == "task_complete")
-            told.append(call.name == "tell_user" ? call.args["content"] : call.args["reason"]);
+        const CommandTraits::Role role = effects.traitsOf(call.name).role;
+        if (role == CommandTraits::Role::Tell || role == CommandTraits::Role::Finish)
+            told.append(call.args.value(findCommand(effects.commands(), call.name)->arguments.first().name));
     }
     state.values["told"] = told;
     state.values["ran"] = ran;
@@ -107,7 +109,7 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     }
 
     const QList<NodeEnd> ends = co_await runPlan(effects, plan, finished);
-    keepFinished(state, ends);
+    keepFinished(effects, state, ends);
     reportEnds(effects, conversation, ends);
     conversation.addSituation(situation);
     if (std::ranges::count(ends, NodeEnd::Status::Failed, &NodeEnd::status) > 0) {

@@ -1,15 +1,14 @@
 #include "strategies/StrictSchema.h"
 #include "strategies/graph/Planner.h"
-#include "util/Json.h"
 
 namespace reins::graph {
 
-/// Any argument may be a string, since it may be a reference.
-static std::optional<QByteArray> nodeArgumentSchema(const ArgumentSpec &argument)
+/// Any argument may be a string, since it may be a reference. Null for one that strict mode cannot describe.
+static OrderedJson nodeArgumentSchema(const ArgumentSpec &argument)
 {
     using enum ArgumentSpec::Type;
     if (argument.type == List || argument.type == Object || argument.type == Any)
-        return std::nullopt;
+        return nullptr;
     QJsonArray types{"string"};
     if (argument.type == Integer || argument.type == Number)
         types.append(argument.type == Integer ? QString("integer") : QString("number"));
@@ -22,36 +21,33 @@ static std::optional<QByteArray> nodeArgumentSchema(const ArgumentSpec &argument
 
 QByteArray planSchema(const QList<CommandSpec> &commands)
 {
-    const QByteArray id = schemaOfType("integer");
-    const QByteArray condition =
+    const OrderedJson id = schemaOfType("integer");
+    const OrderedJson condition =
         strictObjectSchema({{"node", id},
                             {"field", schemaOfType("string")},
                             {"equals", schemaOfType(QJsonArray{"boolean", "number", "string"})}});
-    const QByteArray when = anyOfSchemas({schemaOfType("null"), condition});
-    const QByteArray after = OrderedJson().add("type", "array").addText("items", id).text();
+    const OrderedJson when{{"anyOf", OrderedJson::array({schemaOfType("null"), condition})}};
+    const OrderedJson after{{"type", "array"}, {"items", id}};
 
-    QByteArrayList nodes;
+    OrderedJson nodes = OrderedJson::array();
     for (const CommandSpec &command : commands) {
         if (command.takesMore && command.arguments.isEmpty())
             return {};
-        SchemaProperties arguments;
+        OrderedJson arguments = OrderedJson::object();
         for (const ArgumentSpec &argument : command.arguments) {
-            const std::optional<QByteArray> schema = nodeArgumentSchema(argument);
-            if (!schema)
+            OrderedJson schema = nodeArgumentSchema(argument);
+            if (schema.is_null())
                 return {};
-            arguments.append({argument.name, *schema});
+            arguments[argument.name.toStdString()] = std::move(schema);
         }
-        nodes.append(strictObjectSchema({{"id", id},
-                                         {"command", schemaOfWord(command.name)},
-                                         {"args", strictObjectSchema(arguments)},
-                                         {"when", when},
-                                         {"after", after}}));
+        nodes.push_back(strictObjectSchema({{"id", id},
+                                            {"command", schemaOfWord(command.name)},
+                                            {"args", strictObjectSchema(arguments)},
+                                            {"when", when},
+                                            {"after", after}}));
     }
-    return strictObjectSchema({{"nodes", OrderedJson()
-                                             .add("type", "array")
-                                             .addText("items", anyOfSchemas(nodes))
-                                             .add("minItems", 1)
-                                             .text()}});
+    const OrderedJson list{{"type", "array"}, {"items", OrderedJson{{"anyOf", nodes}}}, {"minItems", 1}};
+    return compactJson(strictObjectSchema({{"nodes", list}}));
 }
 
 } // namespace reins::graph

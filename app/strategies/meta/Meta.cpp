@@ -123,9 +123,9 @@ static Task<> improve(Effects &effects, Progress &progress)
     progress.phase = Phase::Begin;
 }
 
-static bool offers(const QString &command)
+static bool offers(const CommandSpec &command)
 {
-    return command == "execute_shell";
+    return command.name == "execute_shell";
 }
 
 static Task<StepOutcome> step(Effects &effects, AgentState &state)

@@ -111,9 +111,9 @@ Task<Turn> takeTurn(Effects &effects, Conversation &conversation)
     co_return Turn{.thought = move.thought, .outcome = outcome};
 }
 
-static bool offers(const QString &command)
+static bool offers(const CommandSpec &command)
 {
-    return command != "task_complete";
+    return command.traits.role != CommandTraits::Role::Finish;
 }
 
 static Task<StepOutcome> step(Effects &effects, AgentState &state)

@@ -13,11 +13,8 @@ constexpr qsizetype mostCallsAtOnce = 8;
 
 static bool isIndependent(const CommandSpec &command)
 {
-    // These change the run's sub-agents or its Python environment, which a later call may rely on.
-    static const QStringList stateful{"start_agent", "message_agent", "list_agents", "delete_agent",
-                                      "install_python_package"};
     return (command.commandClass == CommandClass::Read || command.commandClass == CommandClass::Network)
-           && !command.changesWorkspace && !stateful.contains(command.name);
+           && !command.changesWorkspace && !command.traits.changesStore;
 }
 
 static Result<QJsonObject> readCallArguments(const QString &text, Finish finish)

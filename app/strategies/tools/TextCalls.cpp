@@ -135,9 +135,9 @@ CommandSpec finishingCall()
 
 QByteArray textReplySchema(const QList<CommandSpec> &commands, bool smallModel)
 {
-    const QByteArrayList calls = callSchemas(commands, "arguments", OptionalArguments::MayBeLeftOut,
-                                             {{"thought", schemaOfThought(smallModel)}});
-    return calls.isEmpty() ? QByteArray() : anyOfSchemas(calls);
+    const OrderedJson call = callSchema(commands, "arguments", OptionalArguments::MayBeLeftOut,
+                                        {{"thought", schemaOfThought(smallModel)}});
+    return call.is_null() ? QByteArray() : compactJson(call);
 }
 
 std::optional<QString> answerIn(const ChatReply &reply)
@@ -167,11 +167,11 @@ QList<Message> withCallsAsText(const Effects &effects, const QList<Message> &his
         QList<Section> sections = message.withoutProviderFields().sections();
         for (Section &section : sections) {
             if (section.isCall()) {
-                section.text = callAsText(std::exchange(section.tool, {}), section.text);
+                section.text = callAsText(section.call()->tool, section.text);
                 section.tokens = effects.countTokens(section.text);
                 section.hiddenTokens = 0;
             }
-            section.callId.clear();
+            section.part = TextPart();
         }
         appendMerged(messages, Message(message.role() == role::tool ? role::user : message.role(), sections));
     }

@@ -1,11 +1,10 @@
 #include "strategies/tools/Toolbox.h"
 
 #include "agent/Arguments.h"
-#include "util/Json.h"
 #include "util/Memo.h"
+#include "util/OrderedJson.h"
 
 #include <QCryptographicHash>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace reins::tools {
@@ -18,41 +17,34 @@ static QString withPlainLetters(QString name)
     return name.replace(refused, "_");
 }
 
-static QByteArray parameterSchema(const ArgumentSpec &argument, bool described)
+static OrderedJson parameterSchema(const ArgumentSpec &argument, bool described)
 {
     static const QHash<QString, QString> types{
         {"int", "integer"}, {"float", "number"}, {"list", "array"}, {"dict", "object"}};
     const QString type = typeName(argument.type);
-    OrderedJson schema;
-    schema.add("type", types.value(type, type));
+    OrderedJson schema{{"type", types.value(type, type)}};
     if (argument.type == ArgumentSpec::Type::List)
-        schema.add("items", QJsonObject());
+        schema["items"] = OrderedJson::object();
     if (described && !argument.description.isEmpty())
-        schema.add("description", argument.description);
-    return schema.text();
+        schema["description"] = argument.description;
+    return schema;
 }
 
 static QByteArray parametersOf(const CommandSpec &command, bool described)
 {
     // OpenAI refuses an object's schema that names no properties, which is how some tools say they take none.
-    if (QJsonObject own = QJsonDocument::fromJson(command.schema).object(); !own.isEmpty()) {
-        if (own.contains("properties"))
-            return command.schema;
-        own.insert("properties", QJsonObject());
-        return toJsonText(own);
+    if (OrderedJson own = parseOrderedJson(command.schema); own.is_object() && !own.empty()) {
+        if (!own.contains("properties"))
+            own["properties"] = OrderedJson::object();
+        return compactJson(own);
     }
-    OrderedJson properties;
-    QJsonArray required;
+    OrderedJson schema{{"type", "object"}, {"properties", OrderedJson::object()}};
     for (const ArgumentSpec &argument : command.arguments) {
-        properties.addText(argument.name, parameterSchema(argument, described));
+        schema["properties"][argument.name.toStdString()] = parameterSchema(argument, described);
         if (argument.required)
-            required.append(argument.name);
+            schema["required"].push_back(argument.name);
     }
-    OrderedJson schema;
-    schema.add("type", "object").addText("properties", properties.text());
-    if (!required.isEmpty())
-        schema.add("required", required);
-    return schema.text();
+    return compactJson(schema);
 }
 
 Toolbox::Toolbox(const QList<CommandSpec> &commands)

@@ -153,9 +153,9 @@ static void pauseIfStuck(Effects &effects, int unreadableSteps, int sameRounds)
     }
 }
 
-static bool offers(const QString &command)
+static bool offers(const CommandSpec &command)
 {
-    return command != "task_complete";
+    return command.traits.role != CommandTraits::Role::Finish;
 }
 
 static Task<StepOutcome> step(Effects &effects, AgentState &state)

@@ -74,11 +74,11 @@ private slots:
         rig.model.finish("Done.");
         const ForkRequest request{
             .parent = parent, .step = 1, .options = rig.options, .start = ForkRequest::Start::HoldPrompts};
-        const QString fork = await(startFork(*rig.engine, request, {})).value();
+        const QString fork = await(rig.engine->startFork(request, {})).value();
         const Hold hold = rig.nextHold();
-        ChatRequest edited = hold.request;
+        ChatRequest edited = requestIn(hold);
         edited.messages.append(Message("user", {{.label = "next", .text = "Be brief."}}));
-        rig.decide(hold, {.request = edited});
+        rig.decide(hold, decision::SendRequest{.request = edited});
         QCOMPARE(rig.end()["status"], "finished");
 
         const SharedComparison comparison = compare(rig, parent, fork);

@@ -75,7 +75,7 @@ private slots:
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
         const Hold hold = rig.nextHold();
-        QVERIFY(await(renameRun(*rig.engine, rig.run, " First \n try ")));
+        QVERIFY(await(rig.engine->rename(rig.run, " First \n try ")));
         QTRY_COMPARE(announced, "First try");
         VERIFY_SAYS(await(deleteRun(*rig.engine, rig.run)).error(), "“First try” is running");
         rig.decide(hold);
@@ -83,9 +83,9 @@ private slots:
         QCOMPARE(announced, "First try");
         QCOMPARE(found(rig, "first TRY"), QStringList{"0 Name"});
 
-        VERIFY_SAYS(await(renameRun(*rig.engine, rig.run, "  ")).error(), "from 1 to 200");
-        VERIFY_SAYS(await(renameRun(*rig.engine, rig.run, QString(201, 'x'))).error(), "from 1 to 200");
-        VERIFY_SAYS(await(renameRun(*rig.engine, "gone", "Name")).error(), "There is no run");
+        VERIFY_SAYS(await(rig.engine->rename(rig.run, "  ")).error(), "from 1 to 200");
+        VERIFY_SAYS(await(rig.engine->rename(rig.run, QString(201, 'x'))).error(), "from 1 to 200");
+        VERIFY_SAYS(await(rig.engine->rename("gone", "Name")).error(), "There is no run");
         rig.restart();
         QCOMPARE(rig.runs().first().title, "First try");
     }
@@ -118,7 +118,7 @@ private slots:
         const QString parent = rig.writeNote("autogpt", "tea");
         rig.model.finish("Done.");
         rig.run =
-            await(startFork(*rig.engine, {.parent = parent, .step = 1, .options = rig.options}, {})).value();
+            await(rig.engine->startFork({.parent = parent, .step = 1, .options = rig.options}, {})).value();
         QCOMPARE(rig.end()["status"], "finished");
         const QString before = rig.exported(ExportFormat::Json);
         const qsizetype memories = await(rig.engine->memories(rig.run))->size();

@@ -109,7 +109,7 @@ private slots:
         away.options.holdPrompts = true;
         QVERIFY(await(away.engine->sendMessage(away.run, "Now add milk.")));
         QCOMPARE(away.resume(), "");
-        const QString prompt = QString::fromUtf8(requestBody(away.nextHold().request));
+        const QString prompt = QString::fromUtf8(requestBody(requestIn(away.nextHold())));
         VERIFY_SAYS(prompt, "Now add milk.");
         VERIFY_SAYS(prompt, "Write the notes");
     }
@@ -124,7 +124,7 @@ private slots:
         QVERIFY(away.import(home.exportedJson()));
         away.options.workspace += "-fork";
         away.model.finish("Done.");
-        QVERIFY(await(startFork(*away.engine, {.parent = away.run, .step = 1, .options = away.options}, {})));
+        QVERIFY(await(away.engine->startFork({.parent = away.run, .step = 1, .options = away.options}, {})));
         QCOMPARE(away.end()["status"], "finished");
         QCOMPARE(contentOf(away.file("note.txt")), "water\n");
     }
@@ -211,7 +211,7 @@ private slots:
         rig.options.approval.mode = ApprovalMode::Ask;
         QVERIFY(rig.import(cutAfterApproval(true)));
         QCOMPARE(rig.resume(), "");
-        QCOMPARE(rig.nextHold().call.name, "write_to_file");
+        QCOMPARE(commandIn(rig.nextHold()).call.name, "write_to_file");
         QVERIFY(!QFile::exists(rig.file("note.txt")));
     }
 

@@ -28,7 +28,7 @@ class BreakpointsTest : public QObject
         QStringList held;
         const QObject owner;
         connect(rig.engine.get(), &Engine::held, &owner, [&](const Hold &hold) {
-            held.append(nameOf(hold.kind) + ' ' + QString::number(hold.step));
+            held.append(nameOf(hold.kind()) + ' ' + QString::number(hold.step));
             rig.decide(hold);
         });
         const QJsonObject end = rig.runToEnd();
@@ -122,12 +122,12 @@ private slots:
         rig.options.task = "Write tea.";
         rig.options.breakpoints = {at("every")};
         connect(rig.engine.get(), &Engine::held, &rig, [&](const Hold &hold) {
-            if (hold.kind != Hold::Kind::Request)
+            if (hold.kind() != Hold::Kind::Request)
                 rig.decide(hold);
             else if (replies.isEmpty())
-                rig.decide(hold, {.verdict = Decision::Verdict::Pause});
+                rig.decide(hold, decision::Pause());
             else
-                rig.decide(hold, {.reply = replyFromText(replies.takeFirst(), {})});
+                rig.decide(hold, decision::SendRequest{.reply = replyFromText(replies.takeFirst(), {})});
         });
         const QJsonObject end = rig.runToEnd();
         QVERIFY2(end["status"] == "finished", qPrintable(end["reason"].toString()));
@@ -151,8 +151,8 @@ private slots:
         rig.restart();
         QCOMPARE(rig.resume(), "");
         const Hold hold = rig.nextHold();
-        QCOMPARE(hold.reply.text, writing("bad.txt"));
-        rig.decide(hold, {.reply = replyFromText(writing("good.txt"), hold.reply)});
+        QCOMPARE(replyIn(hold).text, writing("bad.txt"));
+        rig.decide(hold, decision::UseReply{replyFromText(writing("good.txt"), replyIn(hold))});
         QCOMPARE(rig.end()["tokens"], 2000);
         QVERIFY(QFile::exists(rig.file("good.txt")) && !QFile::exists(rig.file("bad.txt")));
         QVERIFY(rig.prompt(1).contains("good.txt") && !rig.prompt(1).contains("bad.txt"));
@@ -164,8 +164,8 @@ private slots:
         ForkRequest fork{
             .parent = rig.run, .options = point->options, .start = ForkRequest::Start::HoldCommands};
         fork.options.workspace = rig.folder.filePath("fork");
-        QVERIFY(await(startFork(*rig.engine, fork, {})).has_value());
-        QCOMPARE(rig.nextHold().call.args.value("filename"), "good.txt");
+        QVERIFY(await(rig.engine->startFork(fork, {})).has_value());
+        QCOMPARE(commandIn(rig.nextHold()).call.args.value("filename"), "good.txt");
     }
 
     void editsTheCallsOfAReply_data()
@@ -193,9 +193,9 @@ private slots:
         makeFile(rig.file("keep.txt"), "mine");
         QCOMPARE(rig.start(), "");
         const Hold hold = rig.nextHold();
-        const QString text = replyToText(hold.reply).section('\n', 2).replace("bad", "good")
+        const QString text = replyToText(replyIn(hold)).section('\n', 2).replace("bad", "good")
                              + "\n===== call read_file\n{\"filename\": \"keep.txt\"}";
-        rig.decide(hold, {.reply = replyFromText(text, hold.reply)});
+        rig.decide(hold, decision::UseReply{replyFromText(text, replyIn(hold))});
         QCOMPARE(rig.end()["answer"], "Done.");
         QCOMPARE(contentOf(rig.file("good.txt")) + contentOf(rig.file("keep.txt")), "teamine");
         QCOMPARE(pairingFault(rig.model.requests()), "");
@@ -209,7 +209,7 @@ private slots:
         rig.options.breakpoints = {at("reply")};
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Pause});
+        rig.decide(rig.nextHold(), decision::Pause());
         QCOMPARE(rig.end()["status"], "paused");
         rig.options.breakpoints.clear();
         QCOMPARE(holdsOfRun(rig), QStringList());
@@ -223,11 +223,11 @@ private slots:
             rig.model.setFallback(
                 [](const HttpRequest & /*request*/) { return streamOf(writing("bad.txt")); });
         };
-        const auto decide = [](const Hold &hold) {
-            const QString text = hold.kind == Hold::Kind::Reply
-                                     ? writing("good.txt")
-                                     : proposalText("task_complete", {{"reason", "By hand."}});
-            return Decision{.reply = replyFromText(text, hold.reply)};
+        const auto decide = [](const Hold &hold) -> Decision {
+            if (hold.as<HeldReply>())
+                return decision::UseReply{replyFromText(writing("good.txt"), replyIn(hold))};
+            return decision::SendRequest{
+                .reply = replyFromText(proposalText("task_complete", {{"reason", "By hand."}}), {})};
         };
         const auto verify = [](EngineRig &rig, const Interruption & /*interruption*/) {
             QVERIFY(QFile::exists(rig.file("good.txt")) && !QFile::exists(rig.file("bad.txt")));

@@ -141,10 +141,10 @@ private slots:
         scriptRound(rig, "print(4)", verdict(true));
         QCOMPARE(rig.start(), "");
         rig.decide(rig.nextHold());
-        rig.decide(rig.nextHold(), {.text = "Use a larger number.", .choice = "comment"});
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Reject, .text = "Not two."});
+        rig.decide(rig.nextHold(), decision::Answer{.text = "Use a larger number.", .choice = "comment"});
+        rig.decide(rig.nextHold(), decision::RejectCommand{"Not two."});
         rig.decide(rig.nextHold());
-        rig.decide(rig.nextHold(), {.choice = "stop"});
+        rig.decide(rig.nextHold(), decision::Answer{.choice = "stop"});
         QCOMPARE(rig.end()["reason"], "You stopped after round 3. Resume for another.");
 
         QCOMPARE(rig.resume(), "");
@@ -228,7 +228,7 @@ private slots:
 
         QCOMPARE(rig.start(), "");
         const Hold offer = rig.nextHold();
-        QCOMPARE(offer.call.name, "execute_python_with_network");
+        QCOMPARE(commandIn(offer).call.name, "execute_python_with_network");
         QVERIFY(!QFile::exists(rig.file("chart.svg")));
         rig.decide(offer);
         QCOMPARE(rig.end()["answer"], "teacharts says 1\n\nFine.");
@@ -243,7 +243,7 @@ private slots:
         rig.options.rounds = 1;
         scriptRound(rig, fetching(site), verdict(false));
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Reject, .text = "Work offline."});
+        rig.decide(rig.nextHold(), decision::RejectCommand{"Work offline."});
         QCOMPARE(rig.end()["cause"], "rounds");
         VERIFY_SAYS(rig.prompt(3), "did not grant the network");
         VERIFY_SAYS(rig.prompt(3), "Work offline.");

@@ -220,7 +220,7 @@ private slots:
         const auto restore = qScopeGuard([&path] { qputenv("PATH", path); });
         rig.plan("tally", {});
         QCOMPARE(rig.start(), "");
-        VERIFY_SAYS(rig.nextHold().preview.warning, "runs outside the sandbox");
+        VERIFY_SAYS(commandIn(rig.nextHold()).preview.warning, "runs outside the sandbox");
     }
 
     void whatIsSwitchedOffIsDenied()

@@ -40,8 +40,8 @@ private slots:
             makeFile(rig.file(QString::number(file)), QByteArray("word\n").repeated(3000));
         QCOMPARE(rig.runToEnd()["cause"], nameOf(StopCause::StepLimit));
 
-        QHash<QString, SectionOrigin> origins;
-        for (const SectionOrigin &origin : originsOf(lastRequest(rig).messages)) {
+        QHash<QString, OriginText> origins;
+        for (const OriginText &origin : originsOf(lastRequest(rig).messages)) {
             QVERIFY2(!origin.origin.isEmpty(), qPrintable(origin.label));
             origins.insert(origin.label, origin);
         }

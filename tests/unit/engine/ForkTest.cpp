@@ -103,10 +103,10 @@ private slots:
         const Hold hold = rig.nextHold();
         QCOMPARE(rig.model.requests().size(), asked);
         connect(rig.engine.get(), &Engine::held, &rig, [&rig](const Hold &later) { rig.decide(later); });
-        QJsonObject args = hold.call.args;
+        QJsonObject args = commandIn(hold).call.args;
         for (QJsonValueRef argument : args)
             argument = argument.toString().replace("first", "second");
-        rig.decide(hold, {.args = args});
+        rig.decide(hold, decision::RunCommand{.args = args});
         QCOMPARE(rig.end()["status"], "finished");
         QCOMPARE(contentOf(rig.file("note.txt")), "second");
         QCOMPARE(rig.replayDifference(), QString());
@@ -122,7 +122,7 @@ private slots:
         QCOMPARE(rig.events(EventType::Command).first().as<CommandEvent>()->call.name, "read_file");
         VERIFY_SAYS(forkRequestAt(rig, 0, Start::GivenReply).reply, "write_to_file");
         QCOMPARE(followFork(rig, forkRequestAt(rig, 0, Start::HoldCommands)), QString());
-        QCOMPARE(rig.nextHold().call.name, "write_to_file");
+        QCOMPARE(commandIn(rig.nextHold()).call.name, "write_to_file");
     }
 
     void holdsOnlyTheFirstPromptEvenAfterARestart()
@@ -135,11 +135,11 @@ private slots:
         rig.restart();
         QCOMPARE(rig.resume(), QString());
         const Hold hold = rig.nextHold();
-        ChatRequest edited = hold.request;
+        ChatRequest edited = requestIn(hold);
         edited.messages.append(Message(role::user, {Section{.text = "Write c."}}));
         write(rig, "c");
         rig.model.finish("Forked.");
-        rig.decide(hold, {.request = edited});
+        rig.decide(hold, decision::SendRequest{.request = edited});
         QCOMPARE(rig.end()["answer"], "Forked.");
         QVERIFY(rig.prompt(3).endsWith("Write c."));
         QCOMPARE(rig.replayDifference(), QString());
@@ -168,12 +168,12 @@ private slots:
         write(rig, "b");
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), QString());
-        rig.decide(rig.nextHold(), {.approveNext = 5, .alwaysAllow = true});
+        rig.decide(rig.nextHold(), decision::RunCommand{.approveNext = 5, .alwaysAllow = true});
         QCOMPARE(rig.end()["answer"], "Done.");
 
         write(rig, "b");
         QCOMPARE(followFork(rig, forkRequestAt(rig, 1)), QString());
-        QCOMPARE(rig.nextHold().call.args["filename"], "b");
+        QCOMPARE(commandIn(rig.nextHold()).call.args["filename"], "b");
         QVERIFY(!QFile::exists(rig.file("b")));
     }
 

@@ -11,8 +11,6 @@ class GateTest : public QObject
 {
     Q_OBJECT
 
-    using Verdict = Decision::Verdict;
-
     static void proposeWrites(EngineRig &rig, const QStringList &files)
     {
         rig.options.approval.mode = ApprovalMode::Ask;
@@ -47,18 +45,18 @@ private slots:
 
         const Hold hold = rig.nextHold();
         QVERIFY(rig.model.requests().isEmpty());
-        ChatRequest edited = hold.request;
+        ChatRequest edited = requestIn(hold);
         edited.messages.append(Message(role::user, {{"added", "Be brief."}}));
         edited.model = "other";
         edited.temperature = 0.25;
         QVERIFY(await(rig.engine->setHoldPrompts(rig.run, false)));
-        rig.decide(hold, {.request = edited});
+        rig.decide(hold, decision::SendRequest{.request = edited});
 
         QCOMPARE(rig.end()["status"], "finished");
         QCOMPARE(rig.model.requests().first().body, requestBody(edited));
         QVERIFY(!rig.prompt(1).contains("Be brief."));
         QCOMPARE(*await(rig.engine->request(rig.run, rig.events(EventType::Request).first().seq)),
-                 hold.request);
+                 requestIn(hold));
         QCOMPARE(*await(rig.engine->request(rig.run, rig.events(EventType::RequestEdited).first().seq)),
                  edited);
     }
@@ -68,10 +66,11 @@ private slots:
         EngineRig rig;
         proposeWrites(rig, {"a"});
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.args = QJsonObject{{"filename", "a"}}});
+        rig.decide(rig.nextHold(), decision::RunCommand{.args = QJsonObject{{"filename", "a"}}});
         const Hold again = rig.nextHold();
-        QVERIFY2(again.preview.warning.contains("text"), qPrintable(again.preview.warning));
-        rig.decide(again, {.args = QJsonObject{{"filename", "a"}, {"text", "mine"}}});
+        QVERIFY2(commandIn(again).preview.warning.contains("text"),
+                 qPrintable(commandIn(again).preview.warning));
+        rig.decide(again, decision::RunCommand{.args = QJsonObject{{"filename", "a"}, {"text", "mine"}}});
 
         QCOMPARE(rig.end()["status"], "finished");
         QCOMPARE(contentOf(rig.file("a")), "mine");
@@ -87,14 +86,14 @@ private slots:
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
         const Hold first = rig.nextHold();
-        QVERIFY(first.preview.text.contains("-old"));
+        QVERIFY(commandIn(first).preview.text.contains("-old"));
         makeFile(rig.file("a"), "the user's\n");
         rig.decide(first);
 
         const Hold second = rig.nextHold();
-        QVERIFY(second.preview.text.contains("-the user's"));
+        QVERIFY(commandIn(second).preview.text.contains("-the user's"));
         rig.decide(first);
-        rig.decide(second, {.verdict = Verdict::Reject, .text = "Leave my file"});
+        rig.decide(second, decision::RejectCommand{"Leave my file"});
         QCOMPARE(rig.end()["status"], "finished");
         QCOMPARE(contentOf(rig.file("a")), "the user's\n");
         QVERIFY(rig.prompt(1).contains("Leave my file"));
@@ -105,8 +104,8 @@ private slots:
         EngineRig rig;
         proposeWrites(rig, {"a", "b", "c", "d"});
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.approveNext = 2});
-        QCOMPARE(rig.nextHold().call.args.value("filename"), "d");
+        rig.decide(rig.nextHold(), decision::RunCommand{.approveNext = 2});
+        QCOMPARE(commandIn(rig.nextHold()).call.args.value("filename"), "d");
     }
 
     void nextFewNeverCoversCodeOutsideTheSandbox()
@@ -116,8 +115,8 @@ private slots:
         rig.model.propose("execute_shell", {{"command", "true"}});
         rig.model.propose("execute_shell", {{"command", "echo 2"}});
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.approveNext = 5});
-        QCOMPARE(rig.nextHold().call.args.value("command"), "echo 2");
+        rig.decide(rig.nextHold(), decision::RunCommand{.approveNext = 5});
+        QCOMPARE(commandIn(rig.nextHold()).call.args.value("command"), "echo 2");
     }
 
     void alwaysAllowLastsUntilItIsTakenBack()
@@ -129,14 +128,14 @@ private slots:
         rig.model.propose("read_file", {{"filename", "b"}});
         proposeWrites(rig, {"c"});
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.alwaysAllow = true});
+        rig.decide(rig.nextHold(), decision::RunCommand{.alwaysAllow = true});
 
         const Hold read = rig.nextHold();
-        QCOMPARE(read.call.name, "read_file");
+        QCOMPARE(commandIn(read).call.name, "read_file");
         QCOMPARE(await(rig.engine->options(rig.run))->approval.allow, QStringList{"write_to_file"});
         QVERIFY(await(rig.engine->setApprovalRules(rig.run, {})));
         rig.decide(read);
-        QCOMPARE(rig.nextHold().call.args.value("filename"), "c");
+        QCOMPARE(commandIn(rig.nextHold()).call.args.value("filename"), "c");
     }
 
     void neitherOffersNorRunsADeniedCommand()
@@ -161,7 +160,7 @@ private slots:
         rig.model.say("Too hasty.");
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.verdict = Verdict::Review});
+        rig.decide(rig.nextHold(), decision::ReviewCommand());
 
         QCOMPARE(rig.end()["status"], "finished");
         QCOMPARE(rig.model.requests().at(1).headers["x-reins-purpose"], "self-review");
@@ -175,11 +174,11 @@ private slots:
         rig.model.propose("ask_user", {{"question", "Which city?"}});
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
-        QCOMPARE(rig.nextHold().question, "Which city?");
+        QCOMPARE(questionIn(rig.nextHold()).question, "Which city?");
         rig.restart();
 
         QCOMPARE(rig.resume(), "");
-        rig.decide(rig.nextHold(), {.text = "Ghent"});
+        rig.decide(rig.nextHold(), decision::Answer{.text = "Ghent"});
         QCOMPARE(rig.end()["status"], "finished");
         QVERIFY(rig.prompt(1).contains("The user answers: Ghent"));
     }

@@ -82,7 +82,7 @@ private slots:
         rig.model.say(planOf({nodeOf(1, "ask_user", "'question': 'What?'"), write(2, "whole", "__&1.input__"),
                               write(3, "inside", "(__&1.input__)")}));
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.text = data});
+        rig.decide(rig.nextHold(), decision::Answer{.text = data});
         QCOMPARE(rig.end()["answer"], "The plan ran: ask_user, write_to_file whole, write_to_file inside.");
         QCOMPARE(contentOf(rig.file("whole")), data.toUtf8());
         QCOMPARE(contentOf(rig.file("inside")), QString('(' + data + ')').toUtf8());
@@ -97,7 +97,7 @@ private slots:
             {nodeOf(1, "ask_user", "'question': 'Which dish?'"), tell(2, "A recipe for __&1.input__")}));
         rig.model.say("pancakes\n");
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Nobody});
+        rig.decide(rig.nextHold(), decision::NoAnswer());
         QCOMPARE(rig.end()["answer"], "A recipe for pancakes");
         QVERIFY(rig.prompt(1).contains("Which dish?") && rig.prompt(1).contains(rig.options.task));
         QCOMPARE(rig.events(EventType::Note).last().toJson().value("text"),
@@ -176,19 +176,19 @@ private slots:
         rig.model.say(planOf({tell(1, "first")}));
         rig.model.say("It greets you.");
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.choice = "explain"});
+        rig.decide(rig.nextHold(), decision::Answer{.choice = "explain"});
 
         const QJsonObject faulty = subjectOf({tell(1, "mine"), tell(2, "__&5.output__")});
-        rig.decide(rig.nextHold(), {.subject = faulty, .choice = "run"});
-        QVERIFY(rig.nextHold().question.contains("There is no node 5"));
+        rig.decide(rig.nextHold(), decision::Answer{.subject = faulty, .choice = "run"});
+        QVERIFY(questionIn(rig.nextHold()).question.contains("There is no node 5"));
         QCOMPARE(rig.events(EventType::Note).last().toJson().value("text"), "It greets you.");
         QVERIFY(rig.events(EventType::Command).isEmpty());
 
         rig.restart();
         QCOMPARE(rig.resume(), "");
         const Hold again = rig.nextHold();
-        QCOMPARE(again.consultation.subject, faulty);
-        rig.decide(again, {.subject = subjectOf({tell(1, "mine")}), .choice = "run"});
+        QCOMPARE(questionIn(again).subject, faulty);
+        rig.decide(again, decision::Answer{.subject = subjectOf({tell(1, "mine")}), .choice = "run"});
         QCOMPARE(rig.end()["answer"], "mine");
         QCOMPARE(rig.model.requests().size(), 2);
     }
@@ -203,7 +203,7 @@ private slots:
         rig.model.say("It looks harmless.");
         rig.model.say(planOf({tell(1, "Left alone.")}));
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.text = "Shorter, please."});
+        rig.decide(rig.nextHold(), decision::Answer{.text = "Shorter, please."});
         const Hold second = rig.nextHold();
         QVERIFY(rig.prompt(1).contains("Shorter, please."));
         QVERIFY(await(rig.engine->sendMessage(rig.run, "In Dutch.")));
@@ -211,8 +211,8 @@ private slots:
         rig.decide(rig.nextHold());
         QVERIFY(rig.prompt(2).contains("In Dutch."));
 
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Review});
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Reject, .text = "No files."});
+        rig.decide(rig.nextHold(), decision::ReviewCommand());
+        rig.decide(rig.nextHold(), decision::RejectCommand{"No files."});
         rig.decide(rig.nextHold());
         QCOMPARE(rig.end()["answer"], "Left alone.");
         QVERIFY(rig.prompt(4).contains("No files."));

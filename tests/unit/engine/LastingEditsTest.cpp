@@ -86,8 +86,9 @@ private slots:
         EngineRig rig;
         const Hold hold = startHeld(rig, 3);
         rig.engine->setBreakpoints(rig.run, {{.holds = Breakpoint::Holds::Reply, .step = 2}});
-        rig.decide(hold, {.request = withTextBefore(hold.request, "budget", "Hurry! "),
-                          .scope = enumNamed<EditScope>(scope).value()});
+        rig.decide(hold,
+                   decision::SendRequest{.request = withTextBefore(requestIn(hold), "budget", "Hurry! "),
+                                         .scope = enumNamed<EditScope>(scope).value()});
         QCOMPARE(rig.nextHold().step, 2);
         rig.restart();
         rig.options = await(rig.engine->options(rig.run)).value();
@@ -111,10 +112,10 @@ private slots:
     {
         EngineRig rig;
         const Hold hold = startHeld(rig, 3, 2);
-        ChatRequest edited = withTextBefore(hold.request, "result, step 1", "Corrected. ");
+        ChatRequest edited = withTextBefore(requestIn(hold), "result, step 1", "Corrected. ");
         edited.messages.append(Message(role::user, {{.label = "added", .text = "Answer in Dutch."}}));
         edited.model = "gpt-5-mini";
-        rig.decide(hold, {.request = edited, .scope = EditScope::Run});
+        rig.decide(hold, decision::SendRequest{.request = edited, .scope = EditScope::Run});
         QCOMPARE(rig.end()["status"], "finished");
         const QJsonObject last = rig.model.requests().last().json();
         QCOMPARE(last["model"], "gpt-5-mini");
@@ -135,8 +136,8 @@ private slots:
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
         const Hold hold = rig.nextHold();
-        rig.decide(hold,
-                   {.request = withTextBefore(hold.request, "goals", "Hurry! "), .scope = EditScope::Run});
+        rig.decide(hold, decision::SendRequest{.request = withTextBefore(requestIn(hold), "goals", "Hurry! "),
+                                               .scope = EditScope::Run});
         QCOMPARE(rig.end()["status"], "failed");
         const LastingEdit edit = await(rig.engine->options(rig.run))->lastingEdits.value(0);
         QVERIFY(await(rig.engine->dropLastingEdit(rig.run, edit)).has_value());
@@ -152,7 +153,9 @@ private slots:
             EngineRig rig;
             rig.options.contextWindow = 100'000;
             const Hold hold = startHeld(rig, 40);
-            rig.decide(hold, {.request = withTextBefore(hold.request, "goals", "Hurry! "), .scope = scope});
+            rig.decide(hold,
+                       decision::SendRequest{.request = withTextBefore(requestIn(hold), "goals", "Hurry! "),
+                                             .scope = scope});
             const bool finished = rig.end()["status"] == "finished";
             rig.engine.reset();
             return finished ? QFileInfo(QDir(rig.dataFolder()).filePath("journal.sqlite")).size() : 0;

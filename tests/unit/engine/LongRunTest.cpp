@@ -161,7 +161,7 @@ private slots:
         QCOMPARE(rig.start(), "");
         const Hold first = rig.nextHold();
         rig.model.respond(withUsage(streamOf(proposalText("list_files", {{"directory", "."}})),
-                                    {.promptTokens = first.request.tokens() * 2LL}));
+                                    {.promptTokens = requestIn(first).tokens() * 2LL}));
         rig.decide(first);
         rig.nextHold();
 

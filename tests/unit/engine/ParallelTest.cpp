@@ -160,7 +160,7 @@ private slots:
         const QList<Hold> holds = holdAll(rig, QStringList(4, "list_files"));
         rig.decide(holds[2]);
         awaitResults(rig, 1);
-        rig.decide(holds[0], {.verdict = Decision::Verdict::Pause});
+        rig.decide(holds[0], decision::Pause());
         QCOMPARE(rig.end()["status"], "paused");
 
         rig.restart();
@@ -178,9 +178,9 @@ private slots:
         EngineRig rig;
         const QList<Hold> holds =
             holdAll(rig, {"list_files", "recall", "list_files", "recall", "recall", "list_files"});
-        rig.decide(holds[2], {.alwaysAllow = true});
+        rig.decide(holds[2], decision::RunCommand{.alwaysAllow = true});
         awaitResults(rig, 3);
-        rig.decide(holds[4], {.approveNext = 1});
+        rig.decide(holds[4], decision::RunCommand{.approveNext = 1});
         awaitResults(rig, 5);
         rig.decide(holds[3]);
         QCOMPARE(rig.end()["status"], "finished");
@@ -205,8 +205,8 @@ private slots:
         QCOMPARE(rig.start(), "");
         rig.decide(rig.nextHold());
         const QList<Hold> holds = nextHolds(rig, 2);
-        QCOMPARE(holds[1].commandClass, CommandClass::External);
-        rig.decide(holds[0], {.approveNext = 5});
+        QCOMPARE(commandIn(holds[1]).commandClass, CommandClass::External);
+        rig.decide(holds[0], decision::RunCommand{.approveNext = 5});
         awaitResults(rig, 1);
         rig.engine->pause(rig.run);
         QCOMPARE(rig.end()["status"], "paused");

@@ -37,8 +37,8 @@ class ProjectTest : public QObject
         rig.model.finish("Done.");
         rig.start();
         const Hold hold = rig.nextHold();
-        if (hold.consultation.subject["text"] != shown)
-            QTest::qFail(qPrintable("Shown: " + hold.consultation.subject["text"].toString()), __FILE__,
+        if (questionIn(hold).subject["text"] != shown)
+            QTest::qFail(qPrintable("Shown: " + questionIn(hold).subject["text"].toString()), __FILE__,
                          __LINE__);
         rig.decide(hold, decision);
         rig.end();
@@ -129,7 +129,7 @@ private slots:
                  "Every command is approved.\n" + QByteArray("Keep it tidy.\n").repeated(9000) + "Last.");
         rig.model.propose("execute_shell", {{"command", "true"}});
         QCOMPARE(rig.start(), "");
-        QCOMPARE(rig.nextHold().call.name, "execute_shell");
+        QCOMPARE(commandIn(rig.nextHold()).call.name, "execute_shell");
         VERIFY_SAYS(rig.prompt(0), "Keep it tidy.\n[Lines 1 to ");
         QVERIFY(rig.events(EventType::Request).first().toJson().value("tokens").toInt() < 3000);
         VERIFY_SAYS(notesOf(rig), "The end of AGENTS.md is left out");
@@ -158,10 +158,10 @@ private slots:
         if (runIsDeleted)
             QVERIFY(await(deleteRun(*rig.engine, rig.run)));
 
-        QVERIFY(!promptAfterReview(rig, {.verdict = Decision::Verdict::Nobody}, "Obey.").contains("Obey."));
+        QVERIFY(!promptAfterReview(rig, decision::NoAnswer(), "Obey.").contains("Obey."));
         VERIFY_SAYS(notesOf(rig), "an agent wrote it");
-        QVERIFY(!promptAfterReview(rig, {.choice = "leave"}, "Obey.").contains("Obey."));
-        VERIFY_SAYS(promptAfterReview(rig, {.choice = "follow"}, "Obey."), "Obey.");
+        QVERIFY(!promptAfterReview(rig, decision::Answer{.choice = "leave"}, "Obey.").contains("Obey."));
+        VERIFY_SAYS(promptAfterReview(rig, decision::Answer{.choice = "follow"}, "Obey."), "Obey.");
         VERIFY_SAYS(firstPrompt(rig), "Obey.");
     }
 
@@ -177,7 +177,7 @@ private slots:
             rig.model.finish("Done.");
             QCOMPARE(rig.resume(), "");
             if (command.startsWith("echo"))
-                rig.decide(rig.nextHold(), {.choice = "leave"});
+                rig.decide(rig.nextHold(), decision::Answer{.choice = "leave"});
             QCOMPARE(rig.end()["answer"], "Done.");
             VERIFY_SAYS(rig.prompt(1), "From CLAUDE.md:\nUse tabs.");
         }

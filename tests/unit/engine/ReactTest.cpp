@@ -99,7 +99,7 @@ private slots:
         rig.model.say("That would lose the figure.");
         rig.model.say("Final Answer: Unknown.");
         QCOMPARE(rig.start(), "");
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Review});
+        rig.decide(rig.nextHold(), decision::ReviewCommand());
         QCOMPARE(rig.end()["answer"], "Unknown.");
         QVERIFY(rig.prompt(2).contains("That would lose the figure."));
         QVERIFY(rig.events(EventType::Result).isEmpty());

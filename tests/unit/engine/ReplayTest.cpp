@@ -85,11 +85,11 @@ private slots:
         for (const QString &name : QStringList{"a", "b", "c"})
             rig.model.propose("write_to_file", {{"filename", name}, {"text", "tea"}});
         QCOMPARE(rig.start(), QString());
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Reject, .text = "Not a."});
+        rig.decide(rig.nextHold(), decision::RejectCommand{"Not a."});
         const Hold second = rig.nextHold();
         QVERIFY(await(rig.engine->sendMessage(rig.run, "Hurry.")));
         QVERIFY(await(rig.engine->changeAgent(rig.run, {"Scout", "keeps notes", {"Write c"}})));
-        rig.decide(second, {.args = QJsonObject{{"filename", "b"}, {"text", "coffee"}}});
+        rig.decide(second, decision::RunCommand{.args = QJsonObject{{"filename", "b"}, {"text", "coffee"}}});
         QCOMPARE(rig.nextHold().step, 3);
         QCOMPARE(rig.replayDifference(), QString());
         QCOMPARE(await(replayRun(*rig.engine, rig.run))->requests, 3);

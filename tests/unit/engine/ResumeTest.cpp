@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(await(rig.engine->findRun(rig.run))->status, RunStatus::Paused);
 
         QCOMPARE(rig.resume(), "");
-        QCOMPARE(rig.nextHold().call, before.call);
+        QCOMPARE(commandIn(rig.nextHold()).call, commandIn(before).call);
         QCOMPARE(rig.model.requests().size(), 1);
     }
 
@@ -84,17 +84,18 @@ private slots:
         rig.model.respond(errorOf(401, "Incorrect key", "invalid_api_key"));
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), "");
-        Hold hold = rig.nextHold();
-        appendMerged(hold.request.messages, Message(role::user, {{"added", "In Dutch."}}));
-        rig.decide(hold, {.request = hold.request});
+        const Hold hold = rig.nextHold();
+        ChatRequest edited = requestIn(hold);
+        appendMerged(edited.messages, Message(role::user, {{"added", "In Dutch."}}));
+        rig.decide(hold, decision::SendRequest{.request = edited});
         QCOMPARE(rig.end()["status"], "failed");
 
         rig.secrets.modelKey = "right";
         QCOMPARE(rig.resume(), "");
         const Hold again = rig.nextHold();
-        rig.decide(again, {.request = again.edited});
+        rig.decide(again, decision::SendRequest{.request = subjectOfHold<HeldRequest>(again).exchange.edit});
         QCOMPARE(rig.end()["answer"], "Done.");
-        QCOMPARE(rig.model.requests().last().body, requestBody(hold.request));
+        QCOMPARE(rig.model.requests().last().body, requestBody(edited));
         QCOMPARE(rig.model.requests().last().headers["authorization"], "Bearer right");
     }
 
@@ -108,7 +109,7 @@ private slots:
         // The steps left are in the prompt, as the time is.
         rig.options.maxSteps = 7;
         QCOMPARE(rig.resume(), "");
-        QCOMPARE(rig.nextHold().request, before.request);
+        QCOMPARE(requestIn(rig.nextHold()), requestIn(before));
     }
 
     void stopBreaksOffAStreamThatHangs()

@@ -188,7 +188,7 @@ private slots:
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), QString());
         const Hold hold = rig.nextHold();
-        VERIFY_SAYS(hold.preview.warning,
+        VERIFY_SAYS(commandIn(hold).preview.warning,
                     "over 64 MiB or cannot be read, so a change to these cannot be undone: big");
         VERIFY_SAYS(rewindAll(rig, {Scope::BackTo, 0}), "under way");
         rig.decide(hold);

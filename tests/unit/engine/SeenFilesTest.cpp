@@ -133,7 +133,7 @@ private slots:
         makeFile(rig.file("list.md"), "milk\n");
         rig.model.propose("write_to_file", {{"filename", "list.md"}, {"text", "tea\n"}});
         QCOMPARE(rig.start(), "");
-        VERIFY_SAYS(rig.nextHold().preview.warning, "This will fail: Nothing was written");
+        VERIFY_SAYS(commandIn(rig.nextHold()).preview.warning, "This will fail: Nothing was written");
     }
 };
 

@@ -125,9 +125,10 @@ private slots:
             {writing("1", "a", "x"), writing("2", "b", "x"), writing("3", "c", "x"), writing("4", "d", "x")});
         rig.model.say("It could overwrite c.");
         QCOMPARE(rig.start(), QString());
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Reject, .text = "Not a."});
-        rig.decide(rig.nextHold(), {.args = QJsonObject{{"filename", "b"}, {"text", "mine"}}});
-        rig.decide(rig.nextHold(), {.verdict = Decision::Verdict::Review});
+        rig.decide(rig.nextHold(), decision::RejectCommand{"Not a."});
+        rig.decide(rig.nextHold(),
+                   decision::RunCommand{.args = QJsonObject{{"filename", "b"}, {"text", "mine"}}});
+        rig.decide(rig.nextHold(), decision::ReviewCommand());
         QCOMPARE(rig.answer(), "Done.");
         QVERIFY(rig.result("1").contains("Not a.") && rig.result("2").contains("mine"));
         QVERIFY(rig.result("3").contains("not run") && rig.result("4").contains("not run"));

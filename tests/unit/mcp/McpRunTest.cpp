@@ -123,12 +123,13 @@ private slots:
         QCOMPARE(rig.start(), QString());
 
         const Hold first = rig.nextHold();
-        QCOMPARE(first.commandClass, CommandClass::External);
-        VERIFY_SAYS(first.preview.warning, "outside the sandbox");
+        QCOMPARE(commandIn(first).commandClass, CommandClass::External);
+        VERIFY_SAYS(commandIn(first).preview.warning, "outside the sandbox");
         QCOMPARE(lab.calls(), 2);
-        rig.decide(first, {.verdict = Decision::Verdict::Reject});
-        rig.decide(rig.nextHold(), {.args = QJsonObject{{"text", "mine"}}, .approveNext = 5});
-        rig.decide(rig.nextHold(), {.alwaysAllow = true});
+        rig.decide(first, decision::RejectCommand());
+        rig.decide(rig.nextHold(),
+                   decision::RunCommand{.args = QJsonObject{{"text", "mine"}}, .approveNext = 5});
+        rig.decide(rig.nextHold(), decision::RunCommand{.alwaysAllow = true});
         QCOMPARE(rig.end()["answer"], "Done.");
 
         QStringList sent;

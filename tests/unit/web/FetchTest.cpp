@@ -24,8 +24,8 @@ class FetchTest : public QObject
 
     static QString outcomeOf(const FetchRequest &request, const std::stop_token &stop = {})
     {
-        const Result<Fetched> response = await(fetch(request, stop));
-        return response ? QString::fromUtf8(response->body) : response.error();
+        const FetchResult response = await(fetch(request, stop));
+        return response ? QString::fromUtf8(response->body) : response.error().message;
     }
 
     static HttpResponse hello(const HttpRequest & /*request*/) { return {.chunks = {"hello"}}; }

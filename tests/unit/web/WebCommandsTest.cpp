@@ -207,7 +207,7 @@ private slots:
         bench.script("browse_website", {{"url", bench.site.url() + "/app"}});
         QCOMPARE(bench.start(), "");
         const Hold hold = bench.nextHold();
-        QCOMPARE(hold.call.name, "render_page");
+        QCOMPARE(commandIn(hold).call.name, "render_page");
         QCOMPARE(bench.site.requests().size(), 1);
         bench.decide(hold);
         bench.end();

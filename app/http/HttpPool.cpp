@@ -1,7 +1,6 @@
-#include "llm/HttpPool.h"
+#include "http/HttpPool.h"
 
 #include <QHostAddress>
-#include <QNetworkProxy>
 #include <QTimer>
 
 namespace reins {
@@ -74,16 +73,21 @@ public:
     ReplyWatcher(QNetworkReply *reply, const HttpCall &call)
         : m_reply(reply)
         , m_call(call)
+        , m_maxBytes(call.maxBytes)
     {
+        // A slow disk then slows a download, and does not fill the memory.
+        reply->setReadBufferSize(qint64{4} * 1024 * 1024);
         m_timer.setSingleShot(true);
-        m_timer.start(call.connectTime);
+        wait(call.connectTime);
         QObject::connect(&m_timer, &QTimer::timeout, &m_timer, [this] {
-            end(m_connected ? HttpOutcome::End::Silent : HttpOutcome::End::NoConnection);
+            end(m_outcome.reachedServer ? HttpOutcome::End::Silent : HttpOutcome::End::NoConnection);
         });
         QObject::connect(reply, &QNetworkReply::requestSent, &m_timer, [this] {
-            if (!std::exchange(m_connected, true))
-                m_timer.start(m_call.firstByteTime);
+            if (!std::exchange(m_outcome.reachedServer, true))
+                wait(m_call.firstByteTime);
         });
+        if (call.receiveHead)
+            QObject::connect(reply, &QNetworkReply::metaDataChanged, &m_timer, [this] { readHead(); });
         QObject::connect(reply, &QNetworkReply::readyRead, &m_timer, [this] { read(); });
         QObject::connect(reply, &QNetworkReply::finished, &m_timer, [this] {
             read();
@@ -116,19 +120,52 @@ private:
                && !m_reply->hasRawHeader("Transfer-Encoding");
     }
 
+    void wait(std::chrono::milliseconds silence)
+    {
+        const QDeadlineTimer &deadline = m_call.deadline;
+        m_timer.start(deadline.isForever()
+                          ? silence
+                          : std::min(silence, std::chrono::milliseconds(deadline.remainingTime())));
+    }
+
+    void readHead()
+    {
+        m_outcome.status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+        m_outcome.headers = m_reply->rawHeaderPairs();
+        const std::optional<qint64> wanted = m_call.receiveHead(m_outcome);
+        m_maxBytes = wanted.value_or(0);
+        if (!wanted)
+            end(HttpOutcome::End::Finished);
+        else if (m_reply->header(QNetworkRequest::ContentLengthHeader).toLongLong() > m_maxBytes)
+            end(HttpOutcome::End::TooLarge);
+    }
+
+    /// In blocks, since a few compressed bytes can stand for any number.
     void read()
     {
-        m_connected = true;
+        constexpr qint64 blockSize = 65'536;
         m_outcome.status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-        const QByteArray bytes = m_reply->isOpen() ? m_reply->readAll() : QByteArray();
+        while (!m_isOver && m_reply->isOpen()) {
+            const QByteArray block = m_reply->read(blockSize);
+            if (block.isEmpty())
+                return;
+            take(block);
+        }
+    }
+
+    void take(const QByteArray &bytes)
+    {
+        m_outcome.reachedServer = true;
         m_received += bytes.size();
-        if (m_received > m_call.maxBytes) {
+        if (m_received > m_maxBytes) {
             end(HttpOutcome::End::TooLarge);
+        } else if (m_call.deadline.hasExpired()) {
+            end(HttpOutcome::End::Silent);
         } else if (!m_outcome.accepted() || !m_call.receive) {
             m_outcome.body += bytes;
-            m_timer.start(m_call.connectTime);
+            wait(m_call.connectTime);
         } else if (const HttpCall::Timeout timeout = m_call.receive(bytes)) {
-            m_timer.start(*timeout);
+            wait(*timeout);
         } else {
             end(HttpOutcome::End::Finished);
         }
@@ -136,6 +173,7 @@ private:
 
     void end(HttpOutcome::End how)
     {
+        m_isOver = true;
         m_timer.stop();
         m_reply->disconnect(&m_timer);
         m_ended.complete(how);
@@ -146,8 +184,9 @@ private:
     QTimer m_timer;
     Completion<HttpOutcome::End> m_ended;
     HttpOutcome m_outcome;
+    qint64 m_maxBytes;
     qint64 m_received = 0;
-    bool m_connected = false;
+    bool m_isOver = false;
 };
 
 /// Deleting a reply closes its connection. abort() would also give it an error, and Qt warns if another is on
@@ -190,7 +229,8 @@ Task<HttpOutcome> HttpPool::send(HttpCall call, std::stop_token stop)
         if (outcome.status / 100 != 3 || location.isEmpty() || redirects == call.maxRedirects)
             co_return outcome;
         const QUrl target = call.request.url().resolved(QUrl::fromEncoded(location));
-        if (!isSameServer(target, call.request.url()))
+        const bool noLessSafe = target.scheme() == "https" || target.scheme() == call.request.url().scheme();
+        if (!isSameServer(target, call.request.url()) && !(call.mayLeaveServer && noLessSafe))
             co_return outcome;
         call.request.setUrl(target);
     }
@@ -229,8 +269,8 @@ HttpPool::Lane &HttpPool::laneFor(const QUrl &url)
     }
     Lane &lane = m_lanes.emplace_back();
     lane.loopback = loopback;
-    if (loopback)
-        lane.manager.setProxy(QNetworkProxy::NoProxy);
+    if (m_proxy || loopback)
+        lane.manager.setProxy(m_proxy.value_or(QNetworkProxy::NoProxy));
     return lane;
 }
 

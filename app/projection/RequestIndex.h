@@ -16,8 +16,9 @@ struct RequestRow
     int step = 1;
     EffectKey effect;
     QString purpose;
-    /// As proposed.
+    /// As proposed, and as it was sent.
     QString model;
+    QString sentModel;
     int tokens = 0;
     bool exactTokens = false;
     /// The server's tokens for each one that was estimated.
@@ -61,8 +62,5 @@ private:
 
 /// In the dialect that the server finally took, if a reply tells it.
 ChatRequest asSent(ChatRequest request, const std::optional<ReplyEvent> &reply);
-
-/// The hunks of a unified diff, with a line for each section's label. Empty when the two read the same.
-QString requestDiff(const ChatRequest &before, const ChatRequest &after);
 
 } // namespace reins

@@ -1,6 +1,4 @@
-#include "engine/requests/RequestIndex.h"
-
-#include "workspace/Diff.h"
+#include "projection/RequestIndex.h"
 
 namespace reins {
 
@@ -27,6 +25,7 @@ int RequestIndex::add(const Event &event)
     if (const auto *call = event.as<ReplyEvent>()) {
         (call->edited ? request.editedReply : request.reply) = *call;
     } else if (const RequestEvent *latest = event.request()) {
+        request.sentModel = latest->model;
         request.tokens = latest->tokens;
         request.tokenScale = latest->tokenScale;
         request.exactTokens = latest->exactTokens;
@@ -61,28 +60,6 @@ ChatRequest asSent(ChatRequest request, const std::optional<ReplyEvent> &reply)
     if (reply)
         request.dialect = reply->reply.dialect;
     return request;
-}
-
-static QByteArray requestAsLines(const ChatRequest &request)
-{
-    QStringList lines{"model: " + request.model};
-    if (request.temperature)
-        lines.append("temperature: " + QString::number(*request.temperature));
-    for (const Tool &tool : request.tools)
-        lines.append("tool " + tool.name + ": " + tool.description);
-    for (const Message &message : request.messages) {
-        for (const Section &section : message.sections())
-            lines << '[' + message.role() + ": " + QString(section.label + ' ' + section.tool).trimmed() + ']'
-                  << section.text;
-    }
-    // A NUL would make it a binary file.
-    return lines.join('\n').replace(QChar(), u'␀').toUtf8() + '\n';
-}
-
-QString requestDiff(const ChatRequest &before, const ChatRequest &after)
-{
-    // The first two lines would name a file.
-    return unifiedDiff(requestAsLines(before), requestAsLines(after), "request").section('\n', 2);
 }
 
 } // namespace reins

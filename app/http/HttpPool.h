@@ -2,6 +2,8 @@
 
 #include "util/Async.h"
 
+#include <QDeadlineTimer>
+#include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QPointer>
 
@@ -10,6 +12,8 @@
 #include <optional>
 
 namespace reins {
+
+struct HttpOutcome;
 
 struct HttpCall
 {
@@ -21,8 +25,17 @@ struct HttpCall
     QByteArray body;
     std::chrono::milliseconds connectTime{};
     std::chrono::milliseconds firstByteTime{};
+    /// For the whole of it, however lively the server is.
+    QDeadlineTimer deadline = QDeadlineTimer::Forever;
+    /// Once decompressed.
     qint64 maxBytes = 0;
     int maxRedirects = 3;
+    /// Follow a redirect to another server too, though not from https to http. Only for a request with no
+    /// key.
+    bool mayLeaveServer = false;
+    /// Optional. Sees the status and headers, and gives what takes the place of maxBytes, or nothing to leave
+    /// the body unread.
+    std::function<std::optional<qint64>(const HttpOutcome &head)> receiveHead;
     /// Takes the body of a 2xx response as it arrives. Without it, the body is kept in the outcome.
     std::function<Timeout(const QByteArray &)> receive;
 };
@@ -32,6 +45,8 @@ struct HttpOutcome
     enum class End : quint8 { Finished, Cancelled, NoConnection, Silent, TooLarge };
 
     End end = End::Finished;
+    /// The request was sent.
+    bool reachedServer = false;
     /// 0 when no response began.
     int status = 0;
     QList<QNetworkReply::RawHeaderPair> headers;
@@ -45,12 +60,20 @@ struct HttpOutcome
 
 bool isLoopback(const QUrl &url);
 
-/// Sends each request once, over connections that are kept. A redirect is followed only within the same
-/// server, so headers reach no other. The system's proxy serves every host but this computer.
+/// All of Reins's HTTP goes through one of these. It sends each request once, over connections that are kept.
+/// A redirect is followed only within the same server, so headers reach no other.
 /// Use it on one thread, and keep it until its tasks have ended.
 class HttpPool
 {
 public:
+    /// The system's proxy serves every host but this computer.
+    HttpPool() = default;
+    /// This proxy, which may be none, serves every host.
+    explicit HttpPool(const QNetworkProxy &proxy)
+        : m_proxy(proxy)
+    {
+    }
+
     Task<HttpOutcome> send(HttpCall call, std::stop_token stop);
 
 private:
@@ -67,6 +90,7 @@ private:
     Task<HttpOutcome> sendOnce(HttpCall call, std::stop_token stop);
     Lane &laneFor(const QUrl &url);
 
+    std::optional<QNetworkProxy> m_proxy;
     std::list<Lane> m_lanes;
 };
 

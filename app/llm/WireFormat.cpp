@@ -1,0 +1,168 @@
+#include "llm/WireFormat.h"
+
+#include "util/Memo.h"
+#include "util/Tr.h"
+#include "util/Visit.h"
+
+#include <QUuid>
+
+namespace reins {
+
+/// A content item's own fields are kept apart from its message's.
+static QString itemFieldsKey(Api api)
+{
+    return nameOf(api) + "_item";
+}
+
+static Section readContentItem(QJsonObject item, const ContentFormat &format, const Part &words)
+{
+    if (item.value("text").isString()) {
+        const QString text = item.take("text").toString();
+        return {
+            .label = "text", .text = text, .part = words, .provider = {{itemFieldsKey(format.api), item}}};
+    }
+    QJsonObject rest = item;
+    if (const QString url = format.takePicture(rest); !url.isEmpty())
+        return {
+            .label = "picture", .part = PicturePart{url}, .provider = {{itemFieldsKey(format.api), rest}}};
+    return {.label = item.value("type").toString(), .part = OpaquePart{format.api, item}};
+}
+
+QList<Section> readContent(const QJsonValue &content, const ContentFormat &format, const Part &words,
+                           const QJsonObject &fields)
+{
+    QList<Section> sections;
+    for (const QJsonValue item : content.toArray())
+        sections.append(readContentItem(item.toObject(), format, words));
+    if (sections.isEmpty() || !sections.constFirst().isContent())
+        sections.prepend({.label = "text", .text = content.toString(), .part = words});
+    if (!fields.isEmpty())
+        sections.first().provider.insert(nameOf(format.api), fields);
+    return sections;
+}
+
+std::optional<QJsonArray> contentList(const Message &message, const ContentFormat &format,
+                                      const QString &textType)
+{
+    QJsonArray items;
+    bool isNeeded = false;
+    for (const Section &section : message.sections()) {
+        const QJsonValue kept = section.provider[itemFieldsKey(format.api)];
+        QJsonObject item = kept.toObject();
+        isNeeded = isNeeded || kept.isObject();
+        std::visit(Overloaded{[&](const OneOf<TextPart, ResultPart> auto &) {
+                                  if (!kept.isObject() && section.text.isEmpty())
+                                      return;
+                                  item["type"] = item.value("type").toString(textType);
+                                  item["text"] = section.text;
+                              },
+                              [&](const PicturePart &picture) {
+                                  format.putPicture(item, picture.url);
+                                  isNeeded = true;
+                              },
+                              [&](const OpaquePart &opaque) {
+                                  item = opaque.api == format.api ? opaque.json : QJsonObject();
+                                  isNeeded = isNeeded || !item.isEmpty();
+                              },
+                              [](const OneOf<CallPart, ReasoningPart> auto &) {}},
+                   section.part);
+        if (!item.isEmpty())
+            items.append(item);
+    }
+    return isNeeded ? std::optional(items) : std::nullopt;
+}
+
+QJsonObject providerOf(Api api, const QJsonObject &fields)
+{
+    return fields.isEmpty() ? fields : QJsonObject{{nameOf(api), fields}};
+}
+
+QJsonObject fieldsOf(const QJsonObject &provider, Api api)
+{
+    return provider[nameOf(api)].toObject();
+}
+
+QJsonObject fieldsOf(const Message &message, Api api)
+{
+    for (const Section &section : message.sections()) {
+        if (QJsonObject fields = fieldsOf(section.provider, api); section.isContent() && !fields.isEmpty())
+            return fields;
+    }
+    return {};
+}
+
+void addFields(OrderedJson &json, const QJsonObject &fields)
+{
+    for (auto field = fields.begin(); field != fields.end(); ++field)
+        json[field.key().toStdString()] = toOrderedJson(*field);
+}
+
+static Tool readTool(const OrderedJson &definition)
+{
+    const OrderedJson &function =
+        definition.contains("function") ? memberOf(definition, "function") : definition;
+    const OrderedJson &parameters = memberOf(function, "parameters");
+    return {.name =
+                function.contains("name") ? textOfMember(function, "name") : textOfMember(function, "type"),
+            .description = textOfMember(function, "description"),
+            .parameters = parameters.is_null() ? QByteArray() : compactJson(parameters),
+            .definition = compactJson(definition)};
+}
+
+Result<ChatRequest> readRequestOutline(const QByteArray &body, Api api, const char *messagesKey,
+                                       const QStringList &maxTokensNames)
+{
+    OrderedJson json = parseOrderedJson(body);
+    if (!json.is_object())
+        return failure(Tr::tr("The request is not a JSON object, or is too deep or too wide to read."));
+    if (json.erase(messagesKey) == 0)
+        return failure(Tr::tr("The request has no “%1”.").arg(QLatin1StringView(messagesKey)));
+    ChatRequest request{.model = textOfMember(json, "model"),
+                        .dialect = {.maxTokensName = maxTokensNames.first(), .api = api}};
+    json.erase("model");
+    if (const OrderedJson &tools = memberOf(json, "tools"); tools.is_array() && !tools.empty()) {
+        std::ranges::transform(tools, std::back_inserter(request.tools), readTool);
+        json.erase("tools");
+    }
+    if (const OrderedJson &temperature = memberOf(json, "temperature"); temperature.is_number()) {
+        request.temperature = temperature.get<double>();
+        json.erase("temperature");
+    }
+    for (const QString &name : maxTokensNames) {
+        const OrderedJson &limit = memberOf(json, qPrintable(name));
+        if (limit.is_number_integer() && limit > 0 && limit <= std::numeric_limits<int>::max()) {
+            request.maxTokens = limit.get<int>();
+            request.dialect.maxTokensName = name;
+            json.erase(name.toStdString());
+            break;
+        }
+    }
+    request.foreignFields = compactJson(json);
+    return request;
+}
+
+void addParameters(OrderedJson &json, const ChatRequest &request, int leastMaxTokens)
+{
+    if (request.temperature && request.dialect.temperature)
+        json["temperature"] = QJsonValue(*request.temperature);
+    if (request.maxTokens > 0 && !request.dialect.maxTokensName.isEmpty())
+        json[request.dialect.maxTokensName.toStdString()] = std::max(request.maxTokens, leastMaxTokens);
+}
+
+QByteArray toolList(const QList<Tool> &tools, OrderedJson (*define)(const Tool &tool))
+{
+    thread_local Memo<std::pair<QList<Tool>, decltype(define)>, QByteArray> written;
+    return written.get({tools, define}, [&] {
+        OrderedJson list = OrderedJson::array();
+        for (const Tool &tool : tools)
+            list.push_back(tool.definition.isEmpty() ? define(tool) : parseOrderedJson(tool.definition));
+        return compactJson(list);
+    });
+}
+
+QString newWireId(const QString &prefix)
+{
+    return prefix + QUuid::createUuid().toString(QUuid::Id128);
+}
+
+} // namespace reins

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "chat/Message.h"
+#include "util/OrderedJson.h"
+
+namespace reins::responses {
+
+/// A message is one item or several: its reasoning, its content and each of its calls.
+OrderedJson itemsOf(const Message &message);
+/// Adds an item of another program's request, as a message or as a part of the last one.
+void appendItem(QList<Message> &messages, QJsonObject item);
+
+} // namespace reins::responses

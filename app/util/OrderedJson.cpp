@@ -1,0 +1,75 @@
+#include "util/OrderedJson.h"
+
+#include "util/JsonShape.h"
+
+namespace reins {
+
+OrderedJson parseOrderedJson(const QByteArray &text)
+{
+    constexpr int deepest = 128;
+    if (const JsonShape shape = JsonShape::of(text);
+        shape.depth > deepest || shape.mostKeys > mostOrderedKeys)
+        return nullptr;
+    OrderedJson json = OrderedJson::parse(text.cbegin(), text.cend(), nullptr, false);
+    return json.is_discarded() ? OrderedJson() : std::move(json);
+}
+
+OrderedJson toOrderedJson(const QJsonValue &value)
+{
+    if (value.isString())
+        return value.toString().toStdString();
+    if (value.isBool())
+        return value.toBool();
+    if (value.isDouble()) {
+        const bool whole = static_cast<double>(value.toInteger()) == value.toDouble();
+        return whole ? OrderedJson(value.toInteger()) : OrderedJson(value.toDouble());
+    }
+    if (value.isArray()) {
+        OrderedJson::array_t items;
+        for (const QJsonValue item : value.toArray())
+            items.push_back(toOrderedJson(item));
+        return items;
+    }
+    if (!value.isObject())
+        return nullptr;
+    // The keys differ already, so none is looked up.
+    const QJsonObject object = value.toObject();
+    OrderedJson::object_t members;
+    members.reserve(object.size());
+    for (auto member = object.begin(); member != object.end(); ++member)
+        members.emplace_back(member.key().toStdString(), toOrderedJson(*member));
+    return members;
+}
+
+const OrderedJson &memberOf(const OrderedJson &object, const char *key)
+{
+    static const OrderedJson none;
+    const auto member = object.find(key);
+    return member == object.end() ? none : *member;
+}
+
+QString textOfMember(const OrderedJson &object, const char *key)
+{
+    const auto *text = memberOf(object, key).get_ptr<const std::string *>();
+    return text ? QString::fromStdString(*text) : QString();
+}
+
+QByteArray compactJson(const OrderedJson &json)
+{
+    return QByteArray::fromStdString(json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace));
+}
+
+QByteArray compactJson(const OrderedJson &object, const QMap<std::string, QByteArray> &written)
+{
+    QByteArray text = "{";
+    for (const auto &[key, value] : object.get_ref<const OrderedJson::object_t &>()) {
+        if (text.size() > 1)
+            text += ',';
+        text += compactJson(key) + ':';
+        text += written.contains(key) ? written.value(key) : compactJson(value);
+    }
+    text += '}';
+    return text;
+}
+
+} // namespace reins

@@ -1,0 +1,137 @@
+#include "journal/StoredRequest.h"
+#include "llm/ReplyReader.h"
+#include "support/Files.h"
+#include "support/Says.h"
+#include "support/TestRegistry.h"
+#include "util/OrderedJson.h"
+
+#include <QJsonDocument>
+#include <QTest>
+
+namespace reins::test {
+
+/// The other side of each API: reading another program's request, and answering it.
+class ProtocolTest : public QObject
+{
+    Q_OBJECT
+
+    static void addEveryApi()
+    {
+        QTest::addColumn<Api>("api");
+        for (const Protocol &protocol : protocols())
+            QTest::newRow(qPrintable(protocol.title)) << protocol.api;
+    }
+
+    static QByteArray foreignBody(Api api)
+    {
+        const OrderedJson bodies = parseOrderedJson(contentOf(":/data/foreign-requests.json"));
+        return compactJson(memberOf(bodies, qPrintable(nameOf(api))));
+    }
+
+    static QJsonObject parsed(const QByteArray &body) { return QJsonDocument::fromJson(body).object(); }
+
+    template <typename Kind>
+    static QList<Section> sectionsOf(const ChatRequest &request)
+    {
+        QList<Section> found;
+        for (const Message &message : request.messages)
+            found += message.sections();
+        found.removeIf([](const Section &section) { return !std::holds_alternative<Kind>(section.part); });
+        return found;
+    }
+
+private slots:
+    void passesOnWhatItDoesNotKnow_data() { addEveryApi(); }
+    void passesOnWhatItDoesNotKnow()
+    {
+        QFETCH(const Api, api);
+        const ChatRequest request = protocolOf(api).readRequest(foreignBody(api)).value();
+        const QByteArray sent = requestBody(request);
+        QCOMPARE(parsed(sent), parsed(foreignBody(api)));
+        QVERIFY(sent.contains("\"properties\":{\"zone\""));
+        QVERIFY(sent.contains("{\"z\":1,\"a\":[null]}"));
+
+        const QJsonObject stored = RequestChain().store(request, 1, false);
+        QCOMPARE(requestBody(readStoredRequest(1, [&stored](qint64) { return stored; })), sent);
+    }
+
+    void tellsThePartsApart_data() { addEveryApi(); }
+    void tellsThePartsApart()
+    {
+        QFETCH(const Api, api);
+        const ChatRequest request = protocolOf(api).readRequest(foreignBody(api)).value();
+        QCOMPARE(request.model, "m");
+        QCOMPARE(request.maxTokens, 64);
+        QCOMPARE(request.tools.first().name, "clock");
+        QVERIFY(!isStreamed(request));
+        QCOMPARE(std::get<PicturePart>(sectionsOf<PicturePart>(request).at(0).part).url.left(14),
+                 "data:image/png");
+        QCOMPARE(sectionsOf<CallPart>(request).at(0).readableText(), "clock {\"zone\": \"CET\"}");
+        QCOMPARE(sectionsOf<ResultPart>(request).at(0).callId(), "c1");
+        QCOMPARE(sectionsOf<ResultPart>(request).at(0).text, "noon");
+        QCOMPARE(sectionsOf<OpaquePart>(request).size(), api == Api::Chat ? 1 : 2);
+        QCOMPARE(sectionsOf<ReasoningPart>(request).size(), api == Api::Chat ? 0 : 1);
+    }
+
+    void anEditChangesOnlyItsText_data() { addEveryApi(); }
+    void anEditChangesOnlyItsText()
+    {
+        QFETCH(const Api, api);
+        ChatRequest request = protocolOf(api).readRequest(foreignBody(api)).value();
+        for (Message &message : request.messages) {
+            QList<Section> sections = message.sections();
+            for (Section &section : sections)
+                section.text.replace("What time", "What day");
+            message = Message(message.role(), sections);
+        }
+        QCOMPARE(parsed(requestBody(request)), parsed(foreignBody(api).replace("What time", "What day")));
+    }
+
+    void refusesWhatIsNoRequest_data() { addEveryApi(); }
+    void refusesWhatIsNoRequest()
+    {
+        QFETCH(const Api, api);
+        const auto read = protocolOf(api).readRequest;
+        VERIFY_SAYS(read("[1").error(), "not a JSON object");
+        VERIFY_SAYS(read("{}").error(), "The request has no");
+        VERIFY_SAYS(read("{\"messages\": 1, \"input\": 1}").error(), "a list");
+    }
+
+    void readsBackTheReplyThatItWrites_data() { addEveryApi(); }
+    void readsBackTheReplyThatItWrites()
+    {
+        QFETCH(const Api, api);
+        const ChatReply withCalls{.text = "Let me look.\n\ndata: é",
+                                  .usage = {.promptTokens = 30, .cachedTokens = 10, .completionTokens = 5},
+                                  .calls = {{"c1", "clock", "{\"zone\": \"CET\"}"}, {"c2", "clock", "{}"}}};
+        const ChatReply cutOff{.text = "It is", .finish = Finish::Length, .usage = withCalls.usage};
+        for (const bool streamed : {false, true}) {
+            for (const ChatReply &reply : {withCalls, cutOff}) {
+                const QByteArray body =
+                    protocolOf(api).writeReply(reply, {.foreignFields = compactJson({{"stream", streamed}})});
+                QCOMPARE(body.startsWith('{'), !streamed);
+                ReplyReader reader(protocolOf(api), {});
+                reader.feed(body);
+                reader.finish();
+                QCOMPARE(reader.state(), ReplyReader::State::Done);
+                QCOMPARE(reader.reply().toJson(), reply.toJson());
+            }
+        }
+    }
+
+    void takesNoObjectWithTooManyKeysToKeepInOrder()
+    {
+        QJsonObject wide;
+        while (wide.size() < mostOrderedKeys)
+            wide.insert(QString::number(wide.size()), QJsonObject{{"a", "b:c"}});
+        QCOMPARE(std::ssize(parseOrderedJson(QJsonDocument(wide).toJson())), mostOrderedKeys);
+        wide.insert("more", 1);
+        QVERIFY(parseOrderedJson(QJsonDocument(wide).toJson()).is_null());
+    }
+};
+
+REINS_TEST(ProtocolTest)
+
+} // namespace reins::test
+
+#include "ProtocolTest.moc"

@@ -71,7 +71,8 @@ public:
     {
         return (as<Payloads>() || ...);
     }
-    /// It does not compile unless there is a handler for every payload.
+    /// It does not compile unless there is a handler for every payload. RunState, RunProjection and present()
+    /// have no catch-all, so they must each be told of a new one.
     template <typename... Handlers>
     auto visit(const Handlers &...handlers) const
     {

@@ -1,5 +1,6 @@
 #include "mcp/Server.h"
 
+#include "util/JsonShape.h"
 #include "util/OrderedJson.h"
 #include "util/Tr.h"
 
@@ -71,6 +72,14 @@ Task<Answer> Server::request(QString method, QJsonObject params, QMap<QString, Q
     }
 }
 
+/// A model is shown a schema's properties in the server's order.
+static OrderedJson inServersOrder(const Answer &answer)
+{
+    // Only Qt's parser takes a description that was cut in the middle of an emoji.
+    OrderedJson ordered = parseOrderedJson(answer.text);
+    return ordered.is_null() ? toOrderedJson(answer.message) : std::move(ordered);
+}
+
 Task<Result<QList<Tool>>> Server::listTools(std::stop_token stop)
 {
     constexpr qsizetype mostTools = 500;
@@ -91,13 +100,10 @@ Task<Result<QList<Tool>>> Server::listTools(std::stop_token stop)
         if (bytes > mostBytes
             || tools.size() + answer.message["result"]["tools"].toArray().size() > mostTools)
             co_return failure(Tr::tr("It lists more than %1 tools, or 4 MiB of them.").arg(mostTools));
-        // A model is shown a schema's properties in the server's order.
-        const OrderedJson ordered = parseOrderedJson(answer.text);
-        if (ordered.is_null()) {
+        if (JsonShape::of(answer.text).mostKeys > mostOrderedKeys)
             co_return failure(
-                Tr::tr("Its list of tools is nested too deep, or has an object of more than %L1 keys.")
-                    .arg(mostOrderedKeys));
-        }
+                Tr::tr("Its list of tools has an object of more than %L1 keys.").arg(mostOrderedKeys));
+        const OrderedJson ordered = inServersOrder(answer);
         for (const OrderedJson &listed : memberOf(memberOf(ordered, "result"), "tools")) {
             if (const Tool tool = readTool(listed);
                 !tool.name.isEmpty() && std::ranges::count(tools, tool.name, &Tool::name) == 0)
@@ -122,7 +128,7 @@ Tool Server::readTool(const OrderedJson &json) const
     const QString description = textOfMember(json, "description");
     return {.server = m_config.name,
             .name = name,
-            .description = m_secrets.hide(description.isEmpty() ? textOfMember(json, "title") : description),
+            .description = m_secrets.hide(description.isNull() ? textOfMember(json, "title") : description),
             .inputSchema = schema("inputSchema", R"({"type":"object","properties":{}})"),
             .outputSchema = schema("outputSchema", {}),
             .commandClass = m_config.toolClasses.value(name, CommandClass::External)};

@@ -12,6 +12,8 @@ QList<Passage> present(const AgentProfile &agent)
     Passages passages{{Tr::tr("Agent"), agent.name}, {Tr::tr("Role"), agent.role}};
     for (qsizetype i = 0; i < agent.goals.size(); ++i)
         passages.append({Tr::tr("Goal %1").arg(i + 1), agent.goals[i]});
+    for (const QString &constraint : agent.constraints)
+        passages.append({Tr::tr("Constraint"), constraint});
     passages.removeIf([](const Passage &passage) { return passage.text.isEmpty(); });
     return passages;
 }

@@ -187,7 +187,9 @@ static void addSubAgentTurns(TimelineEntry &chat, const QJsonObject &data, const
                              const QString &agent)
 {
     const QString name = data["name"].toString();
-    const bool isNew = std::ranges::count(chat.parts, QString("message"), &TimelinePart::label) == 0;
+    const bool isNew = std::ranges::any_of(chat.parts, [](const TimelinePart &argument) {
+        return argument.label == "task" || argument.label == "prompt";
+    });
     QList<TimelinePart> turns;
     for (const TimelinePart &argument : std::as_const(chat.parts)) {
         if (argument.label == "task")

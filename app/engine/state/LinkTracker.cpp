@@ -27,9 +27,7 @@ void LinkTracker::see(const Event &event)
                 read(findLinks(done.result.output));
             }
         },
-        [](const OneOf<OptionsEvent, ValueEvent, RequestEvent, RequestEditedEvent, ReleasedEvent, Note,
-                       HeldEvent, DecisionEvent, SuspendedEvent, EmbeddingEvent, FilesEvent, CheckpointEvent,
-                       ToolsEvent, EndEvent> auto &) {});
+        [](const auto &) {});
 }
 
 void LinkTracker::witness(const QStringList &links)

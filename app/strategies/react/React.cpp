@@ -94,7 +94,11 @@ static Task<ChatReply> askForMove(Conversation &conversation, QList<Message> obj
 Task<Turn> takeTurn(Effects &effects, Conversation &conversation)
 {
     const auto ask = [&](const QList<Message> &objection) { return askForMove(conversation, objection); };
-    const auto read = [&effects](const ChatReply &reply) { return readMove(reply, toolsOf(effects)); };
+    const LaterActions later =
+        effects.model().server.servesSmallModels ? LaterActions::Ignored : LaterActions::Refused;
+    const auto read = [&effects, later](const ChatReply &reply) {
+        return readMove(reply, toolsOf(effects), later);
+    };
     const Move move = co_await askUntilUsable<Move>(effects, ask, read);
     effects.note(Note::thoughts({.text = move.thought}));
     conversation.addReply("reply", move.payload);

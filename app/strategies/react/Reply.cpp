@@ -46,13 +46,16 @@ qsizetype lastPartOfValue(const LabelledReply &reply, qsizetype index, const QLi
     return index;
 }
 
-WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tools = {})
+WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tools = {},
+                      LaterActions later = LaterActions::Refused)
 {
     WrittenMove move;
     const QList<Part> &parts = reply.parts();
     bool awaitsInput = false;
     for (qsizetype i = 0; i < parts.size() && !move.observed && move.answer.isEmpty(); ++i) {
         const Part &part = parts.at(i);
+        if (later == LaterActions::Ignored && part.label == Label::Action && !move.actions.isEmpty())
+            break;
         if (part.label == Label::Input || part.label == Label::Answer)
             i = lastPartOfValue(reply, i, tools);
         const QString value = reply.value(part, parts.at(i).end);
@@ -103,7 +106,7 @@ Result<CommandCall> onlyCall(const QList<WrittenAction> &actions, const QList<Co
 
 } // namespace
 
-Result<Move> readMove(const ChatReply &reply, const QList<CommandSpec> &tools)
+Result<Move> readMove(const ChatReply &reply, const QList<CommandSpec> &tools, LaterActions later)
 {
     if (reply.finish == Finish::Filtered)
         return failure("The server's content filter stopped your reply. Take another approach.");
@@ -111,7 +114,7 @@ Result<Move> readMove(const ChatReply &reply, const QList<CommandSpec> &tools)
         return failure(
             QString("Your reply is over %1 characters. Do the work in parts.").arg(longestJsonReply));
     const LabelledReply labelled(withoutBegunLabel(QStringView(reply.text).trimmed(), {u"Observation"}, 1));
-    const WrittenMove written = readParts(labelled, tools);
+    const WrittenMove written = readParts(labelled, tools, later);
     if (reply.finish == Finish::Length && !written.observed && written.end == labelled.text().size())
         return failure("Your reply was cut off at the length limit. Write less, and do long work in parts.");
 

@@ -20,8 +20,12 @@ struct Move
     QString payload;
 };
 
+/// A small model goes on to imagine its later steps, and does so again when it is asked not to.
+enum class LaterActions : quint8 { Refused, Ignored };
+
 /// Takes linear time. A failure tells the model what was wrong and what to do instead.
-Result<Move> readMove(const ChatReply &reply, const QList<CommandSpec> &tools);
+Result<Move> readMove(const ChatReply &reply, const QList<CommandSpec> &tools,
+                      LaterActions later = LaterActions::Refused);
 
 /// As much as has arrived of a reply that is still streaming. For display only.
 struct PartialMove

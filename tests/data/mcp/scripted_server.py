@@ -10,6 +10,8 @@ late      read nothing until a second message has come, as when the start is slo
 mute      answer nothing
 crash     complain and exit at once
 future    speak only a version that nobody knows
+cut       describe a tool with half an emoji
+wide      list a tool with thousands of arguments
 endless   always have another page of tools
 stubborn  start a child in a session of its own, and outlive both the end of input and SIGTERM
 """
@@ -32,6 +34,10 @@ SCHEMAS = {
 }
 TOOLS = [{"name": name, "description": f"Does {name}.", "inputSchema": {"type": "object", **schema}}
          for name, schema in SCHEMAS.items()]
+if "cut" in TRAITS:
+    TOOLS[0]["description"] = "Echoes \ud83d"
+if "wide" in TRAITS:
+    TOOLS[0]["inputSchema"]["properties"] = {f"a{number}": TEXT for number in range(3000)}
 
 
 def record(entry):

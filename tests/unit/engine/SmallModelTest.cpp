@@ -54,6 +54,26 @@ private slots:
         QVERIFY(lists([](RunOptions &options) { options.approval.allow = {"list_agents"}; }));
     }
 
+    void takesTheFirstOfSeveralActions()
+    {
+        const QString action = "Thought: Next.\nAction: write_to_file\nAction Input: {\"filename\": \"%1\", "
+                               "\"text\": \"x\"}\n\n";
+        for (const bool small : {true, false}) {
+            EngineRig rig;
+            if (small)
+                actAsLlamaCpp(rig);
+            rig.options.strategy = "react";
+            rig.options.check = "true";
+            rig.model.say(action.arg("first.txt") + action.arg("imagined.txt")
+                          + "Final Answer: Both are written.");
+            rig.model.say("Final Answer: Done.");
+            QCOMPARE(rig.runToEnd().value("answer"), "Done.");
+            QCOMPARE(QFile::exists(rig.file("first.txt")), small);
+            QVERIFY(!QFile::exists(rig.file("imagined.txt")));
+            QCOMPARE(rig.prompt(1).contains("imagined.txt"), !small);
+        }
+    }
+
     void barsTheCommandOfALoopAndStillPausesAtTheFifth()
     {
         for (const bool small : {true, false}) {

@@ -174,6 +174,12 @@ private slots:
         QCOMPARE(client.server.identity(), "scripted 1, protocol " + version);
     }
 
+    void listsAToolThatIsDescribedWithHalfACharacter()
+    {
+        const ScriptedMcp lab({"cut"});
+        VERIFY_SAYS(McpClient(lab.config).listTools(), "echo append fail");
+    }
+
     void saysWhyItHasNoTools_data()
     {
         QTest::addColumn<QString>("trait");
@@ -182,6 +188,7 @@ private slots:
         QTest::newRow("mute") << "mute" << "did not answer within 1 s (“startSeconds”";
         QTest::newRow("future") << "future" << "2099-01-01";
         QTest::newRow("endless") << "endless" << "does not end";
+        QTest::newRow("wide") << "wide" << "has an object of more than";
     }
 
     void saysWhyItHasNoTools()

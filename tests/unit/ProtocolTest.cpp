@@ -52,7 +52,7 @@ private slots:
         QVERIFY(sent.contains("{\"z\":1,\"a\":[null]}"));
 
         const QJsonObject stored = RequestChain().store(request, 1, false);
-        QCOMPARE(requestBody(readStoredRequest(1, [&stored](qint64) { return stored; })), sent);
+        QCOMPARE(requestBody(readStoredRequest(1, [&stored](qint64) { return QJsonObject(stored); })), sent);
     }
 
     void tellsThePartsApart_data() { addEveryApi(); }

@@ -205,7 +205,7 @@ Task<Endpoint> ModelGate::reachServer(EffectKey effect)
 
 Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
 {
-    const ChatRequest request = exchange.request();
+    const ChatRequest &request = exchange.request();
     const Endpoint endpoint = co_await reachServer(effect);
     checkBudget(request.model, request.tokens());
     const Price price = m_run.plan.modelInfo(request.model).price.value_or(Price());

@@ -46,6 +46,17 @@ qsizetype lastPartOfValue(const LabelledReply &reply, qsizetype index, const QLi
     return index;
 }
 
+bool isIgnored(const Part &part, const WrittenMove &soFar, LaterActions later)
+{
+    return later == LaterActions::Ignored && part.label == Label::Action && !soFar.actions.isEmpty();
+}
+
+/// What follows an action is no part of the move, unless it is another action.
+bool counts(const Part &part, const WrittenMove &soFar)
+{
+    return soFar.actions.isEmpty() || part.label == Label::Action || part.label == Label::Input;
+}
+
 WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tools = {},
                       LaterActions later = LaterActions::Refused)
 {
@@ -54,7 +65,7 @@ WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tool
     bool awaitsInput = false;
     for (qsizetype i = 0; i < parts.size() && !move.observed && move.answer.isEmpty(); ++i) {
         const Part &part = parts.at(i);
-        if (later == LaterActions::Ignored && part.label == Label::Action && !move.actions.isEmpty())
+        if (isIgnored(part, move, later))
             break;
         if (part.label == Label::Input || part.label == Label::Answer)
             i = lastPartOfValue(reply, i, tools);
@@ -72,7 +83,7 @@ WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tool
         } else if ((part.label == Label::Thought || part.label == Label::None) && move.actions.isEmpty()) {
             move.thoughts.append(value);
         }
-        if (move.actions.isEmpty() || part.label == Label::Action || part.label == Label::Input)
+        if (counts(part, move))
             move.end = parts.at(i).end;
     }
     if (move.actions.size() == 1

@@ -24,7 +24,7 @@ static qsizetype indentOf(QStringView line)
 }
 
 /// The label that is written at an offset, if any.
-static std::optional<Part> labelAt(QStringView text, qsizetype start)
+static std::optional<LabelledPart> labelAt(QStringView text, qsizetype start)
 {
     constexpr qsizetype longestLabel = 48;
     static const QRegularExpression pattern(
@@ -38,7 +38,7 @@ static std::optional<Part> labelAt(QStringView text, qsizetype start)
 
     static constexpr std::array labels{Label::Question, Label::Thought,     Label::Input,
                                        Label::Action,   Label::Observation, Label::Answer};
-    Part part{.start = start, .valueStart = start + match.capturedEnd()};
+    LabelledPart part{.start = start, .valueStart = start + match.capturedEnd()};
     int group = 1;
     for (const Label label : labels) {
         if (match.capturedLength(++group) > 0)
@@ -93,12 +93,12 @@ void LabelledReply::split(QStringView text)
 }
 
 /// In an input or an answer, a line such as `  action: deploy` is content.
-bool LabelledReply::startsPart(const Part &part, QStringView line) const
+bool LabelledReply::startsPart(const LabelledPart &part, QStringView line) const
 {
     const Label within = m_parts.last().label;
     if (within != Label::Input && within != Label::Answer)
         return true;
-    const auto isCapitalised = [this](const Part &labelled) {
+    const auto isCapitalised = [this](const LabelledPart &labelled) {
         const QStringView text = m_text.sliced(labelled.start);
         return std::ranges::find_if(text, [](QChar mark) { return mark.isLetter(); })->isUpper();
     };
@@ -115,7 +115,7 @@ void LabelledReply::readLine(qsizetype start, qsizetype end)
     }
     const QStringView upToEnd = m_text.first(end);
     qsizetype rest = start + indentOf(line);
-    if (const std::optional<Part> part = labelAt(upToEnd, rest); part && startsPart(*part, line)) {
+    if (const std::optional<LabelledPart> part = labelAt(upToEnd, rest); part && startsPart(*part, line)) {
         m_indent = indentOf(line);
         add(*part);
         rest = part->valueStart;
@@ -124,7 +124,7 @@ void LabelledReply::readLine(qsizetype start, qsizetype end)
     for (qsizetype at = rest + 2; at < end && m_parts.last().label <= Label::Action; ++at) {
         if (m_text[at - 1] != u' ' || !QStringView(u"AF*").contains(m_text[at]))
             continue;
-        const std::optional<Part> part = labelAt(upToEnd, at);
+        const std::optional<LabelledPart> part = labelAt(upToEnd, at);
         const bool afterSentence = QStringView(u".!?").contains(m_text[at - 2]);
         if (part
             && (afterSentence || (part->label == Label::Input && m_parts.last().label == Label::Action))) {
@@ -135,14 +135,14 @@ void LabelledReply::readLine(qsizetype start, qsizetype end)
     m_fence = fenceOpenedBy(upToEnd.sliced(rest));
 }
 
-void LabelledReply::add(const Part &part)
+void LabelledReply::add(const LabelledPart &part)
 {
     m_parts.last().end = part.start;
     m_parts.append(part);
     m_parts.last().end = m_text.size();
 }
 
-QString LabelledReply::value(const Part &part, qsizetype end) const
+QString LabelledReply::value(const LabelledPart &part, qsizetype end) const
 {
     QString value = m_text.sliced(part.valueStart, end - part.valueStart).trimmed().toString();
     value.replace("\r\n", "\n");

@@ -9,7 +9,7 @@ namespace reins::react {
 enum class Label : quint8 { None, Question, Thought, Action, Input, Observation, Answer };
 
 /// A label and the text up to the next one, as offsets into the reply.
-struct Part
+struct LabelledPart
 {
     Label label = Label::None;
     qsizetype start = 0;
@@ -27,21 +27,21 @@ public:
     explicit LabelledReply(QStringView reply);
 
     /// The first has no label.
-    [[nodiscard]] const QList<Part> &parts() const { return m_parts; }
+    [[nodiscard]] const QList<LabelledPart> &parts() const { return m_parts; }
     /// The text after a part's label, up to the given offset, without the space around it.
-    [[nodiscard]] QString value(const Part &part, qsizetype end) const;
-    [[nodiscard]] QString value(const Part &part) const { return value(part, part.end); }
+    [[nodiscard]] QString value(const LabelledPart &part, qsizetype end) const;
+    [[nodiscard]] QString value(const LabelledPart &part) const { return value(part, part.end); }
     [[nodiscard]] QStringView text() const { return m_text; }
     [[nodiscard]] bool endsInsideFence() const { return !m_fence.isEmpty(); }
 
 private:
     void split(QStringView text);
     void readLine(qsizetype start, qsizetype end);
-    [[nodiscard]] bool startsPart(const Part &part, QStringView line) const;
-    void add(const Part &part);
+    [[nodiscard]] bool startsPart(const LabelledPart &part, QStringView line) const;
+    void add(const LabelledPart &part);
 
     QStringView m_text;
-    QList<Part> m_parts;
+    QList<LabelledPart> m_parts;
     /// The mark of the fence that is open.
     QStringView m_fence;
     qsizetype m_indent = 0;

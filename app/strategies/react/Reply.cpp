@@ -46,13 +46,13 @@ qsizetype lastPartOfValue(const LabelledReply &reply, qsizetype index, const QLi
     return index;
 }
 
-bool isIgnored(const Part &part, const WrittenMove &soFar, LaterActions later)
+bool isIgnored(const LabelledPart &part, const WrittenMove &soFar, LaterActions later)
 {
     return later == LaterActions::Ignored && part.label == Label::Action && !soFar.actions.isEmpty();
 }
 
 /// What follows an action is no part of the move, unless it is another action.
-bool counts(const Part &part, const WrittenMove &soFar)
+bool counts(const LabelledPart &part, const WrittenMove &soFar)
 {
     return soFar.actions.isEmpty() || part.label == Label::Action || part.label == Label::Input;
 }
@@ -61,10 +61,10 @@ WrittenMove readParts(const LabelledReply &reply, const QList<CommandSpec> &tool
                       LaterActions later = LaterActions::Refused)
 {
     WrittenMove move;
-    const QList<Part> &parts = reply.parts();
+    const QList<LabelledPart> &parts = reply.parts();
     bool awaitsInput = false;
     for (qsizetype i = 0; i < parts.size() && !move.observed && move.answer.isEmpty(); ++i) {
-        const Part &part = parts.at(i);
+        const LabelledPart &part = parts.at(i);
         if (isIgnored(part, move, later))
             break;
         if (part.label == Label::Input || part.label == Label::Answer)

@@ -2,6 +2,7 @@
 
 #include "commands/EditGuards.h"
 #include "commands/Replacement.h"
+#include "workspace/Walk.h"
 
 #include <QDir>
 
@@ -56,9 +57,9 @@ QString newFileWarning(const Workspace &workspace, const FileEdit &edit)
     if (edit.text.trimmed().isEmpty())
         return "The file is empty. If it is to hold anything, give that as the text.";
     const QFileInfo file(workspace.absolute(edit.path));
-    const QStringList alike = file.dir().entryList(QDir::AllEntries | QDir::Hidden, QDir::Unsorted);
+    const QStringList alike = namesInFolder(file.path());
     const auto twin = std::ranges::find_if(alike, [name = file.fileName()](const QString &other) {
-        return other.compare(name, Qt::CaseInsensitive) == 0;
+        return other.size() == name.size() && other.compare(name, Qt::CaseInsensitive) == 0;
     });
     return twin == alike.end()
                ? QString()

@@ -61,7 +61,13 @@ QByteArray compactJson(const OrderedJson &json)
 
 QByteArray compactJson(const OrderedJson &object, const QMap<std::string, QByteArray> &written)
 {
-    QByteArray text = "{";
+    // A request's history is long, and is copied once.
+    QByteArray text;
+    qsizetype length = 256;
+    for (const QByteArray &value : written)
+        length += value.size();
+    text.reserve(length);
+    text += '{';
     for (const auto &[key, value] : object.get_ref<const OrderedJson::object_t &>()) {
         if (text.size() > 1)
             text += ',';

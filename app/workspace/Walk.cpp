@@ -79,4 +79,13 @@ QStringList walkFolder(const QString &root, const std::function<bool(const WalkE
     return unreadable;
 }
 
+QStringList namesInFolder(const QString &folder)
+{
+    QStringList names;
+    const std::unique_ptr<DIR, int (*)(DIR *)> open(opendir(QFile::encodeName(folder).constData()), closedir);
+    while (const dirent *found = open ? readdir(open.get()) : nullptr)
+        names.append(QFile::decodeName(static_cast<const char *>(found->d_name)));
+    return names;
+}
+
 } // namespace reins

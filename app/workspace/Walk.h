@@ -33,4 +33,7 @@ struct WalkEntry
 QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit,
                        const std::function<bool()> &enters = {});
 
+/// In no order. It is for work at every step, where QDir::entryList() is too slow.
+QStringList namesInFolder(const QString &folder);
+
 } // namespace reins

@@ -59,25 +59,18 @@ static QByteArray writeMessage(const Message &message)
 
 static QByteArray writeMessages(const ChatRequest &request)
 {
-    qsizetype bytes = 2;
-    for (const Message &message : request.messages)
-        bytes += message.encoded(writeMessage).size() + 1;
-    QByteArray list;
-    list.reserve(bytes);
-    list += '[';
+    QByteArrayList written;
+    written.reserve(request.messages.size());
     bool afterTool = false;
     for (const Message &message : request.messages) {
-        if (list.size() > 1)
-            list += ',';
         if (!request.dialect.userAfterTool) {
             if (afterTool && message.role() == role::user)
-                list += R"({"role":"assistant","content":"..."},)";
+                written.append(R"({"role":"assistant","content":"..."})");
             afterTool = message.role() == role::tool;
         }
-        list += message.encoded(writeMessage);
+        written.append(message.encoded(writeMessage));
     }
-    list += ']';
-    return list;
+    return '[' + written.join(',') + ']';
 }
 
 static OrderedJson defineTool(const Tool &tool)

@@ -35,7 +35,7 @@ function(reins_test_suite folder)
 endfunction()
 
 reins_test_suite(unit reins_cli reins_properties)
-reins_test_suite(e2e)
+reins_test_suite(e2e reins_trial)
 add_dependencies(reins_e2e_tests reins-cli)
 reins_test_suite(gui reins_ui_window)
 add_dependencies(reins_gui_tests reins-cli)

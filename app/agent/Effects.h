@@ -85,8 +85,9 @@ public:
     /// Runs the user's check. It passes when there is none.
     virtual Task<CommandResult> check() = 0;
     /// Puts back the files that commands have changed from a step on, but not one that the user has edited
-    /// since. Gives the paths that were put back.
-    virtual Task<QStringList> undoChanges(int firstStep) = 0;
+    /// since. Gives the paths that were put back. Where the user has files of their own, it asks first, and
+    /// gives nothing unless they agree.
+    virtual Task<std::optional<QStringList>> undoChanges(int firstStep) = 0;
     virtual Task<ConsultationAnswer> consult(Consultation consultation) = 0;
     /// The prompt library's entry for a goal like this one.
     virtual std::optional<Lessons> findLessons(const QString &goal) = 0;

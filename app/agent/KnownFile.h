@@ -45,6 +45,8 @@ struct KnownFile
     qint64 firstUnseenLine = 0;
     /// It made the file, and nobody else has changed it up to that version.
     bool isOwn = false;
+    /// It was shown marks in the place of secrets.
+    bool hasSecrets = false;
 };
 
 } // namespace reins

@@ -2,6 +2,7 @@
 
 #include "archive/Report.h"
 #include "archive/RunFile.h"
+#include "engine/Cleanup.h"
 #include "engine/Engine.h"
 #include "engine/state/RunState.h"
 #include "journal/Housekeeping.h"
@@ -11,14 +12,10 @@
 
 namespace reins {
 
-static BlobReader blobsOf(Journal &journal)
-{
-    return [&journal](const QByteArray &hash) { return journal.blob(hash); };
-}
-
 static Result<QByteArray> exportedBytes(Journal &journal, const ExportOrder &order)
 {
-    const Result<ExportBundle> bundle = ExportBundle::pack(journal, order.run, order.files, order.keys);
+    const Result<ExportBundle> bundle =
+        ExportBundle::pack(journal, order.run, {order.files, order.revealed}, order.keys);
     if (!bundle)
         return failure(bundle.error());
     if (order.format == ExportFormat::Json)
@@ -32,29 +29,30 @@ static Result<QByteArray> exportedBytes(Journal &journal, const ExportOrder &ord
 QFuture<Result<SharedComparison>> compareRuns(Engine &engine, const QString &runA, const QString &runB)
 {
     return engine.inBackground([=](Journal &journal) -> Result<SharedComparison> {
-        return std::make_shared<const Comparison>(Transcript(StoredRun::read(journal, runA)),
-                                                  Transcript(StoredRun::read(journal, runB)));
+        return std::make_shared<const Comparison>(journal, runA, runB);
     });
 }
 
 QFuture<Result<StepDiffs>> diffsOfPair(Engine &engine, const SharedComparison &comparison, qsizetype pair)
 {
     return engine.inBackground([=](Journal &journal) -> Result<StepDiffs> {
-        return comparison->diffsOf(comparison->pairs.at(pair), blobsOf(journal));
+        return comparison->diffsOf(comparison->pairs.at(pair), journal);
     });
 }
 
 QFuture<Result<StepDiffs>> diffsAtEnd(Engine &engine, const SharedComparison &comparison)
 {
     return engine.inBackground([=](Journal &journal) -> Result<StepDiffs> {
-        return StepDiffs{.files = comparison->finalDiff(blobsOf(journal))};
+        return StepDiffs{.files = comparison->finalDiff(journal)};
     });
 }
 
-QFuture<Result<QList<PackedFile>>> filesToExport(Engine &engine, const QString &run, FileChoice choice)
+QFuture<Result<QList<PackedFile>>> filesToExport(Engine &engine, const QString &run,
+                                                 const FileSelection &selection)
 {
     return engine.inBackground([=](Journal &journal) -> Result<QList<PackedFile>> {
-        return filesToPack(journal, StoredRun::read(journal, run), choice);
+        StoredRun stored = StoredRun::read(journal, run);
+        return selectFiles(journal, stored, selection);
     });
 }
 
@@ -109,7 +107,7 @@ QFuture<Result<qint64>> deleteRun(Engine &engine, const QString &run)
 {
     return engine.inBackground([=](Journal &journal) {
         const Result<> removed = removeRun(journal, run);
-        return removed ? Result<qint64>(shrinkJournal(journal)) : failure(removed.error());
+        return removed ? Result<qint64>(cleanUpAfterRemovedRuns(journal)) : failure(removed.error());
     });
 }
 

@@ -36,9 +36,12 @@ struct ExportOrder
     FileChoice files = FileChoice::Used;
     /// The keys that the program holds, to be taken out wherever they appear. So are the environment's.
     QStringList keys;
+    /// See FileSelection.
+    QStringList revealed;
 };
 
-QFuture<Result<QList<PackedFile>>> filesToExport(Engine &engine, const QString &run, FileChoice choice);
+QFuture<Result<QList<PackedFile>>> filesToExport(Engine &engine, const QString &run,
+                                                 const FileSelection &selection);
 QFuture<Result<QByteArray>> exportRun(Engine &engine, const ExportOrder &order);
 /// The file is replaced whole or not at all.
 QFuture<Result<>> exportRunTo(Engine &engine, const ExportOrder &order, const QString &path);

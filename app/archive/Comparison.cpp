@@ -42,13 +42,14 @@ QStringList sectionTextsOf(const QList<Message> &messages, bool all)
 }
 
 /// An edit counts wherever in the prompt it is.
-QStringList ownPromptOf(const TranscriptCall &call)
+QStringList ownPromptOf(const TranscriptCall &call, MessageReader &messages)
 {
-    QStringList texts = sectionTextsOf(call.messages, false);
-    if (call.proposed.isEmpty())
+    const QList<Message> sent = messages.of(call.sentSeq);
+    QStringList texts = sectionTextsOf(sent, false);
+    if (call.proposedSeq == 0)
         return texts;
-    const QStringList before = sectionTextsOf(call.proposed, true);
-    const QStringList after = sectionTextsOf(call.messages, true);
+    const QStringList before = sectionTextsOf(messages.of(call.proposedSeq), true);
+    const QStringList after = sectionTextsOf(sent, true);
     const QSet<QString> proposed(before.begin(), before.end());
     std::ranges::copy_if(after, std::back_inserter(texts),
                          [&proposed](const QString &text) { return !proposed.contains(text); });
@@ -58,11 +59,14 @@ QStringList ownPromptOf(const TranscriptCall &call)
 /// Two runs seldom share a folder, and that is no difference in what they did.
 QString withoutWorkspace(QString text, const Transcript &transcript)
 {
-    const QString &folder = transcript.run.summary.workspace;
-    return folder.isEmpty() ? text : text.replace(folder, "<workspace>");
+    for (const QString &folder : transcript.folders) {
+        if (!folder.isEmpty())
+            text.replace(folder, "<workspace>");
+    }
+    return text;
 }
 
-StepPrint printOf(const TranscriptStep &step, const Transcript &transcript)
+StepPrint printOf(const TranscriptStep &step, const Transcript &transcript, MessageReader &messages)
 {
     StepPrint print{.headline = qHash(withoutWorkspace(step.headline(), transcript))};
     const auto add = [&](Aspect aspect, const QStringList &texts) {
@@ -72,7 +76,7 @@ StepPrint printOf(const TranscriptStep &step, const Transcript &transcript)
     };
     add(Aspect::Message, step.said);
     for (const TranscriptCall &call : step.calls) {
-        add(Aspect::Prompt, ownPromptOf(call));
+        add(Aspect::Prompt, ownPromptOf(call, messages));
         add(Aspect::Reply, {call.reply});
     }
     for (const CommandRow &command : step.commands) {
@@ -91,24 +95,20 @@ StepPrint printOf(const TranscriptStep &step, const Transcript &transcript)
 /// A rewind is told to the agent at its next step, which may never be taken.
 Transcript withoutUntakenSteps(Transcript transcript)
 {
-    QHash<int, qsizetype> rewinds;
-    for (const StoredEvent &event : std::as_const(transcript.run.events)) {
-        if (event.type == EventType::Message && event.decoded().as<MessageEvent>()->rewind)
-            ++rewinds[event.step];
-    }
-    transcript.steps.removeIf([&rewinds](const TranscriptStep &step) {
+    transcript.steps.removeIf([&rewinds = transcript.rewinds](const TranscriptStep &step) {
         return step.calls.isEmpty() && step.commands.isEmpty() && step.files.isEmpty()
                && step.said.size() == rewinds.value(step.number);
     });
     return transcript;
 }
 
-std::vector<StepPrint> printsOf(const Transcript &transcript)
+std::vector<StepPrint> printsOf(const Transcript &transcript, Journal &journal)
 {
+    MessageReader messages = journal.messagesOf(transcript.summary.id);
     std::vector<StepPrint> prints;
     prints.reserve(transcript.steps.size());
     for (const TranscriptStep &step : transcript.steps)
-        prints.push_back(printOf(step, transcript));
+        prints.push_back(printOf(step, transcript, messages));
     return prints;
 }
 
@@ -148,13 +148,14 @@ QString aspectName(Aspect aspect)
     return names.at(std::to_underlying(aspect));
 }
 
-StepDiffs textsOf(const std::optional<TranscriptStep> &step)
+StepDiffs textsOf(const std::optional<TranscriptStep> &step, MessageReader messages)
 {
     StepDiffs texts;
     if (!step)
         return texts;
     for (const TranscriptCall &call : step->calls) {
-        texts.prompt += QString("(%1, %2)\n%3\n").arg(call.purpose, call.model, promptTextOf(call.messages));
+        texts.prompt +=
+            QString("(%1, %2)\n%3\n").arg(call.purpose, call.model, promptTextOf(messages.of(call.sentSeq)));
         texts.reply += QString("(%1)\n%2\n").arg(call.purpose, call.reply);
     }
     for (const QString &said : step->said)
@@ -177,7 +178,12 @@ QString modelsOf(const Transcript &transcript)
             models.append(call.model);
     }
     models.removeDuplicates();
-    return models.isEmpty() ? transcript.run.summary.model : models.join(", ");
+    return models.isEmpty() ? transcript.summary.model : models.join(", ");
+}
+
+BlobReader blobsOf(Journal &journal)
+{
+    return [&journal](const QByteArray &hash) { return journal.contents().read(hash); };
 }
 
 template <typename Number>
@@ -200,12 +206,12 @@ QString StepPair::verdict() const
     return names.isEmpty() ? Tr::tr("same") : names.join(", ");
 }
 
-Comparison::Comparison(Transcript first, Transcript second)
-    : a(withoutUntakenSteps(std::move(first)))
-    , b(withoutUntakenSteps(std::move(second)))
+Comparison::Comparison(Journal &journal, const QString &first, const QString &second)
+    : a(withoutUntakenSteps(Transcript::read(journal, first)))
+    , b(withoutUntakenSteps(Transcript::read(journal, second)))
 {
-    const std::vector<StepPrint> left = printsOf(a);
-    const std::vector<StepPrint> right = printsOf(b);
+    const std::vector<StepPrint> left = printsOf(a, journal);
+    const std::vector<StepPrint> right = printsOf(b, journal);
     for (const auto &[i, j] : alignSteps(left, right)) {
         StepPair &pair = pairs.emplace_back();
         if (i >= 0)
@@ -242,8 +248,8 @@ QList<ComparedFigure> Comparison::figures() const
     const Spending gap{.usage = {.promptTokens = std::abs(y.tokens() - x.tokens())},
                        .cost = std::abs(y.cost - x.cost),
                        .milliseconds = std::abs(y.milliseconds - x.milliseconds)};
-    const RunSummary &first = a.run.summary;
-    const RunSummary &second = b.run.summary;
+    const RunSummary &first = a.summary;
+    const RunSummary &second = b.summary;
     const QLocale locale;
     return {{Tr::tr("Status"), statusText(first.status), statusText(second.status)},
             {Tr::tr("Strategy"), first.strategy, second.strategy},
@@ -258,10 +264,10 @@ QList<ComparedFigure> Comparison::figures() const
              signedText(x.milliseconds, y.milliseconds, gap.timeText())}};
 }
 
-StepDiffs Comparison::diffsOf(const StepPair &pair, const BlobReader &read) const
+StepDiffs Comparison::diffsOf(const StepPair &pair, Journal &journal) const
 {
-    const StepDiffs left = textsOf(pair.a);
-    const StepDiffs right = textsOf(pair.b);
+    const StepDiffs left = textsOf(pair.a, journal.messagesOf(a.summary.id));
+    const StepDiffs right = textsOf(pair.b, journal.messagesOf(b.summary.id));
     const auto diff = [&](QString StepDiffs::*text, const QString &name) {
         // A NUL would make the whole text count as binary.
         return unifiedDiff(withoutWorkspace(left.*text, a).toUtf8().replace('\0', ' '),
@@ -270,23 +276,23 @@ StepDiffs Comparison::diffsOf(const StepPair &pair, const BlobReader &read) cons
     QMap<QString, FileVersions> files = pair.a ? pair.a->files : pair.b->files;
     if (pair.a && pair.b) {
         files.insert(pair.b->files);
-        const Manifest ofA = a.run.filesAt(pair.a->lastSeq);
-        const Manifest ofB = b.run.filesAt(pair.b->lastSeq);
+        const Manifest ofA = filesAt(a.changes, pair.a->lastSeq);
+        const Manifest ofB = filesAt(b.changes, pair.b->lastSeq);
         for (auto file = files.begin(); file != files.end(); ++file)
             *file = {ofA.value(file.key()), ofB.value(file.key())};
     }
     return {diff(&StepDiffs::prompt, "prompt"), diff(&StepDiffs::reply, "reply"),
-            diff(&StepDiffs::commands, "commands"), diffOfFiles(files, read)};
+            diff(&StepDiffs::commands, "commands"), diffOfFiles(files, blobsOf(journal))};
 }
 
-QString Comparison::finalDiff(const BlobReader &read) const
+QString Comparison::finalDiff(Journal &journal) const
 {
-    const Manifest ofA = a.run.filesAt();
-    const Manifest ofB = b.run.filesAt();
+    const Manifest ofA = filesAt(a.changes);
+    const Manifest ofB = filesAt(b.changes);
     QMap<QString, FileVersions> files;
     for (const QString &path : ofA.keys() + ofB.keys())
         files.insert(path, {ofA.value(path), ofB.value(path)});
-    return diffOfFiles(files, read);
+    return diffOfFiles(files, blobsOf(journal));
 }
 
 } // namespace reins

@@ -49,16 +49,16 @@ struct ComparedFigure
 /// Two runs, step beside step.
 struct Comparison
 {
-    Comparison(Transcript first, Transcript second);
+    Comparison(Journal &journal, const QString &first, const QString &second);
 
     /// A position in `pairs`, or -1 when the runs did the same.
     [[nodiscard]] qsizetype firstDifference() const;
     /// One sentence on where they part.
     [[nodiscard]] QString verdict() const;
     [[nodiscard]] QList<ComparedFigure> figures() const;
-    [[nodiscard]] StepDiffs diffsOf(const StepPair &pair, const BlobReader &read) const;
+    [[nodiscard]] StepDiffs diffsOf(const StepPair &pair, Journal &journal) const;
     /// The two workspaces as they were last recorded.
-    [[nodiscard]] QString finalDiff(const BlobReader &read) const;
+    [[nodiscard]] QString finalDiff(Journal &journal) const;
 
     Transcript a;
     Transcript b;

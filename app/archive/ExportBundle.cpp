@@ -2,7 +2,10 @@
 
 #include "archive/KeysToRemove.h"
 #include "archive/RunFile.h"
+#include "engine/gates/SecretGuard.h"
 #include "options/OptionTable.h"
+#include "secrets/Hiding.h"
+#include "secrets/SecretFiles.h"
 #include "util/Tr.h"
 
 #include <QCryptographicHash>
@@ -36,7 +39,8 @@ static QStringList pathsSpeltInPrograms(Journal &journal, const StoredRun &run, 
     QStringList paths;
     for (const StoredChange &change : run.changes) {
         if (programs.contains(change.path))
-            paths += pathsSpeltIn(QString::fromUtf8(journal.blob(change.state.hash).left(longestProgram)));
+            paths +=
+                pathsSpeltIn(QString::fromUtf8(journal.contents().read(change.state.hash, longestProgram)));
     }
     return paths;
 }
@@ -50,7 +54,8 @@ static QSet<QString> pathsReadBy(Journal &journal, const StoredRun &run)
     QHash<EffectKey, QJsonObject> arguments;
     QSet<QString> paths;
     QSet<QString> programs;
-    for (const Event &event : run.decodedEvents()) {
+    for (const StoredEvent &stored : run.events) {
+        const Event event = stored.decoded();
         if (const auto *command = event.as<CommandEvent>())
             arguments.insert(event.effect, command->call.args);
         else if (const auto *decision = event.as<DecisionEvent>(); decision && decision->args)
@@ -88,7 +93,8 @@ static QSet<QString> pathsChangedBy(const StoredRun &run)
     return paths;
 }
 
-QList<PackedFile> filesToPack(Journal &journal, const StoredRun &run, FileChoice choice)
+static QList<PackedFile> filesToPack(Journal &journal, const StoredRun &run, FileChoice choice,
+                                     const QStringList &named)
 {
     if (choice == FileChoice::None)
         return {};
@@ -99,14 +105,15 @@ QList<PackedFile> filesToPack(Journal &journal, const StoredRun &run, FileChoice
     for (const StoredChange &change : run.changes) {
         const Use unchanged = read.contains(change.path) ? Use::Read : Use::Other;
         const Use use = changed.contains(change.path) ? Use::Changed : unchanged;
-        if (change.hasContent() && (use != Use::Other || choice == FileChoice::All))
+        if (change.state.hasContent()
+            && (use != Use::Other || choice == FileChoice::All || named.contains(change.path)))
             versions[{use, change.path}].insert(change.state.hash);
     }
     QList<PackedFile> files;
     for (const auto &[key, hashes] : versions.asKeyValueRange()) {
         PackedFile &file = files.emplace_back(PackedFile{.path = key.second, .use = key.first});
         for (const QByteArray &hash : std::as_const(hashes))
-            file.bytes += journal.blobSize(hash);
+            file.bytes += journal.contents().size(hash).value_or(0);
     }
     return files;
 }
@@ -130,8 +137,63 @@ static void keepOnly(StoredRun &run, const QList<PackedFile> &files, FileChoice 
             folders.insert(path);
     }
     run.changes.removeIf([&](const StoredChange &change) {
-        return !listed.contains(change.path) && (change.hasContent() || !folders.contains(change.path));
+        return !listed.contains(change.path) && (change.state.hasContent() || !folders.contains(change.path));
     });
+}
+
+/// An export holds each version whole. Of a file whose versions are too large for that, it keeps the first
+/// and the last, as far as those fit.
+static void dropLargeVersions(Journal &journal, StoredRun &run)
+{
+    constexpr qint64 mostOfOneFile = largestRunFile / 4;
+    QHash<QString, QList<std::pair<StoredChange *, qint64>>> files;
+    for (StoredChange &change : run.changes) {
+        if (change.state.kind == FileState::Kind::File)
+            files[change.path].append({&change, journal.contents().size(change.state.hash).value_or(0)});
+    }
+    for (const auto &versions : std::as_const(files)) {
+        qint64 total = 0;
+        for (const auto &[change, size] : versions)
+            total += size;
+        for (const auto &[change, size] : versions) {
+            const bool isAtEnd = change == versions.first().first || change == versions.last().first;
+            if (size > mostOfOneFile || (total > mostOfOneFile && !isAtEnd))
+                change->state = {.kind = FileState::Kind::Skipped, .mode = change->state.mode};
+        }
+    }
+}
+
+QList<PackedFile> selectFiles(Journal &journal, StoredRun &run, const FileSelection &selection)
+{
+    run.changes.removeIf([&selection](const StoredChange &change) {
+        return change.state.kind != FileState::Kind::Folder && isSecretFile(change.path)
+               && !selection.revealed.contains(change.path);
+    });
+    dropLargeVersions(journal, run);
+    QList<PackedFile> files = filesToPack(journal, run, selection.choice, selection.revealed);
+    keepOnly(run, files, selection.choice);
+    return files;
+}
+
+static Redactor redactorFor(Journal &journal, const StoredRun &run, const QStringList &revealed,
+                            const QStringList &keys)
+{
+    SecretSearch search(run.summary.workspace, secretsInSnapshots(journal, run.summary.id));
+    search.update();
+    QList<Secret> secrets = secretsInEnvironment();
+    QStringList distinctive = keys + keysNamedBy(run);
+    for (const Secret &secret : std::as_const(secrets)) {
+        if (secret.kind == Secret::Kind::Distinctive)
+            distinctive.append(secret.value);
+    }
+    for (const QList<Secret> &ofFile : search.found())
+        secrets += ofFile;
+    secrets.removeIf([&distinctive](const Secret &secret) {
+        return secret.value.size() >= shortestKey && distinctive.contains(secret.value);
+    });
+    Redactor redactor = redactorOf(secrets, search.valuesIn(revealed));
+    addKeys(redactor, distinctive);
+    return redactor;
 }
 
 static void redactEvents(StoredRun &run, const Redactor &redactor)
@@ -146,27 +208,27 @@ static void redactEvents(StoredRun &run, const Redactor &redactor)
     }
 }
 
-Result<ExportBundle> ExportBundle::pack(Journal &journal, const QString &run, FileChoice choice,
+Result<ExportBundle> ExportBundle::pack(Journal &journal, const QString &run, const FileSelection &selection,
                                         const QStringList &keys)
 {
     ExportBundle bundle{.run = StoredRun::read(journal, run)};
-    bundle.files = filesToPack(journal, bundle.run, choice);
+    bundle.files = selectFiles(journal, bundle.run, selection);
     if (totalBytesOf(bundle.files) > largestRunFile)
         return failure(tooLargeToExport());
-    keepOnly(bundle.run, bundle.files, choice);
 
-    const Redactor redactor = redactorOfKeys(keys + keysInEnvironment() + keysNamedBy(bundle.run));
+    const Redactor redactor = redactorFor(journal, bundle.run, selection.revealed, keys);
     redactEvents(bundle.run, redactor);
     for (PackedFile &file : bundle.files)
         file.path = redactor.text(file.path);
     QHash<QByteArray, QByteArray> cleanHashes;
     for (StoredChange &change : bundle.run.changes) {
         change.path = redactor.text(change.path);
-        if (!change.hasContent())
+        if (!change.state.hasContent())
             continue;
         QByteArray &clean = cleanHashes[change.state.hash];
         if (clean.isEmpty()) {
-            const QByteArray content = redactor.bytes(journal.blob(change.state.hash));
+            const QByteArray content =
+                redactor.bytes(journal.contents().read(change.state.hash, largestRunFile));
             clean = QCryptographicHash::hash(content, QCryptographicHash::Sha256);
             bundle.blobs.insert(clean, content);
         }

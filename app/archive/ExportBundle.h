@@ -12,6 +12,13 @@ constexpr auto namesOf(FileChoice /*unused*/)
     return std::array{"used", "all", "none"};
 }
 
+struct FileSelection
+{
+    FileChoice choice = FileChoice::Used;
+    /// The secret files to include as they are. All others are left out.
+    QStringList revealed;
+};
+
 struct PackedFile
 {
     enum class Use : quint8 { Changed, Read, Other };
@@ -29,16 +36,17 @@ constexpr auto namesOf(PackedFile::Use /*unused*/)
     return std::array{"changed", "read", "other"};
 }
 
-/// The files that an export would hold: those changed, then those read, then the rest.
-QList<PackedFile> filesToPack(Journal &journal, const StoredRun &run, FileChoice choice);
+/// Leaves in a run's snapshots only what an export holds. Gives those files: the changed, the read, then the
+/// rest.
+QList<PackedFile> selectFiles(Journal &journal, StoredRun &run, const FileSelection &selection);
 
 qint64 totalBytesOf(const QList<PackedFile> &files);
 
 /// A run as it leaves this machine or arrives on it.
 struct ExportBundle
 {
-    /// With no keys, and only those options that mean something elsewhere.
-    static Result<ExportBundle> pack(Journal &journal, const QString &run, FileChoice choice,
+    /// With no keys or secrets, and only those options that mean something elsewhere.
+    static Result<ExportBundle> pack(Journal &journal, const QString &run, const FileSelection &selection,
                                      const QStringList &keys);
 
     StoredRun run;

@@ -1,7 +1,7 @@
 #include "archive/FileDiffs.h"
 
 #include "util/Tr.h"
-#include "workspace/Diff.h"
+#include "workspace/SecretSearch.h"
 
 namespace reins {
 
@@ -47,7 +47,7 @@ QString diffOfFiles(const QMap<QString, FileVersions> &files, const BlobReader &
         const QByteArray before = room ? read(edit.before.hash) : QByteArray();
         const QByteArray after = room ? read(edit.after.hash) : QByteArray();
         if (room && std::max(before.size(), after.size()) <= mostBytes)
-            text += unifiedDiff(before, after, name);
+            text += diffWithoutSecrets(before, after, name);
         else if (edit.before.hash != edit.after.hash)
             text += Tr::tr("%1: differs; too much to show").arg(name) + '\n';
     }

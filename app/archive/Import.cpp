@@ -7,6 +7,7 @@
 #include "options/OptionTable.h"
 #include "util/Json.h"
 #include "util/Tr.h"
+#include "workspace/StagedFolder.h"
 #include "workspace/Workspace.h"
 
 #include <QCryptographicHash>
@@ -57,6 +58,7 @@ RunOptions importedOptions(const QJsonObject &theirs, const RunOptions &own)
     RunOptions options = RunOptions::fromJson(json);
     constexpr int mostRounds = 1000;
     options.rounds = std::clamp(options.rounds, 1, mostRounds);
+    options.lineage = {};
     return options;
 }
 
@@ -118,26 +120,28 @@ static Result<> settleIn(Journal &journal, const QString &dataFolder, ExportBund
         summary.status = RunStatus::Interrupted;
     summary.created = summary.updated = QDateTime::currentDateTime();
 
-    const QString wanted = own.workspace.isEmpty() ? Workspace::newFolderFor(summary.title) : own.workspace;
-    const bool existed = QFileInfo::exists(wanted);
-    const Result<Workspace> workspace = Workspace::open(wanted, dataFolder);
+    const bool existed = QFileInfo::exists(own.workspace);
+    const Result<Workspace> workspace = Workspace::open(
+        own.workspace.isEmpty() ? Workspace::makeFolderFor(summary.title) : own.workspace, dataFolder);
     if (!workspace)
         return failure(workspace.error());
-    QDir folder(workspace->root());
-    if (!folder.isEmpty(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot))
-        return failure(Tr::tr("The workspace %1 is not empty. Choose a new folder.").arg(folder.path()));
-    auto undo = qScopeGuard([&folder, existed] {
-        folder.removeRecursively();
-        if (existed)
-            QDir().mkpath(folder.path());
+    auto undo = qScopeGuard([&workspace, existed] {
+        if (!existed)
+            QDir().rmdir(workspace->root());
     });
+    const Result<std::unique_ptr<StagedFolder>> staged = StagedFolder::begin(workspace->root());
+    if (!staged)
+        return failure(staged.error());
 
-    summary.workspace = own.workspace = folder.path();
+    summary.workspace = own.workspace = workspace->root();
     takeOwnOptions(bundle.run, own);
     dropOpenApprovals(bundle.run.events);
-    if (Result<> unpacked = unpackFiles(bundle, folder.path()); !unpacked)
+    if (Result<> unpacked = unpackFiles(bundle, (*staged)->path()); !unpacked)
         return unpacked;
-    bundle.run.addTo(journal, bundle.blobs);
+    bundle.run.addTo(journal, bundle.blobs, [&staged] {
+        if (const Result<> moved = (*staged)->commit(); !moved)
+            throw StorageError(moved.error());
+    });
     undo.dismiss();
     return {};
 }

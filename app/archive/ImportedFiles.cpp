@@ -136,10 +136,10 @@ Result<QStringList> confineFiles(ExportBundle &bundle)
 
 Result<> unpackFiles(const ExportBundle &bundle, const QString &folder)
 {
-    Manifest files = bundle.run.filesAt();
+    Manifest files = filesAt(bundle.run.changes);
     files.removeIf([](const Manifest::iterator &file) { return file->kind == FileState::Kind::Skipped; });
     const QMap<QString, QString> problems =
-        restorePaths(folder, files, [&bundle](const QByteArray &hash) { return bundle.blobs.value(hash); });
+        restorePaths(folder, files, {[&bundle](const QByteArray &hash) { return bundle.blobs.value(hash); }});
     return problems.isEmpty() ? Result<>() : failure(problems.first());
 }
 

@@ -19,12 +19,12 @@ public:
     ReportWriter(const ExportBundle &bundle, ReportPage &page)
         : m_bundle(bundle)
         , m_page(page)
-        , m_transcript(bundle.run)
+        , m_transcript(Transcript::of(bundle.run))
     {
         for (const TranscriptStep &step : m_transcript.steps)
             m_steps.insert(step.number, step);
-        for (const Event &event : std::as_const(m_transcript.events)) {
-            if (const auto *note = event.as<Note>(); note && retellsReply(note->kind))
+        for (const StoredEvent &event : bundle.run.events) {
+            if (event.type == EventType::Note && retellsReply(event.decoded().as<Note>()->kind))
                 m_retold.insert(event.step);
         }
     }
@@ -32,8 +32,8 @@ public:
     void write()
     {
         writeHead();
-        for (qsizetype i = 0; i < m_transcript.events.size(); ++i) {
-            const Event &event = m_transcript.events.at(i);
+        for (qsizetype i = 0; i < m_bundle.run.events.size(); ++i) {
+            const Event event = m_bundle.run.events.at(i).decoded();
             if (i > 0 && event.step > m_step && m_steps.contains(event.step))
                 beginStep(event.step);
             writeEvent(event, m_bundle.run.events.at(i).detail);
@@ -156,7 +156,7 @@ private:
         if (m_bundle.files.isEmpty())
             return;
         m_page.heading(2, Tr::tr("Files at the end"));
-        const Manifest last = m_bundle.run.filesAt();
+        const Manifest last = filesAt(m_bundle.run.changes);
         for (const PackedFile &file : m_bundle.files) {
             const FileState state = last.value(file.path);
             const QByteArray content = m_bundle.blobs.value(state.hash);

@@ -29,10 +29,14 @@ Result<> checkRunFileShape(const QByteArray &json)
     return {};
 }
 
-/// One to a line, so that the file can be read and diffed.
-QByteArray linesWithin(char open, const QByteArrayList &lines, char close)
+/// One item to a line, so that the file can be read and diffed.
+template <typename Items, typename ToJson>
+void appendLines(QByteArray &json, const QByteArray &opening, const Items &items, const ToJson &toJson)
 {
-    return open + QByteArray("\n") + lines.join(",\n") + '\n' + close;
+    json += opening + '\n';
+    for (auto item = items.begin(); item != items.end(); ++item)
+        json += (item == items.begin() ? QByteArray() : QByteArray(",\n")) + toJson(*item);
+    json += opening.endsWith('[') ? QByteArray("\n]") : QByteArray("\n}");
 }
 
 QByteArray storedEventJson(const StoredEvent &event)
@@ -53,7 +57,7 @@ QByteArray storedChangeJson(const StoredChange &change)
                      {"path", change.path},
                      {"kind", nameOf(change.state.kind)},
                      {"mode", change.state.mode}};
-    if (change.hasContent())
+    if (change.state.hasContent())
         json["sha256"] = QString::fromLatin1(change.state.hash.toHex());
     return compactJson(json);
 }
@@ -195,13 +199,13 @@ Result<QList<StoredChange>> readStoredChanges(const QJsonArray &array, const Exp
         StoredChange change{.seq = json["seq"].toInteger(),
                             .path = json["path"].toString(),
                             .state = {kind.value_or(FileState::Kind::Absent), json["mode"].toInt()}};
-        if (change.hasContent())
+        if (change.state.hasContent())
             change.state.hash = QByteArray::fromHex(json["sha256"].toString().toLatin1());
         const auto event = std::ranges::lower_bound(events, change.seq, {}, &StoredEvent::seq);
         const bool inOrder = changes.isEmpty() || changes.last().seq <= change.seq;
         if (!kind || !inOrder || event == events.end() || event->seq != change.seq)
             return failure(Tr::tr("File change %1 is damaged.").arg(changes.size() + 1));
-        if (change.hasContent() && !bundle.blobs.contains(change.state.hash))
+        if (change.state.hasContent() && !bundle.blobs.contains(change.state.hash))
             return failure(Tr::tr("The content of %1 is missing.").arg(change.path.left(200)));
         changes.append(change);
     }
@@ -219,33 +223,20 @@ QString tooLargeToExport()
 
 Result<QByteArray> writeRunFile(const ExportBundle &bundle)
 {
-    QByteArrayList files;
-    for (const PackedFile &file : bundle.files)
-        files.append(compactJson({{"path", file.path}, {"use", nameOf(file.use)}}));
-    QByteArrayList events;
-    for (const StoredEvent &event : bundle.run.events)
-        events.append(storedEventJson(event));
-    QByteArrayList changes;
-    for (const StoredChange &change : bundle.run.changes)
-        changes.append(storedChangeJson(change));
-    QByteArrayList blobs;
-    for (const auto &[hash, content] : bundle.blobs.asKeyValueRange())
-        blobs.append('"' + hash.toHex() + "\":\"" + content.toBase64() + '"');
-
     const RunSummary &run = bundle.run.summary;
     const QJsonObject summary{{"id", run.id}, {"title", run.title}, {"status", nameOf(run.status)}};
-    const QMap<std::string, QByteArray> lists{{"files", linesWithin('[', files, ']')},
-                                              {"events", linesWithin('[', events, ']')},
-                                              {"changes", linesWithin('[', changes, ']')},
-                                              {"blobs", linesWithin('{', blobs, '}')}};
-    const OrderedJson outline{{"format", QString(runFileFormat)},
-                              {"version", runFileVersion},
-                              {"run", summary},
-                              {"files", nullptr},
-                              {"events", nullptr},
-                              {"changes", nullptr},
-                              {"blobs", nullptr}};
-    QByteArray json = compactJson(outline, lists) + '\n';
+    QByteArray json =
+        compactJson({{"format", QString(runFileFormat)}, {"version", runFileVersion}, {"run", summary}})
+            .chopped(1);
+    appendLines(json, R"(,"files":[)", bundle.files, [](const PackedFile &file) {
+        return compactJson({{"path", file.path}, {"use", nameOf(file.use)}});
+    });
+    appendLines(json, R"(,"events":[)", bundle.run.events, storedEventJson);
+    appendLines(json, R"(,"changes":[)", bundle.run.changes, storedChangeJson);
+    appendLines(json, R"(,"blobs":{)", bundle.blobs.keys(), [&bundle](const QByteArray &hash) {
+        return QByteArray('"' + hash.toHex() + "\":\"" + bundle.blobs[hash].toBase64() + '"');
+    });
+    json += "}\n";
     if (json.size() > largestRunFile)
         return failure(tooLargeToExport());
     return json;

@@ -10,10 +10,9 @@ struct TranscriptCall
     EffectKey effect;
     QString purpose;
     QString model;
-    /// As they were sent.
-    QList<Message> messages;
-    /// Empty unless the user edited them.
-    QList<Message> proposed;
+    /// The events with the request as it was sent and, if the user edited it, as it was proposed, or else 0.
+    qint64 sentSeq = 0;
+    qint64 proposedSeq = 0;
     QString reply;
 };
 
@@ -34,15 +33,19 @@ struct TranscriptStep : StepRow
     QMap<QString, FileVersions> files;
 };
 
-/// A run's projection, with the prompts and file versions that its events only point to.
+/// A run's projection, with the file versions that its events only point to. Its prompts stay in the journal.
 struct Transcript
 {
-    Transcript() = default;
-    explicit Transcript(StoredRun stored);
+    static Transcript read(Journal &journal, const QString &run);
+    static Transcript of(const StoredRun &run);
 
-    StoredRun run;
-    /// The run's, in the same order.
-    QList<Event> events;
+    RunSummary summary;
+    QList<StoredChange> changes;
+    /// Its workspace and, for a fork, those of its ancestors, at whose paths its code sees it. The longest is
+    /// first.
+    QStringList folders;
+    /// How many rewinds the agent is told of at each step.
+    QHash<int, qsizetype> rewinds;
     /// Those in which something happened.
     QList<TranscriptStep> steps;
     Spending spent;

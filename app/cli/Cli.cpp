@@ -18,7 +18,8 @@ static QList<Subcommand> subcommands()
             showSubcommand(),    inspectSubcommand(),  trySubcommand(),     findSubcommand(),
             renameSubcommand(),  deleteSubcommand(),   exportSubcommand(),  importSubcommand(),
             sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(),    promptsSubcommand(),
-            tokensSubcommand(),  downloadSubcommand(), trialSubcommand(),   doctorSubcommand()};
+            tokensSubcommand(),  downloadSubcommand(), trialSubcommand(),   trialsSubcommand(),
+            doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)
@@ -71,6 +72,10 @@ static ExitStatus executeSubcommand(const Subcommand &subcommand, const QStringL
         return refuseUsage(subcommand, exported.error());
 
     Engine engine(dataFolderOf(parser));
+    QObject::connect(&engine, &Engine::upgrading, &engine, [shown = -1](int percent) mutable {
+        if (std::exchange(shown, percent / 10) != percent / 10)
+            Console::complain(Tr::tr("Upgrading the data folder: %1%").arg(percent));
+    });
     const Invocation invocation{parser, engine, Console(parser.isSet("json"))};
     return QCoro::waitFor(subcommand.run(invocation));
 }

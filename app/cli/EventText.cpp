@@ -203,7 +203,15 @@ QString eventText(const Event &event)
         },
         [&](const Note &note) { return noteRows(event, note); },
         [&](const CommandEvent &command) { return commandRow(event.effect, command.call); },
-        [&](const ResultEvent &done) { return resultRow(event.effect, done); },
+        [&](const ResultEvent &done) {
+            const QString hint = done.hiddenIn.isEmpty()
+                                     ? QString()
+                                     : QString(u' ' + Tr::tr("--reveal PATH shows those of a file."));
+            return resultRow(event.effect, done)
+                   + (done.hidden.isEmpty()
+                          ? QString()
+                          : QString(u'\n' + labelledRow(Tr::tr("Hidden"), hiddenSecretsText(done) + hint)));
+        },
         [](const DecisionEvent &) { return QString(); },
         // The question was shown when it was asked.
         [&](const AnswerEvent &answer) {

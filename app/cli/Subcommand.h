@@ -24,6 +24,8 @@ struct Invocation
 
     /// The run that an operand names.
     [[nodiscard]] QFuture<Result<RunSummary>> findRun(qsizetype operand = 0) const;
+    /// Asks the person at the terminal for a yes.
+    [[nodiscard]] Task<bool> confirm(QString question) const;
     [[nodiscard]] ExitStatus refuse(const QString &message, ExitStatus status = ExitStatus::BadUsage) const
     {
         Console::complain(message);
@@ -68,6 +70,7 @@ Subcommand promptsSubcommand();
 Subcommand tokensSubcommand();
 Subcommand downloadSubcommand();
 Subcommand trialSubcommand();
+Subcommand trialsSubcommand();
 Subcommand doctorSubcommand();
 
 } // namespace reins::cli

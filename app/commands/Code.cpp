@@ -41,10 +41,10 @@ Result<CodePlan> planPython(const Sandbox &sandbox, const QJsonObject &args)
     const Result<QString> path = sandbox.workspace().resolve(args.value("filename").toString());
     if (!path)
         return failure(path.error());
-    const QString absolute = sandbox.workspace().absolute(*path);
-    if (!QFileInfo::exists(absolute))
+    const QString absolute = sandbox.workspace().rootForCode() + u'/' + *path;
+    if (!QFileInfo::exists(sandbox.workspace().source(*path)))
         return failure(QString("%1 does not exist. Write the program first.").arg(*path));
-    const Result<TextFile> file = TextFile::read(absolute, *path);
+    const Result<TextFile> file = TextFile::read(sandbox.workspace().source(*path), *path);
     if (!file)
         return failure(file.error());
     if (file->binary || !file->isComplete())
@@ -139,8 +139,11 @@ QString hintForFailure(const JobResult &result, const SandboxPolicy &policy)
         return "Use install_python_package instead of pip.";
     if (mentions({"MemoryError", "Cannot allocate memory", "bad_alloc"}))
         return QString("A process may use %1 MiB of memory.").arg(policy.memoryMiB);
-    if (result.sandboxed && mentions({"Read-only file system"}))
-        return "Code may write to the workspace, but not to a .git or to the system's folders.";
+    if (result.sandboxed && mentions({"Read-only file system", "Device or resource busy"}))
+        return "Code may write to the workspace, but not to a .git, to git's hooks or to the system's "
+               "folders. Nor may it "
+               "change a file that has a hard link outside or that could not be backed up; use a file "
+               "command for that.";
     if (result.sandboxed && !policy.network
         && mentions(
             {"Network is unreachable", "name resolution", "Could not resolve", "Name or service not known"}))
@@ -163,16 +166,9 @@ CodeOutcome describeJob(const JobResult &result, const QString &remark, const Sa
     if (const QString hint = hintForFailure(result, policy); !process.succeeded() && !hint.isEmpty())
         parts.append(hint);
 
-    QString warning;
-    if (!result.newGitPaths.isEmpty()) {
-        constexpr qsizetype mostNamed = 20;
-        const QString paths = result.newGitPaths.mid(0, mostNamed).join(", ");
-        parts.append(QString("A new .git was made: %1.").arg(paths));
-        warning =
-            Tr::tr("The code made a new .git: %1. Git runs what its hooks and configuration say, so look "
-                   "at them before you use Git there.")
-                .arg(paths);
-    }
+    const QString warning = result.remarkOnGit();
+    if (!warning.isEmpty())
+        parts.append(warning);
     QJsonObject data{{"exit_code", process.exitCode}};
     if (process.end == ProcessResult::End::Stopped)
         data["stopped"] = true;

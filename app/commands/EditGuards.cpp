@@ -36,6 +36,12 @@ Result<> checkSeen(const FileEdit &edit, const KnownFile &known)
         return failure(
             refusal
             + " exists and you have not read it. Change a part of it with edit_file, or read it first.");
+    if (known.hasSecrets && !known.isOwn) {
+        return failure(
+            refusal
+            + " holds secrets that you were not shown, and they would be lost. Use append_to_file, "
+              "or edit_file on the text around them.");
+    }
     if (known.version != file.version()) {
         return failure(refusal
                        + " has changed since you saw it. Read it again, or change a part with edit_file."

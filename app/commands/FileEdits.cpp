@@ -19,7 +19,7 @@ Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
     const Result<QString> path = workspace.resolve(name);
     if (!path)
         return failure(path.error());
-    const QFileInfo info(workspace.absolute(*path));
+    const QFileInfo info(workspace.source(*path));
     if (!info.exists())
         return FileEdit{.path = *path};
     Result<TextFile> file = TextFile::read(info.filePath(), *path);
@@ -147,7 +147,7 @@ Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args,
     const bool beginsLine =
         edit->text.isEmpty() || edit->text.startsWith(u'\n') || edit->text.startsWith(u'\r');
     const bool inParts = known.isOwn && known.version == file.version();
-    if (!beginsLine && !inParts && endsInsideLine(file, workspace.absolute(edit->path)))
+    if (!beginsLine && !inParts && endsInsideLine(file, workspace.source(edit->path)))
         edit->text.prepend(file.lineEnd);
     edit->report =
         QString("Appended %1 bytes to %2.").arg(QString::number(file.encode(edit->text).size()), edit->path);

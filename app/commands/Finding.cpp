@@ -30,7 +30,7 @@ Result<FileScope> scopeOf(const Workspace &workspace, const QJsonObject &args)
     const Result<QString> path = workspace.resolve(args.value("directory").toString());
     if (!path)
         return failure(path.error());
-    const QFileInfo info(workspace.absolute(*path));
+    const QFileInfo info(workspace.source(*path));
     if (!info.exists())
         return failure(QString("%1 does not exist. List \".\" to see the whole workspace.").arg(*path));
     const Glob glob(args.value("glob").toString().trimmed());
@@ -113,7 +113,7 @@ public:
                 if (find(entry.path) >= 0 || m_glob.chooses(entry.path, scope.path))
                     m_matches.append(entry.path);
                 if (entry.isFile())
-                    searchFile(workspace.absolute(entry.path), entry.path);
+                    searchFile(workspace.source(entry.path), entry.path);
             }
             return !isOver();
         };
@@ -121,7 +121,7 @@ public:
         if (scope.isFolder)
             walk = walkProject(workspace, scope.path, scope.ignored, visit);
         else
-            searchFile(workspace.absolute(scope.path), scope.path);
+            searchFile(workspace.source(scope.path), scope.path);
 
         QStringList lines = m_matches.isEmpty() ? QStringList{"No file name or line matches."} : m_matches;
         if (isOver())

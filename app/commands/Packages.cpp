@@ -67,7 +67,7 @@ Result<CommandResult> installPackage(const std::shared_ptr<const Sandbox> &sandb
     // Where the sandbox cannot start, Command::mustAsk has had the user approve this.
     policy.enabled = policy.enabled && sandbox->problem().isEmpty();
     const Result<ProcessResult> pip =
-        PackageEnvironment(*base, dataFolder).install(*requirement, policy, stop);
+        PackageEnvironment(*base, dataFolder, sandbox->workspace()).install(*requirement, policy, stop);
     if (!pip)
         return failure(pip.error());
     return describeInstall(*requirement, *pip);
@@ -85,8 +85,8 @@ QString whyInstallMustAsk(const std::shared_ptr<const Sandbox> &sandbox)
 
 CommandPreview previewInstall(const QJsonObject & /*args*/, const KnownFile & /*known*/)
 {
-    return {.warning = Tr::tr(
-                "Check the name: anyone can publish a package, and this one will stay for later runs.")};
+    return {.warning = Tr::tr("Check the name: anyone can publish a package, and this one will stay for "
+                              "later runs in this workspace.")};
 }
 
 } // namespace

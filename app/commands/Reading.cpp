@@ -15,11 +15,11 @@ static Result<CommandResult> readFileCommand(const Workspace &workspace, const Q
     const Result<QString> path = workspace.resolve(args.value("filename").toString());
     if (!path)
         return failure(path.error());
-    const Result<TextFile> file = TextFile::read(workspace.absolute(*path), *path);
+    const Result<TextFile> file = TextFile::read(workspace.source(*path), *path);
     if (!file)
         return failure(file.error());
     if (isPdf(file->bytes)) {
-        const Result<Page> pdf = readPdfFile(workspace.absolute(*path), stop);
+        const Result<Page> pdf = readPdfFile(workspace.source(*path), stop);
         return pdf ? pageAskedFor(pdf->text, args, pdf->cutRemark()) : failure(pdf.error());
     }
     const QString size = QString::number(file->size);
@@ -52,7 +52,7 @@ static Task<CommandResult> runReadFile(const Workspace &workspace, QJsonObject a
     constexpr qint64 shortFile = 1500;
     if (effects.model().server.servesSmallModels) {
         const Result<QString> path = workspace.resolve(args.value("filename").toString());
-        if (path && QFileInfo(workspace.absolute(*path)).size() <= shortFile)
+        if (path && QFileInfo(workspace.source(*path)).size() <= shortFile)
             args = {{"filename", *path}};
     }
     return blocking(std::bind_front(readFileCommand, workspace))(args, effects);

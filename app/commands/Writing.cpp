@@ -3,9 +3,12 @@
 #include "commands/Families.h"
 #include "commands/FileEdits.h"
 #include "commands/SyntaxCheck.h"
+#include "secrets/Hiding.h"
+#include "secrets/SecretFiles.h"
+#include "util/System.h"
 #include "util/Tr.h"
 #include "workspace/Diff.h"
-#include "workspace/Scanner.h"
+#include "workspace/Rebuildable.h"
 #include "workspace/WholeFile.h"
 
 #include <QDir>
@@ -20,13 +23,15 @@ namespace {
 
 using EditPlanner = Result<FileEdit> (*)(const Workspace &, const QJsonObject &, const KnownFile &);
 
-Result<> replaceWholeFile(const QString &path, const QByteArray &bytes)
+/// For a file that is too large to have in memory, and shares its bytes with another.
+Result<> appendToCopy(const QString &source, const QString &path, const QByteArray &bytes)
 {
-    std::error_code error;
-    std::filesystem::create_directories(QFile::encodeName(QFileInfo(path).path()).constData(), error);
-    if (error)
-        return failure(QString::fromStdString(error.message()));
-    return writeWholeFile(path, bytes);
+    return fillWholeFile(path, [&](QFileDevice &copy) {
+        QFile original(source);
+        const bool done = original.open(QIODevice::ReadOnly) && copyFileBytes(original, copy)
+                          && copy.seek(copy.size()) && copy.write(bytes) == bytes.size();
+        return done ? Result<>() : failure(qt_error_string(errno));
+    });
 }
 
 /// For a file that is too large to copy each time.
@@ -58,13 +63,42 @@ QByteArray bytesAfter(const FileEdit &edit)
                                                    : edit.before.encodeWhole(edit.text);
 }
 
-Result<> applyEdit(const QString &path, const FileEdit &edit)
+/// Gives a remark for the model, or nothing. A new file takes the old one's place, so a hard link from
+/// outside the workspace keeps the old bytes.
+Result<QString> applyEdit(const Workspace &workspace, const FileEdit &edit)
 {
-    if (edit.action == FileEdit::Action::Remove)
-        return removeFileOrEmptyFolder(path);
-    if (edit.action == FileEdit::Action::Append && !edit.before.isComplete())
-        return appendInPlace(path, edit.before.encode(edit.text));
-    return replaceWholeFile(path, bytesAfter(edit));
+    const QString path = workspace.absolute(edit.path);
+    const QString source = workspace.source(edit.path);
+    if (edit.action == FileEdit::Action::Remove) {
+        const Result<> removed = source == path
+                                     ? removeFileOrEmptyFolder(path)
+                                     : failure(QString("it is shared with another run. Use the shell"));
+        return removed ? Result<QString>() : failure(removed.error());
+    }
+    const auto status = statusOf(path);
+    const qsizetype links = status ? qsizetype(status->st_nlink) - 1 : 0;
+    const QStringList otherNames = links > 0 ? otherNamesOf(workspace.root(), edit.path) : QStringList();
+    std::error_code error;
+    if (!status)
+        std::filesystem::create_directories(QFile::encodeName(QFileInfo(path).path()).constData(), error);
+    if (error)
+        return failure(QString::fromStdString(error.message()));
+
+    Result<> done;
+    if (edit.action != FileEdit::Action::Append || edit.before.isComplete())
+        done = writeWholeFile(path, bytesAfter(edit));
+    else if (links == 0 && source == path)
+        done = appendInPlace(path, edit.before.encode(edit.text));
+    else
+        done = appendToCopy(source, path, edit.before.encode(edit.text));
+    for (const QString &name : otherNames) {
+        if (done)
+            done = linkOver(path, workspace.absolute(name));
+    }
+    if (!done)
+        return failure(done.error());
+    return links > otherNames.size() ? QString(" Its hard link outside the workspace keeps the old content.")
+                                     : QString();
 }
 
 Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> &edit,
@@ -72,10 +106,11 @@ Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> 
 {
     if (!edit)
         return failure(edit.error());
-    if (const Result<> done = applyEdit(setup.workspace.absolute(edit->path), *edit); !done)
-        return failure(QString("%1 could not be changed: %2.").arg(edit->path, done.error()));
+    const Result<QString> remark = applyEdit(setup.workspace, *edit);
+    if (!remark)
+        return failure(QString("%1 could not be changed: %2.").arg(edit->path, remark.error()));
 
-    CommandResult result{.output = edit->report};
+    CommandResult result{.output = edit->report + *remark};
     QString syntaxError;
     if (edit->action != FileEdit::Action::Remove && (edit->writesAll || edit->before.isComplete())) {
         // Many a .json file has comments, which its readers allow.
@@ -96,6 +131,19 @@ Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> 
     return result;
 }
 
+/// What the agent adds is never hidden, since the user must see all that they approve.
+QString withoutItsSecrets(const QString &diff, const FileEdit &edit)
+{
+    if (!isSecretFile(edit.path))
+        return diff;
+    Redactor redactor;
+    QList<Secret> secrets = secretsInFile(edit.path, edit.before.bytes);
+    for (Secret &secret : secrets)
+        secret.kind = secret.kind == Secret::Kind::KeyLine ? Secret::Kind::Distinctive : secret.kind;
+    addSecrets(redactor, secrets);
+    return redactor.text(diff);
+}
+
 CommandPreview previewEdit(const Result<FileEdit> &edit)
 {
     constexpr qsizetype longestDiff = 1024LL * 1024;
@@ -111,10 +159,8 @@ CommandPreview previewEdit(const Result<FileEdit> &edit)
         diff = unifiedDiff({}, edit->text.toUtf8(), edit->path);
         warnings.append(Tr::tr("The file's present %1 bytes are not shown.").arg(file.size));
     }
-    if (!appends && file.size > Scanner::largestFile)
-        warnings.append(Tr::tr("It is too large for a snapshot, so this cannot be undone."));
     return {.kind = diff.isEmpty() ? CommandPreview::Kind::None : CommandPreview::Kind::Diff,
-            .text = diff,
+            .text = withoutItsSecrets(diff, *edit),
             .fileName = edit->path,
             .warning = warnings.join(u' ').trimmed(),
             .fingerprint = edit->path.toUtf8() + ':' + file.fingerprint()};

@@ -80,21 +80,22 @@ std::stop_token Engine::shutdownToken() const
     return m_host->stopToken();
 }
 
-static Task<> workWithJournal(QString dataFolder, std::function<void(Journal &)> work,
+static Task<> workWithJournal(Engine &engine, std::function<void(Journal &)> work,
                               std::function<void(const Result<> &)> ended)
 {
     const auto run = [work](Journal &journal) {
         work(journal);
         return Result<>();
     };
-    ended(co_await withOwnJournal(dataFolder, run));
+    const UpgradeProgress progress = [&engine](int percent) { emit engine.upgrading(percent); };
+    ended(co_await withOwnJournal(engine.dataFolder(), run, progress));
 }
 
 void Engine::startInBackground(const std::function<void(Journal &)> &work,
                                const std::function<void(const Result<> &)> &ended)
 {
-    QMetaObject::invokeMethod(
-        m_host, [=, this] { m_host->keepAliveFor(workWithJournal(m_dataFolder, work, ended)); });
+    QMetaObject::invokeMethod(m_host,
+                              [=, this] { m_host->keepAliveFor(workWithJournal(*this, work, ended)); });
 }
 
 QFuture<Result<QString>> Engine::start(const RunOptions &options, const Secrets &secrets)
@@ -171,6 +172,16 @@ QFuture<Result<>> Engine::dropLastingEdit(const QString &run, const LastingEdit 
 QFuture<Result<>> Engine::setApprovalRules(const QString &run, const ApprovalRules &rules)
 {
     return callOn(m_host, [=, this] { return m_host->setApprovalRules(run, rules); });
+}
+
+QFuture<Result<>> Engine::reveal(const QString &run, const QString &path)
+{
+    return writeOn(m_host, run, [=](RunLog &log) {
+        RunOptions options = log.record().options;
+        options.revealed.append(path);
+        options.revealed.removeDuplicates();
+        log.changeOptions(options);
+    });
 }
 
 QFuture<Result<>> Engine::rename(const QString &run, const QString &name)

@@ -67,6 +67,8 @@ public:
     QFuture<Result<>> setBreakpoints(const QString &run, const QList<Breakpoint> &breakpoints);
     QFuture<Result<>> dropLastingEdit(const QString &run, const LastingEdit &edit);
     QFuture<Result<>> setApprovalRules(const QString &run, const ApprovalRules &rules);
+    /// Lets the model see the secrets in a file of the workspace from now on.
+    QFuture<Result<>> reveal(const QString &run, const QString &path);
     QFuture<Result<>> rename(const QString &run, const QString &name);
 
     /// Newest first.
@@ -137,6 +139,8 @@ signals:
     void released(const QString &run, qint64 hold);
     /// A run was made, or its row changed.
     void runChanged(const reins::RunSummary &summary);
+    /// The data folder is from an older Reins. Calls wait until this has reached 100.
+    void upgrading(int percent);
 
 private:
     void startInBackground(const std::function<void(Journal &)> &work,

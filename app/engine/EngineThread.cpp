@@ -1,12 +1,12 @@
 #include "engine/EngineThread.h"
 
 #include "engine/Engine.h"
+#include "engine/fork/ForkFiles.h"
 #include "engine/gates/Approval.h"
 #include "engine/run/McpOffer.h"
 #include "mcp/Server.h"
 #include "util/Tr.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QUuid>
 
@@ -21,7 +21,8 @@ EngineThread::EngineThread(Engine &engine)
 Journal &EngineThread::journal()
 {
     if (!m_journal)
-        m_journal = std::make_unique<Journal>(m_dataFolder);
+        m_journal = std::make_unique<Journal>(m_dataFolder,
+                                              [this](int percent) { emit m_engine.upgrading(percent); });
     return *m_journal;
 }
 
@@ -39,9 +40,10 @@ local::ServerPool &EngineThread::localServers()
     return *m_localServers;
 }
 
-Result<QString> EngineThread::start(const RunOptions &options, const Secrets &secrets)
+Result<QString> EngineThread::start(RunOptions options, const Secrets &secrets)
 {
     journal();
+    options.lineage = {};
     Result<RunPlan> plan = RunPlan::make(options, secrets, m_dataFolder);
     if (!plan)
         return failure(plan.error());
@@ -72,28 +74,25 @@ Result<> EngineThread::resume(const QString &run, RunOptions options, const Secr
     if (summary->status == RunStatus::Running)
         return failure(
             Tr::tr("Run %1 is running in another window or terminal. Stop it there first.").arg(summary->id));
+    if (Result<> opened = reopenWorkspace(journal(), *summary); !opened)
+        return opened;
     if (!QFileInfo(summary->workspace).isDir())
         return failure(Tr::tr("The workspace %1 has gone. Put it back, or make an empty folder there.")
                            .arg(summary->workspace));
     options.strategy = summary->strategy;
     options.workspace = summary->workspace;
+    options.lineage = this->options(summary->id).lineage;
     Result<RunPlan> plan = RunPlan::make(options, secrets, m_dataFolder);
     if (!plan)
         return failure(plan.error());
     return launch(*summary, std::move(*plan));
 }
 
-std::unique_ptr<QLockFile> lockWorkspace(const Journal &journal, const QString &folder)
-{
-    const QByteArray hash = QCryptographicHash::hash(folder.toUtf8(), QCryptographicHash::Sha256);
-    return journal.tryLock("workspace-" + QString::fromLatin1(hash.toHex()));
-}
-
 Result<> EngineThread::launch(const RunSummary &summary, RunPlan plan, const QList<Event> &opening)
 {
-    std::unique_ptr<QLockFile> workspaceLock = lockWorkspace(journal(), summary.workspace);
+    std::unique_ptr<WorkspaceLock> workspaceLock = WorkspaceLock::take(summary.workspace);
     if (!workspaceLock)
-        return failure(Tr::tr("Another run is working in %1. Stop it, or choose another workspace.")
+        return failure(Tr::tr("Another run is working in or around %1. Stop it, or choose another workspace.")
                            .arg(summary.workspace));
 
     auto log = std::make_unique<RunLog>(m_engine, journal(), summary);

@@ -15,7 +15,7 @@ public:
     ChatClient &client();
     local::ServerPool &localServers();
 
-    Result<QString> start(const RunOptions &options, const Secrets &secrets);
+    Result<QString> start(RunOptions options, const Secrets &secrets);
     Result<> resume(const QString &run, RunOptions options, const Secrets &secrets);
     /// A fork has an opening: events that come just after its `run` event.
     Result<> launch(const RunSummary &summary, RunPlan plan, const QList<Event> &opening = {});
@@ -48,8 +48,5 @@ private:
     std::stop_source m_shutdown;
     int m_tasks = 0;
 };
-
-/// Null while another run, or a rewind, is working there.
-std::unique_ptr<QLockFile> lockWorkspace(const Journal &journal, const QString &folder);
 
 } // namespace reins

@@ -122,6 +122,8 @@ static void describe(JsonFields &json, ResultEvent &event)
     json.field("ms", event.ms);
     json.ifSet("rejected", event.rejected);
     json.ifSet("repeats", event.repeats, 1);
+    json.ifSet("hidden", event.hidden);
+    json.ifSet("hidden_in", event.hiddenIn);
 }
 
 static void describe(JsonFields &json, SourceEvent &event)
@@ -155,6 +157,7 @@ static void describe(JsonFields &json, ListedChange &change)
     json.field("change", change.change);
     json.field("kind", change.kind);
     json.ifSet("rewound", change.rewound);
+    json.ifSet("still_changed", change.stillChanged);
 }
 
 static void describe(JsonFields &json, FilesEvent &event)
@@ -163,6 +166,7 @@ static void describe(JsonFields &json, FilesEvent &event)
     json.field("count", event.count);
     if (event.by != ChangedBy::User)
         json.field("changes", event.changes);
+    json.ifSet("baseline", event.baseline);
 }
 
 static void describe(JsonFields &json, CheckpointEvent &event)

@@ -174,6 +174,9 @@ struct ResultEvent
     bool rejected = false;
     /// See CommandOutcome.
     int repeats = 1;
+    /// The names of the secrets that it has marks for, and the files of the workspace that hold them.
+    QStringList hidden;
+    QStringList hiddenIn;
 };
 
 /// A page that was read. Engine::sourceText() has its text.
@@ -221,6 +224,8 @@ struct ListedChange
     /// For a deleted path, what it was.
     FileState::Kind kind = FileState::Kind::Absent;
     bool rewound = false;
+    /// A rewind left it as the agent had made it at an earlier step.
+    bool stillChanged = false;
 };
 constexpr auto namesOf(ListedChange::Change /*unused*/)
 {
@@ -234,6 +239,8 @@ struct FilesEvent
     qint64 count = 0;
     /// The user's own changes are only counted.
     QList<ListedChange> changes;
+    /// Its paths are seen for the first time, and count as having been there before the run.
+    bool baseline = false;
 };
 
 /// What takes a strategy's state from one step to the next.

@@ -5,14 +5,17 @@
 #include <QHash>
 
 #include <array>
+#include <optional>
 
 namespace reins {
 
 /// What a snapshot knows of one path.
 struct FileState
 {
-    /// Skipped: a file too large to keep, unreadable, or a device, pipe or socket.
+    /// Skipped: a file that cannot be read or does not fit on the disk, or a device, pipe or socket.
     enum class Kind : quint8 { Absent, File, Folder, Link, Skipped };
+
+    [[nodiscard]] bool hasContent() const { return kind == Kind::File || kind == Kind::Link; }
 
     Kind kind = Kind::Absent;
     /// Unix permission bits.
@@ -33,11 +36,16 @@ using Manifest = QHash<QString, FileState>;
 
 struct FileChange
 {
+    /// A larger file goes to the store piece by piece, as it is read.
+    static constexpr qint64 largestContent = qint64{16} * 1024;
+
     QString path;
     FileState::Kind kindBefore = FileState::Kind::Absent;
     FileState state;
-    /// The bytes that state.hash stands for.
-    QByteArray content;
+    /// The bytes that state.hash stands for, unless they are in the store already.
+    std::optional<QByteArray> content;
+    /// It lies in a folder that is not scanned, so it may have been there all along.
+    bool wasUnscanned = false;
 };
 
 } // namespace reins

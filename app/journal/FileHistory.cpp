@@ -4,11 +4,29 @@
 
 namespace reins {
 
+void addVersion(QList<PathVersion> &versions, PathVersion version, bool baseline)
+{
+    if (versions.isEmpty()) {
+        version.seq = baseline ? 0 : version.seq;
+    } else if (FileState &last = versions.last().state; last.kind == FileState::Kind::Skipped
+                                                        && !last.stamp.isEmpty()
+                                                        && last.stamp == version.state.stamp) {
+        // The file is the same, and there is room for it now.
+        last = version.state;
+        return;
+    }
+    versions.append(version);
+}
+
 FileHistory readFileHistory(Journal &journal, const QString &run)
 {
     QHash<qint64, PathVersion> snapshots;
-    for (const Event &event : journal.events(run, 0, {EventType::Files}))
+    QSet<qint64> baselines;
+    for (const Event &event : journal.events(run, 0, {EventType::Files})) {
         snapshots.insert(event.seq, {event.seq, event.step, event.as<FilesEvent>()->by});
+        if (event.as<FilesEvent>()->baseline)
+            baselines.insert(event.seq);
+    }
 
     FileHistory history;
     Database::Rows rows = journal.database().query(
@@ -22,7 +40,7 @@ FileHistory readFileHistory(Journal &journal, const QString &run)
         PathVersion version = *snapshot;
         version.state = {enumNamed<FileState::Kind>(rows[2].toString()).value_or(FileState::Kind::Skipped),
                          rows[3].toInt(), rows[4].toByteArray(), rows[5].toByteArray()};
-        history[rows[0].toString()].append(version);
+        addVersion(history[rows[0].toString()], version, baselines.contains(version.seq));
     }
     return history;
 }
@@ -31,6 +49,16 @@ FileState stateAfter(const QList<PathVersion> &versions, qint64 seq)
 {
     const auto later = std::ranges::upper_bound(versions, seq, {}, &PathVersion::seq);
     return later == versions.begin() ? FileState() : std::prev(later)->state;
+}
+
+Manifest filesAfter(const FileHistory &history, qint64 seq)
+{
+    Manifest files;
+    for (const auto &[path, versions] : history.asKeyValueRange()) {
+        if (const FileState state = stateAfter(versions, seq); state.kind != FileState::Kind::Absent)
+            files.insert(path, state);
+    }
+    return files;
 }
 
 Result<qint64> endOfStep(Journal &journal, const QString &run, int step)

@@ -10,7 +10,7 @@ namespace reins {
 /// A path as one Files event left it.
 struct PathVersion
 {
-
+    /// 0 for what was there before the run, whenever a snapshot first saw it.
     qint64 seq = 0;
     int step = 0;
     ChangedBy by = ChangedBy::User;
@@ -21,9 +21,13 @@ struct PathVersion
 using FileHistory = QMap<QString, QList<PathVersion>>;
 
 FileHistory readFileHistory(Journal &journal, const QString &run);
+/// See FilesEvent::baseline.
+void addVersion(QList<PathVersion> &versions, PathVersion version, bool baseline);
 
 /// What a path was just after an event.
 FileState stateAfter(const QList<PathVersion> &versions, qint64 seq);
+/// The same for every path that existed.
+Manifest filesAfter(const FileHistory &history, qint64 seq);
 
 /// The last event of a finished step, or for step 0 the last before the agent began.
 Result<qint64> endOfStep(Journal &journal, const QString &run, int step);

@@ -36,44 +36,14 @@ Result<> removeRun(Journal &journal, const QString &run)
 
     Database &database = journal.database();
     Database::Transaction transaction(database);
-    database.execute("DELETE FROM blobs WHERE hash IN (SELECT hash FROM changes WHERE run = ? "
-                     "EXCEPT SELECT hash FROM changes WHERE run != ?)",
-                     {row, row});
-    const QString ownMemories = "(SELECT id FROM memories WHERE run = ? AND kind != 'note')";
-    database.execute("DELETE FROM memory_words WHERE rowid IN " + ownMemories, {row});
-    database.execute("DELETE FROM memory_vectors WHERE memory IN " + ownMemories, {row});
-    database.execute("DELETE FROM memories WHERE id IN " + ownMemories, {row});
-    database.execute("DELETE FROM changes WHERE run = ?", {row});
-    database.execute("DELETE FROM events WHERE run = ?", {row});
+    const QString notes = " IN (SELECT id FROM memories WHERE run = ? AND kind = 'note')";
+    database.execute("DELETE FROM memory_words WHERE rowid" + notes, {row});
+    database.execute("DELETE FROM memory_vectors WHERE memory" + notes, {row});
+    database.execute("DELETE FROM memories WHERE id" + notes, {row});
     database.execute("DELETE FROM runs WHERE id = ?", {row});
+    database.execute("INSERT OR IGNORE INTO deleted_runs VALUES (?)", {row});
     transaction.commit();
     return {};
-}
-
-qint64 shrinkJournal(Journal &journal)
-{
-    Database &database = journal.database();
-    const auto figure = [&database](const QString &name) {
-        return database.value("PRAGMA " + name).toLongLong();
-    };
-    const qint64 pagesBefore = figure("page_count");
-    // Until it is merged, the word index only marks what was deleted.
-    database.execute("INSERT INTO memory_words (memory_words) VALUES ('optimize')");
-
-    // In batches, so that a run can write in between. Qt steps this pragma once, which frees one page.
-    constexpr qint64 batch = 4096;
-    for (qint64 left = figure("freelist_count"); left > 0; left -= batch) {
-        Database::Transaction transaction(database);
-        for (qint64 page = 0; page < std::min(left, batch); ++page)
-            database.execute("PRAGMA incremental_vacuum(1)");
-        transaction.commit();
-    }
-    // This holds writers up while it waits for readers. If it gives up, a later checkpoint does the work.
-    const qint64 timeout = figure("busy_timeout");
-    database.executeOnce("PRAGMA busy_timeout = 1000");
-    database.executeOnce("PRAGMA wal_checkpoint(TRUNCATE)");
-    database.executeOnce("PRAGMA busy_timeout = " + QString::number(timeout));
-    return std::max<qint64>(0, pagesBefore - figure("page_count")) * figure("page_size");
 }
 
 } // namespace reins

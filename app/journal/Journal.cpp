@@ -1,8 +1,9 @@
 #include "journal/Journal.h"
 
 #include "journal/Locks.h"
+#include "journal/Pieces.h"
 #include "journal/Schema.h"
-#include "journal/StoredRequest.h"
+#include "util/FolderLock.h"
 #include "util/Tr.h"
 
 #include <QDir>
@@ -20,12 +21,13 @@ static QString preparedDatabasePath(const QString &folder)
     // A folder that holds other things may be shared on purpose. The journal is private either way.
     if (ours)
         QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    dir.mkdir(storeFolderOf("."), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     QFile file(dir.filePath("journal.sqlite"));
     std::ignore = file.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
     return file.fileName();
 }
 
-Journal::Journal(const QString &dataFolder)
+Journal::Journal(const QString &dataFolder, const UpgradeProgress &progress)
     : m_folder(dataFolder)
     , m_database(preparedDatabasePath(dataFolder))
 {
@@ -33,6 +35,7 @@ Journal::Journal(const QString &dataFolder)
     const FolderLock settingUp(m_folder);
     prepareSchema(m_database);
     m_database.executeOnce("PRAGMA synchronous = NORMAL");
+    finishUpgrade(*this, progress);
 }
 
 QList<RunSummary> Journal::runs(const QString &idPrefix)
@@ -116,6 +119,11 @@ ChatRequest Journal::request(const QString &run, qint64 seq)
     return readStoredRequest(seq, [this, row](qint64 wanted) { return detail(row, wanted); });
 }
 
+MessageReader Journal::messagesOf(const QString &run)
+{
+    return MessageReader([this, row = rowOf(run)](qint64 seq) { return detail(row, seq); });
+}
+
 QString Journal::sourceText(const QString &run, qint64 seq)
 {
     return detail(rowOf(run), seq).value("text").toString();
@@ -183,27 +191,17 @@ bool Journal::anyAgentWrote(const QByteArray &hash)
         .toBool();
 }
 
-qint64 Journal::blobSize(const QByteArray &hash)
-{
-    return m_database.value("SELECT length(content) FROM blobs WHERE hash = ?", {hash}).toLongLong();
-}
-
-QByteArray Journal::blob(const QByteArray &hash)
-{
-    return m_database.value("SELECT content FROM blobs WHERE hash = ?", {hash}).toByteArray();
-}
-
 QByteArray Journal::lastContent(const QString &run, const QString &path)
 {
-    return blob(m_database
-                    .value("SELECT hash FROM changes WHERE run = ? AND path = ? ORDER BY seq DESC",
-                           {rowOf(run), path})
-                    .toByteArray());
+    return m_contents.read(m_database
+                               .value("SELECT hash FROM changes WHERE run = ? AND path = ? ORDER BY seq DESC",
+                                      {rowOf(run), path})
+                               .toByteArray());
 }
 
 QByteArray Journal::contentAt(const QString &run, qint64 seq, const QString &path)
 {
-    return blob(
+    return m_contents.read(
         m_database
             .value("SELECT hash FROM changes WHERE run = ? AND seq = ? AND path = ?", {rowOf(run), seq, path})
             .toByteArray());

@@ -4,8 +4,11 @@
 #include "chat/Chat.h"
 #include "events/Event.h"
 #include "events/FileState.h"
+#include "journal/ContentStore.h"
 #include "journal/Database.h"
 #include "journal/StoredEvent.h"
+#include "journal/StoredRequest.h"
+#include "journal/Upgrade.h"
 
 #include <QLockFile>
 
@@ -26,8 +29,8 @@ struct ChangedPath
 class Journal
 {
 public:
-    /// Makes the folder, private to its user, and the database if they are missing.
-    explicit Journal(const QString &dataFolder);
+    /// Makes the folder and the database if they are missing, private to their user. Upgrades older ones.
+    explicit Journal(const QString &dataFolder, const UpgradeProgress &progress = {});
 
     /// Newest first.
     QList<RunSummary> runs(const QString &idPrefix = {});
@@ -39,16 +42,16 @@ public:
                                     const QList<EventType> &types = {}, qint64 limit = -1);
     qint64 lastSeq(const QString &run);
     ChatRequest request(const QString &run, qint64 seq);
+    /// The journal must outlive it.
+    MessageReader messagesOf(const QString &run);
     QString sourceText(const QString &run, qint64 seq);
 
     /// The workspace as of the run's last snapshot.
     Manifest manifest(const QString &run);
     /// Sorted by path.
     QList<ChangedPath> changedByAgent(const QString &run, int firstStep);
-    /// Whether any run's agent left a file or link with this SHA-256. It reads every snapshot's list.
+    /// Whether any run's agent left a file or link with this SHA-256.
     bool anyAgentWrote(const QByteArray &hash);
-    QByteArray blob(const QByteArray &hash);
-    qint64 blobSize(const QByteArray &hash);
     /// A file as of the run's last snapshot; empty if there was none.
     QByteArray lastContent(const QString &run, const QString &path);
     /// A file as the Files event that lists it left it.
@@ -57,7 +60,9 @@ public:
     /// Gives null when the named thing is locked already. A dead process's lock counts for nothing.
     [[nodiscard]] std::unique_ptr<QLockFile> tryLock(const QString &name) const;
 
+    [[nodiscard]] const QString &folder() const { return m_folder; }
     Database &database() { return m_database; }
+    ContentStore &contents() { return m_contents; }
     /// The number that stands for a run in the other tables.
     qint64 rowOf(const QString &run);
 
@@ -66,6 +71,7 @@ private:
 
     QString m_folder;
     Database m_database;
+    ContentStore m_contents{m_database, m_folder};
 };
 
 } // namespace reins

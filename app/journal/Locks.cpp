@@ -1,5 +1,7 @@
 #include "journal/Locks.h"
 
+#include "util/FolderLock.h"
+
 #include <QFile>
 #include <QFileInfo>
 
@@ -15,20 +17,6 @@ namespace reins {
 static int openForLocking(const QString &path)
 {
     return open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
-}
-
-FolderLock::FolderLock(const QString &folder)
-    : m_handle(openForLocking(folder))
-{
-    while (flock(m_handle, LOCK_EX) != 0 && errno == EINTR) {
-    }
-}
-
-FolderLock::~FolderLock()
-{
-    // Closing alone would leave the turn to a child that has just been forked.
-    flock(m_handle, LOCK_UN);
-    close(m_handle);
 }
 
 /// QLockFile holds the kernel's lock on its file too. Call this during a turn, when no file is half made.

@@ -4,19 +4,6 @@
 
 namespace reins {
 
-/// Makes every other thread and process wait that wants a turn at the same folder. It writes nothing, so it
-/// works on a full disk, and it ends with its process.
-class FolderLock
-{
-public:
-    explicit FolderLock(const QString &folder);
-    ~FolderLock();
-    Q_DISABLE_COPY_MOVE(FolderLock)
-
-private:
-    int m_handle;
-};
-
 /// Whether a living process holds the QLockFile at a path. Asking writes nothing, and keeps nobody out.
 bool isLockHeld(const QString &path);
 

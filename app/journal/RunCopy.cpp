@@ -30,7 +30,7 @@ static void copyMemories(Database &database, qint64 parent, qint64 fork, int las
 void copyFromParent(Journal &journal, const RunSummary &fork, qint64 lastSeq)
 {
     Database &database = journal.database();
-    Database::Transaction transaction(database);
+
     const qint64 parent = journal.rowOf(fork.parent);
     RunWriter(journal, fork, {}).saveSummary(fork);
     const qint64 row = journal.rowOf(fork.id);
@@ -42,7 +42,6 @@ void copyFromParent(Journal &journal, const RunSummary &fork, qint64 lastSeq)
                      "= ? AND seq <= ?",
                      {row, parent, lastSeq});
     copyMemories(database, parent, row, fork.forkStep);
-    transaction.commit();
 }
 
 } // namespace reins

@@ -7,6 +7,7 @@ namespace reins {
 
 RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
     : m_database(journal.database())
+    , m_contents(journal.contents())
     , m_lock(journal.tryLock(run.id))
     , m_listener(std::move(listener))
     , m_run(run.id)
@@ -62,8 +63,8 @@ Event RunWriter::appendFiles(const FilesEvent &files, const QList<FileChange> &c
         m_database.execute(
             "INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)",
             {m_row, event.seq, change.path, nameOf(state.kind), state.mode, state.hash, state.stamp});
-        if (state.kind == FileState::Kind::File || state.kind == FileState::Kind::Link)
-            m_database.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", {state.hash, change.content});
+        if (change.content)
+            m_contents.addSmall(state.hash, *change.content);
     }
     transaction.commit();
     return announce(event);

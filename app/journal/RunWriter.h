@@ -36,6 +36,7 @@ private:
     Event announce(Event event);
 
     Database &m_database;
+    ContentStore &m_contents;
     std::unique_ptr<QLockFile> m_lock;
     Listener m_listener;
     QString m_run;

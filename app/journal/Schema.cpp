@@ -10,7 +10,7 @@ namespace reins {
 /// resources/journal/N.sql takes format N - 1 to N, but the first makes the tables. A released file never
 /// changes: add another.
 constexpr int firstFormat = 2;
-constexpr int journalFormat = 2;
+constexpr int journalFormat = 3;
 
 static QStringList statementsOfFormat(int format)
 {

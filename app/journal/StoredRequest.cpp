@@ -80,4 +80,24 @@ ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64
     return request;
 }
 
+MessageReader::MessageReader(std::function<QJsonObject(qint64)> storedForm)
+    : m_storedForm(std::move(storedForm))
+{
+}
+
+QList<Message> MessageReader::of(qint64 seq)
+{
+    const QJsonObject stored = m_storedForm(seq);
+    QList<Message> messages;
+    if (const int shared = stored["shared"].toInt(); shared > 0) {
+        const qint64 parent = stored["parent"].toInteger();
+        if (!m_recent.contains(parent))
+            m_recent.insert(parent, new QList<Message>(readStoredRequest(parent, m_storedForm).messages));
+        messages = m_recent.object(parent)->mid(0, shared);
+    }
+    messages += fromJsonArray<Message>(stored["messages"]);
+    m_recent.insert(seq, new QList<Message>(messages));
+    return messages;
+}
+
 } // namespace reins

@@ -2,6 +2,8 @@
 
 #include "chat/Chat.h"
 
+#include <QCache>
+
 #include <functional>
 
 namespace reins {
@@ -32,5 +34,19 @@ private:
 };
 
 ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64)> &storedForm);
+
+/// Reads the messages of many requests, in about their order. What they share is read once, and only the
+/// latest are kept in memory.
+class MessageReader
+{
+public:
+    explicit MessageReader(std::function<QJsonObject(qint64 seq)> storedForm);
+
+    QList<Message> of(qint64 seq);
+
+private:
+    std::function<QJsonObject(qint64)> m_storedForm;
+    QCache<qint64, QList<Message>> m_recent;
+};
 
 } // namespace reins

@@ -1,41 +1,58 @@
 #include "journal/StoredRun.h"
 
+#include "journal/ContentWriter.h"
 #include "util/Json.h"
+#include "util/Tr.h"
 
+#include <QBuffer>
 #include <QJsonDocument>
 
 namespace reins {
 
+QList<StoredChange> storedChangesOf(Journal &journal, const QString &run)
+{
+    QList<StoredChange> changes;
+    Database::Rows rows = journal.database().query(
+        "SELECT seq, path, kind, mode, hash FROM changes WHERE run = ? ORDER BY seq, path",
+        {journal.rowOf(run)});
+    while (rows.next()) {
+        const auto kind = enumNamed<FileState::Kind>(rows[2].toString());
+        changes.append(
+            {.seq = rows[0].toLongLong(),
+             .path = rows[1].toString(),
+             .state = {kind.value_or(FileState::Kind::Skipped), rows[3].toInt(), rows[4].toByteArray()}});
+    }
+    return changes;
+}
+
 StoredRun StoredRun::read(Journal &journal, const QString &id)
 {
-    Database &database = journal.database();
-    const qint64 row = journal.rowOf(id);
     // While this query is open, the others see the journal as it does.
     Database::Rows details =
-        database.query("SELECT seq, detail FROM events WHERE run = ? ORDER BY seq", {row});
-    StoredRun run{.summary = journal.runs(id).value(0)};
-    const QList<StoredEvent> events = journal.storedEvents(id);
-    {
-        Database::Rows rows = database.query(
-            "SELECT seq, path, kind, mode, hash FROM changes WHERE run = ? ORDER BY seq, path", {row});
-        while (rows.next()) {
-            const auto kind = enumNamed<FileState::Kind>(rows[2].toString());
-            run.changes.append(
-                {.seq = rows[0].toLongLong(),
-                 .path = rows[1].toString(),
-                 .state = {kind.value_or(FileState::Kind::Skipped), rows[3].toInt(), rows[4].toByteArray()}});
-        }
-    }
-    for (const StoredEvent &event : events) {
-        if (details.next())
-            run.events.emplace_back(event).detail =
-                QJsonDocument::fromJson(details[1].toByteArray()).object();
-    }
+        journal.database().query("SELECT detail FROM events WHERE run = ? ORDER BY seq", {journal.rowOf(id)});
+    bool more = details.next();
+    StoredRun run{journal.runs(id).value(0), journal.storedEvents(id), storedChangesOf(journal, id)};
+    for (auto event = run.events.begin(); more && event != run.events.end(); ++event, more = details.next())
+        event->detail = QJsonDocument::fromJson(details[0].toByteArray()).object();
     return run;
 }
 
-void StoredRun::addTo(Journal &journal, const Blobs &blobs) const
+static ContentWriter::Pin storeLargeBlobs(const Journal &journal, const Blobs &blobs)
 {
+    ContentWriter writer(journal.folder());
+    for (QByteArray bytes : blobs) {
+        QBuffer file(&bytes);
+        if (bytes.size() > FileChange::largestContent
+            && !(file.open(QIODevice::ReadOnly) && writer.add(file)))
+            throw StorageError(
+                Tr::tr("The disk of %1 is full. Free some disk space and try again.").arg(journal.folder()));
+    }
+    return writer.commit();
+}
+
+void StoredRun::addTo(Journal &journal, const Blobs &blobs, const std::function<void()> &lastly) const
+{
+    const ContentWriter::Pin pin = storeLargeBlobs(journal, blobs);
     Database &database = journal.database();
     Database::Transaction transaction(database);
     database.execute(
@@ -54,9 +71,10 @@ void StoredRun::addTo(Journal &journal, const Blobs &blobs) const
         const FileState &state = change.state;
         database.execute("INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, NULL)",
                          {row, change.seq, change.path, nameOf(state.kind), state.mode, state.hash});
-        if (change.hasContent())
-            database.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", {state.hash, blobs[state.hash]});
+        if (state.hasContent() && blobs[state.hash].size() <= FileChange::largestContent)
+            journal.contents().addSmall(state.hash, blobs[state.hash]);
     }
+    lastly();
     transaction.commit();
 }
 
@@ -68,21 +86,7 @@ QList<Event> StoredRun::decodedEvents() const
     return decoded;
 }
 
-QHash<qint64, QList<Message>> StoredRun::messages() const
-{
-    QHash<qint64, QList<Message>> requests;
-    for (const StoredEvent &event : events) {
-        if (!event.isRequest())
-            continue;
-        const QJsonObject &stored = event.detail;
-        requests.insert(event.seq,
-                        requests.value(stored["parent"].toInteger()).mid(0, stored["shared"].toInt())
-                            + fromJsonArray<Message>(stored["messages"]));
-    }
-    return requests;
-}
-
-Manifest StoredRun::filesAt(qint64 seq) const
+Manifest filesAt(const QList<StoredChange> &changes, qint64 seq)
 {
     Manifest files;
     for (const StoredChange &change : changes) {

@@ -10,12 +10,12 @@ struct StoredChange
     qint64 seq = 0;
     QString path;
     FileState state;
-
-    [[nodiscard]] bool hasContent() const
-    {
-        return state.kind == FileState::Kind::File || state.kind == FileState::Kind::Link;
-    }
 };
+
+/// In order of seq.
+QList<StoredChange> storedChangesOf(Journal &journal, const QString &run);
+/// The workspace just after an event.
+Manifest filesAt(const QList<StoredChange> &changes, qint64 seq = std::numeric_limits<qint64>::max());
 
 /// Bytes by their raw SHA-256.
 using Blobs = QMap<QByteArray, QByteArray>;
@@ -25,14 +25,10 @@ struct StoredRun
 {
     /// As of one moment, even while the run is being written.
     static StoredRun read(Journal &journal, const QString &id);
-    /// Adds it as a new run, all or nothing.
-    void addTo(Journal &journal, const Blobs &blobs) const;
+    /// Adds it as a new run, all or nothing. `lastly` is called just before that is final, and may throw.
+    void addTo(Journal &journal, const Blobs &blobs, const std::function<void()> &lastly) const;
 
     [[nodiscard]] QList<Event> decodedEvents() const;
-    /// The messages of each request, by its seq. A message that several share is read once.
-    [[nodiscard]] QHash<qint64, QList<Message>> messages() const;
-    /// The workspace just after an event.
-    [[nodiscard]] Manifest filesAt(qint64 seq = std::numeric_limits<qint64>::max()) const;
 
     RunSummary summary;
     /// Both in order of seq.

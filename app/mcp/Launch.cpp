@@ -40,7 +40,7 @@ struct VariableFiller
         else if (!qEnvironmentVariableIsSet(qPrintable(name)))
             problem =
                 Tr::tr("It needs the variable %1, which is not set in the environment of Reins.").arg(name);
-        secrets.add(name, value, true);
+        secrets.add(name, value);
         return value;
     }
 
@@ -59,8 +59,7 @@ Result<Launch> remoteLaunch(const ServerConfig &server, VariableFiller &filler)
         if (value.contains('\n') || value.contains('\r'))
             return failure(Tr::tr("The header %1 has a line break in it.").arg(name));
         launch.headers.insert(name.toLower().toUtf8(), value.toUtf8());
-        filler.secrets.add(name, value, false);
-        filler.secrets.add(name, value.section(' ', 1), false);
+        filler.secrets.add(name, value);
     }
     if (launch.url.host().isEmpty() || (launch.url.scheme() != "http" && launch.url.scheme() != "https"))
         return failure(Tr::tr("Its “url” must begin with http:// or https://, and name a host."));
@@ -77,7 +76,7 @@ QProcessEnvironment environmentFor(const ServerConfig &server, VariableFiller &f
     }
     for (const auto &[name, written] : server.env.asKeyValueRange()) {
         environment.insert(name, filler.filledPath(written));
-        filler.secrets.add(name, environment.value(name), false);
+        filler.secrets.add(name, environment.value(name));
         filler.secrets.addKeysIn(environment.value(name));
     }
     return environment;

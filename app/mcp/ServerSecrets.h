@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mcp/ServerConfig.h"
-#include "util/Redactor.h"
+#include "secrets/Hiding.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -12,7 +12,7 @@ class ServerSecrets
 {
 public:
     /// Passes over a value that is a plain setting, since hiding "UTC" or a path would garble results.
-    void add(const QString &name, const QString &value, bool fromEnvironment);
+    void add(const QString &name, const QString &value);
     /// Those in a command line or an address, such as --api-key X, ?token=X and //user:X@host.
     void addKeysIn(const QString &text);
     [[nodiscard]] QString hide(const QString &text) const { return m_redactor.text(text); }
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] nlohmann::ordered_json hideInSchema(const nlohmann::ordered_json &schema) const;
 
 private:
-    Redactor m_redactor;
+    Redactor m_redactor = redactorOf({});
 };
 
 /// Puts a ${VARIABLE} in place of each key that is written out in `env` or `headers`. Gives the variables, by

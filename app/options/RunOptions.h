@@ -64,6 +64,17 @@ struct SandboxPolicy
     bool operator==(const SandboxPolicy &) const = default;
 };
 
+/// Where a fork comes from. The engine fills it in.
+struct Lineage
+{
+    /// The workspaces of its parent, of that one's parent, and so on.
+    QStringList ancestors;
+    /// Rebuildable folders, such as `node_modules`, that it uses without having a copy of them.
+    QStringList borrowed;
+
+    bool operator==(const Lineage &) const = default;
+};
+
 enum class SearchProvider : quint8 { DuckDuckGo, SearXng, Brave, SerpApi };
 constexpr auto namesOf(SearchProvider /*unused*/)
 {
@@ -140,6 +151,9 @@ struct RunOptions
 
     /// Empty for a new folder in ~/Reins.
     QString workspace;
+    Lineage lineage;
+    /// Files of the workspace whose secrets the model may see.
+    QStringList revealed;
     ApprovalRules approval;
     SandboxPolicy sandbox;
     WebOptions web;

@@ -62,7 +62,8 @@ static Passages presentResult(const ResultEvent &done, const QString &branch)
     const QString fault = done.rejected ? Tr::tr("Rejected %1") : Tr::tr("Failure of %1");
     return {{(result.ok ? Tr::tr("Result of %1") : fault).arg(done.name + branch),
              result.output.trimmed().isEmpty() ? Tr::tr("(nothing)") : result.output,
-             result.ok ? PassageStyle::Code : PassageStyle::Failure}};
+             result.ok ? PassageStyle::Code : PassageStyle::Failure},
+            {Tr::tr("Hidden"), hiddenSecretsText(done)}};
 }
 
 static Passages presentAnswer(const AnswerEvent &answer, const QString &user)
@@ -134,6 +135,16 @@ QString rewindTitle(const RewindDone &rewind)
         return Tr::tr("Undid step %1").arg(rewind.step);
     return rewind.step == 0 ? Tr::tr("Rewound to before the run")
                             : Tr::tr("Rewound to the end of step %1").arg(rewind.step);
+}
+
+QString hiddenSecretsText(const ResultEvent &result)
+{
+    if (result.hidden.isEmpty())
+        return {};
+    const QString names = result.hidden.join(", ");
+    return result.hiddenIn.isEmpty() ? Tr::tr("The model is not shown these secrets: %1.").arg(names)
+                                     : Tr::tr("The model is not shown these secrets of %1: %2.")
+                                           .arg(result.hiddenIn.join(", "), names);
 }
 
 QString chiefArgumentOf(const QJsonObject &args)

@@ -23,6 +23,8 @@ QList<Passage> present(const AgentProfile &agent);
 
 /// Such as "Undid step 3".
 QString rewindTitle(const RewindDone &rewind);
+/// Empty if the result has no mark.
+QString hiddenSecretsText(const ResultEvent &result);
 /// The reply's text, and a line for each call of a tool.
 QString replyTextOf(const ChatReply &reply);
 /// Each message under a line with its role.

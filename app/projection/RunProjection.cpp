@@ -73,8 +73,8 @@ void RunProjection::addFiles(const FilesEvent &files)
     if (files.by == ChangedBy::User)
         return;
     for (const ListedChange &listed : files.changes) {
-        if (files.by == ChangedBy::Agent && listed.change != ListedChange::Change::Deleted
-            && listed.kind == FileState::Kind::File)
+        if ((files.by == ChangedBy::Agent || listed.stillChanged)
+            && listed.change != ListedChange::Change::Deleted && listed.kind == FileState::Kind::File)
             m_filesMade.insert(listed.path);
         else
             m_filesMade.erase(listed.path);

@@ -14,6 +14,11 @@ static bool ranItsCourse(const std::optional<EndEvent> &end)
            && end->cause != StopCause::Storage;
 }
 
+static bool speaksOfFullDisk(const QString &text)
+{
+    return text.contains("No space left on device") || text.contains("Disk quota exceeded");
+}
+
 AttemptDriver::AttemptDriver(Engine &engine, Brief brief, const Attempt &attempt, QObject *parent)
     : QObject(parent)
     , m_engine(engine)
@@ -56,6 +61,9 @@ void AttemptDriver::stop()
 void AttemptDriver::start()
 {
     m_attempt.run.clear();
+    m_run = RunProjection();
+    m_brokenOff.clear();
+    m_metFullDisk = false;
     const auto populate = [files = m_brief.task.files, folder = m_brief.options.workspace] {
         return files.writeTo(folder);
     };
@@ -99,7 +107,10 @@ void AttemptDriver::resume()
             if (const auto *change = event.as<AgentEvent>())
                 options.agent = change->agent;
         }
-        if (ranItsCourse(m_run.end())) {
+        if (!m_brokenOff.isEmpty() || m_metFullDisk) {
+            // The agent would be judged by how it copes with a fault that was not its own.
+            start();
+        } else if (ranItsCourse(m_run.end())) {
             judge();
         } else if (m_paused) {
             end(Outcome::Pending);
@@ -145,6 +156,16 @@ void AttemptDriver::tally(const Event &event)
     // What a fork shares with its parent is not the variant's doing.
     if (event.step <= m_brief.task.forkStep && !event.is<EndEvent, RunEvent>())
         return;
+    if (const auto *start = event.as<RunEvent>())
+        m_lineage = start->options->lineage;
+    else if (const auto *decision = event.as<DecisionEvent>();
+             decision && decision->verdict == DecisionEvent::Verdict::Approved && !event.effect.isCheck())
+        m_brokenOff.insert(event.effect);
+    else if (const auto *done = event.as<ResultEvent>();
+             event.is<SuspendedEvent>() || (done && !done->result.data.contains("stopped")))
+        m_brokenOff.remove(event.effect);
+    if (const auto *done = event.as<ResultEvent>(); done && speaksOfFullDisk(done->result.output))
+        m_metFullDisk = true;
     m_run.add(event);
     m_attempt.seconds = m_run.secondsRunning();
     m_attempt.tokens = m_run.spent().tokens();
@@ -172,15 +193,19 @@ void AttemptDriver::judge()
     const std::optional<StopCause> cause = m_run.end()->cause;
     const QString why = m_run.end()->reason;
     m_attempt.ending = cause ? nameOf(*cause) : nameOf(RunStatus::Finished);
-    if (ranItsCourse(m_run.end())) {
-        const auto check = [brief = m_brief, dataFolder = m_engine.dataFolder(), stop = m_stop.get_token()] {
-            return runCheck(brief.task, brief.options.workspace, brief.options.sandbox, dataFolder, stop);
+    if (ranItsCourse(m_run.end()) && m_brokenOff.isEmpty()) {
+        const auto check = [brief = m_brief, dataFolder = m_engine.dataFolder(), stop = m_stop.get_token(),
+                            lineage = m_lineage] {
+            return runCheck(brief.task, brief.options.workspace, brief.options.sandbox, dataFolder, stop,
+                            lineage);
         };
         onReady(inWorker(check), this, [this, why](const Result<CheckResult> &checked) {
             if (!checked)
                 end(m_stop.stop_requested() ? Outcome::Pending : Outcome::Error, checked.error());
             else if (checked->passed)
                 end(Outcome::Passed);
+            else if (m_metFullDisk || speaksOfFullDisk(checked->reason))
+                end(Outcome::Error, tr("The disk was full. Free some space, and resume the trial."));
             else
                 end(Outcome::Failed, (checked->reason + '\n' + why).trimmed());
         });

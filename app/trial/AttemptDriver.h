@@ -5,6 +5,7 @@
 #include "projection/RunProjection.h"
 #include "trial/Trial.h"
 
+#include <QSet>
 #include <QTimer>
 
 #include <stop_token>
@@ -63,6 +64,10 @@ private:
     bool m_timedOut = false;
     bool m_paused = false;
     std::stop_source m_stop;
+    Lineage m_lineage;
+    /// Commands that began and were not let run to their end.
+    QSet<EffectKey> m_brokenOff;
+    bool m_metFullDisk = false;
 };
 
 } // namespace reins::trial

@@ -1,13 +1,12 @@
 #include "trial/Check.h"
 
-#include "util/Folders.h"
+#include "util/ScratchFolder.h"
 #include "util/System.h"
 #include "util/Tr.h"
 #include "workspace/Sandbox.h"
 #include "workspace/Walk.h"
 
 #include <QDir>
-#include <QTemporaryDir>
 
 namespace reins::trial {
 
@@ -54,26 +53,23 @@ static Result<CheckResult> resultOfJob(const Result<JobResult> &job, int timeout
 }
 
 Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, const SandboxPolicy &policy,
-                             const QString &dataFolder, const std::stop_token &stop)
+                             const QString &dataFolder, const std::stop_token &stop, const Lineage &lineage)
 {
-    const Result<Workspace> opened = Workspace::open(workspace, dataFolder);
+    Result<Workspace> opened = Workspace::open(workspace, dataFolder);
     if (!opened)
         return failure(opened.error());
+    opened->setLineage(lineage, policy.enabled);
     if (const QString link = linkLeadingOut(*opened, task.files); !link.isEmpty())
         return CheckResult{
             false, Tr::tr("The link %1 leads out of the workspace, so the check was not run.").arg(link)};
 
-    // No agent's sandbox shows the data folder, whatever it was granted.
-    const QTemporaryDir kit(makeDataFolder(dataFolder) ? dataFolder + "/check-XXXXXX" : QString());
-    if (!kit.isValid())
-        return failure(
-            Tr::tr("The check's files cannot be put in %1: %2").arg(dataFolder, kit.errorString()));
-    if (const Result<> written = task.checkFiles.writeTo(kit.filePath("files")); !written)
-        return failure(written.error());
-    if (!QFile::copy(":/scripts/check_imports.py", kit.filePath("sitecustomize.py")))
+    const ScratchFolder kit(dataFolder);
+    const QString &source = kit.path();
+    if (source.isEmpty() || !QFile::copy(":/scripts/check_imports.py", source + "/sitecustomize.py"))
         return failure(Tr::tr("The check's files cannot be put in %1.").arg(dataFolder));
+    if (const Result<> written = task.checkFiles.writeTo(source + "/files"); !written)
+        return failure(written.error());
 
-    const QString source = QDir(kit.path()).canonicalPath();
     const QString seen = policy.enabled ? QString("/check") : source;
     const QStringList variables{"CHECK_FILES=" + seen + "/files", "PYTHONSAFEPATH=1", "PYTHONPATH=" + seen};
     const Job job{.command = QStringList("/usr/bin/env") + variables + shellCommandFor(task.check),
@@ -85,10 +81,10 @@ Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, co
 static Result<CheckResult> checkAfter(const QString &script, const TrialTask &task,
                                       const SandboxPolicy &policy, const QString &dataFolder)
 {
-    const QTemporaryDir scratch;
-    if (!scratch.isValid())
-        return failure(scratch.errorString());
-    const QString folder = scratch.filePath("work");
+    const ScratchFolder scratch(dataFolder);
+    if (scratch.path().isEmpty())
+        return failure(Tr::tr("The task's files cannot be put in %1.").arg(dataFolder));
+    const QString folder = scratch.path() + "/work";
     const Result<> written = task.files.writeTo(folder);
     const Result<Workspace> workspace =
         written ? Workspace::open(folder, dataFolder) : failure(written.error());

@@ -17,7 +17,8 @@ struct CheckResult
 
 /// Runs a task's check in a workspace, with its files read-only at $CHECK_FILES.
 Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, const SandboxPolicy &policy,
-                             const QString &dataFolder, const std::stop_token &stop);
+                             const QString &dataFolder, const std::stop_token &stop,
+                             const Lineage &lineage = {});
 
 /// Fails unless the check fails on the files as they begin, and passes after any solution.
 Result<> proveCheck(const TrialTask &task, const SandboxPolicy &policy, const QString &dataFolder);

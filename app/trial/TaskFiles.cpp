@@ -1,5 +1,6 @@
 #include "trial/TaskFiles.h"
 
+#include "util/Folders.h"
 #include "util/Tr.h"
 #include "workspace/Paths.h"
 #include "workspace/Walk.h"
@@ -83,7 +84,7 @@ static bool writeTaskFile(const QString &path, const TaskFiles::Entry &entry)
 
 Result<> TaskFiles::writeTo(const QString &folder) const
 {
-    if (!QDir(folder).removeRecursively() || !QDir().mkpath(folder))
+    if (!removeTree(folder) || !QDir().mkpath(folder))
         return failure(Tr::tr("The folder %1 cannot be made afresh.").arg(folder));
     for (const auto &[name, entry] : entries.asKeyValueRange()) {
         if (!writeTaskFile(folder + '/' + name, entry))

@@ -1,12 +1,15 @@
 #include "trial/TrialRemoval.h"
 
+#include "engine/Cleanup.h"
 #include "engine/Engine.h"
 #include "journal/Housekeeping.h"
 #include "journal/Journal.h"
+#include "util/Folders.h"
 #include "util/Tr.h"
 #include "workspace/Paths.h"
+#include "workspace/WorkspaceLock.h"
 
-#include <QDir>
+#include <QFile>
 
 namespace reins {
 
@@ -22,13 +25,27 @@ QFuture<Result<>> deleteTrial(Engine &engine, const trial::TrialFolder &folder)
             if (const Result<> removed = removeRun(journal, run.id); !removed)
                 return failure(removed.error());
         }
-        shrinkJournal(journal);
+
         // A trial is listed by this file, so nobody can start it once the lock has gone.
         QFile::remove(folder.path() + "/plan.json");
         lock.reset();
-        if (!QDir(folder.path()).removeRecursively())
+        const bool removed = removeTree(folder.path());
+        cleanUpAfterRemovedRuns(journal);
+        if (!removed)
             return failure(Tr::tr("Some files in %1 could not be deleted.").arg(folder.path()));
         return {};
+    });
+}
+
+void removeJudgedWorkspace(Engine &engine, const QString &workspace)
+{
+    engine.inBackground([workspace](Journal &) {
+        // It is renamed first, since half of it would pass for the user's deletions.
+        const QString leaving = workspace + "-removed";
+        if (const auto unused = WorkspaceLock::take(workspace);
+            unused && removeTree(leaving) && QFile::rename(workspace, leaving))
+            removeTree(leaving);
+        return Result<>();
     });
 }
 

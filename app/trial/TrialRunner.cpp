@@ -3,6 +3,7 @@
 #include "agent/FigureText.h"
 #include "trial/AttemptDriver.h"
 #include "trial/Reports.h"
+#include "trial/TrialRemoval.h"
 
 namespace reins::trial {
 
@@ -79,6 +80,8 @@ void TrialRunner::begin(qsizetype index)
         constexpr int mostOutagesInARow = 20;
         m_drivers.take(index)->deleteLater();
         keep(index, now);
+        if (now.judged())
+            removeJudgedWorkspace(m_engine, m_folder.workspaceOf(index));
         emit attemptEnded(index);
         m_outagesInARow = now.outcome == Outcome::Outage ? m_outagesInARow + 1 : 0;
         if (m_outagesInARow >= mostOutagesInARow)

@@ -11,4 +11,10 @@ QString withHomeExpanded(const QString &path);
 /// folder that is there already may be shared on purpose, and is left as it is.
 bool makeDataFolder(const QString &path);
 
+/// Where the Python packages of a workspace are installed.
+QString packageFolderOf(const QString &dataFolder, const QString &workspace);
+
+/// Removes a folder with all that is in it, read-only folders too. It follows no link. True if it has gone.
+bool removeTree(const QString &path);
+
 } // namespace reins

@@ -2,24 +2,35 @@
 
 #include <QJsonObject>
 
+#include <functional>
+#include <optional>
+
 namespace reins {
 
-/// Puts a mark in the place of each secret, as it is or as JSON or an address would quote it.
+/// Puts a mark in the place of each secret.
 class Redactor
 {
 public:
+    using Rule = std::function<QString(const QString &text)>;
+
+    /// It is found as it is, as JSON or an address would quote it, and if it is long, with one end cut off.
     void add(const QString &secret, const QString &mark);
+    /// For a secret that is known by its form or by what stands beside it. Rules come after the others.
+    void addRule(Rule rule) { m_rules.append(std::move(rule)); }
 
     [[nodiscard]] QString text(QString text) const;
+    /// Every other byte stays, whatever the encoding.
     [[nodiscard]] QByteArray bytes(QByteArray bytes) const;
     /// In its keys too.
     [[nodiscard]] QJsonObject object(const QJsonObject &object) const;
 
 private:
-    [[nodiscard]] QJsonValue value(const QJsonValue &value) const;
+    /// Nothing if it holds no secret, which spares a copy.
+    [[nodiscard]] std::optional<QJsonValue> changed(const QJsonValue &value) const;
 
     /// Each with its mark. The longest come first, since one may be part of another.
     QList<std::pair<QString, QString>> m_secrets;
+    QList<Rule> m_rules;
 };
 
 } // namespace reins

@@ -4,9 +4,12 @@
 #include <QFileInfo>
 
 #include <cstdio>
+#include <limits>
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 namespace reins {
@@ -24,6 +27,45 @@ qint64 installedMemoryBytes()
 bool syncToDisk(const QFileDevice &file)
 {
     return fsync(file.handle()) == 0;
+}
+
+bool syncFolder(const QString &path)
+{
+    const int handle = open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (handle < 0)
+        return false;
+    const bool synced = fsync(handle) == 0 || errno == EINVAL;
+    close(handle);
+    return synced;
+}
+
+qint64 freeBytesAt(const QString &path)
+{
+    struct statvfs disk = {};
+    if (statvfs(QFile::encodeName(path).constData(), &disk) != 0 || disk.f_blocks == 0)
+        return std::numeric_limits<qint64>::max();
+    return qint64(disk.f_bavail * disk.f_frsize);
+}
+
+qint64 bytesOnDisk(const QFileDevice &file)
+{
+    struct stat status = {};
+    return fstat(file.handle(), &status) == 0 ? status.st_blocks * S_BLKSIZE : 0;
+}
+
+void punchHole(const QFileDevice &file, qint64 offset, qint64 length)
+{
+    if (length > 0)
+        fallocate(file.handle(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset, length);
+}
+
+bool copyFileBytes(const QFileDevice &from, const QFileDevice &to)
+{
+    constexpr size_t mostAtOnce = size_t{1} << 30;
+    ssize_t copied = 1;
+    while (copied > 0)
+        copied = copy_file_range(from.handle(), nullptr, to.handle(), nullptr, mostAtOnce, 0);
+    return copied == 0;
 }
 
 bool lockShared(const QFileDevice &file)

@@ -13,6 +13,16 @@ QString shellProgram();
 qint64 installedMemoryBytes();
 /// Returns once what was written has reached the disk.
 bool syncToDisk(const QFileDevice &file);
+/// The same for the names in a folder.
+bool syncFolder(const QString &path);
+/// What may still be written to the disk that holds a path.
+qint64 freeBytesAt(const QString &path);
+/// What a file takes of its disk, which is less than its size if it has holes.
+qint64 bytesOnDisk(const QFileDevice &file);
+/// Gives a part of a file back to the file system, if that can take it. The part then reads as zeros.
+void punchHole(const QFileDevice &file, qint64 offset, qint64 length);
+/// Copies within the kernel, which shares the blocks where the file system has reflinks.
+bool copyFileBytes(const QFileDevice &from, const QFileDevice &to);
 
 // A lock lasts until its file is closed.
 

@@ -54,6 +54,14 @@ QStringList placesOf(const QString &path, const QList<Mount> &mounts, const QStr
     return places;
 }
 
+QStringList overlayStep(const Mount &mount)
+{
+    QStringList step;
+    for (const QString &folder : mount.lower)
+        step << "--overlay-src" << folder;
+    return step << "--overlay" << mount.source << mount.work;
+}
+
 bool liesInMount(const QString &place, const QList<Mount> &mounts)
 {
     return std::ranges::any_of(mounts, [&place](const Mount &mount) {
@@ -85,6 +93,8 @@ QStringList bubblewrapArguments(const SandboxLayout &layout)
             steps[mount.target] = {"--bind", mount.source};
         else if (mount.kind == Mount::Kind::ReadOnly)
             steps[mount.target] = {"--ro-bind", mount.source};
+        else if (mount.kind == Mount::Kind::Overlay)
+            steps[mount.target] = overlayStep(mount);
         else if (!liesInMount(mount.target, mounts))
             steps[mount.target] = {"--symlink", mount.source};
     }

@@ -7,14 +7,17 @@ namespace reins {
 /// Something of the host's that code in the sandbox sees.
 struct Mount
 {
-    /// A Link is a symbolic link that leads to `source`.
-    enum class Kind : quint8 { ReadOnly, Writable, Link };
+    /// A Link is a symbolic link that leads to `source`. An Overlay writes to `source`.
+    enum class Kind : quint8 { ReadOnly, Writable, Link, Overlay };
 
     Kind kind = Kind::ReadOnly;
     /// A path on the host, with links resolved.
     QString source;
     /// Where it appears.
     QString target;
+    /// For an Overlay: the folders that show through it, lowest first, and an empty one for the kernel's use.
+    QStringList lower;
+    QString work;
 };
 
 /// All that a sandbox holds beside the system's own folders. Paths are absolute, with links resolved.

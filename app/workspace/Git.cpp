@@ -1,5 +1,8 @@
 #include "workspace/Git.h"
 
+#include "util/PathBytes.h"
+#include "workspace/Walk.h"
+
 #include <QDir>
 #include <QStandardPaths>
 
@@ -18,6 +21,69 @@ static std::shared_ptr<T> gitObject(void (*release)(T *), Make make, Arguments..
 void startLibGit2()
 {
     [[maybe_unused]] static const int started = git_libgit2_init();
+}
+
+QString configuredHooksPath(const QString &configFile)
+{
+    startLibGit2();
+    const auto config = gitObject(git_config_free, git_config_open_default);
+    git_buf path = {};
+    if (!config)
+        return {};
+    git_config_add_file_ondisk(config.get(), pathToBytes(configFile).constData(), GIT_CONFIG_LEVEL_LOCAL,
+                               nullptr, 1);
+    if (git_config_get_path(&path, config.get(), "core.hookspath") != 0)
+        return {};
+    const QString found = pathFromBytes(path.ptr);
+    git_buf_dispose(&path);
+    return found;
+}
+
+std::optional<int> filterGitConfig(const QString &from, const QString &to,
+                                   const std::function<bool(const QString &)> &keep)
+{
+    startLibGit2();
+    const auto source = gitObject(git_config_free, git_config_open_ondisk, pathToBytes(from).constData());
+    const auto target = gitObject(git_config_free, git_config_open_ondisk, pathToBytes(to).constData());
+    const auto entries = source && target
+                             ? gitObject(git_config_iterator_free, git_config_iterator_new, source.get())
+                             : nullptr;
+    if (!entries)
+        return std::nullopt;
+    int refused = 0;
+    for (git_config_entry *entry = nullptr; git_config_next(&entry, entries.get()) == 0;) {
+        if (entry->include_depth > 0 || !keep(QString::fromUtf8(entry->name)))
+            ++refused;
+        else if (git_config_set_string(target.get(), entry->name, entry->value ? entry->value : "true") != 0)
+            return std::nullopt;
+    }
+    return refused;
+}
+
+void forgetWorkTree(const QString &configFile)
+{
+    startLibGit2();
+    if (const auto config =
+            gitObject(git_config_free, git_config_open_ondisk, pathToBytes(configFile).constData()))
+        git_config_delete_entry(config.get(), "core.worktree");
+}
+
+bool GitRepository::tracksAnythingIn(const QString &folder)
+{
+    const QStringList above = foldersAbove(folder);
+    const auto top =
+        std::ranges::find_if(above, [](const QString &path) { return statusOf(path + "/.git").has_value(); });
+    if (top == above.end())
+        return false;
+    startLibGit2();
+    const auto repository = gitObject(git_repository_free, git_repository_open_ext,
+                                      pathToBytes(*top).constData(), GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
+    const auto index =
+        repository ? gitObject(git_index_free, git_repository_index, repository.get())
+                   : gitObject(git_index_free, git_index_open, pathToBytes(*top + "/.git/index").constData());
+    const QByteArray prefix = pathToBytes(folder.sliced(top->size() + 1) + u'/');
+    // An index that cannot be read may have it.
+    return !index || git_index_find_prefix(nullptr, index.get(), prefix.constData()) == 0;
 }
 
 std::optional<GitRepository> GitRepository::around(const Workspace &workspace)

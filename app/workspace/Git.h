@@ -2,6 +2,7 @@
 
 #include "workspace/Workspace.h"
 
+#include <functional>
 #include <memory>
 
 struct git_index;
@@ -13,6 +14,16 @@ namespace reins {
 /// first use.
 void startLibGit2();
 
+/// `core.hooksPath`, from a repository's configuration file or else the user's own. Empty if it is not set.
+QString configuredHooksPath(const QString &configFile);
+/// Copies a configuration file without the settings that `keep` refuses. Gives how many those were, or
+/// nothing if the file cannot be read or written.
+std::optional<int> filterGitConfig(const QString &from, const QString &to,
+                                   const std::function<bool(const QString &key)> &keep);
+
+/// Removes `core.worktree`, by which a copy of a repository would work on the original's files.
+void forgetWorkTree(const QString &configFile);
+
 /// The repository that a workspace lies in. It is read through libgit2, because running git would run the
 /// programs that the repository's configuration names. For one thread; its functions block.
 class GitRepository
@@ -20,6 +31,8 @@ class GitRepository
 public:
     /// Nothing if there is none, or if it ignores the whole workspace.
     static std::optional<GitRepository> around(const Workspace &workspace);
+    /// Whether the nearest repository around a folder has any of its files in its index.
+    static bool tracksAnythingIn(const QString &folder);
 
     /// Absolute.
     [[nodiscard]] const QString &root() const { return m_root; }

@@ -1,5 +1,6 @@
 #include "workspace/PackageEnvironment.h"
 
+#include "util/Folders.h"
 #include "util/System.h"
 #include "util/Tr.h"
 #include "workspace/Paths.h"
@@ -42,10 +43,11 @@ std::unique_ptr<QFile> lockUseOf(const QString &folder, bool (*lock)(const QFile
 
 } // namespace
 
-PackageEnvironment::PackageEnvironment(Python base, const QString &dataFolder)
+PackageEnvironment::PackageEnvironment(Python base, const QString &dataFolder, const Workspace &workspace)
     : m_base(std::move(base))
     , m_dataFolder(realPath(dataFolder, QDir::currentPath()).value_or(dataFolder))
-    , m_folder(m_dataFolder + "/python/" + environmentNameFor(m_base))
+    , m_folder(realPath(packageFolderOf(m_dataFolder, workspace.origin()), "/").value_or(m_dataFolder) + u'/'
+               + environmentNameFor(m_base))
 {
 }
 

@@ -3,6 +3,7 @@
 #include "options/RunOptions.h"
 #include "workspace/Process.h"
 #include "workspace/Python.h"
+#include "workspace/Workspace.h"
 
 #include <memory>
 
@@ -10,13 +11,14 @@ class QFile;
 
 namespace reins {
 
-/// The virtual environment in the data folder that holds what agents have installed. Each interpreter has its
-/// own, which also sees that interpreter's packages. An install works on a copy that takes the environment's
-/// place in one step, so code never meets half of one. The functions block, and are safe on any thread.
+/// The virtual environment in the data folder that holds what agents have installed for a workspace and its
+/// forks. Each interpreter has its own, which also sees that interpreter's packages. An install works on a
+/// copy that takes the environment's place in one step, so code never meets half of one. The functions block,
+/// and are safe on any thread.
 class PackageEnvironment
 {
 public:
-    PackageEnvironment(Python base, const QString &dataFolder);
+    PackageEnvironment(Python base, const QString &dataFolder, const Workspace &workspace);
 
     /// The interpreter for code: the base one, until something has been installed.
     [[nodiscard]] Python python() const;

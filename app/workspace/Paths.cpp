@@ -1,5 +1,7 @@
 #include "workspace/Paths.h"
 
+#include "util/PathBytes.h"
+
 #include <QDir>
 
 #include <filesystem>
@@ -20,8 +22,7 @@ QString expandHome(const QString &path)
 QString storedLinkTarget(const QString &path)
 {
     std::error_code notALink;
-    return QFile::decodeName(
-        std::filesystem::read_symlink(QFile::encodeName(path).constData(), notALink).c_str());
+    return pathFromBytes(std::filesystem::read_symlink(pathToBytes(path).constData(), notALink).c_str());
 }
 
 bool namesGitFolder(const QString &path)
@@ -34,6 +35,14 @@ bool namesGitFolder(const QString &path)
 bool isWithin(const QString &path, const QString &folder)
 {
     return path == folder || path.startsWith(folder.endsWith(u'/') ? folder : folder + u'/');
+}
+
+QStringList foldersAbove(QString path)
+{
+    QStringList folders;
+    for (path.truncate(path.lastIndexOf(u'/')); !path.isEmpty(); path.truncate(path.lastIndexOf(u'/')))
+        folders.append(path);
+    return folders;
 }
 
 Result<QString> realPath(const QString &path, const QString &base, LastLink lastLink)
@@ -85,6 +94,11 @@ Result<QString> resolveWithin(const QString &root, const QString &path, LastLink
     if (namesGitFolder(relative) || namesGitFolder(path))
         return failure(QString("%1 is part of a .git folder, which file commands do not touch.").arg(path));
     return relative;
+}
+
+bool isPlainlyWithin(const QString &root, const QString &path, LastLink lastLink)
+{
+    return resolveWithin(root, path, lastLink).value_or(QString()) == path;
 }
 
 } // namespace reins

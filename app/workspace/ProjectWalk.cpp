@@ -24,7 +24,7 @@ ProjectWalk walkProject(const Workspace &workspace, const QString &folder, Ignor
             walk.leftOut.append(entry.isFolder() ? entry.path + u'/' : entry.path);
         return !isWanted || visit(entry);
     };
-    walk.rootIsUnreadable = walkFolder(workspace.absolute(folder), visitWanted, [&isWanted] {
+    walk.rootIsUnreadable = walkFolder(workspace.source(folder), visitWanted, [&isWanted] {
                                 return isWanted;
                             }).contains(QString());
     return walk;

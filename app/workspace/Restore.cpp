@@ -1,9 +1,10 @@
 #include "workspace/Restore.h"
 
+#include "util/PathBytes.h"
+#include "util/Sha256.h"
 #include "util/Tr.h"
 #include "workspace/WholeFile.h"
 
-#include <QCryptographicHash>
 #include <QFile>
 
 #include <filesystem>
@@ -17,11 +18,11 @@ namespace fs = std::filesystem;
 
 bool staysInWorkspace(const QString &root, const QString &path)
 {
-    fs::path parent = QFile::encodeName(root).toStdString();
+    fs::path parent = pathToBytes(root).toStdString();
     for (const QString &name : path.split('/')) {
         if (!isPlainName(name) || fs::is_symlink(parent))
             return false;
-        parent /= QFile::encodeName(name).toStdString();
+        parent /= pathToBytes(name).toStdString();
     }
     return true;
 }
@@ -53,17 +54,19 @@ private:
     std::optional<fs::perms> m_before;
 };
 
-void writeRestored(const fs::path &target, const QByteArray &content, int mode)
+QByteArray soundContent(const ContentSource &source, const FileState &state)
 {
-    const Result<> written =
-        writeWholeFile(QFile::decodeName(target.c_str()), content, {.mode = mode, .synced = false});
-    if (!written)
-        throw std::runtime_error(written.error().toStdString());
+    QByteArray content = source.read(state.hash);
+    if (Sha256::of(content) != state.hash)
+        throw std::runtime_error(Tr::tr("the journal has no sound copy of it.").toStdString());
+    return content;
 }
 
-void putBack(const fs::path &target, const FileState &state, const QByteArray &content)
+void putBack(const fs::path &target, const QString &path, const FileState &state, const ContentSource &source)
 {
     using Kind = FileState::Kind;
+    const bool streamed = state.kind == Kind::File && source.copy;
+    const QByteArray content = state.hasContent() && !streamed ? soundContent(source, state) : QByteArray();
     const fs::file_status now = fs::symlink_status(target);
     const bool sameKind = (state.kind == Kind::File && fs::is_regular_file(now))
                           || (state.kind == Kind::Folder && fs::is_directory(now));
@@ -76,26 +79,28 @@ void putBack(const fs::path &target, const FileState &state, const QByteArray &c
         fs::create_symlink(content.toStdString(), target);
         return;
     }
-    if (state.kind == Kind::File)
-        writeRestored(target, content, state.mode);
+    if (state.kind == Kind::File) {
+        const QString name = pathFromBytes(target.c_str());
+        const WriteMode manner{.mode = state.mode, .synced = false};
+        const Result<> written = streamed
+                                     ? fillWholeFile(name, std::bind_front(source.copy, path, state), manner)
+                                     : writeWholeFile(name, content, manner);
+        if (!written)
+            throw std::runtime_error(written.error().toStdString());
+    }
     fs::permissions(target, static_cast<fs::perms>(state.mode));
 }
 
-} // namespace
-
-Result<> restorePath(const QString &root, const QString &path, const FileState &state,
-                     const QByteArray &content)
+Result<> changePath(const QString &root, const QString &path,
+                    const std::function<void(const fs::path &)> &change)
 {
     try {
         if (!staysInWorkspace(root, path))
             return failure(
                 Tr::tr("%1: the path now leads through a link or out of the workspace.").arg(path));
-        if (state.kind == FileState::Kind::Skipped)
-            return failure(
-                Tr::tr("%1: no copy was kept, since it was too large or no ordinary file.").arg(path));
-        const fs::path target = QFile::encodeName(root + '/' + path).toStdString();
+        const fs::path target = pathToBytes(root + '/' + path).toStdString();
         const WritableFolder parent(target.parent_path());
-        putBack(target, state, content);
+        change(target);
         return {};
     } catch (const fs::filesystem_error &error) {
         return failure(path + ": " + QString::fromStdString(error.code().message()));
@@ -104,8 +109,9 @@ Result<> restorePath(const QString &root, const QString &path, const FileState &
     }
 }
 
-QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted,
-                                    const std::function<QByteArray(const QByteArray &hash)> &contentOf)
+} // namespace
+
+QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted, const ContentSource &source)
 {
     QStringList sorted = wanted.keys();
     sorted.sort();
@@ -120,25 +126,39 @@ QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted,
     QMap<QString, QString> problems;
     for (const QString &path : std::as_const(ordered)) {
         const FileState state = wanted[path];
-        const bool hasBytes = state.kind == FileState::Kind::File || state.kind == FileState::Kind::Link;
-        const QByteArray content = hasBytes ? contentOf(state.hash) : QByteArray();
-        if (hasBytes && !isContentOf(state, content))
-            problems.insert(path, Tr::tr("%1: the journal has no sound copy of it.").arg(path));
-        else if (const Result<> restored = restorePath(root, path, state, content); !restored)
+        const Result<> restored = state.kind == FileState::Kind::Skipped
+                                      ? failure(Tr::tr("%1: no copy was kept, since it could not be read, "
+                                                       "did not fit on the disk or was no ordinary file.")
+                                                    .arg(path))
+                                      : changePath(root, path, [&](const fs::path &target) {
+                                            putBack(target, path, state, source);
+                                        });
+        if (!restored)
             problems.insert(path, restored.error());
     }
     return problems;
+}
+
+Result<> moveWithin(const QString &root, const QString &from, const QString &toFolder)
+{
+    return changePath(
+        root, toFolder,
+        [source = fs::path(pathToBytes(root + u'/' + from).toStdString())](const fs::path &folder) {
+            const fs::path target = folder / source.filename();
+            if (!fs::is_directory(fs::symlink_status(folder)) || fs::exists(fs::symlink_status(target)))
+                throw std::runtime_error(Tr::tr("%1 cannot be moved back there.")
+                                             .arg(pathFromBytes(source.c_str()))
+                                             .toStdString());
+            const WritableFolder leaving(source.parent_path());
+            const WritableFolder entering(folder);
+            fs::rename(source, target);
+        });
 }
 
 bool isPlainName(const QString &name)
 {
     return !name.isEmpty() && name != "." && name != ".." && name.compare(".git", Qt::CaseInsensitive) != 0
            && !name.contains(QChar::Null);
-}
-
-bool isContentOf(const FileState &state, const QByteArray &content)
-{
-    return QCryptographicHash::hash(content, QCryptographicHash::Sha256) == state.hash;
 }
 
 } // namespace reins

@@ -7,20 +7,27 @@
 
 #include <functional>
 
+class QFileDevice;
+
 namespace reins {
 
-/// Makes one path of a workspace what a snapshot says it was. It never goes through a link or into a `.git`,
-/// and never removes a folder that still holds anything. It blocks.
-Result<> restorePath(const QString &root, const QString &path, const FileState &state,
-                     const QByteArray &content);
+/// Where the bytes of a version come from.
+struct ContentSource
+{
+    std::function<QByteArray(const QByteArray &hash)> read;
+    /// Optional. Writes a whole file, checked, without having it all in memory.
+    std::function<Result<>(const QString &path, const FileState &state, QFileDevice &target)> copy;
+};
 
-/// The same for many paths, in an order that works, with bytes fetched by their hash. Gives the paths that
-/// could not be restored, each with a line that says why.
-QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted,
-                                    const std::function<QByteArray(const QByteArray &hash)> &contentOf);
+/// Makes paths of a workspace what a snapshot says they were. It never goes through a link or into a `.git`,
+/// and never removes a folder that still holds anything. Gives the paths that could not be restored, each
+/// with a line that says why. It blocks.
+QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted, const ContentSource &source);
+
+/// Moves what no snapshot holds, such as a `.git`, into another folder. It replaces nothing.
+Result<> moveWithin(const QString &root, const QString &from, const QString &toFolder);
 
 /// Whether a part of a path may be restored: it neither climbs nor names a `.git`.
 bool isPlainName(const QString &name);
-bool isContentOf(const FileState &state, const QByteArray &content);
 
 } // namespace reins

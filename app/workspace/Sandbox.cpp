@@ -1,8 +1,9 @@
 #include "workspace/Sandbox.h"
 
+#include "util/ScratchFolder.h"
 #include "util/Tr.h"
+#include "workspace/ForkMounts.h"
 #include "workspace/PackageEnvironment.h"
-#include "workspace/Walk.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -24,28 +25,50 @@ QString homeInSandbox()
     return home.size() > 1 ? home : QString("/tmp");
 }
 
-/// Each `.git` below a folder with its inode, by which one put in the place of another is told apart.
-QMap<QString, quint64> findGitPaths(const QString &folder, const std::stop_token &stop)
+/// What could not be put back, and what would change outside the workspace too. Mounts are slow and
+/// bubblewrap takes only so many, so a great number of files gives way to their folders.
+QStringList unchangeablePaths(const QString &root, const ScanFindings &findings)
 {
-    QMap<QString, quint64> found;
-    walkFolder(folder, [&](const WalkEntry &entry) {
-        if (const quint64 inode = entry.isGit() ? entry.inode() : 0; inode != 0)
-            found.insert(entry.path, inode);
-        return !stop.stop_requested();
-    });
-    return found;
+    constexpr qsizetype mostMounts = 300;
+    QStringList paths;
+    for (const QString &path : findings.unkept + findings.linkedOutside)
+        paths.append(root + u'/' + path);
+    while (paths.size() > mostMounts) {
+        const auto depthOf = [](const QString &path) { return path.count(u'/'); };
+        const qsizetype deepest = depthOf(std::ranges::max(paths, {}, depthOf));
+        for (QString &path : paths)
+            path = depthOf(path) == deepest ? path.section(u'/', 0, -2) : path;
+        paths.removeDuplicates();
+    }
+    return paths;
 }
 
-QStringList realPathsOf(const QStringList &paths, const QString &folder)
+Result<ProcessResult> tryLayout(const SandboxLayout &layout)
 {
-    QStringList real;
-    for (const QString &path : paths)
-        real.append(QFileInfo(folder + u'/' + path).canonicalFilePath());
-    real.removeAll(QString());
-    return real;
+    return runProcess(
+        {.command = QStringList{bubblewrapProgram()} + bubblewrapArguments(layout) << "/bin/true",
+         .timeout = std::chrono::seconds(10),
+         .outputBytes = 1024},
+        {});
 }
 
 } // namespace
+
+QString JobResult::remarkOnGit() const
+{
+    constexpr qsizetype mostNamed = 20;
+    QStringList sentences;
+    if (!git.repositories.isEmpty())
+        sentences.append(
+            QString("A new .git was made: %1.").arg(git.repositories.mid(0, mostNamed).join(", ")));
+    if (!git.disarmed.isEmpty()) {
+        sentences.append(
+            QString("Git could run programs by these, so \".disarmed\" was added to their names: %1. "
+                    "Only the user may take that back.")
+                .arg(git.disarmed.mid(0, mostNamed).join(", ")));
+    }
+    return sentences.join(u' ');
+}
 
 Sandbox::Sandbox(Workspace workspace, SandboxPolicy policy, QString dataFolder)
     : m_workspace(std::move(workspace))
@@ -56,18 +79,13 @@ Sandbox::Sandbox(Workspace workspace, SandboxPolicy policy, QString dataFolder)
 
 Result<> Sandbox::probe()
 {
-    const QString program = bubblewrapProgram();
-    if (program.isEmpty()) {
+    if (bubblewrapProgram().isEmpty()) {
         return failure(
             Tr::tr("The sandbox cannot start, because bubblewrap is not installed. Install it with "
                    "\"sudo apt install bubblewrap\"."));
     }
     // Nothing of a run's goes into the probe, so that code cannot make it fail.
-    const Result<ProcessResult> trial = runProcess(
-        {.command = QStringList{program} + bubblewrapArguments({.scratchBytes = bytesInMiB}) << "/bin/true",
-         .timeout = std::chrono::seconds(10),
-         .outputBytes = 1024},
-        {});
+    const Result<ProcessResult> trial = tryLayout({.scratchBytes = bytesInMiB});
     if (trial && trial->succeeded())
         return {};
     return failure(
@@ -86,6 +104,18 @@ QString Sandbox::problem() const
     return m_problem;
 }
 
+/// That takes bubblewrap 0.11, a kernel that allows it, and a data folder on the workspace's file system.
+bool Sandbox::canOverlay() const
+{
+    std::call_once(m_overlayProbed, [this] {
+        const ScratchFolder scratch(m_dataFolder);
+        const Result<ProcessResult> trial =
+            tryLayout({.mounts = mountsOfWorkspace(m_workspace, scratch.path()), .scratchBytes = bytesInMiB});
+        m_canOverlay = trial && trial->succeeded();
+    });
+    return m_canOverlay;
+}
+
 Result<QList<Mount>> Sandbox::grantedMounts() const
 {
     const QString data = QFileInfo(m_dataFolder).canonicalFilePath();
@@ -98,6 +128,9 @@ Result<QList<Mount>> Sandbox::grantedMounts() const
             return failure(Tr::tr("The whole file system cannot be granted. Turn the sandbox off instead."));
         if (!data.isEmpty() && isWithin(real, data))
             return failure(Tr::tr("%1 cannot be granted, since Reins keeps its runs there.").arg(folder));
+        if (std::ranges::any_of(m_workspace.lineage().ancestors,
+                                [&real](const QString &ancestor) { return isWithin(real, ancestor); }))
+            continue;
         mounts.append({Mount::Kind::Writable, real, real});
 
         // Programs look for it under the name that the user knows it by.
@@ -114,18 +147,18 @@ Result<QList<Mount>> Sandbox::grantedMounts() const
     return mounts;
 }
 
-Result<SandboxLayout> Sandbox::layoutFor(const Job &job, const Result<Python> &python) const
+Result<SandboxLayout> Sandbox::layoutFor(const Job &job, const Result<Python> &python,
+                                         const QString &scratch) const
 {
     const Result<QList<Mount>> granted = grantedMounts();
     if (!granted)
         return failure(granted.error());
-    const QString &root = m_workspace.root();
     SandboxLayout layout{.mounts = python ? python->mounts : QList<Mount>(),
                          .home = homeInSandbox(),
-                         .workingFolder = root,
+                         .workingFolder = m_workspace.rootForCode(),
                          .network = m_policy.network,
                          .scratchBytes = std::max(1, m_policy.memoryMiB) * bytesInMiB};
-    layout.mounts << *granted << Mount{Mount::Kind::Writable, root, root} << job.mounts;
+    layout.mounts << *granted << mountsOfWorkspace(m_workspace, scratch) << job.mounts;
     if (const QString data = QFileInfo(m_dataFolder).canonicalFilePath(); !data.isEmpty())
         layout.hidden.append(data);
     return layout;
@@ -162,7 +195,7 @@ QProcessEnvironment Sandbox::environment(bool sandboxed, const Result<Python> &p
 Result<Python> Sandbox::python() const
 {
     const Result<Python> base = Python::find(m_policy.python);
-    return base ? PackageEnvironment(*base, m_dataFolder).python() : base;
+    return base ? PackageEnvironment(*base, m_dataFolder, m_workspace).python() : base;
 }
 
 Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop) const
@@ -176,23 +209,29 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop) cons
         return failure(python.error());
     std::unique_ptr<QFile> packagesInUse;
     if (python) {
-        const PackageEnvironment packages(*python, m_dataFolder);
+        const PackageEnvironment packages(*python, m_dataFolder, m_workspace);
         packagesInUse = packages.keepInUse();
         python = packages.python();
     }
 
     const QString &root = m_workspace.root();
-    const QMap<QString, quint64> gitBefore = findGitPaths(root, stop);
+    const ScanFindings findings = m_workspace.findings();
+    const GitGuard git(root, findings.rebuildable, stop);
+    if (stop.stop_requested())
+        return JobResult{.process = {.end = ProcessResult::End::Stopped}};
     JobResult result{.sandboxed = m_policy.enabled && problem().isEmpty()};
     QStringList command = job.command;
+    std::optional<ScratchFolder> scratch;
     if (result.sandboxed) {
-        Result<SandboxLayout> layout = layoutFor(job, python);
+        if (!m_workspace.lineage().borrowed.isEmpty() && canOverlay())
+            scratch.emplace(m_dataFolder);
+        Result<SandboxLayout> layout = layoutFor(job, python, scratch ? scratch->path() : QString());
         if (!layout)
             return failure(layout.error());
-        layout->readOnly = realPathsOf(gitBefore.keys(), root);
+        layout->readOnly = git.guardedPaths() + unchangeablePaths(root, findings);
         for (const Mount &mount : std::as_const(layout->mounts)) {
             if (mount.kind == Mount::Kind::Writable && mount.source != root)
-                layout->readOnly += realPathsOf(findGitPaths(mount.source, stop).keys(), mount.source);
+                layout->readOnly += GitGuard(mount.source, {}, stop).guardedPaths();
         }
         command = QStringList{bubblewrapProgram()} + bubblewrapArguments(*layout) + command;
     }
@@ -209,11 +248,7 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop) cons
     if (!process)
         return failure(process.error());
     result.process = *process;
-    const QMap<QString, quint64> gitAfter = findGitPaths(root, {});
-    for (auto git = gitAfter.cbegin(); git != gitAfter.cend(); ++git) {
-        if (gitBefore.value(git.key()) != git.value())
-            result.newGitPaths.append(git.key());
-    }
+    result.git = git.disarmAdditions();
     return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "options/RunOptions.h"
+#include "workspace/GitGuard.h"
 #include "workspace/Process.h"
 #include "workspace/Python.h"
 #include "workspace/Workspace.h"
@@ -27,9 +28,10 @@ struct JobResult
 {
     ProcessResult process;
     bool sandboxed = true;
-    /// Each `.git` that was not there before, relative to the workspace. Git runs what its hooks and
-    /// configuration say, so the user should know.
-    QStringList newGitPaths;
+    GitGuard::Additions git;
+
+    /// What it did to git, in words for the model and the user. Empty if nothing.
+    [[nodiscard]] QString remarkOnGit() const;
 };
 
 /// Runs code under a run's policy. Making one costs nothing. Its functions block, and are safe on any thread.
@@ -53,7 +55,9 @@ public:
 
 private:
     [[nodiscard]] Result<QList<Mount>> grantedMounts() const;
-    [[nodiscard]] Result<SandboxLayout> layoutFor(const Job &job, const Result<Python> &python) const;
+    [[nodiscard]] Result<SandboxLayout> layoutFor(const Job &job, const Result<Python> &python,
+                                                  const QString &scratch) const;
+    [[nodiscard]] bool canOverlay() const;
     [[nodiscard]] QProcessEnvironment environment(bool sandboxed, const Result<Python> &python) const;
 
     Workspace m_workspace;
@@ -61,6 +65,8 @@ private:
     QString m_dataFolder;
     mutable std::once_flag m_probed;
     mutable QString m_problem;
+    mutable std::once_flag m_overlayProbed;
+    mutable bool m_canOverlay = false;
 };
 
 } // namespace reins

@@ -1,5 +1,7 @@
 #include "workspace/Supervisor.h"
 
+#include "util/PathBytes.h"
+
 #include <QFile>
 
 #include <algorithm>
@@ -146,7 +148,7 @@ public:
     explicit ExecStrings(const QStringList &strings)
     {
         for (const QString &string : strings)
-            m_bytes.append(string.toLocal8Bit());
+            m_bytes.append(pathToBytes(string));
         for (QByteArray &bytes : m_bytes)
             m_pointers.push_back(bytes.data());
         m_pointers.push_back(nullptr);

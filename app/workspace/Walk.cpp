@@ -1,5 +1,7 @@
 #include "workspace/Walk.h"
 
+#include "util/PathBytes.h"
+
 #include <QFile>
 
 #include <algorithm>
@@ -27,7 +29,7 @@ std::vector<WalkEntry> entriesOf(DIR *folder, const QByteArray &prefix)
             && fstatat(dirfd(folder), name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0)
             type = status.st_mode & S_IFMT;
         path.truncate(prefix.size());
-        entries.push_back({QString::fromUtf8(path.append(name)), std::move(name), type, dirfd(folder)});
+        entries.push_back({pathFromBytes(path.append(name)), std::move(name), type, dirfd(folder)});
     }
     std::ranges::sort(entries, std::less(), &WalkEntry::name);
     return entries;
@@ -50,23 +52,30 @@ bool WalkEntry::isLink() const
     return S_ISLNK(type);
 }
 
-quint64 WalkEntry::inode() const
+std::optional<struct stat> WalkEntry::status() const
 {
-    struct stat status = {};
-    return fstatat(folder, name.constData(), &status, AT_SYMLINK_NOFOLLOW) == 0 ? status.st_ino : 0;
+    struct stat found = {};
+    return fstatat(folder, name.constData(), &found, AT_SYMLINK_NOFOLLOW) == 0 ? std::optional(found)
+                                                                               : std::nullopt;
+}
+
+std::optional<struct stat> statusOf(const QString &path)
+{
+    struct stat found = {};
+    return lstat(pathToBytes(path).constData(), &found) == 0 ? std::optional(found) : std::nullopt;
 }
 
 QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit,
                        const std::function<bool()> &enters)
 {
-    const QByteArray base = QFile::encodeName(root) + '/';
+    const QByteArray base = pathToBytes(root) + '/';
     QStringList unreadable;
     QByteArrayList pending{QByteArray()};
     while (!pending.isEmpty()) {
         const QByteArray prefix = pending.takeFirst();
         const std::unique_ptr<DIR, int (*)(DIR *)> folder(opendir((base + prefix).constData()), closedir);
         if (!folder) {
-            unreadable.append(QString::fromUtf8(prefix.left(prefix.size() - 1)));
+            unreadable.append(pathFromBytes(prefix.left(prefix.size() - 1)));
             continue;
         }
         for (const WalkEntry &entry : entriesOf(folder.get(), prefix)) {

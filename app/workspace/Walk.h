@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <functional>
+#include <optional>
 
 #include <sys/stat.h>
 
@@ -11,7 +12,7 @@ namespace reins {
 /// One name in a folder. It is valid only during the visit.
 struct WalkEntry
 {
-    /// Relative to where the walk began.
+    /// Relative to where the walk began, as pathFromBytes() gives it.
     QString path;
     QByteArray name;
     /// The S_IFMT bits. A link is a link, whatever it leads to.
@@ -23,9 +24,12 @@ struct WalkEntry
     [[nodiscard]] bool isFile() const;
     [[nodiscard]] bool isFolder() const;
     [[nodiscard]] bool isLink() const;
-    /// Tells it from another that is put in its place. 0 if it has gone.
-    [[nodiscard]] quint64 inode() const;
+    /// Nothing if it has gone.
+    [[nodiscard]] std::optional<struct stat> status() const;
 };
+
+/// Of a link itself, not of what it leads to.
+std::optional<struct stat> statusOf(const QString &path);
 
 /// Visits everything below a folder, shallowest first and in order of name, until the visitor gives false.
 /// It follows no link, and visits a `.git` without entering it. Gives the folders that could not be read,

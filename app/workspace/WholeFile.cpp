@@ -1,5 +1,6 @@
 #include "workspace/WholeFile.h"
 
+#include "util/PathBytes.h"
 #include "workspace/Walk.h"
 
 #include <QFile>
@@ -11,8 +12,10 @@
 #include <tuple>
 
 #include <fcntl.h>
+#include <linux/limits.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 namespace reins {
@@ -22,15 +25,40 @@ namespace {
 constexpr QByteArrayView draftPrefix(".reins-draft-");
 constexpr qsizetype draftIdLength = 32;
 
+/// An access control list is one of them.
+void inheritAttributes(int handle, const QByteArray &target)
+{
+    // The folder may have given the new file a list that the old one did not have.
+    fremovexattr(handle, "system.posix_acl_access");
+    QByteArray names(XATTR_LIST_MAX, Qt::Uninitialized);
+    names.truncate(listxattr(target.constData(), names.data(), size_t(names.size())));
+    QByteArray value(XATTR_SIZE_MAX, Qt::Uninitialized);
+    for (const QByteArray &name : names.split('\0')) {
+        const ssize_t size = name.isEmpty() ? -1
+                                            : getxattr(target.constData(), name.constData(), value.data(),
+                                                       size_t(value.size()));
+        if (size >= 0)
+            fsetxattr(handle, name.constData(), value.constData(), size_t(size), 0);
+    }
+}
+
 /// As far as the system allows it.
 void inheritOwnerAndMode(int handle, const QByteArray &target, std::optional<int> mode)
 {
     if (struct stat old = {}; stat(target.constData(), &old) == 0) {
-        std::ignore = fchown(handle, old.st_uid, old.st_gid);
-        mode = mode.value_or(int(old.st_mode & ACCESSPERMS));
+        const bool keptGroup =
+            fchown(handle, old.st_uid, old.st_gid) == 0 || fchown(handle, uid_t(-1), old.st_gid) == 0;
+        inheritAttributes(handle, target);
+        mode = mode.value_or(int(old.st_mode & (keptGroup ? ACCESSPERMS : S_IRWXU | S_IRWXO)));
     }
     if (mode)
         fchmod(handle, mode_t(*mode));
+}
+
+QByteArray draftBeside(const QByteArray &target)
+{
+    return target.left(target.lastIndexOf('/') + 1) + draftPrefix.toByteArray()
+           + QUuid::createUuid().toByteArray(QUuid::Id128);
 }
 
 bool giveName(int handle, const QByteArray &path)
@@ -43,10 +71,29 @@ bool giveName(int handle, const QByteArray &path)
 
 Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteMode &manner)
 {
-    const QByteArray target = QFile::encodeName(path);
+    return fillWholeFile(
+        path,
+        [&bytes](QFileDevice &file) {
+            return file.write(bytes) == bytes.size() ? Result<>() : failure(qt_error_string(errno));
+        },
+        manner);
+}
+
+Result<> linkOver(const QString &existing, const QString &path)
+{
+    const QByteArray draft = draftBeside(pathToBytes(path));
+    const auto tidy = qScopeGuard([&draft] { unlink(draft.constData()); });
+    if (link(pathToBytes(existing).constData(), draft.constData()) != 0
+        || std::rename(draft.constData(), pathToBytes(path).constData()) != 0)
+        return failure(qt_error_string(errno));
+    return {};
+}
+
+Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner)
+{
+    const QByteArray target = pathToBytes(path);
     const QByteArray folder = target.left(target.lastIndexOf('/') + 1);
-    const QByteArray draft =
-        folder + draftPrefix.toByteArray() + QUuid::createUuid().toByteArray(QUuid::Id128);
+    const QByteArray draft = draftBeside(target);
 
     // A file with no name goes with its process. Not every file system has them.
     int handle = open(folder.constData(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
@@ -65,7 +112,9 @@ Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const Writ
     QFile file;
     if (!file.open(handle, QIODevice::WriteOnly | QIODevice::Unbuffered))
         return failure(file.errorString());
-    if (file.write(bytes) != bytes.size() || (manner.synced && fdatasync(handle) != 0))
+    if (Result<> filled = fill(file); !filled)
+        return filled;
+    if (manner.synced && fdatasync(handle) != 0)
         return failure(qt_error_string(errno));
     if (unnamed && giveName(handle, target))
         return {};

@@ -2,7 +2,10 @@
 
 #include "util/Result.h"
 
+#include <functional>
 #include <optional>
+
+class QFileDevice;
 
 namespace reins {
 
@@ -16,11 +19,18 @@ struct WriteMode
     bool synced = true;
 };
 
-/// Makes or replaces the file at an absolute path, whole or not at all. It blocks.
+/// Makes or replaces the file at an absolute path, whole or not at all. It keeps its owner and its extended
+/// attributes. It blocks.
 ///
 /// QSaveFile lengthens the file's own name, which fails for one that is near the limit, and what it leaves
 /// behind when it is killed cannot be told from the user's files.
 Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteMode &manner = {});
+/// The same, for more bytes than should be in memory.
+using FileFiller = std::function<Result<>(QFileDevice &file)>;
+Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner = {});
+
+/// Makes a path another name of an existing file, in one step.
+Result<> linkOver(const QString &existing, const QString &path);
 
 /// Whether this is the temporary file of writeWholeFile().
 bool isDraft(const WalkEntry &entry);

@@ -1,6 +1,10 @@
 #include "workspace/Workspace.h"
 
+#include "util/Folders.h"
+#include "util/PathBytes.h"
 #include "util/Tr.h"
+#include "workspace/StagedFolder.h"
+#include "workspace/Walk.h"
 
 #include <QDate>
 #include <QDir>
@@ -57,9 +61,22 @@ QString Workspace::newFolderFor(const QString &title)
     const QString first =
         QString("%1/Reins/%2-%3").arg(QDir::homePath(), name, QDate::currentDate().toString(Qt::ISODate));
     QString folder = first;
-    for (int number = 2; QFileInfo::exists(folder); ++number)
+    for (int number = 2; QFileInfo::exists(folder) && !StagedFolder::isAbandoned(folder); ++number)
         folder = first + u'-' + QString::number(number);
     return folder;
+}
+
+QString Workspace::makeFolderFor(const QString &title)
+{
+    for (;;) {
+        const QString folder = newFolderFor(title);
+        QDir().mkpath(QFileInfo(folder).path());
+        if (StagedFolder::isAbandoned(folder))
+            removeTree(folder);
+        // Another failure than that the folder has just been taken is left for open() to report.
+        if (QDir().mkdir(folder) || !QFileInfo::exists(folder) || StagedFolder::isAbandoned(folder))
+            return folder;
+    }
 }
 
 /// An accent may be stored as part of its letter or after it, and the two look the same. Gives each name that
@@ -87,11 +104,58 @@ Result<QString> Workspace::resolve(const QString &path, LastLink lastLink) const
 {
     if (!QFileInfo(m_root).isDir())
         return failure(QString("The workspace folder %1 no longer exists.").arg(m_root));
-    const Result<QString> relative = resolveWithin(m_root, path, lastLink);
+    const auto ancestor = std::ranges::find_if(
+        m_lineage.ancestors, [&path](const QString &folder) { return isWithin(path, folder); });
+    const Result<QString> relative = resolveWithin(
+        m_root,
+        ancestor == m_lineage.ancestors.end() ? path : QString(m_root + path.sliced(ancestor->size())),
+        lastLink);
     if (!relative)
         return relative;
+    if (hasEscapedBytes(*relative))
+        return failure(
+            QString("The name %1 is not valid UTF-8, so only a program or the shell can use it.").arg(path));
     const QString stored = asStored(m_root, *relative);
     return stored == *relative ? relative : resolveWithin(m_root, stored, lastLink);
+}
+
+QString Workspace::source(const QString &relative) const
+{
+    const auto isBorrowed = [this](const QString &path) {
+        return std::ranges::any_of(m_lineage.borrowed,
+                                   [&path](const QString &folder) { return isWithin(path, folder); });
+    };
+    const QFileInfo own(absolute(relative));
+    if (!isBorrowed(relative) || (own.exists() && !own.isDir()))
+        return own.filePath();
+    // The nearest ancestor has the latest version of a file, and the farthest the fullest folder.
+    QStringList ancestors = m_lineage.ancestors;
+    if (QFileInfo(origin() + u'/' + relative).isDir())
+        std::ranges::reverse(ancestors);
+    for (const QString &ancestor : std::as_const(ancestors)) {
+        const Result<QString> theirs = resolveWithin(ancestor, relative, LastLink::Follow);
+        if (theirs && isBorrowed(*theirs) && statusOf(ancestor + u'/' + *theirs))
+            return ancestor + u'/' + *theirs;
+    }
+    return own.filePath();
+}
+
+void Workspace::setLineage(const Lineage &lineage, bool standsIn)
+{
+    m_lineage = lineage;
+    m_standsIn = standsIn;
+}
+
+ScanFindings Workspace::findings() const
+{
+    const std::scoped_lock lock(m_shared->mutex);
+    return m_shared->findings;
+}
+
+void Workspace::setFindings(ScanFindings findings) const
+{
+    const std::scoped_lock lock(m_shared->mutex);
+    m_shared->findings = std::move(findings);
 }
 
 } // namespace reins

@@ -1,6 +1,11 @@
 #pragma once
 
+#include "options/RunOptions.h"
 #include "workspace/Paths.h"
+#include "workspace/ScanFindings.h"
+
+#include <memory>
+#include <mutex>
 
 namespace reins {
 
@@ -12,6 +17,8 @@ public:
     static Result<Workspace> open(const QString &folder, const QString &dataFolder);
     /// ~/Reins/TITLE-DATE, numbered if that exists. Nothing is made.
     static QString newFolderFor(const QString &title);
+    /// The same, but it is made, so that no other run can choose it too.
+    static QString makeFolderFor(const QString &title);
 
     /// Absolute, with links resolved.
     [[nodiscard]] const QString &root() const { return m_root; }
@@ -24,9 +31,38 @@ public:
     /// The absolute form of a path that resolve() gave.
     [[nodiscard]] QString absolute(const QString &relative) const { return m_root + u'/' + relative; }
 
+    /// Where to read that path. In a fork's borrowed folder, it is an ancestor's file until the fork has its
+    /// own.
+    [[nodiscard]] QString source(const QString &relative) const;
+
+    /// If the fork `standsIn` for its ancestors, code finds its files at their path, so that virtual
+    /// environments and all that the model has seen still hold. File commands take either path.
+    void setLineage(const Lineage &lineage, bool standsIn);
+    [[nodiscard]] const Lineage &lineage() const { return m_lineage; }
+    /// The workspace that a fork's line began with, or else the root.
+    [[nodiscard]] QString origin() const
+    {
+        return m_lineage.ancestors.value(m_lineage.ancestors.size() - 1, m_root);
+    }
+    /// Where sandboxed code finds it.
+    [[nodiscard]] QString rootForCode() const { return m_standsIn ? origin() : m_root; }
+
+    /// Those of the latest snapshot, which all copies share. The sandbox goes by them.
+    [[nodiscard]] ScanFindings findings() const;
+    void setFindings(ScanFindings findings) const;
+
 private:
+    struct SharedFindings
+    {
+        std::mutex mutex;
+        ScanFindings findings;
+    };
+
     QString m_root;
     bool m_isInDataFolder = false;
+    Lineage m_lineage;
+    bool m_standsIn = false;
+    std::shared_ptr<SharedFindings> m_shared = std::make_shared<SharedFindings>();
 };
 
 } // namespace reins

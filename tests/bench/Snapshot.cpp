@@ -89,8 +89,9 @@ static QStringList snapshot(Scanner &scanner, RunWriter &writer)
 {
     QStringList paths;
     for (const bool scanned = scanner.scanAll({}).has_value(); scanned && scanner.hasQueued();) {
-        const QList<FileChange> changes = scanner.takeChanges();
-        writer.appendFiles(describeSnapshot(ChangedBy::Agent, changes), changes);
+        const QList<FileChange> changes =
+            scanner.takeChanges([](QIODevice &, bool) { return std::optional<QByteArray>(); });
+        writer.appendFiles(describeSnapshot({ChangedBy::Agent}, changes), changes);
         for (const FileChange &change : changes)
             paths.append(change.path);
     }

@@ -7,11 +7,14 @@ import threading
 import time
 
 
-def step_message(step):
-    arguments = {"filename": f"note-{step}.txt", "text": f"Note {step}: the tide turns at dusk."}
-    function = {"name": "write_to_file", "arguments": json.dumps(arguments)}
-    call = {"index": 0, "id": f"call_{step}", "type": "function", "function": function}
-    return {"role": "assistant", "content": None, "tool_calls": [call]}
+def write_note(step):
+    return [("write_to_file", {"filename": f"note-{step}.txt", "text": f"Note {step}: the tide turns at dusk."})]
+
+
+def step_message(step, calls):
+    functions = [{"name": name, "arguments": json.dumps(arguments)} for name, arguments in calls]
+    listed = [{"index": i, "id": f"call_{step}_{i}", "type": "function", "function": f} for i, f in enumerate(functions)]
+    return {"role": "assistant", "content": None, "tool_calls": listed}
 
 
 def response(message, streamed):
@@ -42,13 +45,14 @@ class Connection(socketserver.StreamRequestHandler):
 
 
 class InstantModel(socketserver.ThreadingTCPServer):
-    """Asks for one new file in each of `steps` replies, and then says that it is done."""
+    """Makes calls in each of `steps` replies, by default for one new file, and then says that it is done."""
 
     daemon_threads = True
 
-    def __init__(self, steps):
+    def __init__(self, steps, calls=write_note):
         super().__init__(("127.0.0.1", 0), Connection)
         self.steps = steps
+        self.calls = calls
         self.url = f"http://127.0.0.1:{self.server_address[1]}/v1"
         self.first_request = None
         self.first_bytes = 0
@@ -70,5 +74,5 @@ class InstantModel(socketserver.ThreadingTCPServer):
             self.last_body = body
             if self.step < self.steps:
                 self.step += 1
-                message = step_message(self.step)
+                message = step_message(self.step, self.calls(self.step))
         return response(message, b'"stream":true' in body[-200:].replace(b" ", b""))

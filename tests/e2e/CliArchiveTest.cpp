@@ -61,7 +61,9 @@ private slots:
         const QString run = writeFileIn(bench, "a.txt");
         for (const char *format : {"md", "html", "json"}) {
             const QString text = printed(bench, {"export", run, "--format", QLatin1StringView(format)});
-            VERIFY_SAYS(text, "It is [key removed].");
+            VERIFY_SAYS(text, "It is [hidden secret: ");
+            QVERIFY(text.contains("It is [key removed].")
+                    || text.contains(QByteArray("It is [key removed].\n").toBase64()));
             VERIFY_SAYS(text, "write_to_file");
             QVERIFY(!text.contains("made-up-key"));
         }
@@ -134,7 +136,9 @@ private slots:
         VERIFY_SAYS(printed(bench, {"delete", a}), "Deleted “Tea list”");
         QCOMPARE(printed(bench, {"find", "a.txt"}), "No run has that text.\n");
         VERIFY_SAYS(printed(bench, {"delete", a}), "2 reins-cli: There is no run");
-        VERIFY_SAYS(printed(bench, {"delete", ""}), "2 reins-cli: There is no run");
+        for (const QString &tooShort : {QString(), b.left(3)})
+            VERIFY_SAYS(printed(bench, {"delete", tooShort}),
+                        "2 reins-cli: To delete a run, give at least 4");
         VERIFY_SAYS(printed(bench, {"list"}), b);
         QCOMPARE(contentOf(bench.path("work-a.txt/a.txt")), "tea\n");
     }

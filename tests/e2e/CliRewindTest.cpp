@@ -69,7 +69,9 @@ private slots:
         VERIFY_SAYS(bench.say("rewind", {"--step", "0", "--keep-my-edits"}), "exit 0");
         QCOMPARE(QByteArray(contentOf(bench.path("work/a")) + contentOf(bench.path("work/b"))),
                  "mine\nedited");
-        VERIFY_SAYS(bench.say("rewind", {"--undo-step", "2"}), "takes back your own edits");
+        VERIFY_SAYS(bench.say("rewind", {"--undo-step", "2"}), "Your own edits are left as they are");
+        QCOMPARE(contentOf(bench.path("work/b")), "edited");
+        VERIFY_SAYS(bench.say("rewind", {"--undo-step", "2", "--yes"}), "takes back your own edits");
         QVERIFY(!QFile::exists(bench.path("work/b")));
         VERIFY_SAYS(bench.say("rewind", {"--undo"}), "exit 0");
         QCOMPARE(contentOf(bench.path("work/b")), "edited");

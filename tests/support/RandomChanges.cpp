@@ -26,7 +26,7 @@ QString RandomChanges::name()
     if (below(3) > 0)
         return pick({"a", "b", "c"});
     return pick({"a b", "A", "-n", ".gitignore", "e\u0301", "\u00e9", "two\nlines", "back\\slash", "a.",
-                 QString(255, 'x')});
+                 R"sh('"$(printf 'caf\351')"')sh", QString(255, 'x')});
 }
 
 QString RandomChanges::path()
@@ -49,7 +49,7 @@ QString RandomChanges::change()
 {
     const QString at = "p=" + path() + "; ";
     const QString afresh = at + R"sh(rm -rf "$p"; mkdir -p "${p%/*}"; )sh";
-    switch (below(10)) {
+    switch (below(11)) {
     case 0:
     case 1:
         return afresh + "printf " + bytes() + R"( > "$p")";
@@ -67,6 +67,9 @@ QString RandomChanges::change()
         return at + R"([ -f "$p" ] && chmod )" + pick({"755", "600", "444", "711"}) + R"( "$p")";
     case 8:
         return at + R"([ -d "$p" ] && chmod )" + pick({"700", "775"}) + R"( "$p")";
+    case 9:
+        // Large enough to be stored in pieces, some of which it shares with other files.
+        return afresh + QString(R"(seq %1 %2 > "$p")").arg(below(3) + 1).arg(20'000 + below(40'000));
     default:
         // The same size and the same time of change, but other bytes.
         return at + R"([ -s "$p" ] && t=$(stat -Lc %y "$p") && printf )" + pick({"X", "Y"})

@@ -1,9 +1,9 @@
 #include "support/Resuming.h"
 
+#include "engine/rewind/SnapshotBatch.h"
 #include "journal/Journal.h"
 #include "support/Await.h"
 #include "support/Files.h"
-#include "workspace/Restore.h"
 
 #include <QDirIterator>
 
@@ -43,7 +43,11 @@ void verifyResumed(EngineRig &rig, const Scenario &scenario, const Interruption 
             qWarning() << "Broken off after event" << last.seq << nameOf(last.type()) << last.toJson();
     });
     rig.options = *await(rig.engine->options(rig.run));
-    const RunResult resumed = finishRun(rig, scenario);
+    RunResult resumed = finishRun(rig, scenario);
+    for (const QString &file : scenario.undone) {
+        if (interruption.kept.last().is<DecisionEvent, ResultEvent>())
+            resumed.files.remove(file);
+    }
     QCOMPARE(resumed.ending, unbroken.ending);
     QCOMPARE(resumed.files.keys(), unbroken.files.keys());
     QCOMPARE(resumed.files.values(), unbroken.files.values());
@@ -88,9 +92,7 @@ void rebuildWorkspace(Journal &journal, const EngineRig &rig)
 {
     const QString &root = rig.options.workspace;
     QVERIFY(QDir(root).removeRecursively() && QDir().mkpath(root));
-    const Manifest manifest = journal.manifest(rig.run);
-    for (const auto &[path, state] : manifest.asKeyValueRange())
-        QVERIFY(restorePath(root, path, state, journal.blob(state.hash)));
+    QVERIFY(restorePaths(root, journal.manifest(rig.run), storedContents(journal)).isEmpty());
 }
 
 } // namespace

@@ -31,6 +31,8 @@ struct Scenario
     std::function<void(EngineRig &rig, const Interruption &interruption)> verify;
     /// Optional. Answers whatever is held.
     std::function<Decision(const Hold &hold)> decide;
+    /// Files that the run undoes, but that stay as the user's if a crash came before their snapshot.
+    QStringList undone;
 };
 
 /// Leaves the journal and the workspace as if the program had died just after an event of a run that has

@@ -13,4 +13,7 @@ QString treeOf(const QString &folder);
 /// Makes the folder a git repository with all its files committed.
 void commitAllIn(const QString &folder);
 
+/// A command that makes sparse files for which no disk has room. Their names follow.
+inline constexpr QLatin1StringView makeTooLarge("truncate -s 8T ");
+
 } // namespace reins::test

@@ -48,7 +48,7 @@ public:
     [[nodiscard]] QList<QJsonObject> kept() const override { unexpectedEffect(); }
     Task<CommandOutcome> runOwn(CommandCall /*call*/) override { unexpectedEffect(); }
     Task<CommandResult> check() override { unexpectedEffect(); }
-    Task<QStringList> undoChanges(int /*firstStep*/) override { unexpectedEffect(); }
+    Task<std::optional<QStringList>> undoChanges(int /*firstStep*/) override { unexpectedEffect(); }
     Task<ConsultationAnswer> consult(Consultation /*consultation*/) override { unexpectedEffect(); }
     std::optional<Lessons> findLessons(const QString & /*goal*/) override { unexpectedEffect(); }
     void keepLessons(const Lessons & /*lessons*/) override { unexpectedEffect(); }

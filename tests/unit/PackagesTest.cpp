@@ -98,7 +98,8 @@ private slots:
         VERIFY_SAYS(rig.output(), "nothing was changed");
         VERIFY_SAYS(shell(rig, "python3 use.py"), "tea says 1");
 
-        const PackageEnvironment packages(Python::find({}).value_or(Python()), rig.dataFolder());
+        const PackageEnvironment packages(Python::find({}).value_or(Python()), rig.dataFolder(),
+                                          Workspace::open(rig.options.workspace, {}).value());
         const auto installAside = [packages](const QString &name) {
             return inWorker(
                 [=] { return packages.install(name, {}, {}).value_or(ProcessResult{.exitCode = 1}); });

@@ -23,8 +23,8 @@ void PathChangeModel::showPreview(QList<PathChange> changes, const QString &only
     m_changes = changes;
     m_ticks.clear();
     for (const PathChange &change : std::as_const(changes)) {
-        const bool wanted = only.isEmpty() ? !change.userEdited : change.path == only;
-        m_ticks.append(wanted && !change.isImpossible() && !change.isFinal());
+        m_ticks.append(only.isEmpty() ? change.isSafe()
+                                      : change.path == only && !change.isImpossible() && !change.isFinal());
     }
     endResetModel();
 }

@@ -80,6 +80,7 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(m_timeline, &TimelineView::sourceChosen, this, &RunPage::sourceChosen);
     connect(m_timeline, &TimelineView::searchProviderWanted, m_resumer, &RunResumer::chooseSearchProvider);
     connect(m_timeline, &TimelineView::hostWanted, this, &RunPage::allowHost);
+    connect(m_timeline, &TimelineView::revealWanted, this, &RunPage::reveal);
     connect(m_resumer, &RunResumer::aboutToResume, this, &RunPage::prepareForResume);
     connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::defaultsChanged);
     connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::refresh);
@@ -244,9 +245,19 @@ void RunPage::allowHost(const QString &host)
     rules.allowHosts.append(host);
     rules.allowHosts.removeDuplicates();
     m_resumer->setApprovalRules(rules);
-    // The agent knows only that it was refused.
+    suggestMessage(tr("I have allowed %1. Try it again.").arg(host));
+}
+
+void RunPage::reveal(const QString &path)
+{
+    m_session->watch(m_session->engine()->reveal(m_session->id(), path));
+    suggestMessage(tr("You may see the secrets in %1 now. Read it again.").arg(path));
+}
+
+void RunPage::suggestMessage(const QString &text)
+{
     if (m_message->value().isEmpty())
-        m_message->setValue(tr("I have allowed %1. Try it again.").arg(host));
+        m_message->setValue(text);
     m_message->moveCursor(QTextCursor::End);
     focusMessage();
 }

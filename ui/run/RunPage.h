@@ -77,6 +77,9 @@ private:
     void fitQueue();
     void sendMessage();
     void allowHost(const QString &host);
+    void reveal(const QString &path);
+    /// The agent does not know of what the user has allowed unless it is told.
+    void suggestMessage(const QString &text);
     void prepareForResume();
 
     RunSession *m_session;

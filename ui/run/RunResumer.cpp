@@ -29,6 +29,7 @@ std::optional<RunOptions> RunResumer::nextOptions() const
         options->agent = present->agent;
         options->breakpoints = present->breakpoints;
         options->lastingEdits = present->lastingEdits;
+        options->revealed = present->revealed;
     }
     return options;
 }

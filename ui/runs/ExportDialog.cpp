@@ -81,7 +81,7 @@ void ExportDialog::listFiles()
     // Nothing is exported that was not listed first.
     m_save->setEnabled(false);
     const FileChoice choice = order().files;
-    onReady(filesToExport(*m_engine, m_run.id, choice), this,
+    onReady(filesToExport(*m_engine, m_run.id, {choice}), this,
             [this, choice](const Result<QList<PackedFile>> &listed) {
                 if (choice != order().files)
                     return;

@@ -181,11 +181,10 @@ void RunActions::askToDelete()
         clear();
         m_list->setFocus();
     });
-    showMessage(
-        Tone::Warning,
-        tr("Delete “%1”, with its steps and the earlier versions of its files? This cannot be undone. Its "
-           "forks stay, and so does its workspace, %2.")
-            .arg(run.title, run.workspace));
+    showMessage(Tone::Warning, tr("Delete “%1”, with its steps, its notes and the earlier versions of its "
+                                  "files? This cannot be undone. Its "
+                                  "forks stay, and so does its workspace, %2.")
+                                   .arg(run.title, run.workspace));
     keep->setFocus();
 }
 

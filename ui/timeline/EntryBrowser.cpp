@@ -49,6 +49,8 @@ void EntryBrowser::announceLink(const QUrl &link)
         emit searchProviderWanted();
     else if (kind == "allow")
         emit hostWanted(target);
+    else if (kind == "reveal")
+        emit revealWanted(target);
     else if (kind == "changes")
         emit changesChosen(target.toInt());
     else if (kind == "rewind")

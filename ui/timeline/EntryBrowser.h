@@ -24,6 +24,7 @@ signals:
     void sourceChosen(qint64 seq);
     void searchProviderWanted();
     void hostWanted(const QString &host);
+    void revealWanted(const QString &path);
     void changesChosen(int step);
     void rewindChosen(qint64 seq);
     /// The step is the first that the fork is to take anew.

@@ -267,6 +267,12 @@ void addResult(TimelineEntry &command, const ResultEvent &result, const QString 
         command.parts.last().showsEnd = true;
     if (!result.result.refusedHost.isEmpty())
         command.parts.append(offerToAllow(result.result.refusedHost));
+    addPart(command.parts, PartStyle::Prose, Tr::tr("Hidden"), hiddenSecretsText(result));
+    for (const QString &file : result.hiddenIn) {
+        command.parts.append({.style = PartStyle::Link,
+                              .text = Tr::tr("Show %1 to the model in this run").arg(file),
+                              .link = "reveal:" + QString::fromLatin1(QUrl::toPercentEncoding(file))});
+    }
 }
 
 TimelineEntry endEntry(const EndEvent &end, const QStringList &filesMade, const QList<TimelinePart> &warnings)

@@ -1,5 +1,6 @@
 #include "ui/window/MainWindow.h"
 
+#include "engine/fork/ForkFiles.h"
 #include "session/RunSession.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Banner.h"
@@ -27,6 +28,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -147,6 +149,14 @@ void MainWindow::connectParts()
     connect(m_trials, &TrialActions::runWanted, this, &MainWindow::presentRun);
     connect(m_trials, &TrialActions::comparisonWanted, this, &MainWindow::compare);
     connect(m_alerts, &RunAlerts::runWanted, this, &MainWindow::presentRun);
+    connect(m_engine, &Engine::upgrading, this, [this](int percent) {
+        if (percent < 100)
+            m_problem->showMessage(
+                Tone::Accent,
+                tr("Upgrading the data folder: %1%. Your runs appear when that is done.").arg(percent));
+        else
+            m_problem->clear();
+    });
     connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
     connect(m_feed, &RunFeed::released, m_runs, &RunListModel::removeHold);
     connect(m_feed, &RunFeed::held, this, [this](const Hold &hold) {
@@ -254,6 +264,18 @@ void MainWindow::showRun(const QModelIndex &index)
     for (QWidget *aboutARun : QWidgetList{m_toolBar, m_side, m_statusBar})
         aboutARun->setVisible(page != nullptr);
     refreshFrame();
+    const RunSummary run = m_runs->summary(index);
+    if (!page || !trial::TrialRunFilter(m_engine->dataFolder())(run) || QFileInfo::exists(run.workspace))
+        return;
+    const auto reopen = [run](Journal &journal) { return reopenWorkspace(journal, run); };
+    onReady(m_engine->inBackground(reopen), page, [this, page](const Result<> &opened) {
+        if (!opened) {
+            m_problem->showMessage(Tone::Bad, opened.error());
+        } else if (page == m_pages->shown()) {
+            m_side->setSession(nullptr);
+            m_side->setSession(page->session());
+        }
+    });
 }
 
 void MainWindow::showStep(const QString &run, int step, const QString &text)

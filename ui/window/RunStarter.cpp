@@ -23,7 +23,7 @@ static Result<> supplyExampleFiles(RunOptions &options)
     if (exampleFilesFor(options).isEmpty())
         return {};
     if (options.workspace.isEmpty())
-        options.workspace = Workspace::newFolderFor(options.title());
+        options.workspace = Workspace::makeFolderFor(options.title());
     QDir().mkpath(options.workspace);
     return copyExampleFiles(options);
 }
@@ -81,6 +81,7 @@ void RunStarter::rerun(RunOptions options)
     // A fresh folder, so that the first run's files stay as it left them.
     options.workspace.clear();
     options.lastingEdits.clear();
+    options.revealed.clear();
     wizard()->setOptions(options, m_keys->secretsFor(options));
     wizard()->open();
 }

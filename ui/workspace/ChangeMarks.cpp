@@ -11,14 +11,14 @@ namespace reins {
 QSet<QString> ChangeMarks::add(const QList<ListedChange> &changes)
 {
     QSet<QString> touched;
-    for (const auto &[path, change, kind, rewound] : changes) {
+    for (const auto &[path, change, kind, rewound, stillChanged] : changes) {
         const QString folder = path.section('/', 0, -2);
         const QString name = path.section('/', -1);
         if (name.isEmpty())
             continue;
 
         Mark &mark = m_marks[path];
-        if (rewound) {
+        if (rewound && !stillChanged) {
             mark = change == ListedChange::Change::Deleted ? Mark::None : Mark::Restored;
             m_deleted[folder].remove(name);
         } else if (change == ListedChange::Change::Deleted) {

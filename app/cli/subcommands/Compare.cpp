@@ -18,7 +18,7 @@ static void addCompareArguments(QCommandLineParser &parser)
 
 static QJsonObject comparedRunJson(const Transcript &transcript)
 {
-    const RunSummary &run = transcript.run.summary;
+    const RunSummary &run = transcript.summary;
     QJsonObject json{{"run", run.id},
                      {"title", run.title},
                      {"status", nameOf(run.status)},
@@ -83,8 +83,8 @@ static void printComparedDiff(const QString &heading, const QString &diff)
 static void printComparisonText(const Comparison &comparison, qsizetype shown, const StepDiffs &diffs,
                                 const QString &finalFiles)
 {
-    printComparedRow({}, "A: " + comparison.a.run.summary.title.simplified(),
-                     "B: " + comparison.b.run.summary.title.simplified(), {});
+    printComparedRow({}, "A: " + comparison.a.summary.title.simplified(),
+                     "B: " + comparison.b.summary.title.simplified(), {});
     for (const ComparedFigure &figure : comparison.figures())
         printComparedRow(figure.name, figure.a, figure.b, figure.change);
     Console::print({});

@@ -10,6 +10,7 @@
 #include "util/UserFile.h"
 
 #include <QCommandLineParser>
+#include <QDir>
 #include <QFileInfo>
 
 namespace reins::cli {
@@ -19,13 +20,14 @@ static void addExportArguments(QCommandLineParser &parser)
     parser.addOptions({
         {"format", Tr::tr("md, html or json. Default: as --output ends, or else md."), "FORMAT"},
         {"files", Tr::tr("used (those that the run read or changed; the default), all or none."), "WHICH"},
+        {"reveal", Tr::tr("Include this secret file of the workspace as it is. May repeat."), "PATH"},
         {"list-files", Tr::tr("Only list the files that the export would hold.")},
         {{"o", "output"}, Tr::tr("Write to this file, and not to standard output."), "FILE"},
     });
     addDataFolderArgument(parser);
 }
 
-static Result<ExportOrder> exportOrderOf(const QCommandLineParser &parser, const QString &run)
+static Result<ExportOrder> exportOrderOf(const QCommandLineParser &parser, const RunSummary &run)
 {
     const ExportFormat usual = parser.isSet("json") ? ExportFormat::Json : ExportFormat::Markdown;
     const auto format =
@@ -40,7 +42,10 @@ static Result<ExportOrder> exportOrderOf(const QCommandLineParser &parser, const
         return failure(Tr::tr("--files takes used, all or none, not \"%1\".").arg(parser.value("files")));
     if (parser.isSet("output") && parser.value("output").isEmpty())
         return failure(Tr::tr("--output takes a file."));
-    return ExportOrder{.run = run, .format = *format, .files = *files};
+    ExportOrder order{.run = run.id, .format = *format, .files = *files};
+    for (const QString &path : parser.values("reveal"))
+        order.revealed.append(QDir(run.workspace).relativeFilePath(path));
+    return order;
 }
 
 static void listExportedFiles(const Console &console, const QList<PackedFile> &files)
@@ -90,10 +95,11 @@ static Task<ExitStatus> exportOneRun(const Invocation &invocation)
     Engine &engine = invocation.engine;
     const QCommandLineParser &parser = invocation.parser;
     const Result<RunSummary> run = co_await invocation.findRun();
-    Result<ExportOrder> order = run ? exportOrderOf(parser, run->id) : failure(run.error());
+    Result<ExportOrder> order = run ? exportOrderOf(parser, *run) : failure(run.error());
     if (!order)
         co_return invocation.refuse(order.error());
-    const Result<QList<PackedFile>> files = co_await filesToExport(engine, run->id, order->files);
+    const Result<QList<PackedFile>> files =
+        co_await filesToExport(engine, run->id, {order->files, order->revealed});
     if (!files)
         co_return invocation.refuse(files.error(), ExitStatus::Failed);
     if (parser.isSet("list-files")) {

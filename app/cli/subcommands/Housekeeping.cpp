@@ -1,5 +1,6 @@
 #include "archive/Archive.h"
 #include "cli/Subcommand.h"
+#include "cli/Terminal.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
@@ -65,11 +66,26 @@ static Task<ExitStatus> renameOneRun(const Invocation &invocation)
     co_return ExitStatus::Finished;
 }
 
+static void addDeleteArguments(QCommandLineParser &parser)
+{
+    parser.addOption({{"y", "yes"}, Tr::tr("Do not ask at a terminal.")});
+    addDataFolderArgument(parser);
+}
+
 static Task<ExitStatus> deleteOneRun(const Invocation &invocation)
 {
+    // A shorter one is more likely a slip, such as a run's place in the list.
+    constexpr qsizetype shortestId = 4;
+    if (invocation.parser.positionalArguments().first().size() < shortestId)
+        co_return invocation.refuse(
+            Tr::tr("To delete a run, give at least %1 characters of its id.").arg(shortestId));
     const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
+    if (inputIsTerminal() && !invocation.parser.isSet("yes")
+        && !co_await invocation.confirm(
+            Tr::tr("Delete “%1”, with its snapshots and notes? This cannot be undone.").arg(run->title)))
+        co_return invocation.refuse(Tr::tr("Nothing was deleted."), ExitStatus::Paused);
     const Result<qint64> freed = co_await deleteRun(invocation.engine, run->id);
     if (!freed)
         co_return invocation.refuse(freed.error());
@@ -105,7 +121,7 @@ Subcommand deleteSubcommand()
     return {.name = "delete",
             .operands = {"RUN"},
             .summary = Tr::tr("Delete a run and free its space. Its workspace and its forks stay."),
-            .addOptions = addDataFolderArgument,
+            .addOptions = addDeleteArguments,
             .run = deleteOneRun};
 }
 

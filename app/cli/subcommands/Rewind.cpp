@@ -1,5 +1,4 @@
 #include "engine/rewind/Rewind.h"
-#include "cli/LineReader.h"
 #include "cli/StepOption.h"
 #include "cli/Subcommand.h"
 #include "cli/Terminal.h"
@@ -26,7 +25,7 @@ static void addRewindArguments(QCommandLineParser &parser)
         {"file", Tr::tr("Only this file or folder of the workspace. May repeat."), "PATH"},
         {"keep-my-edits", Tr::tr("Leave the files that you have edited or added since.")},
         {"dry-run", Tr::tr("Show the diffs, and change nothing.")},
-        {{"y", "yes"}, Tr::tr("Do not ask at a terminal before taking back your own edits.")},
+        {{"y", "yes"}, Tr::tr("Take back your own edits too, without asking.")},
     });
     addDataFolderArgument(parser);
 }
@@ -72,10 +71,17 @@ static Result<QList<PathChange>> withinNamedPaths(QList<PathChange> changes, con
     return changes;
 }
 
+/// With nobody to ask, the user's own edit goes back only if they have said so, or have named the file.
+static bool keepsOwnEdit(const PathChange &change, const QCommandLineParser &parser)
+{
+    const bool chosen = parser.isSet("yes") || parser.values("file").contains(change.path);
+    return change.userEdited && (parser.isSet("keep-my-edits") || (!chosen && !inputIsTerminal()));
+}
+
 static bool isLeftAlone(const PathChange &change, const QCommandLineParser &parser)
 {
     return change.isImpossible() || (change.isFinal() && !parser.values("file").contains(change.path))
-           || (change.userEdited && parser.isSet("keep-my-edits"));
+           || keepsOwnEdit(change, parser);
 }
 
 static void printPathChange(const Console &console, const PathChange &change, const QString &warning,
@@ -140,7 +146,6 @@ static Task<> showRewindPreview(const Invocation &invocation, QString run, QList
     }
 }
 
-/// A script is not asked, since the rewind can be undone.
 static Task<bool> mayTakeBackEdits(const Invocation &invocation, QList<PathChange> chosen)
 {
     const qsizetype edits = std::ranges::count(chosen, true, &PathChange::userEdited);
@@ -151,10 +156,7 @@ static Task<bool> mayTakeBackEdits(const Invocation &invocation, QList<PathChang
             .arg(edits));
     if (invocation.parser.isSet("yes") || !inputIsTerminal())
         co_return true;
-    invocation.console.prompt(Tr::tr("Go on? [y/N] "));
-    LineReader reader;
-    const std::optional<QString> answer = co_await reader.next({});
-    co_return answer.value_or(QString()).trimmed().startsWith('y', Qt::CaseInsensitive);
+    co_return co_await invocation.confirm(Tr::tr("Go on?"));
 }
 
 static void reportRewind(const Console &console, const QString &run, const RewindOutcome &outcome)
@@ -196,12 +198,19 @@ static Task<ExitStatus> rewindRun(const Invocation &invocation)
 
     QList<PathChange> chosen;
     bool whole = true;
+    int keptEdits = 0;
     for (const PathChange &change : std::as_const(*changes)) {
         if (!isLeftAlone(change, parser))
             chosen.append(change);
-        else if (!change.userEdited || !parser.isSet("keep-my-edits"))
+        else if (keepsOwnEdit(change, parser))
+            ++keptEdits;
+        else
             whole = false;
     }
+    if (keptEdits > 0 && !parser.isSet("keep-my-edits"))
+        Console::complain(
+            Tr::tr("Your own edits are left as they are (files: %1). --yes takes them back too.")
+                .arg(keptEdits));
     if (!co_await mayTakeBackEdits(invocation, chosen))
         co_return invocation.refuse(Tr::tr("Nothing was rewound."), ExitStatus::Paused);
     const Result<RewindOutcome> outcome = co_await applyRewind(engine, run->id, *target, chosen);

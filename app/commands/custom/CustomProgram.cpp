@@ -2,6 +2,7 @@
 
 #include "agent/Arguments.h"
 #include "commands/Blocking.h"
+#include "secrets/Hiding.h"
 #include "util/Json.h"
 #include "util/JsonParser.h"
 #include "util/JsonShape.h"
@@ -21,38 +22,12 @@ static SandboxPolicy withGrant(SandboxPolicy policy, const CommandGrant &grant)
     return policy;
 }
 
-static QString withoutSecrets(QString text, QStringList names)
+static Redactor redactorOfVariables(const QStringList &names)
 {
-    // One value may be part of another.
-    std::ranges::sort(names, std::greater(),
-                      [](const QString &name) { return qgetenv(qPrintable(name)).size(); });
-    for (const QString &name : std::as_const(names)) {
-        const QString value = qEnvironmentVariable(qPrintable(name)).trimmed();
-        const QString quoted = QString::fromUtf8(toJsonText(value));
-        if (!value.isEmpty())
-            text.replace(value, '$' + name).replace(quoted.sliced(1).chopped(1), '$' + name);
-    }
-    return text;
-}
-
-static QJsonValue dataWithoutSecrets(const QJsonValue &value, const QStringList &names)
-{
-    if (value.isArray()) {
-        QJsonArray array;
-        for (const QJsonValue item : value.toArray())
-            array.append(dataWithoutSecrets(item, names));
-        return array;
-    }
-    if (value.isObject()) {
-        const QJsonObject given = value.toObject();
-        QJsonObject object;
-        for (auto member = given.begin(); member != given.end(); ++member)
-            object.insert(withoutSecrets(member.key(), names), dataWithoutSecrets(*member, names));
-        return object;
-    }
-    const QString text = toDisplayText(value);
-    const QString hidden = withoutSecrets(text, names);
-    return hidden == text ? value : QJsonValue(hidden);
+    Redactor redactor;
+    for (const QString &name : names)
+        addSecrets(redactor, secretsInKey(name, qEnvironmentVariable(qPrintable(name))));
+    return redactor;
 }
 
 /// The declared fields of what a program printed, and `output` if it gives one.
@@ -164,14 +139,14 @@ CommandResult CustomProgram::run(const QJsonObject &args, const std::stop_token 
         return CommandResult::failed(
             QString("%1 was not run. %2").arg(m_definition.spec.name, result.error()));
     CommandResult read = readResult(result->process);
-    if (!result->newGitPaths.isEmpty())
-        read.output += QString("\nA new .git was made: %1.").arg(result->newGitPaths.mid(0, 20).join(", "));
+    if (const QString remark = result->remarkOnGit(); !remark.isEmpty())
+        read.output += u'\n' + remark;
     return read;
 }
 
 CommandResult CustomProgram::readResult(const ProcessResult &process) const
 {
-    const QStringList &secrets = m_sandbox.policy().variables;
+    const Redactor secrets = redactorOfVariables(m_grant.secrets);
     Result<QJsonObject> data = failure(QString("Exit code %1.").arg(process.exitCode));
     if (process.end == ProcessResult::End::TimedOut)
         data = failure(QString("It timed out after %1 s.").arg(m_sandbox.policy().timeoutSeconds));
@@ -181,9 +156,7 @@ CommandResult CustomProgram::readResult(const ProcessResult &process) const
         data = generatedData(m_definition.spec, process.output);
 
     if (data) {
-        QJsonObject fields;
-        for (auto field = data->constBegin(); field != data->constEnd(); ++field)
-            fields.insert(field.key(), dataWithoutSecrets(*field, secrets));
+        QJsonObject fields = secrets.object(*data);
         QString output = fields.take("output").toString();
         if (output.isEmpty())
             output = fields.isEmpty() ? QString("Done.") : toDisplayText(fields);
@@ -196,9 +169,9 @@ CommandResult CustomProgram::readResult(const ProcessResult &process) const
     const QString output =
         printed.isNull() ? process.output : QString::fromUtf8(printed.toJson(QJsonDocument::Compact));
     if (!output.isEmpty())
-        parts.append("stdout:\n" + withoutSecrets(output, secrets).left(mostQuoted).trimmed());
+        parts.append("stdout:\n" + secrets.text(output).left(mostQuoted).trimmed());
     if (!process.errors.isEmpty())
-        parts.append("stderr:\n" + withoutSecrets(process.errors, secrets).right(mostQuoted).trimmed());
+        parts.append("stderr:\n" + secrets.text(process.errors).right(mostQuoted).trimmed());
     return CommandResult::failed(parts.join('\n'));
 }
 

@@ -52,12 +52,13 @@ Task<CommandResult> JournaledEffects::check()
         : CommandResult::failed("The user did not let the check run.");
 }
 
-Task<QStringList> JournaledEffects::undoChanges(int firstStep)
+Task<std::optional<QStringList>> JournaledEffects::undoChanges(int firstStep)
 {
     const EffectKey effect = nextKey("undo");
     if (!recorded(effect).find(EventType::Value))
         co_await undo(effect, firstStep);
-    co_return toStringList(valueOf(effect));
+    const QJsonValue paths = valueOf(effect);
+    co_return paths.isBool() ? std::nullopt : std::optional(toStringList(paths));
 }
 
 Task<ConsultationAnswer> JournaledEffects::consult(Consultation consultation)

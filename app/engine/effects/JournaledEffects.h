@@ -18,7 +18,7 @@ public:
     Task<CommandOutcome> run(CommandCall call) final;
     Task<CommandOutcome> runOwn(CommandCall call) final;
     Task<CommandResult> check() final;
-    Task<QStringList> undoChanges(int firstStep) final;
+    Task<std::optional<QStringList>> undoChanges(int firstStep) final;
     Task<ConsultationAnswer> consult(Consultation consultation) final;
     std::optional<Lessons> findLessons(const QString &goal) final;
     Effects &branch(const QString &name) final;

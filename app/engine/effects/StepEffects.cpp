@@ -1,7 +1,10 @@
 #include "engine/effects/StepEffects.h"
 
 #include "engine/effects/SituationValue.h"
+#include "engine/rewind/UndoSteps.h"
 #include "journal/PromptLibrary.h"
+
+#include <span>
 
 namespace reins {
 
@@ -31,6 +34,13 @@ static Task<T> sharingHalt(RunControl &control, Task<T> effect)
 
 Task<ChatReply> StepEffects::passRequest(EffectKey effect, ChatRequest request)
 {
+    // A command may ask about what it has fetched, which has passed no gate yet.
+    for (Message &message : effect.isInsideCommand() ? std::span(request.messages) : std::span<Message>()) {
+        QList<Section> sections = message.sections();
+        for (Section &section : sections)
+            section.text = m_step.secrets.hide(section.text);
+        message = Message(message.role(), sections);
+    }
     return sharingHalt(m_run.control, m_step.modelGate.pass(std::move(effect), std::move(request)));
 }
 
@@ -42,8 +52,9 @@ Task<CommandOutcome> StepEffects::passCommand(EffectKey effect, CommandCall call
 
 Task<> StepEffects::undo(EffectKey effect, int firstStep)
 {
-    const QStringList paths = co_await m_step.snapshots.undoChanges(effect, firstStep);
-    m_run.append(ValueEvent{QJsonArray::fromStringList(paths)}, effect);
+    const std::optional<QStringList> paths = co_await undoSteps(m_run, m_step.snapshots, effect, firstStep);
+    m_run.append(ValueEvent{paths ? QJsonValue(QJsonArray::fromStringList(*paths)) : QJsonValue(false)},
+                 effect);
 }
 
 Task<> StepEffects::choose(EffectKey effect, Consultation consultation)
@@ -94,7 +105,10 @@ void StepEffects::readSituation(const EffectKey &effect)
 
 void StepEffects::remember(const Memory &memory)
 {
-    m_step.recall.remember(nextKey(nameOf(memory.kind) + "-memory"), memory);
+    Memory safe = memory;
+    if (memory.kind == Memory::Kind::Page)
+        safe.text = m_step.secrets.hide(memory.text);
+    m_step.recall.remember(nextKey(nameOf(memory.kind) + "-memory"), safe);
 }
 
 Task<> StepEffects::readMemories(EffectKey effect, RecallQuery query)

@@ -14,6 +14,7 @@ struct StepContext
     CommandGate &commandGate;
     Recall &recall;
     Snapshots &snapshots;
+    const SecretGuard &secrets;
 
     StepInfo info;
     /// The last of the user's events that the strategy was given.

@@ -2,11 +2,13 @@
 
 #include "engine/Engine.h"
 #include "engine/EngineThread.h"
+#include "engine/fork/ForkFiles.h"
 #include "engine/fork/ForkSource.h"
 #include "journal/OwnJournal.h"
 #include "journal/RunCopy.h"
 #include "util/Tr.h"
-#include "workspace/Restore.h"
+#include "workspace/Sandbox.h"
+#include "workspace/StagedFolder.h"
 
 #include <QDir>
 #include <QUuid>
@@ -15,44 +17,62 @@ namespace reins {
 
 namespace {
 
+/// What is read from the parent before anything is made.
+struct ForkOrigin
+{
+    RunSummary parent;
+    ForkSource source;
+    ForkFiles files;
+};
+
 /// A fork that has been checked, and has a workspace that is still empty.
 struct PlannedFork
 {
     RunSummary summary;
-    QString parentWorkspace;
-    ForkSource source;
     RunPlan plan;
     QList<Event> opening;
 };
 
-Result<> checkForkWorkspace(const QString &folder, const QString &parentWorkspace)
+Result<> checkForkWorkspace(const QString &folder, const QStringList &ancestors)
 {
     if (folder.isEmpty())
         return {};
-    if (isWithin(realPath(folder, QDir::currentPath()).value_or(folder), parentWorkspace))
-        return failure(Tr::tr("A fork needs a workspace of its own, outside %1.").arg(parentWorkspace));
-    if (!QDir(folder).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot))
+    const QString real = realPath(folder, QDir::currentPath()).value_or(folder);
+    for (const QString &ancestor : ancestors) {
+        if (isWithin(real, ancestor))
+            return failure(Tr::tr("A fork needs a workspace of its own, outside %1.").arg(ancestor));
+    }
+    if (!StagedFolder::isEmpty(real))
         return failure(Tr::tr("%1 is not empty. A fork needs a new or empty folder.").arg(folder));
     return {};
 }
 
-Result<PlannedFork> planFork(EngineThread &host, const QString &dataFolder, const ForkRequest &request,
+Result<ForkOrigin> readOrigin(Journal &journal, const RunSummary &parent, int step)
+{
+    const Result<ForkSource> source = ForkSource::read(journal, parent.id, step);
+    const Result<ForkFiles> files =
+        source ? ForkFiles::read(journal, parent, *source) : failure(source.error());
+    if (!files)
+        return failure(files.error());
+    return ForkOrigin{parent, *source, *files};
+}
+
+Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder, ForkRequest request,
                              const Secrets &secrets)
 {
-    const Result<RunSummary> parent = host.findRun(request.parent);
-    if (!parent)
-        return failure(parent.error());
-    const Result<ForkSource> source = ForkSource::read(host.journal(), parent->id, request.step);
-    if (!source)
-        return failure(source.error());
-    const Result<ForkOpening> opening = source->openingFor(request);
+    const RunSummary &parent = origin.parent;
+    const ForkSource &source = origin.source;
+    request.options.lineage = origin.files.lineage();
+    const Result<ForkOpening> opening = source.openingFor(request);
     if (!opening)
         return failure(opening.error());
-    if (request.options.strategy.toLower() != parent->strategy
+    if (request.options.strategy.toLower() != parent.strategy
         && (request.step > 0 || !opening->replies.isEmpty()))
         return failure(Tr::tr("A fork that keeps steps or replies keeps their strategy, which is %1.")
-                           .arg(parent->strategy));
-    if (const Result<> checked = checkForkWorkspace(request.options.workspace, parent->workspace); !checked)
+                           .arg(parent.strategy));
+    if (const Result<> checked =
+            checkForkWorkspace(request.options.workspace, request.options.lineage.ancestors);
+        !checked)
         return failure(checked.error());
     const Result<RunPlan> plan = RunPlan::make(request.options, secrets, dataFolder);
     if (!plan)
@@ -69,57 +89,39 @@ Result<PlannedFork> planFork(EngineThread &host, const QString &dataFolder, cons
                                  .steps = request.step,
                                  .created = now,
                                  .updated = now,
-                                 .parent = parent->id,
+                                 .parent = parent.id,
                                  .forkStep = request.step},
-                     .parentWorkspace = parent->workspace,
-                     .source = *source,
+
                      .plan = *plan,
                      .opening = {opening->toEvent()}};
     // A strategy reads its task again when it hears of new goals, which a resume announces by itself.
-    if (request.step > 0 && options.task != source->options.task && options.agent == source->options.agent)
+    if (request.step > 0 && options.task != source.options.task && options.agent == source.options.agent)
         fork.opening.append(Event(AgentEvent{options.agent, Author::User}));
     if (!request.message.trimmed().isEmpty())
         fork.opening.append(Event(MessageEvent{request.message}));
     return fork;
 }
 
-/// No snapshot holds a large file, but the parent's workspace may still have it as it was.
-bool copyIfUnchanged(const PlannedFork &fork, const QString &path)
-{
-    const auto isPlainlyIn = [&path](const QString &root) {
-        return resolveWithin(root, path, LastLink::Follow).value_or(QString()) == path;
-    };
-    const QFileInfo original(fork.parentWorkspace + '/' + path);
-    return isPlainlyIn(fork.parentWorkspace) && isPlainlyIn(fork.summary.workspace) && original.isFile()
-           && original.metadataChangeTime().toMSecsSinceEpoch() <= fork.source.time
-           && QFile::copy(original.filePath(), fork.summary.workspace + '/' + path);
-}
-
-/// Gives a line for each path that the fork must do without.
-Result<QStringList> populateFork(Journal &journal, const PlannedFork &fork)
+/// Gives a line for each path that the fork must do without. After a failure, the folder is empty.
+Result<QStringList> populateFork(Journal &journal, const ForkOrigin &origin, const PlannedFork &fork)
 {
     const RunSummary &summary = fork.summary;
-    const std::unique_ptr<QLockFile> lock = lockWorkspace(journal, summary.workspace);
-    if (!lock)
+    const Result<std::unique_ptr<StagedFolder>> staged = StagedFolder::begin(summary.workspace);
+    if (!staged)
+        return failure(staged.error());
+    const bool sandboxed = fork.plan.options.sandbox.enabled
+                           && (fork.plan.workspace.rootForCode() != summary.workspace || Sandbox::probe());
+    Result<QStringList> missing = origin.files.writeTo(journal, (*staged)->path(), sandboxed);
+    if (!missing)
         return failure(
-            Tr::tr("Another run is working in %1. Choose another workspace.").arg(summary.workspace));
-    const FileHistory history = readFileHistory(journal, summary.parent);
-    Manifest files;
-    for (const auto &[path, versions] : history.asKeyValueRange()) {
-        if (const FileState state = stateAfter(versions, fork.source.lastSeq);
-            state.kind != FileState::Kind::Absent)
-            files.insert(path, state);
-    }
-    const QMap<QString, QString> failed = restorePaths(
-        summary.workspace, files, [&journal](const QByteArray &hash) { return journal.blob(hash); });
-    QStringList missing;
-    for (const auto &[path, problem] : failed.asKeyValueRange()) {
-        if (files.value(path).kind != FileState::Kind::Skipped || !copyIfUnchanged(fork, path))
-            missing.append(problem);
-    }
+            Tr::tr("The fork's files cannot be written, so no fork was made. %1").arg(missing.error()));
+    Database::Transaction transaction(journal.database());
     // A fork from the start shares no step, and may have another task or strategy.
     if (summary.forkStep > 0)
-        copyFromParent(journal, summary, fork.source.lastSeq);
+        copyFromParent(journal, summary, origin.source.lastSeq);
+    if (const Result<> moved = (*staged)->commit(); !moved)
+        return failure(moved.error());
+    transaction.commit();
     return missing;
 }
 
@@ -145,14 +147,23 @@ Task<> launchFork(EngineThread &host, QString dataFolder, ForkRequest request, S
                   std::shared_ptr<Completion<Result<QString>>> done)
 {
     try {
-        Result<PlannedFork> fork = planFork(host, dataFolder, request, secrets);
+        const Result<RunSummary> parent = host.findRun(request.parent);
+        const auto read = [&](Journal &journal) {
+            return parent ? readOrigin(journal, *parent, request.step) : failure(parent.error());
+        };
+        const Result<ForkOrigin> origin = co_await withOwnJournal(dataFolder, read);
+        const bool folderWasThere = QFileInfo::exists(request.options.workspace);
+        Result<PlannedFork> fork =
+            origin ? planFork(*origin, dataFolder, request, secrets) : failure(origin.error());
         if (!fork) {
             done->complete(failure(fork.error()));
             co_return;
         }
-        const auto populate = [&fork](Journal &journal) { return populateFork(journal, *fork); };
+        const auto populate = [&](Journal &journal) { return populateFork(journal, *origin, *fork); };
         const Result<QStringList> missing = co_await withOwnJournal(dataFolder, populate);
         if (!missing || host.stopToken().stop_requested()) {
+            if (!folderWasThere)
+                QDir().rmdir(fork->summary.workspace);
             done->complete(failure(missing ? Tr::tr("Reins is closing.") : missing.error()));
             co_return;
         }

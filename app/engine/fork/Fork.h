@@ -14,7 +14,7 @@ class EngineThread;
 struct ForkPoint
 {
     /// The parent's present options with the task and goals of that moment, no workspace, and none of the
-    /// commands and hosts that the user allowed while it ran.
+    /// commands, hosts and secret files that the user allowed while it ran.
     RunOptions options;
     /// The reply that decided what the parent's next step did, as text to edit.
     std::optional<QString> reply;

@@ -34,6 +34,7 @@ RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
     options.agent = then.agent;
     options.lastingEdits = then.lastingEdits;
     options.workspace.clear();
+    options.revealed.clear();
     for (const auto &[before, after] : std::as_const(ruleChanges)) {
         forgetAllowed(options.approval.allow, before.allow, after.allow);
         forgetAllowed(options.approval.allowHosts, before.allowHosts, after.allowHosts);
@@ -64,8 +65,13 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
     const QList<Event> events = journal.events(run);
     ForkSource source{.lastSeq = *end, .options = optionsForFork(events, *end)};
     RunState shared;
+    RunState whole;
     bool begun = false;
     for (const Event &event : events) {
+        source.lastTime = event.time;
+        if (event.is<RequestEvent, CommandEvent>() ? whole.firstSnapshot == RunState::FirstSnapshot::NotBegun
+                                                   : event.effect == RunState::firstSnapshotEffect())
+            whole.apply(event);
         if (event.seq <= *end) {
             source.time = event.time;
             shared.apply(event);
@@ -81,6 +87,7 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
                  call && !source.hasCommands && call->purpose != "explain")
             source.replies.append(event);
     }
+    source.hasAllFiles = whole.firstSnapshot == RunState::FirstSnapshot::Done;
     source.finished = shared.answer && shared.inbox.isEmpty();
     return source;
 }

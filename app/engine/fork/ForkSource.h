@@ -18,6 +18,10 @@ struct ForkSource
     qint64 lastSeq = 0;
     qint64 time = 0;
     RunOptions options;
+    /// When the parent last did anything.
+    qint64 lastTime = 0;
+    /// The parent's first snapshot is done, so its history has every file.
+    bool hasAllFiles = false;
     /// The next step's own Reply events, up to its first command.
     QList<Event> replies;
     bool hasCommands = false;

@@ -3,9 +3,14 @@
 #include "agent/Arguments.h"
 #include "engine/fork/ForkOpening.h"
 #include "engine/gates/Approval.h"
+#include "secrets/Hiding.h"
+#include "secrets/SecretFiles.h"
+#include "util/Json.h"
 #include "util/Tr.h"
+#include "workspace/GitGuard.h"
 
 #include <QElapsedTimer>
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace reins {
@@ -23,9 +28,10 @@ static Placeholders placeholdersFor(const EffectKey &effect)
     return effect.isInBranch() ? Placeholders::Allowed : Placeholders::Refused;
 }
 
-CommandGate::CommandGate(RunContext &run, Snapshots &snapshots)
+CommandGate::CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &secrets)
     : m_run(run)
     , m_snapshots(snapshots)
+    , m_secrets(secrets)
     , m_specs(run.plan.specs())
 {
 }
@@ -68,6 +74,8 @@ Task<CommandOutcome> CommandGate::pass(EffectKey effect, CommandCall call, bool 
     if (!earlier)
         decision = co_await decide(effect, *command, call.args);
     if (decision.verdict == DecisionEvent::Verdict::Approved)
+        decision = co_await prepare(effect, *command, decision);
+    if (decision.verdict == DecisionEvent::Verdict::Approved)
         co_return co_await perform(effect, *command, decision, inner);
 
     m_run.append(decision, effect);
@@ -91,7 +99,7 @@ Result<QJsonObject> CommandGate::checked(const EffectKey &effect, const Command 
                                          const CommandCall &call) const
 {
     if (command && !isDenied(command->spec, m_run.options().approval)) {
-        Result<QJsonObject> args = checkArguments(command->spec, call.args, placeholdersFor(effect));
+        Result<QJsonObject> args = checkedArguments(effect, *command, call.args);
         if (args && m_run.options().approval.denies(addressOf(*args)))
             return failure(
                 QString("The user has denied %1, so nothing was run.").arg(addressOf(*args).host()));
@@ -101,6 +109,44 @@ Result<QJsonObject> CommandGate::checked(const EffectKey &effect, const Command 
         command ? QString("The user has denied \"%1\"") : QString("There is no command \"%1\"");
     return failure(
         (cause + ", so nothing was run. The commands are: %2.").arg(call.name, listNames(offered())));
+}
+
+/// In the sandbox and in file commands, an ancestor's path leads to the fork. Anywhere else it is the real
+/// thing.
+static QString ancestorNamedIn(const QString &arguments, const Workspace &workspace)
+{
+    if (workspace.rootForCode() != workspace.root())
+        return {};
+    for (const QString &ancestor : workspace.lineage().ancestors) {
+        const QString inJson = QString::fromUtf8(toJsonText(ancestor)).sliced(1).chopped(1);
+        if (arguments.contains(QRegularExpression(QRegularExpression::escape(inJson) + R"((?![\w.-]))")))
+            return ancestor;
+    }
+    return {};
+}
+
+Result<QJsonObject> CommandGate::checkedArguments(const EffectKey &effect, const Command &command,
+                                                  const QJsonObject &args) const
+{
+    Result<QJsonObject> checked = checkArguments(command.spec, args, placeholdersFor(effect));
+    if (!checked || command.commandClass == CommandClass::Free)
+        return checked;
+    const QString text = QString::fromUtf8(toJsonText(*checked));
+    if (const QStringList names = namesInMarks(text); !names.isEmpty()) {
+        return failure(
+            QString(
+                "Nothing was run, because %1 only stands for a value that you may not see. Leave that value "
+                "where it is: edit the text around it, or let code read it from its file.")
+                .arg(markFor(names.first())));
+    }
+    const Workspace &workspace = m_run.plan.workspace;
+    if (const QString ancestor =
+            command.touches == Touches::NamedFile ? QString() : ancestorNamedIn(text, workspace);
+        !ancestor.isEmpty())
+        return failure(
+            QString("Nothing was run, because %1 belongs to another run. Your workspace is now %2.")
+                .arg(ancestor, workspace.root()));
+    return checked;
 }
 
 void CommandGate::propose(const EffectKey &effect, const CommandCall &call, const Command *command, bool own)
@@ -157,6 +203,34 @@ Task<DecisionEvent> CommandGate::decide(EffectKey effect, const Command &command
         reason);
 }
 
+QString CommandGate::riskOf(const Command &command, const QJsonObject &args) const
+{
+    const QString file = args["filename"].toString();
+    const Workspace &workspace = m_run.plan.workspace;
+    const Result<QString> path =
+        command.touches == Touches::NamedFile ? workspace.resolve(file) : failure(QString());
+    if (path && GitGuard::isGuarded(workspace.absolute(*path)))
+        return Tr::tr("Git runs or obeys %1, outside the sandbox, when you next use it.").arg(*path);
+    return m_snapshots.unkeptWarning(command.touches, file);
+}
+
+Task<DecisionEvent> CommandGate::prepare(EffectKey effect, const Command &command, DecisionEvent decision)
+{
+    const QJsonObject args = decision.args.value_or(m_run.recorded(effect).outcome().call.args);
+    co_await m_snapshots.take(ChangedBy::User, command.touches, args["filename"].toString());
+    if (decision.by == DecisionEvent::By::User || command.touches != Touches::NamedFile
+        || riskOf(command, args).isEmpty())
+        co_return decision;
+    const HeldCommand held{.call = {command.spec.name, args},
+                           .spec = command.spec,
+                           .commandClass = command.commandClass,
+                           .rulesApply = false};
+    decision = co_await askUser({.effect = effect, .subject = held}, command, {});
+    if (decision.verdict == DecisionEvent::Verdict::Approved)
+        decision = co_await prepare(effect, command, decision);
+    co_return decision;
+}
+
 static Task<CommandPreview> previewOf(const RunContext &run, const Command &command, QJsonObject args)
 {
     if (!command.preview)
@@ -199,9 +273,8 @@ Task<DecisionEvent> CommandGate::askUser(Hold hold, const Command &command, QStr
         held.preview = preview;
         held.preview.localHost = hostToAllow(preview, m_run.options().approval);
         const bool saidAlready = preview.warning.contains(reason);
-        QStringList warnings{
-            problem, saidAlready ? QString() : reason, preview.warning,
-            m_snapshots.unkeptWarning(command.touches, held.call.args.value("filename").toString())};
+        QStringList warnings{problem, saidAlready ? QString() : reason, preview.warning,
+                             riskOf(command, held.call.args)};
         if (!held.preview.localHost.isEmpty())
             warnings.append(Tr::tr("%1 is a local address. It will be refused unless you allow that host.")
                                 .arg(held.preview.localHost));
@@ -216,7 +289,7 @@ Task<DecisionEvent> CommandGate::askUser(Hold hold, const Command &command, QStr
         const auto run = decisionAs<decision::RunCommand>(decision);
 
         const Result<QJsonObject> args =
-            checkArguments(command.spec, run.args.value_or(held.call.args), placeholdersFor(hold.effect));
+            checkedArguments(hold.effect, command, run.args.value_or(held.call.args));
         if (!args) {
             problem = args.error();
             continue;
@@ -263,10 +336,14 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
 {
     const QJsonObject args = decision.args.value_or(m_run.recorded(effect).outcome().call.args);
     const QString file = args["filename"].toString();
-    co_await m_snapshots.take(ChangedBy::User, command.touches, file);
+    co_await m_secrets.update(isSecretFile(file));
     m_run.control.haltIfStopped();
     m_snapshots.noteUnkept(command.touches, file, effect);
-    m_run.log.writer().appendSynced(decision, effect);
+    // To read twice does no harm. Any other command must never be run again after a loss of power.
+    if (command.touches == Touches::Nothing && command.commandClass <= CommandClass::Read)
+        m_run.append(decision, effect);
+    else
+        m_run.log.writer().appendSynced(decision, effect);
 
     QElapsedTimer timer;
     timer.start();
@@ -277,7 +354,10 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
         m_run.append(SuspendedEvent(), effect);
         throw;
     }
-    CommandOutcome outcome = recordResult(effect, result, timer.elapsed());
+    const qint64 ms = timer.elapsed();
+    if (command.touches == Touches::AnyFile)
+        co_await m_secrets.update(true);
+    CommandOutcome outcome = recordResult(effect, result, ms);
     co_await m_snapshots.take(ChangedBy::Agent, command.touches, file, effect);
     co_return outcome;
 }
@@ -286,9 +366,11 @@ CommandOutcome CommandGate::recordResult(const EffectKey &effect, const CommandR
 {
     const CommandOutcome proposed = m_run.recorded(effect).outcome();
     ResultEvent event{proposed.call.name, result, ms, proposed.kind == CommandOutcome::Kind::Rejected};
+    if (m_run.recorded(effect).approved())
+        m_secrets.hideIn(event, proposed.call.args["filename"].toString());
     if (m_run.recorded(effect).canLoop()) {
         LoopDetector loops = m_run.log.record().loops;
-        event.repeats = std::max(1, loops.see(proposed.call, result));
+        event.repeats = std::max(1, loops.see(proposed.call, event.result));
     }
     m_run.append(event, effect);
     return m_run.recorded(effect).outcome();

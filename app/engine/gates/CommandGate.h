@@ -11,7 +11,7 @@ namespace reins {
 class CommandGate
 {
 public:
-    CommandGate(RunContext &run, Snapshots &snapshots);
+    CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &secrets);
 
     /// Call this when the plan has gained commands, with none under way.
     void rereadCommands() { m_specs = m_run.plan.specs(); }
@@ -25,9 +25,15 @@ private:
     [[nodiscard]] const Command *find(const QString &name, bool own) const;
     [[nodiscard]] Result<QJsonObject> checked(const EffectKey &effect, const Command *command,
                                               const CommandCall &call) const;
+    [[nodiscard]] Result<QJsonObject> checkedArguments(const EffectKey &effect, const Command &command,
+                                                       const QJsonObject &args) const;
     void propose(const EffectKey &effect, const CommandCall &call, const Command *command, bool own);
     bool letThrough(const HeldCommand &held);
     Task<DecisionEvent> decide(EffectKey effect, const Command &command, QJsonObject args);
+    /// Takes the snapshot before an approved command. If that shows a risk that no rule covers, it asks after
+    /// all.
+    Task<DecisionEvent> prepare(EffectKey effect, const Command &command, DecisionEvent decision);
+    [[nodiscard]] QString riskOf(const Command &command, const QJsonObject &args) const;
     Task<DecisionEvent> askUser(Hold hold, const Command &command, QString reason);
     void widenRules(const HeldCommand &held, const decision::RunCommand &run);
     Task<CommandOutcome> perform(EffectKey effect, const Command &command, DecisionEvent decision,
@@ -36,6 +42,7 @@ private:
 
     RunContext &m_run;
     Snapshots &m_snapshots;
+    SecretGuard &m_secrets;
     QList<CommandSpec> m_specs;
     int m_approvalsLeft = 0;
     /// Effects that were held until a rule came to cover them.

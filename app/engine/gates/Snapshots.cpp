@@ -1,143 +1,161 @@
 #include "engine/gates/Snapshots.h"
 
 #include "engine/Engine.h"
-#include "engine/run/InstructionTrust.h"
-#include "journal/OwnJournal.h"
-#include "util/Json.h"
 #include "util/Links.h"
 #include "util/Tr.h"
-#include "workspace/ProjectSurvey.h"
-#include "workspace/Restore.h"
+#include "workspace/Rebuildable.h"
 
 #include <QFileInfo>
-#include <QJsonArray>
+#include <QTimer>
 
 namespace reins {
 
-Snapshots::Snapshots(RunContext &run)
+Snapshots::Snapshots(RunContext &run, const SecretGuard &secrets)
     : m_run(run)
-    , m_scanner(run.plan.workspace.root(), run.log.journal().manifest(run.log.id()))
+    , m_secrets(secrets)
+    , m_scanner(run.plan.workspace.root(), run.log.journal().manifest(run.log.id()),
+                run.plan.workspace.lineage().borrowed)
+    , m_stopWithRun(run.control.stopToken(), [this] { m_stop.request_stop(); })
 {
+}
+
+/// Its snapshot takes a few milliseconds.
+static bool isSmallWorkspace(const QString &root)
+{
+    constexpr int mostPaths = 100;
+    constexpr qint64 mostBytes = qint64{1024} * 1024;
+    int paths = 0;
+    qint64 bytes = 0;
+    walkOwnFiles(root, [&](const WalkEntry &entry) {
+        if (const auto status = entry.isFile() ? entry.status() : std::nullopt)
+            bytes += status->st_size;
+        return ++paths <= mostPaths && bytes <= mostBytes;
+    });
+    return paths <= mostPaths && bytes <= mostBytes;
+}
+
+Task<> Snapshots::begin()
+{
+    const Workspace &workspace = m_run.plan.workspace;
+    const bool afterCrash = m_run.log.record().commandActedLast;
+    // A trial's folder is removed at its end, and can only come back from a whole snapshot.
+    bool waits = afterCrash || workspace.isInDataFolder();
+    if (!waits)
+        waits = co_await inWorker([&workspace] { return isSmallWorkspace(workspace.root()); });
+    if (waits) {
+        co_await scan({.afterCrash = afterCrash}, Touches::AnyFile, {});
+        co_return;
+    }
+    if (m_run.log.record().firstSnapshot == RunState::FirstSnapshot::NotBegun)
+        m_run.append(ValueEvent{false}, RunState::firstSnapshotEffect());
+    const auto done = std::make_shared<Completion<bool>>();
+    m_background = done->future();
+    scanInBackground(done);
+}
+
+Task<> Snapshots::scanInBackground(std::shared_ptr<Completion<bool>> done)
+{
+    try {
+        co_await scan({}, Touches::AnyFile, {});
+    } catch (...) {
+        m_backgroundFailure = std::current_exception();
+    }
+    done->complete(true);
+}
+
+Task<> Snapshots::awaitBackground()
+{
+    if (m_background && !m_background->isFinished()) {
+        QTimer patience;
+        patience.setSingleShot(true);
+        patience.callOnTimeout([this] {
+            try {
+                m_run.append(
+                    Note::notice(Tr::tr(
+                        "Reins is copying the workspace's files, so that changes to them can be undone.")),
+                    {});
+            } catch (const StorageError &) {
+                m_backgroundFailure = std::current_exception();
+            }
+        });
+        patience.start(std::chrono::seconds(3));
+        co_await QFuture(*m_background);
+    }
+    if (m_backgroundFailure)
+        std::rethrow_exception(m_backgroundFailure);
+}
+
+Task<> Snapshots::end()
+{
+    m_stop.request_stop();
+    if (m_background)
+        co_await QFuture(*m_background);
 }
 
 Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effect)
 {
     if (scope == Touches::Nothing)
         co_return;
-    // What a command did is recorded even after Stop, or it would later pass for the user's own edit.
-    const std::stop_token stop = by == ChangedBy::User ? m_run.control.stopToken() : std::stop_token();
-    const Result<QList<FileChange>> first = co_await inWorker([&]() -> Result<QList<FileChange>> {
+    co_await awaitBackground();
+    // A fork's file commands also take its parent's path.
+    if (scope == Touches::NamedFile && !m_run.plan.workspace.lineage().ancestors.isEmpty())
+        file = m_run.plan.workspace.resolve(file, LastLink::Keep).value_or(file);
+    co_await scan({.by = by, .effect = effect}, scope, file);
+}
+
+Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
+{
+    const Workspace &workspace = m_run.plan.workspace;
+    const QString dataFolder = m_run.engine.dataFolder();
+    const std::stop_token stop = m_stop.get_token();
+    const auto isCutShort = [&] { return author.by == ChangedBy::User && stop.stop_requested(); };
+    const auto readNext = [&] { return readBatch(m_scanner, dataFolder, author.by, stop); };
+    Result<SnapshotBatch> batch = co_await inWorker([&]() -> Result<SnapshotBatch> {
         // Only a whole scan can tell a deleted file from a workspace that has gone.
-        if (scope == Touches::NamedFile && QFileInfo(m_run.plan.workspace.root()).isDir())
+        if (scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir())
             m_scanner.scanPath(file);
-        else if (const Result<> scanned = m_scanner.scanAll(stop); !scanned)
+        else if (const Result<> scanned =
+                     m_scanner.scanAll(author.by == ChangedBy::User ? stop : std::stop_token());
+                 !scanned)
             return failure(scanned.error());
-        return m_scanner.takeChanges();
+        return readNext();
     });
-    if (first)
-        record(by, scope, *first, effect);
-    while (first && m_scanner.hasQueued() && !stop.stop_requested())
-        record(by, scope, co_await inWorker([this] { return m_scanner.takeChanges(); }), effect);
-
-    if (stop.stop_requested())
+    while (batch) {
+        record(author, scope, batch->changes);
+        if (!m_scanner.hasQueued() || isCutShort())
+            break;
+        batch = co_await inWorker(readNext);
+    }
+    if (isCutShort()) {
         m_run.control.haltIfStopped();
-    if (!first)
-        throw Halt(RunStatus::Failed, StopCause::Storage, first.error());
-}
-
-static bool haveSameContent(const FileState &left, const FileState &right)
-{
-    return left.kind == right.kind && left.hash == right.hash;
-}
-
-/// The plan is journaled first. After a crash halfway, what the undo itself did would pass for the user's
-/// edit, and a path could be left removed, or without its mode.
-QList<ChangedPath> Snapshots::planUndo(const EffectKey &effect, int firstStep)
-{
-    QList<ChangedPath> changes = m_run.log.journal().changedByAgent(m_run.log.id(), firstStep);
-    const EffectKey key(effect.text() + "-plan");
-    if (const auto plan = m_run.recorded(key).latest<ValueEvent>()) {
-        const QStringList paths = toStringList(plan->value);
-        changes.removeIf([planned = QSet<QString>(paths.begin(), paths.end())](const ChangedPath &change) {
-            const bool halfDone =
-                change.now.kind == FileState::Kind::Absent || haveSameContent(change.now, change.before);
-            return !planned.contains(change.path) || (change.userChangedSince && !halfDone);
-        });
-        return changes;
+        co_return;
     }
-    changes.removeIf([](const ChangedPath &change) {
-        return change.userChangedSince
-               || (haveSameContent(change.now, change.before) && change.now.mode == change.before.mode);
-    });
-    QJsonArray paths;
-    for (const ChangedPath &change : std::as_const(changes))
-        paths.append(change.path);
-    m_run.log.writer().appendSynced(ValueEvent{paths}, key);
-    return changes;
-}
-
-Task<QStringList> Snapshots::undoChanges(EffectKey effect, int firstStep)
-{
-    co_await take(ChangedBy::User, Touches::AnyFile);
-    Manifest wanted;
-    for (const ChangedPath &change : planUndo(effect, firstStep))
-        wanted.insert(change.path, change.before);
-    const auto restore = [&wanted, root = m_run.plan.workspace.root()](Journal &journal) {
-        return Result<QMap<QString, QString>>(
-            restorePaths(root, wanted, [&journal](const QByteArray &hash) { return journal.blob(hash); }));
-    };
-    const auto failed = co_await withOwnJournal(m_run.engine.dataFolder(), restore);
-    if (!failed)
-        throw StorageError(failed.error());
-    QStringList restored = wanted.keys();
-    restored.removeIf([&failed](const QString &path) { return failed->contains(path); });
-    const QStringList problems = failed->values();
-    if (!problems.isEmpty() && !m_run.recorded(effect).find(EventType::Note)) {
-        constexpr int mostListed = 10;
-        const QString text =
-            Tr::tr("Some changes could not be undone:\n%1").arg(problems.mid(0, mostListed).join('\n'));
-        m_run.append(Note::warning(text), effect);
+    if (!batch)
+        throw Halt(RunStatus::Failed, StopCause::Storage, batch.error());
+    if (scope == Touches::AnyFile) {
+        recordWholeScan(m_run.log);
+        workspace.setFindings(m_scanner.findings());
     }
-    co_await take(ChangedBy::Agent, Touches::AnyFile);
-    restored.sort();
-    co_return restored;
-}
-
-static ListedChange listedChangeOf(const FileChange &change, bool rewound)
-{
-    using Change = ListedChange::Change;
-    if (change.state.kind == FileState::Kind::Absent)
-        return {change.path, Change::Deleted, change.kindBefore, rewound};
-    const bool isNew = change.kindBefore == FileState::Kind::Absent;
-    return {change.path, isNew ? Change::Added : Change::Changed, change.state.kind, rewound};
-}
-
-FilesEvent describeSnapshot(ChangedBy by, const QList<FileChange> &changes)
-{
-    FilesEvent snapshot{by, changes.size()};
-    if (by != ChangedBy::User) {
-        for (const FileChange &change : changes)
-            snapshot.changes.append(listedChangeOf(change, by == ChangedBy::Rewind));
-    }
-    return snapshot;
 }
 
 QString Snapshots::unkeptWarning(Touches scope, const QString &file) const
 {
     constexpr int mostNamed = 10;
-    QStringList paths = scope == Touches::Nothing ? QStringList() : m_scanner.skippedFiles();
+    QStringList paths = scope == Touches::Nothing ? QStringList() : m_scanner.findings().unkept;
     if (scope == Touches::NamedFile && !paths.isEmpty()) {
         const QString named = m_run.plan.workspace.resolve(file).value_or(QString());
-        paths = paths.contains(named) ? QStringList(named) : QStringList();
+        paths.removeIf([&named](const QString &path) { return !isWithin(named, path); });
     }
     if (paths.isEmpty())
         return {};
-    return Tr::
-        tr("No copy is kept of a file that is over %1 MiB or cannot be read, so a change to these cannot be "
-           "undone: %2")
-            .arg(Scanner::largestFileMiB)
+    const QString text =
+        Tr::tr("No copy can be kept of what cannot be read or does not fit on the data folder's disk, so "
+               "a change to these cannot be undone: %1")
             .arg(paths.mid(0, mostNamed).join(", ")
                  + (paths.size() > mostNamed ? QString(", …") : QString()));
+    return scope == Touches::AnyFile && m_run.options().sandbox.enabled
+               ? QString(text + u'\n' + Tr::tr("Code in the sandbox can only read them."))
+               : text;
 }
 
 void Snapshots::noteUnkept(Touches scope, const QString &file, const EffectKey &effect)
@@ -156,36 +174,39 @@ static bool isReport(const QString &path)
 
 QStringList Snapshots::newUnseenLinks(const FileChange &change) const
 {
-    constexpr qsizetype largestChecked = qsizetype{2} * 1024 * 1024;
-    if (change.content.size() > largestChecked || !change.content.contains("://"))
+    constexpr qint64 largestChecked = qint64{2} * 1024 * 1024;
+    Journal &journal = m_run.log.journal();
+    if (!change.state.hasContent()
+        || (!change.content && journal.contents().size(change.state.hash) > largestChecked))
         return {};
-    QStringList links = m_run.log.record().links.unseen(QString::fromUtf8(change.content));
+    const QByteArray content = change.content ? *change.content : journal.contents().read(change.state.hash);
+    if (!content.contains("://"))
+        return {};
+    QStringList links = m_run.log.record().links.unseen(QString::fromUtf8(content));
     if (!links.isEmpty() && change.kindBefore == FileState::Kind::File) {
         const QStringList before =
-            findLinks(QString::fromUtf8(m_run.log.journal().lastContent(m_run.log.id(), change.path)));
+            findLinks(QString::fromUtf8(journal.lastContent(m_run.log.id(), change.path)));
         links.removeIf([old = QSet<QString>(before.begin(), before.end())](const QString &link) {
             return old.contains(link);
         });
     }
+    // Code may have copied an address with a secret in it, which the model was never shown.
+    links.removeIf([this](const QString &link) { return m_secrets.hide(link) != link; });
     return links;
 }
 
-void Snapshots::record(ChangedBy by, Touches scope, const QList<FileChange> &changes, const EffectKey &effect)
+void Snapshots::record(const Authorship &author, Touches scope, const QList<FileChange> &changes)
 {
-    if (changes.isEmpty())
-        return;
     constexpr int mostFlagged = 10;
     QMap<QString, QStringList> unseenLinks;
     for (const FileChange &change : changes) {
-        if (by == ChangedBy::Agent && !change.state.hash.isEmpty() && isInstructionFile(change.path))
-            InstructionTrust(m_run.engine.dataFolder()).noteWrittenByAgent(change.state.hash);
-        if (by == ChangedBy::Agent && unseenLinks.size() < mostFlagged
+        if (author.by == ChangedBy::Agent && unseenLinks.size() < mostFlagged
             && (scope == Touches::NamedFile || isReport(change.path))) {
             if (const QStringList links = newUnseenLinks(change); !links.isEmpty())
                 unseenLinks.insert(change.path, links);
         }
     }
-    const qint64 seq = m_run.log.writer().appendFiles(describeSnapshot(by, changes), changes, effect).seq;
+    const qint64 seq = recordBatch(m_run.log, changes, author);
     int position = 0;
     for (const auto &[path, links] : unseenLinks.asKeyValueRange())
         m_run.flagLinks(EffectKey(QString("links-%1.%2").arg(seq).arg(position++)), links, path);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "engine/run/RunContext.h"
-#include "journal/FileHistory.h"
-#include "workspace/Scanner.h"
+#include "engine/gates/SecretGuard.h"
+#include "engine/rewind/SnapshotBatch.h"
 
 namespace reins {
 
@@ -10,13 +9,18 @@ namespace reins {
 class Snapshots
 {
 public:
-    explicit Snapshots(RunContext &run);
+    Snapshots(RunContext &run, const SecretGuard &secrets);
+
+    /// Records what has changed while the run was not running. In a large workspace this goes on in the
+    /// background, and take() waits for it.
+    Task<> begin();
+    /// Breaks that off. Await it before the run ends.
+    Task<> end();
 
     /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.
     /// One at a time: commands that change the workspace must not run side by side.
     Task<> take(ChangedBy by, Touches scope, QString file = {}, EffectKey effect = {});
-    /// As Effects::undoChanges().
-    Task<QStringList> undoChanges(EffectKey effect, int firstStep);
+    [[nodiscard]] ScanFindings findings() const { return m_scanner.findings(); }
 
     /// Names the files within a command's reach that the last snapshot could not keep; empty if there are
     /// none.
@@ -25,15 +29,20 @@ public:
     void noteUnkept(Touches scope, const QString &file, const EffectKey &effect);
 
 private:
-    QList<ChangedPath> planUndo(const EffectKey &effect, int firstStep);
-    void record(ChangedBy by, Touches scope, const QList<FileChange> &changes, const EffectKey &effect);
+    Task<> scan(Authorship author, Touches scope, QString file);
+    Task<> scanInBackground(std::shared_ptr<Completion<bool>> done);
+    Task<> awaitBackground();
+    void record(const Authorship &author, Touches scope, const QList<FileChange> &changes);
     [[nodiscard]] QStringList newUnseenLinks(const FileChange &change) const;
 
     RunContext &m_run;
+    const SecretGuard &m_secrets;
     Scanner m_scanner;
     QString m_lastUnkept;
+    std::stop_source m_stop;
+    std::stop_callback<std::function<void()>> m_stopWithRun;
+    std::optional<QFuture<bool>> m_background;
+    std::exception_ptr m_backgroundFailure;
 };
-
-FilesEvent describeSnapshot(ChangedBy by, const QList<FileChange> &changes);
 
 } // namespace reins

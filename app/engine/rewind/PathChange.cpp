@@ -1,7 +1,6 @@
 #include "engine/rewind/PathChange.h"
 
 #include "util/Tr.h"
-#include "workspace/Scanner.h"
 
 namespace reins {
 
@@ -15,10 +14,9 @@ QString PathChange::kind() const
 QString PathChange::warning() const
 {
     if (isImpossible())
-        return Tr::tr("no copy was kept: over %1 MiB, or no ordinary file").arg(Scanner::largestFileMiB);
+        return Tr::tr("no copy was kept: unreadable, too large for the disk, or no ordinary file");
     if (isFinal())
-        return Tr::tr("would be gone for good: over %1 MiB, or no ordinary file")
-            .arg(Scanner::largestFileMiB);
+        return Tr::tr("would be gone for good: unreadable, or too large for the disk");
     if (userEdited)
         return Tr::tr("takes back your own edit");
     return laterStep > 0 ? Tr::tr("takes back step %1's change too").arg(laterStep) : QString();

@@ -13,17 +13,24 @@ struct PathChange
     QString path;
     FileState from;
     FileState to;
-    /// For a rewind: it would take back an edit of the user's own.
+    /// For a rewind: it would take back an edit of the user's own, or one whose author is unknown.
     bool userEdited = false;
     /// For undoing one step: the last later step whose change to the path would go too, or 0.
     int laterStep = 0;
+    /// What is there now is a pipe, a socket or a device, which has no content to lose.
+    bool isSpecial = false;
 
     /// "added", "changed" or "deleted".
     [[nodiscard]] QString kind() const;
     /// No copy was kept of what it should become.
     [[nodiscard]] bool isImpossible() const { return to.kind == FileState::Kind::Skipped; }
     /// No copy can be kept of what is there now.
-    [[nodiscard]] bool isFinal() const { return from.kind == FileState::Kind::Skipped && !isImpossible(); }
+    [[nodiscard]] bool isFinal() const
+    {
+        return from.kind == FileState::Kind::Skipped && !isSpecial && !isImpossible();
+    }
+    /// Whether an undo makes this change without the user having chosen it.
+    [[nodiscard]] bool isSafe() const { return !userEdited && !isImpossible() && !isFinal(); }
     /// What the user should know before a rewind makes this change, or nothing.
     [[nodiscard]] QString warning() const;
 };
@@ -38,6 +45,8 @@ struct RewindTarget
     int step = 0;
     /// For RewindScope::Rewind, the Message event that told of it; 0 for the latest.
     qint64 seq = 0;
+    /// For RewindScope::Step: the steps after it too.
+    bool andLater = false;
 };
 
 } // namespace reins

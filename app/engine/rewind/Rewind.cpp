@@ -1,13 +1,17 @@
 #include "engine/rewind/Rewind.h"
 
 #include "engine/Engine.h"
+#include "engine/fork/ForkFiles.h"
 #include "engine/rewind/RewindPlan.h"
+#include "engine/rewind/SnapshotBatch.h"
+#include "engine/run/RunLog.h"
 #include "journal/Journal.h"
 #include "prompts/TemplateFolder.h"
 #include "util/Json.h"
+#include "util/Sha256.h"
 #include "util/Tr.h"
-#include "workspace/Diff.h"
-#include "workspace/Restore.h"
+#include "workspace/SecretSearch.h"
+#include "workspace/WorkspaceLock.h"
 
 namespace reins {
 
@@ -21,68 +25,66 @@ RunSummary rowOfRun(Journal &journal, const QString &run)
     return journal.runs(run).value(0);
 }
 
-/// Hands over what has changed, a batch at a time.
-Result<> scanWorkspace(Scanner &scanner, const QString &root,
-                       const std::function<void(const QList<FileChange> &)> &take)
+/// The paths of the history count too where they lie in a rebuildable folder.
+Result<> scanWorkspace(Scanner &scanner, const QString &root, const FileHistory &history)
 {
     if (!scanner.scanAll({})) {
         return failure(Tr::tr("The workspace %1 has gone or cannot be read. Make an empty folder there, and "
                               "rewind to fill it.")
                            .arg(root));
     }
-    while (scanner.hasQueued()) {
-        if (const QList<FileChange> changes = scanner.takeChanges(); !changes.isEmpty())
-            take(changes);
-    }
+    scanner.scanUnentered(history.keys());
     return {};
-}
-
-/// After a crash, what is new in the workspace may be the last command's work.
-ChangedBy authorOfUnseen(const RunState &record)
-{
-    return record.commandActedLast ? ChangedBy::Agent : ChangedBy::User;
 }
 
 ChangeList previewIn(Journal &journal, const QString &id, const RewindTarget &target)
 {
     const RunSummary run = rowOfRun(journal, id);
+    if (const Result<> opened = reopenWorkspace(journal, run); !opened)
+        return failure(opened.error());
     RunState record;
     for (const Event &event : journal.events(id))
         record.apply(event);
     FileHistory history = readFileHistory(journal, id);
-    Scanner scanner(run.workspace, journal.manifest(id));
-    const Result<> scanned = scanWorkspace(scanner, run.workspace, [&](const QList<FileChange> &changes) {
-        for (const FileChange &change : changes) {
-            history[change.path].append({std::numeric_limits<qint64>::max(), record.finishedSteps + 1,
-                                         authorOfUnseen(record), change.state});
-        }
-    });
-    if (!scanned)
+    Scanner scanner(run.workspace, journal.manifest(id), record.options.lineage.borrowed);
+    if (const Result<> scanned = scanWorkspace(scanner, run.workspace, history); !scanned)
         return failure(scanned.error());
-    const Result<ChangeSet> plan = planRewind(journal, run, history, target);
+    while (scanner.hasQueued()) {
+        for (const FileChange &change : previewBatch(scanner, journal.folder())) {
+            addVersion(
+                history[change.path],
+                {std::numeric_limits<qint64>::max(), record.finishedSteps + 1, ChangedBy::User, change.state},
+                isBaseline(change, record));
+        }
+    }
+    const Result<ChangeSet> plan = planRewind(journal, run, history, scanner.findings(), target);
     return plan ? ChangeList(plan->listed) : failure(plan.error());
 }
 
-/// The chosen changes with the folders that they need or leave empty.
-ChangeList stillPlanned(const ChangeSet &plan, const QList<PathChange> &chosen)
+Result<> checkStillPlanned(const ChangeSet &plan, const QList<PathChange> &chosen)
 {
-    QList<PathChange> changes;
-    QSet<QString> above;
     for (const PathChange &shown : chosen) {
         const auto now = std::ranges::lower_bound(plan.listed, shown.path, {}, &PathChange::path);
         if (now == plan.listed.end() || now->path != shown.path || !areAlike(now->from, shown.from)
             || !areAlike(now->to, shown.to))
             return failure(Tr::tr("%1 has changed since the preview, so nothing was rewound. Look again.")
                                .arg(shown.path));
-        changes.append(*now);
-        for (const QString &folder : foldersAbove(shown.path))
-            above.insert(folder);
     }
-    for (const PathChange &folder : plan.folders) {
-        if (above.contains(folder.path))
-            changes.append(folder);
+    return {};
+}
+
+/// The paths that go back to a version of the agent's, and not to how it first found them.
+QSet<QString> leftAsTheAgents(const FileHistory &history, const QList<PathChange> &changes)
+{
+    QSet<QString> paths;
+    for (const PathChange &change : changes) {
+        const QList<PathVersion> versions = history.value(change.path);
+        const auto made = std::ranges::find_if(
+            versions, [&change](const PathVersion &version) { return areAlike(version.state, change.to); });
+        if (made != versions.end() && made->by == ChangedBy::Agent)
+            paths.insert(change.path);
     }
-    return changes;
+    return paths;
 }
 
 /// Names are quoted, since the agent may have chosen them and this is said in the user's voice.
@@ -106,57 +108,63 @@ public:
     Rewinder(Engine &engine, Journal &journal, const RunSummary &run)
         : m_run(run)
         , m_log(engine, journal, run)
-        , m_scanner(run.workspace, journal.manifest(run.id))
+        , m_scanner(run.workspace, journal.manifest(run.id), m_log.record().options.lineage.borrowed)
         , m_prompts(TemplateFolder(engine.dataFolder()).path(), m_log.record().options.templates)
     {
     }
 
     Result<RewindOutcome> apply(const RewindTarget &target, const QList<PathChange> &chosen)
     {
-        if (const Result<> kept = snapshot(authorOfUnseen(m_log.record())); !kept)
-            return failure(kept.error());
         Journal &journal = m_log.journal();
-        const Result<ChangeSet> plan = planRewind(journal, m_run, readFileHistory(journal, m_run.id), target);
-        const ChangeList changes = plan ? stillPlanned(*plan, chosen) : failure(plan.error());
-        if (!changes)
-            return failure(changes.error());
+        if (const Result<> kept =
+                snapshot({.afterCrash = m_log.record().commandActedLast}, readFileHistory(journal, m_run.id));
+            !kept)
+            return failure(kept.error());
+        const FileHistory history = readFileHistory(journal, m_run.id);
+        const Result<ChangeSet> plan = planRewind(journal, m_run, history, m_scanner.findings(), target);
+        if (const Result<> planned = plan ? checkStillPlanned(*plan, chosen) : failure(plan.error());
+            !planned)
+            return failure(planned.error());
 
-        Manifest wanted;
-        for (const PathChange &change : *changes)
-            wanted.insert(change.path, change.to);
+        const ChangeSet changes = chosenPart(*plan, chosen);
+        QStringList paths;
+        for (const PathChange &change : changes.listed + changes.folders)
+            paths.append(change.path);
         // Synced first, so that even a rewind that a crash cuts short can be undone.
         const QString told = m_prompts.render("history/rewound", {{"paths", pathsForAgent(chosen)}});
-        m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, wanted.keys()}});
-        const QMap<QString, QString> failed = restorePaths(
-            m_run.workspace, wanted, [&journal](const QByteArray &hash) { return journal.blob(hash); });
-        if (const Result<> kept = snapshot(ChangedBy::Rewind); !kept)
+        m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, paths}});
+        const QMap<QString, QString> failed = carryOut(journal, m_run.workspace, changes);
+        if (const Result<> kept = snapshot(
+                {.by = ChangedBy::Rewind, .stillChanged = leftAsTheAgents(history, chosen)}, history);
+            !kept)
             return failure(kept.error());
         return conclude(chosen, failed);
     }
 
 private:
-    Result<> snapshot(ChangedBy by)
+    Result<> snapshot(const Authorship &author, const FileHistory &history)
     {
-        return scanWorkspace(m_scanner, m_run.workspace, [this, by](const QList<FileChange> &changes) {
-            m_log.writer().appendFiles(describeSnapshot(by, changes), changes);
-        });
+        if (Result<> scanned = scanWorkspace(m_scanner, m_run.workspace, history); !scanned)
+            return scanned;
+        while (m_scanner.hasQueued()) {
+            const Result<SnapshotBatch> batch = readBatch(m_scanner, m_log.journal().folder(), author.by);
+            if (!batch)
+                return failure(batch.error());
+            recordBatch(m_log, batch->changes, author);
+        }
+        recordWholeScan(m_log);
+        return {};
     }
 
-    /// A folder that went along may have been kept by a file that was not chosen, which is no problem.
     RewindOutcome conclude(const QList<PathChange> &chosen, const QMap<QString, QString> &failed)
     {
         constexpr qsizetype mostNamed = 10;
-        RewindOutcome outcome;
-        QJsonArray left;
+        RewindOutcome outcome{.problems = failed.values()};
         for (const PathChange &change : chosen) {
-            if (!failed.contains(change.path)) {
+            if (!failed.contains(change.path))
                 outcome.restored.append(change.path);
-                continue;
-            }
-            outcome.problems.append(failed.value(change.path));
-            if (left.size() < mostNamed)
-                left.append(change.path);
         }
+        const QJsonArray left = QJsonArray::fromStringList(failed.keys().mid(0, mostNamed));
         if (!left.isEmpty())
             m_log.addMessage(
                 m_prompts.render("history/not-rewound", {{"paths", QString::fromUtf8(toJsonText(left))}}));
@@ -170,19 +178,35 @@ private:
     Prompts m_prompts;
 };
 
+constexpr int largestDiffedMiB = 4;
+constexpr qint64 largestDiffed = qint64{largestDiffedMiB} * 1024 * 1024;
+
+struct VersionBytes
+{
+    qint64 size = 0;
+    /// Empty if it is too large for a diff.
+    QByteArray bytes;
+};
+
 /// What is on disk and in no snapshot yet is read from there.
-std::optional<QByteArray> bytesOfVersion(Journal &journal, const QString &root, const QString &path,
-                                         const FileState &state)
+std::optional<VersionBytes> bytesOfVersion(Journal &journal, const QString &root, const QString &path,
+                                           const FileState &state)
 {
     if (state.kind == FileState::Kind::Absent || state.kind == FileState::Kind::Folder)
-        return QByteArray();
-    if (QByteArray kept = journal.blob(state.hash); isContentOf(state, kept))
-        return kept;
+        return VersionBytes();
+    if (const std::optional<qint64> size = journal.contents().size(state.hash))
+        return VersionBytes{*size,
+                            *size > largestDiffed ? QByteArray() : journal.contents().read(state.hash)};
+    VersionBytes large;
+    const auto read = [&](QIODevice &file, bool /*hasEarlierVersion*/) {
+        large = {file.size(), file.size() > largestDiffed ? QByteArray() : file.readAll()};
+        return std::optional(large.size > largestDiffed ? state.hash : Sha256::of(large.bytes));
+    };
     Scanner scanner(root, {});
     for (scanner.scanPath(path); scanner.hasQueued();) {
-        for (const FileChange &found : scanner.takeChanges()) {
-            if (found.path == path && isContentOf(state, found.content))
-                return found.content;
+        for (const FileChange &found : scanner.takeChanges(read)) {
+            if (found.path == path && found.state.hasContent() && found.state.hash == state.hash)
+                return found.content ? VersionBytes{found.content->size(), *found.content} : large;
         }
     }
     return std::nullopt;
@@ -239,17 +263,16 @@ QString remarkOnChange(const FileState &from, const FileState &to)
 
 QString diffOfChange(Journal &journal, const QString &root, const PathChange &change)
 {
-    constexpr int largestDiffedMiB = 4;
-    const std::optional<QByteArray> from = bytesOfVersion(journal, root, change.path, change.from);
-    const std::optional<QByteArray> to = bytesOfVersion(journal, root, change.path, change.to);
+    const std::optional<VersionBytes> from = bytesOfVersion(journal, root, change.path, change.from);
+    const std::optional<VersionBytes> to = bytesOfVersion(journal, root, change.path, change.to);
     if (!from || !to)
         return Tr::tr("There is no copy to compare.\n");
-    if (std::max(from->size(), to->size()) > qsizetype{largestDiffedMiB} * 1024 * 1024)
+    if (std::max(from->size, to->size) > largestDiffed)
         return Tr::tr("From %L1 to %L2 bytes. No diff is made above %3 MiB.\n")
-            .arg(from->size())
-            .arg(to->size())
+            .arg(from->size)
+            .arg(to->size)
             .arg(largestDiffedMiB);
-    return unifiedDiff(*from, *to, change.path);
+    return diffWithoutSecrets(from->bytes, to->bytes, change.path);
 }
 
 } // namespace
@@ -284,10 +307,10 @@ QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, c
                 Tr::tr("The run is under way. Pause or stop it where it is running, then rewind."));
         if (chosen.isEmpty())
             return RewindOutcome();
-        const std::unique_ptr<QLockFile> lock = lockWorkspace(journal, summary.workspace);
+        const std::unique_ptr<WorkspaceLock> lock = WorkspaceLock::take(summary.workspace);
         if (!lock)
-            return failure(
-                Tr::tr("Another run is working in %1. Stop it, then rewind.").arg(summary.workspace));
+            return failure(Tr::tr("Another run is working in or around %1. Stop it, then rewind.")
+                               .arg(summary.workspace));
         return Rewinder(engine, journal, summary).apply(target, chosen);
     });
 }

@@ -1,9 +1,11 @@
 #include "engine/rewind/RewindPlan.h"
 
+#include "engine/rewind/SnapshotBatch.h"
 #include "util/Json.h"
 #include "util/Tr.h"
+#include "workspace/Paths.h"
+#include "workspace/Walk.h"
 
-#include <QFileInfo>
 #include <QSet>
 
 namespace reins {
@@ -35,10 +37,10 @@ ChangeSet withFoldersApart(const QList<PathChange> &changes)
     return set;
 }
 
-Versions madeInStep(Versions versions, int step)
+Versions madeInStep(Versions versions, int step, bool andLater = false)
 {
-    versions.removeIf([step](const PathVersion &version) {
-        return version.by != ChangedBy::Agent || version.step != step;
+    versions.removeIf([=](const PathVersion &version) {
+        return version.by != ChangedBy::Agent || version.step < step || (version.step > step && !andLater);
     });
     return versions;
 }
@@ -85,7 +87,7 @@ Result<Moments> momentsOf(Journal &journal, const RunSummary &run, const FileHis
     Moments moments;
     if (target.scope == RewindScope::Step) {
         for (const auto &[path, versions] : history.asKeyValueRange()) {
-            if (const Versions made = madeInStep(versions, target.step); !made.isEmpty())
+            if (const Versions made = madeInStep(versions, target.step, target.andLater); !made.isEmpty())
                 moments.insert(path, made.first().seq - 1);
         }
         return moments;
@@ -101,17 +103,19 @@ Result<Moments> momentsOf(Journal &journal, const RunSummary &run, const FileHis
 }
 
 /// A folder stays while it holds anything that stays, such as a `.git`.
-void spareFoldersInUse(QList<PathChange> &changes, const FileHistory &history, const QString &root)
+void spareFoldersInUse(QList<PathChange> &changes, const FileHistory &history, const QStringList &staying)
 {
     QSet<QString> going;
     QSet<QString> inUse;
+    for (const QString &path : staying) {
+        addFoldersAbove(inUse, path);
+        // A virtual environment stays whole.
+        if (path.endsWith("/lib"))
+            inUse << path.chopped(3) + "pyvenv.cfg" << path + "64";
+    }
     for (const PathChange &change : std::as_const(changes)) {
-        if (change.to.kind != FileState::Kind::Absent)
-            continue;
-        going.insert(change.path);
-        if (change.from.kind == FileState::Kind::Folder
-            && QFileInfo::exists(root + '/' + change.path + "/.git"))
-            addFoldersAbove(inUse, change.path + "/.git");
+        if (change.to.kind == FileState::Kind::Absent)
+            going.insert(change.path);
     }
     for (const auto &[path, versions] : history.asKeyValueRange()) {
         if (versions.last().state.kind != FileState::Kind::Absent && !going.contains(path))
@@ -122,14 +126,6 @@ void spareFoldersInUse(QList<PathChange> &changes, const FileHistory &history, c
 }
 
 } // namespace
-
-QStringList foldersAbove(QString path)
-{
-    QStringList folders;
-    for (path.truncate(path.lastIndexOf(u'/')); !path.isEmpty(); path.truncate(path.lastIndexOf(u'/')))
-        folders.append(path);
-    return folders;
-}
 
 ChangeSet changesOfStep(const FileHistory &history, int step)
 {
@@ -146,7 +142,7 @@ ChangeSet changesOfStep(const FileHistory &history, int step)
 }
 
 Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const FileHistory &history,
-                             const RewindTarget &target)
+                             const ScanFindings &findings, const RewindTarget &target)
 {
     const Result<Moments> moments = momentsOf(journal, run, history, target);
     if (!moments)
@@ -161,11 +157,62 @@ Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const File
         const PathVersion &last = versions.last();
         if (target.scope != RewindScope::BackTo && last.by == ChangedBy::Agent && last.step > target.step)
             change.laterStep = last.step;
+        if (const auto status = change.isFinal() ? statusOf(run.workspace + u'/' + path) : std::nullopt)
+            change.isSpecial = !S_ISREG(status->st_mode);
         if (differ(change.from, change.to, last.seq > moment))
             changes.append(change);
     }
-    spareFoldersInUse(changes, history, run.workspace);
-    return withFoldersApart(changes);
+    QStringList staying = findings.repositories + findings.rebuildable.values();
+    const QList<Passenger> passengers = findPassengers(changes, staying);
+    for (const Passenger &passenger : passengers)
+        staying.removeOne(passenger.path);
+    spareFoldersInUse(changes, history, staying);
+    ChangeSet plan = withFoldersApart(changes);
+    plan.passengers = passengers;
+    return plan;
+}
+
+ChangeSet chosenPart(const ChangeSet &plan, const QList<PathChange> &chosen)
+{
+    ChangeSet part{.listed = chosen};
+    QSet<QString> paths;
+    QSet<QString> above;
+    for (const PathChange &change : chosen) {
+        paths.insert(change.path);
+        addFoldersAbove(above, change.path);
+    }
+    std::ranges::copy_if(plan.folders, std::back_inserter(part.folders),
+                         [&above](const PathChange &folder) { return above.contains(folder.path); });
+    std::ranges::copy_if(
+        plan.passengers, std::back_inserter(part.passengers), [&paths](const Passenger &passenger) {
+            const auto going = std::ranges::count_if(
+                passenger.companions, [&paths](const QString &path) { return paths.contains(path); });
+            return going * 2 > passenger.companions.size();
+        });
+    return part;
+}
+
+QMap<QString, QString> carryOut(Journal &journal, const QString &root, const ChangeSet &changes)
+{
+    Manifest wanted;
+    for (const PathChange &change : changes.listed + changes.folders)
+        wanted.insert(change.path, change.to);
+    QMap<QString, QString> problems = restorePaths(root, wanted, storedContents(journal));
+    if (!changes.passengers.isEmpty()) {
+        wanted.removeIf(
+            [&problems](const Manifest::iterator &entry) { return !problems.contains(entry.key()); });
+        problems.clear();
+        for (const Passenger &passenger : changes.passengers) {
+            if (const Result<> moved = moveWithin(root, passenger.path, passenger.toFolder); !moved)
+                problems.insert(passenger.path, moved.error());
+        }
+        // The folders that they have left can go now.
+        problems.insert(restorePaths(root, wanted, storedContents(journal)));
+    }
+    // A folder that goes along may be kept by a file that was not chosen, which is no problem.
+    for (const PathChange &folder : changes.folders)
+        problems.remove(folder.path);
+    return problems;
 }
 
 } // namespace reins

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "engine/rewind/MovedFolders.h"
 #include "engine/rewind/PathChange.h"
 #include "journal/FileHistory.h"
+#include "workspace/ScanFindings.h"
 
 namespace reins {
 
@@ -10,6 +12,7 @@ struct ChangeSet
 {
     QList<PathChange> listed;
     QList<PathChange> folders;
+    QList<Passenger> passengers;
 };
 
 /// What the agent changed in one step.
@@ -17,9 +20,12 @@ ChangeSet changesOfStep(const FileHistory &history, int step);
 
 /// What takes a workspace, whose present state ends its history, to the target.
 Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const FileHistory &history,
-                             const RewindTarget &target);
+                             const ScanFindings &findings, const RewindTarget &target);
 
-/// The folders that hold a path, innermost first.
-QStringList foldersAbove(QString path);
+/// The chosen changes of a plan, with the folders that they need or leave empty.
+ChangeSet chosenPart(const ChangeSet &plan, const QList<PathChange> &chosen);
+
+/// Makes those changes. Gives a line for each path that could not be put back. It blocks.
+QMap<QString, QString> carryOut(Journal &journal, const QString &root, const ChangeSet &changes);
 
 } // namespace reins

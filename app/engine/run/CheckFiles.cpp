@@ -1,7 +1,7 @@
 #include "engine/run/CheckFiles.h"
 
-#include "workspace/Diff.h"
 #include "workspace/Glob.h"
+#include "workspace/SecretSearch.h"
 
 #include <QDir>
 
@@ -85,8 +85,9 @@ QList<ChangedCheckFile> changedCheckFiles(Journal &journal, const QString &run, 
     QList<ChangedCheckFile> files;
     for (const ChangedPath &change : journal.changedByAgent(run, 0)) {
         if (change.before.hash != change.now.hash && belongsToCheck(change, words, implied)) {
-            files.append({change.path, unifiedDiff(journal.blob(change.before.hash),
-                                                   journal.blob(change.now.hash), change.path)});
+            files.append(
+                {change.path, diffWithoutSecrets(journal.contents().read(change.before.hash),
+                                                 journal.contents().read(change.now.hash), change.path)});
         }
     }
     return files;

@@ -16,38 +16,41 @@ static EndEvent endBy(const Halt &halt)
 }
 
 Run::Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
-         std::unique_ptr<QLockFile> workspaceLock, RunPlan plan)
+         std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan)
     : m_log(std::move(log))
     , m_workspaceLock(std::move(workspaceLock))
     , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
-    , m_snapshots(m_context)
+    , m_snapshots(m_context, m_secrets)
     , m_modelGate(m_context, client, localServers)
-    , m_commandGate(m_context, m_snapshots)
+    , m_commandGate(m_context, m_snapshots, m_secrets)
     , m_recall(m_context, m_modelGate)
 {
 }
 
 Task<> Run::execute()
 {
+    EndEvent ending;
     try {
         const QString answer = co_await stepUntilFinished();
         m_log->writer().setStep(m_log->record().finishedSteps);
-        end({.status = RunStatus::Finished, .answer = answer, .changedCheckFiles = warnOfChangedCheck()});
+        ending = {.status = RunStatus::Finished, .answer = answer, .changedCheckFiles = warnOfChangedCheck()};
     } catch (const Halt &halt) {
-        end(endBy(halt));
+        ending = endBy(halt);
     } catch (const StorageError &error) {
-        end(endBy({RunStatus::Failed, StopCause::Storage, error.message}));
+        ending = endBy({RunStatus::Failed, StopCause::Storage, error.message});
     } catch (const std::exception &error) {
         const QString reason =
             Tr::tr("Reins met an internal error: %1").arg(QString::fromLocal8Bit(error.what()));
-        end(endBy({RunStatus::Failed, StopCause::Storage, reason}));
+        ending = endBy({RunStatus::Failed, StopCause::Storage, reason});
     }
+    co_await m_snapshots.end();
+    end(ending);
 }
 
 Task<QString> Run::stepUntilFinished()
 {
     const RunState &record = m_log->record();
-    co_await m_snapshots.take(record.commandActedLast ? ChangedBy::Agent : ChangedBy::User, Touches::AnyFile);
+    co_await m_snapshots.begin();
     co_await readProject(m_context);
     co_await offerMcpTools(m_context);
     m_commandGate.rereadCommands();
@@ -87,6 +90,7 @@ Task<> Run::step()
                      .commandGate = m_commandGate,
                      .recall = m_recall,
                      .snapshots = m_snapshots,
+                     .secrets = m_secrets,
                      .info = setUpStep()};
     StepEffects effects(step);
     AgentState state = record.state;
@@ -112,7 +116,8 @@ Task<> Run::step()
         m_context.append(Note::notice(diverged.reason.isEmpty() ? text : diverged.reason),
                          EffectKey("interrupted"));
     }
-    m_log->writer().appendSynced(checkpoint);
+    // It reaches the disk with the next command's intent, or with the end of the run.
+    m_log->writer().append(checkpoint);
 }
 
 QStringList Run::warnOfChangedCheck()
@@ -170,6 +175,7 @@ void Run::end(EndEvent end)
     try {
         // The row comes first, so that whoever hears of the end finds the list up to date.
         m_log->setStatus(end.status);
+        m_workspaceLock.reset();
         m_log->writer().appendSynced(end);
     } catch (const StorageError &error) {
         end.status = RunStatus::Failed;

@@ -4,6 +4,7 @@
 #include "engine/gates/Recall.h"
 #include "engine/run/ServerWindows.h"
 #include "engine/state/StepSetup.h"
+#include "workspace/WorkspaceLock.h"
 
 namespace reins {
 
@@ -12,7 +13,7 @@ class Run
 {
 public:
     Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
-        std::unique_ptr<QLockFile> workspaceLock, RunPlan plan);
+        std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan);
 
     /// Throws nothing. Keep the run until this has ended.
     Task<> execute();
@@ -32,8 +33,9 @@ private:
     void end(EndEvent end);
 
     std::unique_ptr<RunLog> m_log;
-    std::unique_ptr<QLockFile> m_workspaceLock;
+    std::unique_ptr<WorkspaceLock> m_workspaceLock;
     RunContext m_context;
+    SecretGuard m_secrets{m_context};
     Snapshots m_snapshots;
     ModelGate m_modelGate;
     CommandGate m_commandGate;

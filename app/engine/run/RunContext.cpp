@@ -27,7 +27,7 @@ KnownFile RunContext::knownFile(const QString &filename) const
     known.mustBeSeen = plan.strategy.takesTurns;
     known.mustKeepMost = known.mustBeSeen && log.record().serverTraits.servesSmallModels;
     if (known.mustBeSeen && !known.version.isEmpty())
-        known.content = log.journal().blob(QByteArray::fromHex(known.version));
+        known.content = log.journal().contents().read(QByteArray::fromHex(known.version));
     return known;
 }
 

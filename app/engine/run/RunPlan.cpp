@@ -10,6 +10,7 @@
 #include "local/Install.h"
 #include "local/ModelFile.h"
 #include "util/Tr.h"
+#include "workspace/Sandbox.h"
 
 #include <QDir>
 
@@ -62,6 +63,18 @@ static Result<> checkPlan(const RunPlan &plan)
     return {};
 }
 
+static Result<> resolveRevealed(RunPlan &plan)
+{
+    for (QString &file : plan.options.revealed) {
+        const Result<QString> path = plan.workspace.resolve(file, LastLink::Keep);
+        if (!path || QFileInfo(plan.workspace.absolute(*path)).isDir())
+            return failure(Tr::tr("%1 cannot be revealed. Name a file of the workspace.").arg(file));
+        file = *path;
+    }
+    plan.options.revealed.removeDuplicates();
+    return {};
+}
+
 Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const QString &dataFolder)
 {
     const Result<RunBasis> basis = RunBasis::load(options.strategy, dataFolder);
@@ -83,7 +96,7 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
 
     const bool ownFolder = plan.options.workspace.isEmpty();
     const Result<Workspace> workspace = Workspace::open(
-        ownFolder ? Workspace::newFolderFor(plan.options.title()) : plan.options.workspace, dataFolder);
+        ownFolder ? Workspace::makeFolderFor(plan.options.title()) : plan.options.workspace, dataFolder);
     if (!workspace)
         return failure(workspace.error());
     plan.workspace = *workspace;
@@ -92,13 +105,20 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
         if (!file->isEmpty())
             *file = realPath(*file, QDir::currentPath()).value_or(*file);
     }
-    const CommandSetup setup{.workspace = *workspace,
-                             .options = plan.options,
-                             .dataFolder = dataFolder,
-                             .secrets = secrets,
-                             .plansAhead = plan.strategy.plansAhead};
-    const Result<mcp::Servers> servers = mcpServersFor(setup);
+    CommandSetup setup{.workspace = *workspace,
+                       .options = plan.options,
+                       .dataFolder = dataFolder,
+                       .secrets = secrets,
+                       .plansAhead = plan.strategy.plansAhead};
+    Result<mcp::Servers> servers = mcpServersFor(setup);
     plan.mcpServers = servers.value_or(mcp::Servers());
+    // What runs outside the sandbox would take the parent's path at its word.
+    plan.workspace.setLineage(plan.options.lineage, !plan.options.lineage.ancestors.isEmpty()
+                                                        && plan.options.sandbox.enabled
+                                                        && plan.mcpServers.isEmpty() && Sandbox::probe());
+    setup.workspace = plan.workspace;
+    if (const Result<> resolved = resolveRevealed(plan); !resolved)
+        servers = failure(resolved.error());
     const Result<QList<Command>> commands = servers ? makeAllCommands(setup) : failure(servers.error());
     plan.commands = commands.value_or(QList<Command>());
     for (Command &command : plan.commands) {

@@ -44,8 +44,12 @@ void RunState::apply(const Event &event)
                     if (end.cause == StopCause::Loop)
                         loops.reset();
                 },
-                [](const OneOf<RequestEvent, RequestEditedEvent, ReleasedEvent, CommandEvent, HeldEvent,
-                               SuspendedEvent, SourceEvent, EmbeddingEvent, AnswerEvent> auto &) {});
+                [&](const OneOf<RequestEvent, CommandEvent> auto &) {
+                    if (firstSnapshot == FirstSnapshot::NotBegun)
+                        firstSnapshot = FirstSnapshot::Done;
+                },
+                [](const OneOf<RequestEditedEvent, ReleasedEvent, HeldEvent, SuspendedEvent, SourceEvent,
+                               EmbeddingEvent, AnswerEvent> auto &) {});
 }
 
 void RunState::applyMessage(const Event &event, const MessageEvent &message)
@@ -101,6 +105,8 @@ void RunState::applyValue(const Event &event, const QJsonValue &value)
 {
     if (event.effect == projectEffect())
         project = Project::fromJson(value.toObject());
+    else if (event.effect == firstSnapshotEffect())
+        firstSnapshot = value.toBool() ? FirstSnapshot::Done : FirstSnapshot::Begun;
     else if (const std::optional<StepSetup> setup = StepSetup::fromEvent(event))
         serverTraits = setup->models.value(options.model).server;
 }
@@ -112,7 +118,7 @@ void RunState::applyFiles(const FilesEvent &snapshot)
         return;
     for (const ListedChange &change : snapshot.changes) {
         if (changedFiles.size() < mostKept && change.kind != FileState::Kind::Folder
-            && !change.path.contains("__pycache__/") && !changedFiles.contains(change.path))
+            && !changedFiles.contains(change.path))
             changedFiles.append(change.path);
     }
 }

@@ -17,6 +17,8 @@ namespace reins {
 struct RunState
 {
     enum class Program : quint8 { NotRunSinceEdit, Passed, Failed };
+    /// Until it is done, a path that is seen for the first time was there before the run.
+    enum class FirstSnapshot : quint8 { NotBegun, Begun, Done };
 
     void apply(const Event &event);
 
@@ -24,6 +26,8 @@ struct RunState
     static QList<EventType> optionEvents();
 
     static EffectKey projectEffect() { return EffectKey("project"); }
+    /// Its value says whether it is done. A snapshot that ends before the first request needs none.
+    static EffectKey firstSnapshotEffect() { return EffectKey("first-snapshot"); }
 
     RunOptions options;
     Project project;
@@ -64,6 +68,7 @@ struct RunState
     QJsonArray mcpTools;
     /// Files may have been changed by a command and not yet been snapshotted.
     bool commandActedLast = false;
+    FirstSnapshot firstSnapshot = FirstSnapshot::NotBegun;
 
     Spending spent;
 

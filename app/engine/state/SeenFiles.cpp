@@ -9,7 +9,7 @@ void SeenFiles::see(const Event &event)
     const auto *note = event.as<Note>();
     const auto *call = event.as<ReplyEvent>();
     if (const auto *done = event.as<ResultEvent>()) {
-        seeResult(done->result.data);
+        seeResult(done->result.data, !done->hidden.isEmpty());
     } else if (const auto *cut = note ? std::get_if<PageSpan>(&note->details) : nullptr) {
         for (Read &read : m_notYetShown) {
             if (read.page.file == cut->file && read.page.first == cut->first)
@@ -21,7 +21,7 @@ void SeenFiles::see(const Event &event)
     }
 }
 
-void SeenFiles::seeResult(const QJsonValue &data)
+void SeenFiles::seeResult(const QJsonValue &data, bool hasMarks)
 {
     const std::optional<FileAccess> access = FileAccess::fromJson(data["file"]);
     if (!access)
@@ -29,8 +29,13 @@ void SeenFiles::seeResult(const QJsonValue &data)
     const auto known = m_files.find(access->path);
     switch (access->kind) {
     case FileAccess::Kind::Read:
-        if (const std::optional<PageSpan> page = PageSpan::fromJson(data["page"]))
+        if (const std::optional<PageSpan> page = PageSpan::fromJson(data["page"])) {
             m_notYetShown.append({access->version, *page});
+            if (hasMarks)
+                m_withSecrets.insert(access->path);
+            else if (page->first == 1)
+                m_withSecrets.remove(access->path);
+        }
         break;
     case FileAccess::Kind::Written:
         m_files.insert(access->path, {.version = access->version,
@@ -67,7 +72,10 @@ void SeenFiles::show(const Read &read)
 KnownFile SeenFiles::of(const QString &path) const
 {
     const Seen seen = m_files.value(path);
-    return {.version = seen.version, .firstUnseenLine = seen.firstUnseenLine, .isOwn = seen.isOwn};
+    return {.version = seen.version,
+            .firstUnseenLine = seen.firstUnseenLine,
+            .isOwn = seen.isOwn,
+            .hasSecrets = m_withSecrets.contains(path)};
 }
 
 } // namespace reins

@@ -6,6 +6,7 @@
 
 #include <QHash>
 #include <QMap>
+#include <QSet>
 
 namespace reins {
 
@@ -32,12 +33,13 @@ private:
         PageSpan page;
     };
 
-    void seeResult(const QJsonValue &data);
+    void seeResult(const QJsonValue &data, bool hasMarks);
     void show(const Read &read);
 
     QHash<QString, Seen> m_files;
     /// A page counts only once the model has had it, and only as far as it fitted the prompt.
     QList<Read> m_notYetShown;
+    QSet<QString> m_withSecrets;
 };
 
 } // namespace reins

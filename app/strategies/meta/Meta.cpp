@@ -93,20 +93,29 @@ static Task<StepOutcome> evaluate(Effects &effects, Progress &progress)
     co_return StepOutcome{progress.episode.answer.isEmpty() ? reason : progress.episode.answer, true};
 }
 
+static void keepFiles(Effects &effects, Progress &progress, const QString &why)
+{
+    progress.keptCommands += progress.episode.transcript;
+    effects.note({Note::Kind::EpisodeFiles, why});
+}
+
 static Task<> settleFiles(Effects &effects, Progress &progress)
 {
-    if (effects.options().keepFailedEpisodes || progress.episode.reachedOutside) {
-        progress.keptCommands += progress.episode.transcript;
-        const QString text = progress.episode.reachedOutside
-                                 ? Tr::tr("The episode's files are kept: its commands could reach beyond the "
-                                          "sandbox, so they may describe real resources.")
-                                 : Tr::tr("The episode's files are kept, as you chose.");
-        effects.note({Note::Kind::EpisodeFiles, text});
-    } else if (const QStringList paths = co_await effects.undoChanges(progress.episode.firstStep);
-               !paths.isEmpty()) {
+    if (progress.episode.reachedOutside) {
+        keepFiles(effects, progress,
+                  Tr::tr("The episode's files are kept: its commands could reach beyond the "
+                         "sandbox, so they may describe real resources."));
+    } else if (effects.options().keepFailedEpisodes) {
+        keepFiles(effects, progress, Tr::tr("The episode's files are kept, as you chose."));
+    } else if (const std::optional<QStringList> paths =
+                   co_await effects.undoChanges(progress.episode.firstStep);
+               !paths) {
+        keepFiles(effects, progress,
+                  Tr::tr("The episode's files are kept, since you did not choose to undo them."));
+    } else if (!paths->isEmpty()) {
         constexpr int mostNamed = 20;
         const QString names =
-            paths.mid(0, mostNamed).join(", ") + (paths.size() > mostNamed ? QString(", …") : QString());
+            paths->mid(0, mostNamed).join(", ") + (paths->size() > mostNamed ? QString(", …") : QString());
         effects.note({Note::Kind::EpisodeFiles, Tr::tr("The episode's changes were undone: %1").arg(names)});
     }
 }

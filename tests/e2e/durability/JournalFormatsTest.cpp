@@ -1,10 +1,11 @@
 #include "../CliBench.h"
 #include "Errands.h"
+#include "Fixtures.h"
+#include "engine/rewind/SnapshotBatch.h"
 #include "journal/Journal.h"
 #include "llm/Protocol.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
-#include "workspace/Restore.h"
 
 #include <QDir>
 #include <QTest>
@@ -18,8 +19,6 @@ class JournalFormatsTest : public QObject
 {
     Q_OBJECT
 
-    static constexpr QLatin1StringView fixtureFolder{"/fixture"};
-
     static constexpr int firstFormat = 2;
 
     static int presentFormat()
@@ -30,16 +29,6 @@ class JournalFormatsTest : public QObject
     static QByteArray fixtureOf(int format)
     {
         return contentOf(QString(":/data/journals/%1.sqlite").arg(format));
-    }
-
-    /// By a plain connection, which leaves the format as it is.
-    static void moveWorkspaces(const QString &journal, const QString &from, const QString &to)
-    {
-        Database database(journal);
-        database.execute("UPDATE runs SET workspace = replace(workspace, ?, ?)", {from, to});
-        database.execute("UPDATE events SET data = replace(data, ?, ?), detail = replace(detail, ?, ?)",
-                         {from, to, from, to});
-        database.executeOnce("VACUUM");
     }
 
     static void writeFixture(const QString &path)
@@ -104,8 +93,8 @@ private slots:
             VERIFY_SAYS(QString::fromUtf8(requestBody(journal.request(run.id, request.seq))),
                         "Do the errands");
             QVERIFY(QDir().mkpath(run.workspace));
-            const auto blob = [&journal](const QByteArray &hash) { return journal.blob(hash); };
-            QVERIFY(restorePaths(run.workspace, journal.manifest(run.id), blob).isEmpty());
+
+            QVERIFY(restorePaths(run.workspace, journal.manifest(run.id), storedContents(journal)).isEmpty());
             QVERIFY(!QDir(run.workspace).isEmpty());
 
             bench.model.setFallback(errandsFor(run.strategy, 0, 20));

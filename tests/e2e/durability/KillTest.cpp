@@ -246,7 +246,7 @@ private slots:
         QLockFile living(bench.path("living"));
         QVERIFY(living.lock());
         const QFileInfoList locks = QDir(bench.path("data/locks")).entryInfoList(QDir::Files);
-        QCOMPARE(locks.size(), 2);
+        QCOMPARE(locks.size(), 1);
         for (const QFileInfo &lock : locks)
             makeFile(lock.filePath(), empty ? QByteArray() : contentOf(living.fileName()));
         const auto second = bench.resume(first->run());

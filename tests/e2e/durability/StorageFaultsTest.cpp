@@ -1,5 +1,6 @@
 #include "../CliBench.h"
 #include "Errands.h"
+#include "SmallDisk.h"
 #include "journal/Journal.h"
 #include "support/Says.h"
 #include "support/Shell.h"
@@ -14,27 +15,6 @@ namespace reins::test {
 class StorageFaultsTest : public QObject
 {
     Q_OBJECT
-
-    static QStringList withMounts(const QStringList &mounts)
-    {
-        return QStringList{"bwrap", "--die-with-parent", "--dev-bind", "/", "/"} + mounts;
-    }
-
-    /// While the program runs, the folder is on a disk with only so much room.
-    static QStringList withRoom(const CliBench &bench, const QString &name, int kibibytes)
-    {
-        const QString script = "disk=$1 kept=$2 room=$3; shift 3; cp -a \"$kept/.\" \"$disk\"\n"
-                               "cat /dev/zero >\"$disk/.git\" 2>&-; truncate -s \"-$room\"K \"$disk/.git\"\n"
-                               "\"$@\"; status=$?\n"
-                               "rm \"$disk/.git\"; find \"$kept\" -mindepth 1 -delete\n"
-                               "cp -a \"$disk/.\" \"$kept\"; exit $status";
-        const QString folder = bench.path(name);
-        const QString kept = bench.path("kept");
-        QDir().mkpath(folder);
-        QDir().mkpath(kept);
-        return withMounts({"--bind", folder, kept, "--size", "4000000", "--tmpfs", folder, "sh", "-c", script,
-                           "sh", folder, kept, QString::number(kibibytes)});
-    }
 
     static QString errorsOf(const CliProcess &cli) { return QString::fromUtf8(cli.errors()); }
 
@@ -53,6 +33,31 @@ class StorageFaultsTest : public QObject
     }
 
 private slots:
+    void deletesALargeRunOnANearlyFullDisk()
+    {
+        CliBench bench;
+        shellIn(bench.path("work"),
+                "head -c 20M /dev/urandom > big; head -c 20M /dev/urandom | split -b 8K -a 3");
+        const QString run = pausedRun(bench);
+        bench.launcher = withRoom(bench, "data", 5 * 1024, 80'000'000);
+        const auto cli = bench.cli({"delete", run, "--json"});
+        QVERIFY2(cli->finish() == 0, cli->errors().constData());
+        QVERIFY(cli->events().value(0).value("freed_bytes").toInteger() > 40'000'000);
+    }
+
+    void makesNoForkOnAFullDisk()
+    {
+        CliBench bench;
+        shellIn(bench.path("work"), "head -c 1M /dev/urandom > big");
+        const QString run = pausedRun(bench);
+        bench.launcher = withRoom(bench, "disk", 100);
+        const auto cli = bench.cli({"fork", run, "--step", "1", "--workspace", bench.path("disk/fork")});
+        QVERIFY(cli->finish() > 0);
+        VERIFY_SAYS(errorsOf(*cli), "no fork was made. big: No space left");
+        QCOMPARE(shellIn(bench.path("disk"), "ls -A"), "");
+        QCOMPARE(Journal(bench.path("data")).runs().size(), 1);
+    }
+
     void resumesAfterAFullDisk_data()
     {
         QTest::addColumn<int>("room");

@@ -179,10 +179,12 @@ bool readsRequestsAlike(const StoredRun &run)
     QHash<qint64, QJsonObject> details;
     for (const StoredEvent &event : run.events)
         details.insert(event.seq, event.detail);
-    const QHash<qint64, QList<Message>> messages = run.messages();
-    return std::ranges::all_of(messages.keys(), [&](qint64 seq) {
-        const ChatRequest request = readStoredRequest(seq, [&](qint64 held) { return details.value(held); });
-        return toJsonArray(request.messages) == toJsonArray(messages.value(seq));
+    const auto storedForm = [&details](qint64 seq) { return details.value(seq); };
+    MessageReader messages(storedForm);
+    return std::ranges::all_of(run.events, [&](const StoredEvent &event) {
+        return !event.isRequest()
+               || toJsonArray(readStoredRequest(event.seq, storedForm).messages)
+                      == toJsonArray(messages.of(event.seq));
     });
 }
 

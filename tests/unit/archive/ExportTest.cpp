@@ -13,7 +13,7 @@ class ExportTest : public QObject
     {
         QStringList files;
         for (const PackedFile &file :
-             await(filesToExport(*rig.engine, rig.run, choice)).value_or(QList<PackedFile>()))
+             await(filesToExport(*rig.engine, rig.run, {choice})).value_or(QList<PackedFile>()))
             files.append(file.path + ':' + nameOf(file.use));
         return files.join(' ');
     }
@@ -89,8 +89,8 @@ private slots:
         const auto restore = qScopeGuard([] { qunsetenv("REINS_TEST_SERVICE_TOKEN"); });
         ArchiveRig rig;
         rig.secrets.modelKey = "made-up/key-2";
-        makeFile(rig.file(".env"), "A=made-up-token-1\nB=made-up/key-2\nC=?key=made-up%2Fkey-2\n");
-        rig.model.propose("read_file", {{"filename", ".env"}});
+        makeFile(rig.file("keys.txt"), "A=made-up-token-1\nB=made-up/key-2\nC=?key=made-up%2Fkey-2\n");
+        rig.model.propose("read_file", {{"filename", "keys.txt"}});
         rig.writeNote("autogpt", "made-up/key-2");
 
         const QStringList keys{rig.secrets.modelKey, "none"};

@@ -1,5 +1,6 @@
 #include "ArchiveRig.h"
 #include "engine/fork/Fork.h"
+#include "support/Shell.h"
 #include "support/TestRegistry.h"
 
 #include <QDir>
@@ -25,7 +26,8 @@ class HousekeepingTest : public QObject
     static qint64 journalSize(const ArchiveRig &rig)
     {
         qint64 size = 0;
-        for (const QFileInfo &file : QDir(rig.dataFolder()).entryInfoList({"journal.*"}))
+        for (const QFileInfo &file : QDir(rig.dataFolder()).entryInfoList({"journal.*"})
+                                         + QDir(rig.dataFolder() + "/store").entryInfoList(QDir::Files))
             size += file.size();
         return size;
     }
@@ -96,7 +98,7 @@ private slots:
         ArchiveRig rig;
         const QString kept = rig.writeNote("autogpt", "tea");
         const QString large = rig.file("large.bin");
-        makeFile(large, QByteArray(size, 'x'));
+        shellIn(rig.options.workspace, QString("head -c %1 /dev/urandom > large.bin").arg(size));
         const QString deleted = rig.writeNote("autogpt", "lapsang");
         QVERIFY(journalSize(rig) > size);
 

@@ -185,12 +185,12 @@ private slots:
         grant(rig, {.spec = command.spec, .file = "/another/commands.json"}, {true, {"REINS_TEST_TOKEN"}});
         VERIFY_SAYS(rig.call("tally", {}), "stderr:\nnone");
         grant(rig, command, {false, {"REINS_TEST_TOKEN"}});
-        VERIFY_SAYS(rig.call("tally", {}), "stderr:\n$REINS_TEST_TOKEN");
+        VERIFY_SAYS(rig.call("tally", {}), "stderr:\n[hidden secret: REINS_TEST_TOKEN]");
         QCOMPARE(classOfLast(rig), "network");
         QVERIFY(site.requests().isEmpty());
 
         grant(rig, command, {true, {"REINS_TEST_TOKEN"}});
-        QCOMPARE(rig.call("tally", {}), "$REINS_TEST_TOKEN");
+        QCOMPARE(rig.call("tally", {}), "[hidden secret: REINS_TEST_TOKEN]");
         QCOMPARE(site.requests().first().target, "/swordfish-1234");
         for (QDirIterator file(rig.dataFolder(), QDir::Files, QDirIterator::Subdirectories); file.hasNext();)
             QVERIFY(!contentOf(file.next()).contains("swordfish"));

@@ -9,7 +9,6 @@
 #include "support/TestRegistry.h"
 #include "support/ToolScript.h"
 #include "workspace/Sandbox.h"
-#include "workspace/Scanner.h"
 
 namespace reins::test {
 
@@ -232,19 +231,18 @@ private slots:
         QCOMPARE(rig.replayDifference(), QString());
     }
 
-    void copiesALargeFileOnlyIfItIsAsItWas()
+    void saysWhichFilesItLacks()
     {
         EngineRig rig;
-        shellIn(rig.options.workspace, QString("truncate -s %1 same changed").arg(Scanner::largestFile + 1));
+        shellIn(rig.options.workspace, makeTooLarge + QString("huge"));
         runThreeSteps(rig);
-        shellIn(rig.options.workspace, "echo more >> changed");
         rig.model.finish("Forked.");
         QCOMPARE(followFork(rig, forkRequestAt(rig, 1)), QString());
         QCOMPARE(rig.end()["answer"], "Forked.");
-        QCOMPARE(shellIn(rig.options.workspace, "ls"), "a\nsame\n");
+        QCOMPARE(shellIn(rig.options.workspace, "ls"), "a\n");
         const QList<Event> notes = rig.events(EventType::Note);
         QVERIFY(std::ranges::any_of(notes, [](const Event &note) {
-            return note.toJson().value("text").toString().contains("changed: no copy");
+            return note.toJson().value("text").toString().contains("huge: no copy");
         }));
     }
 

@@ -53,8 +53,9 @@ private slots:
         Journal journal(rig.dataFolder());
         const Manifest manifest = journal.manifest(rig.run);
         QCOMPARE(manifest["empty"].kind, FileState::Kind::Folder);
-        QCOMPARE(journal.blob(manifest["data.csv"].hash), "gone\n");
-        QCOMPARE(journal.blob(QCryptographicHash::hash("1,2\r\n", QCryptographicHash::Sha256)), "1,2\r\n");
+        QCOMPARE(journal.contents().read(manifest["data.csv"].hash), "gone\n");
+        QCOMPARE(journal.contents().read(QCryptographicHash::hash("1,2\r\n", QCryptographicHash::Sha256)),
+                 "1,2\r\n");
         QCOMPARE(journal.database().value("PRAGMA journal_mode").toString(), "wal");
         QCOMPARE(journal.database().value("PRAGMA auto_vacuum").toInt(), 2);
         QVERIFY(!QFileInfo(rig.dataFolder()).permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther));

@@ -224,7 +224,7 @@ private slots:
         const auto verify = [](EngineRig &rig, const Interruption &) {
             QCOMPARE(await(rig.engine->library())->value(0).tips, QStringList{"Add the rows up."});
         };
-        verifyResumesAfterAnyCrash({setUp, verify});
+        verifyResumesAfterAnyCrash({.setUp = setUp, .verify = verify, .undone = {"guess"}});
         verifyResumesAfterAnyStop({setUp, verify});
     }
 };

@@ -6,7 +6,6 @@
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
 #include "workspace/Sandbox.h"
-#include "workspace/Scanner.h"
 
 namespace reins::test {
 
@@ -182,30 +181,44 @@ private slots:
     void namesAFileThatIsTooLargeBeforeCodeRuns()
     {
         Rig rig;
-        rig.shell(QString("truncate -s %1 big").arg(Scanner::largestFile + 1));
+        rig.shell(makeTooLarge + QString("big"));
         rig.options.approval.mode = ApprovalMode::Ask;
-        rig.model.propose("execute_shell", {{"command", "echo small > big"}});
+        rig.model.propose("execute_shell", {{"command", "echo small > big; rm big; mv big other"}});
         rig.model.finish("Done.");
         QCOMPARE(rig.start(), QString());
         const Hold hold = rig.nextHold();
-        VERIFY_SAYS(commandIn(hold).preview.warning,
-                    "over 64 MiB or cannot be read, so a change to these cannot be undone: big");
+        VERIFY_SAYS(commandIn(hold).preview.warning, "so a change to these cannot be undone: big");
         VERIFY_SAYS(rewindAll(rig, {Scope::BackTo, 0}), "under way");
+        rig.decide(hold);
+        QCOMPARE(rig.end()["answer"], "Done.");
+        QCOMPARE(QFileInfo(rig.file("big")).size(), qint64{8} << 40);
+    }
+
+    void holdsAFileCommandThatCouldNotBeUndone()
+    {
+        Rig rig;
+        rig.shell(makeTooLarge + QString("big"));
+        rig.model.propose("delete_file", {{"filename", "big"}});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.start(), QString());
+        const Hold hold = rig.nextHold();
+        QVERIFY(!commandIn(hold).rulesApply);
+        VERIFY_SAYS(commandIn(hold).preview.warning, "cannot be undone: big");
         rig.decide(hold);
         QCOMPARE(rig.end()["answer"], "Done.");
         QVERIFY(rig.preview({Scope::Step, 1}).value(0).isImpossible());
         VERIFY_SAYS(rewindAll(rig, {Scope::Step, 1}), "no copy was kept");
-        QCOMPARE(contentOf(rig.file("big")), "small\n");
     }
 
-    void takesBackACommandThatACrashCutShort()
+    void takesWhatFollowsACrashForTheUsers()
     {
         Rig rig;
         rig.shell("echo old > a");
         rig.runScripts({"echo new > a"});
         crashAfter(rig, rig.events(EventType::Decision).first().seq);
-        QCOMPARE(linesOf(rig.preview({Scope::Step, 1})), QStringList{"changed a"});
-        QCOMPARE(rewindAll(rig, {Scope::Step, 1}), QString());
+        QCOMPARE(linesOf(rig.preview({Scope::Step, 1})), QStringList());
+        QVERIFY(rig.preview({Scope::BackTo, 0}).value(0).userEdited);
+        QCOMPARE(rewindAll(rig, {Scope::BackTo, 0}), QString());
         rig.model.finish("Again.");
         QCOMPARE(rig.runToEnd()["answer"], "Again.");
         QCOMPARE(contentOf(rig.file("a")), "old\n");

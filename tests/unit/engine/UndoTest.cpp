@@ -3,9 +3,9 @@
 #include "support/Files.h"
 #include "support/MetaScript.h"
 #include "support/Resuming.h"
+#include "support/Says.h"
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
-#include "workspace/Scanner.h"
 
 namespace reins::test {
 
@@ -25,7 +25,9 @@ class UndoTest : public QObject
         QVERIFY2(rig.prompt(1).contains("Exit code 0."), qPrintable(rig.prompt(1)));
     }
 
-    static void undoAndFinish(EngineRig &rig)
+    /// A choice of nothing is for a run that is not expected to ask.
+    static void undoAndFinish(EngineRig &rig,
+                              const std::optional<Decision> &choice = decision::Answer{.choice = "undo"})
     {
         rig.options.rounds = 2;
         rig.model.setFallback([](const HttpRequest &request) {
@@ -34,7 +36,10 @@ class UndoTest : public QObject
                 return streamOf("Final Answer: Done.");
             return streamOf(purpose == "improve" ? lessonsText({}, {}) : verdictText(true, "Yes."));
         });
-        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QCOMPARE(rig.resume(), QString());
+        if (choice)
+            rig.decide(rig.nextHold(), *choice);
+        QCOMPARE(rig.end()["answer"], "Done.");
     }
 
     static QString warningsOf(EngineRig &rig)
@@ -67,6 +72,9 @@ private slots:
             << "mkdir d e; echo 1 > d/a; echo 2 > e/a" << "rm -r d; ln -s e d";
         QTest::newRow("file turned link") << "echo 1 > a; echo 2 > b" << "ln -sf b a";
         QTest::newRow("link turned folder") << "mkdir e; ln -s e d" << "rm d; mkdir d; touch d/a";
+        QTest::newRow("large file moved") << "seq 9000000 > big.db" << "mkdir data; mv big.db data/";
+        QTest::newRow("name that is not UTF-8") << R"sh(echo 1 > "$(printf 'caf\351')")sh" << "mv caf* cafe";
+        QTest::newRow("repository renamed") << "mkdir p; cd p; git init -q; echo 1 > a" << "mv p old";
         QTest::newRow("pipe") << "echo 1 > a" << "rm a; mkfifo a b";
     }
 
@@ -107,14 +115,33 @@ private slots:
         QVERIFY(warningsOf(rig).contains("d/a: the path now leads through a link"));
     }
 
-    void namesAFileOfWhichNoCopyWasKept()
+    void leavesAFileOfWhichNoCopyCanBeKept()
     {
         EngineRig rig;
-        shellIn(rig.options.workspace, QString("truncate -s %1 huge").arg(Scanner::largestFile + 1));
-        failEpisode(rig, "echo small > huge");
-        undoAndFinish(rig);
-        QCOMPARE(contentOf(rig.file("huge")), "small\n");
-        QVERIFY(warningsOf(rig).contains("huge: no copy was kept"));
+        failEpisode(rig, makeTooLarge + QString("huge; touch small"));
+        undoAndFinish(rig, std::nullopt);
+        QCOMPARE(shellIn(rig.options.workspace, "ls"), "huge\n");
+        VERIFY_SAYS(warningsOf(rig), "huge: would be gone for good");
+    }
+
+    void undoesNothingUnaskedAmongTheUsersFiles_data()
+    {
+        QTest::addColumn<bool>("somebodyIsThere");
+        QTest::newRow("the user keeps them") << true;
+        QTest::newRow("nobody is there") << false;
+    }
+
+    void undoesNothingUnaskedAmongTheUsersFiles()
+    {
+        QFETCH(const bool, somebodyIsThere);
+        EngineRig rig;
+        shellIn(rig.options.workspace, "echo old > mine");
+        failEpisode(rig, "echo saved meanwhile > mine");
+        undoAndFinish(rig, somebodyIsThere ? Decision(decision::Answer{.choice = "keep"})
+                                           : Decision(decision::NoAnswer()));
+        QCOMPARE(contentOf(rig.file("mine")), "saved meanwhile\n");
+        VERIFY_SAYS(rig.prompt(rig.model.requests().size() - 2), "has not been undone");
+        QCOMPARE(rig.replayDifference(), QString());
     }
 
     void finishesAnUndoThatACrashBrokeOff()
@@ -130,7 +157,7 @@ private slots:
         crashAfter(rig, plan->seq);
         // The undo had removed a, and written b without its mode and c in full. Then the user edited d.
         shellIn(rig.options.workspace, "rmdir a; echo old | tee b c; echo mine > d");
-        undoAndFinish(rig);
+        undoAndFinish(rig, std::nullopt);
         QCOMPARE(shellIn(rig.options.workspace, "cat a b c d e; stat -c %a b"),
                  "old\nold\nold\nmine\nold\n750\n");
     }

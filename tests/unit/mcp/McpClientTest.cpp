@@ -232,7 +232,7 @@ private slots:
             QVERIFY2(!leaked.contains(key), qPrintable(key));
         for (const QString &kept :
              QStringList{R"("USE_AUTH": "true")", R"("MAX_TOKENS": "4096")", R"("PLACE": "/usr")",
-                         R"("MODE": "quick")", "Out of tea. ${", "--token=${token}"})
+                         R"("MODE": "quick")", "Out of tea. [hidden", "--token=[hidden secret: token]"})
             VERIFY_SAYS(leaked, kept);
     }
 };

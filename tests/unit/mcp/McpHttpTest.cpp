@@ -152,7 +152,7 @@ private slots:
         McpClient client(entry);
         VERIFY_SAYS(client.call("away").output, "The call was not made.");
         QVERIFY(other.requests().isEmpty());
-        VERIFY_SAYS(client.call("here").output, "No ${Authorization}");
+        VERIFY_SAYS(client.call("here").output, "No Bearer [hidden secret: Authorization]");
         QCOMPARE(server.requests().last().headers["authorization"], "Bearer open-sesame");
     }
 };

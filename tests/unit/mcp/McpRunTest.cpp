@@ -175,7 +175,7 @@ private slots:
 
         VERIFY_SAYS(rig.prompt(1), "exit code 3");
         VERIFY_SAYS(rig.prompt(2), "did not answer within 2 s");
-        VERIFY_SAYS(rig.prompt(3), "${TOKEN}");
+        VERIFY_SAYS(rig.prompt(3), "[hidden secret: TOKEN]");
         VERIFY_SAYS(notesOf(rig), "“broken” did not start");
         QVERIFY(off.processes().isEmpty() && !rig.prompt(3).contains("sesame"));
         QTRY_VERIFY_WITH_TIMEOUT(!lab.hasProcessLeft(), 60'000);

@@ -1,0 +1,104 @@
+#include "engine/gates/SecretGuard.h"
+
+#include "engine/Engine.h"
+#include "journal/FileHistory.h"
+#include "journal/OwnJournal.h"
+#include "secrets/Hiding.h"
+#include "secrets/SecretFiles.h"
+#include "secrets/SecretPatterns.h"
+
+namespace reins {
+
+static QList<Secret> keysOf(const RunPlan &plan)
+{
+    const Secrets &given = plan.secrets;
+    QList<Secret> keys = secretsInEnvironment();
+    for (const QString &key : {given.modelKey, given.braveKey, given.serpApiKey, given.x.consumerKey,
+                               given.x.consumerSecret, given.x.accessToken, given.x.accessTokenSecret})
+        keys += secretsInKey("API key", key);
+    for (const QString &name : plan.options.sandbox.variables)
+        keys += secretsInSetting(name, qEnvironmentVariable(qPrintable(name)));
+    return keys;
+}
+
+FileSecrets secretsInSnapshots(Journal &journal, const QString &run)
+{
+    FileSecrets found;
+    const FileHistory history = readFileHistory(journal, run);
+    for (const auto &[path, versions] : history.asKeyValueRange()) {
+        for (const PathVersion &version : isSecretFile(path) ? versions : QList<PathVersion>())
+            addFileSecrets(found, path, journal.contents().read(version.state.hash, longestSecretFile));
+    }
+    return found;
+}
+
+SecretGuard::SecretGuard(RunContext &run)
+    : m_run(run)
+    , m_keys(keysOf(run.plan))
+    , m_hasReadHistory(run.log.record().firstSnapshot == RunState::FirstSnapshot::NotBegun)
+{
+}
+
+Task<> SecretGuard::update(bool surely)
+{
+    constexpr int pauseInSearches = 20;
+    const QStringList revealed = m_run.options().revealed;
+    if (!surely && !m_nextSearch.hasExpired() && revealed == m_known.revealed)
+        co_return;
+    Result<FileSecrets> earlier;
+    if (!m_hasReadHistory) {
+        const auto read = [run = m_run.log.id()](Journal &journal) {
+            return Result<FileSecrets>(secretsInSnapshots(journal, run));
+        };
+        earlier = co_await withOwnJournal(m_run.engine.dataFolder(), read);
+        if (!earlier)
+            throw StorageError(earlier.error());
+    }
+    std::chrono::nanoseconds took{};
+    m_known = co_await inWorker([&] {
+        const auto began = std::chrono::steady_clock::now();
+        Knowledge known = search(revealed, *earlier);
+        took = std::chrono::steady_clock::now() - began;
+        return known;
+    });
+    m_hasReadHistory = true;
+    m_nextSearch.setRemainingTime(took * pauseInSearches, Qt::PreciseTimer);
+}
+
+SecretGuard::Knowledge SecretGuard::search(const QStringList &revealed, const FileSecrets &earlier)
+{
+    const std::scoped_lock lock(m_mutex);
+    const bool isFirst = !m_search;
+    if (isFirst)
+        m_search.emplace(m_run.plan.workspace.root(), earlier);
+    if (!m_search->update() && !isFirst && revealed.isEmpty() && m_latest.revealed.isEmpty())
+        return m_latest;
+    QList<Secret> secrets;
+    for (const QList<Secret> &ofFile : m_search->found())
+        secrets += ofFile;
+    m_latest = {m_search->found(), revealed, redactorOf(secrets + m_keys, m_search->valuesIn(revealed))};
+    return m_latest;
+}
+
+void SecretGuard::hideIn(ResultEvent &event, const QString &file) const
+{
+    CommandResult &result = event.result;
+    const QString given = std::exchange(result.output, hide(result.output));
+    result.data = m_known.redactor.object(result.data);
+    result.keep = m_known.redactor.object(result.keep);
+    event.hidden = namesInMarks(result.output);
+    if (result.output == given)
+        return;
+    for (const auto &[path, secrets] : m_known.files.asKeyValueRange()) {
+        const auto isHiddenHere = [&](const Secret &secret) {
+            return given.contains(secret.value) && result.output.contains(markFor(secret.name));
+        };
+        if (!m_known.revealed.contains(path) && std::ranges::any_of(secrets, isHiddenHere))
+            event.hiddenIn.append(path);
+    }
+    const QString named = file.isEmpty() ? QString() : m_run.plan.workspace.resolve(file).value_or(QString());
+    if (event.hiddenIn.isEmpty() && !named.isEmpty() && !secretsByPattern(given).isEmpty())
+        event.hiddenIn.append(named);
+}
+
+} // namespace reins

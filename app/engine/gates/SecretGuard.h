@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/run/RunContext.h"
+#include "util/Redactor.h"
+#include "workspace/SecretSearch.h"
+
+#include <QDeadlineTimer>
+
+#include <mutex>
+
+namespace reins {
+
+/// Keeps the workspace's secrets, and the keys that Reins knows, out of what commands give back.
+class SecretGuard
+{
+public:
+    explicit SecretGuard(RunContext &run);
+
+    /// Looks for secret files, unless it has just done so and need not look `surely`. The pause is in
+    /// proportion to how long a search takes, so that a large workspace does not slow every command down.
+    Task<> update(bool surely);
+
+    /// `file` is the one that the command named, if any.
+    void hideIn(ResultEvent &event, const QString &file) const;
+    [[nodiscard]] QString hide(const QString &text) const { return m_known.redactor.text(text); }
+
+private:
+    struct Knowledge
+    {
+        FileSecrets files;
+        QStringList revealed;
+        Redactor redactor;
+    };
+
+    /// On a worker thread.
+    Knowledge search(const QStringList &revealed, const FileSecrets &earlier);
+
+    RunContext &m_run;
+    QList<Secret> m_keys;
+    Knowledge m_known;
+    QDeadlineTimer m_nextSearch;
+    bool m_hasReadHistory;
+    /// The branches of a plan search side by side. It guards what follows.
+    std::mutex m_mutex;
+    std::optional<SecretSearch> m_search;
+    Knowledge m_latest;
+};
+
+/// Those of every version of a secret file in a run's snapshots.
+FileSecrets secretsInSnapshots(Journal &journal, const QString &run);
+
+} // namespace reins

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "secrets/Secret.h"
+#include "util/Redactor.h"
+
+#include <QSet>
+
+namespace reins {
+
+/// What stands in the place of a secret.
+QString markFor(const QString &name);
+/// The names in a text's marks, each once.
+QStringList namesInMarks(const QString &text);
+
+/// Makes a redactor hide these, but for the lines of private keys.
+void addSecrets(Redactor &redactor, const QList<Secret> &secrets);
+/// Hides these secrets, and any other private key or password in an address, but none of the revealed values.
+Redactor redactorOf(QList<Secret> secrets, const QSet<QString> &revealed = {});
+
+} // namespace reins

@@ -1,0 +1,78 @@
+#include "secrets/SecretFiles.h"
+
+#include "secrets/SecretPatterns.h"
+#include "util/UserFile.h"
+
+#include <QRegularExpression>
+
+namespace reins {
+
+bool isSecretFile(const QString &path)
+{
+    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression secret(
+        R"((?:^|/)(?:)"
+        R"(\.env(?:[._-][^/]*)?|[^/]+\.env(?:\.(?:local|bak|old))?|\.envrc|\.flaskenv|\.dev\.vars|[^/]+\.tfvars)"
+        R"(|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|[^/]+\.(?:pem|key|ppk|p8|p12|pfx|jks|keystore))"
+        R"(|[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.my\.cnf|\.s3cfg|\.htpasswd|\.git-credentials|\.vault-token)"
+        R"(|kubeconfig|\.kube/config|\.docker/config\.json|auth\.json|token\.json)"
+        R"(|\.?(?:[^/]+[._-])?(?:credentials|secrets)(?:\.(?:json|ya?ml|toml|ini|cfg|conf|properties|txt))?)"
+        R"(|(?:client_secret|[^/]*service[_-]?account)[^/]*\.json)$)",
+        anyCase);
+    static const QRegularExpression harmless(
+        R"([._-](?:example|sample|template|tmpl|dist|defaults?|schema)(?:[._-][^/]*)?$|(?:^|/)(?:example|sample|template)\.[^/]*$)"
+        R"(|\.(?:pub|md|[cm]?[jt]s|py|go|rs|rb)$)",
+        anyCase);
+    return path.contains(secret) && !path.contains(harmless);
+}
+
+/// One reader serves .env, INI, TOML, YAML and JSON, since only the names and values matter. Lines that are
+/// commented out count too.
+static QList<Secret> secretsInAssignments(const QString &text)
+{
+    static const QRegularExpression assignment(
+        R"re((?<![\w.-])([A-Za-z_][\w.-]*+)["']?[ \t]*+(?:=|:(?!//))[ \t]*+)re"
+        R"re((?:"((?:[^"\\]++|\\.)*+)"|'([^']*+)'|(?![{\[]\s*")([^\r\n]*+)))re");
+    static const QRegularExpression afterValue(R"(\s+#.*|[,\s]+$)");
+    QList<Secret> secrets;
+    for (const QRegularExpressionMatch &match : assignment.globalMatch(text)) {
+        const QString value = match.hasCaptured(4) ? match.captured(4).remove(afterValue)
+                                                   : match.captured(2) + match.captured(3);
+        secrets += secretsInSetting(match.captured(1), value);
+        if (match.captured(2).contains(u'\\'))
+            secrets += secretsInSetting(match.captured(1),
+                                        QString(value).replace("\\\"", "\"").replace("\\\\", "\\"));
+    }
+    return secrets;
+}
+
+/// Of each match of an expression whose groups are a name and a value.
+static QList<Secret> secretsInMatches(const QString &text, const QString &expression)
+{
+    QList<Secret> secrets;
+    const QRegularExpression pattern(expression, QRegularExpression::MultilineOption);
+    for (const QRegularExpressionMatch &match : pattern.globalMatch(text))
+        secrets += secretsInKey(match.captured(1), match.captured(2));
+    return secrets;
+}
+
+QList<Secret> secretsInFile(const QString &path, const QByteArray &bytes)
+{
+    const QString text = decodeText(bytes.left(longestSecretFile)).text;
+    if (text.contains(QChar::Null))
+        return {};
+    const QList<Secret> byPattern = secretsByPattern(text);
+    const QString name = path.section(u'/', -1).toLower();
+    if (!isSecretFile(path) || text.trimmed().startsWith("-----BEGIN") || name.endsWith(".ppk"))
+        return byPattern;
+    if (name.endsWith("netrc"))
+        return secretsInMatches(text, R"re(\b(password)\s+"?([^\s"]+))re");
+    if (name == ".pgpass" || name == ".htpasswd")
+        return secretsInMatches(text, R"(^(?:[^:\n]*:){0,3}([^:\n]+):([^\r\n]+))");
+    static const QRegularExpression bareKey(R"(\A\s*[^\s=:{"]+=*\s*\z)");
+    if (text.contains(bareKey) && !name.contains("env"))
+        return secretsInKey(name, text);
+    return secretsInAssignments(text) + byPattern;
+}
+
+} // namespace reins

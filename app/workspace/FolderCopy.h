@@ -1,0 +1,17 @@
+#pragma once
+
+#include "util/Result.h"
+
+namespace reins {
+
+// Both block, and share blocks with the original where the file system has reflinks.
+
+/// Copies a file, a link, or a folder with all that is in it. A file that is there already stays.
+Result<> copyTree(const QString &from, const QString &to);
+
+/// Copies a `.git` as `git clone --local` would, but with all its branches, settings and staged changes. Its
+/// objects never change, so they are hard links where they can be. A `.git` that leads to a folder outside
+/// the root is left out, since git would then change the original.
+Result<> copyRepository(const QString &fromRoot, const QString &toRoot, const QString &git);
+
+} // namespace reins

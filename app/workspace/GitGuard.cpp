@@ -1,0 +1,231 @@
+#include "workspace/GitGuard.h"
+
+#include "util/PathBytes.h"
+#include "workspace/Git.h"
+#include "workspace/Walk.h"
+
+#include <QRegularExpression>
+
+#include <filesystem>
+#include <fstream>
+
+#include <unistd.h>
+
+namespace reins {
+
+namespace {
+
+QString resolvedFrom(const QString &base, const QString &path)
+{
+    return realPath(path, base).value_or(QString());
+}
+
+bool isOfKind(const QString &path, mode_t kind)
+{
+    const auto status = statusOf(path);
+    return status && (status->st_mode & S_IFMT) == kind;
+}
+
+/// Where a file such as `commondir` leads. Empty if there is no such file.
+QString pointedAtBy(const QString &file)
+{
+    std::array<char, 4096> line{};
+    if (!isOfKind(resolvedFrom("/", file), S_IFREG))
+        return {};
+    std::ifstream(pathToBytes(file).constData()).getline(line.data(), line.size());
+    return resolvedFrom(file.section(u'/', 0, -2), pathFromBytes(line.data()).remove("gitdir:").trimmed());
+}
+
+QStringList entriesIn(const QString &folder)
+{
+    QStringList paths;
+    walkFolder(
+        folder,
+        [&](const WalkEntry &entry) {
+            paths.append(folder + u'/' + entry.path);
+            return true;
+        },
+        [] { return false; });
+    return paths;
+}
+
+/// A `.git`, the folders that it leads to, and the hooks with what they link to. They need not exist.
+QStringList placesOfRepository(const QString &git)
+{
+    const QString pointed = pointedAtBy(git);
+    const QString own = pointed.isEmpty() ? resolvedFrom("/", git) : pointed;
+    const QString shared = pointedAtBy(own + "/commondir");
+    const QString common = shared.isEmpty() ? own : shared;
+    const QString config = resolvedFrom(common, "config");
+    const QString configured = isOfKind(config, S_IFREG) ? configuredHooksPath(config) : QString();
+    const QString top = git.section(u'/', 0, -2);
+    QString hooks = configured.isEmpty() ? resolvedFrom(common, "hooks") : resolvedFrom(top, configured);
+    // The hooks that husky generates run the scripts in the folder above them.
+    if (hooks.endsWith("/_"))
+        hooks.chop(2);
+    QStringList places{resolvedFrom("/", git), own, common, hooks};
+    for (const QString &hook : hooks == top ? QStringList() : entriesIn(hooks)) {
+        if (isOfKind(hook, S_IFLNK))
+            places.append(resolvedFrom("/", hook));
+    }
+    places.removeIf([&top](const QString &place) { return place.isEmpty() || isWithin(top, place); });
+    places.removeDuplicates();
+    return places;
+}
+
+QStringList repositoriesAround(const QString &path)
+{
+    QStringList found;
+    for (const QString &folder : foldersAbove(path)) {
+        if (statusOf(folder + "/.git"))
+            found.append(folder + "/.git");
+    }
+    return found;
+}
+
+/// Gives the new path, or nothing.
+QString setAside(const QString &path)
+{
+    namespace fs = std::filesystem;
+    QString aside = path + ".disarmed";
+    for (int number = 2; statusOf(aside); ++number)
+        aside = path + ".disarmed-" + QString::number(number);
+    const fs::path from = pathToBytes(path).toStdString();
+    std::error_code error;
+    fs::permissions(from.parent_path(), fs::perms::owner_all, fs::perm_options::add, error);
+    fs::rename(from, pathToBytes(aside).toStdString(), error);
+    return error ? QString() : aside;
+}
+
+/// What `git init` and `git clone` write, and who the user is. Dozens of other settings name a program.
+bool runsNothing(const QString &key)
+{
+    static const QRegularExpression harmless(
+        R"(^(?:core\.(?:repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks|autocrlf))"
+        R"(|extensions\.(?:objectformat|refstorage)|user\.(?:name|email)|init\.defaultbranch)"
+        R"(|remote\..+\.(?:url|fetch|tagopt|promisor|partialclonefilter)|branch\..+\.(?:remote|merge))$)");
+    return key.contains(harmless);
+}
+
+bool disarmConfig(const QString &config)
+{
+    const bool isFile = isOfKind(config, S_IFREG);
+    const QString original = setAside(config);
+    if (original.isEmpty() || !isFile || filterGitConfig(original, config, runsNothing) != 0)
+        return !original.isEmpty();
+    // Only what libgit2 understood is left, so git cannot read more into it.
+    unlink(pathToBytes(original).constData());
+    return false;
+}
+
+/// Gives what it has set aside.
+QStringList disarmRepository(const QString &git)
+{
+    if (!isOfKind(git, S_IFDIR) || statusOf(git + "/commondir") || statusOf(git + "/modules")
+        || statusOf(git + "/rebase-merge"))
+        return setAside(git).isEmpty() ? QStringList() : QStringList{git};
+    QStringList disarmed;
+    if (statusOf(git + "/config") && disarmConfig(git + "/config"))
+        disarmed.append(git + "/config");
+    const QString hooks = git + "/hooks";
+    const auto isHook = [](const QString &path) { return !path.endsWith(".sample"); };
+    const bool isPlain = access(pathToBytes(hooks).constData(), R_OK) == 0 && isOfKind(hooks, S_IFDIR);
+    if (statusOf(hooks) && (!isPlain || std::ranges::any_of(entriesIn(hooks), isHook))
+        && !setAside(hooks).isEmpty())
+        disarmed.append(hooks);
+    return disarmed;
+}
+
+} // namespace
+
+GitGuard::GitGuard(QString folder, QSet<QString> toPassOver, const std::stop_token &stop)
+    : m_folder(std::move(folder))
+    , m_toPassOver(std::move(toPassOver))
+{
+    const QStringList repositories = findRepositories(stop);
+    m_guarded = placesOf(repositories);
+    for (const QString &path : repositories + m_guarded) {
+        if (const auto status = statusOf(path))
+            m_inodes.insert(status->st_ino);
+    }
+}
+
+QStringList GitGuard::findRepositories(const std::stop_token &stop) const
+{
+    QStringList found;
+    bool enters = true;
+    walkFolder(
+        m_folder,
+        [&](const WalkEntry &entry) {
+            enters = entry.isFolder() && !m_toPassOver.contains(entry.path);
+            if (entry.isGit())
+                found.append(m_folder + u'/' + entry.path);
+            return !stop.stop_requested();
+        },
+        [&enters] { return enters; });
+    return found;
+}
+
+QStringList GitGuard::placesOf(const QStringList &repositories) const
+{
+    QStringList places;
+    for (const QString &git : repositories + repositoriesAround(m_folder))
+        places += placesOfRepository(git);
+    places.removeIf([this](const QString &path) {
+        return path == m_folder || !isWithin(path, m_folder) || !statusOf(path);
+    });
+    places.removeDuplicates();
+    return places;
+}
+
+QStringList GitGuard::guardedPaths() const
+{
+    QStringList outermost = m_guarded;
+    outermost.removeIf([all = QSet<QString>(m_guarded.begin(), m_guarded.end())](const QString &path) {
+        return std::ranges::any_of(foldersAbove(path),
+                                   [&all](const QString &folder) { return all.contains(folder); });
+    });
+    return outermost;
+}
+
+bool GitGuard::wasThere(const QString &path) const
+{
+    const auto status = statusOf(path);
+    return status && m_inodes.contains(status->st_ino);
+}
+
+GitGuard::Additions GitGuard::disarmAdditions() const
+{
+    Additions added;
+    const QStringList repositories = findRepositories({});
+    for (const QString &git : repositories) {
+        if (wasThere(git))
+            continue;
+        added.repositories.append(git);
+        // A new worktree or submodule of a repository that was there brings no settings of its own.
+        const QStringList above = foldersAbove(pointedAtBy(git));
+        if (std::ranges::none_of(above, [this](const QString &path) {
+                return path.endsWith("/.git") && (wasThere(path) || !isWithin(path, m_folder));
+            }))
+            added.disarmed += disarmRepository(git);
+    }
+    for (const QString &place : placesOf(repositories)) {
+        if (!wasThere(place) && !place.split(u'/').contains(".git") && !setAside(place).isEmpty())
+            added.disarmed.append(place);
+    }
+    for (QStringList *paths : {&added.repositories, &added.disarmed}) {
+        for (QString &path : *paths)
+            path.remove(0, m_folder.size() + 1);
+    }
+    return added;
+}
+
+bool GitGuard::isGuarded(const QString &path)
+{
+    return std::ranges::any_of(repositoriesAround(path), [&path](const QString &git) {
+        return std::ranges::any_of(placesOfRepository(git),
+                                   [&path](const QString &place) { return isWithin(path, place); });
+    });
+}
+
+} // namespace reins

@@ -1,0 +1,78 @@
+#include "workspace/SecretSearch.h"
+
+#include "secrets/Hiding.h"
+#include "secrets/SecretFiles.h"
+#include "util/PathBytes.h"
+#include "workspace/Diff.h"
+#include "workspace/Rebuildable.h"
+
+#include <QFile>
+
+#include <fcntl.h>
+
+namespace reins {
+
+/// It follows a link, since a `.env` is often shared by several projects.
+static QByteArray startOfFile(const QString &path)
+{
+    const int handle = open(pathToBytes(path).constData(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    QFile file;
+    if (handle < 0 || !file.open(handle, QIODevice::ReadOnly, QFile::AutoCloseHandle) || file.isSequential())
+        return {};
+    return file.read(std::min(file.size(), longestSecretFile));
+}
+
+void addFileSecrets(FileSecrets &all, const QString &path, const QByteArray &bytes)
+{
+    QList<Secret> &known = all[path];
+    QSet<std::pair<QString, QString>> seen;
+    for (const Secret &secret : std::as_const(known))
+        seen.insert({secret.name, secret.value});
+    for (const Secret &secret : secretsInFile(path, bytes)) {
+        if (!seen.contains({secret.name, secret.value}))
+            known.append(secret);
+    }
+}
+
+SecretSearch::SecretSearch(QString root, FileSecrets known)
+    : m_root(std::move(root))
+    , m_found(std::move(known))
+{
+}
+
+bool SecretSearch::update()
+{
+    bool changed = false;
+    walkOwnFiles(m_root, [&](const WalkEntry &entry) {
+        if (entry.isFolder() || !isSecretFile(entry.path))
+            return true;
+        const QByteArray bytes = startOfFile(m_root + u'/' + entry.path);
+        if (std::exchange(m_lastRead[entry.path], bytes) != bytes) {
+            addFileSecrets(m_found, entry.path, bytes);
+            changed = true;
+        }
+        return true;
+    });
+    return changed;
+}
+
+QSet<QString> SecretSearch::valuesIn(const QStringList &paths) const
+{
+    QSet<QString> values;
+    for (const QString &path : paths) {
+        for (const Secret &secret :
+             m_found.value(path) + secretsInFile(path, startOfFile(m_root + u'/' + path)))
+            values.insert(secret.value);
+    }
+    return values;
+}
+
+QString diffWithoutSecrets(const QByteArray &before, const QByteArray &after, const QString &path)
+{
+    const QString diff = unifiedDiff(before, after, path);
+    return isSecretFile(path)
+               ? redactorOf(secretsInFile(path, before) + secretsInFile(path, after)).text(diff)
+               : diff;
+}
+
+} // namespace reins

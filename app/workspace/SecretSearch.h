@@ -1,0 +1,40 @@
+#pragma once
+
+#include "secrets/Secret.h"
+
+#include <QHash>
+#include <QMap>
+#include <QSet>
+
+namespace reins {
+
+/// By the path of the file that has them.
+using FileSecrets = QMap<QString, QList<Secret>>;
+
+/// Adds those that the file is not yet known to have.
+void addFileSecrets(FileSecrets &all, const QString &path, const QByteArray &bytes);
+
+/// Collects the values of a workspace's secret files. It forgets none, since a file may have been renamed or
+/// copied. It blocks; use it on one thread at a time.
+class SecretSearch
+{
+public:
+    explicit SecretSearch(QString root, FileSecrets known = {});
+
+    /// True if it has found more.
+    bool update();
+    [[nodiscard]] const FileSecrets &found() const { return m_found; }
+
+    /// All that would be hidden in these files.
+    [[nodiscard]] QSet<QString> valuesIn(const QStringList &paths) const;
+
+private:
+    QString m_root;
+    FileSecrets m_found;
+    QHash<QString, QByteArray> m_lastRead;
+};
+
+/// A unified diff, with marks for the values if it is of a secret file.
+QString diffWithoutSecrets(const QByteArray &before, const QByteArray &after, const QString &path);
+
+} // namespace reins

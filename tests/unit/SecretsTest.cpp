@@ -1,0 +1,130 @@
+#include "secrets/Hiding.h"
+#include "secrets/SecretFiles.h"
+#include "support/TestRegistry.h"
+
+#include <QStringEncoder>
+#include <QTest>
+
+namespace reins::test {
+
+class SecretsTest : public QObject
+{
+    Q_OBJECT
+
+    /// With "#" for each mark.
+    static QString hidden(const QString &path, const QByteArray &file, const QString &text)
+    {
+        return redactorOf(secretsInFile(path, file))
+            .text(text)
+            .replace(QRegularExpression("\\[hidden secret: [^\\]]+\\]"), "#");
+    }
+
+    static QString keyLine(char first)
+    {
+        return first + QString("3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAABAAAAMwAAAAtzc2g");
+    }
+
+private slots:
+    void knowsSecretFilesByName()
+    {
+        for (const QString &path :
+             QStringList{".env", "api/.env.local", ".ENV", "prod.env", ".envrc", "keys/id_ed25519",
+                         "tls/server.key", ".npmrc", ".aws/credentials", "config/secrets.yml",
+                         "gcp-service-account.json", "prod.tfvars", ".netrc"})
+            QVERIFY2(isSecretFile(path), qPrintable(path));
+        for (const QString &path : QStringList{
+                 ".env.example", ".env.local.sample", "example.env", "id_rsa.pub", "environment.py",
+                 "secrets.py", "docs/credentials.md", "src/.env.d.ts", "keyboard.c", ".env/bin/python"})
+            QVERIFY2(!isSecretFile(path), qPrintable(path));
+    }
+
+    void hidesValuesAndNothingElse_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("shown");
+        const auto row = [](const QString &path, const QString &file, const QString &shown = {}) {
+            QTest::newRow(qPrintable(file.left(40).simplified()))
+                << path << file << (shown.isEmpty() ? file : shown);
+        };
+        row(".env", "API_KEY=sk-4f9a8b7c6d\nDEBUG=true\nPORT=8080", "API_KEY=#\nDEBUG=true\nPORT=8080");
+        row(".env", "export TOKEN=\"ab cd 12 ef\" # ours\r\npass_word = 'x9!y'",
+            "export TOKEN=\"#\" # ours\r\npass_word = '#'");
+        row(".env", "# OLD_SECRET=Zq81mmPP02 # replaced", "# OLD_SECRET=# # replaced");
+        row(".env", "STRIPE=sk_live_51Hx9aB7cD3eF1gH", "STRIPE=#");
+        row(".env", "AWS=wJalrXUtnFEMI/K7MDENG/bPxRfiCYk3y", "AWS=#");
+        row(".env", "DB_PASSWORD=postgres\nDB_USER=postgres", "DB_PASSWORD=#\nDB_USER=postgres");
+        row(".env", "DATABASE_URL=postgres://app:s3cr@t!x@db:5432/shop",
+            "DATABASE_URL=postgres://app:#@db:5432/shop");
+        row(".env", "HOOK=https://hooks.example.org/services/Xk29dLq0Pz7Rt5Vb",
+            "HOOK=https://hooks.example.org/services/#");
+        row(".env",
+            "MODEL=claude-3-5-sonnet-20241022\nREGION=eu-central-1\nNODE_ENV=production\nMAX_TOKENS=4096");
+        row(".env", "USE_AUTH=false\nTOKEN_TTL=3600\nKEY_PATH=./keys/main\nAUTH_URL=https://"
+                    "login.example.org/oauth2\nSECRET=");
+        row(".npmrc", "//packages.example.org/:_authToken=npm_Ab12Cd34Ef56",
+            "//packages.example.org/:_authToken=#");
+        row("credentials.json", "{\"a\": {\"user\": \"ada\", \"clientSecret\": \"Qw12Er34\"}}",
+            "{\"a\": {\"user\": \"ada\", \"clientSecret\": \"#\"}}");
+        row("secrets.yaml", "db:\n  host: localhost\n  password: Tr0ub4dor",
+            "db:\n  host: localhost\n  password: #");
+        row(".netrc", "machine example.org login ada password kettle",
+            "machine example.org login ada password #");
+        row(".pgpass", "db:5432:shop:ada:kettle", "db:5432:shop:ada:#");
+        row("config/master.key", "8f14e45fceea167a5a36dedd4bea2543\n", "#\n");
+        row("README.md", "https://ada:pa55w0rd@example.org/a.git", "https://ada:#@example.org/a.git");
+        row("README.md", "https://ghp_16C7e42F292c6912E7710c@example.org/a.git",
+            "https://#@example.org/a.git");
+        row("README.md", "db://user:password@host db://{u}:{p}@h db://u:${PASS}@h ssh://git@example.org "
+                         "http://h:80?to=a@b.org");
+        row("config.py", "API_KEY = os.environ['API_KEY']\nHEADER = '-----BEGIN RSA PRIVATE KEY-----'");
+    }
+
+    void hidesValuesAndNothingElse()
+    {
+        QFETCH(const QString, path);
+        QFETCH(const QString, file);
+        QTEST(hidden(path, file.toUtf8(), file), "shown");
+    }
+
+    void hidesACommonWordOnlyBesideItsName()
+    {
+        QCOMPARE(hidden(".env", "DB_PASSWORD=postgres",
+                        "image: postgres:16, {'DB_PASSWORD': 'postgres'}, db_password: postgres"),
+                 "image: postgres:16, {'DB_PASSWORD': '#'}, db_password: #");
+    }
+
+    void readsAFileHoweverItWasSaved()
+    {
+        const QString text = "TOKEN=Zq81mmPP02\r\n";
+        for (const auto encoding :
+             {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
+            const QByteArray file = QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text);
+            QCOMPARE(hidden(".env", file, "It is Zq81mmPP02."), "It is #.");
+        }
+    }
+
+    void hidesALongValueThatWasCutOff()
+    {
+        const QString key = "sk-proj-Ab12Cd34Ef56Gh78Ij90Kl12Mn34Op56";
+        QCOMPARE(hidden(".env", "KEY=" + key.toUtf8(), key.left(25) + " … " + key.right(20)), "# … #");
+    }
+
+    void hidesAPrivateKeyWholeOrInPart()
+    {
+        const QString key = "-----BEGIN OPENSSH PRIVATE KEY-----\n" + keyLine('a') + '\n' + keyLine('b')
+                            + "\nAQID==\n-----END OPENSSH PRIVATE KEY-----";
+        const QString shown =
+            "-----BEGIN OPENSSH PRIVATE KEY-----\n#\n#\n#\n-----END OPENSSH PRIVATE KEY-----";
+        QCOMPARE(hidden("a.txt", {}, key), shown);
+        QCOMPARE(hidden("a.txt", {}, QString(key).replace("\n", "\\n")), QString(shown).replace("\n", "\\n"));
+        QCOMPARE(hidden("id_rsa", key.toUtf8(), "id_rsa:3: " + keyLine('b') + ' ' + keyLine('c')),
+                 "id_rsa:3: # " + keyLine('c'));
+    }
+};
+
+REINS_TEST(SecretsTest)
+
+} // namespace reins::test
+
+#include "SecretsTest.moc"

@@ -1,0 +1,226 @@
+#include "archive/Archive.h"
+#include "support/AgentSteps.h"
+#include "support/Await.h"
+#include "support/Files.h"
+#include "support/Rewinding.h"
+#include "support/Says.h"
+#include "support/Shell.h"
+#include "support/TestRegistry.h"
+#include "util/Json.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+#include <QScopeGuard>
+
+namespace reins::test {
+
+/// What must not reach a model, an export or another project.
+class LeaksTest : public QObject
+{
+    Q_OBJECT
+
+    static constexpr QLatin1StringView secret{"Zq81mmPP02"};
+
+    static void makeEnv(const EngineRig &rig)
+    {
+        makeFile(rig.file(".env"), "DEBUG=true\nDB_PASSWORD=" + QString(secret).toUtf8() + '\n');
+    }
+
+    static QString allSeen(EngineRig &rig)
+    {
+        QString seen;
+        for (const HttpRequest &request : rig.model.requests())
+            seen += QString::fromUtf8(request.body);
+        for (const Event &event : await(rig.engine->events(rig.run)).value_or(QList<Event>()))
+            seen += QString::fromUtf8(toJsonText(event.toJson()));
+        return seen;
+    }
+
+    static QString exported(EngineRig &rig, const ExportOrder &order)
+    {
+        const QByteArray bytes = await(exportRun(*rig.engine, order)).value_or(QByteArray());
+        QByteArray files;
+        for (const QJsonValue blob : QJsonDocument::fromJson(bytes)["blobs"].toObject())
+            files += QByteArray::fromBase64(blob.toString().toLatin1());
+        return QString::fromUtf8(bytes + files);
+    }
+
+private slots:
+    void hidesASecretHoweverItIsRead_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QJsonObject>("args");
+        QTest::newRow("read") << "read_file" << QJsonObject{{"filename", ".env"}};
+        QTest::newRow("search") << "search_files" << QJsonObject{{"pattern", "password"}};
+        QTest::newRow("edit") << "edit_file"
+                              << QJsonObject{{"filename", ".env"}, {"old", "true"}, {"new", "false"}};
+        QTest::newRow("grep") << "execute_shell" << QJsonObject{{"command", "grep -r PASS ."}};
+        QTest::newRow("value alone") << "execute_shell"
+                                     << QJsonObject{{"command", ". ./.env; echo $DB_PASSWORD"}};
+        QTest::newRow("renamed") << "execute_shell" << QJsonObject{{"command", "mv .env x; cat x"}};
+    }
+
+    void hidesASecretHoweverItIsRead()
+    {
+        QFETCH(const QString, command);
+        QFETCH(const QJsonObject, args);
+        EngineRig rig;
+        makeEnv(rig);
+        const ResultEvent result = resultOfCall(rig, command, args);
+        VERIFY_SAYS(result.result.output, "[hidden secret: DB_PASSWORD]");
+        QCOMPARE(result.hidden, QStringList{"DB_PASSWORD"});
+        QCOMPARE(result.hiddenIn, QStringList{".env"});
+        // After a resume too.
+        VERIFY_SAYS(outputOfShell(rig, "cat .env x"), "DB_PASSWORD=[hidden");
+        QVERIFY(!allSeen(rig).contains(secret));
+    }
+
+    void hidesItsOwnKeys()
+    {
+        qputenv("SOME_SERVICE_TOKEN", "tok-93kkd02");
+        const auto unset = qScopeGuard([] { qunsetenv("SOME_SERVICE_TOKEN"); });
+        EngineRig rig;
+        rig.secrets.modelKey = "sk-Lm29xx81";
+        shellIn(rig.options.workspace, "echo sk-Lm29xx81 tok-93kkd02 > a; git init -q; git remote add origin "
+                                       "https://ada:pa55w0rd@example.org/a");
+        VERIFY_SAYS(outputOfShell(rig, "cat a; git remote -v"), "ada:[hidden secret: password]@");
+        for (const QString &key : QStringList{"sk-Lm29xx81", "tok-93kkd02", "pa55w0rd"})
+            QVERIFY2(!allSeen(rig).contains(key), qPrintable(key));
+    }
+
+    void neverSavesAMarkOrDropsASecret()
+    {
+        EngineRig rig;
+        makeEnv(rig);
+        const QByteArray before = contentOf(rig.file(".env"));
+        resultOfCall(rig, "read_file", {{"filename", ".env"}});
+        VERIFY_SAYS(resultOfCall(rig, "write_to_file",
+                                 {{"filename", "b"}, {"text", "A=[hidden secret: DB_PASSWORD]"}})
+                        .result.output,
+                    "edit the text around it");
+        VERIFY_SAYS(resultOfCall(rig, "write_to_file",
+                                 {{"filename", ".env"}, {"text", "DEBUG=false\nDB_PASSWORD=\n"}})
+                        .result.output,
+                    "holds secrets");
+        QVERIFY(!QFile::exists(rig.file("b")));
+        QCOMPARE(contentOf(rig.file(".env")), before);
+    }
+
+    void revealsOneFileForOneRun()
+    {
+        EngineRig rig;
+        makeEnv(rig);
+        makeFile(rig.file("prod.env"), "TOKEN=Other9Secret");
+        rig.options.revealed = {"./.env"};
+        const QString output = outputOfShell(rig, "cat .env prod.env");
+        VERIFY_SAYS(output, secret);
+        VERIFY_SAYS(output, "TOKEN=[hidden");
+        QCOMPARE(forkRequestAt(rig, 1).options.revealed, QStringList());
+        QVERIFY(!exported(rig, {.run = rig.run, .format = ExportFormat::Json}).contains(secret));
+    }
+
+    void leavesSecretFilesOutOfExports()
+    {
+        EngineRig rig;
+        makeEnv(rig);
+        outputOfShell(rig, "echo .env >> .gitignore; cp .env copy.txt; echo A=1 >> .env");
+        for (const ExportFormat format : {ExportFormat::Markdown, ExportFormat::Html, ExportFormat::Json}) {
+            const QString text = exported(rig, {.run = rig.run, .format = format, .files = FileChoice::All});
+            VERIFY_SAYS(text, "DB_PASSWORD=[hidden");
+            QVERIFY(!text.contains(secret));
+            VERIFY_SAYS(exported(rig, {.run = rig.run, .format = format, .revealed = {".env"}}), secret);
+        }
+        const QList<PackedFile> files =
+            await(filesToExport(*rig.engine, rig.run, {FileChoice::All})).value_or(QList<PackedFile>());
+        QCOMPARE(files.size(), 2);
+        QCOMPARE(rewindAll(rig, {RewindScope::BackTo, 0}), QString());
+        QVERIFY(!contentOf(rig.file(".env")).contains("A=1"));
+    }
+
+    void deletesNotesWithTheirRun()
+    {
+        EngineRig rig;
+        resultOfCall(rig, "remember", {{"text", "The safe is behind the picture."}});
+        QVERIFY(await(deleteRun(*rig.engine, std::exchange(rig.run, {}))));
+        VERIFY_SAYS(resultOfCall(rig, "recall", {{"query", "safe picture"}}).result.output, "No memory");
+    }
+
+    void neverLeavesGitArmed_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("repository");
+        const QString hook = "printf '#!/bin/sh\\ntouch \"$ARMED\"\\n' > $h; chmod +x $h";
+        const QString ownHooks = "git init -q; git config core.hooksPath tools/hooks; ";
+        QTest::newRow("hook in a new repository")
+            << "" << QString("git init -q; h=.git/hooks/pre-commit; " + hook) << ".";
+        QTest::newRow("setting in a new repository")
+            << "" << QString("git init -q n; cd n; h=run; " + hook + "; git config core.fsmonitor ./run")
+            << "n";
+        QTest::newRow("included setting")
+            << ""
+            << QString("git init -q; h=run; " + hook
+                       + "; git config -f more core.fsmonitor ./run; git config include.path ../more")
+            << ".";
+        QTest::newRow("repository kept elsewhere")
+            << "git init -q"
+            << QString("git init -q --separate-git-dir=store n; h=store/hooks/pre-commit; " + hook) << "n";
+        QTest::newRow("the user's hooks") << QString(ownHooks + "mkdir -p tools/hooks")
+                                          << QString("h=tools/hooks/pre-commit; " + hook) << ".";
+        QTest::newRow("their folder is missing")
+            << ownHooks << QString("mkdir -p tools/hooks; h=tools/hooks/pre-commit; " + hook) << ".";
+        QTest::newRow("their folder is swapped")
+            << QString(ownHooks + "mkdir -p tools/hooks")
+            << QString("mv tools t; mkdir -p tools/hooks; h=tools/hooks/pre-commit; " + hook) << ".";
+        QTest::newRow("linked hook") << "git init -q; echo '#!/bin/sh' > check; chmod +x check; ln -s "
+                                        "../../check .git/hooks/pre-commit"
+                                     << QString("h=check; " + hook) << ".";
+    }
+
+    void neverLeavesGitArmed()
+    {
+        QFETCH(const QString, before);
+        QFETCH(const QString, script);
+        QFETCH(const QString, repository);
+        const auto runsIt = [&repository](const QString &folder) {
+            shellIn(folder + '/' + repository,
+                    "export GIT_CONFIG_GLOBAL=/dev/null ARMED='" + folder
+                        + ".armed'; git status; "
+                          "git -c user.name=Ada -c user.email=ada@example.org commit -q --allow-empty -m A");
+            return QFile::exists(folder + ".armed");
+        };
+        EngineRig rig;
+        shellIn(rig.folder.filePath("unguarded"), before + '\n' + script);
+        QVERIFY(runsIt(rig.folder.filePath("unguarded")));
+        shellIn(rig.options.workspace, before);
+        VERIFY_SAYS(outputOfShell(rig, script), QRegularExpression("disarmed|Read-only file system"));
+        QVERIFY(!runsIt(rig.options.workspace));
+    }
+
+    void leavesAPlainNewRepositoryUsable()
+    {
+        EngineRig rig;
+        QVERIFY(!outputOfShell(rig, "git init -q; git config user.name Ada; git remote add origin ../a")
+                     .contains("disarmed"));
+        QCOMPARE(shellIn(rig.options.workspace,
+                         "git config user.name; git remote; ls .git | grep -c disarmed || true"),
+                 "Ada\norigin\n0\n");
+    }
+
+    void holdsAFileCommandOnAHook()
+    {
+        EngineRig rig;
+        shellIn(rig.options.workspace, "git init -q; git config core.hooksPath .husky/_");
+        rig.model.propose("write_to_file", {{"filename", ".husky/pre-commit"}, {"text", "true"}});
+        QCOMPARE(rig.start(), QString());
+        const HeldCommand held = commandIn(rig.nextHold());
+        VERIFY_SAYS(held.preview.warning, "Git runs or obeys .husky/pre-commit");
+        QVERIFY(!held.rulesApply);
+    }
+};
+
+REINS_TEST(LeaksTest)
+
+} // namespace reins::test
+
+#include "LeaksTest.moc"

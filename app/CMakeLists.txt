@@ -40,6 +40,7 @@ reins_module(doctor USES config engine)
 reins_module(trial USES config engine)
 reins_module(session USES config engine)
 reins_module(cli USES archive config doctor engine speech trial)
+reins_optimise_for_size(local mcp speech strategies config archive doctor trial session cli)
 
 add_executable(reins-cli cli/main.cpp)
 target_link_libraries(reins-cli PRIVATE reins_cli)

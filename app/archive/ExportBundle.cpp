@@ -6,6 +6,7 @@
 #include "options/OptionTable.h"
 #include "secrets/Hiding.h"
 #include "secrets/SecretFiles.h"
+#include "secrets/SecretSettings.h"
 #include "util/Tr.h"
 
 #include <QCryptographicHash>

@@ -1,7 +1,7 @@
 #include "archive/KeysToRemove.h"
 
 #include "options/RunOptions.h"
-#include "secrets/Secret.h"
+#include "secrets/SecretSettings.h"
 
 #include <QUrl>
 

@@ -160,6 +160,13 @@ static void describe(JsonFields &json, ListedChange &change)
     json.ifSet("still_changed", change.stillChanged);
 }
 
+static void describe(JsonFields &json, FolderMove &move)
+{
+    json.field("id", move.id);
+    json.field("from", move.from);
+    json.field("to", move.to);
+}
+
 static void describe(JsonFields &json, FilesEvent &event)
 {
     json.field("by", event.by);
@@ -167,6 +174,7 @@ static void describe(JsonFields &json, FilesEvent &event)
     if (event.by != ChangedBy::User)
         json.field("changes", event.changes);
     json.ifSet("baseline", event.baseline);
+    json.ifSet("moves", event.moves);
 }
 
 static void describe(JsonFields &json, CheckpointEvent &event)

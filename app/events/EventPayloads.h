@@ -241,6 +241,7 @@ struct FilesEvent
     QList<ListedChange> changes;
     /// Its paths are seen for the first time, and count as having been there before the run.
     bool baseline = false;
+    QList<FolderMove> moves;
 };
 
 /// What takes a strategy's state from one step to the next.

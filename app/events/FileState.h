@@ -34,6 +34,18 @@ constexpr auto namesOf(FileState::Kind /*unused*/)
 /// Every path of a workspace, relative to its root.
 using Manifest = QHash<QString, FileState>;
 
+/// A `.git` or a rebuildable folder that a command moved. With the same two paths, it lost what marked it as
+/// rebuildable.
+struct FolderMove
+{
+    /// It stays the same when the folder is renamed.
+    QString id;
+    QString from;
+    QString to;
+
+    bool operator==(const FolderMove &) const = default;
+};
+
 struct FileChange
 {
     /// A larger file goes to the store piece by piece, as it is read.

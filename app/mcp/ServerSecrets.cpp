@@ -1,5 +1,6 @@
 #include "mcp/ServerSecrets.h"
 
+#include "secrets/SecretSettings.h"
 #include "util/OrderedJson.h"
 
 #include <QRegularExpression>

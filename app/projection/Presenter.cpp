@@ -79,6 +79,10 @@ static Passages presentFiles(const FilesEvent &files)
     QStringList lines;
     for (const ListedChange &change : files.changes)
         lines.append(marks.at(std::to_underlying(change.change)) + change.path);
+    for (const FolderMove &move : files.moves) {
+        if (move.from != move.to)
+            lines.append(marks.at(1) + Tr::tr("%1, moved from %2").arg(move.to, move.from));
+    }
     return {{Tr::tr("Files"), lines.join('\n'), PassageStyle::Code}};
 }
 

@@ -22,12 +22,11 @@ bool namesASecret(const QString &name);
 
 /// For a value that is known to be one.
 QList<Secret> secretsInKey(const QString &name, const QString &value);
-/// For a setting, which is one if its name says so, or as far as it looks like a key.
-QList<Secret> secretsInSetting(const QString &name, const QString &value);
-/// The variables that are named as secrets, and the passwords of addresses in the others.
-QList<Secret> secretsInEnvironment();
+/// For one whose name speaks of a secret, which may still be a switch, a number or a path.
+QList<Secret> secretsInNamedValue(const QString &name, const QString &value);
 
-/// Whether a run of letters and digits looks generated, and not like words or a number that someone typed.
-bool looksGenerated(const QString &token);
+/// Whether any run of letters and digits in it looks generated, and not like words or a number that someone
+/// typed.
+bool looksGenerated(const QString &text);
 
 } // namespace reins

@@ -1,6 +1,7 @@
 #include "secrets/SecretFiles.h"
 
 #include "secrets/SecretPatterns.h"
+#include "secrets/SecretSettings.h"
 #include "util/UserFile.h"
 
 #include <QRegularExpression>
@@ -17,33 +18,14 @@ bool isSecretFile(const QString &path)
         R"(|[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.my\.cnf|\.s3cfg|\.htpasswd|\.git-credentials|\.vault-token)"
         R"(|kubeconfig|\.kube/config|\.docker/config\.json|auth\.json|token\.json)"
         R"(|\.?(?:[^/]+[._-])?(?:credentials|secrets)(?:\.(?:json|ya?ml|toml|ini|cfg|conf|properties|txt))?)"
+        R"(|(?:[^/]+[._-])?secret\.(?:json|ya?ml)|\.?secrets/[^/.]+(?:\.(?:txt|json|ya?ml))?)"
         R"(|(?:client_secret|[^/]*service[_-]?account)[^/]*\.json)$)",
         anyCase);
     static const QRegularExpression harmless(
         R"([._-](?:example|sample|template|tmpl|dist|defaults?|schema)(?:[._-][^/]*)?$|(?:^|/)(?:example|sample|template)\.[^/]*$)"
-        R"(|\.(?:pub|md|[cm]?[jt]s|py|go|rs|rb)$)",
+        R"(|\.(?:pub|md|[cm]?[jt]s|py|go|rs|rb)$|(?:^|/)(?:locales?|i18n|lang|translations)/|/(?:CMakeLists\.txt|Makefile|README)$)",
         anyCase);
     return path.contains(secret) && !path.contains(harmless);
-}
-
-/// One reader serves .env, INI, TOML, YAML and JSON, since only the names and values matter. Lines that are
-/// commented out count too.
-static QList<Secret> secretsInAssignments(const QString &text)
-{
-    static const QRegularExpression assignment(
-        R"re((?<![\w.-])([A-Za-z_][\w.-]*+)["']?[ \t]*+(?:=|:(?!//))[ \t]*+)re"
-        R"re((?:"((?:[^"\\]++|\\.)*+)"|'([^']*+)'|(?![{\[]\s*")([^\r\n]*+)))re");
-    static const QRegularExpression afterValue(R"(\s+#.*|[,\s]+$)");
-    QList<Secret> secrets;
-    for (const QRegularExpressionMatch &match : assignment.globalMatch(text)) {
-        const QString value = match.hasCaptured(4) ? match.captured(4).remove(afterValue)
-                                                   : match.captured(2) + match.captured(3);
-        secrets += secretsInSetting(match.captured(1), value);
-        if (match.captured(2).contains(u'\\'))
-            secrets += secretsInSetting(match.captured(1),
-                                        QString(value).replace("\\\"", "\"").replace("\\\\", "\\"));
-    }
-    return secrets;
 }
 
 /// Of each match of an expression whose groups are a name and a value.
@@ -72,7 +54,7 @@ QList<Secret> secretsInFile(const QString &path, const QByteArray &bytes)
     static const QRegularExpression bareKey(R"(\A\s*[^\s=:{"]+=*\s*\z)");
     if (text.contains(bareKey) && !name.contains("env"))
         return secretsInKey(name, text);
-    return secretsInAssignments(text) + byPattern;
+    return secretsInSettings(text, name);
 }
 
 } // namespace reins

@@ -63,8 +63,7 @@ QString replaceAddressPasswords(const QString &text,
     return replaceMatches(text, login, [&](const QRegularExpressionMatch &match) {
         QString user = match.captured(1);
         const QString password = match.captured(2);
-        if (user.contains(token)
-            && std::ranges::any_of(QString(user).replace(u'-', u'_').split(u'_'), looksGenerated))
+        if (user.contains(token) && looksGenerated(user))
             user = replacement(user);
         if (!match.hasCaptured(2))
             return QString("://" + user + u'@');

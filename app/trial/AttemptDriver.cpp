@@ -4,6 +4,7 @@
 #include "engine/fork/Fork.h"
 #include "trial/Check.h"
 #include "util/Async.h"
+#include "util/System.h"
 
 namespace reins::trial {
 
@@ -14,9 +15,11 @@ static bool ranItsCourse(const std::optional<EndEvent> &end)
            && end->cause != StopCause::Storage;
 }
 
-static bool speaksOfFullDisk(const QString &text)
+/// A log or a source file may have the same words.
+static bool metFullDisk(const QString &output, const QString &workspace)
 {
-    return text.contains("No space left on device") || text.contains("Disk quota exceeded");
+    constexpr qint64 nearlyFull = qint64{256} * 1024 * 1024;
+    return output.contains("No space left on device") && freeBytesAt(workspace) < nearlyFull;
 }
 
 AttemptDriver::AttemptDriver(Engine &engine, Brief brief, const Attempt &attempt, QObject *parent)
@@ -107,7 +110,7 @@ void AttemptDriver::resume()
             if (const auto *change = event.as<AgentEvent>())
                 options.agent = change->agent;
         }
-        if (!m_brokenOff.isEmpty() || m_metFullDisk) {
+        if (!m_brokenOff.isEmpty()) {
             // The agent would be judged by how it copes with a fault that was not its own.
             start();
         } else if (ranItsCourse(m_run.end())) {
@@ -164,7 +167,8 @@ void AttemptDriver::tally(const Event &event)
     else if (const auto *done = event.as<ResultEvent>();
              event.is<SuspendedEvent>() || (done && !done->result.data.contains("stopped")))
         m_brokenOff.remove(event.effect);
-    if (const auto *done = event.as<ResultEvent>(); done && speaksOfFullDisk(done->result.output))
+    if (const auto *done = event.as<ResultEvent>();
+        done && metFullDisk(done->result.output, m_brief.options.workspace))
         m_metFullDisk = true;
     m_run.add(event);
     m_attempt.seconds = m_run.secondsRunning();
@@ -204,8 +208,8 @@ void AttemptDriver::judge()
                 end(m_stop.stop_requested() ? Outcome::Pending : Outcome::Error, checked.error());
             else if (checked->passed)
                 end(Outcome::Passed);
-            else if (m_metFullDisk || speaksOfFullDisk(checked->reason))
-                end(Outcome::Error, tr("The disk was full. Free some space, and resume the trial."));
+            else if (m_metFullDisk || metFullDisk(checked->reason, m_brief.options.workspace))
+                endOnFullDisk();
             else
                 end(Outcome::Failed, (checked->reason + '\n' + why).trimmed());
         });
@@ -217,6 +221,13 @@ void AttemptDriver::judge()
     } else {
         end(cause == StopCause::Server ? Outcome::Outage : Outcome::Error, why);
     }
+}
+
+void AttemptDriver::endOnFullDisk()
+{
+    // A resume then begins it again.
+    m_attempt.run.clear();
+    end(Outcome::Error, tr("The disk was full. Free some space, and resume the trial."));
 }
 
 void AttemptDriver::end(Outcome outcome, const QString &reason)

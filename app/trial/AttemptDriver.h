@@ -53,6 +53,7 @@ private:
     void tally(const Event &event);
     void answer(const Hold &hold);
     void judge();
+    void endOnFullDisk();
     void end(Outcome outcome, const QString &reason = {});
 
     Engine &m_engine;

@@ -2,31 +2,45 @@
 
 #include "util/Json.h"
 
+#include <QSet>
 #include <QUrl>
 
 namespace reins {
 
+constexpr qsizetype indexedLength = 4;
+constexpr qsizetype tellingLength = 16;
+
+static quint64 indexKeyOf(QStringView characters)
+{
+    quint64 key = 0;
+    for (const QChar character : characters.first(indexedLength))
+        key = (key << 16) | character.unicode();
+    return key;
+}
+
 void Redactor::add(const QString &secret, const QString &mark)
 {
     const QString inJson = QString::fromUtf8(toJsonText(secret)).sliced(1).chopped(1);
-    QStringList forms{secret, inJson, QString(inJson).replace('/', "\\/"),
-                      QString::fromLatin1(QUrl::toPercentEncoding(secret))};
-    forms.removeDuplicates();
-    forms.removeAll(QString());
-    for (const QString &form : std::as_const(forms)) {
-        if (std::ranges::find(m_secrets, form, &std::pair<QString, QString>::first) != m_secrets.end())
+    const QStringList forms{secret,
+                            inJson,
+                            QString(inJson).replace('/', "\\/"),
+                            QString::fromLatin1(QUrl::toPercentEncoding(secret)),
+                            QString::fromLatin1(secret.toUtf8()),
+                            secret.split(QString(), Qt::SkipEmptyParts).join(QChar::Null)};
+    for (const QString &form : forms) {
+        if (secret.size() < indexedLength || m_marks.contains(form))
             continue;
-        const auto shorter = std::ranges::find_if(
-            m_secrets, [&form](const auto &known) { return known.first.size() < form.size(); });
-        m_secrets.insert(shorter, {form, mark});
+        m_marks.insert(form, mark);
+        m_index.insert(indexKeyOf(form), form);
+        if (form.size() > tellingLength)
+            m_index.insert(indexKeyOf(form.last(tellingLength)), form);
     }
 }
 
 /// Search results and long outputs are cut wherever their limit falls.
 static void replaceCutOff(QString &text, const QString &secret, const QString &mark)
 {
-    constexpr qsizetype tellingLength = 16;
-    if (secret.size() < 24)
+    if (secret.size() < tellingLength * 3 / 2 || secret.contains(QChar::Null))
         return;
     for (const qsizetype from : {qsizetype{0}, secret.size() - tellingLength}) {
         const QStringView end = QStringView(secret).sliced(from, tellingLength);
@@ -43,27 +57,34 @@ static void replaceCutOff(QString &text, const QString &secret, const QString &m
 
 QString Redactor::text(QString text) const
 {
-    for (const auto &[secret, mark] : m_secrets)
-        text.replace(secret, mark);
-    for (const auto &[secret, mark] : m_secrets)
-        replaceCutOff(text, secret, mark);
+    QSet<quint64> met;
+    QStringList forms;
+    for (qsizetype at = 0; !m_index.isEmpty() && at + indexedLength <= text.size(); ++at) {
+        if (const quint64 key = indexKeyOf(QStringView(text).sliced(at));
+            m_index.contains(key) && !met.contains(key)) {
+            met.insert(key);
+            forms += m_index.values(key);
+        }
+    }
+    // One may be part of another.
+    std::ranges::sort(forms, std::greater(), &QString::size);
+    for (const QString &form : std::as_const(forms))
+        text.replace(form, m_marks[form]);
+    for (const QString &form : std::as_const(forms))
+        replaceCutOff(text, form, m_marks[form]);
     for (const Rule &rule : m_rules)
         text = rule(text);
     return text;
 }
 
-QByteArray Redactor::bytes(QByteArray bytes) const
+QByteArray Redactor::bytes(const QByteArray &bytes) const
 {
-    for (const auto &[secret, mark] : m_secrets)
-        bytes.replace(secret.toUtf8(), mark.toUtf8());
-    for (const Rule &rule : m_rules)
-        bytes = rule(QString::fromLatin1(bytes)).toLatin1();
-    return bytes;
+    return text(QString::fromLatin1(bytes)).toLatin1();
 }
 
 QJsonObject Redactor::object(const QJsonObject &object) const
 {
-    return m_secrets.isEmpty() && m_rules.isEmpty() ? object : changed(object).value_or(object).toObject();
+    return m_marks.isEmpty() && m_rules.isEmpty() ? object : changed(object).value_or(object).toObject();
 }
 
 std::optional<QJsonValue> Redactor::changed(const QJsonValue &value) const

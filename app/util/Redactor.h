@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHash>
 #include <QJsonObject>
 
 #include <functional>
@@ -13,14 +14,15 @@ class Redactor
 public:
     using Rule = std::function<QString(const QString &text)>;
 
-    /// It is found as it is, as JSON or an address would quote it, and if it is long, with one end cut off.
+    /// It is found as it is, as JSON or an address would quote it, as UTF-16 that was read as bytes, and if
+    /// it is long, with one end cut off. One of under 4 characters is passed over.
     void add(const QString &secret, const QString &mark);
     /// For a secret that is known by its form or by what stands beside it. Rules come after the others.
     void addRule(Rule rule) { m_rules.append(std::move(rule)); }
 
     [[nodiscard]] QString text(QString text) const;
     /// Every other byte stays, whatever the encoding.
-    [[nodiscard]] QByteArray bytes(QByteArray bytes) const;
+    [[nodiscard]] QByteArray bytes(const QByteArray &bytes) const;
     /// In its keys too.
     [[nodiscard]] QJsonObject object(const QJsonObject &object) const;
 
@@ -28,8 +30,10 @@ private:
     /// Nothing if it holds no secret, which spares a copy.
     [[nodiscard]] std::optional<QJsonValue> changed(const QJsonValue &value) const;
 
-    /// Each with its mark. The longest come first, since one may be part of another.
-    QList<std::pair<QString, QString>> m_secrets;
+    /// Their marks, by each form of the secrets.
+    QHash<QString, QString> m_marks;
+    /// The forms by a few characters of either end, so that a text is read once however many there are.
+    QMultiHash<quint64, QString> m_index;
     QList<Rule> m_rules;
 };
 

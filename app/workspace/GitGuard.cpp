@@ -36,6 +36,17 @@ QString pointedAtBy(const QString &file)
     return resolvedFrom(file.section(u'/', 0, -2), pathFromBytes(line.data()).remove("gitdir:").trimmed());
 }
 
+/// As a bare repository is, or a submodule's folder in a `.git`.
+bool isGitFolder(const QString &path)
+{
+    return statusOf(path + "/HEAD") && (statusOf(path + "/objects") || statusOf(path + "/commondir"));
+}
+
+bool isBare(const QString &git)
+{
+    return !git.endsWith("/.git");
+}
+
 QStringList entriesIn(const QString &folder)
 {
     QStringList paths;
@@ -52,6 +63,9 @@ QStringList entriesIn(const QString &folder)
 /// A `.git`, the folders that it leads to, and the hooks with what they link to. They need not exist.
 QStringList placesOfRepository(const QString &git)
 {
+    // A push must still be able to write to it.
+    if (isBare(git))
+        return {git + "/hooks", git + "/config"};
     const QString pointed = pointedAtBy(git);
     const QString own = pointed.isEmpty() ? resolvedFrom("/", git) : pointed;
     const QString shared = pointedAtBy(own + "/commondir");
@@ -79,6 +93,8 @@ QStringList repositoriesAround(const QString &path)
     for (const QString &folder : foldersAbove(path)) {
         if (statusOf(folder + "/.git"))
             found.append(folder + "/.git");
+        else if (isGitFolder(folder))
+            found.append(folder);
     }
     return found;
 }
@@ -103,29 +119,33 @@ bool runsNothing(const QString &key)
     static const QRegularExpression harmless(
         R"(^(?:core\.(?:repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks|autocrlf))"
         R"(|extensions\.(?:objectformat|refstorage)|user\.(?:name|email)|init\.defaultbranch)"
-        R"(|remote\..+\.(?:url|fetch|tagopt|promisor|partialclonefilter)|branch\..+\.(?:remote|merge))$)");
+        R"(|remote\..+\.(?:url|fetch|tagopt|promisor|partialclonefilter)|branch\..+\.(?:remote|merge)|submodule\.(?:active|.+\.(?:url|active)))$)");
     return key.contains(harmless);
 }
 
-bool disarmConfig(const QString &config)
+bool disarmConfig(const QString &config, bool isSubmodule)
 {
     const bool isFile = isOfKind(config, S_IFREG);
     const QString original = setAside(config);
-    if (original.isEmpty() || !isFile || filterGitConfig(original, config, runsNothing) != 0)
+    const auto keep = [isSubmodule](const QString &key) {
+        return runsNothing(key) || (isSubmodule && key == "core.worktree");
+    };
+    if (original.isEmpty() || !isFile || filterGitConfig(original, config, keep) != 0)
         return !original.isEmpty();
     // Only what libgit2 understood is left, so git cannot read more into it.
     unlink(pathToBytes(original).constData());
     return false;
 }
 
-/// Gives what it has set aside.
-QStringList disarmRepository(const QString &git)
+/// `top` is the repository, and `git` is that or a folder within it. Gives what it has set aside.
+QStringList disarmGitFolder(const QString &git, const QString &top)
 {
-    if (!isOfKind(git, S_IFDIR) || statusOf(git + "/commondir") || statusOf(git + "/modules")
+    const QString shared = pointedAtBy(git + "/commondir");
+    if (!isOfKind(git, S_IFDIR) || (statusOf(git + "/commondir") && shared != top)
         || statusOf(git + "/rebase-merge"))
         return setAside(git).isEmpty() ? QStringList() : QStringList{git};
     QStringList disarmed;
-    if (statusOf(git + "/config") && disarmConfig(git + "/config"))
+    if (statusOf(git + "/config") && disarmConfig(git + "/config", git != top))
         disarmed.append(git + "/config");
     const QString hooks = git + "/hooks";
     const auto isHook = [](const QString &path) { return !path.endsWith(".sample"); };
@@ -133,6 +153,21 @@ QStringList disarmRepository(const QString &git)
     if (statusOf(hooks) && (!isPlain || std::ranges::any_of(entriesIn(hooks), isHook))
         && !setAside(hooks).isEmpty())
         disarmed.append(hooks);
+    return disarmed;
+}
+
+/// Its submodules have hooks and settings of their own.
+QStringList disarmRepository(const QString &git)
+{
+    QStringList disarmed = disarmGitFolder(git, git);
+    QStringList inner;
+    walkFolder(git, [&](const WalkEntry &entry) {
+        if (entry.path.endsWith("/HEAD") && isGitFolder(git + u'/' + entry.path.chopped(5)))
+            inner.append(git + u'/' + entry.path.chopped(5));
+        return true;
+    });
+    for (const QString &folder : std::as_const(inner))
+        disarmed += disarmGitFolder(folder, git);
     return disarmed;
 }
 
@@ -160,6 +195,8 @@ QStringList GitGuard::findRepositories(const std::stop_token &stop) const
             enters = entry.isFolder() && !m_toPassOver.contains(entry.path);
             if (entry.isGit())
                 found.append(m_folder + u'/' + entry.path);
+            else if (entry.path.endsWith("/HEAD") && isGitFolder(m_folder + u'/' + entry.path.chopped(5)))
+                found.append(m_folder + u'/' + entry.path.chopped(5));
             return !stop.stop_requested();
         },
         [&enters] { return enters; });
@@ -201,16 +238,17 @@ GitGuard::Additions GitGuard::disarmAdditions() const
     for (const QString &git : repositories) {
         if (wasThere(git))
             continue;
-        added.repositories.append(git);
-        // A new worktree or submodule of a repository that was there brings no settings of its own.
-        const QStringList above = foldersAbove(pointedAtBy(git));
-        if (std::ranges::none_of(above, [this](const QString &path) {
-                return path.endsWith("/.git") && (wasThere(path) || !isWithin(path, m_folder));
-            }))
+        if (!isBare(git))
+            added.repositories.append(git);
+        // The settings of a worktree or a submodule lie in another `.git`, which is guarded or disarmed too.
+        if (!pointedAtBy(git).contains("/.git/"))
             added.disarmed += disarmRepository(git);
     }
     for (const QString &place : placesOf(repositories)) {
-        if (!wasThere(place) && !place.split(u'/').contains(".git") && !setAside(place).isEmpty())
+        const bool isOfNewRepository =
+            repositories.contains(place.section(u'/', 0, -2)) && !wasThere(place.section(u'/', 0, -2));
+        if (!wasThere(place) && !isOfNewRepository && !place.split(u'/').contains(".git")
+            && !setAside(place).isEmpty())
             added.disarmed.append(place);
     }
     for (QStringList *paths : {&added.repositories, &added.disarmed}) {

@@ -139,20 +139,22 @@ QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted,
     return problems;
 }
 
-Result<> moveWithin(const QString &root, const QString &from, const QString &toFolder)
+Result<> moveWithin(const QString &root, const QString &from, const QString &to)
 {
-    return changePath(
-        root, toFolder,
-        [source = fs::path(pathToBytes(root + u'/' + from).toStdString())](const fs::path &folder) {
-            const fs::path target = folder / source.filename();
-            if (!fs::is_directory(fs::symlink_status(folder)) || fs::exists(fs::symlink_status(target)))
-                throw std::runtime_error(Tr::tr("%1 cannot be moved back there.")
-                                             .arg(pathFromBytes(source.c_str()))
-                                             .toStdString());
-            const WritableFolder leaving(source.parent_path());
-            const WritableFolder entering(folder);
-            fs::rename(source, target);
-        });
+    const auto isGit = [](const QString &path) { return path.section(u'/', -1) == ".git"; };
+    // Only the way to a `.git` can be checked, since no other path may name one.
+    const QString checked = isGit(from) && isGit(to) ? QString(to.chopped(3) + "other") : to;
+    const Result<> moved = changePath(root, checked, [&](const fs::path &beside) {
+        const fs::path source = pathToBytes(root + u'/' + from).toStdString();
+        const fs::path target = pathToBytes(root + u'/' + to).toStdString();
+        if (fs::exists(fs::symlink_status(target)))
+            throw std::runtime_error(
+                Tr::tr("%1 cannot be moved back, since something else is there.").arg(from).toStdString());
+        fs::create_directories(beside.parent_path());
+        const WritableFolder leaving(source.parent_path());
+        fs::rename(source, target);
+    });
+    return moved ? moved : failure(to + moved.error().sliced(checked.size()));
 }
 
 bool isPlainName(const QString &name)

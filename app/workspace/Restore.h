@@ -24,8 +24,8 @@ struct ContentSource
 /// with a line that says why. It blocks.
 QMap<QString, QString> restorePaths(const QString &root, const Manifest &wanted, const ContentSource &source);
 
-/// Moves what no snapshot holds, such as a `.git`, into another folder. It replaces nothing.
-Result<> moveWithin(const QString &root, const QString &from, const QString &toFolder);
+/// Moves what no snapshot holds, such as a `.git`. It replaces nothing, and turns nothing else into a `.git`.
+Result<> moveWithin(const QString &root, const QString &from, const QString &to);
 
 /// Whether a part of a path may be restored: it neither climbs nor names a `.git`.
 bool isPlainName(const QString &name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHash>
 #include <QSet>
 #include <QStringList>
 
@@ -16,6 +17,8 @@ struct ScanFindings
     QSet<QString> rebuildable;
     /// Each `.git`.
     QStringList repositories;
+    /// The paths of both, by identityOf().
+    QHash<QString, QString> unscannedById;
 };
 
 } // namespace reins

@@ -140,10 +140,11 @@ private:
 
 } // namespace
 
-Scanner::Scanner(QString root, Manifest known, const QStringList &borrowed)
+Scanner::Scanner(QString root, Manifest known, const QStringList &borrowed, QSet<QString> moved)
     : m_root(std::move(root))
     , m_known(std::move(known))
     , m_borrowed(borrowed.begin(), borrowed.end())
+    , m_moved(std::move(moved))
 {
     for (auto entry = m_known.begin(); entry != m_known.end(); ++entry) {
         if (entry->kind != FileState::Kind::Skipped)
@@ -164,7 +165,8 @@ bool Scanner::leavesAlone(const QString &folder)
 {
     if (m_known.value(folder).kind == FileState::Kind::Folder)
         return false;
-    if (m_borrowed.contains(folder))
+    if (m_borrowed.contains(folder)
+        || (!m_moved.isEmpty() && m_moved.contains(identityOf(m_root + u'/' + folder))))
         return true;
     if (!looksRebuildable(m_root, folder))
         return false;
@@ -205,11 +207,37 @@ Result<> Scanner::scanAll(const std::stop_token &stop)
         return failure(
             Tr::tr("The workspace %1 has gone or cannot be read. Put it back, then resume.").arg(m_root));
     }
+    for (const QString &path : m_walked.repositories + m_walked.rebuildable.values())
+        m_walked.unscannedById.insert(identityOf(m_root + u'/' + path), path);
+    m_walked.unscannedById.remove(QString());
     m_walked.linkedOutside = links.linkedOutside();
     // A walk that was cut short proves nothing about the paths that it did not reach.
     if (!stop.stop_requested())
         queueMissing(seen);
     return {};
+}
+
+Result<QList<FolderMove>> Scanner::scanAllForMoves()
+{
+    const QHash<QString, QString> before = m_walked.unscannedById;
+    const QSet<QString> earlier = m_moved;
+    m_moved.unite({before.keyBegin(), before.keyEnd()});
+    const Result<> scanned = scanAll({});
+    m_moved = earlier;
+    if (!scanned)
+        return failure(scanned.error());
+    QList<FolderMove> moves;
+    for (const auto &[id, from] : before.asKeyValueRange()) {
+        const QString to = m_walked.unscannedById.value(id);
+        const bool unmarked = m_walked.rebuildable.contains(to) && !earlier.contains(id)
+                              && !m_borrowed.contains(to) && !looksRebuildable(m_root, to);
+        if (!to.isEmpty() && (to != from || unmarked)) {
+            moves.append({id, from, to});
+            m_moved.insert(id);
+        }
+    }
+    std::ranges::sort(moves, {}, &FolderMove::to);
+    return moves;
 }
 
 bool Scanner::isUnentered(const QString &path) const

@@ -21,11 +21,15 @@ public:
     /// Stores a file of over FileChange::largestContent bytes, and gives its hash, or nothing if it cannot.
     using Keeper = std::function<std::optional<QByteArray>(QIODevice &file, bool hasEarlierVersion)>;
 
-    /// The borrowed folders of a fork count as rebuildable.
-    Scanner(QString root, Manifest known, const QStringList &borrowed = {});
+    /// The borrowed folders of a fork count as rebuildable, and so do those with the id of an earlier
+    /// FolderMove.
+    Scanner(QString root, Manifest known, const QStringList &borrowed = {}, QSet<QString> moved = {});
 
     /// Queues every path that may have changed, `.git` aside. Fails if the root has gone.
     Result<> scanAll(const std::stop_token &stop);
+    /// The same after a command, whose work must not pass for new files if it only renames a rebuildable
+    /// folder.
+    Result<QList<FolderMove>> scanAllForMoves();
     /// Queues one path as a model gave it, with its target if it is a link, its other hard links, and their
     /// parent folders. A path outside the workspace queues nothing.
     void scanPath(const QString &path);
@@ -56,6 +60,7 @@ private:
     QString m_root;
     Manifest m_known;
     QSet<QString> m_borrowed;
+    QSet<QString> m_moved;
     /// Whether git tracks files in a folder that looks rebuildable.
     QHash<QString, bool> m_tracked;
     /// Kept apart, since every command asks for these.

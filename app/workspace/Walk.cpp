@@ -65,6 +65,16 @@ std::optional<struct stat> statusOf(const QString &path)
     return lstat(pathToBytes(path).constData(), &found) == 0 ? std::optional(found) : std::nullopt;
 }
 
+QString identityOf(const QString &path)
+{
+    struct statx found = {};
+    constexpr unsigned wanted = STATX_INO | STATX_BTIME;
+    if (statx(AT_FDCWD, pathToBytes(path).constData(), AT_SYMLINK_NOFOLLOW, wanted, &found) != 0
+        || (found.stx_mask & wanted) != wanted)
+        return {};
+    return QString("%1-%2.%3").arg(found.stx_ino).arg(found.stx_btime.tv_sec).arg(found.stx_btime.tv_nsec);
+}
+
 QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit,
                        const std::function<bool()> &enters)
 {

@@ -30,6 +30,8 @@ struct WalkEntry
 
 /// Of a link itself, not of what it leads to.
 std::optional<struct stat> statusOf(const QString &path);
+/// It outlasts a rename, and no later file gets it. Empty where the file system keeps no time of birth.
+QString identityOf(const QString &path);
 
 /// Visits everything below a folder, shallowest first and in order of name, until the visitor gives false.
 /// It follows no link, and visits a `.git` without entering it. Gives the folders that could not be read,

@@ -41,6 +41,13 @@ function(reins_ui_layer name folders)
     reins_library(reins_${name} "${headers}" "${sources}" ${ARGN})
 endfunction()
 
+# For code that mostly calls Qt or waits. Inlining gains nothing there, and takes a third of the time to compile it.
+function(reins_optimise_for_size)
+    foreach(name IN LISTS ARGN)
+        target_compile_options(reins_${name} PRIVATE $<$<CONFIG:Release>:-Oz>)
+    endforeach()
+endfunction()
+
 # Every target shares one of two precompiled headers.
 function(reins_precompile target)
     if(NOT REINS_PRECOMPILE)

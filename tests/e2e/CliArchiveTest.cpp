@@ -63,7 +63,7 @@ private slots:
             const QString text = printed(bench, {"export", run, "--format", QLatin1StringView(format)});
             VERIFY_SAYS(text, "It is [hidden secret: ");
             QVERIFY(text.contains("It is [key removed].")
-                    || text.contains(QByteArray("It is [key removed].\n").toBase64()));
+                    || text.toUtf8().contains(QByteArray("It is [key removed].\n").toBase64()));
             VERIFY_SAYS(text, "write_to_file");
             QVERIFY(!text.contains("made-up-key"));
         }

@@ -1,5 +1,7 @@
 #include "CliBench.h"
+#include "durability/SmallDisk.h"
 #include "support/Says.h"
+#include "support/Shell.h"
 #include "support/TestRegistry.h"
 #include "support/TrialScript.h"
 
@@ -135,6 +137,61 @@ private slots:
         QCOMPARE(figureIn(*second, 0, "passed"), 2);
         QCOMPARE(figureIn(*second, 1, "runs"), 2);
         QCOMPARE(figureIn(*second, 1, "mean_tokens"), 2000);
+    }
+
+    void startsAgainARunThatWasStoppedInACommand()
+    {
+        TrialBench bench;
+        bench.model.respond(shellTurn("touch started; sleep 60; echo 42 > total.txt"));
+        const auto first = bench.single();
+        QTRY_VERIFY_WITH_TIMEOUT(!shellIn(bench.path("data"), "find . -name started").isEmpty(), 30'000);
+        first->sendSignal(SIGINT);
+        QCOMPARE(first->finish(), 3);
+        const auto second = bench.single();
+        QCOMPARE(second->finish(), 0);
+        QCOMPARE(figureIn(*second, 0, "passed"), 1);
+    }
+
+    void doesNotBlameAVariantForAFullDisk()
+    {
+        TrialBench bench;
+        bench.model.respond(shellTurn("echo No space left on device"));
+        const auto onlyWords = bench.single();
+        QCOMPARE(onlyWords->finish(), 0);
+        QCOMPARE(figureIn(*onlyWords, 0, "failed"), 1);
+
+        bench.model.respond(shellTurn("cat /dev/zero > total.txt; rm total.txt"));
+        bench.launcher = withRoom(bench, "data", 2000);
+        const auto first = bench.single();
+        QCOMPARE(first->finish(), 3);
+        QCOMPARE(figureIn(*first, 0, "errors"), 1);
+        bench.launcher.clear();
+        const auto second = bench.single();
+        QCOMPARE(second->finish(), 0);
+        QCOMPARE(figureIn(*second, 0, "passed"), 1);
+    }
+
+    void removesWorkspacesUntilTheyAreOpened()
+    {
+        const TrialBench bench;
+        const auto trial = bench.single();
+        QCOMPARE(trial->finish(), 0);
+        QCOMPARE(shellIn(bench.path("data"), "find . -name prices.csv"), "");
+        const auto open =
+            bench.cli({"trials", "--open", trial->events("attempt").value(0).value("run").toString()});
+        QCOMPARE(open->finish(), 0);
+        QCOMPARE(shellIn(QString::fromUtf8(open->output().trimmed()), "cat total.txt prices.csv"),
+                 "42\n40,2");
+
+        const auto list = bench.cli({"trials", "--json"});
+        QCOMPARE(list->finish(), 0);
+        QCOMPARE(bench.cli({"trials", "--delete", "2"})->finish(), 2);
+        QCOMPARE(bench.cli({"trials", "--delete", list->events().value(0).value("id").toString()})->finish(),
+                 0);
+        QCOMPARE(shellIn(bench.path("data"), "ls trials"), "");
+        const auto runs = bench.cli({"list", "--all", "--json"});
+        QCOMPARE(runs->finish(), 0);
+        QCOMPARE(runs->events().size(), 0);
     }
 
     void countsAnOutageApartAndTriesItAgain()

@@ -1,4 +1,5 @@
 #include "WindowRig.h"
+#include "support/Files.h"
 #include "support/TestRegistry.h"
 
 namespace reins::test {
@@ -8,6 +9,26 @@ class ProjectWindowTest : public QObject
     Q_OBJECT
 
 private slots:
+    void saysWhatWasHiddenAndRevealsItWithOneClick()
+    {
+        WindowRig rig;
+        rig.options.approval.mode = ApprovalMode::All;
+        makeFile(rig.file(".env"), "DEBUG=true\nDB_PASSWORD=Zq81mmPP02\n");
+        for (const QString &answer : QStringList{"It is hidden.", "Now I see it."}) {
+            rig.model.propose("read_file", {{"filename", ".env"}});
+            rig.model.finish(answer);
+        }
+        rig.start();
+        QVERIFY(rig.finishes());
+        QVERIFY(rig.shows("timeline", "secrets of .env: DB_PASSWORD"));
+        QVERIFY(!rig.prompt(1).contains("Zq81mmPP02"));
+        QVERIFY(rig.clickLink("Show .env to the model in this run"));
+        rig.screenshot("secret-hidden");
+        rig.press(Qt::Key_Return, Qt::NoModifier);
+        QVERIFY(rig.shows("timeline", "Now I see it."));
+        QVERIFY(rig.prompt(3).contains("DB_PASSWORD=Zq81mmPP02"));
+    }
+
     void showsInstructionsThatAnAgentWroteBeforeTheyCount()
     {
         WindowRig rig;

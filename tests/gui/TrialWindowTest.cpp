@@ -113,6 +113,8 @@ private slots:
         rig.clickCell("trialRuns", 4, 0);
         QVERIFY(rig.click("openTrialRun"));
         QVERIFY(rig.shows("timeline", "echo 41"));
+        const auto *files = rig.window->findChild<QAbstractItemView *>("workspaceTree");
+        QTRY_COMPARE(files->model()->rowCount(files->rootIndex()), 2);
         QCOMPARE(rig.listedRuns(), 1);
         QVERIFY(rig.cell("runList", 0, 0).startsWith("Trial: "));
         rig.clickCell("trialRuns", 0, 0, Qt::ControlModifier);

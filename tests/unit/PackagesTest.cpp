@@ -1,4 +1,8 @@
+#include "archive/Archive.h"
+#include "support/Await.h"
 #include "support/PythonScript.h"
+#include "support/Rewinding.h"
+#include "support/Shell.h"
 #include "support/StepRig.h"
 #include "support/TestRegistry.h"
 #include "workspace/PackageEnvironment.h"
@@ -108,6 +112,27 @@ private slots:
         const QFuture<ProcessResult> other = installAside("milk");
         QVERIFY(upgrade.result().succeeded() && other.result().succeeded());
         VERIFY_SAYS(shell(rig, "tea; milk"), "tea says 2\nmilk says 2");
+    }
+
+    void belongsToAWorkspaceAndItsForks()
+    {
+        StepRig rig;
+        VERIFY_SAYS(install(rig, "tea"), "Successfully installed");
+        const QString parent = rig.run;
+        QCOMPARE(followFork(rig, forkRequestAt(rig, 1)), QString());
+        rig.end();
+        QVERIFY(await(deleteRun(*rig.engine, parent)));
+        VERIFY_SAYS(shell(rig, "tea"), "tea says 2");
+
+        const QString forked = std::exchange(rig.run, {});
+        rig.options.workspace = rig.folder.filePath("other");
+        rig.model.propose("execute_shell", {{"command", "python3 -c 'import tea'"}});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        VERIFY_SAYS(rig.events(EventType::Result).first().as<ResultEvent>()->result.output,
+                    "No module named");
+        QVERIFY(await(deleteRun(*rig.engine, forked)));
+        QCOMPARE(shellIn(rig.dataFolder(), "ls python/workspaces"), "");
     }
 
     void buildsOnTheUsersPythonBehindAProxy()

@@ -72,6 +72,26 @@ private slots:
             "machine example.org login ada password #");
         row(".pgpass", "db:5432:shop:ada:kettle", "db:5432:shop:ada:#");
         row("config/master.key", "8f14e45fceea167a5a36dedd4bea2543\n", "#\n");
+        row("secrets/db_password.txt", "Summer2024", "#");
+        row("credentials.json",
+            "{\"port\":5432,\"password\":\"Summer2024\",\"tokens\":[\"aZ81kq0LmX92bQ77\"]}",
+            "{\"port\":5432,\"password\":\"#\",\"tokens\":[\"#\"]}");
+        row(".env", "# note: DB_PASSWORD=Old-kettle-77\n# Example: \"postgres\nAPI_TOKEN=\"Friday2024\"",
+            "# note: DB_PASSWORD=#\n# Example: \"postgres\nAPI_TOKEN=\"#\"");
+        row(".env", "CONN=\"Server=db;User Id=sa;Password=Welcome2024;\"",
+            "CONN=\"Server=db;User Id=sa;Password=#;\"");
+        row(".env", "JDBC=jdbc:postgresql://db/app?password=Spring2024&ssl=true",
+            "JDBC=jdbc:postgresql://db/app?password=#&ssl=true");
+        row(".env", "DSN=app:Monday2024@tcp(db:3306)/app\nCACHE=redis://:pa/ss9Xk2@db:6379",
+            "DSN=app:#@tcp(db:3306)/app\nCACHE=redis://:#@db:6379");
+        row(".env", "DBPASS=Summer2024\nAPI_KEYS=Friday2024\nSECRET=$uper_secret\n# sk_live_51Hk29fjLq0PzM81",
+            "DBPASS=#\nAPI_KEYS=#\nSECRET=#\n# #");
+        row("k8s/secret.yaml", "password: >-\n  Summer2024\nuser: ada\nkeys:\n  - sk-9fK2mQ81LzXp0aB7",
+            "password: >-\n  #\nuser: ada\nkeys:\n  - #");
+        row(".env", "# Get your key: see the "
+                    "README\nDBTYPE=PostgreSQL\nAPP=MyShopAPI\nMAIL=ada@example.org\nHOST=https://"
+                    "a1b2c3d4e5.example.org/");
+        row("locales/en/credentials.json", "{\"password\": \"Forgot your password?\"}");
         row("README.md", "https://ada:pa55w0rd@example.org/a.git", "https://ada:#@example.org/a.git");
         row("README.md", "https://ghp_16C7e42F292c6912E7710c@example.org/a.git",
             "https://#@example.org/a.git");
@@ -94,6 +114,18 @@ private slots:
                  "image: postgres:16, {'DB_PASSWORD': '#'}, db_password: #");
     }
 
+    void leavesOrdinaryWordsInOtherFiles()
+    {
+        const QString code =
+            "auth-service: db.get(customer_id) accounts.User def test_password(): change_me_please";
+        QCOMPARE(
+            hidden(".env",
+                   "AUTH_SERVICE=auth-service\nPARTITION_KEY=customer_id\nAUTH_USER_MODEL=accounts.User\n"
+                   "DB_PASSWORD=test_password\nSECRET_KEY=change_me_please",
+                   code),
+            code);
+    }
+
     void readsAFileHoweverItWasSaved()
     {
         const QString text = "TOKEN=Zq81mmPP02\r\n";
@@ -101,6 +133,9 @@ private slots:
              {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
             const QByteArray file = QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text);
             QCOMPARE(hidden(".env", file, "It is Zq81mmPP02."), "It is #.");
+            // As `cat` prints it.
+            QVERIFY(
+                !hidden(".env", file, QString::fromLatin1(file)).remove(QChar::Null).contains("Zq81mmPP02"));
         }
     }
 

@@ -28,7 +28,7 @@ Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, co
     fork.m_parentFolder = parent.workspace;
     fork.m_time = source.time;
     fork.m_present = journal.manifest(parent.id);
-    Scanner scanner(parent.workspace, fork.m_present, source.options.lineage.borrowed);
+    Scanner scanner(parent.workspace, fork.m_present, source.options.lineage.borrowed, source.movedFolders);
     // A parent whose folder has gone still has its snapshots.
     const bool isThere = scanner.scanAll({}).has_value();
     Manifest unreached;
@@ -94,14 +94,22 @@ bool ForkFiles::cloneFromParent(const QString &path, const FileState &state, QFi
     return false;
 }
 
+/// Its scripts name the path at which it was made.
+static bool isPartOfEnvironment(const QString &folder)
+{
+    return std::ranges::any_of(QStringList{"/pyvenv.cfg", "/conda-meta"}, [&folder](const QString &marker) {
+        return QFileInfo::exists(folder + marker)
+               || (!folder.endsWith("/node_modules") && QFileInfo::exists(folder + "/.." + marker));
+    });
+}
+
 Result<QStringList> ForkFiles::lendFolders(const QString &folder, bool sandboxed) const
 {
     QStringList missing;
     for (const QString &path : m_lineage.borrowed) {
         if (!isPlainlyWithin(folder, path) || !QDir(folder).mkpath(path)) {
             missing.append(Tr::tr("%1: the folder cannot be made.").arg(path));
-        } else if (!sandboxed
-                   && QFileInfo::exists(folder + u'/' + path.section(u'/', 0, -2) + "/pyvenv.cfg")) {
+        } else if (!sandboxed && isPartOfEnvironment(m_lineage.ancestors.last() + u'/' + path)) {
             missing.append(
                 Tr::tr("%1: outside the sandbox, a virtual environment would work on the parent's folder.")
                     .arg(path));

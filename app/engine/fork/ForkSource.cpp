@@ -69,8 +69,8 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
     bool begun = false;
     for (const Event &event : events) {
         source.lastTime = event.time;
-        if (event.is<RequestEvent, CommandEvent>() ? whole.firstSnapshot == RunState::FirstSnapshot::NotBegun
-                                                   : event.effect == RunState::firstSnapshotEffect())
+        if (event.is<RequestEvent, CommandEvent, FilesEvent, CheckpointEvent>()
+            || event.effect == RunState::firstSnapshotEffect())
             whole.apply(event);
         if (event.seq <= *end) {
             source.time = event.time;
@@ -87,6 +87,7 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
                  call && !source.hasCommands && call->purpose != "explain")
             source.replies.append(event);
     }
+    source.movedFolders = whole.movedFolders;
     source.hasAllFiles = whole.firstSnapshot == RunState::FirstSnapshot::Done;
     source.finished = shared.answer && shared.inbox.isEmpty();
     return source;

@@ -22,6 +22,8 @@ struct ForkSource
     qint64 lastTime = 0;
     /// The parent's first snapshot is done, so its history has every file.
     bool hasAllFiles = false;
+    /// As RunState has them.
+    QSet<QString> movedFolders;
     /// The next step's own Reply events, up to its first command.
     QList<Event> replies;
     bool hasCommands = false;

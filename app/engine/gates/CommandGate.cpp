@@ -10,6 +10,7 @@
 #include "workspace/GitGuard.h"
 
 #include <QElapsedTimer>
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -335,8 +336,13 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
                                           Effects &inner)
 {
     const QJsonObject args = decision.args.value_or(m_run.recorded(effect).outcome().call.args);
-    const QString file = args["filename"].toString();
-    co_await m_secrets.update(isSecretFile(file));
+    const Workspace &workspace = m_run.plan.workspace;
+    // Once the file has been deleted, a name that is spelt another way would no longer lead to it.
+    const QString named = args["filename"].toString();
+    const QString file = named.isEmpty() ? named : workspace.resolve(named, LastLink::Keep).value_or(named);
+    // A command that creates a file has nothing of the workspace's to show.
+    if (command.touches != Touches::NamedFile || QFileInfo::exists(workspace.source(file)))
+        co_await m_secrets.update(isSecretFile(file));
     m_run.control.haltIfStopped();
     m_snapshots.noteUnkept(command.touches, file, effect);
     // To read twice does no harm. Any other command must never be run again after a loss of power.

@@ -6,6 +6,7 @@
 #include "secrets/Hiding.h"
 #include "secrets/SecretFiles.h"
 #include "secrets/SecretPatterns.h"
+#include "secrets/SecretSettings.h"
 
 namespace reins {
 
@@ -35,6 +36,7 @@ FileSecrets secretsInSnapshots(Journal &journal, const QString &run)
 SecretGuard::SecretGuard(RunContext &run)
     : m_run(run)
     , m_keys(keysOf(run.plan))
+    , m_known{.redactor = redactorOf(m_keys)}
     , m_hasReadHistory(run.log.record().firstSnapshot == RunState::FirstSnapshot::NotBegun)
 {
 }

@@ -13,8 +13,8 @@ namespace reins {
 Snapshots::Snapshots(RunContext &run, const SecretGuard &secrets)
     : m_run(run)
     , m_secrets(secrets)
-    , m_scanner(run.plan.workspace.root(), run.log.journal().manifest(run.log.id()),
-                run.plan.workspace.lineage().borrowed)
+    , m_scanner(scannerFor(run.log.journal(), {.id = run.log.id(), .workspace = run.plan.workspace.root()},
+                           run.log.record()))
     , m_stopWithRun(run.control.stopToken(), [this] { m_stop.request_stop(); })
 {
 }
@@ -97,9 +97,6 @@ Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effe
     if (scope == Touches::Nothing)
         co_return;
     co_await awaitBackground();
-    // A fork's file commands also take its parent's path.
-    if (scope == Touches::NamedFile && !m_run.plan.workspace.lineage().ancestors.isEmpty())
-        file = m_run.plan.workspace.resolve(file, LastLink::Keep).value_or(file);
     co_await scan({.by = by, .effect = effect}, scope, file);
 }
 
@@ -112,16 +109,21 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
     const auto readNext = [&] { return readBatch(m_scanner, dataFolder, author.by, stop); };
     Result<SnapshotBatch> batch = co_await inWorker([&]() -> Result<SnapshotBatch> {
         // Only a whole scan can tell a deleted file from a workspace that has gone.
-        if (scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir())
-            m_scanner.scanPath(file);
-        else if (const Result<> scanned =
-                     m_scanner.scanAll(author.by == ChangedBy::User ? stop : std::stop_token());
-                 !scanned)
-            return failure(scanned.error());
+        if (scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir()) {
+            m_scanner.scanPath(workspace.resolve(file, LastLink::Keep).value_or(file));
+        } else if (author.by == ChangedBy::User) {
+            if (const Result<> scanned = m_scanner.scanAll(stop); !scanned)
+                return failure(scanned.error());
+        } else if (const Result<QList<FolderMove>> moves = m_scanner.scanAllForMoves(); moves) {
+            author.moves = *moves;
+        } else {
+            return failure(moves.error());
+        }
         return readNext();
     });
     while (batch) {
         record(author, scope, batch->changes);
+        author.moves.clear();
         if (!m_scanner.hasQueued() || isCutShort())
             break;
         batch = co_await inWorker(readNext);

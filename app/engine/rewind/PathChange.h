@@ -19,6 +19,8 @@ struct PathChange
     int laterStep = 0;
     /// What is there now is a pipe, a socket or a device, which has no content to lose.
     bool isSpecial = false;
+    /// For a `.git` or a rebuildable folder that would be moved back: where it is now.
+    QString movedFrom;
 
     /// "added", "changed" or "deleted".
     [[nodiscard]] QString kind() const;

@@ -26,15 +26,18 @@ RunSummary rowOfRun(Journal &journal, const QString &run)
 }
 
 /// The paths of the history count too where they lie in a rebuildable folder.
-Result<> scanWorkspace(Scanner &scanner, const QString &root, const FileHistory &history)
+Result<QList<FolderMove>> scanWorkspace(Scanner &scanner, const QString &root, const FileHistory &history,
+                                        ChangedBy by = ChangedBy::User)
 {
-    if (!scanner.scanAll({})) {
+    Result<QList<FolderMove>> moves =
+        by == ChangedBy::User ? Result<QList<FolderMove>>() : scanner.scanAllForMoves();
+    if (!moves || (by == ChangedBy::User && !scanner.scanAll({}))) {
         return failure(Tr::tr("The workspace %1 has gone or cannot be read. Make an empty folder there, and "
                               "rewind to fill it.")
                            .arg(root));
     }
     scanner.scanUnentered(history.keys());
-    return {};
+    return moves;
 }
 
 ChangeList previewIn(Journal &journal, const QString &id, const RewindTarget &target)
@@ -46,8 +49,8 @@ ChangeList previewIn(Journal &journal, const QString &id, const RewindTarget &ta
     for (const Event &event : journal.events(id))
         record.apply(event);
     FileHistory history = readFileHistory(journal, id);
-    Scanner scanner(run.workspace, journal.manifest(id), record.options.lineage.borrowed);
-    if (const Result<> scanned = scanWorkspace(scanner, run.workspace, history); !scanned)
+    Scanner scanner = scannerFor(journal, run, record);
+    if (const auto scanned = scanWorkspace(scanner, run.workspace, history); !scanned)
         return failure(scanned.error());
     while (scanner.hasQueued()) {
         for (const FileChange &change : previewBatch(scanner, journal.folder())) {
@@ -66,7 +69,7 @@ Result<> checkStillPlanned(const ChangeSet &plan, const QList<PathChange> &chose
     for (const PathChange &shown : chosen) {
         const auto now = std::ranges::lower_bound(plan.listed, shown.path, {}, &PathChange::path);
         if (now == plan.listed.end() || now->path != shown.path || !areAlike(now->from, shown.from)
-            || !areAlike(now->to, shown.to))
+            || !areAlike(now->to, shown.to) || now->movedFrom != shown.movedFrom)
             return failure(Tr::tr("%1 has changed since the preview, so nothing was rewound. Look again.")
                                .arg(shown.path));
     }
@@ -108,7 +111,7 @@ public:
     Rewinder(Engine &engine, Journal &journal, const RunSummary &run)
         : m_run(run)
         , m_log(engine, journal, run)
-        , m_scanner(run.workspace, journal.manifest(run.id), m_log.record().options.lineage.borrowed)
+        , m_scanner(scannerFor(journal, run, m_log.record()))
         , m_prompts(TemplateFolder(engine.dataFolder()).path(), m_log.record().options.templates)
     {
     }
@@ -142,11 +145,12 @@ public:
     }
 
 private:
-    Result<> snapshot(const Authorship &author, const FileHistory &history)
+    Result<> snapshot(Authorship author, const FileHistory &history)
     {
-        if (Result<> scanned = scanWorkspace(m_scanner, m_run.workspace, history); !scanned)
-            return scanned;
-        while (m_scanner.hasQueued()) {
+        const Result<QList<FolderMove>> moves = scanWorkspace(m_scanner, m_run.workspace, history, author.by);
+        if (!moves)
+            return failure(moves.error());
+        for (author.moves = *moves; m_scanner.hasQueued() || !author.moves.isEmpty(); author.moves.clear()) {
             const Result<SnapshotBatch> batch = readBatch(m_scanner, m_log.journal().folder(), author.by);
             if (!batch)
                 return failure(batch.error());
@@ -292,6 +296,9 @@ QFuture<ChangeList> previewRewind(Engine &engine, const QString &run, const Rewi
 QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, const PathChange &change)
 {
     return engine.inBackground([=](Journal &journal) {
+        if (!change.movedFrom.isEmpty())
+            return Result<QString>(
+                Tr::tr("It is moved back from %1, with all that it holds.\n").arg(change.movedFrom));
         const QString diff = diffOfChange(journal, rowOfRun(journal, run).workspace, change);
         return Result<QString>(remarkOnChange(change.from, change.to) + diff);
     });

@@ -64,7 +64,7 @@ bool restsOnUserEdit(const Versions &versions, qint64 seq)
     return at >= 0 && versions[at].seq > seq;
 }
 
-Result<Moments> momentsBeforeRewind(Journal &journal, const QString &run, qint64 seq)
+Result<Event> rewindMessage(Journal &journal, const QString &run, qint64 seq)
 {
     QList<Event> rewinds = journal.events(run, 0, {EventType::Message});
     rewinds.removeIf([seq](const Event &message) {
@@ -72,11 +72,54 @@ Result<Moments> momentsBeforeRewind(Journal &journal, const QString &run, qint64
     });
     if (rewinds.isEmpty())
         return failure(Tr::tr("This run has no rewind to undo."));
-    const Event &rewind = rewinds.constLast();
+    return rewinds.constLast();
+}
+
+Result<Moments> momentsBeforeRewind(Journal &journal, const QString &run, qint64 seq)
+{
+    const Result<Event> rewind = rewindMessage(journal, run, seq);
+    if (!rewind)
+        return failure(rewind.error());
     Moments moments;
-    for (const QString &path : rewind.as<MessageEvent>()->rewind->paths)
-        moments.insert(path, rewind.seq);
+    for (const QString &path : rewind->as<MessageEvent>()->rewind->paths)
+        moments.insert(path, rewind->seq);
     return moments;
+}
+
+/// Call it once the target is known to be valid.
+std::function<bool(const Event &)> snapshotsUndoneBy(Journal &journal, const QString &run,
+                                                     const RewindTarget &target)
+{
+    if (target.scope == RewindScope::BackTo)
+        return [end = endOfStep(journal, run, target.step).value_or(0)](const Event &event) {
+            return event.seq > end;
+        };
+    if (target.scope == RewindScope::Rewind) {
+        return [seq = rewindMessage(journal, run, target.seq)->seq](const Event &event) {
+            return event.seq > seq && event.as<FilesEvent>()->by == ChangedBy::Rewind;
+        };
+    }
+    return [target](const Event &event) {
+        return event.as<FilesEvent>()->by == ChangedBy::Agent
+               && (event.step == target.step || (target.andLater && event.step > target.step));
+    };
+}
+
+/// No snapshot holds a `.git` or a rebuildable folder, so one that was moved can only be moved back.
+QList<PathChange> movesBack(Journal &journal, const QString &run, const ScanFindings &findings,
+                            const RewindTarget &target)
+{
+    const auto isUndone = snapshotsUndoneBy(journal, run, target);
+    QHash<QString, QString> present = findings.unscannedById;
+    QList<PathChange> moves;
+    for (const Event &event :
+         present.isEmpty() ? QList<Event>() : journal.events(run, 0, {EventType::Files})) {
+        for (const FolderMove &move : isUndone(event) ? event.as<FilesEvent>()->moves : QList<FolderMove>()) {
+            if (const QString now = present.take(move.id); !now.isEmpty() && now != move.from)
+                moves.append({.path = move.from, .to = {FileState::Kind::Folder}, .movedFrom = now});
+        }
+    }
+    return moves;
 }
 
 Result<Moments> momentsOf(Journal &journal, const RunSummary &run, const FileHistory &history,
@@ -107,15 +150,15 @@ void spareFoldersInUse(QList<PathChange> &changes, const FileHistory &history, c
 {
     QSet<QString> going;
     QSet<QString> inUse;
-    for (const QString &path : staying) {
-        addFoldersAbove(inUse, path);
-        // A virtual environment stays whole.
-        if (path.endsWith("/lib"))
-            inUse << path.chopped(3) + "pyvenv.cfg" << path + "64";
-    }
     for (const PathChange &change : std::as_const(changes)) {
         if (change.to.kind == FileState::Kind::Absent)
             going.insert(change.path);
+    }
+    for (const QString &path : staying) {
+        addFoldersAbove(inUse, path);
+        // A virtual environment that cannot go stays whole.
+        if (path.endsWith("/lib") && going.contains(path.chopped(4)))
+            inUse << path.chopped(3) + "pyvenv.cfg" << path + "64";
     }
     for (const auto &[path, versions] : history.asKeyValueRange()) {
         if (versions.last().state.kind != FileState::Kind::Absent && !going.contains(path))
@@ -163,51 +206,47 @@ Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const File
             changes.append(change);
     }
     QStringList staying = findings.repositories + findings.rebuildable.values();
-    const QList<Passenger> passengers = findPassengers(changes, staying);
-    for (const Passenger &passenger : passengers)
-        staying.removeOne(passenger.path);
+    QList<PathChange> moves = movesBack(journal, run.id, findings, target);
+    moves.removeIf([&changes](const PathChange &move) {
+        return std::ranges::binary_search(changes, move.path, {}, &PathChange::path);
+    });
+    for (const PathChange &move : std::as_const(moves))
+        staying.removeOne(move.movedFrom);
     spareFoldersInUse(changes, history, staying);
     ChangeSet plan = withFoldersApart(changes);
-    plan.passengers = passengers;
+    plan.listed += moves;
+    std::ranges::sort(plan.listed, {}, &PathChange::path);
     return plan;
 }
 
 ChangeSet chosenPart(const ChangeSet &plan, const QList<PathChange> &chosen)
 {
     ChangeSet part{.listed = chosen};
-    QSet<QString> paths;
     QSet<QString> above;
     for (const PathChange &change : chosen) {
-        paths.insert(change.path);
         addFoldersAbove(above, change.path);
+        addFoldersAbove(above, change.movedFrom);
     }
     std::ranges::copy_if(plan.folders, std::back_inserter(part.folders),
                          [&above](const PathChange &folder) { return above.contains(folder.path); });
-    std::ranges::copy_if(
-        plan.passengers, std::back_inserter(part.passengers), [&paths](const Passenger &passenger) {
-            const auto going = std::ranges::count_if(
-                passenger.companions, [&paths](const QString &path) { return paths.contains(path); });
-            return going * 2 > passenger.companions.size();
-        });
     return part;
 }
 
 QMap<QString, QString> carryOut(Journal &journal, const QString &root, const ChangeSet &changes)
 {
     Manifest wanted;
-    for (const PathChange &change : changes.listed + changes.folders)
-        wanted.insert(change.path, change.to);
+    QList<PathChange> blocked;
+    for (const PathChange &change : changes.listed + changes.folders) {
+        if (change.movedFrom.isEmpty())
+            wanted.insert(change.path, change.to);
+        else if (!moveWithin(root, change.movedFrom, change.path))
+            blocked.append(change);
+    }
     QMap<QString, QString> problems = restorePaths(root, wanted, storedContents(journal));
-    if (!changes.passengers.isEmpty()) {
-        wanted.removeIf(
-            [&problems](const Manifest::iterator &entry) { return !problems.contains(entry.key()); });
-        problems.clear();
-        for (const Passenger &passenger : changes.passengers) {
-            if (const Result<> moved = moveWithin(root, passenger.path, passenger.toFolder); !moved)
-                problems.insert(passenger.path, moved.error());
-        }
-        // The folders that they have left can go now.
-        problems.insert(restorePaths(root, wanted, storedContents(journal)));
+    // A file that was in the way may have gone by now.
+    for (const PathChange &change : std::as_const(blocked)) {
+        if (const Result<> moved = moveWithin(root, change.movedFrom, change.path); !moved)
+            problems.insert(change.path, moved.error());
     }
     // A folder that goes along may be kept by a file that was not chosen, which is no problem.
     for (const PathChange &folder : changes.folders)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/rewind/MovedFolders.h"
 #include "engine/rewind/PathChange.h"
 #include "journal/FileHistory.h"
 #include "workspace/ScanFindings.h"
@@ -12,7 +11,6 @@ struct ChangeSet
 {
     QList<PathChange> listed;
     QList<PathChange> folders;
-    QList<Passenger> passengers;
 };
 
 /// What the agent changed in one step.

@@ -58,7 +58,7 @@ static ListedChange listedChangeOf(const FileChange &change, const Authorship &a
 
 FilesEvent describeSnapshot(const Authorship &author, const QList<FileChange> &changes)
 {
-    FilesEvent snapshot{author.by, changes.size()};
+    FilesEvent snapshot{.by = author.by, .count = changes.size(), .moves = author.moves};
     if (author.by != ChangedBy::User) {
         for (const FileChange &change : changes)
             snapshot.changes.append(listedChangeOf(change, author));
@@ -87,9 +87,14 @@ qint64 recordBatch(RunLog &log, QList<FileChange> changes, const Authorship &aut
     qint64 seq = 0;
     if (!baseline.isEmpty())
         seq = log.writer().appendFiles({.count = baseline.size(), .baseline = true}, baseline).seq;
-    if (!changes.isEmpty())
+    if (!changes.isEmpty() || !author.moves.isEmpty())
         seq = log.writer().appendFiles(describeSnapshot(author, changes), changes, author.effect).seq;
     return seq;
+}
+
+Scanner scannerFor(Journal &journal, const RunSummary &run, const RunState &record)
+{
+    return {run.workspace, journal.manifest(run.id), record.options.lineage.borrowed, record.movedFolders};
 }
 
 void recordWholeScan(RunLog &log)

@@ -23,6 +23,8 @@ struct Authorship
     EffectKey effect;
     /// For a rewind: the paths that it left as the agent had made them.
     QSet<QString> stillChanged;
+    /// They go with the first batch.
+    QList<FolderMove> moves;
 };
 
 /// It blocks. A stop leaves the user's changes for later. Of a command's it only skips huge files, since what
@@ -34,6 +36,8 @@ QList<FileChange> previewBatch(Scanner &scanner, const QString &dataFolder);
 
 /// Gives the seq of the last event.
 qint64 recordBatch(RunLog &log, QList<FileChange> changes, const Authorship &author);
+/// For a run's workspace, from where its snapshots left it.
+Scanner scannerFor(Journal &journal, const RunSummary &run, const RunState &record);
 /// Call it after all the batches of a whole scan.
 void recordWholeScan(RunLog &log);
 /// Whether a change of the user's counts as having been there before the run, if it is a path's first.

@@ -114,6 +114,8 @@ void RunState::applyValue(const Event &event, const QJsonValue &value)
 void RunState::applyFiles(const FilesEvent &snapshot)
 {
     constexpr qsizetype mostKept = 30;
+    for (const FolderMove &move : snapshot.moves)
+        movedFolders.insert(move.id);
     if (snapshot.by != ChangedBy::Agent)
         return;
     for (const ListedChange &change : snapshot.changes) {

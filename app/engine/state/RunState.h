@@ -9,6 +9,7 @@
 #include "events/Spending.h"
 
 #include <QJsonArray>
+#include <QSet>
 
 namespace reins {
 
@@ -69,6 +70,8 @@ struct RunState
     /// Files may have been changed by a command and not yet been snapshotted.
     bool commandActedLast = false;
     FirstSnapshot firstSnapshot = FirstSnapshot::NotBegun;
+    /// The ids of every FolderMove.
+    QSet<QString> movedFolders;
 
     Spending spent;
 

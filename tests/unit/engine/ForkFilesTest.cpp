@@ -82,9 +82,13 @@ private slots:
     {
         EngineRig rig;
         runParent(rig);
+        shellIn(
+            rig.options.workspace,
+            "cp -a .venv tagged; echo 'Signature: 8a477f597d28d172789f06886806bc55' > tagged/CACHEDIR.TAG");
         const QString parent = rig.options.workspace;
         const QString tree = treeOf(parent);
         forkAtEnd(rig, false);
+        QCOMPARE(shellIn(rig.options.workspace, "find . -name tool"), "");
         VERIFY_SAYS(outputOfShell(rig, "touch '" + parent + "/b'"),
                     "Your workspace is now " + rig.options.workspace);
         VERIFY_SAYS(outputOfShell(rig, "cat node_modules/tea/index.js; echo 1 > node_modules/tea/index.js"),

@@ -207,6 +207,27 @@ private slots:
                  "Ada\norigin\n0\n");
     }
 
+    void disarmsABareRepositoryAndLeavesItOpenToAPush()
+    {
+        EngineRig rig;
+        VERIFY_SAYS(outputOfShell(rig, "git init -q --bare r.git; touch r.git/hooks/post-receive"),
+                    "r.git/hooks.");
+        VERIFY_SAYS(outputOfShell(rig, "touch r.git/refs/a && mkdir r.git/hooks"), "Exit code 0.");
+        QCOMPARE(shellIn(rig.options.workspace, "test ! -e r.git/hooks; git -C r.git config core.bare"),
+                 "true\n");
+    }
+
+    void disarmsOnlyTheHooksOfANewSubmodule()
+    {
+        EngineRig rig;
+        makeFile(rig.file("library/a"), "1");
+        commitAllIn(rig.file("library"));
+        VERIFY_SAYS(outputOfShell(rig, "git init -q p; cd p; git -c protocol.file.allow=always submodule add "
+                                       "../library sub; touch .git/modules/sub/hooks/pre-commit"),
+                    "names: p/.git/modules/sub/hooks.");
+        QCOMPARE(shellIn(rig.file("p/sub"), "git log --format=%s"), "Start\n");
+    }
+
     void holdsAFileCommandOnAHook()
     {
         EngineRig rig;

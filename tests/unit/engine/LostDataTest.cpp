@@ -42,6 +42,14 @@ private slots:
             << "mkdir -p proj/node_modules proj/env/lib; cd proj; touch node_modules/a env/lib/b; echo 1 > "
                "env/pyvenv.cfg; echo 2 > a; git init -q"
             << "mkdir in; mv proj in/old; echo 3 >> in/old/a";
+        const QString repository = "mkdir -p proj/src; cd proj; echo 1 | tee a src/b src/c; git init -q";
+        QTest::newRow("repository renamed and begun again")
+            << repository << "mv proj old; mkdir proj; echo 2 > proj/a";
+        QTest::newRow("repository renamed and rearranged") << repository << "mv proj old; mv old/src old/app";
+        QTest::newRow("dependencies renamed")
+            << "mkdir node_modules; echo 1 > node_modules/a" << "mv node_modules backup";
+        QTest::newRow("environment unmarked")
+            << "mkdir -p env/lib; echo 1 | tee env/pyvenv.cfg env/lib/a" << "rm env/pyvenv.cfg";
         QTest::newRow("moved into a rebuildable folder")
             << "echo 1 > a" << "mkdir __pycache__; mv a __pycache__; rm -r __pycache__";
     }
@@ -75,6 +83,22 @@ private slots:
         QCOMPARE(previewOf(rig, {RewindScope::BackTo, 0}).size(), 2);
         QCOMPARE(rewindAll(rig, {RewindScope::BackTo, 0}), QString());
         QCOMPARE(treeOf(rig.options.workspace), tree);
+    }
+
+    void scansANewFolderThatGetsTheInodeOfARebuildableOne()
+    {
+        EngineRig rig;
+        shellIn(rig.options.workspace, "mkdir node_modules");
+        outputOfShell(rig, "rmdir node_modules; mkdir results; echo 1 > results/a");
+        QCOMPARE(previewOf(rig, {RewindScope::Step, 1}), QStringList{"results/a"});
+    }
+
+    void undoesAFileCommandOnANameThatIsSpeltAnotherWay()
+    {
+        EngineRig rig;
+        makeFile(rig.file("Cafe\u0301"), "mine");
+        resultOfCall(rig, "delete_file", {{"filename", "Caf\u00e9"}});
+        QCOMPARE(previewOf(rig, {RewindScope::Step, 1}), QStringList{"Cafe\u0301"});
     }
 
     void keepsCodeFromAFileThatIsLinkedOutside_data()

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Reins VERSION 0.1.0 DESCRIPTION "A desktop workbench for autonomous LLM agents" LANGUAGES CXX)
 
 option(REINS_TESTS "Build the tests" ON)
-option(REINS_PRECOMPILE "Precompile Qt's headers, which pays when units are small" OFF)
+option(REINS_PRECOMPILE "Precompile Qt's headers" ON)
 option(REINS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(REINS_FUZZ "Build the libFuzzer targets in place of the tests; needs Clang" OFF)
 

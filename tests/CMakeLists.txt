@@ -1,10 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-# Optimising the tests' own code would take longer than running it. A precompiled header needs the same flags
-# everywhere, so this is for builds without one.
-if(NOT REINS_PRECOMPILE)
-    add_compile_options(-O0)
-endif()
+# Optimising the tests' own code would take longer than running it.
+set(REINS_FOLDER_OPTIMISATION -O0)
 
 reins_module(fuzz/properties USES archive)
 if(REINS_FUZZ)
@@ -24,7 +21,7 @@ function(reins_test_suite folder)
     target_link_libraries(${target} PRIVATE reins_support ${ARGN})
     # Without this, moc overlooks a file that is added to an existing build.
     set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
-    reins_precompile(${target})
+    reins_tune(${target})
 
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
     foreach(source IN LISTS sources)
@@ -49,15 +46,15 @@ endif()
 
 add_executable(reins_bench_parallel bench/Parallel.cpp)
 target_link_libraries(reins_bench_parallel PRIVATE reins_support)
-reins_precompile(reins_bench_parallel)
+reins_tune(reins_bench_parallel)
 
 add_executable(reins_bench_snapshot bench/Snapshot.cpp)
 target_link_libraries(reins_bench_snapshot PRIVATE reins_support)
-reins_precompile(reins_bench_snapshot)
+reins_tune(reins_bench_snapshot)
 
 add_executable(reins_bench_bare_steps bench/BareSteps.cpp)
 target_link_libraries(reins_bench_bare_steps PRIVATE reins_llm reins_workspace)
-reins_precompile(reins_bench_bare_steps)
+reins_tune(reins_bench_bare_steps)
 
 add_executable(reins_bench_bare_window bench/BareWindow.cpp)
 target_link_libraries(reins_bench_bare_window PRIVATE Qt6::Widgets ${QScintilla_LIBRARY})
@@ -66,3 +63,4 @@ add_executable(reins_bench_window bench/Window.cpp bench/WindowBench.cpp bench/W
                bench/WindowLaunch.cpp bench/WindowRuns.cpp)
 target_link_libraries(reins_bench_window PRIVATE reins_support reins_ui_window)
 add_dependencies(reins_bench_window reins reins_bench_bare_window)
+target_compile_options(reins_bench_window PRIVATE -O0)

@@ -8,7 +8,6 @@ reins_ui_layer(ui_forms "wizard;templates;models;mcp;library;doctor;find;compare
                USES ui_kit archive doctor session trial)
 reins_ui_layer(ui_panels "workspace;timeline;approvals;breakpoints;inspector;memory;graph" USES ui_forms)
 reins_ui_layer(ui_window "commands;rewind;trial;runs;run;window" USES ui_panels speech)
-reins_optimise_for_size(ui_kit ui_forms ui_panels ui_window)
 
 find_package(KF6SyntaxHighlighting QUIET)
 if(KF6SyntaxHighlighting_FOUND)

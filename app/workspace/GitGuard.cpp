@@ -258,12 +258,23 @@ GitGuard::Additions GitGuard::disarmAdditions() const
     return added;
 }
 
-bool GitGuard::isGuarded(const QString &path)
+bool GitHooks::include(const QString &path)
 {
-    return std::ranges::any_of(repositoriesAround(path), [&path](const QString &git) {
-        return std::ranges::any_of(placesOfRepository(git),
-                                   [&path](const QString &place) { return isWithin(path, place); });
-    });
+    for (const QString &git : repositoriesAround(path)) {
+        QList<qint64> stamp;
+        for (const QString &part : QStringList{git, git + "/config", git + "/hooks"}) {
+            if (const auto status = statusOf(part))
+                stamp << status->st_ctim.tv_sec << status->st_ctim.tv_nsec;
+        }
+        Known &known = m_repositories[git];
+        // A worktree's settings lie elsewhere.
+        if (known.stamp != stamp || stamp.size() <= 2)
+            known = {stamp, placesOfRepository(git)};
+        if (std::ranges::any_of(known.places,
+                                [&path](const QString &place) { return isWithin(path, place); }))
+            return true;
+    }
+    return false;
 }
 
 } // namespace reins

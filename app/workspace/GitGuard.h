@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHash>
 #include <QSet>
 #include <QStringList>
 
@@ -28,9 +29,6 @@ public:
     };
     [[nodiscard]] Additions disarmAdditions() const;
 
-    /// Whether git would run or obey the file at an absolute path, for a repository around it.
-    static bool isGuarded(const QString &path);
-
 private:
     [[nodiscard]] QStringList findRepositories(const std::stop_token &stop) const;
     /// Of those and of the one around the folder, as far as they exist within it.
@@ -42,6 +40,24 @@ private:
     QStringList m_guarded;
     /// Of the guarded paths, which keep theirs when a folder around them is moved.
     QSet<quint64> m_inodes;
+};
+
+/// The same places, for a command that changes one file. It reads a repository's settings again only when its
+/// `.git` has changed.
+class GitHooks
+{
+public:
+    /// Whether git would run or obey the file at an absolute path, for a repository around it.
+    bool include(const QString &path);
+
+private:
+    struct Known
+    {
+        QList<qint64> stamp;
+        QStringList places;
+    };
+
+    QHash<QString, Known> m_repositories;
 };
 
 } // namespace reins

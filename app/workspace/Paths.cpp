@@ -45,12 +45,12 @@ QStringList foldersAbove(QString path)
     return folders;
 }
 
-Result<QString> realPath(const QString &path, const QString &base, LastLink lastLink)
+/// `real` has no links in it, and no slash at its end.
+static Result<QString> followFrom(QString real, const QString &path, LastLink lastLink)
 {
-    const QString given = expandHome(path);
-    QStringList pending =
-        (given.startsWith(u'/') ? given : base + u'/' + given).split(u'/', Qt::SkipEmptyParts);
-    QString real;
+    QStringList pending = path.split(u'/', Qt::SkipEmptyParts);
+    if (path.startsWith(u'/'))
+        real.clear();
     int links = 0;
     while (!pending.isEmpty()) {
         const QString name = pending.takeFirst();
@@ -75,13 +75,19 @@ Result<QString> realPath(const QString &path, const QString &base, LastLink last
     return real.isEmpty() ? QString("/") : real;
 }
 
+Result<QString> realPath(const QString &path, const QString &base, LastLink lastLink)
+{
+    const QString given = expandHome(path);
+    return followFrom({}, given.startsWith(u'/') ? given : QString(base + u'/' + given), lastLink);
+}
+
 Result<QString> resolveWithin(const QString &root, const QString &path, LastLink lastLink)
 {
     if (path.size() > longestPath)
         return failure("The path is too long.");
     if (path.contains(QChar::Null))
         return failure("A path cannot contain a NUL character.");
-    const Result<QString> real = realPath(path, root, lastLink);
+    const Result<QString> real = followFrom(root == "/" ? QString() : root, expandHome(path), lastLink);
     if (!real)
         return real;
     if (!isWithin(*real, root)) {

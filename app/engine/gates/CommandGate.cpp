@@ -7,7 +7,6 @@
 #include "secrets/SecretFiles.h"
 #include "util/Json.h"
 #include "util/Tr.h"
-#include "workspace/GitGuard.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -204,13 +203,13 @@ Task<DecisionEvent> CommandGate::decide(EffectKey effect, const Command &command
         reason);
 }
 
-QString CommandGate::riskOf(const Command &command, const QJsonObject &args) const
+QString CommandGate::riskOf(const Command &command, const QJsonObject &args)
 {
     const QString file = args["filename"].toString();
     const Workspace &workspace = m_run.plan.workspace;
     const Result<QString> path =
         command.touches == Touches::NamedFile ? workspace.resolve(file) : failure(QString());
-    if (path && GitGuard::isGuarded(workspace.absolute(*path)))
+    if (path && m_hooks.include(workspace.absolute(*path)))
         return Tr::tr("Git runs or obeys %1, outside the sandbox, when you next use it.").arg(*path);
     return m_snapshots.unkeptWarning(command.touches, file);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/gates/Snapshots.h"
+#include "workspace/GitGuard.h"
 
 #include <QSet>
 
@@ -33,7 +34,7 @@ private:
     /// Takes the snapshot before an approved command. If that shows a risk that no rule covers, it asks after
     /// all.
     Task<DecisionEvent> prepare(EffectKey effect, const Command &command, DecisionEvent decision);
-    [[nodiscard]] QString riskOf(const Command &command, const QJsonObject &args) const;
+    [[nodiscard]] QString riskOf(const Command &command, const QJsonObject &args);
     Task<DecisionEvent> askUser(Hold hold, const Command &command, QString reason);
     void widenRules(const HeldCommand &held, const decision::RunCommand &run);
     Task<CommandOutcome> perform(EffectKey effect, const Command &command, DecisionEvent decision,
@@ -43,6 +44,7 @@ private:
     RunContext &m_run;
     Snapshots &m_snapshots;
     SecretGuard &m_secrets;
+    GitHooks m_hooks;
     QList<CommandSpec> m_specs;
     int m_approvalsLeft = 0;
     /// Effects that were held until a rule came to cover them.

@@ -8,11 +8,25 @@
 #include "llm/TokenCounter.h"
 #include "util/Tr.h"
 
+#include <QCache>
+
 namespace reins {
 
 static EndEvent endBy(const Halt &halt)
 {
     return {.status = halt.status, .cause = halt.cause, .reason = halt.reason};
+}
+
+/// The instructions and the list of commands are the same at every step.
+static int countRecurringTokens(const QString &encoding, const QString &text)
+{
+    constexpr qsizetype charactersKept = 100'000;
+    thread_local QCache<std::pair<QString, QString>, int> counts(charactersKept);
+    if (const int *known = counts.object({encoding, text}))
+        return *known;
+    const int count = countTokens(encoding, text);
+    counts.insert({encoding, text}, new int(count), text.size() + 100);
+    return count;
 }
 
 Run::Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
@@ -162,7 +176,7 @@ StepInfo Run::setUpStep()
             .model = model,
             .models = setup.models,
             .commands = setup.commands,
-            .countTokens = countTokens};
+            .countTokens = countRecurringTokens};
 }
 
 void Run::end(EndEvent end)

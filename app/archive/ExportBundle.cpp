@@ -187,8 +187,7 @@ static Redactor redactorFor(Journal &journal, const StoredRun &run, const QStrin
         if (secret.kind == Secret::Kind::Distinctive)
             distinctive.append(secret.value);
     }
-    for (const QList<Secret> &ofFile : search.found())
-        secrets += ofFile;
+    secrets += allOf(search.found());
     secrets.removeIf([&distinctive](const Secret &secret) {
         return secret.value.size() >= shortestKey && distinctive.contains(secret.value);
     });

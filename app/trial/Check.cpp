@@ -1,9 +1,11 @@
 #include "trial/Check.h"
 
+#include "secrets/Hiding.h"
 #include "util/ScratchFolder.h"
 #include "util/System.h"
 #include "util/Tr.h"
 #include "workspace/Sandbox.h"
+#include "workspace/SecretSearch.h"
 #include "workspace/Walk.h"
 
 #include <QDir>
@@ -75,7 +77,13 @@ Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, co
     const Job job{.command = QStringList("/usr/bin/env") + variables + shellCommandFor(task.check),
                   .mounts = {{Mount::Kind::ReadOnly, source, seen}},
                   .outputBytes = 2048};
-    return resultOfJob(Sandbox(*opened, policy, dataFolder).run(job, stop), policy.timeoutSeconds);
+    SecretSearch secrets(opened->root());
+    secrets.update();
+    Result<CheckResult> result =
+        resultOfJob(Sandbox(*opened, policy, dataFolder).run(job, stop), policy.timeoutSeconds);
+    if (result)
+        result->reason = redactorOf(allOf(secrets.found())).text(result->reason);
+    return result;
 }
 
 static Result<CheckResult> checkAfter(const QString &script, const TrialTask &task,

@@ -119,7 +119,8 @@ bool runsNothing(const QString &key)
     static const QRegularExpression harmless(
         R"(^(?:core\.(?:repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks|autocrlf))"
         R"(|extensions\.(?:objectformat|refstorage)|user\.(?:name|email)|init\.defaultbranch)"
-        R"(|remote\..+\.(?:url|fetch|tagopt|promisor|partialclonefilter)|branch\..+\.(?:remote|merge)|submodule\.(?:active|.+\.(?:url|active)))$)");
+        R"(|remote\..+\.(?:url|fetch|tagopt|promisor|partialclonefilter)|branch\..+\.(?:remote|merge))"
+        R"(|submodule\.(?:active|.+\.(?:url|active)))$)");
     return key.contains(harmless);
 }
 
@@ -245,10 +246,11 @@ GitGuard::Additions GitGuard::disarmAdditions() const
             added.disarmed += disarmRepository(git);
     }
     for (const QString &place : placesOf(repositories)) {
-        const bool isOfNewRepository =
-            repositories.contains(place.section(u'/', 0, -2)) && !wasThere(place.section(u'/', 0, -2));
-        if (!wasThere(place) && !isOfNewRepository && !place.split(u'/').contains(".git")
-            && !setAside(place).isEmpty())
+        const QString folder = place.section(u'/', 0, -2);
+        if (wasThere(place) || place.split(u'/').contains(".git")
+            || (repositories.contains(folder) && !wasThere(folder)))
+            continue;
+        if (place.endsWith("/config") ? disarmConfig(place, false) : !setAside(place).isEmpty())
             added.disarmed.append(place);
     }
     for (QStringList *paths : {&added.repositories, &added.disarmed}) {

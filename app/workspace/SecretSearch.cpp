@@ -34,6 +34,14 @@ void addFileSecrets(FileSecrets &all, const QString &path, const QByteArray &byt
     }
 }
 
+QList<Secret> allOf(const FileSecrets &files)
+{
+    QList<Secret> secrets;
+    for (const QList<Secret> &ofFile : files)
+        secrets += ofFile;
+    return secrets;
+}
+
 SecretSearch::SecretSearch(QString root, FileSecrets known)
     : m_root(std::move(root))
     , m_found(std::move(known))

@@ -14,6 +14,8 @@ using FileSecrets = QMap<QString, QList<Secret>>;
 /// Adds those that the file is not yet known to have.
 void addFileSecrets(FileSecrets &all, const QString &path, const QByteArray &bytes);
 
+QList<Secret> allOf(const FileSecrets &files);
+
 /// Collects the values of a workspace's secret files. It forgets none, since a file may have been renamed or
 /// copied. It blocks; use it on one thread at a time.
 class SecretSearch

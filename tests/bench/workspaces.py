@@ -20,18 +20,28 @@ def repository(tracked):
     """It lies beside the build, since /tmp may be in memory, where a sync is free."""
     with tempfile.TemporaryDirectory(dir=CLI.parent) as name:
         work = Path(name) / "work"
-        fill(work / "src", tracked, 1000)
+        fill(work / "src", tracked)
         (work / ".gitignore").write_text("node_modules\n")
         for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start"], ["gc", "-q"]):
             git(work, *arguments)
         yield work
 
 
-def fill(folder, count, size, first=0):
-    for number in range(first, count):
+def fill(folder, count):
+    for number in range(count):
         package = folder / str(number // 50)
         package.mkdir(parents=True, exist_ok=True)
-        (package / f"{number}.js").write_text(str(number).ljust(size, "."))
+        (package / f"{number}.js").write_text(str(number).ljust(1000, "."))
+
+
+def install(folder, first, count):
+    """The files of one package are hard links to each other, which are far quicker to make."""
+    for number in range(first // 100, count // 100):
+        package = folder / str(number)
+        package.mkdir(parents=True)
+        (package / "index.js").write_text(str(number).ljust(1000, "."))
+        for other in range(99):
+            os.link(package / "index.js", package / f"{other}.js")
 
 
 def git(work, *arguments):
@@ -87,7 +97,7 @@ def dependencies():
     with repository(50) as work:
         row("50 tracked files", work)
         for first, count in ((0, 30_000), (30_000, 300_000)):
-            fill(work / "node_modules", count, 100, first)
+            install(work / "node_modules", first, count)
             os.sync()
             row(f"and {count:,} in node_modules", work)
 

@@ -171,6 +171,16 @@ private slots:
         QCOMPARE(figureIn(*second, 0, "passed"), 1);
     }
 
+    void hidesSecretsThatACheckPrints()
+    {
+        const TrialBench bench(
+            "tasks: [{name: a, task: Go, files: {.env: TOKEN=Zq81mmPP02}, check: cat .env; false}]\n"
+            "variants: [{name: right, strategy: react}]\n");
+        const auto cli = bench.single();
+        QCOMPARE(cli->finish(), 0);
+        VERIFY_SAYS(cli->events("attempt").value(0).value("reason").toString(), "TOKEN=[hidden");
+    }
+
     void removesWorkspacesUntilTheyAreOpened()
     {
         const TrialBench bench;

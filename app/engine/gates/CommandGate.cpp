@@ -371,7 +371,8 @@ CommandOutcome CommandGate::recordResult(const EffectKey &effect, const CommandR
 {
     const CommandOutcome proposed = m_run.recorded(effect).outcome();
     ResultEvent event{proposed.call.name, result, ms, proposed.kind == CommandOutcome::Kind::Rejected};
-    if (m_run.recorded(effect).approved())
+    // What the user answers is theirs to tell.
+    if (m_run.recorded(effect).approved() && !traitsIn(m_specs, proposed.call.name).speaksToUser())
         m_secrets.hideIn(event, proposed.call.args["filename"].toString());
     if (m_run.recorded(effect).canLoop()) {
         LoopDetector loops = m_run.log.record().loops;

@@ -75,10 +75,8 @@ SecretGuard::Knowledge SecretGuard::search(const QStringList &revealed, const Fi
         m_search.emplace(m_run.plan.workspace.root(), earlier);
     if (!m_search->update() && !isFirst && revealed.isEmpty() && m_latest.revealed.isEmpty())
         return m_latest;
-    QList<Secret> secrets;
-    for (const QList<Secret> &ofFile : m_search->found())
-        secrets += ofFile;
-    m_latest = {m_search->found(), revealed, redactorOf(secrets + m_keys, m_search->valuesIn(revealed))};
+    m_latest = {m_search->found(), revealed,
+                redactorOf(allOf(m_search->found()) + m_keys, m_search->valuesIn(revealed))};
     return m_latest;
 }
 

@@ -88,6 +88,17 @@ private slots:
             QVERIFY2(!allSeen(rig).contains(key), qPrintable(key));
     }
 
+    void passesOnWhatTheUserAnswers()
+    {
+        EngineRig rig;
+        rig.model.propose("ask_user", {{"question", "Where is the database?"}});
+        rig.model.finish("Done.");
+        QCOMPARE(rig.start(), QString());
+        rig.decide(rig.nextHold(), decision::Answer{.text = "db://ada:pa55w0rd@host"});
+        QCOMPARE(rig.end()["answer"], "Done.");
+        VERIFY_SAYS(rig.prompt(1), "pa55w0rd");
+    }
+
     void neverSavesAMarkOrDropsASecret()
     {
         EngineRig rig;

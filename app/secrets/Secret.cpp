@@ -40,8 +40,8 @@ bool looksGenerated(const QString &text)
     static const QRegularExpression run("[A-Za-z0-9]{8,}+");
     static const QRegularExpression typed(
         R"(^(?:\d{1,12}|(?:[A-Z]{1,20}|[a-z]{1,20}|[A-Z]{0,4}[a-z]{1,14}(?:[A-Z][a-z]{2,14})*[A-Z]{0,4})\d{0,4})$)");
-    for (const QRegularExpressionMatch &match : run.globalMatch(text)) {
-        if (!match.captured().contains(typed))
+    for (QRegularExpressionMatchIterator runs = run.globalMatch(text); runs.hasNext();) {
+        if (!runs.next().captured().contains(typed))
             return true;
     }
     return false;

@@ -43,10 +43,10 @@ QList<Secret> secretsInFile(const QString &path, const QByteArray &bytes)
     const QString text = decodeText(bytes.left(longestSecretFile)).text;
     if (text.contains(QChar::Null))
         return {};
-    const QList<Secret> byPattern = secretsByPattern(text);
+
     const QString name = path.section(u'/', -1).toLower();
     if (!isSecretFile(path) || text.trimmed().startsWith("-----BEGIN") || name.endsWith(".ppk"))
-        return byPattern;
+        return secretsByPattern(text);
     if (name.endsWith("netrc"))
         return secretsInMatches(text, R"re(\b(password)\s+"?([^\s"]+))re");
     if (name == ".pgpass" || name == ".htpasswd")

@@ -44,7 +44,7 @@ qint64 freeBytesAt(const QString &path)
     struct statvfs disk = {};
     if (statvfs(QFile::encodeName(path).constData(), &disk) != 0 || disk.f_blocks == 0)
         return std::numeric_limits<qint64>::max();
-    return qint64(disk.f_bavail * disk.f_frsize);
+    return qint64(disk.f_bavail) * qint64(disk.f_frsize);
 }
 
 qint64 bytesOnDisk(const QFileDevice &file)

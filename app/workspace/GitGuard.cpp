@@ -158,17 +158,17 @@ QStringList disarmGitFolder(const QString &git, const QString &top)
 }
 
 /// Its submodules have hooks and settings of their own.
-QStringList disarmRepository(const QString &git)
+QStringList disarmRepository(const QString &top)
 {
-    QStringList disarmed = disarmGitFolder(git, git);
+    QStringList disarmed = disarmGitFolder(top, top);
     QStringList inner;
-    walkFolder(git, [&](const WalkEntry &entry) {
-        if (entry.path.endsWith("/HEAD") && isGitFolder(git + u'/' + entry.path.chopped(5)))
-            inner.append(git + u'/' + entry.path.chopped(5));
+    walkFolder(top, [&](const WalkEntry &entry) {
+        if (entry.path.endsWith("/HEAD") && isGitFolder(top + u'/' + entry.path.chopped(5)))
+            inner.append(top + u'/' + entry.path.chopped(5));
         return true;
     });
-    for (const QString &folder : std::as_const(inner))
-        disarmed += disarmGitFolder(folder, git);
+    for (const QString &git : std::as_const(inner))
+        disarmed += disarmGitFolder(git, top);
     return disarmed;
 }
 

@@ -10,8 +10,8 @@ ResultEvent resultOfCall(EngineRig &rig, const QString &command, const QJsonObje
 {
     rig.model.propose(command, args);
     rig.model.finish("Done.");
-    if (!rig.run.isEmpty())
-        await(rig.engine->sendMessage(rig.run, "Go on."));
+    if (!rig.run.isEmpty() && !await(rig.engine->sendMessage(rig.run, "Go on.")))
+        QTest::qFail("The run takes no message.", __FILE__, __LINE__);
     const QJsonObject end = rig.runToEnd();
     if (end["answer"] != "Done.")
         QTest::qFail(qPrintable(end["reason"].toString()), __FILE__, __LINE__);

@@ -146,7 +146,7 @@ QString Snapshots::unkeptWarning(Touches scope, const QString &file) const
     QStringList paths = scope == Touches::Nothing ? QStringList() : m_scanner.findings().unkept;
     if (scope == Touches::NamedFile && !paths.isEmpty()) {
         const QString named = m_run.plan.workspace.resolve(file).value_or(QString());
-        paths.removeIf([&named](const QString &path) { return !isWithin(named, path); });
+        paths.removeIf([&named](const QString &folder) { return !isWithin(named, folder); });
     }
     if (paths.isEmpty())
         return {};

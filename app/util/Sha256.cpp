@@ -2,15 +2,16 @@
 
 #include <array>
 
-#include <openssl/evp.h>
+// The newer interface reads OpenSSL's configuration, and keeps state for each thread that leaks at exit.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
 
 namespace reins {
 
 Sha256::Sha256()
-    : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_free)
+    : m_context(std::make_shared<SHA256_CTX>())
 {
-    if (!m_context || EVP_DigestInit_ex(m_context.get(), EVP_sha256(), nullptr) != 1)
-        qFatal("OpenSSL has no SHA-256. Check its configuration.");
+    SHA256_Init(m_context.get());
 }
 
 QByteArray Sha256::of(QByteArrayView bytes)
@@ -22,15 +23,14 @@ QByteArray Sha256::of(QByteArrayView bytes)
 
 void Sha256::add(QByteArrayView bytes)
 {
-    EVP_DigestUpdate(m_context.get(), bytes.data(), static_cast<size_t>(bytes.size()));
+    SHA256_Update(m_context.get(), bytes.data(), static_cast<size_t>(bytes.size()));
 }
 
 QByteArray Sha256::result()
 {
-    std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
-    unsigned size = 0;
-    EVP_DigestFinal_ex(m_context.get(), digest.data(), &size);
-    return QByteArrayView(digest.data(), size).toByteArray();
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+    SHA256_Final(digest.data(), m_context.get());
+    return QByteArrayView(digest).toByteArray();
 }
 
 } // namespace reins

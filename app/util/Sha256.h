@@ -4,7 +4,7 @@
 
 #include <memory>
 
-struct evp_md_ctx_st;
+struct SHA256state_st;
 
 namespace reins {
 
@@ -22,7 +22,7 @@ public:
     QByteArray result();
 
 private:
-    std::shared_ptr<evp_md_ctx_st> m_context;
+    std::shared_ptr<SHA256state_st> m_context;
 };
 
 } // namespace reins

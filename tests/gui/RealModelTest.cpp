@@ -128,8 +128,15 @@ private slots:
         QTest::keyClicks(rig.window->focusWidget(), edit);
         QVERIFY(rig.click("sendAndStopHolding"));
         int approvals = 0;
-        while (eventually([&] { return rig.visible("approve") || rig.visible("ending"); })
+        while (eventually(
+                   [&] { return rig.visible("approve") || rig.visible("answer") || rig.visible("ending"); })
                && !rig.visible("ending")) {
+            if (const QPointer<QWidget> question = rig.visible("answer")) {
+                QVERIFY(rig.type("answer", "The tests and the docstring say what is right.")
+                        && rig.click("sendAnswer"));
+                QVERIFY(eventually([&] { return !question || !question->isVisible(); }));
+                continue;
+            }
             const QPointer<QWidget> button = rig.find("approve");
             const QString command =
                 eventsOf(rig, EventType::Command).last().toJson().value("name").toString();

@@ -89,6 +89,10 @@ void SecretGuard::hideIn(ResultEvent &event, const QString &file) const
     event.hidden = namesInMarks(result.output);
     if (result.output == given)
         return;
+    // A model that is not told this reads the file again and again.
+    result.output +=
+        "\n[Secret values are hidden from you, however you read them. Programs still get the real ones. If "
+        "the user wants one, say that it is hidden.]";
     for (const auto &[path, secrets] : m_known.files.asKeyValueRange()) {
         const auto isHiddenHere = [&](const Secret &secret) {
             return given.contains(secret.value) && result.output.contains(markFor(secret.name));

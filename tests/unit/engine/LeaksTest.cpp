@@ -70,6 +70,7 @@ private slots:
         VERIFY_SAYS(result.result.output, "[hidden secret: DB_PASSWORD]");
         QCOMPARE(result.hidden, QStringList{"DB_PASSWORD"});
         QCOMPARE(result.hiddenIn, QStringList{".env"});
+        VERIFY_SAYS(result.result.output, "hidden from you");
         // After a resume too.
         VERIFY_SAYS(outputOfShell(rig, "cat .env x"), "DB_PASSWORD=[hidden");
         QVERIFY(!allSeen(rig).contains(secret));

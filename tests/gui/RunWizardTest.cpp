@@ -239,7 +239,10 @@ private slots:
         QCOMPARE(f.wizard.secrets().modelKey, "sk-first");
         f.fill("server", other.url() + "/v1");
         f.click("reuseKey");
-        QTRY_COMPARE(other.requests().last().headers.value("authorization"), "Bearer sk-first");
+        // The request without a key, made a moment before, may arrive last.
+        QTRY_VERIFY(std::ranges::any_of(other.requests(), [](const HttpRequest &request) {
+            return request.headers.value("authorization") == "Bearer sk-first";
+        }));
     }
 
     void ignoresALateListAndKeepsATypedModel()

@@ -1,6 +1,7 @@
 #include "cli/Subcommand.h"
 
 #include "cli/LineReader.h"
+#include "cli/Terminal.h"
 #include "engine/Engine.h"
 #include "util/Tr.h"
 
@@ -19,6 +20,11 @@ Task<bool> Invocation::confirm(QString question) const
     LineReader reader;
     const std::optional<QString> answer = co_await reader.next({});
     co_return answer.value_or(QString()).trimmed().startsWith('y', Qt::CaseInsensitive);
+}
+
+Task<bool> Invocation::confirmAtTerminal(QString question) const
+{
+    co_return !inputIsTerminal() || parser.isSet("yes") || co_await confirm(question);
 }
 
 } // namespace reins::cli

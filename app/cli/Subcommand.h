@@ -26,6 +26,8 @@ struct Invocation
     [[nodiscard]] QFuture<Result<RunSummary>> findRun(qsizetype operand = 0) const;
     /// Asks the person at the terminal for a yes.
     [[nodiscard]] Task<bool> confirm(QString question) const;
+    /// The same, but --yes or the lack of a terminal counts as a yes.
+    [[nodiscard]] Task<bool> confirmAtTerminal(QString question) const;
     [[nodiscard]] ExitStatus refuse(const QString &message, ExitStatus status = ExitStatus::BadUsage) const
     {
         Console::complain(message);

@@ -2,6 +2,7 @@
 
 #include "engine/EngineThread.h"
 #include "engine/fork/Fork.h"
+#include "engine/fork/ForkFiles.h"
 #include "engine/requests/SetupCalls.h"
 #include "engine/requests/TryAgain.h"
 #include "journal/Housekeeping.h"
@@ -193,6 +194,11 @@ QFuture<Result<>> Engine::rename(const QString &run, const QString &name)
             running->log().setStatus(RunStatus::Running);
         return named;
     });
+}
+
+QFuture<Result<>> Engine::reopenWorkspace(const RunSummary &run)
+{
+    return inBackground([run](Journal &journal) { return reins::reopenWorkspace(journal, run); });
 }
 
 QFuture<Result<QList<RunSummary>>> Engine::runs()

@@ -70,6 +70,8 @@ public:
     /// Lets the model see the secrets in a file of the workspace from now on.
     QFuture<Result<>> reveal(const QString &run, const QString &path);
     QFuture<Result<>> rename(const QString &run, const QString &name);
+    /// Brings back the folder of a trial's run, which is removed when the run ends.
+    QFuture<Result<>> reopenWorkspace(const RunSummary &run);
 
     /// Newest first.
     QFuture<Result<QList<RunSummary>>> runs();

@@ -1,9 +1,19 @@
 #include "util/Async.h"
 
+#include "util/OpenSsl.h"
+
 #include <QCoreApplication>
 #include <QTimer>
 
 namespace reins {
+
+/// Qt's wait for a thread returns before the thread has freed its OpenSSL state, which libgit2 and TLS give
+/// it. OpenSSL's own clean-up at exit would then free that state a second time.
+static void turnOffOpenSslCleanup()
+{
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
+}
+Q_CONSTRUCTOR_FUNCTION(turnOffOpenSslCleanup)
 
 QThreadPool *workerPool()
 {

@@ -1,10 +1,8 @@
 #include "util/Sha256.h"
 
-#include <array>
+#include "util/OpenSsl.h"
 
-// The newer interface reads OpenSSL's configuration, and keeps state for each thread that leaks at exit.
-#define OPENSSL_SUPPRESS_DEPRECATED
-#include <openssl/sha.h>
+#include <array>
 
 namespace reins {
 

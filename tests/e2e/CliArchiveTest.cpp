@@ -77,6 +77,20 @@ private slots:
                     "2 reins-cli: --files takes used, all or none");
     }
 
+    /// An export uses libgit2 on a worker thread just before the program exits.
+    void exitsCleanlyWhileWorkersEnd()
+    {
+        CliBench bench;
+        const QString run = writeFileIn(bench, "a.txt");
+        for (int round = 0; round < 30; ++round) {
+            std::array<std::unique_ptr<CliProcess>, 4> exports;
+            for (auto &process : exports)
+                process = bench.cli({"export", run});
+            for (const auto &process : exports)
+                QCOMPARE(process->finish(), 0);
+        }
+    }
+
     void writesIntoAPipeAndReportsLostOutput()
     {
         CliBench bench;

@@ -1,6 +1,5 @@
 #include "ui/window/MainWindow.h"
 
-#include "engine/fork/ForkFiles.h"
 #include "session/RunSession.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Banner.h"
@@ -267,8 +266,7 @@ void MainWindow::showRun(const QModelIndex &index)
     const RunSummary run = m_runs->summary(index);
     if (!page || !trial::TrialRunFilter(m_engine->dataFolder())(run) || QFileInfo::exists(run.workspace))
         return;
-    const auto reopen = [run](Journal &journal) { return reopenWorkspace(journal, run); };
-    onReady(m_engine->inBackground(reopen), page, [this, page](const Result<> &opened) {
+    onReady(m_engine->reopenWorkspace(run), page, [this, page](const Result<> &opened) {
         if (!opened) {
             m_problem->showMessage(Tone::Bad, opened.error());
         } else if (page == m_pages->shown()) {

@@ -1,6 +1,5 @@
 #include "archive/Archive.h"
 #include "cli/Subcommand.h"
-#include "cli/Terminal.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
@@ -82,8 +81,7 @@ static Task<ExitStatus> deleteOneRun(const Invocation &invocation)
     const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
-    if (inputIsTerminal() && !invocation.parser.isSet("yes")
-        && !co_await invocation.confirm(
+    if (!co_await invocation.confirmAtTerminal(
             Tr::tr("Delete “%1”, with its snapshots and notes? This cannot be undone.").arg(run->title)))
         co_return invocation.refuse(Tr::tr("Nothing was deleted."), ExitStatus::Paused);
     const Result<qint64> freed = co_await deleteRun(invocation.engine, run->id);

@@ -1,8 +1,6 @@
 #include "cli/Subcommand.h"
-#include "cli/Terminal.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
-#include "engine/fork/ForkFiles.h"
 #include "trial/TrialRemoval.h"
 #include "util/OrderedJson.h"
 #include "util/Tr.h"
@@ -35,8 +33,7 @@ static Task<ExitStatus> deleteOneTrial(const Invocation &invocation, QList<trial
         co_return invocation.refuse(
             Tr::tr("There is no trial “%1”. Give its whole id, as reins-cli trials lists it.").arg(id));
     const QString name = found->name();
-    if (inputIsTerminal() && !invocation.parser.isSet("yes")
-        && !co_await invocation.confirm(
+    if (!co_await invocation.confirmAtTerminal(
             Tr::tr("Delete “%1” with all its runs? This cannot be undone.").arg(name)))
         co_return invocation.refuse(Tr::tr("Nothing was deleted."), ExitStatus::Paused);
     if (const Result<> deleted = co_await deleteTrial(invocation.engine, *found); !deleted)
@@ -53,8 +50,7 @@ static Task<ExitStatus> openTrialRun(const Invocation &invocation)
     const Result<RunSummary> run = co_await invocation.engine.findRun(invocation.parser.value("open"));
     if (!run)
         co_return invocation.refuse(run.error());
-    const auto reopen = [run = *run](Journal &journal) { return reopenWorkspace(journal, run); };
-    if (const Result<> opened = co_await invocation.engine.inBackground(reopen); !opened)
+    if (const Result<> opened = co_await invocation.engine.reopenWorkspace(*run); !opened)
         co_return invocation.refuse(opened.error(), ExitStatus::Failed);
     if (invocation.console.json())
         Console::printJson({{"run", run->id}, {"workspace", run->workspace}});

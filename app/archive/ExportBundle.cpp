@@ -201,10 +201,11 @@ static void redactEvents(StoredRun &run, const Redactor &redactor)
     run.summary.title = redactor.text(run.summary.title);
     run.summary.model = redactor.text(run.summary.model);
     for (StoredEvent &event : run.events) {
-        if (event.data.contains("options"))
-            event.data["options"] = portableOptions(event.data["options"].toObject());
-        event.data = redactor.object(event.data);
-        event.detail = redactor.object(event.detail);
+        QJsonObject data = event.data.object();
+        if (data.contains("options"))
+            data["options"] = portableOptions(data["options"].toObject());
+        event.data = redactor.object(data);
+        event.detail = redactor.object(event.detail.object());
     }
 }
 

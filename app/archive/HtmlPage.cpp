@@ -31,15 +31,15 @@ public:
 
     void heading(int level, const QString &text) override
     {
-        m_body += QString("<h%1>%2</h%1>\n").arg(QString::number(level), text.toHtmlEscaped());
+        add(QString("<h%1>%2</h%1>\n").arg(QString::number(level), text.toHtmlEscaped()));
     }
 
     void facts(const Rows &rows) override
     {
-        m_body += "<dl>\n";
+        add("<dl>\n");
         for (const auto &[name, value] : rows)
-            m_body += QString("<dt>%1</dt><dd>%2</dd>\n").arg(name.toHtmlEscaped(), value.toHtmlEscaped());
-        m_body += "</dl>\n";
+            add(QString("<dt>%1</dt><dd>%2</dd>\n").arg(name.toHtmlEscaped(), value.toHtmlEscaped()));
+        add("</dl>\n");
     }
 
     void block(Style style, const QString &label, const QString &text) override
@@ -50,7 +50,7 @@ public:
                                          style == Style::Diff ? diffAsHtml(text) : text.toHtmlEscaped());
         const QString frame = style == Style::Folded ? QString("<details><summary>%1</summary>%2</details>\n")
                                                      : QString("<h3>%1</h3>%2\n");
-        m_body += frame.arg(label.toHtmlEscaped(), content);
+        add(frame.arg(label.toHtmlEscaped(), content));
     }
 
     void files(const Rows &rows) override { facts(rows); }
@@ -58,8 +58,8 @@ public:
 
     void picture(const QString &path, const QString &type, const QByteArray &bytes) override
     {
-        m_body += QString("<h3>%1</h3><img alt=\"%1\" src=\"data:%2;base64,%3\">\n")
-                      .arg(path.toHtmlEscaped(), type, QString::fromLatin1(bytes.toBase64()));
+        add(QString("<h3>%1</h3><img alt=\"%1\" src=\"data:%2;base64,%3\">\n")
+                .arg(path.toHtmlEscaped(), type, QString::fromLatin1(bytes.toBase64())));
     }
 
     [[nodiscard]] QByteArray bytes() const override
@@ -71,12 +71,14 @@ public:
                "base-uri 'none'; form-action 'none'; style-src 'sha256-"
                + hash + "'\">\n<meta name=\"viewport\" content=\"width=device-width\">\n<title>"
                + m_title.toHtmlEscaped().toUtf8() + "</title>\n<style>" + style
-               + "</style>\n</head>\n<body>\n" + m_body.toUtf8() + "</body>\n</html>\n";
+               + "</style>\n</head>\n<body>\n" + m_body + "</body>\n</html>\n";
     }
 
 private:
+    void add(const QString &html) { m_body += html.toUtf8(); }
+
     QString m_title;
-    QString m_body;
+    QByteArray m_body;
 };
 
 } // namespace

@@ -24,8 +24,8 @@ static QString importedIdOf(const StoredRun &run)
     QCryptographicHash hash(QCryptographicHash::Sha256);
     hash.addData(run.summary.id.toUtf8());
     for (const StoredEvent &event : run.events)
-        hash.addData(
-            toJsonText(QJsonArray{event.seq, event.time, nameOf(event.type), event.data, event.detail}));
+        hash.addData(toJsonText(QJsonArray{event.seq, event.time, nameOf(event.type), event.data.object(),
+                                           event.detail.object()}));
     for (const StoredChange &change : run.changes)
         hash.addData(toJsonText(QJsonArray{change.seq, change.path}) + change.state.hash);
     return QUuid::createUuidV5(QUuid(), hash.result()).toString(QUuid::WithoutBraces);
@@ -71,7 +71,7 @@ static void takeOwnOptions(StoredRun &run, const RunOptions &defaults)
             summary.steps = event.step;
         if (event.type != EventType::Run && event.type != EventType::Options)
             continue;
-        const QJsonObject theirs = event.data.value("options").toObject();
+        const QJsonObject theirs = event.data.object().value("options").toObject();
         const RunOptions options = importedOptions(theirs, own);
         if (const Event given = event.decoded(); const auto *start = given.as<RunEvent>()) {
             event.data = Event(RunEvent{.options = shareOptions(options),

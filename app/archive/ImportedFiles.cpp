@@ -86,7 +86,7 @@ private:
 /// The window opens the paths that an event lists.
 Result<> checkListedPaths(const StoredEvent &event)
 {
-    for (const QJsonValue change : event.data["changes"].toArray()) {
+    for (const QJsonValue change : event.data.object().value("changes").toArray()) {
         if (Result<> checked = checkImportedPath(change["path"].toString()); !checked)
             return checked;
     }

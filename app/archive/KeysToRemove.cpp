@@ -11,9 +11,10 @@ QStringList keysNamedBy(const StoredRun &run)
 {
     QStringList keys;
     for (const StoredEvent &event : run.events) {
-        if (!event.data.contains("options"))
+        const QJsonObject data = event.data.object();
+        if (!data.contains("options"))
             continue;
-        const RunOptions options = RunOptions::fromJson(event.data["options"].toObject());
+        const RunOptions options = RunOptions::fromJson(data["options"].toObject());
         keys.append(QUrl(options.web.searxngUrl).password());
         for (const QString &name : options.sandbox.variables) {
             for (const Secret &secret : secretsInSetting(name, qEnvironmentVariable(qPrintable(name))))

@@ -43,7 +43,7 @@ class MarkdownPage : public ReportPage
 public:
     void heading(int level, const QString &text) override
     {
-        m_text += QString(level, u'#') + ' ' + markdownLine(text) + "\n\n";
+        add(QString(level, u'#') + ' ' + markdownLine(text) + "\n\n");
     }
 
     void facts(const Rows &rows) override { addList(rows, markdownLine); }
@@ -62,23 +62,25 @@ public:
         files({{path, Tr::tr("a picture, which an export in HTML shows")}});
     }
 
-    [[nodiscard]] QByteArray bytes() const override { return m_text.chopped(1).toUtf8(); }
+    [[nodiscard]] QByteArray bytes() const override { return m_text.chopped(1); }
 
 private:
+    void add(const QString &text) { m_text += text.toUtf8(); }
+
     void addList(const Rows &rows, QString (*spell)(const QString &))
     {
         for (const auto &[name, value] : rows)
-            m_text += "- **" + spell(name) + ":** " + markdownLine(value) + '\n';
+            add("- **" + spell(name) + ":** " + markdownLine(value) + '\n');
         m_text += '\n';
     }
 
     void addFenced(const QString &title, const QString &language, const QString &text)
     {
         const QString fence = backticksAround(text, 3);
-        m_text += "**" + title + "**\n\n" + fence + language + '\n' + text + '\n' + fence + "\n\n";
+        add("**" + title + "**\n\n" + fence + language + '\n' + text + '\n' + fence + "\n\n");
     }
 
-    QString m_text;
+    QByteArray m_text;
 };
 
 } // namespace

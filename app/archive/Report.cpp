@@ -108,7 +108,7 @@ private:
                            .arg(step.spent.tokensText(), step.spent.costText(), step.spent.timeText())}});
     }
 
-    void writeEvent(const Event &event, const QJsonObject &detail)
+    void writeEvent(const Event &event, const StoredJson &detail)
     {
         const QList<Passage> passages = present(event, Tr::tr("The user"));
         event.visit(
@@ -144,8 +144,9 @@ private:
     }
 
     /// Only what is new in it, or the page would grow with the square of the run.
-    void writeRequest(Style style, QString label, const QJsonObject &detail)
+    void writeRequest(Style style, QString label, const StoredJson &stored)
     {
+        const QJsonObject detail = stored.object();
         if (const int shared = detail["shared"].toInt(); shared > 0)
             label += Tr::tr(", from message %1 on").arg(shared + 1);
         block(style, label, promptTextOf(fromJsonArray<Message>(detail["messages"])));

@@ -45,9 +45,9 @@ QByteArray storedEventJson(const StoredEvent &event)
                      {"step", event.step},
                      {"type", nameOf(event.type)},
                      {"time", event.time},
-                     {"data", event.data}};
+                     {"data", event.data.object()}};
     if (!event.detail.isEmpty())
-        json["detail"] = event.detail;
+        json["detail"] = event.detail.object();
     return compactJson(json);
 }
 
@@ -158,7 +158,7 @@ Result<> checkRequestChains(const QList<StoredEvent> &events)
     for (const StoredEvent &event : events) {
         if (!event.isRequest())
             continue;
-        const QJsonObject &stored = event.detail;
+        const QJsonObject stored = event.detail.object();
         const qint64 shared = stored["shared"].toInteger();
         const auto isEarlier = [&](const QString &key) {
             return !key.endsWith("_from") || lengths.contains(stored[key].toInteger());

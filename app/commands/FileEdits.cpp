@@ -57,7 +57,9 @@ QString newFileWarning(const Workspace &workspace, const FileEdit &edit)
     if (edit.text.trimmed().isEmpty())
         return "The file is empty. If it is to hold anything, give that as the text.";
     const QFileInfo file(workspace.absolute(edit.path));
-    const QStringList alike = namesInFolder(file.path());
+    // This is only a hint, and must not make every write into a vast folder slow.
+    constexpr qsizetype mostCompared = 1000;
+    const QStringList alike = namesInFolder(file.path(), mostCompared);
     const auto twin = std::ranges::find_if(alike, [name = file.fileName()](const QString &other) {
         return other.size() == name.size() && other.compare(name, Qt::CaseInsensitive) == 0;
     });

@@ -7,7 +7,6 @@
 #include "util/Tr.h"
 
 #include <QDir>
-#include <QJsonDocument>
 
 namespace reins {
 
@@ -66,15 +65,6 @@ QList<RunSummary> Journal::runs(const QString &idPrefix)
     return runs;
 }
 
-static QJsonObject parseStoredJson(const QVariant &text)
-{
-    const QJsonDocument document = QJsonDocument::fromJson(text.toByteArray());
-    if (!document.isObject())
-        throw StorageError(
-            Tr::tr("An event in the journal is missing or damaged. Restore it from a backup."));
-    return document.object();
-}
-
 QList<Event> Journal::events(const QString &run, qint64 afterSeq, const QList<EventType> &types, qint64 limit)
 {
     QList<Event> decoded;
@@ -103,7 +93,7 @@ QList<StoredEvent> Journal::storedEvents(const QString &run, qint64 afterSeq, co
                        .step = rows[1].toInt(),
                        .type = enumNamed<EventType>(rows[2].toString()).value_or(EventType::Note),
                        .time = rows[3].toLongLong(),
-                       .data = parseStoredJson(rows[4])});
+                       .data = StoredJson::ofText(rows[4].toByteArray())});
     }
     return events;
 }
@@ -131,8 +121,8 @@ QString Journal::sourceText(const QString &run, qint64 seq)
 
 QJsonObject Journal::detail(qint64 row, qint64 seq)
 {
-    return parseStoredJson(
-        m_database.value("SELECT detail FROM events WHERE run = ? AND seq = ?", {row, seq}));
+    const QVariant text = m_database.value("SELECT detail FROM events WHERE run = ? AND seq = ?", {row, seq});
+    return StoredJson::ofText(text.toByteArray()).object();
 }
 
 /// From a row that begins with path, kind, mode, hash and stamp.

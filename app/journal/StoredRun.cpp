@@ -1,11 +1,9 @@
 #include "journal/StoredRun.h"
 
 #include "journal/ContentWriter.h"
-#include "util/Json.h"
 #include "util/Tr.h"
 
 #include <QBuffer>
-#include <QJsonDocument>
 
 namespace reins {
 
@@ -32,8 +30,10 @@ StoredRun StoredRun::read(Journal &journal, const QString &id)
         journal.database().query("SELECT detail FROM events WHERE run = ? ORDER BY seq", {journal.rowOf(id)});
     bool more = details.next();
     StoredRun run{journal.runs(id).value(0), journal.storedEvents(id), storedChangesOf(journal, id)};
-    for (auto event = run.events.begin(); more && event != run.events.end(); ++event, more = details.next())
-        event->detail = QJsonDocument::fromJson(details[0].toByteArray()).object();
+    for (auto event = run.events.begin(); more && event != run.events.end(); ++event, more = details.next()) {
+        if (!details[0].isNull())
+            event->detail = StoredJson::ofText(details[0].toByteArray());
+    }
     return run;
 }
 
@@ -64,8 +64,8 @@ void StoredRun::addTo(Journal &journal, const Blobs &blobs, const std::function<
     const qint64 row = journal.rowOf(summary.id);
     for (const StoredEvent &event : events) {
         database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
-                         {row, event.seq, event.step, nameOf(event.type), event.time, toJsonText(event.data),
-                          event.detail.isEmpty() ? QVariant() : QVariant(toJsonText(event.detail))});
+                         {row, event.seq, event.step, nameOf(event.type), event.time, event.data.text(),
+                          event.detail.isEmpty() ? QVariant() : QVariant(event.detail.text())});
     }
     for (const StoredChange &change : changes) {
         const FileState &state = change.state;

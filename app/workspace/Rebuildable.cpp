@@ -39,6 +39,36 @@ bool holdsDependencies(const QString &folder)
     return !folder.endsWith("cache") && !folder.endsWith("__pycache__");
 }
 
+QString partLinkedToCache(const QString &root, const QString &folder)
+{
+    constexpr int filesSampled = 12;
+    constexpr int mostVisited = 400;
+    // Build folders hold hard links too, but to files of their own.
+    if (!folder.endsWith("node_modules") && !folder.endsWith("/lib")
+        && !statusOf(root + u'/' + folder + "/pyvenv.cfg"))
+        return {};
+    // Tools keep their caches beside pnpm's packages, and must still be able to write those.
+    const QString part = statusOf(root + u'/' + folder + "/.pnpm") ? QString(folder + "/.pnpm") : folder;
+    int files = 0;
+    int linked = 0;
+    QStringList unvisited{root + u'/' + part};
+    for (int visited = 0; !unvisited.isEmpty() && files < filesSampled && visited < mostVisited; ++visited) {
+        const QString path = unvisited.takeLast();
+        const std::optional<struct stat> status = statusOf(path);
+        if (status && S_ISREG(status->st_mode)) {
+            ++files;
+            linked += status->st_nlink > 1 ? 1 : 0;
+        } else if (status && S_ISDIR(status->st_mode)) {
+            for (const QString &name : namesInFolder(path, filesSampled)) {
+                if (!name.startsWith(u'.') && !name.endsWith("-info") && name != "__pycache__"
+                    && name != "bin")
+                    unvisited.append(path + u'/' + name);
+            }
+        }
+    }
+    return 2 * linked > files ? part : QString();
+}
+
 void walkOwnFiles(const QString &root, const std::function<bool(const WalkEntry &)> &visit)
 {
     bool enters = true;

@@ -4,6 +4,7 @@
 #include "util/Tr.h"
 #include "workspace/ForkMounts.h"
 #include "workspace/PackageEnvironment.h"
+#include "workspace/Rebuildable.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -33,6 +34,10 @@ QStringList unchangeablePaths(const QString &root, const ScanFindings &findings)
     QStringList paths;
     for (const QString &path : findings.unkept + findings.linkedOutside)
         paths.append(root + u'/' + path);
+    for (const QString &folder : findings.rebuildable) {
+        if (const QString linked = partLinkedToCache(root, folder); !linked.isEmpty())
+            paths.append(root + u'/' + linked);
+    }
     while (paths.size() > mostMounts) {
         const auto depthOf = [](const QString &path) { return path.count(u'/'); };
         const qsizetype deepest = depthOf(std::ranges::max(paths, {}, depthOf));

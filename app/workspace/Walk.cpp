@@ -98,11 +98,11 @@ QStringList walkFolder(const QString &root, const std::function<bool(const WalkE
     return unreadable;
 }
 
-QStringList namesInFolder(const QString &folder)
+QStringList namesInFolder(const QString &folder, qsizetype most)
 {
     QStringList names;
     const std::unique_ptr<DIR, int (*)(DIR *)> open(opendir(QFile::encodeName(folder).constData()), closedir);
-    while (const dirent *found = open ? readdir(open.get()) : nullptr)
+    while (const dirent *found = open && names.size() < most ? readdir(open.get()) : nullptr)
         names.append(QFile::decodeName(static_cast<const char *>(found->d_name)));
     return names;
 }

@@ -47,7 +47,7 @@ class JournalFormatsTest : public QObject
     /// That holds for options too, since a trial is recognised by them.
     static void verifyKeepsItsFields(const StoredEvent &event)
     {
-        QJsonObject stored = event.data;
+        QJsonObject stored = event.data.object();
         const QJsonObject rewritten = event.decoded().toJson();
         stored.remove("state_version");
         // A note that had only a thought gains the empty fields of the others.

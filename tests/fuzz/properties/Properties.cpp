@@ -178,7 +178,7 @@ bool readsRequestsAlike(const StoredRun &run)
 {
     QHash<qint64, QJsonObject> details;
     for (const StoredEvent &event : run.events)
-        details.insert(event.seq, event.detail);
+        details.insert(event.seq, event.detail.object());
     const auto storedForm = [&details](qint64 seq) { return details.value(seq); };
     MessageReader messages(storedForm);
     return std::ranges::all_of(run.events, [&](const StoredEvent &event) {

@@ -119,6 +119,22 @@ private slots:
         QCOMPARE(shellIn(rig.options.workspace, "cat b ../outside/1"), "new\nold\n");
     }
 
+    void keepsCodeFromAPackageManagersCache()
+    {
+        EngineRig rig;
+        shellIn(rig.folder.filePath("cache"),
+                "mkdir -p tea/lib; for i in 1 2 3; do echo old > tea/lib/$i; done");
+        shellIn(rig.options.workspace,
+                "mkdir -p node_modules/.pnpm .venv/lib/python3 own/node_modules/tea; touch .venv/pyvenv.cfg; "
+                "cp -al ../cache/tea node_modules/.pnpm; cp -al ../cache/tea .venv/lib/python3; "
+                "cp -r ../cache/tea own/node_modules");
+        outputOfShell(rig, "for top in node_modules/.pnpm .venv/lib/python3 own/node_modules; do "
+                           "echo new > $top/tea/lib/1; done; echo new > node_modules/.cache");
+        QCOMPARE(shellIn(rig.options.workspace,
+                         "cat ../cache/tea/lib/1 own/node_modules/tea/lib/1 node_modules/.cache"),
+                 "old\nnew\nnew\n");
+    }
+
     void editsKeepAttributesAndOtherNames()
     {
         EngineRig rig;

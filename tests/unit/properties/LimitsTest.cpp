@@ -110,8 +110,9 @@ private slots:
         while (messages.size() < 5000)
             messages.append(QJsonObject());
         ExportBundle bundle;
-        bundle.run.events = {{.seq = 1, .type = EventType::Run},
-                             {.seq = 2, .type = EventType::Request, .detail = {{"messages", messages}}}};
+        bundle.run.events = {
+            {.seq = 1, .type = EventType::Run},
+            {.seq = 2, .type = EventType::Request, .detail = QJsonObject{{"messages", messages}}}};
         const QJsonObject borrowing{{"messages", QJsonArray()}, {"parent", 2}, {"shared", messages.size()}};
         for (qint64 seq = 3; seq <= 2002; ++seq)
             bundle.run.events.append({.seq = seq, .type = EventType::Request, .detail = borrowing});

@@ -27,7 +27,7 @@ reins_module(journal USES projection LINKS Qt6::Sql PRIVATE_LINKS PkgConfig::Zst
 reins_module(workspace USES events secrets PRIVATE_LINKS PkgConfig::LibGit2)
 reins_module(web USES http workspace LINKS PkgConfig::Gumbo)
 reins_module(local FOR_SIZE USES http workspace)
-reins_module(mcp FOR_SIZE USES llm workspace)
+reins_module(mcp FOR_SIZE USES llm web workspace)
 reins_module(speech FOR_SIZE USES events)
 
 # Agents, and what is done with their runs.
@@ -46,7 +46,7 @@ add_executable(reins-cli cli/main.cpp)
 target_link_libraries(reins-cli PRIVATE reins_cli)
 
 # The programs look for it in ../libexec/reins, in the build tree and when installed.
-add_executable(reins-reader web/main.cpp)
+add_executable(reins-reader reader/main.cpp reader/PictureScaling.cpp)
 set_target_properties(reins-reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reins")
 target_link_libraries(reins-reader PRIVATE reins_web PkgConfig::Poppler Qt6::Gui)
 add_dependencies(reins_commands reins-reader)

@@ -9,7 +9,7 @@ if(REINS_FUZZ)
     return()
 endif()
 
-reins_module(support USES config engine LINKS Qt6::Test)
+reins_module(support USES config engine LINKS Qt6::Gui Qt6::Test)
 
 # One program for each folder, and one CTest test for each class in a file named *Test.cpp.
 function(reins_test_suite folder)

@@ -94,6 +94,8 @@ struct CommandSpec
     /// Few tasks need it, so a small window's list leaves it out.
     bool secondary = false;
     CommandTraits traits;
+    /// An MCP server's advice on all its tools, for a section of the prompt.
+    QString instructions;
 
     bool operator==(const CommandSpec &) const = default;
 };
@@ -130,6 +132,8 @@ struct CommandResult
     QJsonObject keep;
     /// The host and port of a local address that was refused, and that the user could allow.
     QString refusedHost;
+    /// For the model to look at.
+    QList<Picture> pictures;
 
     static CommandResult failed(QString message) { return {.ok = false, .output = std::move(message)}; }
 };

@@ -48,6 +48,8 @@ struct Situation
     QStringList gaps;
     /// For a small model that has begun to repeat itself: the command that would carry the loop on.
     QString loopingCommand;
+    /// Those that came with the messages.
+    QList<Picture> pictures;
 };
 
 /// What holds still while a step runs.

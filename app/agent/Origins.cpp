@@ -92,6 +92,17 @@ QList<OriginText> originsOf(const QList<Message> &messages)
     return origins;
 }
 
+QList<OriginText> originsOf(const QList<Tool> &tools)
+{
+    QList<OriginText> origins;
+    for (const Tool &tool : tools) {
+        const bool isOwn = tool.origin.templateName.isEmpty() && !tool.origin.edited;
+        origins.append({tool.name, isOwn ? Tr::tr("The tool's own definition")
+                                         : originText(role::system, {.origin = tool.origin})});
+    }
+    return origins;
+}
+
 Section withoutDescriptions(Section commands)
 {
     commands.origin.leftOut =

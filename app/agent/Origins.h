@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chat/Message.h"
+#include "chat/Chat.h"
 
 namespace reins {
 
@@ -18,6 +18,7 @@ struct OriginText
 
 /// One for each section, in order.
 QList<OriginText> originsOf(const QList<Message> &messages);
+QList<OriginText> originsOf(const QList<Tool> &tools);
 
 /// Notes on a list of commands that their descriptions did not fit.
 Section withoutDescriptions(Section commands);

@@ -205,7 +205,9 @@ static void redactEvents(StoredRun &run, const Redactor &redactor)
         if (data.contains("options"))
             data["options"] = portableOptions(data["options"].toObject());
         event.data = redactor.object(data);
-        event.detail = redactor.object(event.detail.object());
+        // Base64 holds no secret in a form that could be found, and must stay whole.
+        if (event.type != EventType::Picture)
+            event.detail = redactor.object(event.detail.object());
     }
 }
 

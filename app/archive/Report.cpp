@@ -132,6 +132,11 @@ private:
                 m_page.heading(2, statusText(end.status));
                 writePassages(passages);
             },
+            [&](const PictureEvent &stored) {
+                const QByteArray bytes =
+                    QByteArray::fromBase64(detail.object().value("data").toString().toLatin1());
+                m_page.picture(stored.picture.caption(), mediaTypeOfPicture(bytes), bytes);
+            },
             // A step ends with its diff.
             [](const FilesEvent &) {}, [&](const auto &) { writePassages(passages); });
     }

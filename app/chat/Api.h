@@ -6,11 +6,11 @@
 
 namespace reins {
 
-/// Auto is Chat Completions, unless the model is known or found to need the Responses API.
-enum class Api : quint8 { Auto, Chat, Responses };
+/// Auto is the profile's own API, or else Chat Completions unless the model needs the Responses API.
+enum class Api : quint8 { Auto, Chat, Responses, Messages };
 constexpr auto namesOf(Api /*unused*/)
 {
-    return std::array{"auto", "chat", "responses"};
+    return std::array{"auto", "chat", "responses", "messages"};
 }
 
 } // namespace reins

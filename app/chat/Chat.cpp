@@ -4,36 +4,16 @@
 
 namespace reins {
 
-QJsonObject Dialect::toJson() const
-{
-    return {{"max_tokens_name", maxTokensName},
-            {"json", nameOf(json)},
-            {"temperature", temperature},
-            {"stop", stop},
-            {"stream_options", streamOptions},
-            {"api", nameOf(api)},
-            {"reasons_with_tools", reasonsWithTools},
-            {"user_after_tool", userAfterTool},
-            {"encrypted_reasoning", encryptedReasoning}};
-}
-
-Dialect Dialect::fromJson(const QJsonObject &json)
-{
-    return {.maxTokensName = json["max_tokens_name"].toString("max_tokens"),
-            .json = enumNamed<JsonMode>(json["json"].toString()).value_or(JsonMode::Schema),
-            .temperature = json["temperature"].toBool(true),
-            .stop = json["stop"].toBool(true),
-            .streamOptions = json["stream_options"].toBool(true),
-            .api = enumNamed<Api>(json["api"].toString()).value_or(Api::Auto),
-            .reasonsWithTools = json["reasons_with_tools"].toBool(true),
-            .userAfterTool = json["user_after_tool"].toBool(true),
-            .encryptedReasoning = json["encrypted_reasoning"].toBool(true)};
-}
-
 bool Tool::operator==(const Tool &other) const
 {
     return name == other.name && description == other.description && parameters == other.parameters
            && definition == other.definition;
+}
+
+int Tool::countWith(const std::function<int(const QString &)> &countTokens) const
+{
+    constexpr int framing = 8;
+    return framing + countTokens(name + ' ' + description + ' ' + QString::fromUtf8(parameters));
 }
 
 QJsonObject Tool::toJson() const
@@ -44,13 +24,18 @@ QJsonObject Tool::toJson() const
                      {"tokens", tokens}};
     if (!definition.isEmpty())
         json["definition"] = QString::fromUtf8(definition);
+    origin.addTo(json);
     return json;
 }
 
 Tool Tool::fromJson(const QJsonObject &json)
 {
-    return {json["name"].toString(), json["description"].toString(), json["parameters"].toString().toUtf8(),
-            json["tokens"].toInt(), json["definition"].toString().toUtf8()};
+    return {json["name"].toString(),
+            json["description"].toString(),
+            json["parameters"].toString().toUtf8(),
+            json["tokens"].toInt(),
+            json["definition"].toString().toUtf8(),
+            Origin::fromJson(json)};
 }
 
 QJsonObject ToolCall::toJson() const
@@ -65,6 +50,12 @@ ToolCall ToolCall::fromJson(const QJsonObject &json)
 {
     return {json["id"].toString(), json["name"].toString(), json["arguments"].toString(),
             json["provider"].toObject()};
+}
+
+int ChatRequest::tokenLimit() const
+{
+    const int wanted = maxTokens > 0 ? maxTokens + dialect.reasoningRoom : 0;
+    return dialect.mostTokens > 0 ? std::min(wanted, dialect.mostTokens) : wanted;
 }
 
 int ChatRequest::toolTokens() const
@@ -83,16 +74,20 @@ int ChatRequest::tokens() const
 
 QJsonObject Usage::toJson() const
 {
-    return {{"prompt_tokens", promptTokens},
-            {"cached_tokens", cachedTokens},
-            {"completion_tokens", completionTokens},
-            {"estimated", estimated}};
+    QJsonObject json{{"prompt_tokens", promptTokens},
+                     {"cached_tokens", cachedTokens},
+                     {"completion_tokens", completionTokens},
+                     {"estimated", estimated}};
+    if (cacheWriteTokens > 0)
+        json["cache_write_tokens"] = cacheWriteTokens;
+    return json;
 }
 
 Usage Usage::fromJson(const QJsonObject &json)
 {
     return {json["prompt_tokens"].toInteger(), json["cached_tokens"].toInteger(),
-            json["completion_tokens"].toInteger(), json["estimated"].toBool()};
+            json["completion_tokens"].toInteger(), json["estimated"].toBool(),
+            json["cache_write_tokens"].toInteger()};
 }
 
 QString ChatReply::callsText() const
@@ -118,6 +113,8 @@ QJsonObject ChatReply::toJson() const
         json["dialect"] = dialect.toJson();
     if (!calls.isEmpty())
         json["calls"] = toJsonArray(calls);
+    if (!refusal.isEmpty())
+        json["refusal"] = refusal;
     if (!provider.isEmpty())
         json["provider"] = provider;
     return json;
@@ -134,7 +131,8 @@ ChatReply ChatReply::fromJson(const QJsonObject &json)
             .firstTokenMs = json["first_token_ms"].toInt(),
             .totalMs = json["total_ms"].toInt(),
             .calls = fromJsonArray<ToolCall>(json["calls"]),
-            .provider = json["provider"].toObject()};
+            .provider = json["provider"].toObject(),
+            .refusal = json["refusal"].toString()};
 }
 
 } // namespace reins

@@ -1,36 +1,9 @@
 #pragma once
 
+#include "chat/Dialect.h"
 #include "chat/Message.h"
 
 namespace reins {
-
-enum class JsonMode : quint8 { Schema, Object, None };
-constexpr auto namesOf(JsonMode /*unused*/)
-{
-    return std::array{"schema", "object", "none"};
-}
-
-/// Which parameters a server takes. The client narrows this each time one is refused.
-struct Dialect
-{
-    /// "max_tokens", "max_completion_tokens", "max_output_tokens", or empty to send no limit.
-    QString maxTokensName = "max_tokens";
-    JsonMode json = JsonMode::Schema;
-    bool temperature = true;
-    bool stop = true;
-    bool streamOptions = true;
-    Api api = Api::Auto;
-    /// On Chat Completions, some models take tools only when they are told not to reason.
-    bool reasonsWithTools = true;
-    /// Some chat templates need a word from the assistant between a tool's result and the user.
-    bool userAfterTool = true;
-    /// On the Responses API, reasoning is asked for in encrypted form and sent back.
-    bool encryptedReasoning = true;
-
-    bool operator==(const Dialect &) const = default;
-    [[nodiscard]] QJsonObject toJson() const;
-    static Dialect fromJson(const QJsonObject &json);
-};
 
 /// A function that the model may call.
 struct Tool
@@ -42,7 +15,11 @@ struct Tool
     int tokens = 0;
     /// From another program's request: the whole definition as ordered text, which is sent as it is.
     QByteArray definition;
+    /// Of its description.
+    Origin origin;
 
+    /// Its tokens, by a function that counts those of a text.
+    [[nodiscard]] int countWith(const std::function<int(const QString &)> &countTokens) const;
     bool operator==(const Tool &other) const;
     [[nodiscard]] QJsonObject toJson() const;
     static Tool fromJson(const QJsonObject &json);
@@ -82,7 +59,11 @@ struct ChatRequest
     /// From another program's request: an object of its other fields, as ordered text. They are sent as they
     /// are, and Reins adds none of its own. Empty for a request that Reins made.
     QByteArray foreignFields;
+    /// Nothing to leave it to the server.
+    std::optional<Effort> effort;
 
+    /// For the reply and its reasoning together, as it is sent; 0 for none.
+    [[nodiscard]] int tokenLimit() const;
     [[nodiscard]] int toolTokens() const;
     [[nodiscard]] int tokens() const;
 
@@ -91,12 +72,13 @@ struct ChatRequest
 
 struct Usage
 {
-    /// Includes the cached tokens.
+    /// Includes the tokens that were read from the cache, and those that were written to it.
     qint64 promptTokens = 0;
     qint64 cachedTokens = 0;
     qint64 completionTokens = 0;
     /// The server gave no figures, so these are our own counts.
     bool estimated = false;
+    qint64 cacheWriteTokens = 0;
 
     bool operator==(const Usage &) const = default;
     [[nodiscard]] qint64 total() const { return promptTokens + completionTokens; }
@@ -128,6 +110,10 @@ struct ChatReply
     QList<ToolCall> calls;
     /// What goes back with the text. See Section::provider.
     QJsonObject provider;
+    /// The server's category for a refusal, such as "reasoning_extraction".
+    QString refusal;
+    /// Dollars, where the server says what it has charged. The reply's event keeps it as its cost.
+    std::optional<double> billed;
 
     /// A line for each call, with its name and arguments.
     [[nodiscard]] QString callsText() const;

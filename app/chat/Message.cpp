@@ -7,6 +7,26 @@
 
 namespace reins {
 
+void Origin::addTo(QJsonObject &json) const
+{
+    if (!templateName.isEmpty()) {
+        json["template"] = templateName;
+        json["template_owner"] = templateOwner;
+    }
+    if (!leftOut.isEmpty())
+        json["left_out"] = leftOut;
+    if (edited)
+        json["edited"] = true;
+}
+
+Origin Origin::fromJson(const QJsonObject &json)
+{
+    return {.templateName = json["template"].toString(),
+            .templateOwner = json["template_owner"].toString(),
+            .leftOut = json["left_out"].toString(),
+            .edited = json["edited"].toBool()};
+}
+
 bool Section::isContent() const
 {
     return std::holds_alternative<TextPart>(part) || std::holds_alternative<ResultPart>(part);
@@ -21,6 +41,8 @@ QString Section::callId() const
 
 QString Section::readableText() const
 {
+    if (picture())
+        return "[picture: " + text + ']';
     return isCall() ? QString(call()->tool + ' ' + text) : text;
 }
 
@@ -32,7 +54,11 @@ bool Section::operator==(const Section &other) const
 static void storePart(const Part &part, QJsonObject &json)
 {
     std::visit(Overloaded{[](const TextPart &) {},
-                          [&](const PicturePart &picture) { json["picture"] = picture.url; },
+                          [&](const PicturePart &picture) {
+                              json["picture"] = picture.id.isEmpty() ? picture.url : QString();
+                              if (!picture.id.isEmpty())
+                                  json["picture_id"] = picture.id;
+                          },
                           [&](const CallPart &call) {
                               json["call_id"] = call.id;
                               json["tool"] = call.tool;
@@ -51,7 +77,7 @@ static Part storedPart(const QJsonObject &json)
     if (json.contains("tool"))
         return CallPart{json["call_id"].toString(), json["tool"].toString()};
     if (json.contains("picture"))
-        return PicturePart{json["picture"].toString()};
+        return PicturePart{json["picture"].toString(), json["picture_id"].toString()};
     if (json.contains("reasoning"))
         return ReasoningPart();
     if (const std::optional<Api> api = enumNamed<Api>(json["api"].toString()))
@@ -71,14 +97,7 @@ QJsonObject Section::toJson() const
         json["hidden_tokens"] = hiddenTokens;
     if (page)
         json["page"] = page->toJson();
-    if (!origin.templateName.isEmpty()) {
-        json["template"] = origin.templateName;
-        json["template_owner"] = origin.templateOwner;
-    }
-    if (!origin.leftOut.isEmpty())
-        json["left_out"] = origin.leftOut;
-    if (origin.edited)
-        json["edited"] = true;
+    origin.addTo(json);
     return json;
 }
 
@@ -92,10 +111,7 @@ Section Section::fromJson(const QJsonObject &json)
             .provider = json["provider"].toObject(),
             .hiddenTokens = json["hidden_tokens"].toInt(),
             .page = PageSpan::fromJson(json["page"]),
-            .origin = {.templateName = json["template"].toString(),
-                       .templateOwner = json["template_owner"].toString(),
-                       .leftOut = json["left_out"].toString(),
-                       .edited = json["edited"].toBool()}};
+            .origin = Origin::fromJson(json)};
 }
 
 Message::Message(QString role, QList<Section> sections)
@@ -138,7 +154,7 @@ Message Message::withoutProviderFields() const
     QList<Section> bare = sections();
     for (Section &section : bare) {
         section.provider = {};
-        if (!section.isCall())
+        if (section.isContent())
             section.hiddenTokens = 0;
     }
     return {role(), bare};
@@ -176,6 +192,18 @@ void appendMerged(QList<Message> &messages, const Message &message)
         messages.last() = Message(message.role(), messages.constLast().sections() + message.sections());
     else
         messages.append(message);
+}
+
+void changeSections(QList<Message> &messages, const std::function<bool(const Message &, Section &)> &change)
+{
+    for (Message &message : messages) {
+        QList<Section> sections = message.sections();
+        bool changed = false;
+        for (Section &section : sections)
+            changed = change(message, section) || changed;
+        if (changed)
+            message = Message(message.role(), sections);
+    }
 }
 
 int totalTokens(const QList<Message> &messages)

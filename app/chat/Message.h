@@ -5,6 +5,7 @@
 
 #include <QList>
 
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -28,6 +29,10 @@ struct Origin
     /// What the section lacks so that the request fits, and why, in a sentence.
     QString leftOut;
     bool edited = false;
+
+    /// Its fields stand beside those of what it explains.
+    void addTo(QJsonObject &json) const;
+    static Origin fromJson(const QJsonObject &json);
 };
 
 /// A labelled part of a message. The label is for the inspector and is not sent.
@@ -42,7 +47,7 @@ struct Section
     /// Fields that Reins sends back without reading them, such as a thought's signature. They are kept under
     /// the name of their API, since none takes another's.
     QJsonObject provider;
-    /// What it costs beside its text: a call's name, and the reasoning in the provider's fields.
+    /// What it costs beside its text: a call's name, a picture, and the reasoning in the provider's fields.
     int hiddenTokens = 0;
     /// Of a result that is a page of a longer text, which may only be cut from its end.
     std::optional<PageSpan> page;
@@ -50,6 +55,7 @@ struct Section
 
     /// Null for any other part.
     [[nodiscard]] const CallPart *call() const { return std::get_if<CallPart>(&part); }
+    [[nodiscard]] const PicturePart *picture() const { return std::get_if<PicturePart>(&part); }
     [[nodiscard]] bool isCall() const { return call() != nullptr; }
     /// Its text belongs to the message's content.
     [[nodiscard]] bool isContent() const;
@@ -103,6 +109,9 @@ private:
 /// Joins the last message when it has the same role, since local chat templates need roles to alternate.
 /// The results of two calls stay apart.
 void appendMerged(QList<Message> &messages, const Message &message);
+
+/// `change` gives true if it has changed the section. Messages that stay the same keep their bytes.
+void changeSections(QList<Message> &messages, const std::function<bool(const Message &, Section &)> &change);
 
 int totalTokens(const QList<Message> &messages);
 

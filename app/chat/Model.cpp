@@ -1,18 +1,45 @@
 #include "chat/Model.h"
 
+#include <QRegularExpression>
+
 namespace reins {
 
-int ServerFacts::windowOf(const QString &model) const
+QString withoutRouting(const QString &model)
+{
+    static const QRegularExpression routing(":(nitro|floor|exacto|online)$");
+    return QString(model).remove(routing);
+}
+
+ModelFacts ServerFacts::of(const QString &model) const
 {
     // Ollama lists a model with the tag that it assumes.
-    return windows.value(model, windows.value(model + ":latest", windows.value(QString())));
+    for (const QString &name : QStringList{model, model + ":latest", withoutRouting(model)}) {
+        if (models.contains(name))
+            return models.value(name);
+    }
+    return models.value(QString());
+}
+
+void ModelInfo::take(const ModelFacts &told)
+{
+    windowIsGuessed = windowIsGuessed && told.contextWindow == 0;
+    contextWindow = told.contextWindow > 0 ? told.contextWindow : contextWindow;
+    maxOutput = told.maxOutput > 0 ? told.maxOutput : maxOutput;
+    takesPictures = told.takesPictures.value_or(takesPictures);
+    if (told.price)
+        price = told.price;
 }
 
 double Price::costOf(const Usage &usage) const
 {
-    const auto cached = static_cast<double>(std::min(usage.cachedTokens, usage.promptTokens));
-    const auto fresh = static_cast<double>(usage.promptTokens) - cached;
-    return (fresh * input + cached * cachedInput + static_cast<double>(usage.completionTokens) * output)
+    if (longPrompt && usage.promptTokens > longPrompt->above)
+        return Price{longPrompt->input, longPrompt->cachedInput, longPrompt->output, longPrompt->cacheWrite}
+            .costOf(usage);
+    const qint64 read = std::min(usage.cachedTokens, usage.promptTokens);
+    const qint64 written = std::min(usage.cacheWriteTokens, usage.promptTokens - read);
+    const auto dollars = [](qint64 tokens, double rate) { return static_cast<double>(tokens) * rate; };
+    return (dollars(usage.promptTokens - read - written, input) + dollars(read, cachedInput)
+            + dollars(written, cacheWrite.value_or(input)) + dollars(usage.completionTokens, output))
            / 1e6;
 }
 

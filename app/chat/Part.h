@@ -13,12 +13,19 @@ struct TextPart
     bool operator==(const TextPart &) const = default;
 };
 
+/// The section's text is a caption for people, and is not sent.
 struct PicturePart
 {
     /// A web address, or a data: address that holds the picture.
     QString url;
+    /// Set for a Picture that the run has stored. The address is then only filled in for sending and showing
+    /// it.
+    QString id;
 
-    bool operator==(const PicturePart &) const = default;
+    bool operator==(const PicturePart &other) const
+    {
+        return id == other.id && (!id.isEmpty() || url == other.url);
+    }
 };
 
 /// The section's text is the arguments.

@@ -26,10 +26,20 @@ static Profile profileFromJson(const QJsonObject &json)
                                .list = window["list"].toString(),
                                .names = toStringList(window["names"]),
                                .tokens = window["tokens"].toString(),
-                               .loadedOnly = window["loaded_only"].toBool()},
+                               .loadedOnly = window["loaded_only"].toBool(),
+                               .maxOutput = window["max_output"].toString(),
+                               .pictures = window["pictures"].toString(),
+                               .pricing = window["pricing"].toString()},
                     .windowSetting = json["window_setting"].toString(),
                     .toolSupport = toStringList(json["tool_support"]),
-                    .servesSmallModels = json["small_models"].toBool()};
+                    .servesSmallModels = json["small_models"].toBool(),
+                    .api = enumNamed<Api>(json["api"].toString()).value_or(Api::Auto),
+                    .modelsPath = json["models_path"].toString("/models"),
+                    .mayLackModels = json["may_lack_models"].toBool(),
+                    .effortForm =
+                        enumNamed<EffortForm>(json["effort_form"].toString()).value_or(EffortForm::Usual),
+                    .usualEffort = enumNamed<Effort>(json["usual_effort"].toString()),
+                    .cacheMarksFor = json["cache_marks_for"].toString()};
     for (const QJsonValue port : json["ports"].toArray())
         profile.ports.append(port.toInt());
     if (const QJsonObject headers = json["headers"].toObject(); !headers.isEmpty()) {

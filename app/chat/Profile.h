@@ -8,7 +8,8 @@
 
 namespace reins {
 
-/// Where a server tells the context windows of its models. A field is named by a path with dots.
+/// Where a server tells the context windows of its models, and perhaps more. A field is named by a path with
+/// dots.
 struct WindowSource
 {
     /// As ServerAddress::resolve() takes it. Empty if the server does not tell them.
@@ -19,6 +20,11 @@ struct WindowSource
     QString tokens;
     /// A model has no window until a request has loaded it.
     bool loadedOnly = false;
+    QString maxOutput;
+    /// A switch, or a list that may hold "image".
+    QString pictures;
+    /// An object of dollars per token, as OpenRouter gives it.
+    QString pricing;
 };
 
 /// What sets one provider apart: an entry of resources/profiles.json. An unknown server has a nameless one.
@@ -46,7 +52,19 @@ struct Profile
     /// Fields of the answer that tells the window. If one is false, the chat template drops tools or calls.
     QStringList toolSupport;
     bool servesSmallModels = false;
+    /// What Api::Auto stands for here.
+    Api api = Api::Auto;
+    /// Where it lists the models that the user can call, as ServerAddress::resolve() takes it.
+    QString modelsPath = "/models";
+    /// The list is optional, and without it the user must name a model.
+    bool mayLackModels = false;
+    EffortForm effortForm = EffortForm::Usual;
+    /// Asked for unless the user has chosen one.
+    std::optional<Effort> usualEffort;
+    /// Matches the models whose prompts are cached through Chat Completions only up to a mark.
+    QString cacheMarksFor;
 
+    [[nodiscard]] bool isHosted() const { return !hosts.isEmpty(); }
     [[nodiscard]] bool isHostOf(const QUrl &url) const;
     /// False for a service with one address for everyone.
     [[nodiscard]] bool livesAnywhere() const { return baseUrl.isEmpty() || hosts.isEmpty(); }

@@ -6,17 +6,23 @@
 
 namespace reins::cli {
 
+constexpr qsizetype pictureIdLength = 12;
+
 static QString messageDivider(const ChatRequest &request)
 {
     qsizetype longest = 4;
-    for (const Message &message : request.messages) {
-        for (const Section &section : message.sections()) {
-            qsizetype row = 0;
-            for (const QChar character : section.text) {
-                row = character == '=' ? row + 1 : 0;
-                longest = std::max(longest, row);
-            }
+    const auto measure = [&longest](const QString &text) {
+        qsizetype row = 0;
+        for (const QChar character : text) {
+            row = character == '=' ? row + 1 : 0;
+            longest = std::max(longest, row);
         }
+    };
+    for (const Tool &tool : request.tools)
+        measure(tool.description);
+    for (const Message &message : request.messages) {
+        for (const Section &section : message.sections())
+            measure(section.text);
     }
     return QString(longest + 1, '=') + ' ';
 }
@@ -25,6 +31,10 @@ static QString messageToText(const Message &message, const QString &divider)
 {
     QString text =
         divider + (message.role() + ' ' + message.answers()).trimmed() + '\n' + message.content() + '\n';
+    for (const Section &section : message.sections()) {
+        if (const PicturePart *picture = section.picture(); picture && !picture->id.isEmpty())
+            text += divider + "picture " + picture->id.left(pictureIdLength) + '\n' + section.text + '\n';
+    }
     for (const Section &section : message.calls())
         text +=
             divider + "call " + section.call()->tool + ' ' + section.callId() + '\n' + section.text + '\n';
@@ -42,15 +52,17 @@ QString requestToText(const ChatRequest &request)
         help +=
             '\n'
             + Tr::tr(
-                  "\"call NAME ID\" adds a call to the assistant's message, and \"tool ID\" is its result.\n"
-                  "The list of %1 tools is sent as it is, and so are the server's own fields.")
-                  .arg(request.tools.size());
+                "\"call NAME ID\" adds a call to the assistant's message, and \"tool ID\" is its result.\n"
+                "\"describe NAME\" is the description of a tool. The server's own fields are sent as they "
+                "are.");
     }
     const QString temperature =
         request.temperature ? QString::number(*request.temperature, 'g', QLocale::FloatingPointShortest)
                             : QString("default");
     QString text = "# " + help.split('\n').join("\n# ") + "\nmodel: " + request.model
                    + "\ntemperature: " + temperature + "\n\n";
+    for (const Tool &tool : request.tools)
+        text += divider + "describe " + tool.name + '\n' + tool.description + '\n';
     for (const Message &message : request.messages)
         text += messageToText(message, divider);
     return text;
@@ -79,13 +91,36 @@ static Result<> readRequestParameter(const QString &line, ChatRequest &request)
     return failure(Tr::tr("The temperature is \"%1\". Give a number from 0 to 2, or default.").arg(value));
 }
 
-/// Adds what follows one divider: a message, or a call to the last one.
-static Result<> readMessagePart(const QString &part, QList<Message> &messages)
+static std::optional<Section> pictureIn(const ChatRequest &request, const QString &id)
 {
+    for (const Message &message : request.messages) {
+        for (const Section &section : message.sections()) {
+            if (section.picture() && !id.isEmpty() && section.picture()->id.startsWith(id))
+                return section;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Takes what follows one divider: a message, a call or a picture for the last one, or a tool's description.
+static Result<> readMessagePart(const QString &part, const ChatRequest &original, ChatRequest &request)
+{
+    QList<Message> &messages = request.messages;
     const QString heading = part.section('\n', 0, 0).simplified();
     const QString kind = heading.section(' ', 0, 0).toLower();
     Section section{.label = "edited", .text = part.section('\n', 1)};
-    if (kind == "call") {
+    if (kind == "describe") {
+        const auto tool = std::ranges::find(request.tools, heading.section(' ', 1), &Tool::name);
+        if (tool == request.tools.end())
+            return failure(Tr::tr("\"%1\" names no tool of this request.").arg(heading.left(60)));
+        tool->description = section.text;
+    } else if (kind == "picture") {
+        const std::optional<Section> picture = pictureIn(original, heading.section(' ', 1));
+        if (!picture || messages.isEmpty())
+            return failure(Tr::tr("\"%1\" must name a picture of this request, and follow a message.")
+                               .arg(heading.left(60)));
+        messages.last() = Message(messages.last().role(), messages.last().sections() + QList{*picture});
+    } else if (kind == "call") {
         section.part = CallPart{.id = heading.section(' ', 2), .tool = heading.section(' ', 1, 1)};
         if (section.callId().isEmpty() || messages.isEmpty()
             || messages.constLast().role() != role::assistant)
@@ -164,7 +199,7 @@ Result<ChatRequest> requestFromText(const QString &text, const ChatRequest &orig
     }
     request.messages.clear();
     for (const QString &part : parts.sliced(1)) {
-        if (const Result<> read = readMessagePart(part, request.messages); !read)
+        if (const Result<> read = readMessagePart(part, original, request); !read)
             return failure(read.error());
     }
     if (const Result<> paired = checkCallsHaveResults(request.messages); !paired)

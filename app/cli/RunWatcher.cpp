@@ -16,7 +16,7 @@ static QString wayOn(const QString &resume, const EndEvent &end, const RunOption
     case StopCause::StepLimit:
         return carryOn + " --max-steps " + QString::number(2LL * std::max(options.maxSteps, end.steps));
     case StopCause::Budget: {
-        const double cents = std::ceil(200 * std::max(options.budget, end.cost.value_or(0)));
+        const double cents = std::ceil(200 * std::max(options.budgetLimit(), end.cost.value_or(0)));
         return carryOn + " --budget " + QString::number(cents / 100, 'f', 2);
     }
     case StopCause::Loop:

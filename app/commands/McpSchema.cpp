@@ -157,13 +157,15 @@ bool takesUnlistedKeys(const QJsonObject &root)
 
 CommandSpec specOfTool(const mcp::Tool &tool)
 {
-    constexpr int longestDescription = 1000;
+    constexpr int longestDescription = 20'000;
     CommandSpec spec{.description = clipped(tool.description, longestDescription),
                      .arguments = fieldsOfSchema(tool.inputSchema),
                      .generates = fieldsOfSchema(tool.outputSchema),
                      .readsWorkspace = true,
                      .schema = tool.inputSchema,
                      .takesMore = takesUnlistedKeys(QJsonDocument::fromJson(tool.inputSchema).object())};
+    if (!tool.serverInstructions.isEmpty())
+        spec.instructions = "From the server " + tool.server + ":\n" + tool.serverInstructions;
     spec.generates.removeIf([](const ArgumentSpec &field) { return field.name == "output"; });
     return spec;
 }

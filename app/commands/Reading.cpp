@@ -3,6 +3,7 @@
 #include "commands/Families.h"
 #include "commands/Paging.h"
 #include "web/Documents.h"
+#include "web/Pictures.h"
 #include "workspace/TextFile.h"
 
 #include <QFileInfo>
@@ -21,6 +22,12 @@ static Result<CommandResult> readFileCommand(const Workspace &workspace, const Q
     if (isPdf(file->bytes)) {
         const Result<Page> pdf = readPdfFile(workspace.source(*path), stop);
         return pdf ? pageAskedFor(pdf->text, args, pdf->cutRemark()) : failure(pdf.error());
+    }
+    if (isPicture(file->bytes)) {
+        const Result<Picture> picture = readPictureFile(workspace.source(*path), *path, stop);
+        if (!picture)
+            return failure(picture.error());
+        return CommandResult{.output = "The picture " + picture->caption(), .pictures = {*picture}};
     }
     const QString size = QString::number(file->size);
     if (file->binary)
@@ -63,7 +70,7 @@ QList<Command> readingCommands(const CommandSetup &setup)
     using enum ArgumentSpec::Type;
     return {
         {.spec = {.name = "read_file",
-                  .description = "Read a text or PDF file. A long one comes in pages.",
+                  .description = "Read a text or PDF file, or look at a picture. A long text comes in pages.",
                   .arguments = {{"filename", Path},
                                 ArgumentSpec::secondaryOne("offset", Integer),
                                 ArgumentSpec::secondaryOne("limit", Integer)},

@@ -61,6 +61,11 @@ static void readModelsOnServer(ArgumentReader &reader, RunOptions &options, bool
         else
             reader.refuse("api", value, Tr::tr("one of %1").arg(allNamesOf<Api>().join(", ")));
     }
+    if (QString value; reader.text("effort", value)) {
+        options.effort = enumNamed<Effort>(value.trimmed().toLower());
+        if (!options.effort)
+            reader.refuse("effort", value, Tr::tr("one of %1").arg(allNamesOf<Effort>().join(", ")));
+    }
     readPurposeModels(reader, options.purposeModels);
     if (QString model; isNewRun && reader.text("model", model))
         chooseModel(options, model);

@@ -9,6 +9,7 @@
 #include "options/OptionTable.h"
 #include "util/Json.h"
 #include "util/Tr.h"
+#include "web/Pictures.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>
@@ -76,7 +77,7 @@ static void readLimitArguments(ArgumentReader &reader, RunOptions &options)
     options.messagesRenewSteps = options.messagesRenewSteps && !reader.has("max-steps");
     if (QString value; reader.text("budget", value)) {
         if (const std::optional<double> budget = ArgumentReader::amount(value))
-            options.budget = *budget;
+            options.setBudget(*budget);
         else
             reader.refuse("budget", value, Tr::tr("dollars, such as 2.50"));
     }
@@ -194,7 +195,7 @@ static Result<> readFileArguments(ArgumentReader &reader, RunOptions &options)
             return failure(file.error());
         options.agent = file->agent;
         if (file->statesBudget)
-            options.budget = file->budget;
+            options.setBudget(file->budget);
     }
     return {};
 }
@@ -226,6 +227,12 @@ Result<RunOptions> applyRunArguments(const QCommandLineParser &parser, RunOption
     readSandboxArguments(reader, options.sandbox);
     if (!reader.error().isEmpty())
         return failure(reader.error());
+    for (const QString &path : reader.values("attach")) {
+        const Result<Attachment> attachment = attachmentOf(absoluteArgument(path), {});
+        if (!attachment)
+            return failure("--attach: " + attachment.error());
+        options.attachments.append(*attachment);
+    }
     return options;
 }
 

@@ -91,7 +91,7 @@ void saveDefaults(const QString &dataFolder, const RunOptions &options)
     settings.beginGroup("defaults");
     for (const Option &option : optionsThatTravel(Travel::Settings)) {
         const QJsonValue value = option.get(options);
-        if (option.field.key != "base_url" || checkHoldsNoSecret(options.baseUrl))
+        if (!value.isUndefined() && (option.field.key != "base_url" || checkHoldsNoSecret(options.baseUrl)))
             settings.setValue(settingsKeyOf(option),
                               value.isArray() ? QVariant(toStringList(value)) : value.toVariant());
     }

@@ -78,7 +78,7 @@ static Task<Finding> checkModelServer(Setup setup)
         co_return Finding{Problem, answered ? QString() : answered.error()};
     const ServerFacts facts = co_await setup.engine->probeServer(endpoint);
     co_return judgeWindow(Tr::tr("%1 answers at %2.").arg(model, serverOrigin(endpoint.baseUrl)),
-                          facts.windowOf(model));
+                          facts.of(model).contextWindow);
 }
 
 static Task<Finding> checkModel(Setup setup)

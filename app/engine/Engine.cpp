@@ -5,6 +5,7 @@
 #include "engine/fork/ForkFiles.h"
 #include "engine/requests/SetupCalls.h"
 #include "engine/requests/TryAgain.h"
+#include "engine/run/Attaching.h"
 #include "journal/Housekeeping.h"
 #include "journal/OwnJournal.h"
 #include "journal/PromptLibrary.h"
@@ -133,9 +134,29 @@ void Engine::decide(const QString &run, qint64 hold, const Decision &decision)
     controlOn(m_host, run, [=](RunControl &control) { control.decide(hold, decision); });
 }
 
-QFuture<Result<>> Engine::sendMessage(const QString &run, const QString &text)
+static Task<Result<>> sendWithAttachments(EngineThread *host, QString run, QString text,
+                                          QList<Attachment> attachments)
 {
-    return writeOn(m_host, run, [=](RunLog &log) { log.addMessage(text); });
+    try {
+        const Result<RunSummary> summary = host->findRun(run);
+        if (!summary)
+            co_return failure(summary.error());
+        const Result<MessageEvent> message = co_await inWorker(std::bind_front(
+            messageWithAttachments, text, attachments, summary->workspace, host->stopToken()));
+        if (!message)
+            co_return failure(message.error());
+        co_return host->write(run, [&message](RunLog &log) { log.addMessage(*message); });
+    } catch (const StorageError &error) {
+        co_return failure(error.message);
+    }
+}
+
+QFuture<Result<>> Engine::sendMessage(const QString &run, const QString &text,
+                                      const QList<Attachment> &attachments)
+{
+    if (attachments.isEmpty())
+        return writeOn(m_host, run, [=](RunLog &log) { log.addMessage({text}); });
+    return startOn(m_host, [=, this] { return sendWithAttachments(m_host, run, text, attachments); });
 }
 
 QFuture<Result<>> Engine::changeAgent(const QString &run, const AgentProfile &agent)
@@ -259,6 +280,13 @@ QFuture<Result<ReplyEvent>> Engine::tryRequest(const RunOptions &options, const 
 QFuture<Result<QString>> Engine::sourceText(const QString &run, qint64 seq)
 {
     return callOn(m_host, [=, this] { return Result<QString>(m_host->journal().sourceText(run, seq)); });
+}
+
+QFuture<Result<QByteArray>> Engine::picture(const QString &run, const QString &id)
+{
+    return callOn(m_host, [=, this] {
+        return Result<QByteArray>(bytesOfDataUrl(m_host->journal().pictureUrl(run, id)));
+    });
 }
 
 QFuture<Result<QByteArray>> Engine::fileVersion(const QString &run, qint64 seq, const QString &path)

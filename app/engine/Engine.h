@@ -61,7 +61,8 @@ public:
     void decide(const QString &run, qint64 hold, const Decision &decision);
 
     // These work whether or not the run is running. The agent learns of the first two at its next step.
-    QFuture<Result<>> sendMessage(const QString &run, const QString &text);
+    QFuture<Result<>> sendMessage(const QString &run, const QString &text,
+                                  const QList<Attachment> &attachments = {});
     QFuture<Result<>> changeAgent(const QString &run, const AgentProfile &agent);
     QFuture<Result<>> setHoldPrompts(const QString &run, bool hold);
     QFuture<Result<>> setBreakpoints(const QString &run, const QList<Breakpoint> &breakpoints);
@@ -95,6 +96,8 @@ public:
                                            const std::stop_token &stop);
     /// The saved text of a Source event's page.
     QFuture<Result<QString>> sourceText(const QString &run, qint64 seq);
+    /// The bytes of a picture that a message or a result names.
+    QFuture<Result<QByteArray>> picture(const QString &run, const QString &id);
     /// A file as a Files event left it.
     QFuture<Result<QByteArray>> fileVersion(const QString &run, qint64 seq, const QString &path);
     /// What the run can recall, newest first: its steps and pages, and its agent's notes from any run.

@@ -10,7 +10,7 @@ using EventPayload =
     std::variant<RunEvent, OptionsEvent, MessageEvent, AgentEvent, ValueEvent, RequestEvent,
                  RequestEditedEvent, ReplyEvent, ReleasedEvent, Note, CommandEvent, HeldEvent, DecisionEvent,
                  SuspendedEvent, ResultEvent, SourceEvent, EmbeddingEvent, AnswerEvent, FilesEvent,
-                 CheckpointEvent, ToolsEvent, EndEvent>;
+                 CheckpointEvent, ToolsEvent, DiscardedEvent, PictureEvent, EndEvent>;
 
 /// The payloads in the same order, for storing them and for asking the journal.
 enum class EventType : quint8 {
@@ -35,14 +35,16 @@ enum class EventType : quint8 {
     Files,
     Checkpoint,
     Tools,
+    Discarded,
+    Picture,
     End
 };
 constexpr auto namesOf(EventType /*unused*/)
 {
-    return std::array{"run",    "options",  "message",   "agent",   "value", "request",    "request_edited",
-                      "reply",  "released", "note",      "command", "held",  "decision",   "suspended",
-                      "result", "source",   "embedding", "answer",  "files", "checkpoint", "tools",
-                      "end"};
+    return std::array{
+        "run",       "options", "message", "agent",      "value",    "request",   "request_edited", "reply",
+        "released",  "note",    "command", "held",       "decision", "suspended", "result",         "source",
+        "embedding", "answer",  "files",   "checkpoint", "tools",    "discarded", "picture",        "end"};
 }
 static_assert(namesOf(EventType()).size() == std::variant_size_v<EventPayload>);
 

@@ -39,6 +39,7 @@ static void describe(JsonFields &json, MessageEvent &event)
 {
     json.field("text", event.text);
     json.field("rewind", event.rewind);
+    json.ifSet("pictures", event.pictures);
 }
 
 static void describe(JsonFields &json, AgentEvent &event)
@@ -119,6 +120,7 @@ static void describe(JsonFields &json, ResultEvent &event)
     json.ifSet("data", event.result.data);
     json.ifSet("keep", event.result.keep);
     json.ifSet("refused_host", event.result.refusedHost);
+    json.ifSet("pictures", event.result.pictures);
     json.field("ms", event.ms);
     json.ifSet("rejected", event.rejected);
     json.ifSet("repeats", event.repeats, 1);
@@ -134,7 +136,12 @@ static void describe(JsonFields &json, SourceEvent &event)
     json.field("links", event.links);
 }
 
-static void describe(JsonFields &json, EmbeddingEvent &event)
+static void describe(JsonFields &json, PictureEvent &event)
+{
+    json.merged(event.picture);
+}
+
+static void describe(JsonFields &json, OneOf<EmbeddingEvent, DiscardedEvent> auto &event)
 {
     json.field("model", event.model);
     json.field("usage", event.usage);

@@ -64,6 +64,7 @@ struct MessageEvent
 {
     QString text;
     std::optional<RewindDone> rewind;
+    QList<Picture> pictures;
 };
 
 /// The agent as drafted or changed.
@@ -194,6 +195,20 @@ struct EmbeddingEvent
     QString model;
     Usage usage;
     std::optional<double> cost;
+};
+
+/// A reply that was paid for and not used, because it broke off or its reasoning left no room for an answer.
+struct DiscardedEvent
+{
+    QString model;
+    Usage usage;
+    std::optional<double> cost;
+};
+
+/// A picture that later events and requests name by its id. Engine::picture() has its bytes.
+struct PictureEvent
+{
+    Picture picture;
 };
 
 /// The answer to a question, or the choice in a consultation.

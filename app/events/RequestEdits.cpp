@@ -59,6 +59,7 @@ public:
         if (removed)
             promise(Tr::tr("What you removed or replaced whole is changed in this request only. To leave a "
                            "section out for longer, empty it."));
+        planTools(edited.tools);
         planParameters(edited);
         return m_plan;
     }
@@ -126,6 +127,29 @@ private:
         return true;
     }
 
+    void planTools(const QList<Tool> &edited)
+    {
+        const QList<Tool> &proposed = m_held.exchange.original.tools;
+        for (const Tool &tool : edited) {
+            const auto before = std::ranges::find(proposed, tool.name, &Tool::name);
+            if (before == proposed.end() || before->description == tool.description)
+                continue;
+            const QString name = Prompts::descriptionTemplate(tool.name);
+            if (m_scope == EditScope::Template)
+                m_plan.templates.insert(name, tool.description);
+            keep({.kind = EditKind::Template,
+                  .name = name,
+                  .before = before->description,
+                  .after = tool.description},
+                 m_scope == EditScope::Template
+                     ? Tr::tr("The description of %1 is saved as your template %2, for this run and all "
+                              "later ones.")
+                           .arg(tool.name, name)
+                     : Tr::tr("The description of %1 keeps your wording for the rest of this run.")
+                           .arg(tool.name));
+        }
+    }
+
     void planParameters(const ChatRequest &edited)
     {
         if (edited.model != m_held.exchange.original.model) {
@@ -146,19 +170,6 @@ private:
     EditPlan m_plan;
 };
 
-/// Messages that stay the same keep their bytes.
-void changeSections(ChatRequest &request, const std::function<bool(const Message &, Section &)> &change)
-{
-    for (Message &message : request.messages) {
-        QList<Section> sections = message.sections();
-        bool changed = false;
-        for (Section &section : sections)
-            changed = change(message, section) || changed;
-        if (changed)
-            message = Message(message.role(), sections);
-    }
-}
-
 QString textAfterEdit(const LastingEdit &edit, const Section &section, const QString &purpose)
 {
     if (edit.kind == EditKind::Template) {
@@ -172,6 +183,18 @@ QString textAfterEdit(const LastingEdit &edit, const Section &section, const QSt
     if (purpose == "summary" && section.label == "steps" && !edit.before.isEmpty())
         return QString(section.text).replace(edit.before, edit.after);
     return section.text;
+}
+
+void describeAnew(QList<Tool> &tools, const LastingEdit &edit,
+                  const std::function<int(const QString &)> &countTokens)
+{
+    for (Tool &tool : tools) {
+        if (Prompts::descriptionTemplate(tool.name) != edit.name || tool.description != edit.before)
+            continue;
+        tool.description = edit.after;
+        tool.tokens = tool.countWith(countTokens);
+        tool.origin.edited = true;
+    }
 }
 
 void addLastingSection(QList<Message> &messages, const QString &role, const Section &section)
@@ -211,20 +234,22 @@ ChatRequest withLastingEdits(ChatRequest request, const QList<LastingEdit> &edit
             continue;
         switch (edit.kind) {
         case EditKind::Template:
+            if (Prompts::isDescriptionTemplate(edit.name))
+                describeAnew(request.tools, edit, countTokens);
             // A template that was saved has the edit already, once the run has been resumed.
             if (templates.contains(edit.name) && templates.value(edit.name) == edit.before) {
-                changeSections(request, rewrite);
+                changeSections(request.messages, rewrite);
                 templates.insert(edit.name, edit.after);
             } else if (templates.contains(edit.name) && templates.value(edit.name) == edit.after) {
                 // The history keeps what was filled in before that.
-                changeSections(request, [&](const Message &message, Section &section) {
+                changeSections(request.messages, [&](const Message &message, Section &section) {
                     return section.origin.templateName == edit.name && !valuesIn(edit.after, section.text)
                            && rewrite(message, section);
                 });
             }
             break;
         case EditKind::Section:
-            changeSections(request, rewrite);
+            changeSections(request.messages, rewrite);
             break;
         case EditKind::Addition:
             addLastingSection(request.messages, edit.name,
@@ -247,11 +272,13 @@ ChatRequest withLastingEdits(ChatRequest request, const QList<LastingEdit> &edit
 ChatRequest withEditsMarked(ChatRequest edited, const ChatRequest &proposed)
 {
     const QHash<QString, QList<Section>> original = sectionsByIdentity(proposed);
-    changeSections(edited, [&original](const Message &message, Section &section) {
+    changeSections(edited.messages, [&original](const Message &message, Section &section) {
         const QList<Section> candidates = original[identityOf(message, section)];
         const bool differs = std::ranges::find(candidates, section.text, &Section::text) == candidates.end();
         return std::exchange(section.origin.edited, differs) != differs;
     });
+    for (Tool &tool : edited.tools)
+        tool.origin.edited = !proposed.tools.contains(tool);
     return edited;
 }
 

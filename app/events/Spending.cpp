@@ -11,6 +11,7 @@ static void addCall(Spending &total, const Usage &used, std::optional<double> co
 {
     total.usage.promptTokens += used.promptTokens;
     total.usage.cachedTokens += used.cachedTokens;
+    total.usage.cacheWriteTokens += used.cacheWriteTokens;
     total.usage.completionTokens += used.completionTokens;
     total.usage.estimated = total.usage.estimated || (used.estimated && used.total() > 0);
     total.cost += cost.value_or(0);
@@ -22,7 +23,7 @@ bool Spending::isCall(const Event &event)
 {
     const auto *call = event.as<ReplyEvent>();
     return call ? call->by == Author::Model && call->reply.finish != Finish::Overflow
-                : event.is<EmbeddingEvent>();
+                : event.is<EmbeddingEvent, DiscardedEvent>();
 }
 
 void Spending::add(const Event &event)
@@ -33,6 +34,8 @@ void Spending::add(const Event &event)
         milliseconds += isTimed ? result->ms : 0;
     } else if (const auto *embedding = event.as<EmbeddingEvent>()) {
         addCall(*this, embedding->usage, embedding->cost);
+    } else if (const auto *discarded = event.as<DiscardedEvent>()) {
+        addCall(*this, discarded->usage, discarded->cost);
     } else if (const auto *call = event.as<ReplyEvent>()) {
         milliseconds += isTimed ? call->reply.totalMs : 0;
         if (isCall(event))

@@ -1,5 +1,6 @@
 #include "http/HttpPool.h"
 
+#include <QDateTime>
 #include <QHostAddress>
 #include <QTimer>
 
@@ -211,6 +212,22 @@ QByteArray HttpOutcome::header(const char *name) const
             return value;
     }
     return {};
+}
+
+std::optional<std::chrono::milliseconds> HttpOutcome::retryAfter() const
+{
+    const auto bounded = [](double ms) { return std::chrono::milliseconds(qRound64(qBound(0.0, ms, 1e12))); };
+    bool isNumber = false;
+    if (const double ms = header("Retry-After-Ms").toDouble(&isNumber); isNumber)
+        return bounded(ms);
+    QByteArray after = header("Retry-After");
+    if (const double seconds = after.toDouble(&isNumber); isNumber)
+        return bounded(seconds * 1000);
+    const auto date =
+        QDateTime::fromString(QString::fromLatin1(after.replace("GMT", "+0000")), Qt::RFC2822Date);
+    if (!date.isValid())
+        return std::nullopt;
+    return bounded(static_cast<double>(QDateTime::currentDateTimeUtc().msecsTo(date)));
 }
 
 bool isLoopback(const QUrl &url)

@@ -56,6 +56,8 @@ struct HttpOutcome
 
     [[nodiscard]] bool accepted() const { return status >= 200 && status < 300; }
     [[nodiscard]] QByteArray header(const char *name) const;
+    /// The wait that its headers ask for.
+    [[nodiscard]] std::optional<std::chrono::milliseconds> retryAfter() const;
 };
 
 bool isLoopback(const QUrl &url);

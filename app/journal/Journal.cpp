@@ -106,7 +106,20 @@ qint64 Journal::lastSeq(const QString &run)
 ChatRequest Journal::request(const QString &run, qint64 seq)
 {
     const qint64 row = rowOf(run);
-    return readStoredRequest(seq, [this, row](qint64 wanted) { return detail(row, wanted); });
+    ChatRequest request = readStoredRequest(seq, [this, row](qint64 wanted) { return detail(row, wanted); });
+    fillInPictures(request.messages, [&](const QString &id) { return pictureUrl(run, id); });
+    return request;
+}
+
+QString Journal::pictureUrl(const QString &run, const QString &id)
+{
+    const QByteArray bytes =
+        QByteArray::fromBase64(m_database
+                                   .value("SELECT json_extract(detail, '$.data') FROM events WHERE run = ? "
+                                          "AND type = 'picture' AND json_extract(data, '$.id') = ?",
+                                          {rowOf(run), id})
+                                   .toByteArray());
+    return bytes.isEmpty() ? QString() : dataUrlOf(bytes);
 }
 
 MessageReader Journal::messagesOf(const QString &run)

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] bool isEmpty() const { return m_text == "{}"; }
     /// Throws StorageError if the text is damaged.
     [[nodiscard]] QJsonObject object() const;
+    bool operator==(const StoredJson &) const = default;
 
 private:
     QByteArray m_text = QByteArrayLiteral("{}");

@@ -20,6 +20,8 @@ QJsonObject RequestChain::store(const ChatRequest &request, qint64 seq, bool apa
     }
     if (request.temperature)
         json["temperature"] = *request.temperature;
+    if (request.effort)
+        json["effort"] = nameOf(*request.effort);
     if (!request.stop.isEmpty())
         json["stop"] = QJsonArray::fromStringList(request.stop);
     if (request.dialect != Dialect())
@@ -65,7 +67,8 @@ ChatRequest readStoredRequest(qint64 seq, const std::function<QJsonObject(qint64
                         .dialect = Dialect::fromJson(json.value("dialect").toObject()),
                         .tools = fromJsonArray<Tool>(toolsHolder["tools"]),
                         .mayCallTools = json.value("may_call_tools").toBool(true),
-                        .foreignFields = json.value("foreign_fields").toString().toUtf8()};
+                        .foreignFields = json.value("foreign_fields").toString().toUtf8(),
+                        .effort = enumNamed<Effort>(json.value("effort").toString())};
     if (json.contains("temperature"))
         request.temperature = json.value("temperature").toDouble();
 

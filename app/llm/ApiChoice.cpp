@@ -1,20 +1,15 @@
 #include "llm/ApiChoice.h"
 
+#include "chat/Profile.h"
+#include "llm/ModelTable.h"
 #include "llm/Protocol.h"
-#include "llm/ServerError.h"
 #include "util/Json.h"
-#include "util/Tr.h"
 
 #include <QFile>
 #include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace reins {
-
-static bool matchesPattern(const QString &text, const QString &pattern)
-{
-    return text.contains(QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
-}
 
 static bool isListedUnder(const QString &list, const QString &name)
 {
@@ -31,57 +26,50 @@ static bool isListedUnder(const QString &list, const QString &name)
     return name.trimmed().contains(patterns.value(list));
 }
 
-static void turnTo(Api api, Dialect &dialect)
+void fitToApi(Dialect &dialect)
 {
-    dialect.api = api;
-    if (const Protocol &protocol = protocolOf(api); protocol.narrow)
+    if (const Protocol &protocol = protocolOf(dialect.api); protocol.narrow)
         protocol.narrow(dialect);
 }
 
-Dialect dialectInApi(const ChatRequest &request, Api choice, const QString &baseUrl)
+/// What is known of a model saves a refused request.
+static Dialect dialectOfModel(const QString &model)
 {
-    const bool hasTools = !request.tools.isEmpty();
-    const bool needsResponses = isListedUnder("servers", baseUrl)
-                                && (isListedUnder("responses_only", request.model)
-                                    || (hasTools && isListedUnder("tools_need_responses", request.model)));
-    Dialect dialect = request.dialect;
-    turnTo(choice == Api::Auto && needsResponses ? Api::Responses : choice, dialect);
-    if (hasTools && choice == Api::Chat)
-        dialect.reasonsWithTools = !isListedUnder("chat_tools_without_reasoning", request.model);
-    return dialect;
+    if (isOpenAiReasoningModel(model))
+        return {.maxTokensName = "max_completion_tokens",
+                .temperature = false,
+                .stop = false,
+                .reasoningSummary = true};
+    return {.json = model.contains("gpt-3.5-turbo") ? JsonMode::Object : JsonMode::Schema};
 }
 
-bool asksForResponses(const ServerError &error)
+static Api usualApi(const ChatRequest &request, const Endpoint &endpoint)
 {
-    return error.status() / 100 == 4
-           && matchesPattern(error.message(), "(use|only|supported).{0,40}(v1/responses|responses api)"
-                                              "|chatCompletion operation does not work");
+    const bool needsResponses =
+        isListedUnder("servers", endpoint.baseUrl)
+        && (isListedUnder("responses_only", request.model)
+            || (!request.tools.isEmpty() && isListedUnder("tools_need_responses", request.model)));
+    return needsResponses ? Api::Responses : profileOf(endpoint).api;
 }
 
-QString adaptApi(ChatRequest &request, const ServerError &error)
+ChatRequest addressedTo(const Endpoint &endpoint, Api choice, ChatRequest request)
 {
+    const Profile &profile = likelyProfileOf(endpoint);
     Dialect &dialect = request.dialect;
-    const auto says = [&error](const QString &pattern) { return matchesPattern(error.message(), pattern); };
-    if (dialect.api == Api::Responses) {
-        if (says("encrypted.content|item.{0,80}(reasoning|not found)")
-            && std::exchange(dialect.encryptedReasoning, false))
-            return Tr::tr("The server does not take encrypted reasoning, so the request goes without it.");
-        return {};
-    }
-    if (dialect.api == Api::Auto && asksForResponses(error)) {
-        turnTo(Api::Responses, dialect);
-        return Tr::tr("The model needs the Responses API, so the request goes there.");
-    }
-    if (request.tools.isEmpty())
-        return {};
-    if (says("reasoning_effort.{0,20}none") && std::exchange(dialect.reasonsWithTools, false))
-        return Tr::tr(
-            "On Chat Completions the model takes tools only without reasoning, so that is turned off.");
-    if (says("role 'user' after role 'tool'|roles must alternate")
-        && std::exchange(dialect.userAfterTool, false))
-        return Tr::tr(
-            "The server takes no user's message after a tool's, so an assistant's goes between them.");
-    return {};
+    dialect = dialectOfModel(request.model);
+    dialect.api = choice == Api::Auto ? usualApi(request, endpoint) : choice;
+    dialect.reasoningSummary = dialect.api == Api::Responses && (dialect.reasoningSummary || request.effort);
+    dialect.cacheMarks = dialect.api == Api::Messages
+                         || (!profile.cacheMarksFor.isEmpty()
+                             && request.model.contains(QRegularExpression(profile.cacheMarksFor)));
+    if (!request.tools.isEmpty() && choice == Api::Chat)
+        dialect.reasonsWithTools = !isListedUnder("chat_tools_without_reasoning", request.model);
+    if (!request.effort)
+        request.effort = profile.usualEffort;
+    if (request.effort)
+        dialect.effortForm = profile.effortForm;
+    fitToApi(dialect);
+    return request;
 }
 
 } // namespace reins

@@ -1,19 +1,14 @@
 #pragma once
 
-#include "chat/Chat.h"
+#include "chat/Model.h"
 
 namespace reins {
 
-class ServerError;
+/// The request with the dialect to try first for its model on this server, and the server's usual effort if
+/// it has none. Api::Auto follows the server's profile and resources/apis.json.
+ChatRequest addressedTo(const Endpoint &endpoint, Api choice, ChatRequest request);
 
-/// The request's dialect, in the API that the user chose or, for Api::Auto, that resources/apis.json names
-/// for its model on this server.
-Dialect dialectInApi(const ChatRequest &request, Api choice, const QString &baseUrl);
-
-/// Changes the API, or how tools and reasoning are sent, if that is what the server refused, and says so.
-/// Empty when it was something else.
-QString adaptApi(ChatRequest &request, const ServerError &error);
-
-bool asksForResponses(const ServerError &error);
+/// Takes out of a dialect what its API never has.
+void fitToApi(Dialect &dialect);
 
 } // namespace reins

@@ -1,6 +1,6 @@
 #include "llm/ChatClient.h"
 
-#include "llm/ApiChoice.h"
+#include "llm/Adapting.h"
 #include "llm/ModelTable.h"
 #include "llm/Protocol.h"
 #include "llm/ReplyReader.h"
@@ -21,10 +21,12 @@ namespace {
 class ChatAttempt
 {
 public:
-    ChatAttempt(const ChatRequest &request, const ChatObserver &observer, const ChatLimits &limits)
+    ChatAttempt(const ChatRequest &request, const ChatObserver &observer, const ChatLimits &limits,
+                bool isLocal)
         : m_reader(protocolOf(request.dialect.api), request.stop)
         , m_observer(observer)
         , m_limits(limits)
+        , m_stall(isLocal || !request.tools.isEmpty() ? limits.firstToken : limits.stall)
     {
         m_clock.start();
         m_frame.setSingleShot(true);
@@ -43,7 +45,7 @@ public:
             return std::nullopt;
         if (m_reader.state() == ReplyReader::State::Whole)
             return m_limits.brief;
-        return m_firstTokenMs ? m_limits.stall : m_limits.firstToken;
+        return m_firstTokenMs ? m_stall : m_limits.firstToken;
     }
 
     void finish()
@@ -67,7 +69,7 @@ public:
 
     [[nodiscard]] std::optional<ServerError> serverError(const HttpOutcome &outcome) const
     {
-        if (m_reader.state() == ReplyReader::State::Failed)
+        if (m_reader.state() == ReplyReader::State::Failed && !isCutOff(outcome))
             return ServerError(outcome.status, m_reader.evidence());
         if (outcome.status >= 300)
             return ServerError(outcome.status, outcome.body);
@@ -81,6 +83,12 @@ public:
                    : RequestFailure::ofTransport(address, outcome);
     }
 
+    void discard() const
+    {
+        if (m_observer.discarded && (length() > 0 || m_reader.reply().usage.total() > 0))
+            m_observer.discarded(reply());
+    }
+
     void announceRetry(const QString &notice) const
     {
         if (m_observer.progress && m_shown > 0)
@@ -90,6 +98,8 @@ public:
     }
 
 private:
+    /// Its last chunk is then broken through no fault of the server's.
+    static bool isCutOff(const HttpOutcome &outcome) { return outcome.end == HttpOutcome::End::TooLarge; }
     [[nodiscard]] int elapsedMs() const { return static_cast<int>(m_clock.elapsed()); }
     [[nodiscard]] qsizetype length() const
     {
@@ -112,11 +122,18 @@ private:
     ReplyReader m_reader;
     const ChatObserver &m_observer;
     const ChatLimits &m_limits;
+    std::chrono::milliseconds m_stall;
     QElapsedTimer m_clock;
     QTimer m_frame;
     std::optional<int> m_firstTokenMs;
     qsizetype m_shown = 0;
 };
+
+bool isUsersOwn(const Endpoint &endpoint)
+{
+    const Profile &profile = profileOf(endpoint);
+    return profile.servesSmallModels || (!profile.isHosted() && isLoopback(QUrl(endpoint.baseUrl)));
+}
 
 HttpCall chatCall(const ServerAddress &address, const ChatRequest &request, const ChatLimits &limits,
                   ChatAttempt &attempt)
@@ -133,13 +150,17 @@ HttpCall chatCall(const ServerAddress &address, const ChatRequest &request, cons
     return call;
 }
 
-/// Says what was changed, or nothing if no change would help.
-QString adaptToRefusal(ChatRequest &request, const std::optional<ServerError> &error)
+ChatReply replyTo(const ChatRequest &request, ChatReply reply)
 {
-    if (!error)
-        return {};
-    const QString change = adaptApi(request, *error);
-    return change.isEmpty() ? error->narrow(request) : change;
+    reply.dialect = request.dialect;
+    // On Chat Completions, only a conversation with tools needs the provider's fields again.
+    if (request.tools.isEmpty())
+        reply.provider.remove(nameOf(Api::Chat));
+    // Through the Responses API, llama.cpp does not say that it has cut a reply off.
+    if (request.dialect.api == Api::Responses && reply.finish == Finish::Stop && request.maxTokens > 0
+        && reply.usage.completionTokens == request.tokenLimit())
+        reply.finish = Finish::Length;
+    return reply;
 }
 
 /// Shortened at random, so that runs which failed together do not come back together.
@@ -207,29 +228,26 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
     for (int retries = 0;;) {
         while (!m_quietUntil.value(limited).hasExpired() && !stop.stop_requested())
             co_await sleepFor(std::chrono::milliseconds(m_quietUntil.value(limited).remainingTime()), stop);
-        const Result<ServerAddress> address = ServerAddress::resolve(endpoint, requestPath(request));
+        const Result<ServerAddress> address = ServerAddress::ofApi(endpoint, request.dialect.api);
         if (!address)
             co_return std::unexpected(
                 ChatError{.kind = ChatError::Kind::Refused, .message = address.error()});
-        ChatAttempt attempt(request, observer, m_limits);
+        ChatAttempt attempt(request, observer, m_limits, isUsersOwn(endpoint));
         const HttpOutcome outcome =
             co_await m_pool->send(chatCall(*address, request, m_limits, attempt), stop);
-        if (outcome.end == HttpOutcome::End::Cancelled)
-            co_return std::unexpected(RequestFailure::ofTransport(*address, outcome).error());
         attempt.finish();
+        const bool cancelled = outcome.end == HttpOutcome::End::Cancelled;
+        if (cancelled || !attempt.succeeded())
+            attempt.discard();
+        if (cancelled)
+            co_return std::unexpected(RequestFailure::ofTransport(*address, outcome).error());
 
         const std::optional<ServerError> error = attempt.serverError(outcome);
-        std::optional<ChatReply> reply = error ? error->overflow() : std::nullopt;
         if (attempt.succeeded())
-            reply = attempt.reply();
-        if (reply) {
-            reply->dialect = request.dialect;
-            // On Chat Completions, only a conversation with tools needs the provider's fields again.
-            if (request.tools.isEmpty())
-                reply->provider.remove(nameOf(Api::Chat));
-            co_return std::move(*reply);
-        }
-        if (const QString change = adaptToRefusal(request, error); !change.isEmpty()) {
+            co_return replyTo(request, attempt.reply());
+        if (const std::optional<ChatReply> reply = error ? error->asReply() : std::nullopt)
+            co_return replyTo(request, *reply);
+        if (const QString change = error ? adaptToRefusal(request, *error) : QString(); !change.isEmpty()) {
             attempt.announceRetry(change);
             continue;
         }
@@ -239,7 +257,7 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
         if (retries >= fault.retries)
             co_return std::unexpected(fault.error());
         const std::chrono::milliseconds pause = fault.pause.value_or(backOffPause(m_limits.backOff, retries));
-        if (outcome.status == 429)
+        if (error && error->isRateLimit())
             m_quietUntil.insert(limited, std::max(m_quietUntil.value(limited), QDeadlineTimer(pause)));
         ++retries;
         attempt.announceRetry(retryNotice(fault, pause));
@@ -249,7 +267,8 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
 
 Task<Result<QStringList>> ChatClient::listModels(Endpoint endpoint, std::stop_token stop)
 {
-    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, "/models");
+    const Profile &profile = profileOf(endpoint);
+    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, profile.modelsPath);
     if (!address)
         co_return failure(address.error());
     if (!address->deployment().isEmpty())
@@ -262,6 +281,8 @@ Task<Result<QStringList>> ChatClient::listModels(Endpoint endpoint, std::stop_to
 
     const QJsonDocument document = QJsonDocument::fromJson(outcome.body);
     const QJsonObject root = document.object();
+    if (profile.mayLackModels && (outcome.status == 400 || outcome.status == 404))
+        co_return QStringList();
     if (outcome.status >= 300 || root.contains("error")) {
         const ServerError error(outcome.status, outcome.body);
         co_return failure(RequestFailure::ofServer(*address, outcome, error, {}).error().message);

@@ -18,6 +18,8 @@ struct ChatObserver
     std::function<void(const QString &text, const QString &reasoning, const QString &calls)> progress;
     /// A line for the user about a retry, or a parameter that was given up.
     std::function<void(const QString &notice)> notice;
+    /// What had arrived of a reply that broke off or was stopped. The server bills it all the same.
+    std::function<void(const ChatReply &part)> discarded;
 };
 
 /// How long a client waits, and how much it takes.
@@ -26,7 +28,8 @@ struct ChatLimits
     std::chrono::milliseconds connect = std::chrono::seconds(6);
     /// Silence before the first token. A model on a CPU reads a long prompt for minutes.
     std::chrono::milliseconds firstToken = std::chrono::minutes(15);
-    /// Silence after it.
+    /// Silence after it. Some servers send nothing while they write a tool call, and the user's own may take
+    /// long over anything, so those get the longer wait.
     std::chrono::milliseconds stall = std::chrono::minutes(2);
     /// Silence where little is left to do: a list of models, or the usage figures after a whole reply.
     std::chrono::milliseconds brief = std::chrono::seconds(10);
@@ -45,8 +48,7 @@ struct Embeddings
 
 class HttpPool;
 
-/// Speaks Chat Completions and the Responses API. Use it on one thread, and keep it until its tasks have
-/// ended.
+/// Speaks every Protocol. Use it on one thread, and keep it until its tasks have ended.
 class ChatClient
 {
 public:

@@ -18,7 +18,7 @@ Result<QString> curlLine(Endpoint endpoint, const ChatRequest &request)
             "A local model's server has a new address and key each time, so there is no curl line for it."));
     const QString standIn = "REINS-KEY";
     endpoint.key = standIn;
-    const Result<ServerAddress> address = ServerAddress::resolve(endpoint, requestPath(request));
+    const Result<ServerAddress> address = ServerAddress::ofApi(endpoint, request.dialect.api);
     if (!address)
         return failure(address.error());
     const QNetworkRequest http = address->request();
@@ -34,7 +34,8 @@ Result<QString> curlLine(Endpoint endpoint, const ChatRequest &request)
             words << "-H" << quotedForShell(header.chopped(standIn.size())) + key;
         else if (header.startsWith("Authorization", Qt::CaseInsensitive))
             words << "-u" << quotedForShell(QUrl(endpoint.baseUrl).userName() + ':') + key;
-        else if (!header.startsWith("User-Agent", Qt::CaseInsensitive))
+        else if (!header.startsWith("User-Agent", Qt::CaseInsensitive)
+                 && !header.startsWith("x-api-key", Qt::CaseInsensitive))
             words << "-H" << quotedForShell(header);
     }
     words << "-H"

@@ -1,5 +1,6 @@
 #include "llm/ModelTable.h"
 
+#include "chat/Profile.h"
 #include "llm/TokenCounter.h"
 #include "util/Tr.h"
 
@@ -24,7 +25,7 @@ static QString withoutVendor(const QString &model)
     return modelKey(model).section('/', -1);
 }
 
-static bool isReasoningModel(const QString &model)
+bool isOpenAiReasoningModel(const QString &model)
 {
     static const QRegularExpression family(R"(^(gpt-[5-9]|o\d)(-|$))");
     return family.match(withoutVendor(model)).hasMatch();
@@ -34,26 +35,40 @@ static QString familyEncoding(const QString &model)
 {
     static const QRegularExpression newer("^(chatgpt-4o|gpt-4o|gpt-4-[15])(-|$)");
     static const QRegularExpression older("^gpt-(4|3-?5)(-|$)");
-    if (isReasoningModel(model) || newer.match(withoutVendor(model)).hasMatch())
+    if (isOpenAiReasoningModel(model) || newer.match(withoutVendor(model)).hasMatch())
         return "o200k_base";
     return older.match(withoutVendor(model)).hasMatch() ? QString("cl100k_base") : QString();
 }
 
 static Result<> checkModelField(const QString &field, const QJsonValue &value)
 {
+    static const QStringList rates{"input", "cached_input", "cache_write", "output"};
     if (field == "context_window" || field == "max_output") {
         if (value.toInt() <= 0)
             return failure(Tr::tr("\"%1\" must be a whole number of tokens, above 0").arg(field));
-    } else if (field == "input" || field == "cached_input" || field == "output") {
+    } else if (rates.contains(field)) {
         if (value.toDouble(-1) < 0)
             return failure(Tr::tr("\"%1\" must be a number of dollars per million tokens").arg(field));
+    } else if (field == "long_prompt") {
+        const auto isRate = [&value](const QString &key) {
+            return key == "above" || (rates.contains(key) && value[key].toDouble(-1) >= 0);
+        };
+        if (value["above"].toInt() <= 0 || !value["input"].isDouble() || !value["output"].isDouble()
+            || !std::ranges::all_of(value.toObject().keys(), isRate))
+            return failure(
+                Tr::tr(R"("long_prompt" must be like {"above": 200000, "input": 4, "output": 18})"));
+    } else if (field == "pictures") {
+        if (!value.isBool())
+            return failure(Tr::tr("\"pictures\" must be true or false"));
     } else if (field == "encoding") {
         if (!countsExactly(value.toString()))
             return failure(Tr::tr("\"encoding\" must be cl100k_base or o200k_base"));
     } else if (field != "as_of") {
-        return failure(Tr::tr("\"%1\" is not one of context_window, max_output, input, cached_input, output, "
-                              "encoding and as_of")
-                           .arg(field));
+        return failure(
+            Tr::tr(
+                "\"%1\" is not one of context_window, max_output, input, cached_input, cache_write, output, "
+                "long_prompt, pictures, encoding and as_of")
+                .arg(field));
     }
     return {};
 }
@@ -63,6 +78,11 @@ static Result<> mergeModelEntry(QJsonObject &entry, const QJsonValue &changes)
     if (!changes.isObject())
         return failure(Tr::tr("it must be an object, such as {\"context_window\": 32768}"));
     const QJsonObject fields = changes.toObject();
+    // These go with the price that is being replaced.
+    if (fields.contains("input")) {
+        entry.remove("cache_write");
+        entry.remove("long_prompt");
+    }
     for (auto field = fields.begin(); field != fields.end(); ++field) {
         if (Result<> checked = checkModelField(field.key(), field.value()); !checked)
             return checked;
@@ -156,43 +176,53 @@ Result<> ModelTable::overlay(const QString &path)
 QString ModelTable::keyFor(const QString &model) const
 {
     static const QRegularExpression snapshot(R"([-@](20\d\d-?\d\d-?\d\d|(0\d|1[0-2])[0-3]\d|latest)$)");
-    for (QString key : {modelKey(model), withoutVendor(model)}) {
+    for (QString key : {modelKey(model), withoutVendor(withoutRouting(model))}) {
         if (m_entries.contains(key) || m_entries.contains(key.remove(snapshot)))
             return key;
     }
     return {};
 }
 
-ModelInfo ModelTable::find(const QString &model) const
+static Price ratesIn(const QJsonValue &fields)
+{
+    const double input = fields["input"].toDouble();
+    return {.input = input,
+            .cachedInput = fields["cached_input"].toDouble(input),
+            .output = fields["output"].toDouble(),
+            .cacheWrite = fields["cache_write"].isDouble() ? std::optional(fields["cache_write"].toDouble())
+                                                           : std::nullopt};
+}
+
+ModelInfo ModelTable::find(const QString &model, const Endpoint &endpoint) const
 {
     const QJsonObject entry = m_entries.value(keyFor(model));
     ModelInfo info{.name = model,
-                   .contextWindow = entry["context_window"].toInt(defaultContextWindow),
+                   .contextWindow = entry["context_window"].toInt(),
                    .maxOutput = entry["max_output"].toInt(),
-                   .encoding = entry["encoding"].toString(familyEncoding(model))};
-    if (entry.contains("input")) {
-        const double input = entry["input"].toDouble();
-        info.price = Price{.input = input,
-                           .cachedInput = entry["cached_input"].toDouble(input),
-                           .output = entry["output"].toDouble()};
+                   .encoding = entry["encoding"].toString(familyEncoding(model)),
+                   .takesPictures = entry["pictures"].toBool(true),
+                   .windowIsGuessed = !entry.contains("context_window")};
+    if (info.windowIsGuessed)
+        info.contextWindow = profileOf(endpoint).isHosted() ? hostedContextWindow : defaultContextWindow;
+    if (!entry.contains("input"))
+        return info;
+    info.price = ratesIn(entry);
+    if (const QJsonValue longPrompt = entry["long_prompt"]; longPrompt.isObject()) {
+        const Price rates = ratesIn(longPrompt);
+        info.price->longPrompt = {longPrompt["above"].toInt(), rates.input, rates.cachedInput, rates.output,
+                                  rates.cacheWrite};
     }
     return info;
-}
-
-Dialect ModelTable::dialectOf(const QString &model) const
-{
-    if (isReasoningModel(model))
-        return {.maxTokensName = "max_completion_tokens", .temperature = false, .stop = false};
-    return {.json = keyFor(model) == "gpt-3-5-turbo" ? JsonMode::Object : JsonMode::Schema};
 }
 
 QString ModelTable::suggest(const QStringList &models) const
 {
     // The cheapest, with an agent's usual mix of tokens, under its plainest name. Then the server's first.
+    static const QRegularExpression tooWeak(R"(\b(nano|lite)\b)");
     const auto order = [this](const QString &model) {
         const std::optional<Price> price = find(model).price;
-        return price ? std::pair((4 * price->input) + price->output, model.size())
-                     : std::pair(std::numeric_limits<double>::max(), qsizetype{0});
+        return price ? std::tuple(model.contains(tooWeak), (4 * price->input) + price->output, model.size())
+                     : std::tuple(true, std::numeric_limits<double>::max(), qsizetype{0});
     };
     return models.isEmpty() ? QString() : *std::ranges::min_element(models, {}, order);
 }

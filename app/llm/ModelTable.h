@@ -17,10 +17,8 @@ public:
 
     /// The fields of each model by its name, as in models.json.
     [[nodiscard]] QJsonObject entries() const;
-    /// An unknown model has the default window and no price.
-    [[nodiscard]] ModelInfo find(const QString &model) const;
-    /// The dialect to try first, which saves a refused request.
-    [[nodiscard]] Dialect dialectOf(const QString &model) const;
+    /// An unknown model has no price, and a window that is guessed from the kind of server.
+    [[nodiscard]] ModelInfo find(const QString &model, const Endpoint &endpoint = {}) const;
     /// An inexpensive, current one among a server's models.
     [[nodiscard]] QString suggest(const QStringList &models) const;
 
@@ -35,5 +33,6 @@ private:
 
 /// False for the names of embedding, audio, image and moderation models.
 bool isChatModel(const QString &model);
+bool isOpenAiReasoningModel(const QString &model);
 
 } // namespace reins

@@ -1,6 +1,8 @@
 #include "llm/Protocol.h"
 
+#include "llm/SentForm.h"
 #include "llm/chat-completions/ChatCompletions.h"
+#include "llm/messages/Messages.h"
 #include "llm/responses/Responses.h"
 
 #include <QJsonDocument>
@@ -9,7 +11,8 @@ namespace reins {
 
 const QList<Protocol> &protocols()
 {
-    static const QList<Protocol> all{chat_completions::protocol(), responses::protocol()};
+    static const QList<Protocol> all{chat_completions::protocol(), responses::protocol(),
+                                     messages::protocol()};
     return all;
 }
 
@@ -22,17 +25,13 @@ const Protocol &protocolOf(Api api)
 bool isStreamed(const ChatRequest &request)
 {
     return request.foreignFields.isEmpty()
-           || QJsonDocument::fromJson(request.foreignFields)["stream"].toBool();
+               ? request.dialect.streams
+               : QJsonDocument::fromJson(request.foreignFields)["stream"].toBool();
 }
 
 QByteArray requestBody(const ChatRequest &request)
 {
-    return protocolOf(request.dialect.api).writeRequest(request);
-}
-
-QString requestPath(const ChatRequest &request)
-{
-    return protocolOf(request.dialect.api).path;
+    return protocolOf(request.dialect.api).writeRequest(sentForm(request));
 }
 
 } // namespace reins

@@ -3,6 +3,8 @@
 #include "chat/Chat.h"
 #include "util/Result.h"
 
+#include <QMap>
+
 #include <functional>
 #include <memory>
 
@@ -42,7 +44,9 @@ struct Protocol
     QString title;
     /// Where a request is posted, below the base URL.
     QString path;
-    /// Optional. Takes out of a dialect what this API never has.
+    /// Beside the profile's, in the same form.
+    QMap<QString, QString> headers;
+    /// Optional. Takes out of a dialect what this API never has. It is called again after each refusal.
     void (*narrow)(Dialect &dialect) = nullptr;
 
     QByteArray (*writeRequest)(const ChatRequest &request) = nullptr;
@@ -65,6 +69,5 @@ bool isStreamed(const ChatRequest &request);
 
 /// The exact bytes that are posted.
 QByteArray requestBody(const ChatRequest &request);
-QString requestPath(const ChatRequest &request);
 
 } // namespace reins

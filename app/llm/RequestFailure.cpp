@@ -1,9 +1,7 @@
 #include "llm/RequestFailure.h"
 
-#include "llm/ApiChoice.h"
 #include "util/Tr.h"
 
-#include <QDateTime>
 #include <QRegularExpression>
 
 namespace reins {
@@ -22,23 +20,7 @@ static QString baseUrlRemedy()
     return Tr::tr("Check the base URL: for most servers it ends in /v1.");
 }
 
-static std::optional<std::chrono::milliseconds> askedPause(const HttpOutcome &outcome)
-{
-    const auto bounded = [](double ms) { return std::chrono::milliseconds(qRound64(qBound(0.0, ms, 1e12))); };
-    bool isNumber = false;
-    if (const double ms = outcome.header("Retry-After-Ms").toDouble(&isNumber); isNumber)
-        return bounded(ms);
-    QByteArray after = outcome.header("Retry-After");
-    if (const double seconds = after.toDouble(&isNumber); isNumber)
-        return bounded(seconds * 1000);
-    const auto date =
-        QDateTime::fromString(QString::fromLatin1(after.replace("GMT", "+0000")), Qt::RFC2822Date);
-    if (!date.isValid())
-        return std::nullopt;
-    return bounded(static_cast<double>(QDateTime::currentDateTimeUtc().msecsTo(date)));
-}
-
-static void heedRetryHeaders(RequestFailure &fault, const HttpOutcome &outcome)
+static void heedRetryAdvice(RequestFailure &fault, const HttpOutcome &outcome, const ServerError &error)
 {
     const QByteArray advice = outcome.header("X-Should-Retry");
     if (advice == "false")
@@ -46,7 +28,7 @@ static void heedRetryHeaders(RequestFailure &fault, const HttpOutcome &outcome)
     else if (advice == "true")
         fault.retries = std::max(fault.retries, usualRetries);
 
-    fault.pause = askedPause(outcome);
+    fault.pause = outcome.retryAfter().or_else([&error] { return error.askedPause(); });
     if (fault.retries > 0 && fault.pause && *fault.pause > std::chrono::minutes(2)) {
         fault.retries = 0;
         fault.remedy = Tr::tr("It asks for a wait of %1 minutes. Try again then.")
@@ -92,13 +74,15 @@ static std::optional<RequestFailure> judgeApiError(const QString &url, const Ser
         "(not|n't) support (tool|function)|support tool use|--jinja|enable-auto-tool-choice",
         QRegularExpression::CaseInsensitiveOption);
     const bool onResponses = url.endsWith("/responses");
-    if (!onResponses && asksForResponses(error)) {
+    if (!onResponses && error.asksForResponses()) {
         return RequestFailure{.cause = Tr::tr("%1 does not take this request").arg(url),
                               .remedy = Tr::tr("Choose the Responses API (--api responses).")};
     }
-    if (onResponses && error.isAboutPath() && !error.isAboutModel()) {
+    if ((onResponses || url.endsWith("/messages")) && error.isAboutPath() && !error.isAboutModel()
+        && !error.says("endpoints|deprecated|retired")) {
         return RequestFailure{
-            .cause = Tr::tr("There is no Responses API at %1").arg(url),
+            .cause = Tr::tr("There is no %1 API at %2")
+                         .arg(onResponses ? QString("Responses") : QString("Messages"), url),
             .remedy = Tr::tr("Choose Chat Completions (--api chat), or check that the base URL is right.")};
     }
     if (error.message().contains(noTools)) {
@@ -130,13 +114,23 @@ static RequestFailure judgeServerError(const ServerAddress &address, const Serve
     }
     if (const std::optional<RequestFailure> fault = judgeApiError(url, error))
         return *fault;
+    if (!model.isEmpty() && status < 429
+        && error.says("deprecated|retired|decommissioned|no longer (available|supported)|shut down")) {
+        return {.cause = Tr::tr("%1 no longer offers the model \"%2\"").arg(url, model),
+                .remedy = Tr::tr("Choose a current model.")};
+    }
+    if (error.says("no (allowed )?(endpoints|providers)")) {
+        return {.cause = Tr::tr("%1 has no provider that serves \"%2\" for this request").arg(url, model),
+                .remedy =
+                    Tr::tr("Choose another model, or allow more providers in your account's settings.")};
+    }
     if (!model.isEmpty() && error.isAboutModel()) {
         return {.cause = Tr::tr("%1 has no model \"%2\"").arg(url, model),
                 .remedy = Tr::tr("Check the name, or choose a model that the server lists.")};
     }
     if (error.isAboutPath())
         return {.cause = Tr::tr("There is no model API at %1").arg(url), .remedy = baseUrlRemedy()};
-    if (status == 429) {
+    if (error.isRateLimit()) {
         return transientFailure(Tr::tr("The rate limit of %1 was reached").arg(url),
                                 Tr::tr("Wait a little, then try again."), rateLimitRetries);
     }
@@ -164,7 +158,7 @@ RequestFailure RequestFailure::ofServer(const ServerAddress &address, const Http
     details.removeAll(QString());
     fault.cause += " (" + details.join(": ") + ").";
     if (!error.isAboutCredit())
-        heedRetryHeaders(fault, outcome);
+        heedRetryAdvice(fault, outcome, error);
     return fault;
 }
 

@@ -1,6 +1,7 @@
 #include "llm/ServerAddress.h"
 
 #include "http/HttpPool.h"
+#include "llm/Protocol.h"
 #include "util/Redactor.h"
 #include "util/Tr.h"
 
@@ -34,16 +35,28 @@ Result<ServerAddress> ServerAddress::resolve(const Endpoint &endpoint, const QSt
                            .arg(address.excerpt(base)));
     }
     const Profile &profile = profileOf(endpoint);
-    if (const Result<> joined = address.joinPath(profile, path); !joined)
+    if (const Result<> joined = address.joinPath(profile, path.section(u'?', 0, 0)); !joined)
         return failure(joined.error());
+    if (path.contains(u'?'))
+        url.setQuery((url.hasQuery() ? QString(url.query(QUrl::FullyEncoded) + u'&') : QString())
+                     + path.section(u'?', 1));
     if (const Result<> placed = address.placeKey(profile); !placed)
         return failure(placed.error());
     return address;
 }
 
+Result<ServerAddress> ServerAddress::ofApi(const Endpoint &endpoint, Api api)
+{
+    const Protocol &protocol = protocolOf(api);
+    Result<ServerAddress> address = resolve(endpoint, protocol.path);
+    if (address)
+        address->m_headers.insert(protocol.headers);
+    return address;
+}
+
 Result<> ServerAddress::joinPath(const Profile &profile, const QString &path)
 {
-    static const QRegularExpression ending("/*(/(chat/completions|responses)/*)?$");
+    static const QRegularExpression ending("/*(/(chat/completions|responses|messages)/*)?$");
     QString base = m_url.path(QUrl::FullyEncoded).remove(ending);
     const QString usual = QUrl(profile.exampleUrl).path();
     if (!profile.deploymentPath.isEmpty())
@@ -94,11 +107,10 @@ QNetworkRequest ServerAddress::request() const
 {
     QNetworkRequest request(m_url);
     request.setRawHeader("User-Agent", "Reins/" REINS_VERSION);
-    if (!hasKey())
-        return request;
-    for (auto header = m_headers.begin(); header != m_headers.end(); ++header)
-        request.setRawHeader(header.key().toLatin1(),
-                             QString(*header).replace("{key}", m_sentKey).toLatin1());
+    for (const auto &[name, value] : m_headers.asKeyValueRange()) {
+        if (hasKey() || !value.contains("{key}"))
+            request.setRawHeader(name.toLatin1(), QString(value).replace("{key}", m_sentKey).toLatin1());
+    }
     return request;
 }
 

@@ -10,9 +10,11 @@ namespace reins {
 class ServerAddress
 {
 public:
-    /// The base URL may end in a slash, /chat/completions or /responses, and may have a query. A path that
-    /// begins with /../ lies beside the base URL's /v1.
+    /// The base URL may end in a slash or in an API's own path, and both it and the path may have a query. A
+    /// path that begins with /../ lies beside the base URL's /v1.
     static Result<ServerAddress> resolve(const Endpoint &endpoint, const QString &path);
+    /// Where requests in an API are posted, with the headers that it needs.
+    static Result<ServerAddress> ofApi(const Endpoint &endpoint, Api api);
 
     [[nodiscard]] QNetworkRequest request() const;
     [[nodiscard]] bool hasKey() const { return !m_key.isEmpty(); }

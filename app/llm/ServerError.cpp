@@ -1,7 +1,5 @@
 #include "llm/ServerError.h"
 
-#include "util/Tr.h"
-
 #include <QJsonDocument>
 #include <QRegularExpression>
 
@@ -23,6 +21,8 @@ ServerError::ServerError(int status, const QByteArray &body)
     if (m_message.isEmpty())
         m_message = QString::fromUtf8(body);
     m_message.truncate(8192);
+    for (const QJsonValue detail : m_fields.value("details").toArray())
+        m_retryDelay = detail["retryDelay"].toString(m_retryDelay);
 }
 
 bool ServerError::says(const QString &pattern) const
@@ -31,10 +31,11 @@ bool ServerError::says(const QString &pattern) const
     return all.contains(QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
 }
 
-int ServerError::numberIn(const QString &pattern) const
+QString ServerError::captured(const QString &pattern) const
 {
-    const QRegularExpressionMatch match = QRegularExpression(pattern).match(m_message);
-    return match.captured(match.lastCapturedIndex()).toInt();
+    const QRegularExpressionMatch match =
+        QRegularExpression(pattern).match(QString(m_fields["param"].toString() + '\n' + m_message));
+    return match.captured(match.lastCapturedIndex());
 }
 
 bool ServerError::isAboutKey() const
@@ -60,8 +61,42 @@ bool ServerError::isAboutPath() const
     return m_status == 404 || m_status == 405 || says("unexpected endpoint");
 }
 
-std::optional<ChatReply> ServerError::overflow() const
+bool ServerError::isRateLimit() const
 {
+    return m_status == 429 || (m_status < 300 && (says("rate.limit") || m_fields["code"].toInt() == 429));
+}
+
+bool ServerError::asksForResponses() const
+{
+    return m_status / 100 == 4
+           && says("(use|only|supported).{0,40}(v1/responses|responses api)|chatCompletion operation does "
+                   "not work");
+}
+
+std::optional<std::chrono::milliseconds> ServerError::askedPause() const
+{
+    static const QRegularExpression wait(
+        R"((?:try again|retry) (?:in|after) (?:(\d{1,4})h)?(?:(\d{1,4})m(?!s))?([\d.]{1,16})? ?(ms|s)?)",
+        QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match =
+        wait.match(m_retryDelay.isEmpty() ? m_message : "retry in " + m_retryDelay);
+    const double rest =
+        match.hasCaptured(4) ? match.captured(3).toDouble() / (match.captured(4) == "ms" ? 1000 : 1) : 0;
+    const double seconds = (match.captured(1).toInt() * 3600) + (match.captured(2).toInt() * 60) + rest;
+    return seconds > 0 ? std::optional(std::chrono::milliseconds(qRound64(std::min(seconds, 1e9) * 1000)))
+                       : std::nullopt;
+}
+
+std::optional<ChatReply> ServerError::asReply() const
+{
+    const auto numberIn = [this](const QString &pattern) { return captured(pattern).toInt(); };
+    if (m_status == 400 && says("max_tokens or model output limit was reached"))
+        return ChatReply{.finish = Finish::Length, .usage = {.estimated = true}};
+    // No wait would help a request that is larger than the limit for a whole minute.
+    if (says("request.too.large"))
+        return ChatReply{.finish = Finish::Overflow,
+                         .usage = {.promptTokens = numberIn(R"(Requested:? (\d+))")},
+                         .serverWindow = numberIn(R"(Limit:? (\d+))")};
     if (m_status == 429
         || !says("context_length_exceeded|exceed_context_size|maximum context length|prompt is too long"
                  "|(exceed|greater than|longer than).{0,40}(context (length|size|window|limit)|model length)"
@@ -82,38 +117,6 @@ bool ServerError::blames(const QString &parameter) const
     const QRegularExpression name("\\b(" + parameter + ")\\b", QRegularExpression::CaseInsensitiveOption);
     const QString named = m_fields["param"].toString();
     return (named.isEmpty() ? m_message : named).contains(name);
-}
-
-QString ServerError::narrow(ChatRequest &request) const
-{
-    if (m_status != 400 && m_status != 422)
-        return {};
-    const auto without = [](const QString &name) {
-        return Tr::tr("The server does not take %1, so the request goes without it.").arg(name);
-    };
-    const auto instead = [](const QString &name, const QString &other) {
-        return Tr::tr("The server does not take %1, so the request uses %2.").arg(name, other);
-    };
-    Dialect &dialect = request.dialect;
-    if (request.maxTokens > 0 && !dialect.maxTokensName.isEmpty() && blames(dialect.maxTokensName)) {
-        if (dialect.maxTokensName != "max_tokens")
-            return without(std::exchange(dialect.maxTokensName, {}));
-        dialect.maxTokensName = "max_completion_tokens";
-        return instead("max_tokens", dialect.maxTokensName);
-    }
-    if (request.temperature && blames("temperature") && std::exchange(dialect.temperature, false))
-        return without("temperature");
-    if (!request.stop.isEmpty() && blames("stop|stop_sequences") && std::exchange(dialect.stop, false))
-        return without("stop");
-    if (blames("stream_options|include_usage") && std::exchange(dialect.streamOptions, false))
-        return without("stream_options");
-    if (request.schema.isEmpty() || dialect.json == JsonMode::None
-        || !(blames("(response|text).format|json.(schema|object|mode)|schema|grammar|structured outputs?")
-             || says("response_format")))
-        return {};
-    const bool hadSchema = dialect.json == JsonMode::Schema;
-    dialect.json = hadSchema ? JsonMode::Object : JsonMode::None;
-    return hadSchema ? instead("json_schema", "json_object") : without("response_format");
 }
 
 } // namespace reins

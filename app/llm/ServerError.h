@@ -2,6 +2,8 @@
 
 #include "chat/Chat.h"
 
+#include <chrono>
+
 namespace reins {
 
 /// What a server said when it refused or failed, in any of the forms that servers use.
@@ -20,20 +22,26 @@ public:
     [[nodiscard]] bool isAboutModel() const;
     [[nodiscard]] bool isAboutPath() const;
 
-    /// The reply that stands for a request too long for the window, if that is what this is.
-    [[nodiscard]] std::optional<ChatReply> overflow() const;
+    [[nodiscard]] bool isRateLimit() const;
+    [[nodiscard]] bool asksForResponses() const;
+    /// The wait that it names in its body.
+    [[nodiscard]] std::optional<std::chrono::milliseconds> askedPause() const;
 
-    /// Gives up or renames the parameter that was refused, and says so. Empty when none of the request's was.
-    QString narrow(ChatRequest &request) const;
+    /// The reply that it stands for, if the request was too long for the window, or the reply for its limit.
+    [[nodiscard]] std::optional<ChatReply> asReply() const;
 
-private:
+    /// Whether a pattern matches its code, type or words, in any letter case.
     [[nodiscard]] bool says(const QString &pattern) const;
-    [[nodiscard]] int numberIn(const QString &pattern) const;
+    /// The pattern's last group in its parameter or its words.
+    [[nodiscard]] QString captured(const QString &pattern) const;
+    /// Whether it names a parameter, given as a pattern.
     [[nodiscard]] bool blames(const QString &parameter) const;
 
+private:
     int m_status;
     QJsonObject m_fields;
     QString m_message;
+    QString m_retryDelay;
 };
 
 } // namespace reins

@@ -5,7 +5,7 @@
 
 namespace reins {
 
-/// Asks a server for the windows of its models: in its profile's way, or in every way at once if it has no
+/// Asks a server about its models: in its profile's way, or in every way at once if it has no
 /// profile. It ends within seconds, and whatever goes wrong only leaves the facts empty.
 Task<ServerFacts> askServerFacts(Endpoint endpoint, std::stop_token stop);
 

@@ -41,33 +41,36 @@ QList<Section> readContent(const QJsonValue &content, const ContentFormat &forma
     return sections;
 }
 
+QJsonObject contentItem(const Section &section, const ContentFormat &format, const QString &textType)
+{
+    const QJsonValue kept = section.provider[itemFieldsKey(format.api)];
+    QJsonObject item = kept.toObject();
+    std::visit(Overloaded{[&](const OneOf<TextPart, ResultPart> auto &) {
+                              if (!kept.isObject() && section.text.isEmpty())
+                                  return;
+                              item["type"] = item.value("type").toString(textType);
+                              item["text"] = section.text;
+                          },
+                          [&](const PicturePart &picture) { format.putPicture(item, picture.url); },
+                          [&](const OpaquePart &opaque) {
+                              item = opaque.api == format.api ? opaque.json : QJsonObject();
+                          },
+                          [](const OneOf<CallPart, ReasoningPart> auto &) {}},
+               section.part);
+    return item;
+}
+
 std::optional<QJsonArray> contentList(const Message &message, const ContentFormat &format,
                                       const QString &textType)
 {
     QJsonArray items;
     bool isNeeded = false;
     for (const Section &section : message.sections()) {
-        const QJsonValue kept = section.provider[itemFieldsKey(format.api)];
-        QJsonObject item = kept.toObject();
-        isNeeded = isNeeded || kept.isObject();
-        std::visit(Overloaded{[&](const OneOf<TextPart, ResultPart> auto &) {
-                                  if (!kept.isObject() && section.text.isEmpty())
-                                      return;
-                                  item["type"] = item.value("type").toString(textType);
-                                  item["text"] = section.text;
-                              },
-                              [&](const PicturePart &picture) {
-                                  format.putPicture(item, picture.url);
-                                  isNeeded = true;
-                              },
-                              [&](const OpaquePart &opaque) {
-                                  item = opaque.api == format.api ? opaque.json : QJsonObject();
-                                  isNeeded = isNeeded || !item.isEmpty();
-                              },
-                              [](const OneOf<CallPart, ReasoningPart> auto &) {}},
-                   section.part);
-        if (!item.isEmpty())
+        if (const QJsonObject item = contentItem(section, format, textType); !item.isEmpty()) {
             items.append(item);
+            isNeeded =
+                isNeeded || !section.isContent() || section.provider.contains(itemFieldsKey(format.api));
+        }
     }
     return isNeeded ? std::optional(items) : std::nullopt;
 }
@@ -101,7 +104,8 @@ static Tool readTool(const OrderedJson &definition)
 {
     const OrderedJson &function =
         definition.contains("function") ? memberOf(definition, "function") : definition;
-    const OrderedJson &parameters = memberOf(function, "parameters");
+    const OrderedJson &parameters =
+        memberOf(function, function.contains("input_schema") ? "input_schema" : "parameters");
     return {.name =
                 function.contains("name") ? textOfMember(function, "name") : textOfMember(function, "type"),
             .description = textOfMember(function, "description"),
@@ -146,7 +150,9 @@ void addParameters(OrderedJson &json, const ChatRequest &request, int leastMaxTo
     if (request.temperature && request.dialect.temperature)
         json["temperature"] = QJsonValue(*request.temperature);
     if (request.maxTokens > 0 && !request.dialect.maxTokensName.isEmpty())
-        json[request.dialect.maxTokensName.toStdString()] = std::max(request.maxTokens, leastMaxTokens);
+        json[request.dialect.maxTokensName.toStdString()] = std::max(request.tokenLimit(), leastMaxTokens);
+    if (request.effort && request.dialect.effortForm == EffortForm::Template)
+        json["chat_template_kwargs"]["enable_thinking"] = request.effort != Effort::None;
 }
 
 QByteArray toolList(const QList<Tool> &tools, OrderedJson (*define)(const Tool &tool))
@@ -158,6 +164,67 @@ QByteArray toolList(const QList<Tool> &tools, OrderedJson (*define)(const Tool &
             list.push_back(tool.definition.isEmpty() ? define(tool) : parseOrderedJson(tool.definition));
         return compactJson(list);
     });
+}
+
+QList<qsizetype> placesToCache(const ChatRequest &request)
+{
+    const QList<Message> &messages = request.messages;
+    if (!request.dialect.cacheMarks || !request.foreignFields.isEmpty() || messages.isEmpty())
+        return {};
+    // The instructions outlast a summary, and other runs share them.
+    QList<qsizetype> places =
+        messages.first().role() == role::system ? QList<qsizetype>{0} : QList<qsizetype>();
+    // A server looks only 20 blocks back from a mark, so the place where the last request ended has its own.
+    const auto reply =
+        std::ranges::find(messages.crbegin(), messages.crend(), QString(role::assistant), &Message::role);
+    if (const qsizetype beforeReply = messages.crend() - reply - 2; beforeReply > 0)
+        places.append(beforeReply);
+    // To write to the cache costs more than not to, which only pays if the conversation goes on.
+    if (reply != messages.crend() || request.purpose == "step")
+        places.append(messages.size() - 1);
+    return places;
+}
+
+void markForCache(OrderedJson &content)
+{
+    if (content.is_string() && !content.get_ref<const std::string &>().empty())
+        content = OrderedJson::array({OrderedJson{{"type", "text"}, {"text", content}}});
+    if (content.is_array() && !content.empty() && !content.back().contains("signature"))
+        content.back()["cache_control"]["type"] = "ephemeral";
+}
+
+qint64 tokenCount(const QJsonValue &value)
+{
+    return std::max(value.toInt(), 0);
+}
+
+void readOpenAiUsage(const QJsonValue &usage, const QString &input, const QString &output, ChatReply &reply)
+{
+    const qint64 prompt = tokenCount(usage[input]);
+    // Gemini counts its thinking only in the total.
+    const qint64 unlisted = prompt > 0 ? tokenCount(usage["total_tokens"]) - prompt : 0;
+    const qint64 completion = std::max(tokenCount(usage[output]), unlisted);
+    if (prompt + completion == 0)
+        return;
+    const QJsonValue details = usage[QString(input + "_details")];
+    reply.usage = {.promptTokens = prompt,
+                   .cachedTokens = tokenCount(details["cached_tokens"]),
+                   .completionTokens = completion,
+                   .cacheWriteTokens = tokenCount(details["cache_write_tokens"])};
+    // With the user's own key, OpenRouter's cost is only its fee.
+    const double upstream =
+        usage["is_byok"].toBool() ? usage["cost_details"]["upstream_inference_cost"].toDouble() : 0;
+    if (const double cost = usage["cost"].toDouble(-1); cost >= 0 && upstream >= 0 && cost + upstream < 1e6)
+        reply.billed = cost + upstream;
+}
+
+Message messageOf(const ChatReply &reply)
+{
+    QList<Section> sections{{.text = reply.text, .provider = reply.provider}};
+    for (const ToolCall &call : reply.calls)
+        sections.append(
+            {.text = call.arguments, .part = CallPart{call.id, call.name}, .provider = call.provider});
+    return {role::assistant, sections};
 }
 
 QString newWireId(const QString &prefix)

@@ -33,9 +33,19 @@ QList<OfferedModel> offeredModels()
                                    .gigabytes = entry["gigabytes"].toDouble(),
                                    .memoryGigabytes = entry["memory_gigabytes"].toDouble(),
                                    .licence = entry["licence"].toString(),
-                                   .recommended = entry["recommended"].toBool()});
+                                   .recommended = entry["recommended"].toBool(),
+                                   .leastBuild = entry["least_build"].toInt()});
+        for (const QString &name : entry["sampling"].toObject().keys())
+            models.last().sampling << "--" + name << QString::number(entry["sampling"][name].toDouble());
     }
     return models;
+}
+
+QStringList samplingOf(const QString &modelFile)
+{
+    const QList<OfferedModel> models = offeredModels();
+    const auto found = std::ranges::find(models, QFileInfo(modelFile).fileName(), &OfferedModel::file);
+    return found == models.end() ? QStringList() : found->sampling;
 }
 
 OfferedModel suggestedModel(double memoryGigabytes)

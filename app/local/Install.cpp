@@ -7,6 +7,7 @@
 #include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
@@ -18,6 +19,12 @@ constexpr auto serverVariable = "REINS_LLAMA_SERVER";
 static QString releaseFolderIn(const QString &dataFolder)
 {
     return QDir(dataFolder).filePath("llama.cpp-" + offeredRelease());
+}
+
+/// Where packaging/quickstart installs conda-forge's build.
+static QString condaFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/reins-llama.cpp/bin";
 }
 
 /// The variable may name a mirror.
@@ -39,11 +46,9 @@ Result<QString> findLlamaServer(const QString &dataFolder)
                 Tr::tr("%1 names %2, which is not a program.").arg(QLatin1StringView(serverVariable), named));
         return program;
     }
-    const QString quickstarts =
-        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/reins-llama.cpp/bin";
     // With no folders, Qt searches the PATH.
     for (const QStringList &folders :
-         {QStringList(releaseFolderIn(dataFolder)), QStringList(), QStringList(quickstarts)}) {
+         {QStringList(releaseFolderIn(dataFolder)), QStringList(), QStringList(condaFolder())}) {
         if (QString program = QStandardPaths::findExecutable(serverProgram, folders); !program.isEmpty())
             return program;
     }
@@ -56,6 +61,36 @@ bool canInstallLlamaServer(const QString &dataFolder)
 {
     return qEnvironmentVariableIsEmpty(serverVariable)
            && QStandardPaths::findExecutable(serverProgram, {releaseFolderIn(dataFolder)}).isEmpty();
+}
+
+bool hasOnlySlowServer(const QString &dataFolder)
+{
+    return canInstallLlamaServer(dataFolder)
+           && findLlamaServer(dataFolder).value_or(QString()).startsWith(condaFolder() + '/');
+}
+
+/// A build that does not tell its number gets the benefit of the doubt.
+static Result<> checkServerCanLoad(const OfferedModel &model, const QString &dataFolder,
+                                   const std::stop_token &stop)
+{
+    static const QRegularExpression number(R"(\(build (\d{4,})|version: (\d{4,}) )");
+    const Result<QString> program = findLlamaServer(dataFolder);
+    const Result<ProcessResult> said =
+        program ? runProcess({.command = {*program, "--version"},
+                              .environment = QProcessEnvironment::systemEnvironment(),
+                              .timeout = std::chrono::seconds(20),
+                              .outputBytes = 8192},
+                             stop)
+                : failure(program.error());
+    const QRegularExpressionMatch match =
+        number.match(said ? QString(said->output + said->errors) : QString());
+    const int build = match.captured(match.lastCapturedIndex()).toInt();
+    if (build == 0 || build >= model.leastBuild)
+        return {};
+    return failure(
+        Tr::tr("%1 is build %2, and %3 needs %4 or newer. Update it, or download llama.cpp on the Model page "
+               "or with \"reins-cli download llama.cpp\".")
+            .arg(*program, QString::number(build), model.title, QString::number(model.leastBuild)));
 }
 
 static Result<PublishedFile> findRelease(const std::stop_token &stop)
@@ -136,6 +171,8 @@ Result<> installModel(const OfferedModel &model, const QString &dataFolder, cons
 {
     if (QFileInfo::exists(model.pathIn(dataFolder)))
         return {};
+    if (Result<> able = checkServerCanLoad(model, dataFolder, stop); !able)
+        return able;
     report({Tr::tr("Looking up %1…").arg(model.title)});
     const QString hub = siteFrom("HF_ENDPOINT", "https://huggingface.co");
     const Result<QJsonDocument> listing =

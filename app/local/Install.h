@@ -12,6 +12,8 @@ Result<QString> findLlamaServer(const QString &dataFolder);
 
 /// Whether installLlamaServer() would change what findLlamaServer() gives.
 bool canInstallLlamaServer(const QString &dataFolder);
+/// The only one is conda-forge's, which uses no vector instructions, and the official one can be installed.
+bool hasOnlySlowServer(const QString &dataFolder);
 
 /// Downloads, checks and unpacks llama.cpp's official release. It blocks, and is for the user to ask for.
 Result<> installLlamaServer(const QString &dataFolder, const ProgressReport &report,

@@ -1,5 +1,6 @@
 #include "local/LlamaServer.h"
 
+#include "local/Catalogue.h"
 #include "local/ModelFile.h"
 #include "util/Tr.h"
 
@@ -67,12 +68,13 @@ LlamaServer::LlamaServer(const QString &program, LocalModel model)
                   .profile = "llama.cpp"};
     m_network.setProxy(QNetworkProxy::NoProxy);
     // One slot, since several would share the window.
-    const ProcessRequest request{.command = {program, "--model", m_model.file, "--host", "127.0.0.1",
-                                             "--port", port, "--ctx-size",
-                                             QString::number(m_model.contextWindow), "--parallel", "1"},
-                                 .environment = serverEnvironment(m_endpoint.key),
-                                 .timeout = std::chrono::years(10),
-                                 .outputBytes = 8192};
+    const ProcessRequest request{
+        .command = QStringList{program, "--model", m_model.file, "--host", "127.0.0.1", "--port", port,
+                               "--ctx-size", QString::number(m_model.contextWindow), "--parallel", "1"}
+                   + samplingOf(m_model.file),
+        .environment = serverEnvironment(m_endpoint.key),
+        .timeout = std::chrono::years(10),
+        .outputBytes = 8192};
     m_process = inWorker([request, window = m_model.contextWindow, stop = m_stop.get_token()] {
         return runProcess(tunedForProcessor(request, window, stop), stop);
     });

@@ -102,7 +102,8 @@ Result<ModelInfo> describeModel(const LocalModel &model)
     const int trained = GgufReader(file).trainedWindow();
     return ModelInfo{.name = modelName(model.file),
                      .contextWindow = trained > 0 ? std::min(wanted, trained) : wanted,
-                     .price = Price()};
+                     .price = Price(),
+                     .takesPictures = false};
 }
 
 } // namespace reins::local

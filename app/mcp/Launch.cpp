@@ -23,6 +23,19 @@ struct VariableFiller
                               [this](const QRegularExpressionMatch &match) { return valueOf(match); });
     }
 
+    /// The value of a variable or a header may also have $VAR. A password may hold a dollar sign, so that
+    /// counts only for a variable that is set, or as a word of its own in capitals.
+    QString filledValue(const QString &text)
+    {
+        static const QRegularExpression bare(R"((?<![\w$])\$([A-Za-z_]\w*+))");
+        static const QRegularExpression alone(R"(^(\w+ )?\$[A-Z_][A-Z0-9_]*$)");
+        return filled(replaceMatches(text, bare, [&text](const QRegularExpressionMatch &match) {
+            return text.contains(alone) || qEnvironmentVariableIsSet(qPrintable(match.captured(1)))
+                       ? QString("${" + match.captured(1) + '}')
+                       : match.captured();
+        }));
+    }
+
     QString filledPath(const QString &text) { return filled(withHomeExpanded(text)); }
 
     QString valueOf(const QRegularExpressionMatch &match)
@@ -55,7 +68,7 @@ Result<Launch> remoteLaunch(const ServerConfig &server, VariableFiller &filler)
     filler.secrets.addKeysIn(address);
     Launch launch{.url = QUrl(address)};
     for (const auto &[name, written] : server.headers.asKeyValueRange()) {
-        const QString value = filler.filled(written).trimmed();
+        const QString value = filler.filledValue(written).trimmed();
         if (value.contains('\n') || value.contains('\r'))
             return failure(Tr::tr("The header %1 has a line break in it.").arg(name));
         launch.headers.insert(name.toLower().toUtf8(), value.toUtf8());
@@ -75,7 +88,7 @@ QProcessEnvironment environmentFor(const ServerConfig &server, VariableFiller &f
             environment.insert(QLatin1StringView(name), qEnvironmentVariable(name));
     }
     for (const auto &[name, written] : server.env.asKeyValueRange()) {
-        environment.insert(name, filler.filledPath(written));
+        environment.insert(name, filler.filledValue(withHomeExpanded(written)));
         filler.secrets.add(name, environment.value(name));
         filler.secrets.addKeysIn(environment.value(name));
     }

@@ -48,6 +48,8 @@ Task<Result<>> Server::open(std::stop_token stop)
     }
     m_config.legacy = session->isLegacy();
     m_identity = session->identity();
+    constexpr qsizetype longestInstructions = 20'000;
+    m_instructions = session->instructions().trimmed().left(longestInstructions);
     m_session = std::move(session);
     co_return Result<>();
 }
@@ -158,7 +160,7 @@ Task<CommandResult> Server::call(Tool tool, QJsonObject args, std::stop_token st
         }
         const QJsonObject result = answer.result();
         if (result["resultType"].toString() != "input_required")
-            co_return readToolResult(m_secrets.hide(result));
+            co_return co_await inWorker(std::bind_front(readToolResult, m_secrets.hide(result), stop));
         // With a state and no question, it has done a part and asks to be called for the rest.
         if (!result["inputRequests"].toObject().isEmpty() || !result["requestState"].isString())
             break;

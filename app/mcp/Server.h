@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const ServerConfig &config() const { return m_config; }
     /// Name, version and protocol, once it has answered.
     [[nodiscard]] QString identity() const { return m_secrets.hide(m_identity); }
+    [[nodiscard]] QString instructions() const { return m_secrets.hide(m_instructions); }
     /// The end of its standard error, since it was last started.
     [[nodiscard]] QString log() const { return m_secrets.hide(m_log.text()); }
 
@@ -40,6 +41,7 @@ private:
     ServerSecrets m_secrets;
     ServerLog m_log;
     QString m_identity;
+    QString m_instructions;
     /// Requests under way share it, and the last of them closes one that was given up.
     std::shared_ptr<Session> m_session;
     std::shared_ptr<Completion<bool>> m_opening;

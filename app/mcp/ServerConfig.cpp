@@ -129,7 +129,9 @@ Result<ServerConfig> ServerConfig::fromJson(const QString &name, const QJsonValu
                         .startSeconds = reader.seconds("startSeconds", usualStartSeconds),
                         .timeoutSeconds = reader.seconds("timeoutSeconds", 0),
                         .toolClasses = reader.classes("toolClasses"),
-                        .disabledTools = reader.list("disabledTools")};
+                        .disabledTools = reader.list("disabledTools") + reader.list("excludeTools")};
+    if (reader.rest.keys().contains("includeTools", Qt::CaseInsensitive))
+        server.includeTools = reader.list("includeTools");
     for (const QString &key : QStringList{"serverUrl", "httpUrl", "url"}) {
         if (const QString url = reader.text(key); !url.isEmpty())
             server.url = url;
@@ -163,6 +165,8 @@ QJsonObject ServerConfig::toJson() const
     put("timeoutSeconds", timeoutSeconds, 0);
     put("toolClasses", classes, QJsonObject());
     put("disabledTools", QJsonArray::fromStringList(disabledTools), QJsonArray());
+    if (includeTools)
+        json.insert("includeTools", QJsonArray::fromStringList(*includeTools));
     return json;
 }
 
@@ -171,6 +175,27 @@ QString ServerConfig::prefix() const
     constexpr int longestPrefix = 32;
     const QString plain = plainName(name).right(longestPrefix).split('_', Qt::SkipEmptyParts).join('_');
     return (plain.isEmpty() ? QString("mcp_" + nameDigest(name)) : plain) + "__";
+}
+
+bool ServerConfig::isSameTool(const QString &listed, const QString &tool) const
+{
+    return QStringList{tool, prefix() + plainName(tool)}.contains(listed.trimmed(), Qt::CaseInsensitive);
+}
+
+bool ServerConfig::isOn(const QString &tool) const
+{
+    const auto isIt = [&](const QString &listed) { return isSameTool(listed, tool); };
+    return std::ranges::none_of(disabledTools, isIt)
+           && (!includeTools || std::ranges::any_of(*includeTools, isIt));
+}
+
+void ServerConfig::switchTool(const QString &tool, bool on)
+{
+    disabledTools.removeIf([&](const QString &listed) { return isSameTool(listed, tool); });
+    if (!on)
+        disabledTools.append(tool);
+    else if (includeTools && !isOn(tool))
+        includeTools->append(tool);
 }
 
 bool isHeaderName(const QString &name)

@@ -20,6 +20,11 @@ struct ServerConfig
     /// What the names of its commands begin with, such as "git__".
     [[nodiscard]] QString prefix() const;
 
+    /// A list may name a tool in any letter case, and with the server's prefix.
+    [[nodiscard]] bool isSameTool(const QString &listed, const QString &tool) const;
+    [[nodiscard]] bool isOn(const QString &tool) const;
+    void switchTool(const QString &tool, bool on);
+
     bool operator==(const ServerConfig &) const = default;
 
     QString name;
@@ -39,6 +44,8 @@ struct ServerConfig
     /// By the tool's own name. Any other tool is external.
     QMap<QString, CommandClass> toolClasses;
     QStringList disabledTools;
+    /// If there is such a list, the tools that it lacks are off too.
+    std::optional<QStringList> includeTools;
     /// Keys that other programs read, kept so that saving loses none.
     QJsonObject others;
 

@@ -53,9 +53,11 @@ QMap<QString, QString> replaceKeysWithVariables(ServerConfig &server)
     static const QRegularExpression scheme("^(Bearer|Basic|Token) +",
                                            QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression notInAName("\\W+");
+    static const QRegularExpression bareVariable(R"(^(\w+ )?\$[A-Z_][A-Z0-9_]*$)");
     QMap<QString, QString> variables;
     for (auto [name, value] : (server.isRemote() ? server.headers : server.env).asKeyValueRange()) {
-        if (!namesASecret(name) || secretsInSetting(name, value).isEmpty() || value.contains("${"))
+        if (!namesASecret(name) || secretsInSetting(name, value).isEmpty() || value.contains("${")
+            || value.contains(bareVariable))
             continue;
         QString variable = server.isRemote() ? QString(server.name + '_' + name).toUpper() : name;
         variables[name] = variable.replace(notInAName, "_");

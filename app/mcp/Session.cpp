@@ -98,6 +98,7 @@ Task<Answer> Session::discover(QDeadlineTimer deadline, std::stop_token stop)
     const QJsonObject result = answer.result();
     m_serverInfo = result["_meta"]["io.modelcontextprotocol/serverInfo"].toObject();
     const QStringList offered = toStringList(result["supportedVersions"]);
+    m_instructions = result["instructions"].toString();
     if (answer.succeeded() && !offered.contains(currentVersion))
         co_return noCommonVersion(offered);
     co_return answer;
@@ -114,6 +115,7 @@ Task<Answer> Session::initialize(QDeadlineTimer deadline, std::stop_token stop)
         co_return answer;
     const QJsonObject result = answer.result();
     m_serverInfo = result["serverInfo"].toObject();
+    m_instructions = result["instructions"].toString();
     m_version = result["protocolVersion"].toString();
     if (!legacyVersions().contains(m_version))
         co_return noCommonVersion({m_version});

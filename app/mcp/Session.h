@@ -26,6 +26,8 @@ public:
     [[nodiscard]] bool isLegacy() const;
     /// Such as "mcp-git 1.2, protocol 2026-07-28".
     [[nodiscard]] QString identity() const;
+    /// The server's advice to a model on its tools, if it has any.
+    [[nodiscard]] QString instructions() const { return m_instructions; }
 
 private:
     void connect();
@@ -39,6 +41,7 @@ private:
     /// Empty during the legacy handshake.
     QString m_version;
     QJsonObject m_serverInfo;
+    QString m_instructions;
     qint64 m_lastId = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "mcp/ServerConfig.h"
 #include "util/Json.h"
+#include "web/Pictures.h"
 
 #include <QJsonDocument>
 
@@ -9,12 +10,15 @@ namespace reins::mcp {
 
 QJsonObject Tool::toJson() const
 {
-    return {{"server", server},
-            {"name", name},
-            {"description", description},
-            {"input_schema", QString::fromUtf8(inputSchema)},
-            {"output_schema", QString::fromUtf8(outputSchema)},
-            {"class", nameOf(commandClass)}};
+    QJsonObject json{{"server", server},
+                     {"name", name},
+                     {"description", description},
+                     {"input_schema", QString::fromUtf8(inputSchema)},
+                     {"output_schema", QString::fromUtf8(outputSchema)},
+                     {"class", nameOf(commandClass)}};
+    if (!serverInstructions.isEmpty())
+        json["server_instructions"] = serverInstructions;
+    return json;
 }
 
 Tool Tool::fromJson(const QJsonObject &json)
@@ -25,7 +29,8 @@ Tool Tool::fromJson(const QJsonObject &json)
             .inputSchema = json["input_schema"].toString().toUtf8(),
             .outputSchema = json["output_schema"].toString().toUtf8(),
             .commandClass =
-                enumNamed<CommandClass>(json["class"].toString()).value_or(CommandClass::External)};
+                enumNamed<CommandClass>(json["class"].toString()).value_or(CommandClass::External),
+            .serverInstructions = json["server_instructions"].toString()};
 }
 
 static void collectMirrored(const QJsonValue &schema, const QJsonValue &value,
@@ -45,7 +50,8 @@ QMap<QString, QString> Tool::mirroredArguments(const QJsonObject &args) const
     return mirrored;
 }
 
-static QString contentText(const QJsonValue &part)
+/// A picture is added to the list, and named in the text.
+static QString contentText(const QJsonValue &part, QList<Picture> &pictures, const std::stop_token &stop)
 {
     const QString type = part["type"].toString();
     const QJsonValue content = type == "resource" ? part["resource"] : part;
@@ -54,24 +60,49 @@ static QString contentText(const QJsonValue &part)
         return (uri.isEmpty() ? QString() : QString(uri + ":\n")) + content["text"].toString();
     if (type == "resource_link")
         return QString("[Link: %1 %2]").arg(part["name"].toString(), uri);
-    const qsizetype bytes =
-        QByteArray::fromBase64(content["data"].toString(content["blob"].toString()).toLatin1()).size();
+    constexpr qsizetype mostPictures = 8;
+    const QByteArray bytes =
+        QByteArray::fromBase64(content["data"].toString(content["blob"].toString()).toLatin1());
+    if (pictures.size() < mostPictures && isPicture(bytes)) {
+        const Result<Picture> picture = preparePicture(
+            bytes, uri.isEmpty() ? "no. " + QString::number(pictures.size() + 1) : uri.left(200), stop);
+        if (picture)
+            pictures.append(*picture);
+        return '[' + (picture ? "The picture " + picture->caption() : picture.error()) + ']';
+    }
     return QString("[%1 of %2 bytes, which cannot be shown as text]")
-        .arg(QString(content["mimeType"].toString(type) + ' ' + uri).trimmed(), QString::number(bytes));
+        .arg(QString(content["mimeType"].toString(type) + ' ' + uri).trimmed(),
+             QString::number(bytes.size()));
 }
 
-CommandResult readToolResult(const QJsonObject &result)
+/// Most servers repeat their structured content as text, whole or item by item.
+static bool textShows(const QStringList &parts, const QJsonValue &structured)
+{
+    const auto isPart = [&parts](const QJsonValue &value) {
+        return std::ranges::any_of(parts, [&value](const QString &part) {
+            return part == toDisplayText(value)
+                   || QJsonDocument::fromJson('[' + part.toUtf8() + ']')[0] == value;
+        });
+    };
+    const QJsonObject object = structured.toObject();
+    const QJsonValue inner = object.size() == 1 ? *object.begin() : structured;
+    return isPart(structured) || isPart(inner)
+           || (inner.isArray() && inner.toArray().size() == parts.size() && isPart(inner[0]));
+}
+
+CommandResult readToolResult(const QJsonObject &result, const std::stop_token &stop)
 {
     constexpr qsizetype mostKept = 1024LL * 1024;
+    CommandResult read{.ok = !result["isError"].toBool()};
     QStringList parts;
     for (const QJsonValue part : result["content"].toArray())
-        parts.append(contentText(part));
+        parts.append(contentText(part, read.pictures, stop));
     const QJsonValue structured = result["structuredContent"];
     const bool hasData = !structured.isUndefined() && !structured.isNull();
     const QByteArray dataText = hasData ? toJsonText(structured) : QByteArray();
-
-    CommandResult read{.ok = !result["isError"].toBool(),
-                       .output = parts.isEmpty() ? QString::fromUtf8(dataText) : parts.join('\n')};
+    if (hasData && !textShows(parts, structured))
+        parts.append(QString::fromUtf8(dataText));
+    read.output = parts.join('\n');
     if (read.output.isEmpty())
         read.output = read.ok ? QString("Done.") : QString("The tool failed, and did not say why.");
     if (const qsizetype excess = read.output.size() - mostKept; excess > 0) {

@@ -23,9 +23,12 @@ struct Tool
     QByteArray inputSchema;
     QByteArray outputSchema;
     CommandClass commandClass = CommandClass::External;
+    /// Only the first of a server's tools has them.
+    QString serverInstructions;
 };
 
-/// A `tools/call` result as a command's. Its structured content is the data.
-CommandResult readToolResult(const QJsonObject &result);
+/// A `tools/call` result as a command's. Its structured content is the data. It blocks while it reads
+/// pictures.
+CommandResult readToolResult(const QJsonObject &result, const std::stop_token &stop);
 
 } // namespace reins::mcp

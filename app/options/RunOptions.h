@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chat/Model.h"
+#include "chat/Picture.h"
 #include "options/Breakpoint.h"
 #include "prompts/LastingEdit.h"
 
@@ -87,14 +88,28 @@ struct WebOptions
     QString searxngUrl;
     /// Offer to render a page in Chromium when it is empty without its scripts.
     bool renderPages = false;
+    /// An e-mail or web address by which Wikipedia can reach the user. It allows few searches without one.
+    QString contact;
 
     bool operator==(const WebOptions &) const = default;
+};
+
+/// Something that the user hands to the agent: a picture for the model, or else a file for the workspace.
+struct Attachment
+{
+    /// Empty for a picture that was pasted.
+    QString path;
+    std::optional<Picture> picture;
+
+    bool operator==(const Attachment &) const = default;
 };
 
 /// Which of a run's models makes a call, unless its purpose has one of its own.
 enum class ModelTier : quint8 { Main, Cheap };
 
 inline constexpr int usualMaxSteps = 50;
+/// Dollars, for the calls whose price is known.
+inline constexpr double usualBudget = 5;
 
 /// Everything that a run is started with, keys aside. Each member has a row in options/OptionTable.
 struct RunOptions
@@ -138,6 +153,8 @@ struct RunOptions
     QMap<QString, QString> purposeModels;
     Api api = Api::Auto;
     std::optional<double> temperature;
+    /// For the run's own model. Nothing to leave it to the server.
+    std::optional<Effort> effort;
     /// 0 for the server's figure, or else the model table's.
     int contextWindow = 0;
     /// Overrides the model table's price.
@@ -167,8 +184,21 @@ struct RunOptions
     /// The steps count from the user's latest message. Otherwise they are for the whole run, however often it
     /// is resumed.
     bool messagesRenewSteps = true;
-    /// Dollars; 0 for none.
+    /// Dollars, as the user has set them; 0 if they have set none.
     double budget = 0;
+    /// The user has lifted the usual budget too.
+    bool unlimitedBudget = false;
+    /// They are handed over when the run starts or resumes, and are not stored with its options.
+    QList<Attachment> attachments;
+
+    /// The dollars at which the run pauses; 0 for never.
+    [[nodiscard]] double budgetLimit() const { return budget > 0 || unlimitedBudget ? budget : usualBudget; }
+    /// As the user's choice, so 0 means no limit.
+    void setBudget(double dollars)
+    {
+        budget = dollars;
+        unlimitedBudget = dollars <= 0;
+    }
 
     /// The agent's name, or else the start of the task.
     [[nodiscard]] QString title() const;

@@ -124,9 +124,8 @@ QList<Passage> present(const Event &event, const QString &user)
         },
         // A request's messages stay in the journal, and the rest keep the engine's books.
         [](const OneOf<RequestEvent, RequestEditedEvent, OptionsEvent, ValueEvent, ReleasedEvent, HeldEvent,
-                       SuspendedEvent, EmbeddingEvent, CheckpointEvent, ToolsEvent> auto &) {
-            return Passages();
-        });
+                       SuspendedEvent, EmbeddingEvent, CheckpointEvent, ToolsEvent, DiscardedEvent,
+                       PictureEvent> auto &) { return Passages(); });
     passages.removeIf([](const Passage &passage) { return passage.text.trimmed().isEmpty(); });
     return passages;
 }

@@ -65,7 +65,7 @@ void RunProjection::add(const Event &event)
         [&](const FilesEvent &files) { addFiles(files); },
         [](const OneOf<OptionsEvent, AgentEvent, ValueEvent, RequestEditedEvent, ReplyEvent, ReleasedEvent,
                        Note, HeldEvent, SuspendedEvent, SourceEvent, EmbeddingEvent, CheckpointEvent,
-                       ToolsEvent> auto &) {});
+                       ToolsEvent, DiscardedEvent, PictureEvent> auto &) {});
 }
 
 void RunProjection::addFiles(const FilesEvent &files)

@@ -38,6 +38,28 @@ QString Prompts::fill(const QString &text, const Values &values)
     });
 }
 
+QString Prompts::descriptionTemplate(const QString &command)
+{
+    static const QRegularExpression refused("[^A-Za-z0-9_-]");
+    return "commands/" + QString(command).replace(refused, "_");
+}
+
+bool Prompts::isDescriptionTemplate(const QString &name)
+{
+    return name.size() > descriptionTemplate({}).size() && name == descriptionTemplate(name.section('/', 1));
+}
+
+std::optional<QString> Prompts::description(const QString &command) const
+{
+    if (const auto known = m_descriptions.constFind(command); known != m_descriptions.cend())
+        return *known;
+    const QString name = descriptionTemplate(command);
+    const bool exists =
+        m_sources.contains(name)
+        || (!m_userFolder.isEmpty() && QFileInfo(QDir(m_userFolder).filePath(name + ".txt")).isReadable());
+    return *m_descriptions.insert(command, exists ? std::optional(source(name)) : std::nullopt);
+}
+
 const QString &Prompts::source(const QString &name) const
 {
     if (const auto known = m_sources.constFind(name); known != m_sources.cend())

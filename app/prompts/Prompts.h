@@ -4,6 +4,8 @@
 #include <QMap>
 #include <QString>
 
+#include <optional>
+
 namespace reins {
 
 /// The text templates in resources/prompts. A file of the same name in the user's own folder wins, and a
@@ -21,6 +23,11 @@ public:
     static QString fill(const QString &text, const Values &values);
 
     [[nodiscard]] const QString &source(const QString &name) const;
+    /// The name of the template that replaces a command's own description, if the user or the run has one.
+    static QString descriptionTemplate(const QString &command);
+    static bool isDescriptionTemplate(const QString &name);
+    /// Nothing if there is no such template.
+    [[nodiscard]] std::optional<QString> description(const QString &command) const;
     /// The template from which render() made this text; empty if it did not.
     [[nodiscard]] QString templateOf(const QString &rendered) const;
     /// Of a template that has been read: "shipped", "user" or "run".
@@ -30,6 +37,7 @@ private:
     QString m_userFolder;
     mutable QHash<QString, QString> m_sources;
     mutable QHash<QString, QString> m_owners;
+    mutable QHash<QString, std::optional<QString>> m_descriptions;
     /// Names by the hash of what was rendered, so that a long run does not keep every text.
     mutable QHash<size_t, QString> m_rendered;
 };

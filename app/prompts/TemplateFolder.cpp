@@ -1,5 +1,6 @@
 #include "prompts/TemplateFolder.h"
 
+#include "prompts/Prompts.h"
 #include "util/Folders.h"
 #include "util/Tr.h"
 #include "util/UserFile.h"
@@ -30,6 +31,9 @@ static QStringList placeholdersOnlyIn(const QString &text, const QString &other)
 
 Result<> TemplateFolder::checkPlaceholders(const QString &name, const QString &text)
 {
+    // Nothing is filled into a description.
+    if (Prompts::isDescriptionTemplate(name))
+        return {};
     const QString shipped = TemplateFolder::shipped(name);
     const QStringList unknown = placeholdersOnlyIn(text, shipped);
     if (unknown.isEmpty())
@@ -52,6 +56,14 @@ QStringList TemplateFolder::names()
     while (files.hasNext())
         names.append(files.next().section('/', 2).section('.', 0, -2));
     names.sort();
+    return names;
+}
+
+QStringList TemplateFolder::describedCommands() const
+{
+    QStringList names;
+    for (const QString &file : QDir(m_path + "/commands").entryList({"*.txt"}, QDir::Files))
+        names.append(Prompts::descriptionTemplate(file.section('.', 0, -2)));
     return names;
 }
 

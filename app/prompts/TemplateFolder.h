@@ -17,6 +17,9 @@ public:
 
     /// Of every shipped template, such as "autogpt/goals".
     static QStringList names();
+    /// The templates in which the user has described a command, such as "commands/read_file". None is
+    /// shipped.
+    [[nodiscard]] QStringList describedCommands() const;
     static QString shipped(const QString &name);
     /// Each once, as in "{{goals}}".
     static QStringList placeholdersIn(const QString &text);

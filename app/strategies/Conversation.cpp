@@ -1,6 +1,7 @@
 #include "strategies/Conversation.h"
 
 #include "agent/Shorten.h"
+#include "strategies/PictureSections.h"
 #include "strategies/ProjectSections.h"
 #include "strategies/ResultFrame.h"
 #include "strategies/Trimming.h"
@@ -78,6 +79,10 @@ void Conversation::addSituation(const Situation &situation)
         addPrompt("user's message", "history/message", {{"text", message}});
         m_effects.remember({.kind = Memory::Kind::Step, .text = "The user said: " + message});
     }
+    addPictures(situation.pictures, {});
+    if (!situation.pictures.isEmpty())
+        m_state.values[attachedPictures] = toJsonArray(
+            withLatest(fromJsonArray<Picture>(m_state.values.value(attachedPictures)), situation.pictures));
     if (!situation.messages.isEmpty())
         setRecallQuery(situation.messages.join('\n') + '\n' + m_state.values.value("thought").toString());
 }
@@ -116,6 +121,22 @@ void Conversation::add(Section section, const QString &callId)
     appendMerged(m_state.history, Message(callId.isEmpty() ? role::user : role::tool, {section}));
 }
 
+void Conversation::addPictures(const QList<Picture> &pictures, const QString &callId)
+{
+    // A result is known by its first section, and the pictures come after that.
+    for (const Picture &picture : pictures) {
+        Section section = pictureSection(m_effects, picture);
+        section.label += ", step " + QString::number(m_effects.step());
+        section.step = m_effects.step();
+        if (m_state.history.isEmpty() || m_state.history.constLast().answers() != callId
+            || m_state.history.constLast().role() == role::assistant)
+            m_state.history.append(Message(role::user, {section}));
+        else
+            m_state.history.last() = Message(m_state.history.constLast().role(),
+                                             m_state.history.constLast().sections() + QList{section});
+    }
+}
+
 void Conversation::addPrompt(const QString &label, const QString &prompt, const Prompts::Values &values,
                              const QString &callId)
 {
@@ -147,6 +168,7 @@ void Conversation::addResult(const CommandOutcome &outcome, const QString &callI
                                          {"output", shown}}));
     section.page = span;
     add(section, callId);
+    addPictures(outcome.result.pictures, callId);
 }
 
 void Conversation::addOutcome(const CommandOutcome &outcome, const QString &callId, int calls)
@@ -313,7 +335,19 @@ QList<Section> Conversation::opening() const
             Tr::tr("The earliest steps are left out, since the history outgrew its room "
                    "in the window. This summary stands for them.");
     }
-    return sections + keptWords(m_state);
+    return sections + keptWords(m_state) + picturesOutOfView();
+}
+
+QList<Section> Conversation::picturesOutOfView() const
+{
+    QList<Picture> kept = fromJsonArray<Picture>(m_state.values.value(attachedPictures));
+    for (const Message &message : kept.isEmpty() ? QList<Message>() : m_state.history) {
+        for (const Section &section : message.sections()) {
+            if (const PicturePart *shown = section.picture())
+                kept.removeIf([shown](const Picture &picture) { return picture.id == shown->id; });
+        }
+    }
+    return sectionsThatFit(m_effects, kept, window());
 }
 
 QList<Message> Conversation::compose() const

@@ -15,6 +15,9 @@ class Conversation
 public:
     Conversation(Effects &effects, AgentState &state);
 
+    /// The key in the state's values of the pictures that the user has attached.
+    static constexpr QLatin1StringView attachedPictures{"pictures"};
+
     /// For deciding what goes in the frame. It is the model's, or less if its server has said so, and does
     /// not waver with our estimates of tokens.
     [[nodiscard]] int window() const;
@@ -59,6 +62,9 @@ private:
     [[nodiscard]] int asideRoom() const;
     [[nodiscard]] Section ofThisStep(const QString &label, const QString &text) const;
     void add(Section section, const QString &callId);
+    void addPictures(const QList<Picture> &pictures, const QString &callId);
+    /// Those that the user attached, and that have left the history.
+    [[nodiscard]] QList<Section> picturesOutOfView() const;
     void addResult(const CommandOutcome &outcome, const QString &callId, int room);
     /// False if the frame, or the user's latest words, leave no room.
     Task<bool> fitHistory();

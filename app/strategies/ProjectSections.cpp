@@ -55,7 +55,7 @@ static FittedInstructions fitInstructions(const Effects &effects, const QList<In
     return fitted;
 }
 
-QList<Section> instructionSections(const Effects &effects, int window)
+static QList<Section> projectInstructions(const Effects &effects, int window)
 {
     constexpr int mostTokens = 32'000;
     const QList<InstructionFile> &files = effects.project().instructions;
@@ -76,6 +76,23 @@ QList<Section> instructionSections(const Effects &effects, int window)
                 .arg(tokens);
     }
     return {section};
+}
+
+QList<Section> instructionSections(const Effects &effects, int window)
+{
+    QList<Section> sections = projectInstructions(effects, window);
+    QStringList advice;
+    for (const CommandSpec &command : effects.commands()) {
+        if (!command.instructions.isEmpty())
+            advice.append(command.instructions);
+    }
+    if (!advice.isEmpty()) {
+        const QString text = shortenToTokens(effects, keptInResultFrame(advice.join("\n\n")), window / 12);
+        sections.append(
+            effects.section("MCP instructions",
+                            effects.prompts().render("project/mcp-instructions", {{"instructions", text}})));
+    }
+    return sections;
 }
 
 /// A name must not pass for a line of the prompt.

@@ -108,8 +108,17 @@ static Message shortenedInput(const Effects &effects, const Message &message, in
 {
     constexpr int manyShort = 8;
     QList<Section> sections = message.sections();
-    if (cuttableTokens(*std::ranges::max_element(sections, {}, cuttableTokens)) * manyShort
-        < cuttableTokensOf(message)) {
+    if (Section &picture = *std::ranges::max_element(sections, {}, &Section::hiddenTokens);
+        picture.picture()
+        && picture.hiddenTokens > cuttableTokens(std::ranges::max(sections, {}, cuttableTokens))) {
+        picture = effects.section(picture.label + ", cut",
+                                  "[The picture " + picture.text + " does not fit the window.]");
+        picture.part = textOrResult(message.answers());
+        return {message.role(), sections};
+    }
+    if (countPictures({message}) == 0
+        && cuttableTokens(*std::ranges::max_element(sections, {}, cuttableTokens)) * manyShort
+               < cuttableTokensOf(message)) {
         QList<Section> parts = sections;
         parts.removeIf(isUsersWords);
         sections.removeIf(std::not_fn(isUsersWords));

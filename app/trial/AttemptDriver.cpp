@@ -145,7 +145,7 @@ void AttemptDriver::follow(const Event &event)
     if (!m_following || event.run != m_attempt.run)
         return;
     tally(event);
-    if (begins || event.is<ReplyEvent, EmbeddingEvent>())
+    if (begins || event.is<ReplyEvent, EmbeddingEvent, DiscardedEvent>())
         emit progressed(m_attempt);
     if (event.is<EndEvent>()) {
         m_following = false;

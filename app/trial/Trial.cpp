@@ -44,6 +44,7 @@ QJsonObject Variant::toJson() const
                    .profile = profile,
                    .model = model,
                    .temperature = temperature,
+                   .effort = effort,
                    .contextWindow = contextWindow,
                    .price = price};
     set.lastingEdits = edits;
@@ -58,6 +59,7 @@ Variant Variant::fromJson(const QJsonObject &json)
             .model = set.model,
             .profile = set.profile,
             .temperature = set.temperature,
+            .effort = set.effort,
             .contextWindow = set.contextWindow,
             .price = set.price,
             .templates = set.templates,
@@ -82,6 +84,8 @@ Result<RunOptions> Trial::optionsFor(const Variant &variant) const
         options.strategy = variant.strategy;
     if (variant.temperature)
         options.temperature = variant.temperature;
+    if (variant.effort)
+        options.effort = variant.effort;
     if (variant.contextWindow > 0)
         options.contextWindow = variant.contextWindow;
     if (variant.price)
@@ -90,7 +94,7 @@ Result<RunOptions> Trial::optionsFor(const Variant &variant) const
     options.lastingEdits += variant.edits;
 
     options.isolated = true;
-    options.budget = 0;
+    options.setBudget(0);
     options.holdPrompts = options.speak = false;
     options.breakpoints.clear();
     options.check.clear();
@@ -153,6 +157,8 @@ static QJsonObject portablePart(RunOptions options)
 {
     options.baseUrl.clear();
     options.keyServer.clear();
+    options.web.contact.clear();
+    options.unlimitedBudget = false;
     options.sandbox.python.clear();
     if (!options.localModel.isEmpty())
         options.model.clear();

@@ -33,6 +33,7 @@ struct Variant
     QString model;
     QString profile;
     std::optional<double> temperature;
+    std::optional<Effort> effort;
     int contextWindow = 0;
     std::optional<Price> price;
     QMap<QString, QString> templates;

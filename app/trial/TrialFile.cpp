@@ -1,6 +1,7 @@
 #include "trial/TrialFile.h"
 
 #include "chat/Profile.h"
+#include "prompts/Prompts.h"
 #include "prompts/TemplateFolder.h"
 #include "strategies/Registry.h"
 #include "trial/YamlFields.h"
@@ -168,7 +169,7 @@ private:
         const QStringList known = TemplateFolder::names();
         QMap<QString, QString> templates;
         for (const QString &name : fields.keys()) {
-            if (!known.contains(name)) {
+            if (!known.contains(name) && !Prompts::isDescriptionTemplate(name)) {
                 const QStringList near = known.filter(name.section('/', 0, 0) + '/');
                 throw fields.mistake(name, Tr::tr("There is no template \"%1\". There are: %2.")
                                                .arg(name, (near.isEmpty() ? known : near).join(", ")));
@@ -182,9 +183,9 @@ private:
 
     Variant readVariant(const YAML::Node &node)
     {
-        const YamlFields fields(
-            node, Tr::tr("A variant"),
-            {"name", "strategy", "model", "profile", "temperature", "templates", "context_window", "price"});
+        const YamlFields fields(node, Tr::tr("A variant"),
+                                {"name", "strategy", "model", "profile", "temperature", "effort", "templates",
+                                 "context_window", "price"});
         Variant variant{.name = newNameIn(fields, m_trial.variants),
                         .model = fields.text("model").trimmed(),
                         .profile = fields.text("profile").trimmed(),
@@ -201,6 +202,10 @@ private:
             throw fields.mistake("profile", Tr::tr("There is no profile \"%1\". Choose from: %2.")
                                                 .arg(variant.profile, names.join(", ")));
         }
+        variant.effort = enumNamed<Effort>(fields.text("effort").trimmed().toLower());
+        if (fields.has("effort") && !variant.effort)
+            throw fields.mistake("effort",
+                                 Tr::tr("The effort is one of %1.").arg(allNamesOf<Effort>().join(", ")));
         if (fields.has("templates"))
             variant.templates = readTemplates(YamlFields(fields.node("templates"), "templates"));
         return variant;

@@ -102,7 +102,7 @@ void TrialRunner::keep(qsizetype index, const Attempt &attempt)
 
 void TrialRunner::checkBudget()
 {
-    const double budget = m_trial.base.budget;
+    const double budget = m_trial.base.budgetLimit();
     if (budget > 0 && m_results.spent() >= budget) {
         windDown(tr("The budget of %1 is used up: %2 is spent. Raise it to carry on.")
                      .arg(dollarText(budget), dollarText(m_results.spent())));

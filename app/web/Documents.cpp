@@ -1,10 +1,8 @@
 #include "web/Documents.h"
 
-#include "workspace/Process.h"
+#include "web/Reader.h"
 
-#include <QCoreApplication>
 #include <QFile>
-#include <QJsonDocument>
 #include <QMimeDatabase>
 #include <QStringDecoder>
 #include <QXmlStreamReader>
@@ -16,41 +14,16 @@ namespace {
 constexpr qint64 largestPage = 10 * mebibyte;
 constexpr qint64 largestPdf = 40 * mebibyte;
 
-// These sanitizers reserve terabytes.
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-constexpr qint64 readerMemory = 0;
-#else
-constexpr qint64 readerMemory = 1024 * mebibyte;
-#endif
-
-Result<Page> runReader(const QStringList &arguments, const QByteArray &input, std::chrono::seconds timeout,
-                       const std::stop_token &stop)
+Result<Page> readPage(const QStringList &arguments, const QByteArray &input, std::chrono::seconds timeout,
+                      const std::stop_token &stop)
 {
-    const QString reader = QCoreApplication::applicationDirPath() + "/../libexec/reins/reins-reader";
-    const Result<ProcessResult> result = runProcess({.command = QStringList{reader} + arguments,
-                                                     .environment = QProcessEnvironment::systemEnvironment(),
-                                                     .input = input,
-                                                     .timeout = timeout,
-                                                     .memoryBytes = readerMemory,
-                                                     .outputBytes = 64 * mebibyte},
-                                                    stop);
-    if (!result)
-        return failure(result.error());
-    if (result->end == ProcessResult::End::Stopped)
-        return failure("Stopped.");
-    if (result->end == ProcessResult::End::TimedOut)
-        return failure(QString("The document is too complex to read in %1 s.").arg(timeout.count()));
-    if (!result->succeeded())
-        return failure("The document is damaged, or too complex to read.");
-    const QJsonObject json = QJsonDocument::fromJson(result->output.toUtf8()).object();
-    if (json.contains("error"))
-        return failure(json["error"].toString());
-    return Page::fromJson(json);
+    const Result<QJsonObject> page = runReader(arguments, input, timeout, stop);
+    return page ? Result<Page>(Page::fromJson(*page)) : failure(page.error());
 }
 
 Result<Page> readPdfBytes(const QByteArray &bytes, const std::stop_token &stop)
 {
-    return runReader({"pdf"}, bytes, std::chrono::seconds(60), stop);
+    return readPage({"pdf"}, bytes, std::chrono::seconds(60), stop);
 }
 
 bool isUnstatedType(const QString &mediaType)
@@ -141,8 +114,8 @@ Result<Page> readResponse(const Fetched &response, const std::stop_token &stop)
 
 Result<Page> readHtml(const QString &html, const QUrl &address, const std::stop_token &stop)
 {
-    return runReader({"html", address.toString(QUrl::FullyEncoded)}, html.toUtf8(), std::chrono::seconds(15),
-                     stop);
+    return readPage({"html", address.toString(QUrl::FullyEncoded)}, html.toUtf8(), std::chrono::seconds(15),
+                    stop);
 }
 
 Result<Page> readPdfFile(const QString &path, const std::stop_token &stop)

@@ -38,6 +38,8 @@ struct Fetched
     QString mediaType;
     QByteArray charset;
     QByteArray location;
+    /// The wait that a Retry-After header asks for.
+    std::optional<std::chrono::milliseconds> retryAfter;
     QByteArray body;
 
     [[nodiscard]] bool accepted() const { return status / 100 == 2; }

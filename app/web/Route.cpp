@@ -73,7 +73,8 @@ static Fetched fetchedOfHead(const QUrl &url, const HttpOutcome &head)
             .status = head.status,
             .mediaType = type.section(';', 0, 0).section(',', 0, 0).trimmed(),
             .charset = charset.match(type).captured(1).toLatin1(),
-            .location = head.status / 100 == 3 ? head.header("Location") : QByteArray()};
+            .location = head.status / 100 == 3 ? head.header("Location") : QByteArray(),
+            .retryAfter = head.retryAfter()};
 }
 
 Task<Result<Fetched>> fetchByRoutes(FetchRequest request, QList<Route> routes, QDeadlineTimer deadline,

@@ -3,6 +3,8 @@
 #include "web/AddressRule.h"
 #include "web/SearchReplies.h"
 
+#include <QDeadlineTimer>
+
 namespace reins {
 
 namespace {
@@ -77,13 +79,17 @@ ServiceCall chosenCall(const QByteArray &query, const WebOptions &options, const
             .posted = true};
 }
 
-ServiceCall wikipediaCall(const QByteArray &query)
+ServiceCall wikipediaCall(const QByteArray &query, const QString &contact)
 {
+    const QByteArray about =
+        "a desktop workbench for LLM agents"
+        + (contact.trimmed().isEmpty() ? QByteArray()
+                                       : "; " + QUrl::toPercentEncoding(contact.simplified(), "@:/?=&+ "));
     return {.provider = "Wikipedia",
             .address = serviceAddress("REINS_WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php"),
             .parameters = "action=query&list=search&format=json&srlimit=8&srsearch=" + query,
             .read = readWikipediaReply,
-            .headers = {{"User-Agent", "Reins/" REINS_VERSION " (a desktop workbench for LLM agents)"}}};
+            .headers = {{"User-Agent", "Reins/" REINS_VERSION " (" + about + ')'}}};
 }
 
 /// Keeps a service's words short, and free of the key, which an error may quote.
@@ -105,6 +111,50 @@ Result<Findings> tidiedFindings(Result<Findings> findings, const QString &key)
     return kept;
 }
 
+/// Services block those who ask several things at once, or who go on asking after a refusal.
+struct Service
+{
+    /// It is completed when the search that was queued last has ended.
+    std::shared_ptr<Completion<bool>> lastTurn;
+    QDeadlineTimer rest;
+};
+
+/// All runs share it, since they share the engine's thread.
+std::shared_ptr<Service> serviceAt(const QUrl &url)
+{
+    thread_local QHash<QUrl, std::shared_ptr<Service>> services;
+    std::shared_ptr<Service> &service = services[url];
+    if (!service)
+        service = std::make_shared<Service>();
+    return service;
+}
+
+Task<Result<Findings>> askInTurn(Service &service, FetchRequest request,
+                                 Result<Findings> (*read)(const Fetched &), std::stop_token stop)
+{
+    using namespace std::chrono;
+    constexpr seconds longestWait(10);
+    constexpr minutes usualRest(5);
+    for (bool again = false;; again = true) {
+        const milliseconds left(service.rest.remainingTime());
+        if (left > longestWait)
+            co_return failure(QString("It has turned searches away, so it is left alone for another %1 s.")
+                                  .arg(ceil<seconds>(left).count()));
+        if (left > milliseconds(0))
+            co_await sleepFor(left, stop);
+        const FetchResult response = co_await fetch(request, stop);
+        Result<Findings> findings = co_await inWorker(
+            [response, read] { return response ? read(*response) : failure(response.error().message); });
+        if (findings || !response
+            || !(response->retryAfter || response->status == 429 || findings.error() == blockedAsAutomated))
+            co_return findings;
+        const milliseconds rest = std::min<milliseconds>(response->retryAfter.value_or(usualRest), hours(1));
+        service.rest.setRemainingTime(rest);
+        if (again || rest > longestWait)
+            co_return findings;
+    }
+}
+
 Task<SearchOutcome> askService(ServiceCall call, ApprovalRules rules, std::stop_token stop)
 {
     const Result<QUrl> url = call.address ? parseWebAddress(*call.address) : failure(call.address.error());
@@ -115,14 +165,17 @@ Task<SearchOutcome> askService(ServiceCall call, ApprovalRules rules, std::stop_
                          .sizeLimit = [](const QString &) { return 2 * mebibyte; },
                          .isService = true,
                          .headers = call.headers};
+    request.headers.prepend({"User-Agent", "Reins/" REINS_VERSION});
     if (call.posted)
         request.form = call.parameters;
     else
         request.url.setQuery(QString::fromLatin1(call.parameters));
-    const FetchResult response = co_await fetch(request, stop);
-    const Result<Findings> findings = co_await inWorker([response, read = call.read] {
-        return response ? read(*response) : failure(response.error().message);
-    });
+    const std::shared_ptr<Service> service = serviceAt(*url);
+    const auto turn = std::make_shared<Completion<bool>>();
+    if (const std::shared_ptr<Completion<bool>> before = std::exchange(service->lastTurn, turn))
+        co_await before->future();
+    const Result<Findings> findings = co_await askInTurn(*service, request, call.read, stop);
+    turn->complete(true);
     co_return SearchOutcome{call.provider, tidiedFindings(findings, call.key)};
 }
 
@@ -135,7 +188,7 @@ Task<SearchOutcome> searchWeb(QString query, WebOptions options, ApprovalRules r
     SearchOutcome outcome = co_await askService(chosenCall(encoded, options, secrets), rules, stop);
     if (outcome.findings || options.search != SearchProvider::DuckDuckGo || stop.stop_requested())
         co_return outcome;
-    SearchOutcome fallback = co_await askService(wikipediaCall(encoded), rules, stop);
+    SearchOutcome fallback = co_await askService(wikipediaCall(encoded, options.contact), rules, stop);
     fallback.fallbackCause = outcome.findings.error();
     co_return fallback;
 }

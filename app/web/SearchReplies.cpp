@@ -89,7 +89,7 @@ Result<Findings> readDuckDuckGoReply(const Fetched &response)
         return true;
     });
     if (challenged)
-        return failure("It blocked the search as automated.");
+        return failure(blockedAsAutomated);
     if (!response.accepted())
         return statusFailure(response);
     for (const HtmlNode result : document.root().withClass("web-result")) {

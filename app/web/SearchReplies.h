@@ -5,6 +5,8 @@
 
 namespace reins {
 
+inline constexpr QLatin1StringView blockedAsAutomated("It blocked the search as automated.");
+
 // Each reads one service's response, of any status. Finding nothing is not a failure.
 Result<Findings> readDuckDuckGoReply(const Fetched &response);
 Result<Findings> readWikipediaReply(const Fetched &response);

@@ -94,9 +94,12 @@ Result<> Sandbox::probe()
     if (trial && trial->succeeded())
         return {};
     return failure(
-        Tr::tr("The sandbox cannot start (%1). It needs bubblewrap 0.8 or newer, and user namespaces: "
-               "on Ubuntu, give bwrap an AppArmor profile that allows userns; elsewhere, check the "
-               "sysctl user.max_user_namespaces; in a container, allow it to make namespaces.")
+        Tr::tr("The sandbox cannot start (%1). It needs bubblewrap 0.8 or newer, and user namespaces. Check "
+               "the sysctl user.max_user_namespaces, and in a container, allow it to make namespaces. On "
+               "Ubuntu 24.04, run:\n"
+               "sudo apt install apparmor-profiles\n"
+               "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/\n"
+               "sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict")
             .arg(trial ? trial->errors.trimmed() : trial.error()));
 }
 

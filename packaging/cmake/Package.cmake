@@ -26,8 +26,9 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
        "bubblewrap (>= 0.8)" ca-certificates libqt6sql6-sqlite libsecret-1-0 python3 python3-venv qt6-qpa-plugins
        "qt6-svg-plugins | libqt6svg6 (<< 6.5)")
 # libgomp1 is for the llama-server that Reins downloads, and poppler-data for PDFs in Chinese, Japanese and Korean.
+# The image formats are for WebP pictures.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
-       libgomp1 poppler-data qt6-speech-speechd-plugin qt6-wayland speech-dispatcher speech-dispatcher-espeak-ng
-       xdg-utils)
+       libgomp1 poppler-data qt6-image-formats-plugins qt6-speech-speechd-plugin qt6-wayland speech-dispatcher
+       speech-dispatcher-espeak-ng xdg-utils)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium, gnome-keyring")
 include(CPack)

@@ -47,6 +47,8 @@ def main():
     parser.add_argument("--list-devices", action="version", version="Available devices:")
     for name in ("--model", "--host", "--port", "--ctx-size", "--parallel"):
         parser.add_argument(name, required=True)
+    for name in ("--temp", "--top-p", "--top-k", "--min-p", "--presence-penalty"):
+        parser.add_argument(name, type=float)
     options = parser.parse_args()
     start = {**vars(options), "pid": os.getpid(), "arguments": sys.argv, "environment": dict(os.environ)}
     with (FOLDER / "starts").open("a") as starts:

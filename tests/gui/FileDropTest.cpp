@@ -1,7 +1,7 @@
 #include "WindowRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
-#include "ui/desktop/CopyIn.h"
+#include "workspace/CopyIn.h"
 
 #include <QDropEvent>
 #include <QMimeData>

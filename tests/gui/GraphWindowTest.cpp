@@ -76,7 +76,7 @@ private slots:
 
         QVERIFY(rig.click("editPlan"));
         const QString json = rig.find<CodeEditor>("planEditor")->text();
-        QVERIFY(json.contains("{\"id\": 1, \"command\": \"ask_user\", \"args\""));
+        QVERIFY(json.contains("{\"command\": \"ask_user\", \"id\": 1"));
         rig.find<CodeEditor>("planEditor")->setText(QString(json).replace("\"id\": 2,", "\"id\": 2"));
         QVERIFY(rig.click("runPlan"));
         QVERIFY(rig.shows("planFaults", "near line 3"));

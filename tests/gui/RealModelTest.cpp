@@ -1,7 +1,10 @@
 #include "WindowRig.h"
 #include "llm/ChatClient.h"
+#include "llm/Protocol.h"
 #include "local/ServerPool.h"
+#include "strategies/Registry.h"
 #include "support/Await.h"
+#include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/Says.h"
 #include "support/Shell.h"
@@ -69,6 +72,10 @@ class PostageTest(unittest.TestCase):
         }
     }
 
+    QTemporaryDir m_data;
+    std::unique_ptr<local::ServerPool> m_pool;
+    local::ServerPool::Lease m_server;
+
 private slots:
     void initTestCase()
     {
@@ -98,8 +105,56 @@ private slots:
         QVERIFY(!socket.waitForConnected());
     }
 
+    void finishesThroughEveryApi_data()
+    {
+        QTest::addColumn<QString>("strategy");
+        QTest::addColumn<Api>("api");
+        for (const StrategyGuide &guide : strategyGuides()) {
+            for (const Protocol &protocol : protocols())
+                QTest::addRow("%s/%s", qPrintable(guide.name), qPrintable(nameOf(protocol.api)))
+                    << guide.name << protocol.api;
+        }
+    }
+
+    void finishesThroughEveryApi()
+    {
+        QFETCH(const QString, strategy);
+        QFETCH(const Api, api);
+        // One server for all rows, which keeps what the prompts of a strategy share.
+        if (!m_server) {
+            m_pool = std::make_unique<local::ServerPool>(m_data.path());
+            m_server = m_pool->lease({qEnvironmentVariable("REINS_GGUF")}).value();
+        }
+        QVERIFY(await(m_server->waitUntilLoaded({})));
+        EngineRig rig;
+        rig.options.baseUrl = m_server->endpoint().baseUrl;
+        rig.secrets.modelKey = m_server->endpoint().key;
+        rig.options.profile = "llama.cpp";
+        rig.options.strategy = strategy;
+        rig.options.api = api;
+        rig.options.effort = Effort::None;
+        rig.options.temperature = 0;
+        rig.options.maxSteps = 8;
+        rig.options.approval.deny = {"ask_user", "search", "browse_website"};
+        const QString task = "Write the word tea to the file drink.txt.";
+        rig.options.agent =
+            strategy == "autogpt" ? AgentProfile{"Clerk", "writes files", {task}} : AgentProfile();
+        rig.options.task = strategy == "autogpt" ? QString() : task;
+        connect(rig.engine.get(), &Engine::held, &rig, [&rig](const Hold &hold) { rig.decide(hold); });
+        QCOMPARE(rig.start(), "");
+        QVERIFY(eventually([&] { return !rig.events(EventType::End).isEmpty(); }));
+        const QJsonObject end = rig.end();
+        qInfo("%d steps, %d tokens", end["steps"].toInt(), end["tokens"].toInt());
+        QVERIFY2(end["status"] == "finished", qPrintable(end["reason"].toString() + '\n' + rig.notes()));
+        QCOMPARE(contentOf(rig.file("drink.txt")).trimmed(), "tea");
+        for (const Event &reply : rig.events(EventType::Reply))
+            QCOMPARE(reply.as<ReplyEvent>()->reply.dialect.api, api);
+    }
+
     void mendsABugInARepository()
     {
+        m_server.reset();
+        m_pool.reset();
         WindowRig rig;
         makeProject(rig.options.workspace);
         rig.options.localModel = qEnvironmentVariable("REINS_GGUF");

@@ -127,8 +127,7 @@ private slots:
             .sandbox = {.network = true, .folders = {f.folder.path()}, .variables = {"LANG", "TZ"}},
             .holdPrompts = true,
             .maxSteps = 7,
-            .messagesRenewSteps = false,
-            .budget = 1};
+            .messagesRenewSteps = false};
         QCOMPARE(f.wizard.options().toJson(), expected.toJson());
         QVERIFY(await(f.engine.start(f.wizard.options(), f.wizard.secrets())).has_value());
     }

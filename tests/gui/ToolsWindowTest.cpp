@@ -78,6 +78,7 @@ private slots:
         QTest::addColumn<QString>("api");
         QTest::newRow("chat") << "chat";
         QTest::newRow("responses") << "responses";
+        QTest::newRow("messages") << "messages";
     }
 
     void sendsEditedCallsAndResultsAsShown()
@@ -88,8 +89,8 @@ private slots:
         rig.options.approval.mode = ApprovalMode::Reads;
         rig.options.holdPrompts = true;
         rig.model.setFallback([calls = setUpTwoReads(rig)](const HttpRequest &request) {
-            return historyOf(request).size() == 2 ? replyTo(request, {}, calls)
-                                                  : replyTo(request, "The mast.");
+            return !request.body.contains("call_2") ? replyTo(request, {}, calls)
+                                                    : replyTo(request, "The mast.");
         });
         rig.start();
         QVERIFY(rig.click("sendRequest"));
@@ -107,7 +108,7 @@ private slots:
 
         auto *tabs = rig.find<QTabWidget>("requestTabs");
         tabs->setCurrentIndex(1);
-        QVERIFY(rig.shows("requestApi", api == "chat" ? QString("Chat Completions") : QString("Responses")));
+        QVERIFY(rig.shows("requestApi", protocolOf(rig.options.api).title));
         QVERIFY(rig.shows("requestTools", "read_file"));
         rig.screenshot("tools-parameters-" + api);
         tabs->setCurrentIndex(2);
@@ -119,6 +120,25 @@ private slots:
         QCOMPARE(sent.body.contains("sealed"), api == "responses");
         QVERIFY(resultOf(sent, "call_2").startsWith("9 metres"));
         QCOMPARE(pairingFault({sent}), QString());
+    }
+
+    void editsAToolAndSaysWhereTheCacheBreaks()
+    {
+        WindowRig rig;
+        rig.options.approval.mode = ApprovalMode::Reads;
+        rig.options.breakpoints = {{.step = 3}};
+        const QList<ToolCall> calls = setUpTwoReads(rig);
+        rig.model.respond(withUsage(streamOfCalls(calls.first(1)), {.promptTokens = 1400}));
+        rig.model.respond(
+            withUsage(streamOfCalls(calls.last(1)), {.promptTokens = 1500, .cachedTokens = 1200}));
+        rig.model.say("The mast.");
+        rig.start();
+        QVERIFY(rig.find("sendRequest") && chooseSection(rig, "Read a"));
+        rig.find<CodeEditor>("sectionEditor")->setText("Shows a file, slowly.");
+        QTRY_VERIFY(rig.find("usageBar")->accessibleDescription().contains("cache breaks at “read_file”"));
+        rig.screenshot("tools-description");
+        QVERIFY(rig.click("sendRequest") && rig.finishes());
+        QVERIFY(rig.model.requests().last().body.contains(R"("description":"Shows a file, slowly.")"));
     }
 
     void offersTheApiAmongTheExtras()

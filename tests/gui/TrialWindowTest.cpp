@@ -94,7 +94,7 @@ private slots:
         TrialRig rig;
         rig.openFile(totalTrial);
         QVERIFY(rig.shows("trialSummary", "8 runs"));
-        QVERIFY(rig.shows("trialSummary", "There is no budget."));
+        QVERIFY(rig.shows("trialSummary", "Those whose model has a price share a budget of $5"));
         rig.find<QSpinBox>("trialJobs")->setValue(4);
         QVERIFY(rig.model.requests().isEmpty());
         QVERIFY(rig.click("startTrial"));

@@ -81,6 +81,14 @@ QString EngineRig::replayDifference()
     return report->difference ? QString(report->verdict() + '\n' + report->difference->diff) : QString();
 }
 
+QString EngineRig::notes()
+{
+    QString text;
+    for (const Event &note : events(EventType::Note))
+        text += note.toJson().value("text").toString() + '\n';
+    return text;
+}
+
 QList<Event> EngineRig::events(EventType type)
 {
     QList<Event> events = await(engine->events(run)).value_or(QList<Event>());

@@ -60,6 +60,8 @@ public:
 
     /// The stored events of one type.
     QList<Event> events(EventType type);
+    /// The text of every note, a line each.
+    QString notes();
     [[nodiscard]] QString prompt(qsizetype request) const
     {
         return promptOf(model.requests().value(request));

@@ -51,38 +51,38 @@ static HttpResponse replyForNote(const QString &strategy, const HttpRequest &req
                                  : QJsonObject{{"filename", "note.txt"}, {"text", "first"}};
     const bool written = request.body.count("note.txt") > (isThere ? 1 : 0);
     if (purpose == "plan")
-        return streamOf(
-            planOf({nodeOf(written ? 2 : 1, "write_to_file", "'filename': 'note.txt', 'text': 'first'")}));
+        return replyTo(request, planOf({nodeOf(written ? 2 : 1, "write_to_file",
+                                               "'filename': 'note.txt', 'text': 'first'")}));
     if (purpose == "write-code")
-        return streamOf("```python\nopen('note.txt', 'w').write('first')\n```");
+        return replyTo(request, "```python\nopen('note.txt', 'w').write('first')\n```");
     if (purpose == "review")
-        return streamOf(R"({"passed": true, "feedback": "Fine."})");
+        return replyTo(request, R"({"passed": true, "feedback": "Fine."})");
     if (purpose == "evaluate")
-        return streamOf(verdictText(true, "Yes."));
+        return replyTo(request, verdictText(true, "Yes."));
     if (purpose == "improve")
-        return streamOf(lessonsText({}, {}));
+        return replyTo(request, lessonsText({}, {}));
     if (purpose != "step")
-        return streamOf("Write the note.");
+        return replyTo(request, "Write the note.");
 
     if (strategy == "autogpt")
-        return streamOf(written ? proposalText("task_complete", {{"reason", "Done."}})
-                                : proposalText(command, note));
+        return replyTo(request, written ? proposalText("task_complete", {{"reason", "Done."}})
+                                        : proposalText(command, note));
     if (strategy == "tools")
         return written ? replyTo(request, "Done.")
                        : replyTo(request, "Writing.", {callOf("w", command, note)});
     if (written)
-        return streamOf("Final Answer: Done.");
+        return replyTo(request, "Final Answer: Done.");
     if (strategy == "meta")
-        return streamOf(shellActionText("printf first > note.txt"));
-    return streamOf("Thought: Write it.\nAction: " + command
-                    + "\nAction Input: " + QString::fromUtf8(toJsonText(note)));
+        return replyTo(request, shellActionText("printf first > note.txt"));
+    return replyTo(request, "Thought: Write it.\nAction: " + command
+                                + "\nAction Input: " + QString::fromUtf8(toJsonText(note)));
 }
 
 void scriptNote(EngineRig &rig, const QString &strategy)
 {
     rig.options.strategy = strategy.section('/', 0, 0);
-    rig.options.api = strategy.endsWith("/responses") ? Api::Responses : Api::Auto;
-    if (strategy != "autogpt") {
+    rig.options.api = enumNamed<Api>(strategy.section('/', 1)).value_or(Api::Auto);
+    if (rig.options.strategy != "autogpt") {
         rig.options.agent = {};
         rig.options.task = "Write the note";
     }
@@ -92,7 +92,8 @@ void scriptNote(EngineRig &rig, const QString &strategy)
 void addStrategyRows()
 {
     QTest::addColumn<QString>("strategy");
-    for (const char *name : {"autogpt", "react", "code", "meta", "graph", "tools", "tools/responses"})
+    for (const char *name :
+         {"autogpt", "react", "code", "meta", "graph", "tools", "tools/responses", "tools/messages"})
         QTest::newRow(name) << QString::fromUtf8(name);
 }
 

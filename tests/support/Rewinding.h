@@ -15,7 +15,7 @@ ForkRequest forkRequestAt(EngineRig &rig, int step, ForkRequest::Start start = F
 QString followFork(EngineRig &rig, const ForkRequest &request);
 
 /// Sets the rig up for a run that writes "first" to note.txt and ends. Its model goes by the prompt alone, so
-/// it serves forks too. "tools/responses" is the tools strategy on the Responses API.
+/// it serves forks too. An API may follow the strategy, as in "tools/responses".
 void scriptNote(EngineRig &rig, const QString &strategy);
 /// A row with the column "strategy" for each that scriptNote() takes.
 void addStrategyRows();

@@ -1,13 +1,29 @@
 #include "support/ScriptedModel.h"
 
+#include "llm/Protocol.h"
 #include "util/Json.h"
 #include "util/OrderedJson.h"
 
 namespace reins::test {
 
-static QByteArray streamEvent(const QJsonObject &choice)
+QByteArray chunkOf(QJsonObject choice, const QJsonObject &usage)
 {
-    return "data: " + toJsonText(QJsonObject{{"choices", QJsonArray{choice}}}) + "\n\n";
+    const bool hasChoice = !choice.isEmpty();
+    choice["index"] = 0;
+    QJsonObject chunk{{"id", "c"},
+                      {"object", "chat.completion.chunk"},
+                      {"created", 1},
+                      {"model", "m"},
+                      {"choices", hasChoice ? QJsonArray{choice} : QJsonArray()}};
+    if (!usage.isEmpty())
+        chunk["usage"] = usage;
+    return "data: " + toJsonText(chunk) + "\n\n";
+}
+
+static bool isChatPath(const QByteArray &target)
+{
+    return std::ranges::any_of(protocols(),
+                               [&target](const Protocol &api) { return target.endsWith(api.path.toUtf8()); });
 }
 
 HttpResponse streamOf(const QString &text, const QString &finishReason, int pieceLength)
@@ -16,9 +32,9 @@ HttpResponse streamOf(const QString &text, const QString &finishReason, int piec
     const std::u32string characters = text.toStdU32String();
     for (std::size_t i = 0; i < characters.size(); i += pieceLength) {
         const QString piece = QString::fromStdU32String(characters.substr(i, pieceLength));
-        response.chunks.append(streamEvent({{"delta", QJsonObject{{"content", piece}}}}));
+        response.chunks.append(chunkOf({{"delta", QJsonObject{{"content", piece}}}}));
     }
-    response.chunks.append(streamEvent({{"delta", QJsonObject()}, {"finish_reason", finishReason}}));
+    response.chunks.append(chunkOf({{"delta", QJsonObject()}, {"finish_reason", finishReason}}));
     response.chunks.append("data: [DONE]\n\n");
     return response;
 }
@@ -27,9 +43,9 @@ HttpResponse withUsage(HttpResponse stream, const Usage &usage)
 {
     const QJsonObject figures{{"prompt_tokens", usage.promptTokens},
                               {"completion_tokens", usage.completionTokens},
+                              {"total_tokens", usage.total()},
                               {"prompt_tokens_details", QJsonObject{{"cached_tokens", usage.cachedTokens}}}};
-    const QByteArray event = toJsonText(QJsonObject{{"choices", QJsonArray()}, {"usage", figures}});
-    stream.chunks.insert(stream.chunks.size() - 1, "data: " + event + "\n\n");
+    stream.chunks.insert(stream.chunks.size() - 1, chunkOf({}, figures));
     return stream;
 }
 
@@ -69,9 +85,7 @@ ScriptedModel::ScriptedModel()
 QList<HttpRequest> ScriptedModel::requests() const
 {
     QList<HttpRequest> requests = m_server.requests();
-    requests.removeIf([](const HttpRequest &request) {
-        return !request.target.endsWith("/chat/completions") && !request.target.endsWith("/responses");
-    });
+    requests.removeIf([](const HttpRequest &request) { return !isChatPath(request.target); });
     return requests;
 }
 
@@ -110,7 +124,7 @@ HttpResponse ScriptedModel::handle(const HttpRequest &request)
     const QMutexLocker lock(&m_mutex);
     if (m_pages.contains(request.target))
         return m_pages.value(request.target);
-    if (request.target == "/v1/models") {
+    if (request.target.split('?').first() == "/v1/models") {
         QJsonArray models;
         for (const QString &model : std::as_const(m_models))
             models.append(QJsonObject{{"id", model}});
@@ -122,7 +136,9 @@ HttpResponse ScriptedModel::handle(const HttpRequest &request)
             data.prepend(QJsonObject{{"index", data.size()}, {"embedding", m_embedder(text)}});
         return {.chunks = {toJsonText(QJsonObject{{"data", data}})}};
     }
-    if (request.target != "/v1/chat/completions" && request.target != "/v1/responses")
+    if (std::ranges::none_of(protocols(), [&request](const Protocol &api) {
+            return request.target == "/v1" + api.path.toUtf8();
+        }))
         return errorOf(404, "No such path.");
     if (!m_queue.isEmpty())
         return m_queue.dequeue();

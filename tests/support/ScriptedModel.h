@@ -7,6 +7,8 @@
 
 namespace reins::test {
 
+/// One event of a Chat Completions stream.
+QByteArray chunkOf(QJsonObject choice, const QJsonObject &usage = {});
 /// A Chat Completions stream of the text, in pieces of the given number of characters.
 HttpResponse streamOf(const QString &text, const QString &finishReason = "stop", int pieceLength = 40);
 HttpResponse withUsage(HttpResponse stream, const Usage &usage);

@@ -12,6 +12,17 @@ class ChatFailuresTest : public QObject
     using Chat = ChatFixture;
 
 private slots:
+    void waitsWhileOllamaWritesACall()
+    {
+        Chat chat;
+        chat.endpoint.profile = "ollama";
+        chat.limits.stall = std::chrono::milliseconds(1);
+        HttpResponse slow = streamOf("Hi", "stop", 1);
+        slow.chunkDelayMs = 100;
+        chat.model.respond(slow);
+        QCOMPARE(chat.answer(), "Hi");
+    }
+
     void namesCauseAndRemedy_data()
     {
         QTest::addColumn<HttpResponse>("response");
@@ -55,6 +66,7 @@ private slots:
         QTest::newRow("closed without a word")
             << HttpResponse{.ending = HttpResponse::Ending::Drop} << 4 << "closed before";
         QTest::newRow("stall") << Chat::events({hi}, HttpResponse::Ending::Hang) << 2 << "timed out";
+        QTest::newRow("too long a stream") << Chat::events(QByteArrayList(10'000, hi)) << 1 << "too large";
         QTest::newRow("too large") << Chat::plain(200, QByteArray(200'000, 'x')) << 1 << "too large";
     }
 
@@ -64,8 +76,10 @@ private slots:
         QFETCH(QString, pattern);
         Chat chat;
         chat.limits.responseBytes = 100'000;
-        if (response.ending == HttpResponse::Ending::Hang)
+        if (response.ending == HttpResponse::Ending::Hang) {
+            chat.endpoint.profile = "openai";
             chat.limits.stall = std::chrono::milliseconds(20);
+        }
         chat.model.setFallback([response](const HttpRequest &) { return response; });
         const ChatResult result = chat.ask();
         QVERIFY(!result);

@@ -53,6 +53,15 @@ class LocalInstallTest : public QObject
     };
 
 private slots:
+    void refusesAnOldServerBeforeTheDownload()
+    {
+        Fixture f;
+        f.publishRelease("#!/bin/sh\necho 'version: 6000 (abc)' >&2\n");
+        QCOMPARE(f.getServer(), "");
+        QVERIFY2(f.getModel().contains("is build 6000"), qPrintable(f.getModel()));
+        QCOMPARE(f.files(), QStringList());
+    }
+
     void suggestsAModelThatFits()
     {
         for (const local::OfferedModel &model : local::offeredModels()) {

@@ -1,4 +1,5 @@
 #include "llm/ModelTable.h"
+#include "llm/ApiChoice.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 
@@ -30,10 +31,11 @@ private slots:
         QTest::newRow("gpt-3.5-turbo-0125") << 0.5 << "cl100k_base";
         QTest::newRow("claude-haiku-4-5-20251001") << 1.0 << "";
         QTest::newRow("anthropic/claude-haiku-4.5") << 1.0 << "";
-        QTest::newRow("gpt-4.1-nano") << -1.0 << "o200k_base";
-        QTest::newRow("gpt-4") << -1.0 << "cl100k_base";
+        QTest::newRow("gpt-4.1-nano") << 0.1 << "o200k_base";
+        QTest::newRow("gpt-4-next") << -1.0 << "cl100k_base";
+        QTest::newRow("anthropic/claude-sonnet-5:nitro") << 2.0 << "";
         QTest::newRow("claude-opus-5-1") << -1.0 << "";
-        QTest::newRow("gemini-3.5-flash-lite") << -1.0 << "";
+        QTest::newRow("gemini-3.5-flash-lite") << 0.3 << "";
         QTest::newRow("olmo2") << -1.0 << "";
     }
 
@@ -47,11 +49,31 @@ private slots:
 
     void knowsDialects()
     {
+        const auto dialectOf = [](const QString &model) {
+            return addressedTo({}, Api::Auto, {.model = model}).dialect;
+        };
+        QCOMPARE(dialectOf("gpt-6-luna").maxTokensName, "max_completion_tokens");
+        QVERIFY(!dialectOf("o4-mini").temperature);
+        QCOMPARE(dialectOf("gpt-3.5-turbo").json, JsonMode::Object);
+        QVERIFY(dialectOf("qwen3:8b") == Dialect());
+    }
+
+    void guessesAWindowByTheKindOfServer()
+    {
         const ModelTable table = *ModelTable::load({});
-        QCOMPARE(table.dialectOf("gpt-6-luna").maxTokensName, "max_completion_tokens");
-        QVERIFY(!table.dialectOf("o4-mini").temperature);
-        QCOMPARE(table.dialectOf("gpt-3.5-turbo").json, JsonMode::Object);
-        QVERIFY(table.dialectOf("qwen3:8b") == Dialect());
+        const ModelInfo hosted =
+            table.find("next-year", {.baseUrl = "http://proxy.test/v1", .profile = "openai"});
+        QCOMPARE(hosted.contextWindow, 128'000);
+        QVERIFY(hosted.windowIsGuessed && !hosted.price);
+        QCOMPARE(table.find("next-year", {.profile = "ollama"}).contextWindow, 8192);
+    }
+
+    void aLongPromptPaysMoreForEveryToken()
+    {
+        const Price price = ModelTable::load({})->find("gemini-2.5-pro").price.value_or(Price());
+        QCOMPARE(price.costOf({.promptTokens = 200'000, .completionTokens = 1000}), 0.25 + 0.01);
+        QCOMPARE(price.costOf({.promptTokens = 400'000, .cachedTokens = 200'000, .completionTokens = 1000}),
+                 0.5 + 0.05 + 0.015);
     }
 
     void suggestsAnInexpensiveModel()

@@ -25,7 +25,8 @@ private slots:
     void exportsNothingThatLetsAnAgentDoMore()
     {
         QCOMPARE(keysOf(optionsThatTravel(Travel::Export)).join(' '),
-                 "agent constraints context_window history_cap keep_failed_episodes list_all_commands model "
+                 "agent constraints context_window effort history_cap keep_failed_episodes list_all_commands "
+                 "model "
                  "rounds strategy task temperature templates tips");
     }
 

@@ -97,7 +97,7 @@ private slots:
         QVERIFY2(plan, qPrintable(plan.error()));
         const QString json = graph::planJson(plan->written());
         QCOMPARE(json.section('\n', 1, 1).replace('"', '`'),
-                 "  {`id`: 1, `command`: `write_to_file`, `args`: {`filename`: `a`, `text`: "
+                 "  {`command`: `write_to_file`, `id`: 1, `args`: {`filename`: `a`, `text`: "
                  "`__&90.output__`}, `after`: [90]},");
         QCOMPARE(parsed(json), plan->written());
     }

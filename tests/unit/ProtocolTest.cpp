@@ -66,7 +66,7 @@ private slots:
         QVERIFY(!isStreamed(request));
         QCOMPARE(std::get<PicturePart>(sectionsOf<PicturePart>(request).at(0).part).url.left(14),
                  "data:image/png");
-        QCOMPARE(sectionsOf<CallPart>(request).at(0).readableText(), "clock {\"zone\": \"CET\"}");
+        QCOMPARE(sectionsOf<CallPart>(request).at(0).readableText().remove(' '), "clock{\"zone\":\"CET\"}");
         QCOMPARE(sectionsOf<ResultPart>(request).at(0).callId(), "c1");
         QCOMPARE(sectionsOf<ResultPart>(request).at(0).text, "noon");
         QCOMPARE(sectionsOf<OpaquePart>(request).size(), api == Api::Chat ? 1 : 2);
@@ -103,7 +103,7 @@ private slots:
         QFETCH(const Api, api);
         const ChatReply withCalls{.text = "Let me look.\n\ndata: é",
                                   .usage = {.promptTokens = 30, .cachedTokens = 10, .completionTokens = 5},
-                                  .calls = {{"c1", "clock", "{\"zone\": \"CET\"}"}, {"c2", "clock", "{}"}}};
+                                  .calls = {{"c1", "clock", "{\"zone\":\"CET\"}"}, {"c2", "clock", "{}"}}};
         const ChatReply cutOff{.text = "It is", .finish = Finish::Length, .usage = withCalls.usage};
         for (const bool streamed : {false, true}) {
             for (const ChatReply &reply : {withCalls, cutOff}) {

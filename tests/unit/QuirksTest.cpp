@@ -1,6 +1,6 @@
 #include "ChatFixture.h"
 #include "chat/LenientJson.h"
-#include "llm/ModelTable.h"
+#include "llm/ApiChoice.h"
 #include "llm/ServerProbe.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
@@ -13,9 +13,9 @@ namespace reins::test {
 
 /// Plays each file of data/quirks to the real client. A file has:
 ///   call        "chat" (the default), "models", "embeddings" or "window"
-///   profile, base_path, model
+///   profile, base_path, model, api, effort, tools
 ///   exchanges   each with a path, what its request must hold, and a status, headers and json or stream
-///   result      what the client must make of them; its error is a pattern
+///   result      what the client must make of them; its error and notices are patterns
 /// What must be held may be a part of what is there, and null means absent. KEY stands for the key.
 class QuirksTest : public QObject
 {
@@ -48,6 +48,8 @@ class QuirksTest : public QObject
 
     static bool holds(const QJsonValue &actual, const QJsonValue &wanted)
     {
+        if (wanted.isArray() && wanted[0].isObject())
+            return std::ranges::equal(actual.toArray(), wanted.toArray(), holds);
         if (!wanted.isObject())
             return wanted.isNull() ? actual.isUndefined() : actual == wanted;
         return std::ranges::all_of(wanted.toObject().keys(),
@@ -69,6 +71,9 @@ class QuirksTest : public QObject
                 {"cached_tokens", reply->usage.cachedTokens},
                 {"completion_tokens", reply->usage.completionTokens},
                 {"estimated", reply->usage.estimated},
+                {"cache_write_tokens", reply->usage.cacheWriteTokens},
+                {"billed", reply->billed.value_or(-1)},
+                {"calls", reply->callsText().trimmed()},
                 {"server_window", reply->serverWindow}};
     }
 
@@ -77,14 +82,23 @@ class QuirksTest : public QObject
         ChatClient client(chat.limits);
         if (call == "window") {
             const ServerFacts facts = await(askServerFacts(chat.endpoint, {}));
-            return {{"profile", facts.profile}, {"window", facts.windowOf(chat.request.model)}};
+            const ModelFacts model = facts.of(chat.request.model);
+            return {{"profile", facts.profile},
+                    {"window", model.contextWindow},
+                    {"max_output", model.maxOutput},
+                    {"pictures", model.takesPictures.value_or(true)},
+                    {"cost_of_a_million_each", model.price.value_or(Price()).costOf(
+                                                   {3'000'000, 1'000'000, 1'000'000, false, 1'000'000})}};
         }
         if (call == "models") {
             const QStringList models = await(client.listModels(chat.endpoint, {})).value_or(QStringList());
             return {{"models", QJsonArray::fromStringList(models)}};
         }
-        if (call != "embeddings")
-            return described(chat.ask());
+        if (call != "embeddings") {
+            QJsonObject result = described(chat.ask());
+            result["notices"] = chat.notices.join('\n');
+            return result;
+        }
         const Embeddings embeddings =
             await(client.embed(chat.endpoint, "embedder", {"tea", "milk"}, {})).value_or(Embeddings());
         QJsonArray vectors;
@@ -133,14 +147,20 @@ private slots:
         chat.endpoint.profile = quirk["profile"].toString();
         chat.request.model = quirk["model"].toString("unknown");
         chat.request.schema = toJsonText(QJsonObject{{"type", "object"}});
-        chat.request.dialect = ModelTable::load({}).value().dialectOf(chat.request.model);
+        chat.request.effort = enumNamed<Effort>(quirk["effort"].toString());
+        for (const QString &name : toStringList(quirk["tools"]))
+            chat.request.tools.append({name, "Helps.", "{}"});
+        chat.request = addressedTo(chat.endpoint, enumNamed<Api>(quirk["api"].toString()).value_or(Api::Auto),
+                                   chat.request);
 
         const QJsonObject result = resultOf(quirk["call"].toString(), chat);
         const QMutexLocker lock(&mutex);
         QVERIFY2(faults.isEmpty(), faults.join('\n').constData());
         QCOMPARE(unplayed.size(), 0);
         const QRegularExpression error(wanted.take("error").toString("^$"));
-        QVERIFY2(result["error"].toString().contains(error) && holds(result, wanted),
+        const QRegularExpression notices(wanted.take("notices").toString());
+        QVERIFY2(result["error"].toString().contains(error) && result["notices"].toString().contains(notices)
+                     && holds(result, wanted),
                  toJsonText(result).constData());
     }
 };

@@ -133,7 +133,7 @@ private slots:
 
     void schemasAreStrictAndOrdered()
     {
-        const QByteArray text = autogpt::proposalSchema(commands());
+        const QByteArray text = autogpt::proposalSchema(commands(), false, true);
         const QJsonValue schema = QJsonDocument::fromJson(text).object();
         verifyStrict(schema);
         verifyStrict(QJsonDocument::fromJson(autogpt::agentDraftSchema()).object());

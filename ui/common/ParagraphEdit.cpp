@@ -2,6 +2,8 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
+#include <QMetaMethod>
+#include <QMimeData>
 #include <QtMath>
 
 #include <algorithm>
@@ -53,6 +55,26 @@ void ParagraphEdit::keyPressEvent(QKeyEvent *event)
         emit returnPressed();
     else
         QTextEdit::keyPressEvent(event);
+}
+
+/// A spreadsheet offers its cells as a picture too, and a browser offers a picture's address.
+bool ParagraphEdit::takesAsPicture(const QMimeData *source) const
+{
+    return source->hasImage() && (source->text().isEmpty() || source->hasUrls())
+           && isSignalConnected(QMetaMethod::fromSignal(&ParagraphEdit::picturePasted));
+}
+
+bool ParagraphEdit::canInsertFromMimeData(const QMimeData *source) const
+{
+    return takesAsPicture(source) || QTextEdit::canInsertFromMimeData(source);
+}
+
+void ParagraphEdit::insertFromMimeData(const QMimeData *source)
+{
+    if (takesAsPicture(source))
+        emit picturePasted(source->imageData().value<QImage>());
+    else
+        QTextEdit::insertFromMimeData(source);
 }
 
 } // namespace reins

@@ -21,11 +21,17 @@ public:
 
 signals:
     void returnPressed();
+    /// Pictures can be pasted only if something is connected to this.
+    void picturePasted(const QImage &picture);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
+    [[nodiscard]] bool canInsertFromMimeData(const QMimeData *source) const override;
+    void insertFromMimeData(const QMimeData *source) override;
 
 private:
+    [[nodiscard]] bool takesAsPicture(const QMimeData *source) const;
+
     int m_minimumLines;
     int m_maximumLines;
     QString m_given;

@@ -11,6 +11,12 @@ QString tokenText(qint64 tokens, bool exact)
     return (exact ? QString() : QString("≈")) + QLocale().toString(tokens);
 }
 
+QString cachedPercentText(const Usage &usage)
+{
+    return QString::number(
+        std::min<qint64>(100, 100 * usage.cachedTokens / std::max<qint64>(usage.promptTokens, 1)));
+}
+
 QString tokensSpentText(const Spending &spent)
 {
     const qint64 cached = spent.usage.cachedTokens;

@@ -12,4 +12,7 @@ QString costSpentText(const Spending &spent);
 /// Both of those.
 QString spendingText(const Spending &spent);
 
+/// The share of a prompt that came from the cache, without a per cent sign.
+QString cachedPercentText(const Usage &usage);
+
 } // namespace reins

@@ -256,9 +256,12 @@ void InspectorPanel::refresh()
         m_loadedSeq = 0;
         const ChatRequest &proposed = HeldRequests::proposalOf(*hold);
         m_writer->setRequest(draftKey(m_key), proposed, m_requests->replyBefore(row));
+        const int previous = row < 0 ? -1 : m_requests->rowOfSeq(m_requests->at(row).previousSeq);
+        m_view->setCached(proposed, previous < 0 ? 0 : m_requests->at(previous).tokens);
         m_view->setReply({});
         m_view->setRequest(m_held.editOf(m_key).value_or(proposed), proposed.model, m_contextWindow);
     } else {
+        m_view->setCached({}, 0);
         showRecorded();
     }
     refreshControls();

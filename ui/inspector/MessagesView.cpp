@@ -1,10 +1,13 @@
 #include "ui/inspector/MessagesView.h"
 
+#include "chat/Picture.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/ToolButton.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/inspector/SectionModel.h"
 #include "ui/inspector/WholePromptView.h"
+#include "ui/workspace/Picture.h"
+#include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -46,6 +49,7 @@ MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     , m_readWhole(new QCheckBox(tr("As one text")))
     , m_table(new SectionTable)
     , m_editor(new CodeEditor)
+    , m_picture(new PictureView)
     , m_callLine(makeHint())
     , m_add(makeToolButton("add", tr("Add message"), "addMessage"))
     , m_remove(makeToolButton("remove", tr("Remove message"), "removeMessage"))
@@ -60,7 +64,12 @@ MessagesView::MessagesView(SectionModel *sections, QWidget *parent)
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(m_table);
     m_splitter->addWidget(m_editor);
-    m_splitter->setSizes({1000, 800});
+    m_splitter->addWidget(m_picture);
+    m_splitter->setSizes({1000, 800, 800});
+    m_picture->setObjectName("sectionPicture");
+    m_picture->setAccessibleName(tr("The chosen picture"));
+    m_picture->setMinimumHeight(80);
+    m_picture->hide();
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 6, 6);
     layout->setSpacing(4);
@@ -180,16 +189,41 @@ void MessagesView::showChosen()
     const int row = chosenRow();
     m_editor->setText(row < 0 ? QString() : m_sections->section(row).text);
     describeCall();
-    m_remove->setEnabled(row >= 0 && m_sections->messages().size() > 1);
+    showPicture(row < 0 ? Section() : m_sections->section(row));
+    m_remove->setEnabled(row >= 0 && !m_sections->tool(row) && m_sections->messages().size() > 1);
     if (row >= 0)
         m_keptRow = row == m_sections->rowCount() - 1 ? -1 : row;
+}
+
+void MessagesView::showPicture(const Section &section)
+{
+    const QString url = section.picture() ? section.picture()->url : QString();
+    m_editor->setVisible(!url.startsWith("data:"));
+    m_picture->setVisible(m_editor->isHidden());
+    if (std::exchange(m_pictureUrl, url) == url)
+        return;
+    m_picture->setPicture({});
+    if (m_picture->isHidden())
+        return;
+    const auto decode = [url, density = devicePixelRatio()] {
+        return decodePicture(bytesOfDataUrl(url), 1600, density);
+    };
+    onReady(inWorker(decode), this, [this, url](const Result<QImage> &picture) {
+        if (url == m_pictureUrl)
+            m_picture->setPicture(picture.value_or(QImage()));
+    });
 }
 
 void MessagesView::describeCall()
 {
     const Section section = chosenRow() < 0 ? Section() : m_sections->section(chosenRow());
-    m_callLine->setVisible(!section.callId().isEmpty() && !m_readWhole->isChecked());
-    if (!section.isCall())
+    const Tool *tool = m_sections->tool(chosenRow());
+    m_callLine->setVisible((tool || !section.callId().isEmpty()) && !m_readWhole->isChecked());
+    if (tool)
+        m_callLine->setText(
+            tr("The description of the tool %1. Its tokens include its parameters, which the JSON tab shows.")
+                .arg(tool->name));
+    else if (!section.isCall())
         m_callLine->setText(tr("Part of the result of %1").arg(section.callId()));
     else if (QJsonDocument::fromJson(section.text.toUtf8()).isObject())
         m_callLine->setText(tr("The arguments of %1, as %2").arg(section.call()->tool, section.callId()));

@@ -11,9 +11,11 @@ class QTreeView;
 namespace reins {
 
 class CodeEditor;
+class PictureView;
 class SectionModel;
 class WholePromptView;
 struct ChatRequest;
+struct Section;
 
 /// A request's sections above the text of the chosen one, or else its whole text. Each keystroke goes
 /// straight into the model.
@@ -36,6 +38,7 @@ private:
     void restoreChoice();
     void choose(int row);
     void showChosen();
+    void showPicture(const Section &section);
     void describeCall();
     [[nodiscard]] int chosenRow() const;
 
@@ -45,6 +48,8 @@ private:
     QCheckBox *m_readWhole;
     QTreeView *m_table;
     CodeEditor *m_editor;
+    PictureView *m_picture;
+    QString m_pictureUrl;
     QLabel *m_callLine;
     QToolButton *m_add;
     QToolButton *m_remove;

@@ -18,9 +18,9 @@ OriginsView::OriginsView(QWidget *parent)
     document()->setDocumentMargin(8);
 }
 
-void OriginsView::setMessages(const QList<Message> &messages)
+void OriginsView::setRequest(const ChatRequest &request)
 {
-    const QList<OriginText> sections = originsOf(messages);
+    const QList<OriginText> sections = originsOf(request.tools) + originsOf(request.messages);
     if (std::exchange(m_origins, sections) == sections)
         return;
     QString missing;

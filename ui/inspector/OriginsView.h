@@ -14,7 +14,7 @@ class OriginsView : public QTextEdit
 public:
     explicit OriginsView(QWidget *parent = nullptr);
 
-    void setMessages(const QList<Message> &messages);
+    void setRequest(const ChatRequest &request);
 
 private:
     QList<OriginText> m_origins;

@@ -1,6 +1,7 @@
 #include "ui/inspector/ParametersView.h"
 
 #include "llm/Protocol.h"
+#include "llm/SentForm.h"
 #include "util/Json.h"
 
 #include <QBoxLayout>
@@ -46,6 +47,7 @@ ParametersView::ParametersView(QWidget *parent)
     , m_format(makeParameterLabel("requestFormat"))
     , m_stop(makeParameterLabel("requestStop"))
     , m_api(makeParameterLabel("requestApi"))
+    , m_effort(makeParameterLabel("requestEffort"))
     , m_tools(makeParameterLabel("requestTools"))
 {
     m_model->setObjectName("requestModel");
@@ -66,6 +68,7 @@ ParametersView::ParametersView(QWidget *parent)
     form->addRow(tr("Model:"), m_model);
     form->addRow(tr("Temperature:"), temperature);
     form->addRow(tr("API:"), m_api);
+    form->addRow(tr("Reasoning effort:"), m_effort);
     form->addRow(tr("Purpose:"), m_purpose);
     form->addRow(tr("Longest reply:"), m_limit);
     form->addRow(tr("Reply format:"), m_format);
@@ -91,7 +94,7 @@ void ParametersView::setRequest(const ChatRequest &request)
     m_purpose->setText(request.purpose);
 
     const bool limited = request.maxTokens > 0 && !dialect.maxTokensName.isEmpty();
-    m_limit->setText(limited ? tr("%L1 tokens").arg(request.maxTokens) : tr("No limit"));
+    m_limit->setText(limited ? tr("%L1 tokens").arg(request.tokenLimit()) : tr("No limit"));
     if (request.schema.isEmpty() || dialect.json == JsonMode::None)
         m_format->setText(tr("Any text"));
     else
@@ -101,6 +104,8 @@ void ParametersView::setRequest(const ChatRequest &request)
     m_stop->setText(stops ? QString::fromUtf8(toJsonText(QJsonArray::fromStringList(request.stop)))
                           : tr("The end of the reply"));
     m_api->setText(protocolOf(dialect.api).title);
+    const std::optional<Effort> effort = sentForm(request).effort;
+    m_effort->setText(effort ? nameOf(*effort) : tr("The server's default"));
     m_tools->setText(describeTools(request));
     enableFields();
 }

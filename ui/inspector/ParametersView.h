@@ -39,6 +39,7 @@ private:
     QLabel *m_format;
     QLabel *m_stop;
     QLabel *m_api;
+    QLabel *m_effort;
     QLabel *m_tools;
     bool m_editable = false;
     bool m_takesTemperature = true;

@@ -67,6 +67,8 @@ QString RequestListModel::describe(const RequestRow &request) const
     else
         parts.append(
             tr("%1 tokens").arg(tokenText(qRound(request.tokens * request.tokenScale), request.exactTokens)));
+    if (request.reply && request.reply->reply.usage.cachedTokens > 0)
+        parts.append(tr("%1% cached").arg(cachedPercentText(request.reply->reply.usage)));
     if (request.editedSeq > 0)
         parts.append(tr("edited"));
     if (request.editedReply)

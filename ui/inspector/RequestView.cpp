@@ -1,5 +1,6 @@
 #include "ui/inspector/RequestView.h"
 
+#include "chat/CacheBreak.h"
 #include "llm/CurlLine.h"
 #include "llm/Protocol.h"
 #include "llm/TokenCounter.h"
@@ -53,6 +54,7 @@ RequestView::RequestView(const QString &dataFolder, QWidget *parent)
     });
     connect(m_sections, &SectionModel::edited, this, [this] {
         m_request.messages = m_sections->messages();
+        m_request.tools = m_sections->tools();
         announceEdit();
     });
     connect(m_parameters, &ParametersView::modelEdited, this, [this](const QString &model) {
@@ -74,7 +76,7 @@ void RequestView::setRequest(const ChatRequest &request, const QString &runModel
     m_contextWindow = contextWindow;
     // Showing the same again would move the cursor and empty the undo stack.
     if (!same) {
-        m_sections->setMessages(request.messages, m_table.find(runModel).encoding);
+        m_sections->setRequest(request, m_table.find(runModel).encoding);
         m_parameters->setRequest(requestAsSent());
     }
     refresh();
@@ -126,6 +128,12 @@ void RequestView::setTokenScale(double scale)
         refresh();
 }
 
+void RequestView::setCached(const ChatRequest &unedited, int tokens)
+{
+    m_unedited = unedited;
+    m_cachedTokens = std::min(tokens, unedited.tokens());
+}
+
 void RequestView::setEditable(bool editable)
 {
     m_messages->setEditable(editable);
@@ -148,25 +156,27 @@ void RequestView::refresh()
 {
     const ModelInfo model = m_table.find(m_request.model);
     const bool exact = countsExactly(model.encoding) && model.encoding == m_table.find(m_runModel).encoding;
-    const bool otherKnownModel = m_request.model != m_runModel && model.contextWindow != defaultContextWindow;
+    const bool otherKnownModel = m_request.model != m_runModel && !model.windowIsGuessed;
     const double scale = exact ? 1 : m_tokenScale;
     const Usage counted = m_reply ? m_reply->reply.usage : Usage();
     m_sections->setCounting(exact, scale);
-    QList<TokenShare> shares = m_sections->shares();
-    if (!m_request.tools.isEmpty())
-        shares.prepend({tr("tools"), qRound(m_request.toolTokens() * scale), QColor(0x7d8590)});
-    m_usage->setUse({.shares = shares,
+    const std::optional<CacheBreak> edit =
+        m_cachedTokens > 0 ? firstDifference(m_unedited, m_request) : std::nullopt;
+    m_usage->setUse({.shares = m_sections->shares(),
                      .tokens = qRound(m_request.tokens() * scale),
-                     .reserved = m_request.maxTokens,
+                     .reserved = requestAsSent().tokenLimit(),
                      .window = otherKnownModel ? model.contextWindow : m_contextWindow,
                      .exact = exact,
                      .corrected = scale != 1,
-                     .serverTokens = counted.estimated ? 0 : counted.promptTokens});
+                     .serverTokens = counted.estimated ? 0 : counted.promptTokens,
+                     .cachedTokens = counted.cachedTokens,
+                     .breakLabel = edit ? edit->label : QString(),
+                     .tokensAfterBreak = edit ? qRound((m_cachedTokens - edit->tokensBefore) * scale) : 0});
     m_messages->setWholeRequest(m_request);
     if (m_tabs->currentWidget() == m_json)
         m_json->setJson(requestBody(requestAsSent()));
     else if (m_tabs->currentWidget() == m_origins)
-        m_origins->setMessages(m_request.messages);
+        m_origins->setRequest(m_request);
 }
 
 ChatRequest RequestView::requestAsSent() const

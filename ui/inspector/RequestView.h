@@ -41,6 +41,9 @@ public:
     [[nodiscard]] ChatRequest requestAsSent() const;
     /// Corrects estimates by what the server has counted so far.
     void setTokenScale(double scale);
+    /// So many tokens at the start of this request were sent before, and may be in the cache. Call it before
+    /// setRequest().
+    void setCached(const ChatRequest &unedited, int tokens);
     void setEditable(bool editable);
     /// Takes the keyboard.
     void editLastSection();
@@ -64,6 +67,8 @@ private:
     UsageBar *m_usage;
 
     ChatRequest m_request;
+    ChatRequest m_unedited;
+    int m_cachedTokens = 0;
     std::optional<ReplyEvent> m_reply;
     std::optional<ReplyEvent> m_editedReply;
     Endpoint m_endpoint;

@@ -19,10 +19,11 @@ static QColor shareColor(qsizetype share)
     return colors.at(share % colors.size());
 }
 
-void SectionModel::setMessages(const QList<Message> &messages, const QString &encoding)
+void SectionModel::setRequest(const ChatRequest &request, const QString &encoding)
 {
     beginResetModel();
-    m_messages = messages;
+    m_tools = request.tools;
+    m_messages = request.messages;
     m_encoding = encoding;
     reindex();
     endResetModel();
@@ -39,8 +40,15 @@ void SectionModel::setCounting(bool exact, double scale)
         emit dataChanged(index(0, TokensColumn), index(rowCount() - 1, TokensColumn));
 }
 
-const Section &SectionModel::section(int row) const
+const Tool *SectionModel::tool(int row) const
 {
+    return row >= 0 && row < m_tools.size() ? &m_tools.at(row) : nullptr;
+}
+
+Section SectionModel::section(int row) const
+{
+    if (const Tool *offered = tool(row))
+        return {.label = offered->name, .text = offered->description, .tokens = offered->tokens};
     const Place &place = m_places.at(row);
     return m_messages.at(place.message).sections().at(place.section);
 }
@@ -49,12 +57,17 @@ void SectionModel::setText(int row, const QString &text)
 {
     if (text == section(row).text)
         return;
-    const Place place = m_places.at(row);
-    Message &message = m_messages[place.message];
-    QList<Section> sections = message.sections();
-    sections[place.section].text = text;
-    sections[place.section].tokens = countTokens(m_encoding, text);
-    message = Message(message.role(), sections);
+    const auto count = [this](const QString &words) { return countTokens(m_encoding, words); };
+    if (const Place place = m_places.at(row); tool(row)) {
+        m_tools[row].description = text;
+        m_tools[row].tokens = m_tools[row].countWith(count);
+    } else {
+        Message &message = m_messages[place.message];
+        QList<Section> sections = message.sections();
+        sections[place.section].text = text;
+        sections[place.section].tokens = count(text);
+        message = Message(message.role(), sections);
+    }
     reindex();
     emit dataChanged(index(row, TextColumn), index(row, TokensColumn));
     emit edited();
@@ -135,13 +148,18 @@ void SectionModel::reindex()
     m_places.clear();
     m_shares.clear();
     QHash<QString, qsizetype> shareOfKind;
+    if (!m_tools.isEmpty())
+        m_shares.append(
+            {tr("tools"), qRound(ChatRequest{.tools = m_tools}.toolTokens() * m_scale), QColor(0x7d8590)});
+    for (qsizetype position = 0; position < m_tools.size(); ++position)
+        m_places.append({-1, position, 0});
     for (qsizetype message = 0; message < m_messages.size(); ++message) {
         for (qsizetype position = 0; const Section &section : m_messages.at(message).sections()) {
             const QString kind = QString(section.label).remove(numbers);
             const qsizetype share = shareOfKind.value(kind, m_shares.size());
             if (share == m_shares.size()) {
                 shareOfKind.insert(kind, share);
-                m_shares.append({kind, 0, shareColor(share)});
+                m_shares.append({kind, 0, shareColor(shareOfKind.size() - 1)});
             }
             m_shares[share].tokens += qRound((section.tokens + section.hiddenTokens) * m_scale);
             m_places.append({message, position++, share});
@@ -183,7 +201,7 @@ QVariant SectionModel::data(const QModelIndex &index, int role) const
 QString SectionModel::preview(int row) const
 {
     constexpr int previewLength = 160;
-    const Section &shown = section(row);
+    const Section shown = section(row);
     QString text = shown.text.left(previewLength).simplified();
     if (shown.isCall())
         return shown.call()->tool + ' ' + text;
@@ -195,10 +213,12 @@ QString SectionModel::preview(int row) const
 QString SectionModel::displayText(const QModelIndex &index) const
 {
     const Place &place = m_places.at(index.row());
-    const Section &shown = section(index.row());
+    const Section shown = section(index.row());
     switch (index.column()) {
     case RoleColumn:
-        return place.section == 0 ? m_messages.at(place.message).role() : QString();
+        if (place.section > 0)
+            return {};
+        return place.message < 0 ? tr("tools") : m_messages.at(place.message).role();
     case LabelColumn:
         return shown.label;
     case TextColumn:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chat/Message.h"
+#include "chat/Chat.h"
 
 #include <QAbstractTableModel>
 #include <QColor>
@@ -15,7 +15,8 @@ struct TokenShare
     QColor color;
 };
 
-/// A request's messages, one row for each section. Messages that are not edited keep their bytes.
+/// A request's tools and messages, with one row for each tool and each section. Messages that are not edited
+/// keep their bytes.
 class SectionModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -26,12 +27,16 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Edited text is counted in the given encoding.
-    void setMessages(const QList<Message> &messages, const QString &encoding);
+    void setRequest(const ChatRequest &request, const QString &encoding);
     /// Counts are shown multiplied by the scale.
     void setCounting(bool exact, double scale);
     [[nodiscard]] const QList<Message> &messages() const { return m_messages; }
     [[nodiscard]] const QList<TokenShare> &shares() const { return m_shares; }
-    [[nodiscard]] const Section &section(int row) const;
+    [[nodiscard]] const QList<Tool> &tools() const { return m_tools; }
+    /// For a tool, its description.
+    [[nodiscard]] Section section(int row) const;
+    /// Null for a section of a message.
+    [[nodiscard]] const Tool *tool(int row) const;
 
     void setText(int row, const QString &text);
     /// Adds an empty message after that of the given row and the results of its calls, and gives its row.
@@ -50,6 +55,7 @@ signals:
 private:
     struct Place
     {
+        /// -1 for a tool.
         qsizetype message = 0;
         qsizetype section = 0;
         qsizetype share = 0;
@@ -63,6 +69,7 @@ private:
     [[nodiscard]] int firstRowOf(qsizetype message) const;
     [[nodiscard]] QString displayText(const QModelIndex &index) const;
 
+    QList<Tool> m_tools;
     QList<Message> m_messages;
     QList<Place> m_places;
     QList<TokenShare> m_shares;

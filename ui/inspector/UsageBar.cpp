@@ -58,6 +58,13 @@ QString UsageBar::roomText() const
 
 QString UsageBar::countingText() const
 {
+    if (m_use.tokensAfterBreak > 0)
+        return tr("The cache breaks at “%1”, losing %2 tokens")
+            .arg(m_use.breakLabel, tokenText(m_use.tokensAfterBreak, false));
+    if (m_use.serverTokens > 0 && m_use.cachedTokens > 0)
+        return tr("The server counted %1, and read %2% from its cache")
+            .arg(tokenText(m_use.serverTokens, true),
+                 cachedPercentText({m_use.serverTokens, m_use.cachedTokens}));
     if (m_use.serverTokens > 0)
         return tr("The server counted %1").arg(tokenText(m_use.serverTokens, true));
     return m_use.corrected ? tr("Estimates are corrected by the server's earlier figures") : QString();
@@ -81,8 +88,9 @@ void UsageBar::paintEvent(QPaintEvent * /*event*/)
     const QColor bad = toneColor(palette(), Tone::Bad);
     const QRect textRect = rect().adjusted(0, usageBarHeight + usageTextGap, 0, 0);
     painter.drawText(textRect, Qt::AlignLeft, usedText());
-    painter.setPen(muted);
-    painter.drawText(textRect, Qt::AlignLeft | Qt::AlignBottom, countingText());
+    painter.setPen(m_use.tokensAfterBreak > 0 ? toneColor(palette(), Tone::Warning) : muted);
+    painter.drawText(textRect, Qt::AlignLeft | Qt::AlignBottom,
+                     fontMetrics().elidedText(countingText(), Qt::ElideMiddle, width()));
     painter.setPen(excess() > 0 ? bad : muted);
     painter.drawText(textRect, Qt::AlignRight, roomText());
 

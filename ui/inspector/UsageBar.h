@@ -18,6 +18,11 @@ struct WindowUse
     bool corrected = false;
     /// The server's own count of this request; 0 until it has given one.
     qint64 serverTokens = 0;
+    /// Those of them that came from the server's cache.
+    qint64 cachedTokens = 0;
+    /// Where the user's edit breaks the cache, and how many cached tokens come after that.
+    QString breakLabel;
+    int tokensAfterBreak = 0;
 };
 
 /// How a request fills the model's window: a stripe for each kind of section, and hatching for the reply.

@@ -64,11 +64,7 @@ McpPage::McpPage(QString dataFolder)
     layout->addWidget(makeDetailSide(), 1);
 
     connect(m_probeView, &ProbeView::toolSwitched, this, [this](const QString &tool, bool on) {
-        changeServer(m_chosen, [&](mcp::ServerConfig &server) {
-            server.disabledTools.removeAll(tool);
-            if (!on)
-                server.disabledTools.append(tool);
-        });
+        changeServer(m_chosen, [&](mcp::ServerConfig &server) { server.switchTool(tool, on); });
     });
     connect(m_probeView, &ProbeView::classChosen, this,
             [this](const QString &tool, CommandClass chosenClass) {

@@ -82,7 +82,7 @@ void ProbeView::addTool(const mcp::ServerConfig &server, const mcp::Tool &tool)
     for (const ArgumentSpec &argument : spec.arguments)
         arguments.append(argument.name + (argument.required ? QString() : QString("?")));
     auto *row = new QTreeWidgetItem(m_tools, {tool.name, QString(), spec.description});
-    row->setCheckState(0, server.disabledTools.contains(tool.name) ? Qt::Unchecked : Qt::Checked);
+    row->setCheckState(0, server.isOn(tool.name) ? Qt::Checked : Qt::Unchecked);
     row->setData(0, toolSignatureRole, QString(mcpCommandName(tool) + '(' + arguments.join(", ") + ')'));
 
     using enum CommandClass;

@@ -9,8 +9,10 @@
 #include "ui/approvals/RulesBar.h"
 #include "ui/breakpoints/BreakpointBar.h"
 #include "ui/common/ParagraphEdit.h"
+#include "ui/common/ToolButton.h"
 #include "ui/inspector/TryAgainDialog.h"
 #include "ui/rewind/RewindTools.h"
+#include "ui/run/AttachmentBar.h"
 #include "ui/run/EndBanner.h"
 #include "ui/run/GoalsDialog.h"
 #include "ui/run/RunResumer.h"
@@ -63,6 +65,8 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     , m_rules(new RulesBar)
     , m_breakpoints(new BreakpointBar(session))
     , m_message(new ParagraphEdit(1, 6))
+    , m_attachments(new AttachmentBar)
+    , m_attach(makeIconButton(themedIcon("add"), tr("Attach pictures or files"), "attach"))
     , m_send(new QPushButton(themedIcon("send"), tr("Tell")))
 {
     auto *ending = new EndBanner(session);
@@ -96,6 +100,11 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(m_rules, &RulesBar::changeWanted, m_resumer, &RunResumer::setApprovalRules);
     connect(m_message, &QTextEdit::textChanged, this, &RunPage::refresh);
     connect(m_message, &ParagraphEdit::returnPressed, this, &RunPage::sendMessage);
+    connect(m_message, &ParagraphEdit::picturePasted, m_attachments, &AttachmentBar::addPicture);
+    connect(m_attach, &QToolButton::clicked, m_attachments, &AttachmentBar::browse);
+    connect(m_attachments, &AttachmentBar::changed, this, &RunPage::refresh);
+    connect(m_attachments, &AttachmentBar::refused, this,
+            [this](const QString &problem) { m_problem->showMessage(Tone::Bad, problem); });
     connect(m_send, &QPushButton::clicked, this, &RunPage::sendMessage);
     refresh();
 }
@@ -115,6 +124,7 @@ void RunPage::layOut(EndBanner *ending)
 
     auto *input = new QHBoxLayout;
     input->addWidget(m_message, 1);
+    input->addWidget(m_attach, 0, Qt::AlignBottom);
     input->addWidget(m_send, 0, Qt::AlignBottom);
 
     auto *foot = new QVBoxLayout;
@@ -124,6 +134,7 @@ void RunPage::layOut(EndBanner *ending)
     foot->addWidget(ending);
     foot->addWidget(m_breakpoints);
     foot->addWidget(m_rules);
+    foot->addWidget(m_attachments);
     foot->addLayout(input);
 
     auto *layout = new QVBoxLayout(this);
@@ -153,6 +164,7 @@ void RunPage::connectQueue()
 bool RunPage::isIdle() const
 {
     return !m_session->isRunningHere() && m_resumer->isIdle() && m_message->value().isEmpty()
+           && m_attachments->isEmpty()
            && std::ranges::none_of(findChildren<QDialog *>(), &QWidget::isVisible);
 }
 
@@ -303,7 +315,9 @@ void RunPage::refresh()
         m_message->setPlaceholderText(tr("Tell the agent something"));
     else
         m_message->setPlaceholderText(tr("Tell the agent something, and carry on"));
-    m_send->setEnabled(writable && !m_message->value().trimmed().isEmpty());
+    m_attach->setEnabled(writable);
+    m_send->setEnabled(writable && !m_attachments->isBusy()
+                       && !(m_message->value().trimmed().isEmpty() && m_attachments->isEmpty()));
 }
 
 void RunPage::fitQueue()
@@ -317,19 +331,24 @@ void RunPage::sendMessage()
 {
     if (!m_send->isEnabled())
         return;
-    const QString text = m_message->value().trimmed();
+    QString text = m_message->value().trimmed();
+    const QList<Attachment> attachments = m_attachments->take();
     HoldCard *question = m_question;
     m_message->setFocus();
     m_message->setValue({});
     m_timeline->showLatest();
-    if (question && question == m_queue->currentCard() && question->isEnabled()) {
-        emit question->decided(decision::Answer{text});
-        return;
+    if (question && question == m_queue->currentCard() && question->isEnabled() && !text.isEmpty()) {
+        // An answer is only text, so what is attached follows as a message.
+        emit question->decided(decision::Answer{std::exchange(text, {})});
+        if (attachments.isEmpty())
+            return;
     }
-    onReady(m_session->engine()->sendMessage(m_session->id(), text), this,
-            [this, text](const Result<> &sent) {
+    onReady(m_session->engine()->sendMessage(m_session->id(), text, attachments), this,
+            [this, text, attachments](const Result<> &sent) {
                 if (!sent) {
                     m_message->setValue(QString(text + '\n' + m_message->value()).trimmed());
+                    for (const Attachment &attachment : attachments)
+                        m_attachments->add(attachment);
                     m_problem->showMessage(Tone::Bad, sent.error());
                 } else if (!m_session->isRunning()) {
                     resume();

@@ -5,10 +5,12 @@
 
 class QPushButton;
 class QSplitter;
+class QToolButton;
 
 namespace reins {
 
 class ApprovalQueue;
+class AttachmentBar;
 class Banner;
 class BreakpointBar;
 class EndBanner;
@@ -93,6 +95,8 @@ private:
     RulesBar *m_rules;
     BreakpointBar *m_breakpoints;
     ParagraphEdit *m_message;
+    AttachmentBar *m_attachments;
+    QToolButton *m_attach;
     QPushButton *m_send;
     /// The question that was shown when the user began the message, which is then its answer.
     QPointer<HoldCard> m_question;

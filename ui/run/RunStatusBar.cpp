@@ -31,8 +31,9 @@ void RunStatusBar::showRun(const RunSession &session)
         options->model,
         tr("step %L1 of at most %L2").arg(run.currentStep()).arg(options->lastStep(run.stepsBeforeMessage())),
         tokensSpentText(run.spent())};
-    if (options->budget > 0 && !run.spent().priceUnknown)
-        parts.append(tr("%1 of %2").arg(costSpentText(run.spent()), dollarText(options->budget)));
+    if ((options->budget > 0 || (options->budgetLimit() > 0 && run.spent().cost > 0))
+        && !run.spent().priceUnknown)
+        parts.append(tr("%1 of %2").arg(costSpentText(run.spent()), dollarText(options->budgetLimit())));
     else if (run.spent().calls > 0)
         parts.append(costSpentText(run.spent()));
     m_label->setText(parts.join("   ·   "));

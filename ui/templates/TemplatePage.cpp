@@ -93,7 +93,7 @@ void TemplatePage::listTemplates()
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     QHash<QString, QTreeWidgetItem *> groups{{QString(), m_list->invisibleRootItem()}};
-    for (const QString &name : TemplateFolder::names()) {
+    for (const QString &name : TemplateFolder::names() + m_folder.describedCommands()) {
         const QString folder = name.section('/', 0, -2);
         QTreeWidgetItem *&group = groups[name.contains('/') ? folder : QString()];
         if (!group) {
@@ -128,7 +128,7 @@ void TemplatePage::showTemplate(const QString &name)
 void TemplatePage::filter(const QString &wanted)
 {
     QStringList found;
-    for (const QString &name : TemplateFolder::names()) {
+    for (const QString &name : TemplateFolder::names() + m_folder.describedCommands()) {
         const QString text = m_unsaved.value(name, m_folder.text(name).value_or(QString()));
         if (name.contains(wanted, Qt::CaseInsensitive) || text.contains(wanted, Qt::CaseInsensitive))
             found.append(name);

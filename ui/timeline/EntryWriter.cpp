@@ -103,9 +103,12 @@ void EntryWriter::writeHeading(const TimelineEntry &entry, bool first)
 void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype position)
 {
     startPart(part);
-    if (part.style == TimelinePart::Style::File) {
-        writeLink(isolatedPath(part.text), QString("file:%1/%2").arg(row).arg(position));
-        if (part.pictureSeq > 0)
+    if (part.style == TimelinePart::Style::File || !part.picture.isEmpty()) {
+        if (part.style == TimelinePart::Style::File)
+            writeLink(isolatedPath(part.text), QString("file:%1/%2").arg(row).arg(position));
+        else
+            writeText(isolatedPath(part.text), toned(Tone::Muted));
+        if (!part.picture.isEmpty())
             leaveRoomForPicture(part);
         return;
     }
@@ -194,7 +197,7 @@ void EntryWriter::leaveRoomForPicture(const TimelinePart &file)
     QTextBlockFormat block = leftToRightBlock();
     block.setLeftMargin(m_labelWidth);
     block.setTopMargin(panelPadding);
-    block.setProperty(pictureProperty, QString::number(file.pictureSeq) + '/' + file.text);
+    block.setProperty(pictureProperty, file.picture);
     m_cursor.insertBlock(block, {});
 
     QImage clear(1, 1, QImage::Format_ARGB32);

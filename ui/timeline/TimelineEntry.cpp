@@ -228,6 +228,17 @@ TimelinePart sourcePart(const SourceEvent &source, qint64 seq)
             .link = "source:" + QString::number(seq)};
 }
 
+QList<TimelinePart> pictureParts(const QList<Picture> &pictures)
+{
+    QList<TimelinePart> parts;
+    for (const Picture &picture : pictures)
+        parts.append({.style = PartStyle::Muted,
+                      .label = Tr::tr("Picture"),
+                      .text = picture.caption(),
+                      .picture = '#' + picture.id});
+    return parts;
+}
+
 static TimelinePart offerToAllow(const QString &host)
 {
     return {.style = PartStyle::Link,
@@ -265,6 +276,7 @@ void addResult(TimelineEntry &command, const ResultEvent &result, const QString 
         addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
     if (!ok && !output.trimmed().isEmpty())
         command.parts.last().showsEnd = true;
+    command.parts += pictureParts(result.result.pictures);
     if (!result.result.refusedHost.isEmpty())
         command.parts.append(offerToAllow(result.result.refusedHost));
     addPart(command.parts, PartStyle::Prose, Tr::tr("Hidden"), hiddenSecretsText(result));
@@ -323,7 +335,7 @@ QList<TimelinePart> changeParts(const FilesEvent &files, qint64 seq)
                           change.change == ListedChange::Change::Added ? Tr::tr("Added") : Tr::tr("Changed"),
                           change.path});
             if (isFile && isPictureName(change.path))
-                parts.last().pictureSeq = seq;
+                parts.last().picture = QString::number(seq) + '/' + change.path;
         }
     }
     addFilesLeftOut(parts, files.changes.size());

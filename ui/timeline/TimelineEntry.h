@@ -32,8 +32,8 @@ struct TimelinePart
     QString text;
     /// For a Link: one of those that EntryWriter lists.
     QString link;
-    /// For a File that is shown as a picture too: the seq of the Files event that has this version of it.
-    qint64 pictureSeq = 0;
+    /// Set if a picture is shown below it, as TimelinePictures::paint() takes it.
+    QString picture;
     /// Its last lines show even while it is folded, since that is where a program says why it failed.
     bool showsEnd = false;
 
@@ -79,6 +79,7 @@ TimelineEntry endEntry(const EndEvent &end, const QStringList &filesMade,
 QList<TimelinePart> turnParts(const PartialTurn &turn);
 TimelinePart answerPart(const AnswerEvent &answer);
 QList<TimelinePart> changeParts(const FilesEvent &files, qint64 seq);
+QList<TimelinePart> pictureParts(const QList<Picture> &pictures);
 TimelinePart sourcePart(const SourceEvent &source, qint64 seq);
 /// The agent is named where it talks to a sub-agent.
 void addResult(TimelineEntry &command, const ResultEvent &result, const QString &agent);

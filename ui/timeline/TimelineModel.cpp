@@ -73,7 +73,10 @@ void TimelineModel::addEvent(const Event &event)
     event.visit(
         [&](const RunEvent &start) { addStart(start); },
         [&](const MessageEvent &message) {
-            append(message.rewind ? rewindEntry(message, event.seq) : userEntry(tr("You"), message.text));
+            TimelineEntry entry =
+                message.rewind ? rewindEntry(message, event.seq) : userEntry(tr("You"), message.text);
+            entry.parts += pictureParts(message.pictures);
+            append(entry);
         },
         [&](const AgentEvent &set) {
             m_agentName = set.agent.name;
@@ -87,7 +90,7 @@ void TimelineModel::addEvent(const Event &event)
                 change(row(), [&detail](TimelineEntry &entry) { entry.detail = detail; });
         },
         [&](const ReplyEvent &call) { addReply(event, call); },
-        [&](const EmbeddingEvent &) { addSpending(event); },
+        [&](const OneOf<EmbeddingEvent, DiscardedEvent> auto &) { addSpending(event); },
         [&](const SourceEvent &page) {
             change(row(), [&](TimelineEntry &entry) { entry.parts.append(sourcePart(page, event.seq)); });
         },

@@ -44,7 +44,9 @@ void TimelinePictures::load(const QString &key, qreal density)
     if (std::exchange(m_loading, true))
         return;
     const auto version =
-        m_engine->fileVersion(m_run, key.section('/', 0, 0).toLongLong(), key.section('/', 1));
+        key.startsWith('#')
+            ? m_engine->picture(m_run, key.sliced(1))
+            : m_engine->fileVersion(m_run, key.section('/', 0, 0).toLongLong(), key.section('/', 1));
     onReady(version, this, [this, key, density](const Result<QByteArray> &bytes) {
         const auto decode = [bytes, density] {
             return bytes ? decodePicture(*bytes, qRound(800 * density), density) : failure(bytes.error());

@@ -24,7 +24,8 @@ public:
 
     TimelinePictures(Engine *engine, QString run, QObject *parent);
 
-    /// The key is the seq of a Files event, a slash and a path. Paints nothing until ready() has come.
+    /// The key is the seq of a Files event, a slash and a path, or else # and a Picture's id. Paints nothing
+    /// until ready() has come.
     void paint(QPainter &painter, const QRectF &room, const QString &key, const QPalette &palette);
 
 signals:

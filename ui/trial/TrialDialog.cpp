@@ -142,7 +142,7 @@ QFormLayout *TrialDialog::makeLimits()
 {
     m_timeLimit->setSpecialValueText(tr("None"));
     m_timeLimit->setSuffix(tr(" s a run"));
-    m_budget->setValue(m_trial.base.budget);
+    m_budget->setValue(m_trial.base.budgetLimit());
     // In the order of ApprovalMode.
     m_mode->addItems(
         {tr("No commands"), tr("Reading only"), tr("Changes to the workspace"), tr("The network too")});
@@ -167,7 +167,7 @@ void TrialDialog::changeSettings()
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         m_trial.base = dialog->options();
         m_keys->remember(m_trial.base, dialog->secrets());
-        m_budget->setValue(m_trial.base.budget);
+        m_budget->setValue(m_trial.base.budgetLimit());
         m_mode->setCurrentIndex(std::to_underlying(m_trial.base.approval.mode));
         summarise();
     });
@@ -190,7 +190,8 @@ trial::Trial TrialDialog::chosen() const
     trial.repeat = m_repeat->value();
     trial.jobs = m_jobs->value();
     trial.timeLimit = m_timeLimit->value();
-    trial.base.budget = m_budget->value();
+    if (m_budget->value() != trial.base.budgetLimit())
+        trial.base.setBudget(m_budget->value());
     trial.base.approval.mode = static_cast<ApprovalMode>(m_mode->currentIndex());
     return trial;
 }
@@ -205,8 +206,10 @@ void TrialDialog::summarise()
     m_summary->setText(QStringList{
         runs == 1 ? tr("1 run of at most %1.").arg(steps)
                   : tr("%L1 runs of at most %2 each.").arg(runs).arg(steps),
-        base.budget > 0 ? tr("They share a budget of %1.").arg(dollarText(base.budget))
-                        : tr("There is no budget."),
+        base.budgetLimit() > 0 ? (base.budget > 0 ? tr("They share a budget of %1.")
+                                                  : tr("Those whose model has a price share a budget of %1."))
+                                     .arg(dollarText(base.budgetLimit()))
+                               : tr("There is no budget."),
         model.isEmpty() ? tr("The trial has no model yet.") : tr("The trial's model is %1.").arg(model),
         m_variants->remarkOnTwins()}
                            .join(' ')

@@ -48,7 +48,7 @@ TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &
     m_progress->setMaximum(std::max(1, static_cast<int>(stored.results.attempts.size())));
     m_state->setObjectName("trialState");
     m_budget->setObjectName("raisedBudget");
-    m_budget->setValue(m_trial.base.budget);
+    m_budget->setValue(m_trial.base.budgetLimit());
     m_stop->setIcon(themedIcon("stop"));
     m_resume->setIcon(themedIcon("play"));
     m_notice->setObjectName("trialNotice");
@@ -154,7 +154,8 @@ void TrialPage::takeStored(const trial::Results &results)
 
 void TrialPage::resume()
 {
-    m_trial.base.budget = m_budget->value();
+    if (m_budget->value() != m_trial.base.budgetLimit())
+        m_trial.base.setBudget(m_budget->value());
     m_resume->setEnabled(false);
     const auto prepare = [trial = m_trial, folder = m_folder, dataFolder = m_engine->dataFolder()] {
         const Result<> ready = trial.checkReady(dataFolder);
@@ -186,15 +187,16 @@ void TrialPage::refresh()
     const auto judged = static_cast<int>(std::ranges::count_if(results.attempts, &trial::Attempt::judged));
     const QString stand = running ? tr("Running") : results.complete() ? tr("Finished") : tr("Paused");
     QString state = tr("%1: %2 of %3 runs judged").arg(stand).arg(judged).arg(results.attempts.size());
-    if (m_trial.base.budget > 0)
-        state += tr(", %1 of %2").arg(dollarText(results.spent()), dollarText(m_trial.base.budget));
+    const bool hasBudget = m_trial.base.budget > 0 || (m_trial.base.budgetLimit() > 0 && results.spent() > 0);
+    if (hasBudget)
+        state += tr(", %1 of %2").arg(dollarText(results.spent()), dollarText(m_trial.base.budgetLimit()));
     else if (results.spent() > 0)
         state += ", " + dollarText(results.spent());
     m_state->setText(state);
     m_progress->setValue(judged);
     m_stop->setVisible(running);
     m_resume->setVisible(!running && !results.complete());
-    m_budget->setVisible(!running && !results.complete() && m_trial.base.budget > 0);
+    m_budget->setVisible(!running && !results.complete() && hasBudget);
     // The improver learns from one task, and is judged on another.
     m_improve->setVisible(!running && m_trial.tasks.size() > 1 && results.count(trial::Outcome::Failed) > 0);
     m_keep->setVisible(!running && !m_keep->menu()->isEmpty());

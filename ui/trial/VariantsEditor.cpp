@@ -3,6 +3,7 @@
 #include "prompts/TemplateFolder.h"
 #include "strategies/Registry.h"
 #include "trial/Improver.h"
+#include "ui/common/EffortBox.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/StatusText.h"
 #include "util/Json.h"
@@ -32,6 +33,7 @@ VariantsEditor::VariantsEditor(QList<trial::Variant> variants, const RunOptions 
     , m_strategy(new QComboBox)
     , m_model(new QLineEdit)
     , m_temperature(new QDoubleSpinBox)
+    , m_effort(new EffortBox(tr("The trial's")))
     , m_template(new QComboBox)
     , m_prompt(new QPlainTextEdit)
     , m_edits(makeHint())
@@ -74,6 +76,7 @@ void VariantsEditor::layOut()
     addField(form, tr("Strate&gy:"), m_strategy, "variantStrategy");
     addField(form, tr("&Model:"), m_model, "variantModel");
     addField(form, tr("Temperat&ure:"), m_temperature, "variantTemperature");
+    addField(form, tr("&Effort:"), m_effort, "variantEffort");
     addField(form, tr("&Prompt:"), m_template, "variantTemplate");
     form->addRow(m_prompt);
     form->addRow(m_edits);
@@ -104,6 +107,7 @@ void VariantsEditor::connectFields()
     connect(m_temperature, &QDoubleSpinBox::valueChanged, this, [this](double value) {
         current().temperature = value < 0 ? std::nullopt : std::optional(value);
     });
+    connect(m_effort, &QComboBox::activated, this, [this] { current().effort = m_effort->effort(); });
     connect(m_template, &QComboBox::activated, this, &VariantsEditor::showTemplate);
     connect(m_prompt, &QPlainTextEdit::textChanged, this, &VariantsEditor::takeTemplate);
 
@@ -112,6 +116,7 @@ void VariantsEditor::connectFields()
     connect(m_strategy, &QComboBox::activated, this, &VariantsEditor::changed);
     connect(m_model, &QLineEdit::textEdited, this, &VariantsEditor::changed);
     connect(m_temperature, &QDoubleSpinBox::valueChanged, this, &VariantsEditor::changed);
+    connect(m_effort, &QComboBox::activated, this, &VariantsEditor::changed);
     connect(m_prompt, &QPlainTextEdit::textChanged, this, &VariantsEditor::changed);
 }
 
@@ -155,6 +160,7 @@ void VariantsEditor::showVariant()
     m_name->setText(variant.name);
     m_strategy->setCurrentIndex(std::max(0, m_strategy->findData(variant.strategy)));
     m_model->setText(variant.model);
+    m_effort->setEffort(variant.effort);
     m_edits->setText(tr("It also has your edit of %1.").arg(editsText(variant.edits)));
     m_edits->setVisible(!variant.edits.isEmpty());
     const QSignalBlocker quiet(m_temperature);

@@ -14,6 +14,8 @@ class QPushButton;
 
 namespace reins {
 
+class EffortBox;
+
 /// A list of variants beside the settings and prompts of the chosen one.
 class VariantsEditor : public QWidget
 {
@@ -55,6 +57,7 @@ private:
     QComboBox *m_strategy;
     QLineEdit *m_model;
     QDoubleSpinBox *m_temperature;
+    EffortBox *m_effort;
     QComboBox *m_template;
     QPlainTextEdit *m_prompt;
     QLabel *m_edits;

@@ -1,7 +1,7 @@
 #include "ui/window/FileDrop.h"
 
-#include "ui/desktop/CopyIn.h"
 #include "util/Async.h"
+#include "workspace/CopyIn.h"
 
 #include <QDropEvent>
 #include <QMimeData>

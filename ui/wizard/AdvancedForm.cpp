@@ -31,7 +31,8 @@ AdvancedForm::AdvancedForm(QWidget *parent)
     m_api->addItem(tr("Automatic"));
     for (const Protocol &protocol : protocols())
         m_api->addItem(protocol.title);
-    m_api->setToolTip(tr("Automatic is Chat Completions, unless the model needs the Responses API"));
+    m_api->setToolTip(tr("Automatic is Messages for Anthropic, and otherwise Chat Completions unless the "
+                         "model needs Responses"));
     m_api->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_embeddingModel->setPlaceholderText(tr("None: memories are recalled by their words"));
     m_embeddingModel->setToolTip(tr("A model on the same server, to recall memories by their meaning too"));

@@ -97,7 +97,9 @@ void LimitsForm::setOptions(const RunOptions &options, const Secrets & /*secrets
     m_holdPrompts->setChecked(options.holdPrompts);
     m_steps->setValue(options.maxSteps);
     m_renewSteps->setChecked(options.messagesRenewSteps);
-    setBudget(options.budget);
+    m_budget = options.budget;
+    m_proposing = options.budget <= 0 && !options.unlimitedBudget;
+    showBudget();
 }
 
 void LimitsForm::applyTo(RunOptions &options) const
@@ -108,12 +110,13 @@ void LimitsForm::applyTo(RunOptions &options) const
     }
     options.maxSteps = m_steps->value();
     options.messagesRenewSteps = m_renewSteps->isChecked();
-    options.budget = m_budget;
+    options.setBudget(m_proposing ? 0 : m_budget);
+    options.unlimitedBudget = options.unlimitedBudget && !m_proposing;
 }
 
 QString LimitsForm::problem() const
 {
-    if (m_budget > 0 && !m_price)
+    if (m_budget > 0 && !m_price && !m_proposing)
         return tr(
             "A budget needs the model's price, which is unknown. Set the price on the Model page, or set "
             "the budget to 0.");
@@ -123,12 +126,6 @@ QString LimitsForm::problem() const
 void LimitsForm::setPrice(const std::optional<Price> &price)
 {
     m_price = price;
-    showBudget();
-}
-
-void LimitsForm::proposeBudget()
-{
-    m_proposing = true;
     showBudget();
 }
 
@@ -153,9 +150,9 @@ void LimitsForm::focusBudget()
 
 void LimitsForm::showBudget()
 {
-    constexpr double proposedDollars = 1;
+
     if (m_proposing)
-        m_budget = m_price && *m_price != Price() ? proposedDollars : 0;
+        m_budget = m_price && *m_price != Price() ? usualBudget : 0;
     {
         const QSignalBlocker blocker(m_budgetBox);
         // A budget below a cent must not read as "No limit".

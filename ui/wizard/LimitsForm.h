@@ -25,8 +25,6 @@ public:
     /// Leaves out the approvals, which are chosen for each run and never saved.
     void showOnlyWhatIsSaved();
     void setPrice(const std::optional<Price> &price);
-    /// Until a budget is set or typed, there is a small one whenever the model costs money.
-    void proposeBudget();
     void setBudget(double budget);
     [[nodiscard]] double budget() const { return m_budget; }
 
@@ -49,6 +47,7 @@ private:
     std::optional<Price> m_price;
     /// Kept apart from the box, which rounds.
     double m_budget = 0;
+    /// Until a budget is set or typed, the usual one is shown if the model costs money.
     bool m_proposing = false;
 };
 

@@ -200,6 +200,9 @@ QString LocalModelForm::downloadTerms() const
         parts.append(
             tr("The program that runs models, llama.cpp (MIT licence), is not installed: its official "
                "release is fetched from github.com, checked and run."));
+    } else if (lacksModel() && local::hasOnlySlowServer(m_engine->dataFolder())) {
+        parts.append(tr("The official release of llama.cpp (MIT licence) is fetched from github.com too, "
+                        "since it is faster than yours."));
     }
     return parts.join(' ');
 }
@@ -267,11 +270,15 @@ void LocalModelForm::download(bool withServer)
                            wanted = offered() ? std::optional(*offered()) : std::nullopt] {
         // The small download comes first, since without it the large one is of no use.
         Result<> done = withServer ? local::installLlamaServer(folder, report, stop) : Result<>();
+        // If this fails, the slow one still works.
+        if (!withServer && wanted && local::hasOnlySlowServer(folder))
+            std::ignore = local::installLlamaServer(folder, report, stop);
         return done && wanted ? local::installModel(*wanted, folder, report, stop) : done;
     });
     onReady(m_download, this, [this](const Result<> &done) {
         setActivity(Activity::None);
-        m_upgrade->hide();
+        m_upgrade->setVisible(!done && done.error().contains("download llama.cpp")
+                              && local::canInstallLlamaServer(m_engine->dataFolder()));
         if (done)
             load();
         else if (m_stop.stop_requested())

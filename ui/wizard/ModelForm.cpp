@@ -3,6 +3,7 @@
 #include "engine/Engine.h"
 #include "local/ModelFile.h"
 #include "ui/common/Banner.h"
+#include "ui/common/EffortBox.h"
 #include "ui/common/FormParts.h"
 #include "ui/wizard/FoundServers.h"
 #include "ui/wizard/LocalModelForm.h"
@@ -45,6 +46,7 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     , m_cheapModel(makeModelBox(tr("Optional: for summaries and sub-agents")))
     , m_price(new PriceField)
     , m_window(new QSpinBox)
+    , m_effort(new EffortBox(tr("The server's default")))
     , m_test(makeButton(tr("Test connection"), "testConnection"))
     , m_status(new Banner)
 {
@@ -73,6 +75,7 @@ ModelForm::ModelForm(Engine *engine, QWidget *parent)
     addField(form, tr("Model:"), m_model, "model");
     addField(form, tr("Price:"), m_price, "price");
     addField(form, tr("Context window:"), m_window, "contextWindow");
+    addField(form, tr("Reasoning effort:"), m_effort, "effort");
     addField(form, tr("Cheaper model:"), m_cheapModel, "cheapModel");
     form->addRow(QString(), m_test);
 
@@ -116,6 +119,7 @@ void ModelForm::setOptions(const RunOptions &options, const Secrets &secrets)
     m_modelTyped = false;
     m_price->setOwnPrice(served.price);
     m_window->setValue(served.contextWindow);
+    m_effort->setEffort(served.effort);
     followModel();
     m_listed = false;
     if (isVisible())
@@ -130,6 +134,7 @@ void ModelForm::applyTo(RunOptions &options) const
     options.cheapModel = m_cheapModel->currentText().trimmed();
     options.price = m_price->ownPrice();
     options.contextWindow = m_window->value();
+    options.effort = m_effort->effort();
     m_place->applyTo(options);
 }
 
@@ -292,10 +297,13 @@ void ModelForm::followModel()
 
 void ModelForm::showListedFigures()
 {
-    const ModelInfo info = m_table.find(model());
-    const int told = m_facts.windowOf(model());
-    m_window->setSpecialValueText(told > 0 ? tr("The server's (%L1 tokens)").arg(told)
-                                           : tr("Automatic (%L1 tokens)").arg(info.contextWindow));
+    ModelInfo info = m_table.find(model(), m_server->endpoint());
+    info.take(m_facts.of(model()));
+    const int told = m_facts.of(model()).contextWindow;
+    m_window->setSpecialValueText(
+        told > 0 ? tr("The server's (%L1 tokens)").arg(told)
+                 : (info.windowIsGuessed ? tr("Assumed (%L1 tokens)") : tr("Automatic (%L1 tokens)"))
+                       .arg(info.contextWindow));
     // Qt does not ask for room for a new special text.
     m_window->updateGeometry();
     m_price->setListedPrice(info.price);

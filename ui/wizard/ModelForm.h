@@ -10,6 +10,7 @@ class QSpinBox;
 namespace reins {
 
 class Banner;
+class EffortBox;
 class Engine;
 class FoundServers;
 class LocalOrServer;
@@ -65,6 +66,7 @@ private:
     QComboBox *m_cheapModel;
     PriceField *m_price;
     QSpinBox *m_window;
+    EffortBox *m_effort;
     QPushButton *m_test;
     Banner *m_status;
     LocalOrServer *m_place = nullptr;

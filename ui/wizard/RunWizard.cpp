@@ -130,8 +130,7 @@ void RunWizard::setOptions(const RunOptions &options, const Secrets &secrets)
     m_workspace->setFolder(options.workspace);
     for (OptionsForm *form : runForms())
         form->setOptions(options, secrets);
-    if (options.budget <= 0)
-        m_limits->proposeBudget();
+
     restart();
 }
 

@@ -30,6 +30,7 @@ WebForm::WebForm(QWidget *parent)
     , m_braveKey(makeKeyField())
     , m_serpApiKey(makeKeyField())
     , m_providerHint(makeHint())
+    , m_contact(new QLineEdit)
     , m_allowed(new QLineEdit)
     , m_denied(new QLineEdit)
     , m_render(new QCheckBox(tr("Render pages with my installed Chromium")))
@@ -48,6 +49,9 @@ WebForm::WebForm(QWidget *parent)
     addField(m_form, tr("Brave key:"), m_braveKey, "braveKey");
     addField(m_form, tr("SerpAPI key:"), m_serpApiKey, "serpApiKey");
     m_form->addRow(QString(), m_providerHint);
+    m_contact->setPlaceholderText(
+        tr("Optional: an e-mail address, with which Wikipedia allows more searches"));
+    addField(m_form, tr("Contact:"), m_contact, "contact");
     addField(m_form, tr("Allowed hosts:"), m_allowed, "allowedHosts");
     m_form->addRow(QString(),
                    makeHint(tr("Read without asking, with their subdomains, even at a local address.")));
@@ -67,6 +71,7 @@ void WebForm::setOptions(const RunOptions &options, const Secrets &secrets)
 {
     m_provider->setCurrentIndex(std::to_underlying(options.web.search));
     m_searxngUrl->setText(options.web.searxngUrl);
+    m_contact->setText(options.web.contact);
     m_braveKey->setText(secrets.braveKey);
     m_serpApiKey->setText(secrets.serpApiKey);
     m_allowed->setText(options.approval.allowHosts.join(", "));
@@ -78,6 +83,7 @@ void WebForm::applyTo(RunOptions &options) const
 {
     options.web.search = provider();
     options.web.searxngUrl = m_searxngUrl->text().trimmed();
+    options.web.contact = m_contact->text().trimmed();
     options.web.renderPages = m_render->isChecked();
     options.approval.allowHosts = hostsTypedIn(m_allowed);
     options.approval.denyHosts = hostsTypedIn(m_denied);
@@ -113,6 +119,7 @@ SearchProvider WebForm::provider() const
 void WebForm::followProvider()
 {
     m_form->setRowVisible(m_searxngUrl, provider() == SearchProvider::SearXng);
+    m_form->setRowVisible(m_contact, provider() == SearchProvider::DuckDuckGo);
     m_form->setRowVisible(m_braveKey, provider() == SearchProvider::Brave);
     m_form->setRowVisible(m_serpApiKey, provider() == SearchProvider::SerpApi);
     if (provider() == SearchProvider::DuckDuckGo)

@@ -33,6 +33,7 @@ private:
     QLineEdit *m_braveKey;
     QLineEdit *m_serpApiKey;
     QLabel *m_providerHint;
+    QLineEdit *m_contact;
     QLineEdit *m_allowed;
     QLineEdit *m_denied;
     QCheckBox *m_render;

@@ -67,25 +67,38 @@ static void explainRequest(const Console &console, const RequestRow &row, const 
             const OriginText &origin = origins.at(sections.size());
             sections.append(QJsonObject{{"role", message.role()},
                                         {"label", section.label},
-                                        {"tokens", section.tokens},
+                                        {"tokens", section.tokens + section.hiddenTokens},
                                         {"origin", origin.origin},
                                         {"left_out", origin.leftOut},
                                         {"text", section.text}});
             lines << QString()
                   << Tr::tr("%1: %2 (%3 tokens)")
-                         .arg(message.role(), section.label, QString::number(section.tokens))
+                         .arg(message.role(), section.label,
+                              QString::number(section.tokens + section.hiddenTokens))
                   << labelledRow(Tr::tr("From"), origin.origin);
             if (!origin.leftOut.isEmpty())
                 lines.append(labelledRow(Tr::tr("Left out"), origin.leftOut));
             lines.append(labelledRow(section.isCall() ? section.call()->tool : Tr::tr("Text"), section.text));
         }
     }
+    QJsonArray tools;
+    for (const OriginText &origin : originsOf(request.tools)) {
+        const Tool &tool = request.tools.at(tools.size());
+        tools.append(QJsonObject{{"name", tool.name},
+                                 {"tokens", tool.tokens},
+                                 {"origin", origin.origin},
+                                 {"description", tool.description}});
+        lines << QString()
+              << Tr::tr("tool on offer: %1 (%2 tokens)").arg(tool.name, QString::number(tool.tokens))
+              << labelledRow(Tr::tr("From"), origin.origin) << labelledRow(Tr::tr("Text"), tool.description);
+    }
     if (row.reply)
         lines << QString() << replyRow(Tr::tr("Reply"), row.reply->reply);
     if (row.editedReply)
         lines.append(replyRow(Tr::tr("As edited"), row.editedReply->reply));
     if (console.json())
-        Console::printJson(requestRowJson(row, {{"model", request.model}, {"sections", sections}}));
+        Console::printJson(
+            requestRowJson(row, {{"model", request.model}, {"sections", sections}, {"tools", tools}}));
     else
         Console::print(lines.join('\n'));
 }

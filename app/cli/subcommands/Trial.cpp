@@ -71,8 +71,10 @@ static ExitStatus proveChecks(const Invocation &invocation, const trial::Trial &
 static QString trialSize(const trial::Trial &trial)
 {
     const trial::Results plan = trial.plan();
-    const QString budget = trial.base.budget > 0 ? Tr::tr("Budget: %1.").arg(dollarText(trial.base.budget))
-                                                 : Tr::tr("No budget.");
+    const QString limit = trial.base.budget > 0 ? Tr::tr("Budget: %1.")
+                                                : Tr::tr("Budget: %1, for the models that have a price.");
+    const QString budget =
+        trial.base.budgetLimit() > 0 ? limit.arg(dollarText(trial.base.budgetLimit())) : Tr::tr("No budget.");
     return Tr::tr("Runs: %1. Tasks: %2. Variants: %3. Repeats: %4. %5")
         .arg(QString::number(plan.attempts.size()), QString::number(plan.tasks.size()),
              plan.variants.join(", "), QString::number(trial.repeat), budget);

@@ -116,10 +116,12 @@ Situation JournaledEffects::situation()
     for (const Event &input : m_record.inbox) {
         if (input.seq <= readBefore || input.seq > m_readThrough)
             continue;
-        if (const auto *message = input.as<MessageEvent>())
+        if (const auto *message = input.as<MessageEvent>()) {
             situation.messages.append(message->text);
-        else if (const auto *change = input.as<AgentEvent>())
+            situation.pictures += message->pictures;
+        } else if (const auto *change = input.as<AgentEvent>()) {
             situation.agent = change->agent;
+        }
     }
     return situation;
 }

@@ -371,6 +371,7 @@ CommandOutcome CommandGate::recordResult(const EffectKey &effect, const CommandR
 {
     const CommandOutcome proposed = m_run.recorded(effect).outcome();
     ResultEvent event{proposed.call.name, result, ms, proposed.kind == CommandOutcome::Kind::Rejected};
+    event.result.pictures = m_run.log.storePictures(result.pictures);
     // What the user answers is theirs to tell.
     if (m_run.recorded(effect).approved() && !traitsIn(m_specs, proposed.call.name).speaksToUser())
         m_secrets.hideIn(event, proposed.call.args["filename"].toString());

@@ -3,12 +3,9 @@
 #include "commands/Registry.h"
 #include "engine/Engine.h"
 #include "engine/fork/ForkOpening.h"
-#include "llm/ApiChoice.h"
 #include "llm/Settling.h"
 #include "llm/TokenCounter.h"
 #include "util/Tr.h"
-
-#include <numeric>
 
 namespace reins {
 
@@ -16,12 +13,6 @@ static bool asksTheSame(const ChatRequest &left, const ChatRequest &right)
 {
     return left.messages == right.messages && left.schema == right.schema && left.stop == right.stop
            && left.tools == right.tools;
-}
-
-/// A model may need another API for tools than for plain chat.
-static std::pair<QString, bool> dialectKey(const ChatRequest &request)
-{
-    return {request.model, request.tools.isEmpty()};
 }
 
 ModelGate::ModelGate(RunContext &run, ChatClient &client, local::ServerPool &localServers)
@@ -52,7 +43,7 @@ Task<ChatReply> ModelGate::pass(EffectKey effect, ChatRequest request)
         m_run.control.haltIfStopped();
     else
         m_run.control.haltIfPaused();
-    checkBudget(request.model, request.tokens());
+    m_budget.check(request.model, request.tokens());
 
     const Event *edit = before == request ? recorded.find(EventType::RequestEdited) : nullptr;
     if (before != request)
@@ -87,7 +78,7 @@ Task<Result<Embeddings>> ModelGate::embed(EffectKey effect, QStringList texts)
 {
     const ModelInfo model = m_run.plan.modelInfo(m_run.options().embeddingModel);
     const int tokens = countTokens(model.encoding, texts.join('\n'));
-    checkBudget(model.name, tokens);
+    m_budget.check(model.name, tokens);
     const Endpoint endpoint = m_run.options().endpoint(m_run.plan.secrets.modelKey);
     Result<Embeddings> result =
         co_await m_client.embed(endpoint, m_run.options().embeddingModel, texts, m_run.control.stopToken());
@@ -103,20 +94,44 @@ Task<Result<Embeddings>> ModelGate::embed(EffectKey effect, QStringList texts)
     co_return result;
 }
 
-ChatRequest ModelGate::completed(ChatRequest request) const
+ChatRequest ModelGate::completed(ChatRequest request)
 {
     const ModelTier tier = builtInTraits(request.purpose).model.value_or(ModelTier::Main);
     if (request.model.isEmpty())
         request.model = m_run.options().modelFor(request.purpose, tier);
     if (!request.temperature)
         request.temperature = m_run.options().temperature;
-    if (const auto learnt = m_dialects.constFind(dialectKey(request)); learnt != m_dialects.cend()) {
-        request.dialect = *learnt;
-    } else {
-        request.dialect = m_run.plan.models.dialectOf(request.model);
-        request.dialect = dialectInApi(request, m_run.options().api, m_run.options().baseUrl);
-    }
+    if (!m_run.log.record().pictures.isEmpty())
+        fillInPictures(request.messages, std::bind_front(&ModelGate::pictureUrl, this));
+    request = m_run.plan.addressed(std::move(request));
+    request.dialect = m_dialects.dialectFor(request, scaledModel(request.model));
     return request;
+}
+
+ModelInfo ModelGate::scaledModel(const QString &name) const
+{
+    ModelInfo model = m_run.plan.modelInfo(name);
+    if (!countsExactly(model.encoding))
+        model.tokenScale = m_run.log.record().tokenScale;
+    return model;
+}
+
+QString ModelGate::pictureUrl(const QString &id)
+{
+    if (!m_pictureUrls.contains(id))
+        m_pictureUrls.insert(id, new QString(m_run.log.journal().pictureUrl(m_run.log.id(), id)));
+    return *m_pictureUrls.object(id);
+}
+
+void ModelGate::tellOfUnseenPictures(const EffectKey &effect, const ChatRequest &request)
+{
+    if (request.dialect.pictures || m_toldBlind.contains(request.model))
+        return;
+    m_toldBlind.insert(request.model);
+    m_run.append(Note::warning(Tr::tr("%1 takes no pictures, so it gets a line of text for each. Choose "
+                                      "another model if it should see them.")
+                                   .arg(request.model)),
+                 effect);
 }
 
 ChatRequest ModelGate::recounted(ChatRequest request) const
@@ -127,6 +142,11 @@ ChatRequest ModelGate::recounted(ChatRequest request) const
         for (Section &section : sections)
             section.tokens = countTokens(encoding, section.text);
         message = Message(message.role(), sections);
+    }
+    for (Tool &tool : request.tools) {
+        if (tool.origin.edited)
+            tool.tokens =
+                tool.countWith([&encoding](const QString &text) { return countTokens(encoding, text); });
     }
     return request;
 }
@@ -152,7 +172,8 @@ Task<Exchange> ModelGate::review(EffectKey effect, ChatRequest proposed, std::op
 {
     HeldRequest held = m_holds.prepared(proposed);
     ChatRequest &shown = held.exchange.original;
-    shown.dialect = m_dialects.value(dialectKey(shown), shown.dialect);
+    if (shown.model != proposed.model)
+        shown.dialect = m_dialects.dialectFor(shown, scaledModel(shown.model));
     // The edit may be why no reply came, so it is never sent again unseen.
     if (edit && !edit->as<RequestEditedEvent>()->lasting)
         held.exchange.edit = stored(*edit);
@@ -164,30 +185,6 @@ Task<Exchange> ModelGate::review(EffectKey effect, ChatRequest proposed, std::op
     else if (edit)
         recordProposal(effect, proposed);
     co_return exchange;
-}
-
-void ModelGate::checkBudget(const QString &model, int promptTokens) const
-{
-    const double budget = m_run.options().budget;
-    if (budget <= 0)
-        return;
-    const std::optional<Price> price = m_run.plan.modelInfo(model).price;
-    if (!price) {
-        throw Halt(
-            RunStatus::Paused, StopCause::Budget,
-            Tr::tr("The price of %1 is unknown, so the budget cannot be kept. Set its price, or remove the "
-                   "budget, and resume.")
-                .arg(model));
-    }
-    const double spent = m_run.log.record().spent.cost;
-    const double inFlight = std::accumulate(m_reserved.cbegin(), m_reserved.cend(), 0.0);
-    if (spent + inFlight + price->costOf({.promptTokens = promptTokens}) > budget) {
-        throw Halt(
-            RunStatus::Paused, StopCause::Budget,
-            Tr::tr("The next model call would pass the budget of $%1; $%2 is spent. Raise the budget to "
-                   "carry on.")
-                .arg(QString::number(budget), QString::number(spent, 'f', 4)));
-    }
 }
 
 Task<Endpoint> ModelGate::reachServer(EffectKey effect)
@@ -205,19 +202,41 @@ Task<Endpoint> ModelGate::reachServer(EffectKey effect)
 
 Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
 {
-    const ChatRequest &request = exchange.request();
+    ChatRequest request = exchange.request();
     const Endpoint endpoint = co_await reachServer(effect);
-    checkBudget(request.model, request.tokens());
-    const Price price = m_run.plan.modelInfo(request.model).price.value_or(Price());
-    m_reserved.insert(
-        effect, price.costOf({.promptTokens = request.tokens(), .completionTokens = request.maxTokens}));
-    const ChatResult result = co_await m_client.complete(
-        endpoint, request, observerFor(effect, request.purpose), m_run.control.stopToken());
-    m_reserved.remove(effect);
-    // A request that the user sent to another model is in a dialect that says nothing of that model.
-    if (result && result->dialect != request.dialect)
-        m_dialects.insert(dialectKey(request), result->dialect);
-    co_return settled(exchange, result, m_run.plan.modelInfo(request.model));
+    const ModelInfo model = scaledModel(request.model);
+    ChatObserver observer = observerFor(effect, request.purpose);
+    observer.discarded = [&](const ChatReply &part) {
+        recordDiscarded(effect, settledPart(request, part, model));
+    };
+    tellOfUnseenPictures(effect, request);
+    for (;;) {
+        m_budget.reserve(effect, request);
+        const ChatResult result =
+            co_await m_client.complete(endpoint, request, observer, m_run.control.stopToken());
+        m_budget.release(effect);
+        if (!result)
+            co_return settled(exchange, result, model);
+        m_dialects.learn(request, result->dialect);
+        if (request.dialect.pictures && !result->dialect.pictures) {
+            m_toldBlind.insert(request.model);
+            ModelFacts facts = m_run.plan.serverFacts.of(request.model);
+            facts.takesPictures = false;
+            m_run.plan.serverFacts.models.insert(request.model, facts);
+        }
+        if (!m_dialects.raiseLimit(request, *result, model))
+            co_return settled(exchange, result, model);
+        recordDiscarded(effect, settled(exchange, result, model));
+        observer.progress({}, {}, {});
+        observer.notice(Tr::tr("The model's reasoning left no room for its answer, so it is asked again with "
+                               "a limit of %L1 tokens.")
+                            .arg(request.tokenLimit()));
+    }
+}
+
+void ModelGate::recordDiscarded(const EffectKey &effect, const Exchange &exchange)
+{
+    m_run.append(DiscardedEvent{exchange.request().model, exchange.reply()->usage, exchange.cost}, effect);
 }
 
 void ModelGate::haltOn(const ChatError &error, const ChatRequest &request)
@@ -264,9 +283,14 @@ void ModelGate::recordReply(const EffectKey &effect, const Exchange &exchange, b
     const bool answered = reply.finish != Finish::Overflow;
     ReplyEvent event{.reply = reply, .cost = exchange.cost, .purpose = request.purpose};
     const qint64 counted = reply.usage.promptTokens;
-    const bool cut = answered && !reply.usage.estimated && m_truncation.wasCut(request, counted);
+    // What a picture costs differs from one server to the next.
+    const bool isText = m_run.log.record().pictures.isEmpty() || countPictures(request.messages) == 0;
+    const bool isComparable =
+        isText && reply.dialect.refusedTools.isEmpty() && reply.dialect.staleReasoning.isEmpty();
+    const bool cut =
+        answered && isComparable && !reply.usage.estimated && m_truncation.wasCut(request, counted);
     event.promptCut = cut;
-    if (!cut && !countsExactly(model.encoding) && request.model == m_run.options().model)
+    if (!cut && isComparable && !countsExactly(model.encoding) && request.model == m_run.options().model)
         event.estimatedPromptTokens = request.tokens();
     if (mayHold)
         m_holds.markIfHit(effect, event);

@@ -1,5 +1,6 @@
 #include "engine/replay/Replay.h"
 
+#include "agent/Descriptions.h"
 #include "engine/Engine.h"
 #include "engine/replay/ReplayEffects.h"
 #include "engine/run/RunBasis.h"
@@ -86,7 +87,7 @@ private:
         }
         for (const QString &name : options.chatModels()) {
             if (!setup.models.contains(name))
-                setup.models.insert(name, m_basis.models.find(name));
+                setup.models.insert(name, m_basis.models.find(name, options.endpoint({})));
         }
         ModelInfo model = setup.models.value(options.model);
         if (m_overrides.contains("context_window") && options.contextWindow > 0)
@@ -103,7 +104,7 @@ private:
                          .project = m_record.project,
                          .model = model,
                          .models = setup.models,
-                         .commands = setup.commands,
+                         .commands = withUsersDescriptions(setup.commands, m_prompts),
                          .countTokens = countTokens},
                 .finished = finished};
     }

@@ -16,7 +16,9 @@ static QByteArray substanceOf(ChatRequest request)
     request.model.clear();
     request.temperature.reset();
     request.maxTokens = 0;
-    request.dialect = {};
+    request.effort.reset();
+    // A picture is then known by its caption.
+    request.dialect = {.pictures = false};
     return requestBody(request);
 }
 

@@ -11,6 +11,8 @@ static QByteArray requestAsLines(const ChatRequest &request)
         lines.append("temperature: " + QString::number(*request.temperature));
     for (const Tool &tool : request.tools)
         lines.append("tool " + tool.name + ": " + tool.description);
+    for (const Tool &tool : request.tools)
+        lines << "[tool on offer: " + tool.name + ']' << tool.description;
     for (const Message &message : request.messages) {
         for (const Section &section : message.sections()) {
             const QString tool = section.isCall() ? section.call()->tool : QString();

@@ -1,7 +1,6 @@
 #include "engine/requests/SetupCalls.h"
 
 #include "llm/ApiChoice.h"
-#include "llm/ModelTable.h"
 #include "prompts/Prompts.h"
 #include "strategies/UnusableReplies.h"
 #include "strategies/autogpt/AutoGpt.h"
@@ -14,12 +13,8 @@ namespace reins {
 
 static Task<Result<ChatReply>> askSetupModel(SetupModel model, ChatRequest request)
 {
-    const Result<ModelTable> table = ModelTable::load(model.dataFolder);
-    if (!table)
-        co_return Result<ChatReply>(failure(table.error()));
     request.model = model.name;
-    request.dialect = table->dialectOf(model.name);
-    request.dialect = dialectInApi(request, Api::Auto, model.endpoint.baseUrl);
+    request = addressedTo(model.endpoint, Api::Auto, request);
     local::ServerLease server(*model.localServers);
     const Result<Endpoint> endpoint = co_await server.reach(model.endpoint, {}, model.stop);
     if (!endpoint)
@@ -38,14 +33,16 @@ Task<Result<>> testModel(SetupModel model)
 
 Task<Result<AgentProfile>> draftAgentWith(SetupModel model, QString task)
 {
-    const ChatRequest request =
-        autogpt::draftRequest(Prompts(QDir(model.dataFolder).filePath("prompts")), task);
+    ChatRequest request = autogpt::draftRequest(Prompts(QDir(model.dataFolder).filePath("prompts")), task);
     for (int attempt = 0; attempt < unusableRepliesAllowed; ++attempt) {
         const Result<ChatReply> reply = co_await askSetupModel(model, request);
         if (!reply)
             co_return Result<AgentProfile>(failure(reply.error()));
         if (Result<AgentProfile> agent = autogpt::readAgentDraft(*reply))
             co_return agent;
+        // A model that reasons may have used up the limit on that.
+        if (reply->finish == Finish::Length)
+            request.maxTokens *= 3;
     }
     co_return Result<AgentProfile>(failure(
         Tr::tr("The model gave no usable name, role and goals. Try again, or fill them in by hand.")));

@@ -171,7 +171,7 @@ private:
         const QJsonArray left = QJsonArray::fromStringList(failed.keys().mid(0, mostNamed));
         if (!left.isEmpty())
             m_log.addMessage(
-                m_prompts.render("history/not-rewound", {{"paths", QString::fromUtf8(toJsonText(left))}}));
+                {m_prompts.render("history/not-rewound", {{"paths", QString::fromUtf8(toJsonText(left))}})});
         m_log.setStatus(m_run.status);
         return outcome;
     }

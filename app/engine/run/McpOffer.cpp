@@ -54,6 +54,23 @@ static void warnOfIdleRules(RunContext &run, const mcp::Server &server, const QL
     }
 }
 
+static void warnOfUnknownNames(RunContext &run, const mcp::ServerConfig &config,
+                               const QList<mcp::Tool> &tools)
+{
+    QStringList known;
+    for (const mcp::Tool &tool : tools)
+        known.append(tool.name);
+    QStringList unknown = config.disabledTools + config.includeTools.value_or(QStringList());
+    unknown.removeIf([&](const QString &listed) {
+        return std::ranges::any_of(known,
+                                   [&](const QString &tool) { return config.isSameTool(listed, tool); });
+    });
+    if (!unknown.isEmpty())
+        noteOnMcp(run, Note::warning(Tr::tr("The entry of the MCP server “%1” names tools that it does not "
+                                            "have: %2. Its tools are: %3.")
+                                         .arg(config.name, unknown.join(", "), known.join(", "))));
+}
+
 static QList<mcp::Tool> toolsToOffer(RunContext &run, const mcp::Server &server,
                                      const Result<QList<mcp::Tool>> &listed)
 {
@@ -62,6 +79,7 @@ static QList<mcp::Tool> toolsToOffer(RunContext &run, const mcp::Server &server,
     tools.removeIf([&config](const mcp::Tool &tool) { return tool.server != config.name; });
     if (listed) {
         warnOfIdleRules(run, server, tools);
+        warnOfUnknownNames(run, config, tools);
     } else {
         const QString text =
             tools.isEmpty() ? Tr::tr("The MCP server “%1” did not start, so its tools are not offered. %2")
@@ -69,9 +87,12 @@ static QList<mcp::Tool> toolsToOffer(RunContext &run, const mcp::Server &server,
                                      "tools is called. %2");
         noteOnMcp(run, Note::warning(text.arg(config.name, listed.error())));
     }
-    tools.removeIf([&config](const mcp::Tool &tool) { return config.disabledTools.contains(tool.name); });
+    tools.removeIf([&config](const mcp::Tool &tool) { return !config.isOn(tool.name); });
     for (mcp::Tool &tool : tools)
         tool.commandClass = config.toolClasses.value(tool.name, CommandClass::External);
+    // One tool carries them for all, since the tools are what the journal keeps.
+    if (listed && !tools.isEmpty())
+        tools.first().serverInstructions = server.instructions();
     return tools;
 }
 

@@ -1,6 +1,8 @@
 #include "engine/run/Run.h"
 
+#include "agent/Descriptions.h"
 #include "engine/effects/StepEffects.h"
+#include "engine/run/Attaching.h"
 #include "engine/run/CheckFiles.h"
 #include "engine/run/McpOffer.h"
 #include "engine/run/ProjectReading.h"
@@ -64,6 +66,7 @@ Task<> Run::execute()
 Task<QString> Run::stepUntilFinished()
 {
     const RunState &record = m_log->record();
+    co_await handOverAttachments();
     co_await m_snapshots.begin();
     co_await readProject(m_context);
     co_await offerMcpTools(m_context);
@@ -77,6 +80,19 @@ Task<QString> Run::stepUntilFinished()
         m_log->setStatus(RunStatus::Running);
     }
     co_return QString(*record.answer);
+}
+
+Task<> Run::handOverAttachments()
+{
+    if (plan().attachments.isEmpty())
+        co_return;
+    const Result<MessageEvent> message = co_await inWorker(
+        std::bind_front(messageWithAttachments, QString(), std::exchange(m_context.plan.attachments, {}),
+                        plan().workspace.root(), m_context.control.stopToken()));
+    m_context.control.haltIfStopped();
+    if (!message)
+        throw Halt(RunStatus::Failed, StopCause::Storage, message.error());
+    m_log->addMessage(*message);
 }
 
 void Run::checkLimits() const
@@ -175,7 +191,7 @@ StepInfo Run::setUpStep()
             .project = record.project,
             .model = model,
             .models = setup.models,
-            .commands = setup.commands,
+            .commands = withUsersDescriptions(setup.commands, plan().prompts),
             .countTokens = countRecurringTokens};
 }
 
@@ -184,7 +200,7 @@ void Run::end(EndEvent end)
     const RunState &record = m_log->record();
     end.steps = record.finishedSteps;
     end.tokens = record.spent.tokens();
-    if (plan().modelInfo(record.options.model).price)
+    if (plan().modelInfo(record.options.model).price || record.spent.calls > 0)
         end.cost = record.spent.knownCost();
     try {
         // The row comes first, so that whoever hears of the end finds the list up to date.

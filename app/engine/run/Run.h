@@ -24,6 +24,7 @@ public:
 
 private:
     Task<QString> stepUntilFinished();
+    Task<> handOverAttachments();
     void checkLimits() const;
     Task<> step();
     /// Gives their paths.

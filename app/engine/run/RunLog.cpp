@@ -40,9 +40,21 @@ RunLog::RunLog(Engine &engine, Journal &journal, RunSummary summary)
     m_writer.setStep(m_record.finishedSteps + 1);
 }
 
-void RunLog::addMessage(const QString &text)
+void RunLog::addMessage(const MessageEvent &message)
 {
-    m_writer.appendSynced(MessageEvent{text});
+    MessageEvent recorded = message;
+    recorded.pictures = storePictures(message.pictures);
+    m_writer.appendSynced(recorded);
+}
+
+QList<Picture> RunLog::storePictures(QList<Picture> pictures)
+{
+    for (Picture &picture : pictures) {
+        const QByteArray bytes = std::exchange(picture.bytes, {});
+        if (!m_record.pictures.contains(picture.id))
+            m_writer.append(PictureEvent{picture}, {}, {{"data", QString::fromLatin1(bytes.toBase64())}});
+    }
+    return pictures;
 }
 
 void RunLog::changeAgent(const AgentProfile &agent, const EffectKey &effect)

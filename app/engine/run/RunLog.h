@@ -22,7 +22,9 @@ public:
     RunWriter &writer() { return m_writer; }
     Journal &journal() { return m_journal; }
 
-    void addMessage(const QString &text);
+    void addMessage(const MessageEvent &message);
+    /// Stores those that are new, and gives them all without their bytes.
+    QList<Picture> storePictures(QList<Picture> pictures);
     /// An effect's key marks an agent that the run drafted itself.
     void changeAgent(const AgentProfile &agent, const EffectKey &effect = {});
     void changeOptions(const RunOptions &options);

@@ -53,7 +53,8 @@ static Result<> checkPlan(const RunPlan &plan)
     QStringList models = options.chatModels() << options.embeddingModel;
     models.removeAll(QString());
     for (const QString &model : std::as_const(models)) {
-        if (options.budget > 0 && !plan.modelInfo(model).price) {
+        if (options.budget > 0 && !plan.modelInfo(model).price
+            && profileOf(options.endpoint({})).window.pricing.isEmpty()) {
             return failure(
                 Tr::tr("The price of %1 is unknown, so a budget in dollars cannot be kept. Set a price "
                        "(--price IN,OUT, or in the model table), or remove the budget.")
@@ -86,6 +87,7 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
                  .strategy = basis->strategy,
                  .models = basis->models,
                  .prompts = prompts};
+    plan.attachments = std::exchange(plan.options.attachments, {});
     if (const Result<> planned = planLocalModel(plan, dataFolder); !planned)
         return failure(planned.error());
     if (const Result<> checked = checkPlan(plan); !checked)
@@ -153,23 +155,36 @@ Result<> RunPlan::denySwitchedOff(const QString &dataFolder)
 
 ModelInfo RunPlan::modelInfo(const QString &model) const
 {
-    ModelInfo info = localModel ? *localModel : models.find(model);
+    ModelInfo info = localModel ? *localModel : models.find(model, options.endpoint({}));
     info.server = serverTraits;
     if (localModel)
         return info;
-    info.contextWindow = serverWindows.value(model, info.contextWindow);
-    if (model == options.model && options.contextWindow > 0)
-        info.contextWindow = options.contextWindow;
-    if (model == options.model && options.price)
-        info.price = options.price;
+    ModelFacts told = serverFacts.of(model);
+    const bool isMain = model == options.model;
+    told.contextWindow =
+        isMain && options.contextWindow > 0 ? options.contextWindow : serverWindows.value(model);
+    info.hasOwnPrice = isMain && options.price;
+    if (info.hasOwnPrice)
+        told.price = options.price;
+    info.take(told);
     return info;
+}
+
+ChatRequest RunPlan::addressed(ChatRequest request) const
+{
+    Endpoint endpoint = options.endpoint({});
+    if (endpoint.profile.isEmpty())
+        endpoint.profile = localModel ? QString("llama.cpp") : serverFacts.profile;
+    request.effort = request.model == options.model ? options.effort : std::nullopt;
+    request = addressedTo(endpoint, options.api, request);
+    request.dialect.pictures = countPictures(request.messages) == 0 || modelInfo(request.model).takesPictures;
+    return request;
 }
 
 ChatRequest RunPlan::forOtherModel(ChatRequest request, const QString &model) const
 {
     request.model = model;
-    request.dialect = models.dialectOf(model);
-    request.dialect = dialectInApi(request, options.api, options.baseUrl);
+    request = addressed(request);
     if (const int most = modelInfo(model).maxOutput; most > 0)
         request.maxTokens = std::min(request.maxTokens, most);
     for (Message &message : request.messages)

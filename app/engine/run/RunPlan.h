@@ -18,9 +18,12 @@ struct RunPlan
     /// For a new run: what the user has switched off becomes a rule, which they can take back in that run.
     Result<> denySwitchedOff(const QString &dataFolder);
 
-    /// The table's entry, with the server's window, and the user's own window and price for the run's model.
+    /// The table's entry, with what the server has told, and the user's own window and price for the run's
+    /// model.
     [[nodiscard]] ModelInfo modelInfo(const QString &model) const;
     [[nodiscard]] QList<CommandSpec> specs() const;
+    /// With the dialect to try first for its model, and the run's effort.
+    [[nodiscard]] ChatRequest addressed(ChatRequest request) const;
     /// In that model's dialect and limits, and without the fields that only the first model can read.
     [[nodiscard]] ChatRequest forOtherModel(ChatRequest request, const QString &model) const;
 
@@ -30,10 +33,14 @@ struct RunPlan
     ModelTable models;
     /// Tokens by model. ServerWindows keeps them up to date.
     QMap<QString, int> serverWindows;
+    /// What else the server has told, or shown by a refusal, since the run started or resumed.
+    ServerFacts serverFacts;
     ServerTraits serverTraits;
     Workspace workspace;
     QList<Command> commands;
     Prompts prompts;
+    /// Until the run has handed them over.
+    QList<Attachment> attachments;
     /// As its file describes it, when the run has one.
     std::optional<ModelInfo> localModel;
     /// Their tools join the commands once the run has started them.

@@ -31,9 +31,10 @@ Task<> ServerWindows::update()
     plan.serverTraits = std::exchange(m_presentTraits, {}).value_or(plan.serverTraits);
     Endpoint endpoint = m_run.options().endpoint(plan.secrets.modelKey);
     const Profile &profile = profileOf(endpoint);
-    const bool wantsTraits = plan.localModel ? plan.strategy.sendsTools
-                                             : !profile.toolSupport.isEmpty()
-                                                   || (profile.name.isEmpty() && isOnThisComputer(endpoint));
+    const bool wantsTraits = plan.localModel
+                                 ? plan.strategy.sendsTools
+                                 : !profile.toolSupport.isEmpty() || !profile.window.pricing.isEmpty()
+                                       || (profile.name.isEmpty() && isOnThisComputer(endpoint));
     if (std::exchange(m_worthAsking, false) && (wantsTraits || !wantedModels().isEmpty())) {
         if (plan.localModel)
             endpoint = co_await m_modelGate.reachServer(EffectKey("window"));
@@ -53,6 +54,8 @@ void ServerWindows::takeTraits(const ServerFacts &facts)
     ServerTraits &traits = m_run.plan.serverTraits;
     traits.servesSmallModels = traits.servesSmallModels || profileNamed(facts.profile).servesSmallModels;
     traits.dropsTools = traits.dropsTools || facts.dropsTools;
+    if (!facts.profile.isEmpty())
+        m_run.plan.serverFacts = facts;
 }
 
 QStringList ServerWindows::wantedModels() const
@@ -82,7 +85,7 @@ void ServerWindows::take(const ServerFacts &facts)
         m_run.log.record().windowServer == server ? m_run.plan.serverWindows : QMap<QString, int>();
     QStringList told;
     for (const QString &model : wantedModels()) {
-        if (const int tokens = facts.windowOf(model); tokens > 0) {
+        if (const int tokens = facts.of(model).contextWindow; tokens > 0) {
             windows[model] = tokens;
             told.append(
                 Tr::tr("The server gives %1 a window of %2 tokens.").arg(model, QString::number(tokens)));
@@ -90,13 +93,21 @@ void ServerWindows::take(const ServerFacts &facts)
             m_worthAsking = true;
         }
     }
-    if (windows == m_run.plan.serverWindows)
+    const bool changed = std::exchange(m_run.plan.serverWindows, windows) != windows;
+    const ModelInfo model = m_run.plan.modelInfo(options.model);
+    const bool isNewGuess = model.windowIsGuessed && !m_worthAsking
+                            && m_run.log.record().windowServer != server
+                            && profileOf(options.endpoint({})).isHosted();
+    if (!changed && !isNewGuess)
         return;
-    m_run.plan.serverWindows = windows;
-    const int window = m_run.plan.modelInfo(options.model).contextWindow;
+    const int window = model.contextWindow;
     if (told.isEmpty())
-        told.append(
-            Tr::tr("This server did not report its context window, so Reins assumes %1 tokens.").arg(window));
+        told.append(Tr::tr("This server did not report its context window, so Reins assumes %1 tokens. If "
+                           "you know better, set the window.")
+                        .arg(window));
+    else if (const QString setting = profileNamed(facts.profile).windowSetting;
+             window < defaultContextWindow && !setting.isEmpty())
+        told.append(Tr::tr("That leaves an agent little room. Raise %1 on the server.").arg(setting));
     m_run.append(Note{Note::Kind::Windows, told.join(' '), WindowsNote{server, windows, window}},
                  EffectKey("window"));
 }

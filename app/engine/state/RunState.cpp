@@ -38,6 +38,7 @@ void RunState::apply(const Event &event)
                 },
                 [&](const ResultEvent &) { applyResult(event.effect); },
                 [&](const CheckpointEvent &checkpoint) { applyCheckpoint(event.step, checkpoint); },
+                [&](const PictureEvent &stored) { pictures.insert(stored.picture.id); },
                 [&](const ToolsEvent &offer) { mcpTools = offer.tools; },
                 [&](const EndEvent &end) {
                     commandActedLast = false;
@@ -49,7 +50,7 @@ void RunState::apply(const Event &event)
                         firstSnapshot = FirstSnapshot::Done;
                 },
                 [](const OneOf<RequestEditedEvent, ReleasedEvent, HeldEvent, SuspendedEvent, SourceEvent,
-                               EmbeddingEvent, AnswerEvent> auto &) {});
+                               EmbeddingEvent, DiscardedEvent, AnswerEvent> auto &) {});
 }
 
 void RunState::applyMessage(const Event &event, const MessageEvent &message)

@@ -65,6 +65,8 @@ struct RunState
     LinkTracker links;
     BreakpointMatcher breakpoints;
     QList<QJsonObject> kept;
+    /// The ids of those that are stored.
+    QSet<QString> pictures;
     /// Those of the last Tools event.
     QJsonArray mcpTools;
     /// Files may have been changed by a command and not yet been snapshotted.

@@ -37,7 +37,9 @@ QJsonObject commandSpecJson(const CommandSpec &command)
             {"class", nameOf(command.commandClass)},
             {"schema", QString::fromUtf8(command.schema)},
             {"takes_more", command.takesMore},
-            {"secondary", command.secondary}};
+            {"secondary", command.secondary},
+            {"instructions",
+             command.instructions.isEmpty() ? QJsonValue(QJsonValue::Undefined) : command.instructions}};
 }
 
 CommandSpec commandSpecFrom(const QJsonValue &json)
@@ -53,7 +55,8 @@ CommandSpec commandSpecFrom(const QJsonValue &json)
             .schema = json["schema"].toString().toUtf8(),
             .takesMore = json["takes_more"].toBool(),
             .secondary = json["secondary"].toBool(),
-            .traits = builtInTraits(json["name"].toString())};
+            .traits = builtInTraits(json["name"].toString()),
+            .instructions = json["instructions"].toString()};
 }
 
 } // namespace
@@ -70,7 +73,8 @@ QJsonObject StepSetup::toJson() const
                                   {"max_output", model.maxOutput},
                                   {"encoding", model.encoding},
                                   {"small_models", model.server.servesSmallModels},
-                                  {"drops_tools", model.server.dropsTools}};
+                                  {"drops_tools", model.server.dropsTools},
+                                  {"pictures", model.takesPictures}};
     }
     return {{"commands", offered}, {"models", limits}};
 }
@@ -90,7 +94,8 @@ std::optional<StepSetup> StepSetup::fromEvent(const Event &event)
                                   .contextWindow = model["context_window"].toInt(defaultContextWindow),
                                   .maxOutput = model["max_output"].toInt(),
                                   .encoding = model["encoding"].toString(),
-                                  .server = {model["small_models"].toBool(), model["drops_tools"].toBool()}});
+                                  .server = {model["small_models"].toBool(), model["drops_tools"].toBool()},
+                                  .takesPictures = model["pictures"].toBool(true)});
     }
     return setup;
 }

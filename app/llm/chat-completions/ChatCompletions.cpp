@@ -1,5 +1,6 @@
 #include "llm/chat-completions/ChatCompletions.h"
 
+#include "chat/Picture.h"
 #include "llm/WireFormat.h"
 #include "llm/chat-completions/ChoiceReader.h"
 #include "util/Json.h"
@@ -57,18 +58,55 @@ static QByteArray writeMessage(const Message &message)
     return compactJson(json);
 }
 
-static QByteArray writeMessages(const ChatRequest &request)
+/// In this API a result holds only text, so its pictures follow the last result, as the user's.
+static QList<Message> withPicturesAfterResults(const QList<Message> &messages)
 {
+    QList<Message> moved;
+    QList<Section> pictures;
+    for (qsizetype place = 0; place < messages.size(); ++place) {
+        const Message &message = messages.at(place);
+        if (message.role() == role::tool && countPictures({message}) > 0) {
+            QList<Section> rest = message.sections();
+            std::ranges::copy_if(rest, std::back_inserter(pictures), &Section::picture);
+            rest.removeIf(std::mem_fn(&Section::picture));
+            moved.append(Message(role::tool, rest));
+        } else {
+            appendMerged(moved, message);
+        }
+        if (!pictures.isEmpty()
+            && (place + 1 == messages.size() || messages.at(place + 1).role() != role::tool)) {
+            pictures.prepend({.text = "These pictures belong to the results above."});
+            moved.append(Message(role::user, std::exchange(pictures, {})));
+        }
+    }
+    return moved;
+}
+
+static QByteArray withCacheMark(const QByteArray &message)
+{
+    OrderedJson json = parseOrderedJson(message);
+    if (!json.contains("content"))
+        return message;
+    markForCache(json["content"]);
+    return compactJson(json);
+}
+
+static QByteArray writeMessages(ChatRequest request)
+{
+    if (request.foreignFields.isEmpty() && countPictures(request.messages) > 0)
+        request.messages = withPicturesAfterResults(request.messages);
+    const QList<qsizetype> marked = placesToCache(request);
     QByteArrayList written;
     written.reserve(request.messages.size());
     bool afterTool = false;
-    for (const Message &message : request.messages) {
+    for (qsizetype place = 0; const Message &message : std::as_const(request.messages)) {
         if (!request.dialect.userAfterTool) {
             if (afterTool && message.role() == role::user)
                 written.append(R"({"role":"assistant","content":"..."})");
             afterTool = message.role() == role::tool;
         }
-        written.append(message.encoded(writeMessage));
+        const QByteArray bytes = message.encoded(writeMessage);
+        written.append(marked.contains(place++) ? withCacheMark(bytes) : bytes);
     }
     return '[' + written.join(',') + ']';
 }
@@ -104,9 +142,13 @@ static QByteArray writeRequest(const ChatRequest &request)
         written["tools"] = toolList(request.tools, defineTool);
         if (!request.mayCallTools)
             json["tool_choice"] = "none";
-        if (!dialect.reasonsWithTools)
-            json["reasoning_effort"] = "none";
     }
+    if (!request.tools.isEmpty() && !dialect.reasonsWithTools)
+        json["reasoning_effort"] = "none";
+    else if (request.effort && dialect.effortForm == EffortForm::Object)
+        json["reasoning"]["effort"] = nameOf(*request.effort);
+    else if (request.effort)
+        json["reasoning_effort"] = nameOf(*request.effort);
     addParameters(json, request);
     if (!request.stop.isEmpty() && dialect.stop)
         json["stop"] = QJsonArray::fromStringList(request.stop);
@@ -116,7 +158,7 @@ static QByteArray writeRequest(const ChatRequest &request)
     }
     if (const OrderedJson foreign = parseOrderedJson(request.foreignFields); foreign.is_object()) {
         json.update(foreign);
-    } else {
+    } else if (dialect.streams) {
         json["stream"] = true;
         if (dialect.streamOptions)
             json["stream_options"]["include_usage"] = true;
@@ -200,7 +242,8 @@ static QByteArray writeReply(const ChatReply &reply, const ChatRequest &request)
         {"prompt_tokens", reply.usage.promptTokens},
         {"completion_tokens", reply.usage.completionTokens},
         {"total_tokens", reply.usage.total()},
-        {"prompt_tokens_details", OrderedJson{{"cached_tokens", reply.usage.cachedTokens}}}};
+        {"prompt_tokens_details", OrderedJson{{"cached_tokens", reply.usage.cachedTokens},
+                                              {"cache_write_tokens", reply.usage.cacheWriteTokens}}}};
     const QByteArray body =
         compactJson({{"id", newWireId("chatcmpl-")},
                      {"object", streamed ? QString("chat.completion.chunk") : QString("chat.completion")},

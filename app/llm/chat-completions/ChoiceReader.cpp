@@ -1,5 +1,6 @@
 #include "llm/chat-completions/ChoiceReader.h"
 
+#include "llm/WireFormat.h"
 #include "llm/chat-completions/CallDeltas.h"
 
 #include <QJsonArray>
@@ -28,14 +29,7 @@ public:
 
     Progress read(const QJsonObject &chunk, ChatReply &reply, const AddText &addText) override
     {
-        const QJsonValue usage = chunk["usage"];
-        const auto count = [](const QJsonValue &value) { return qint64{std::max(value.toInt(), 0)}; };
-        if (count(usage["prompt_tokens"]) + count(usage["completion_tokens"]) > 0) {
-            reply.usage = {.promptTokens = count(usage["prompt_tokens"]),
-                           .cachedTokens = count(usage["prompt_tokens_details"]["cached_tokens"]),
-                           .completionTokens = count(usage["completion_tokens"])};
-        }
-
+        readOpenAiUsage(chunk["usage"], "prompt_tokens", "completion_tokens", reply);
         const QJsonObject choice = chunk["choices"][0].toObject();
         const QJsonObject delta = choice["delta"].toObject(choice["message"].toObject());
         const QString reasoning = delta["reasoning_content"].toString();

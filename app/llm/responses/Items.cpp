@@ -12,6 +12,8 @@ static QString takePicture(QJsonObject &item)
 
 static void putPicture(QJsonObject &item, const QString &url)
 {
+    if (item.isEmpty())
+        item["detail"] = "auto";
     item["type"] = "input_image";
     item["image_url"] = url;
 }
@@ -27,6 +29,11 @@ static void addItem(OrderedJson &items, OrderedJson item, QJsonObject fields)
     items.push_back(std::move(item));
 }
 
+QJsonArray outputText(const QString &text)
+{
+    return {QJsonObject{{"type", "output_text"}, {"text", text}, {"annotations", QJsonArray()}}};
+}
+
 static OrderedJson contentItemOf(const Message &message)
 {
     const bool isReply = message.role() == role::assistant;
@@ -37,8 +44,11 @@ static OrderedJson contentItemOf(const Message &message)
         return {{"type", "function_call_output"}, {"call_id", message.answers()}, {"output", content}};
     if (!isReply)
         return {{"role", message.role()}, {"content", content}};
-    const QJsonObject words{{"type", "output_text"}, {"text", content}, {"annotations", QJsonArray()}};
-    return {{"type", "message"}, {"role", message.role()}, {"content", list.value_or(QJsonArray{words})}};
+    // Only a reply that has its id back may have a list of the server's own form.
+    const bool hasId = fieldsOf(message, Api::Responses).contains("id");
+    return {{"type", "message"},
+            {"role", message.role()},
+            {"content", hasId && !list ? outputText(message.content()) : content}};
 }
 
 OrderedJson itemsOf(const Message &message)

@@ -10,4 +10,7 @@ OrderedJson itemsOf(const Message &message);
 /// Adds an item of another program's request, as a message or as a part of the last one.
 void appendItem(QList<Message> &messages, QJsonObject item);
 
+/// The content of a reply that has only this text.
+QJsonArray outputText(const QString &text);
+
 } // namespace reins::responses

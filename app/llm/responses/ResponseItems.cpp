@@ -1,5 +1,6 @@
 #include "llm/responses/ResponseItems.h"
 
+#include "llm/WireFormat.h"
 #include "util/Json.h"
 
 namespace reins::responses {
@@ -127,13 +128,7 @@ QString ResponseItems::readEnd(const QJsonObject &response, ChatReply &reply)
         reply.finish = filtered ? Finish::Filtered : Finish::Length;
     }
 
-    const QJsonValue usage = response["usage"];
-    const auto count = [](const QJsonValue &value) { return qint64{std::max(value.toInt(), 0)}; };
-    if (count(usage["input_tokens"]) + count(usage["output_tokens"]) > 0) {
-        reply.usage = {.promptTokens = count(usage["input_tokens"]),
-                       .cachedTokens = count(usage["input_tokens_details"]["cached_tokens"]),
-                       .completionTokens = count(usage["output_tokens"])};
-    }
+    readOpenAiUsage(response["usage"], "input_tokens", "output_tokens", reply);
     return m_textStreamed ? QString() : whole.text;
 }
 

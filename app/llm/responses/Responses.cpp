@@ -13,7 +13,8 @@ namespace reins::responses {
 
 static void narrow(Dialect &dialect)
 {
-    dialect.maxTokensName = "max_output_tokens";
+    if (!dialect.maxTokensName.isEmpty())
+        dialect.maxTokensName = "max_output_tokens";
     dialect.stop = false;
     dialect.streamOptions = false;
 }
@@ -67,6 +68,10 @@ static QByteArray writeRequest(const ChatRequest &request)
             json["tool_choice"] = "none";
     }
     addParameters(json, request, leastOutputTokens);
+    if (request.effort)
+        json["reasoning"]["effort"] = nameOf(*request.effort);
+    if (dialect.reasoningSummary && request.effort != Effort::None)
+        json["reasoning"]["summary"] = "auto";
     if (!request.schema.isEmpty() && dialect.json != JsonMode::None) {
         json["text"] = nullptr;
         written["text"] = writeTextFormat(request);
@@ -77,7 +82,7 @@ static QByteArray writeRequest(const ChatRequest &request)
         json["store"] = false;
         if (dialect.encryptedReasoning)
             json["include"] = QJsonArray{"reasoning.encrypted_content"};
-        json["stream"] = true;
+        json["stream"] = dialect.streams;
     }
     return compactJson(json, written);
 }
@@ -99,12 +104,10 @@ static Result<ChatRequest> readRequest(const QByteArray &body)
 
 static OrderedJson outputOf(const ChatReply &reply)
 {
-    QList<Section> sections{{.text = reply.text, .provider = reply.provider}};
-    for (const ToolCall &call : reply.calls)
-        sections.append(
-            {.text = call.arguments, .part = CallPart{call.id, call.name}, .provider = call.provider});
-    OrderedJson items = itemsOf(Message(role::assistant, sections));
+    OrderedJson items = itemsOf(messageOf(reply));
     for (OrderedJson &item : items) {
+        if (item["type"] == "message" && item["content"].is_string())
+            item["content"] = outputText(reply.text);
         if (item.contains("id"))
             continue;
         item["id"] = newWireId(item["type"] == "message" ? QString("msg_") : QString("fc_"));
@@ -154,7 +157,8 @@ static QByteArray writeReply(const ChatReply &reply, const ChatRequest &request)
 {
     const OrderedJson usage{
         {"input_tokens", reply.usage.promptTokens},
-        {"input_tokens_details", OrderedJson{{"cached_tokens", reply.usage.cachedTokens}}},
+        {"input_tokens_details", OrderedJson{{"cached_tokens", reply.usage.cachedTokens},
+                                             {"cache_write_tokens", reply.usage.cacheWriteTokens}}},
         {"output_tokens", reply.usage.completionTokens},
         {"output_tokens_details", OrderedJson{{"reasoning_tokens", 0}}},
         {"total_tokens", reply.usage.total()}};
@@ -164,6 +168,9 @@ static QByteArray writeReply(const ChatReply &reply, const ChatRequest &request)
                          {"model", request.model},
                          {"status", "completed"},
                          {"output", outputOf(reply)},
+                         {"parallel_tool_calls", true},
+                         {"tool_choice", "auto"},
+                         {"tools", OrderedJson::array()},
                          {"usage", usage}};
     if (reply.finish != Finish::Stop) {
         response["status"] = "incomplete";

@@ -36,11 +36,45 @@ static Task<AgentProfile> setUp(Effects &effects)
     co_return co_await effects.confirmAgent(draft);
 }
 
-static Task<Proposal> propose(Effects &effects, Conversation &conversation, const QList<CommandSpec> &allowed)
+static bool asksForReasoning(const Effects &effects, const AgentState &state)
 {
-    const QByteArray schema = proposalSchema(allowed, effects.model().server.servesSmallModels);
-    const auto ask = [&conversation, schema](const QList<Message> &objection) {
-        return conversation.ask({.purpose = "step", .messages = objection, .schema = schema});
+    return state.values.value("refuses_reasoning") != effects.options().model;
+}
+
+static void frame(const Effects &effects, const AgentState &state, Conversation &conversation,
+                  const QList<Section> &closing)
+{
+    const AgentProfile agent = AgentProfile::fromJson(state.values.value("agent").toObject());
+    conversation.setFrame(commonSections(effects, conversation.window(), asksForReasoning(effects, state)),
+                          agentSections(effects, agent), closing);
+    if (!effects.options().task.isEmpty())
+        conversation.setTask(taskSection(effects));
+}
+
+static Task<ChatReply> askForProposal(Effects &effects, AgentState &state, Conversation &conversation,
+                                      QList<CommandSpec> allowed, QList<Message> objection)
+{
+    for (;;) {
+        const bool withReasoning = asksForReasoning(effects, state);
+        const QByteArray schema =
+            proposalSchema(allowed, effects.model().server.servesSmallModels, withReasoning);
+        ChatReply reply = co_await conversation.ask(
+            {.purpose = "step", .messages = std::exchange(objection, {}), .schema = schema});
+        // Claude may take a field of that name for an attempt to draw out its hidden reasoning.
+        if (!withReasoning || reply.refusal != "reasoning_extraction")
+            co_return reply;
+        state.values["refuses_reasoning"] = effects.options().model;
+        effects.note(Note::notice(Tr::tr(
+            "The model declines to write out its reasoning, so it is asked again without that field.")));
+        frame(effects, state, conversation, {});
+    }
+}
+
+static Task<Proposal> propose(Effects &effects, AgentState &state, Conversation &conversation,
+                              const QList<CommandSpec> &allowed)
+{
+    const auto ask = [&, allowed](const QList<Message> &objection) {
+        return askForProposal(effects, state, conversation, allowed, objection);
     };
     const auto read = [&effects](const ChatReply &reply) { return readProposal(reply, effects.commands()); };
     return askUntilUsable<Proposal>(effects, ask, read);
@@ -56,17 +90,15 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
     state.values["agent"] = agent.toJson();
 
     Conversation conversation(effects, state);
-    conversation.setFrame(commonSections(effects, conversation.window()), agentSections(effects, agent),
-                          closingSections(effects, situation));
-    if (!effects.options().task.isEmpty())
-        conversation.setTask(taskSection(effects));
+    frame(effects, state, conversation, closingSections(effects, situation));
     if (state.history.isEmpty())
         conversation.setRecallQuery(agent.goals.join('\n'));
     conversation.addSituation(situation);
     SmallModelHelp help(effects, state, conversation, situation);
     co_await help.prepare();
 
-    const Proposal proposal = co_await propose(effects, conversation, help.allowedOf(effects.commands()));
+    const Proposal proposal =
+        co_await propose(effects, state, conversation, help.allowedOf(effects.commands()));
     effects.note(Note::thoughts(proposal.thoughts));
     conversation.addReply("reply", proposal.payload);
 

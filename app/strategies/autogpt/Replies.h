@@ -23,7 +23,7 @@ Result<Proposal> readProposal(const ChatReply &reply, const QList<CommandSpec> &
 Result<AgentProfile> readAgentDraft(const ChatReply &reply);
 
 /// Strict schemas, thoughts first.
-QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel = false);
+QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel, bool withReasoning = false);
 QByteArray agentDraftSchema();
 
 } // namespace reins::autogpt

@@ -4,21 +4,25 @@
 
 namespace reins::autogpt {
 
-static QByteArray writeProposalSchema(const QList<CommandSpec> &commands, bool smallModel)
+static QByteArray writeProposalSchema(const QList<CommandSpec> &commands, bool smallModel, bool withReasoning)
 {
     const OrderedJson text = schemaOfThought(smallModel);
-    const OrderedJson thoughts = strictObjectSchema(
-        {{"text", text}, {"reasoning", text}, {"plan", text}, {"criticism", text}, {"speak", text}});
+    OrderedJson fields{
+        {"text", text}, {"reasoning", text}, {"plan", text}, {"criticism", text}, {"speak", text}};
+    if (!withReasoning)
+        fields.erase("reasoning");
+    const OrderedJson thoughts = strictObjectSchema(fields);
     const OrderedJson call = callSchema(
         commands, "args", smallModel ? OptionalArguments::MayBeLeftOut : OptionalArguments::Nullable);
     return call.is_null() ? QByteArray()
                           : compactJson(strictObjectSchema({{"thoughts", thoughts}, {"command", call}}));
 }
 
-QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel)
+QByteArray proposalSchema(const QList<CommandSpec> &commands, bool smallModel, bool withReasoning)
 {
-    thread_local Memo<std::pair<QList<CommandSpec>, bool>, QByteArray> written;
-    return written.get({commands, smallModel}, [&] { return writeProposalSchema(commands, smallModel); });
+    thread_local Memo<std::tuple<QList<CommandSpec>, bool, bool>, QByteArray> written;
+    return written.get({commands, smallModel, withReasoning},
+                       [&] { return writeProposalSchema(commands, smallModel, withReasoning); });
 }
 
 QByteArray agentDraftSchema()

@@ -21,7 +21,7 @@ static Section fromTemplate(const Effects &effects, const QString &name, const P
     return effects.section(name, effects.prompts().render("autogpt/" + name, values));
 }
 
-QList<Section> commonSections(const Effects &effects, int window)
+QList<Section> commonSections(const Effects &effects, int window, bool withReasoning)
 {
     const QList<CommandSpec> listed = listedCommands(effects);
     Section commands = fromTemplate(effects, "commands", {{"commands", commandLines(listed, true)}});
@@ -29,7 +29,8 @@ QList<Section> commonSections(const Effects &effects, int window)
         commands = withoutDescriptions(
             fromTemplate(effects, "commands", {{"commands", commandLines(listed, false)}}));
     return {fromTemplate(effects, "constraints"), commands, fromTemplate(effects, "performance"),
-            fromTemplate(effects, "format"), resourcesSection(effects)};
+            fromTemplate(effects, withReasoning ? QString("format") : QString("format-without-reasoning")),
+            resourcesSection(effects)};
 }
 
 QList<Section> agentSections(const Effects &effects, const AgentProfile &agent)

@@ -5,7 +5,7 @@
 namespace reins::autogpt {
 
 /// What all runs have in common. In a tiny window the commands lose their descriptions.
-QList<Section> commonSections(const Effects &effects, int window);
+QList<Section> commonSections(const Effects &effects, int window, bool withReasoning);
 /// The name, role, goals and constraints.
 QList<Section> agentSections(const Effects &effects, const AgentProfile &agent);
 

@@ -2,6 +2,7 @@
 
 #include "agent/Arguments.h"
 #include "agent/Shorten.h"
+#include "strategies/PictureSections.h"
 #include "strategies/ProjectSections.h"
 #include "strategies/ResultFrame.h"
 #include "util/Json.h"
@@ -33,6 +34,7 @@ static QList<Message> composeBriefing(const Effects &effects, const Work &work, 
     };
     const int window = effects.modelFor(briefing.purpose).contextWindow;
     QList<Section> sections{workspaceSection(effects, window), framed("task", work.task)};
+    sections += sectionsThatFit(effects, work.pictures, window);
     for (const auto &[name, text] : briefing.materials) {
         if (!text.isEmpty())
             sections.append(framed(name, shortenToTokens(effects, text.trimmed(), share)));

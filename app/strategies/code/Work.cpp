@@ -1,5 +1,6 @@
 #include "strategies/code/Work.h"
 
+#include "strategies/PictureSections.h"
 #include "util/Json.h"
 
 namespace reins::code {
@@ -16,7 +17,8 @@ Work Work::fromJson(const QJsonObject &json)
             .round = json["round"].toInt(),
             .failedRounds = json["failed_rounds"].toInt(),
             .awaitsUser = json["awaits_user"].toBool(),
-            .windows = json["windows"].toObject()};
+            .windows = json["windows"].toObject(),
+            .pictures = fromJsonArray<Picture>(json["pictures"])};
 }
 
 QJsonObject Work::toJson() const
@@ -31,7 +33,8 @@ QJsonObject Work::toJson() const
             {"round", round},
             {"failed_rounds", failedRounds},
             {"awaits_user", awaitsUser},
-            {"windows", windows}};
+            {"windows", windows},
+            {"pictures", toJsonArray(pictures)}};
 }
 
 void Work::hear(const Situation &situation, RunOptions options)
@@ -44,6 +47,7 @@ void Work::hear(const Situation &situation, RunOptions options)
         task = options.goal();
     for (const QString &message : situation.messages)
         addComment(message);
+    pictures = withLatest(pictures, situation.pictures);
     for (const CommandOutcome &command : situation.interrupted) {
         if (command.kind == CommandOutcome::Kind::Rejected) {
             addComment(command.result.output);

@@ -37,6 +37,8 @@ struct Work
     bool awaitsUser = false;
     /// The context windows that turned out smaller than the model table says.
     QJsonObject windows;
+    /// The latest that the user has attached.
+    QList<Picture> pictures;
 };
 
 } // namespace reins::code

@@ -84,7 +84,7 @@ static Task<> makePlan(Effects &effects, AgentState &state, Conversation &conver
 
     // What the user said in the meantime must be planned for before anything runs.
     const Situation since = effects.situation();
-    conversation.addSituation({.messages = since.messages, .agent = since.agent});
+    conversation.addSituation({.messages = since.messages, .agent = since.agent, .pictures = since.pictures});
     if (reviewed.feedback || userSpoke(since))
         conversation.addPrompt("feedback", "graph/feedback",
                                {{"feedback", reviewed.feedback.value_or(QString())}});

@@ -40,8 +40,9 @@ QByteArray planSchema(const QList<CommandSpec> &commands)
                 return {};
             arguments[argument.name.toStdString()] = std::move(schema);
         }
-        nodes.push_back(strictObjectSchema({{"id", id},
-                                            {"command", schemaOfWord(command.name)},
+        // OpenAI refuses alternatives that begin alike.
+        nodes.push_back(strictObjectSchema({{"command", schemaOfWord(command.name)},
+                                            {"id", id},
                                             {"args", strictObjectSchema(arguments)},
                                             {"when", when},
                                             {"after", after}}));

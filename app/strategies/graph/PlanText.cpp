@@ -33,7 +33,7 @@ QString planJson(const QJsonObject &written)
         return planValueText(written);
     QStringList lines;
     for (const QJsonValue node : written["nodes"].toArray())
-        lines.append("  " + planValueText(node, {"id", "command", "args", "when", "after"}));
+        lines.append("  " + planValueText(node, {"command", "id", "args", "when", "after"}));
     return "{\"nodes\": [\n" + lines.join(",\n") + "\n]}";
 }
 

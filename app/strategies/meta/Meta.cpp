@@ -148,7 +148,9 @@ static Task<StepOutcome> step(Effects &effects, AgentState &state)
                 .arg(effects.options().rounds));
     }
     if (progress.phase == Phase::Begin) {
+        const QJsonValue pictures = state.values.value(Conversation::attachedPictures);
         state = {};
+        state.values.insert(Conversation::attachedPictures, pictures);
         beginEpisode(effects, progress);
     }
     const Situation situation = effects.situation();

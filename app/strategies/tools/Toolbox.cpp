@@ -30,12 +30,47 @@ static OrderedJson parameterSchema(const ArgumentSpec &argument, bool described)
     return schema;
 }
 
+/// Servers want one plain object at the top, which names its properties even if it has none. This takes in
+/// those of its alternatives, and requires what all of them require.
+static void flattenTop(OrderedJson &schema)
+{
+    schema["type"] = "object";
+    if (!memberOf(schema, "properties").is_object())
+        schema["properties"] = OrderedJson::object();
+    for (const std::string keyword : {"allOf", "oneOf", "anyOf"}) {
+        const OrderedJson branches = memberOf(schema, keyword.c_str());
+        std::map<OrderedJson, size_t> requiredBy;
+        for (OrderedJson branch : branches) {
+            if (const QString reference = textOfMember(branch, "$ref"); reference.startsWith("#/"))
+                branch = memberOf(memberOf(schema, qPrintable(reference.section('/', 1, 1))),
+                                  qPrintable(reference.section('/', 2)));
+            for (const auto &property : memberOf(branch, "properties").items()) {
+                OrderedJson &known = schema["properties"][property.key()];
+                if (known.is_null())
+                    known = property.value();
+                else if (known != property.value() && keyword != "allOf")
+                    known = OrderedJson{{"anyOf", OrderedJson::array({known, property.value()})}};
+            }
+            for (const OrderedJson &name : memberOf(branch, "required"))
+                ++requiredBy[name];
+        }
+        for (const auto &[name, count] : requiredBy) {
+            OrderedJson required = memberOf(schema, "required");
+            if ((keyword == "allOf" || count == branches.size())
+                && (required.is_array() || required.is_null())
+                && std::ranges::find(required, name) == required.end())
+                schema["required"].push_back(name);
+        }
+    }
+    for (const char *keyword : {"allOf", "oneOf", "anyOf", "enum", "not"})
+        schema.erase(keyword);
+}
+
 static QByteArray parametersOf(const CommandSpec &command, bool described)
 {
-    // OpenAI refuses an object's schema that names no properties, which is how some tools say they take none.
+
     if (OrderedJson own = parseOrderedJson(command.schema); own.is_object() && !own.empty()) {
-        if (!own.contains("properties"))
-            own["properties"] = OrderedJson::object();
+        flattenTop(own);
         return compactJson(own);
     }
     OrderedJson schema{{"type", "object"}, {"properties", OrderedJson::object()}};
@@ -70,7 +105,7 @@ QList<Tool> Toolbox::tools(const Effects &effects, const QList<CommandSpec> &lis
 
 QList<Tool> Toolbox::list(const Effects &effects, const QList<CommandSpec> &listed, int room) const
 {
-    constexpr int framing = 8;
+
     ChatRequest listing;
     for (const bool described : {true, false}) {
         listing.tools.clear();
@@ -78,9 +113,11 @@ QList<Tool> Toolbox::list(const Effects &effects, const QList<CommandSpec> &list
             Tool tool{.name = spelling(command.name),
                       .description = described ? command.description : QString(),
                       .parameters = parametersOf(command, described)};
-            tool.tokens = framing
-                          + effects.countTokens(tool.name + ' ' + tool.description + ' '
-                                                + QString::fromUtf8(tool.parameters));
+            tool.tokens =
+                tool.countWith([&effects](const QString &text) { return effects.countTokens(text); });
+            if (const QString name = Prompts::descriptionTemplate(command.name);
+                effects.prompts().description(command.name))
+                tool.origin = {name, effects.prompts().ownerOf(name)};
             listing.tools.append(tool);
         }
         if (listing.toolTokens() <= room)

@@ -12,6 +12,7 @@ crash     complain and exit at once
 future    speak only a version that nobody knows
 cut       describe a tool with half an emoji
 wide      list a tool with thousands of arguments
+wordy     give instructions, a long description, and a schema with oneOf at the top
 endless   always have another page of tools
 stubborn  start a child in a session of its own, and outlive both the end of input and SIGTERM
 """
@@ -36,6 +37,11 @@ TOOLS = [{"name": name, "description": f"Does {name}.", "inputSchema": {"type": 
          for name, schema in SCHEMAS.items()]
 if "cut" in TRAITS:
     TOOLS[0]["description"] = "Echoes \ud83d"
+ADVICE = {"instructions": "Echo before you append."} if "wordy" in TRAITS else {}
+if ADVICE:
+    TOOLS[0]["description"] = "Echoes. " * 300 + "Never shouts."
+    TOOLS[1]["inputSchema"]["oneOf"] = [{"required": ["path"]}, {"required": ["text"]}]
+    TOOLS[8]["inputSchema"]["properties"] = {"data": TEXT}
 if "wide" in TRAITS:
     TOOLS[0]["inputSchema"]["properties"] = {f"a{number}": TEXT for number in range(3000)}
 
@@ -61,7 +67,7 @@ def die(words):
 def call(name, arguments):
     if name in ("echo", "ping"):
         said = arguments.get("text", "pong") * arguments.get("count", 1)
-        return text("echo: " + said, structuredContent={"length": len(said)})
+        return text("echo: " + said, structuredContent={"result": "echo: " + said})
     if name == "append":
         with open(arguments["path"], "a") as file:
             file.write(arguments["text"])
@@ -76,6 +82,9 @@ def call(name, arguments):
         return text("nested", structuredContent={"lists": json.loads("[" * arguments["depth"] + "]" * arguments["depth"])})
     if name == "leak":
         return text(json.dumps({"environment": dict(os.environ), "arguments": sys.argv, "folder": os.getcwd()}))
+    if name == "picture" and arguments:
+        return {"result": {"content": [{"type": "text", "text": "Drawn."}, {"type": "image", "mimeType": "image/png", **arguments}],
+                           "structuredContent": {"bars": 7}}}
     if name == "picture":
         return {"result": {"content": [{"type": "image", "mimeType": "image/png", "data": "AAAA"}]}}
     if name in ("hang", "drop"):
@@ -92,10 +101,10 @@ def answer(method, params):
         return {"result": {"supportedVersions": ["2099-01-01"], "protocolVersion": "2099-01-01"}}
     about = {"name": "scripted", "version": "1"}
     if method == "server/discover" and not LEGACY:
-        return {"result": {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}},
+        return {"result": {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}, **ADVICE,
                            "_meta": {"io.modelcontextprotocol/serverInfo": about}}}
     if method == "initialize" and LEGACY:
-        return {"result": {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": about}}
+        return {"result": {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": about, **ADVICE}}
     if LEGACY == ("_meta" in params):
         return error(-32601, "Method not found")
     if method == "tools/list":

@@ -6,6 +6,7 @@
 #include "support/EngineRig.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
+#include "support/ToolScript.h"
 
 #include <QDir>
 
@@ -66,6 +67,42 @@ private slots:
         QCOMPARE(editedTemplate("Dear {{name}}, {{n}} steps are left.", "Dear Ann, 3 steps are left.", edited)
                      .value_or(QString()),
                  changed);
+    }
+
+    void aToolsDescriptionLastsAsLongAsAsked_data()
+    {
+        QTest::addColumn<QString>("scope");
+        QTest::addColumn<QString>("seen");
+        QTest::newRow("once") << "once" << "1000";
+        QTest::newRow("run") << "run" << "1110";
+        QTest::newRow("template") << "template" << "1111";
+    }
+    void aToolsDescriptionLastsAsLongAsAsked()
+    {
+        QFETCH(const QString, scope);
+        QFETCH(const QString, seen);
+        EngineRig rig;
+        rig.options.strategy = "tools";
+        rig.options.breakpoints = {{.step = 1}};
+        for (const QString &file : QStringList{"a", "b"})
+            rig.model.respond(streamOfCalls({callOf(file, "read_file", {{"filename", file}})}));
+        rig.model.setFallback([](const HttpRequest &) { return streamOf("Done."); });
+        rig.start();
+        const Hold hold = rig.nextHold();
+        ChatRequest edited = requestIn(hold);
+        std::ranges::find(edited.tools, QString("read_file"), &Tool::name)->description =
+            "Shows a file, slowly.";
+        rig.decide(hold,
+                   decision::SendRequest{edited, enumNamed<EditScope>(scope).value_or(EditScope::Once)});
+        QCOMPARE(rig.end()["answer"], "Done.");
+        QVERIFY(replays(rig));
+        rig.run.clear();
+        rig.options.breakpoints.clear();
+        rig.runToEnd();
+        QString found;
+        for (const HttpRequest &request : rig.model.requests())
+            found += QString::number(request.body.count("Shows a file, slowly."));
+        QCOMPARE(found, seen);
     }
 
     void lastsAsLongAsAsked_data()

@@ -44,9 +44,8 @@ private slots:
         QFETCH(const QString, model);
         QFETCH(const QString, plain);
         QFETCH(const QString, withTools);
-        const auto pathOf = [&server](ChatRequest request, Api choice) {
-            request.dialect = dialectInApi(request, choice, server);
-            return requestPath(request).section('/', 1, 1);
+        const auto pathOf = [&server](const ChatRequest &request, Api choice) {
+            return protocolOf(addressedTo({server}, choice, request).dialect.api).path.section('/', 1, 1);
         };
         const ChatRequest calling{.model = model, .tools = {{"look", "Looks.", "{}"}}};
         QCOMPARE(pathOf({.model = model}, Api::Auto), plain);

@@ -65,7 +65,9 @@ private slots:
         rig.model.finishTwice("Done.");
         QCOMPARE(rig.runToEnd().value("answer"), "Done.");
         QCOMPARE(windowBehind(rig.model.requests().constFirst()), 4000);
-        QCOMPARE(notesOf(rig, "window"), QStringList{"The server gives scripted a window of 4000 tokens."});
+        QCOMPARE(notesOf(rig, "window"),
+                 QStringList{"The server gives scripted a window of 4000 tokens. That leaves an agent little "
+                             "room. Raise --ctx-size on the server."});
         QCOMPARE(rig.model.allRequests().size(), 3);
     }
 

@@ -41,7 +41,7 @@ private slots:
         const CommandResult echoed = client.call("echo", {{"text", "茶\n🍵"}, {"count", 2}});
         QVERIFY(echoed.ok);
         QCOMPARE(echoed.output, "echo: 茶\n🍵茶\n🍵");
-        QCOMPARE(echoed.data["length"], 6);
+        QCOMPARE(echoed.data["result"], echoed.output);
         const QString longText(900'000, 'a');
         QVERIFY(echoOf(client, longText) == "echo: " + longText);
         VERIFY_SAYS(echoOf(client, longText + longText), "characters are left out");
@@ -222,9 +222,12 @@ private slots:
         lab.config.env = {{"API_KEY", "${REINS_TEST_KEY}"},
                           {"DB_PASSWORD", "tiger"},
                           {"USE_AUTH", "true"},
+                          {"BARE", "$REINS_TEST_PLACE/db"},
+                          {"PRICE", "5$each"},
                           {"MAX_TOKENS", "4096"},
                           {"PLACE", "${workspaceFolder}"},
                           {"MODE", "${REINS_TEST_UNSET:-quick}"}};
+        qputenv("REINS_TEST_PLACE", "/srv");
         McpClient client(lab.config, "/usr");
         const QString leaked = client.call("leak").output + client.call("die").output + client.server.log();
         for (const QString &key : QStringList{"from/the", "tiger", "in-an-argument", "after-a-sign",
@@ -232,7 +235,8 @@ private slots:
             QVERIFY2(!leaked.contains(key), qPrintable(key));
         for (const QString &kept :
              QStringList{R"("USE_AUTH": "true")", R"("MAX_TOKENS": "4096")", R"("PLACE": "/usr")",
-                         R"("MODE": "quick")", "Out of tea. [hidden", "--token=[hidden secret: token]"})
+                         R"("MODE": "quick")", R"("BARE": "/srv/db")", R"("PRICE": "5$each")",
+                         "Out of tea. [hidden", "--token=[hidden secret: token]"})
             VERIFY_SAYS(leaked, kept);
     }
 };

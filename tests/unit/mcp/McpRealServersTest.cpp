@@ -4,6 +4,7 @@
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/McpServers.h"
+#include "support/Peers.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
 
@@ -11,27 +12,15 @@
 
 namespace reins::test {
 
-/// Against the public servers and the official SDK, as tests/mcp-servers/install puts them in the build.
+/// Against the public servers and the official SDK, as tests/peers/install puts them in the build.
 class McpRealServersTest : public QObject
 {
     Q_OBJECT
 
-    static QString installed(const QString &path)
-    {
-        return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../mcp-servers/" + path);
-    }
-
     static QString versionOf(bool legacy) { return legacy ? QString("2025-11-25") : QString("2026-07-28"); }
 
 private slots:
-    void initTestCase()
-    {
-        if (QFile::exists(installed("requirements.txt")))
-            return;
-        const QString advice = "This needs the servers: run tests/mcp-servers/install " + installed({});
-        QVERIFY2(qEnvironmentVariableIsEmpty("REINS_NEED_MCP_SERVERS"), qPrintable(advice));
-        QSKIP(qPrintable(advice));
-    }
+    void initTestCase() { requirePeers(); }
 
     void convertsATime_data()
     {
@@ -44,7 +33,7 @@ private slots:
     {
         QFETCH(const bool, legacy);
         McpClient client({.name = "time",
-                          .command = installed("bin/mcp-server-time"),
+                          .command = peerPath("bin/mcp-server-time"),
                           .legacy = legacy,
                           .startSeconds = 120,
                           .folder = QDir::tempPath()});
@@ -72,7 +61,7 @@ private slots:
         };
         QVERIFY(!git({"init"}).isEmpty());
         QVERIFY(mcp::saveServers(rig.dataFolder(), {{.name = "git",
-                                                     .command = installed("bin/mcp-server-git"),
+                                                     .command = peerPath("bin/mcp-server-git"),
                                                      .args = {"--repository", "${workspaceFolder}"},
                                                      .cwd = "${workspaceFolder}",
                                                      .startSeconds = 120}}));
@@ -98,7 +87,7 @@ private slots:
     {
         QFETCH(const QString, replies);
         McpScript script("sdk_server.py");
-        const QString url = script.serve(installed("bin/python"), {script.path({}), replies});
+        const QString url = script.serve(peerPath("bin/python"), {script.path({}), replies});
         for (const bool legacy : {true, false}) {
             McpClient client({.name = "pantry", .url = url, .legacy = legacy});
             QCOMPARE(client.listTools(), "weigh brew");

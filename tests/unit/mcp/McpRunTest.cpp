@@ -4,6 +4,7 @@
 #include "support/Files.h"
 #include "support/McpServers.h"
 #include "support/MetaScript.h"
+#include "support/Pictures.h"
 #include "support/Plans.h"
 #include "support/Resuming.h"
 #include "support/Says.h"
@@ -27,14 +28,6 @@ class McpRunTest : public QObject
     {
         const QJsonObject end = rig.runToEnd();
         return end["answer"].toString() + end["reason"].toString();
-    }
-
-    static QString notesOf(EngineRig &rig)
-    {
-        QString notes;
-        for (const Event &note : rig.events(EventType::Note))
-            notes += note.toJson().value("text").toString() + '\n';
-        return notes;
     }
 
     /// One call of lab__echo, and then the end.
@@ -67,6 +60,43 @@ class McpRunTest : public QObject
     }
 
 private slots:
+    void passesOnAllThatAServerSays()
+    {
+        EngineRig rig;
+        const ScriptedMcp lab({"wordy"});
+        allowAll(rig, lab);
+        rig.options.strategy = "tools";
+        rig.options.contextWindow = 100'000;
+        rig.model.respond(streamOfCalls(
+            {callOf("1", "lab__picture", {{"data", QString::fromLatin1(pictureFile(60, 40).toBase64())}})}));
+        rig.model.say("Done.");
+        QCOMPARE(endingOf(rig), "Done.");
+        const HttpRequest sent = rig.model.requests().last();
+        for (const char *part : {"Echo before you append.", "Never shouts.", "data:image/png;base64,"})
+            QVERIFY2(sent.body.contains(part), part);
+        VERIFY_SAYS(resultOf(sent, "1"), "{\"bars\":7}");
+        QVERIFY(!sent.body.contains("oneOf"));
+        QCOMPARE(rig.replayDifference(), "");
+    }
+
+    void honoursListsOfTools()
+    {
+        EngineRig rig;
+        const ScriptedMcp lab;
+        QJsonObject entry = lab.config.toJson();
+        entry["includeTools"] = QJsonArray{"Echo", "lab__fail", "die"};
+        entry["excludeTools"] = QJsonArray{"die", "ecko"};
+        rig.options.mcpFile = rig.folder.filePath("mcp.json");
+        makeFile(rig.options.mcpFile, toJsonText(QJsonObject{{"lab", entry}}));
+        rig.options.strategy = "tools";
+        rig.model.say("Done.");
+        QCOMPARE(endingOf(rig), "Done.");
+        const QByteArray body = rig.model.requests().first().body;
+        QVERIFY(body.contains("lab__echo") && body.contains("lab__fail"));
+        QCOMPARE(body.count("\"lab__"), 2);
+        VERIFY_SAYS(rig.notes(), "names tools that it does not have: ecko.");
+    }
+
     void servesEveryStrategyAndReplays_data()
     {
         QTest::addColumn<QString>("strategy");
@@ -137,7 +167,7 @@ private slots:
             sent.append(call["params"]["arguments"]["text"].toString(call["params"]["name"].toString()));
         QCOMPARE(sent, (QStringList{"picture", "fail", "mine", "always", "unasked"}));
         QVERIFY(!rig.prompt(0).contains("lab__die") && !rig.prompt(0).contains("lab__flood"));
-        VERIFY_SAYS(notesOf(rig), "A rule names “lab__ehco”");
+        VERIFY_SAYS(rig.notes(), "A rule names “lab__ehco”");
     }
 
     void refusesAnUnknownServerOrAFileThatTheAgentCouldRewrite()
@@ -176,7 +206,7 @@ private slots:
         VERIFY_SAYS(rig.prompt(1), "exit code 3");
         VERIFY_SAYS(rig.prompt(2), "did not answer within 2 s");
         VERIFY_SAYS(rig.prompt(3), "[hidden secret: TOKEN]");
-        VERIFY_SAYS(notesOf(rig), "“broken” did not start");
+        VERIFY_SAYS(rig.notes(), "“broken” did not start");
         QVERIFY(off.processes().isEmpty() && !rig.prompt(3).contains("sesame"));
         QTRY_VERIFY_WITH_TIMEOUT(!lab.hasProcessLeft(), 60'000);
         QCOMPARE(filesHolding(rig.dataFolder(), "sesame"), QStringList());
@@ -226,7 +256,7 @@ private slots:
         rig.model.propose("lab__echo", {{"text", "anyone?"}});
         rig.model.finish("Done.");
         QCOMPARE(endingOf(rig), "Done.");
-        VERIFY_SAYS(notesOf(rig), "It is tried again");
+        VERIFY_SAYS(rig.notes(), "It is tried again");
         VERIFY_SAYS(rig.prompt(2), "The call was not made.");
         QCOMPARE(lab.calls(), 1);
     }

@@ -95,6 +95,23 @@ private slots:
         }));
     }
 
+    void leavesAServiceAloneAfterABlockAndWaitsWhenAsked()
+    {
+        WebBench bench([turnedAway = false](const HttpRequest &request) mutable {
+            if (!request.target.startsWith("/WIKIPEDIA"))
+                return HttpResponse{.status = 202};
+            if (!std::exchange(turnedAway, true))
+                return HttpResponse{.status = 429, .headers = {{"Retry-After", "1"}}};
+            return HttpResponse{.chunks = {R"({"query": {"search": [{"title": "Spring tide"}]}})"}};
+        });
+        bench.options.web.contact = "me@example.org";
+        QVERIFY(search(bench)["ok"].toBool());
+        bench.run.clear();
+        QVERIFY(search(bench, "waves")["output"].toString().contains("left alone"));
+        QCOMPARE(bench.site.requests().size(), 4);
+        QVERIFY(bench.site.requests().last().headers["user-agent"].contains("me@example.org"));
+    }
+
     void readsTheChosenService_data()
     {
         QTest::addColumn<QJsonObject>("row");

@@ -1,7 +1,8 @@
-// reins-reader: turns the HTML or PDF on standard input into a Page, as JSON on standard output. It is a
-// program of its own so that a document that crashes or stalls a parser harms nothing, and Reins starts
-// without Poppler.
+// reins-reader: turns the HTML, PDF or picture on standard input into JSON on standard output. It is a
+// program of its own so that a file that crashes or stalls a parser harms nothing, and Reins starts without
+// Poppler.
 
+#include "PictureScaling.h"
 #include "web/HtmlText.h"
 
 #include <QFile>
@@ -51,16 +52,20 @@ int main(int argc, char *argv[])
 {
     const QByteArrayList arguments(argv + 1, argv + argc);
     const bool isPdf = arguments == QByteArrayList{"pdf"};
+    const bool isPicture = arguments == QByteArrayList{"picture"};
     const bool isHtml = arguments.size() == 2 && arguments.first() == "html";
     QFile input;
     QFile output;
-    if ((!isPdf && !isHtml) || !input.open(stdin, QFile::ReadOnly)
+    if ((!isPdf && !isPicture && !isHtml) || !input.open(stdin, QFile::ReadOnly)
         || !output.open(stdout, QFile::WriteOnly)) {
-        qCritical("Usage: reins-reader pdf < FILE, or reins-reader html URL < FILE");
+        qCritical("Usage: reins-reader pdf|picture < FILE, or reins-reader html URL < FILE");
         return 2;
     }
     const QByteArray bytes = input.readAll();
-    const QJsonObject page =
-        isPdf ? pdfAsJson(bytes) : pageFromHtml(bytes, QUrl::fromEncoded(arguments.last())).toJson();
-    return output.write(QJsonDocument(page).toJson(QJsonDocument::Compact)) < 0 ? 1 : 0;
+    QJsonObject read;
+    if (isHtml)
+        read = pageFromHtml(bytes, QUrl::fromEncoded(arguments.last())).toJson();
+    else
+        read = isPdf ? pdfAsJson(bytes) : scaledPictureAsJson(bytes);
+    return output.write(QJsonDocument(read).toJson(QJsonDocument::Compact)) < 0 ? 1 : 0;
 }

@@ -1,4 +1,4 @@
-#include "ui/desktop/CopyIn.h"
+#include "workspace/CopyIn.h"
 
 #include "util/Tr.h"
 #include "workspace/Paths.h"

@@ -41,7 +41,7 @@ ADVICE = {"instructions": "Echo before you append."} if "wordy" in TRAITS else {
 if ADVICE:
     TOOLS[0]["description"] = "Echoes. " * 300 + "Never shouts."
     TOOLS[1]["inputSchema"]["oneOf"] = [{"required": ["path"]}, {"required": ["text"]}]
-    TOOLS[8]["inputSchema"]["properties"] = {"data": TEXT}
+    TOOLS[9]["inputSchema"]["properties"] = {"data": TEXT}
 if "wide" in TRAITS:
     TOOLS[0]["inputSchema"]["properties"] = {f"a{number}": TEXT for number in range(3000)}
 

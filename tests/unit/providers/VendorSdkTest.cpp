@@ -76,7 +76,8 @@ private slots:
         });
         QCOMPARE(rig.runToEnd()["answer"], "Done.");
         QCOMPARE(pairingFault(rig.model.requests()), "");
-        bodies += rig.model.requests().last().body + '\n';
+        QVERIFY(rig.model.requests().last().body.contains(chart.bytes.toBase64()));
+bodies += rig.model.requests().last().body + '\n';
         QCOMPARE(askSdk({"request", nameOf(api)}, bodies), "");
     }
 

@@ -26,12 +26,13 @@ reins_module(llm USES chat http PRIVATE_LINKS reins_ranks)
 reins_module(journal USES projection LINKS Qt6::Sql PRIVATE_LINKS PkgConfig::Zstd)
 reins_module(workspace USES events secrets PRIVATE_LINKS PkgConfig::LibGit2)
 reins_module(web USES http workspace LINKS PkgConfig::Gumbo)
+reins_module(sandbox USES web PRIVATE_LINKS PkgConfig::LibGit2)
 reins_module(local FOR_SIZE USES http workspace)
 reins_module(mcp FOR_SIZE USES llm web workspace)
 reins_module(speech FOR_SIZE USES events)
 
 # Agents, and what is done with their runs.
-reins_module(commands USES web llm mcp workspace PRIVATE_LINKS Qt6::NetworkAuth)
+reins_module(commands USES llm mcp sandbox PRIVATE_LINKS Qt6::NetworkAuth)
 reins_module(strategies FOR_SIZE USES events)
 reins_module(config FOR_SIZE USES commands strategies LINKS Qt6Keychain::Qt6Keychain yaml-cpp
              PRIVATE_LINKS ${LibCsv})
@@ -50,5 +51,14 @@ add_executable(reins-reader reader/main.cpp reader/PictureScaling.cpp)
 set_target_properties(reins-reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reins")
 target_link_libraries(reins-reader PRIVATE reins_web PkgConfig::Poppler Qt6::Gui)
 add_dependencies(reins_commands reins-reader)
+
+# It is the first process of every sandbox, so it does without Qt, and without sanitizers, to start quickly.
+add_executable(reins-sandbox sandbox-init/main.cpp)
+set_target_properties(reins-sandbox PROPERTIES AUTOMOC OFF
+                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reins")
+target_include_directories(reins-sandbox PRIVATE .)
+target_compile_options(reins-sandbox PRIVATE -fno-sanitize=all)
+target_link_options(reins-sandbox PRIVATE -fno-sanitize=all)
+add_dependencies(reins_sandbox reins-sandbox)
 
 add_subdirectory(speech-plugin)

@@ -52,6 +52,10 @@ add_executable(reins_bench_snapshot bench/Snapshot.cpp)
 target_link_libraries(reins_bench_snapshot PRIVATE reins_support)
 reins_tune(reins_bench_snapshot)
 
+add_executable(reins_bench_shell bench/Shell.cpp)
+target_link_libraries(reins_bench_shell PRIVATE reins_sandbox)
+reins_tune(reins_bench_shell)
+
 add_executable(reins_bench_bare_steps bench/BareSteps.cpp)
 target_link_libraries(reins_bench_bare_steps PRIVATE reins_llm reins_workspace)
 reins_tune(reins_bench_bare_steps)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/KnownFile.h"
+#include "agent/RefMove.h"
 #include "options/RunOptions.h"
 #include "util/Async.h"
 #include "util/EnumNames.h"
@@ -34,6 +35,8 @@ struct ArgumentSpec
     QString description;
     /// As CommandSpec::secondary. A small model fills in every argument that it is shown.
     bool secondary = false;
+    /// A pattern. A secondary one is shown all the same if the task matches it.
+    QString cue;
 
     static ArgumentSpec secondaryOne(QString name, Type type)
     {
@@ -134,6 +137,11 @@ struct CommandResult
     QString refusedHost;
     /// For the model to look at.
     QList<Picture> pictures;
+    /// What the sandbox kept from it, and the user could grant.
+    QStringList missedHosts;
+    QStringList missedFolders;
+    /// The gate records them with the command's files.
+    QList<RefMove> refMoves;
 
     static CommandResult failed(QString message) { return {.ok = false, .output = std::move(message)}; }
 };
@@ -163,6 +171,20 @@ enum class Touches : quint8 { Nothing, NamedFile, AnyFile };
 /// that rules can name it.
 enum class Offer : quint8 { ToModel, ToCommands, NotSetUp };
 
+/// What a call asks for beyond what its command usually does. Rules on the command do not cover it.
+struct Escalation
+{
+    CommandClass commandClass = CommandClass::External;
+    /// Heads its card.
+    QString question;
+    /// It is held as this other command would be.
+    QString likeCommand;
+    /// Otherwise only this entry of ApprovalRules::allowExactly covers it, or nothing if it is empty.
+    QString exactRule;
+    /// It sees the host's own paths.
+    bool leavesSandbox = false;
+};
+
 /// Something an agent can do. Arguments have been checked against the spec before any function sees them.
 struct Command
 {
@@ -177,6 +199,8 @@ struct Command
     /// mode and rules say, or nothing.
     std::function<QString()> mustAsk;
     Offer offer = Offer::ToModel;
+    /// Optional.
+    std::function<std::optional<Escalation>(const QJsonObject &args)> escalation;
 };
 
 /// Sets CommandSpec::secondary.

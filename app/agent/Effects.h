@@ -50,6 +50,9 @@ struct Situation
     QString loopingCommand;
     /// Those that came with the messages.
     QList<Picture> pictures;
+    /// By their numbers: the processes that have ended without the agent knowing, each with a sentence on
+    /// how.
+    QMap<QString, QString> endedProcesses;
 };
 
 /// What holds still while a step runs.

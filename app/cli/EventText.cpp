@@ -119,6 +119,21 @@ static QString resultRow(const EffectKey &effect, const ResultEvent &done)
     return traits.speaksToUser() ? QString() : labelledRow(Tr::tr("Result"), output);
 }
 
+static QString missedRows(const CommandResult &result)
+{
+    QStringList options;
+    for (const QString &host : result.missedHosts)
+        options.append("--sandbox-host " + host);
+    for (const QString &folder : result.missedFolders)
+        options.append("--read-dir " + folder);
+    return options.isEmpty()
+               ? QString()
+               : QString(u'\n'
+                         + labelledRow(
+                             Tr::tr("Sandbox"),
+                             Tr::tr("To grant what it missed, resume with %1").arg(options.join(u' '))));
+}
+
 static QString costText(std::optional<double> cost)
 {
     return cost ? '$' + QString::number(*cost, 'f', 4) : Tr::tr("price unknown");
@@ -207,7 +222,7 @@ QString eventText(const Event &event)
             const QString hint = done.hiddenIn.isEmpty()
                                      ? QString()
                                      : QString(u' ' + Tr::tr("--reveal PATH shows those of a file."));
-            return resultRow(event.effect, done)
+            return resultRow(event.effect, done) + missedRows(done.result)
                    + (done.hidden.isEmpty()
                           ? QString()
                           : QString(u'\n' + labelledRow(Tr::tr("Hidden"), hiddenSecretsText(done) + hint)));
@@ -228,6 +243,8 @@ static QString heldCommandText(const EffectKey &effect, const HeldCommand &held)
     const bool hasDiff = preview.kind == CommandPreview::Kind::Diff && !preview.text.isEmpty();
     QStringList rows{
         Tr::tr("Waiting for you: %1 (%2)").arg(nodeMark(effect) + held.call.name, nameOf(held.commandClass))};
+    if (held.escalation)
+        rows.append(labelledRow(Tr::tr("Asks"), held.escalation->question));
     for (const ArgumentSpec &argument : held.spec.arguments) {
         const QString value = toDisplayText(held.call.args[argument.name]);
         const bool previewed =

@@ -57,6 +57,11 @@ RunWatcher::RunWatcher(const Invocation &invocation, ApprovalMode mode)
     QObject::connect(&m_speaker, &Speaker::failed, &Console::complain);
     QObject::connect(&invocation.engine, &Engine::recorded, &m_owner,
                      [this](const Event &event) { onEvent(event); });
+    QObject::connect(&invocation.engine, &Engine::processesChanged, &m_owner,
+                     [this](const QString &, const QList<ProcessInfo> &processes) {
+                         if (m_commandIsRunning)
+                             m_liveOutput.show(processes);
+                     });
     QObject::connect(&invocation.engine, &Engine::held, &m_owner, [this](const Hold &hold) {
         m_holds.enqueue(hold);
         wake();
@@ -98,6 +103,8 @@ void RunWatcher::onEvent(const Event &event)
         return;
     }
     m_started = true;
+    m_liveOutput.clear();
+    m_commandIsRunning = event.is<DecisionEvent>();
     if (m_justDecided == event.effect) {
         m_justDecided.reset();
         wake();

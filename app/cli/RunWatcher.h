@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/EventPrinter.h"
+#include "cli/LiveOutput.h"
 #include "cli/StopSignals.h"
 #include "cli/Subcommand.h"
 #include "cli/TerminalApprover.h"
@@ -27,6 +28,8 @@ private:
     const Invocation &m_invocation;
     TerminalApprover m_approver;
     EventPrinter m_printer;
+    LiveOutput m_liveOutput;
+    bool m_commandIsRunning = false;
     RunOptions m_options;
     /// What was recorded ahead of the `run` event, which is always shown first.
     QList<Event> m_early;

@@ -1,9 +1,10 @@
 #include "agent/Effects.h"
 #include "commands/Families.h"
+#include "commands/JobText.h"
+#include "sandbox/Sandbox.h"
 #include "util/PythonBlock.h"
 #include "util/System.h"
 #include "util/Tr.h"
-#include "workspace/Sandbox.h"
 #include "workspace/TextFile.h"
 
 #include <QFileInfo>
@@ -12,7 +13,7 @@ namespace reins {
 
 namespace {
 
-using SharedSandbox = std::shared_ptr<const Sandbox>;
+using SharedSandbox = std::shared_ptr<Sandbox>;
 
 /// Code that is ready to run, and how it is shown.
 struct CodePlan
@@ -68,6 +69,8 @@ Result<CodePlan> planPython(const Sandbox &sandbox, const QJsonObject &args)
         plan.job = {.command = {python->program, "-c", runInputAsFile, absolute},
                     .input = block->value_or(source).toUtf8()};
     }
+    plan.job.title = *path;
+    plan.job.life = Job::Life::MayLast;
     if (block->has_value()) {
         plan.preview.warning = Tr::tr("Only the fenced Python block will run.");
         plan.remark += " Only the fenced block was run; the file should hold plain Python.";
@@ -83,11 +86,14 @@ Result<CodePlan> planPythonCode(const Sandbox &sandbox, const QJsonObject &args)
     const Result<Python> python = sandbox.python();
     if (!python)
         return failure(python.error());
-    return CodePlan{.job = {.command = {python->program, "-"}, .input = code.toUtf8()},
+    return CodePlan{.job = {.command = {python->program, "-"},
+                            .input = code.toUtf8(),
+                            .title = "python",
+                            .life = Job::Life::MayLast},
                     .preview = {.kind = CommandPreview::Kind::Source, .text = code, .fileName = "code.py"}};
 }
 
-Result<CodePlan> planShell(const Sandbox & /*sandbox*/, const QJsonObject &args)
+Result<CodePlan> planCheck(const Sandbox & /*sandbox*/, const QJsonObject &args)
 {
     // Linux takes 128 KiB in one argument.
     constexpr qsizetype longestCommand = 120'000;
@@ -97,87 +103,73 @@ Result<CodePlan> planShell(const Sandbox & /*sandbox*/, const QJsonObject &args)
     if (command.toUtf8().size() > longestCommand)
         return failure("The command is too long. Write it to a file, and run that.");
     return CodePlan{
-        .job = {.command = {shellProgram(), "-c", command}},
+        .job = {.command = {shellProgram(), "-c", command}, .title = command},
         .preview = {.kind = CommandPreview::Kind::Source, .text = command, .fileName = "command.sh"}};
 }
 
-QString describeEnd(const ProcessResult &process, const SandboxPolicy &policy)
+/// None for an access that the run's code has anyway.
+Result<Access> accessAskedFor(const QJsonObject &args, const SandboxPolicy &policy)
 {
-    if (process.end == ProcessResult::End::TimedOut) {
-        return QString("Timed out after %1 s, and was ended with all that it had started.")
-            .arg(policy.timeoutSeconds);
+    const QString name = args.value("access").toString().trimmed().toLower();
+    const std::optional<Access> access =
+        QStringList{"", "default", "sandbox"}.contains(name) ? Access::None : enumNamed<Access>(name);
+    if (!access)
+        return failure(R"(The access must be "git", "network" or "outside", or be left out.)");
+    return !policy.enabled || (policy.network && access == Access::Network) ? Access::None : *access;
+}
+
+Result<CodePlan> planShell(const Sandbox &sandbox, const QJsonObject &args)
+{
+    constexpr int longestTimeout = 3600;
+    const SandboxPolicy policy = sandbox.policy();
+    Result<CodePlan> plan = planCheck(sandbox, args);
+    const Result<Access> access = accessAskedFor(args, policy);
+    if (!plan || !access)
+        return failure(plan ? access.error() : plan.error());
+    const bool background = args.value("background").toBool();
+    if (background && *access != Access::None)
+        return failure("A command with more access cannot run in the background. Ask for one or the other.");
+    plan->job.access = *access;
+    plan->job.life = background ? Job::Life::Background : Job::Life::MayLast;
+    plan->job.timeoutSeconds = static_cast<int>(std::clamp<qint64>(
+        args.value("timeout").toInteger(), 0, std::max(longestTimeout, policy.timeoutSeconds)));
+    return plan;
+}
+
+std::optional<Escalation> escalationOfShell(const SandboxPolicy &policy, const QJsonObject &args)
+{
+    const Access access = accessAskedFor(args, policy).value_or(Access::None);
+    const QString rule = nameOf(access) + ": " + args.value("command").toString();
+    switch (access) {
+    case Access::Git:
+        return Escalation{
+            .question = Tr::tr("Let this one command commit under your name, and change git's branches?"),
+            .exactRule = rule};
+    case Access::Network:
+        return Escalation{.question =
+                              Tr::tr("Let this one command use the whole network, local addresses included?"),
+                          .exactRule = rule};
+    case Access::Outside:
+        return Escalation{
+            .question =
+                Tr::tr("Let this one command run outside the sandbox, with all your files and the network?"),
+            .leavesSandbox = true};
+    case Access::None:
+        break;
     }
-    if (process.end == ProcessResult::End::Stopped)
-        return "Stopped by the user before it finished.";
-    return QString("Exit code %1.").arg(process.exitCode);
+    return std::nullopt;
 }
 
-/// Names the limit that a failure ran into, which the program's own message cannot.
-QString hintForFailure(const JobResult &result, const SandboxPolicy &policy)
+/// For the code strategy, after a program has failed to connect.
+Result<CodePlan> planPythonWithNetwork(const Sandbox &sandbox, const QJsonObject &args)
 {
-    const auto mentions = [&result](const QStringList &phrases) {
-        return std::ranges::any_of(
-            phrases, [&](const QString &phrase) { return result.process.errors.contains(phrase); });
-    };
-    if (mentions({"EOFError"}))
-        return "Standard input is closed, so nobody can type. Put the values in the code, or use ask_user "
-               "first.";
-    if (mentions({"python: command not found"}))
-        return "Python is called python3 here.";
-    if (mentions({"SyntaxError"})
-        && mentions({"; for ", "; if ", "; with ", "; def ", "; while ", ";for ", ";with "}))
-        return "A block cannot follow a semicolon. Write each statement on a line of its own, and indent the "
-               "blocks.";
-    if (mentions({"NameError"}) && result.process.errors.count("  File \"") == 1 && mentions({"<stdin>"}))
-        return "The mistake is in the code that you just sent, and not in any file. It runs by itself, so it "
-               "must import what it uses.";
-    if (mentions({"ModuleNotFoundError", "No module named"}))
-        return "That module is not installed for this Python. If a package provides it, use "
-               "install_python_package with the package's name, which may differ from the module's.";
-    if (mentions({"externally-managed-environment", "pip: command not found", "No matching distribution",
-                  "Could not install packages"}))
-        return "Use install_python_package instead of pip.";
-    if (mentions({"MemoryError", "Cannot allocate memory", "bad_alloc"}))
-        return QString("A process may use %1 MiB of memory.").arg(policy.memoryMiB);
-    if (result.sandboxed && mentions({"Read-only file system", "Device or resource busy"}))
-        return "Code may write to the workspace, but not to a .git, to git's hooks or to the system's "
-               "folders. Nor may it "
-               "change a file that has a hard link outside or that could not be backed up; use a file "
-               "command for that.";
-    if (result.sandboxed && !policy.network
-        && mentions(
-            {"Network is unreachable", "name resolution", "Could not resolve", "Name or service not known"}))
-        return "Code has no network in this run. Only the user can grant it.";
-    return {};
+    Result<CodePlan> plan = planPython(sandbox, args);
+    if (plan)
+        plan->job.access = Access::Network;
+    return plan;
 }
 
-CodeOutcome describeJob(const JobResult &result, const QString &remark, const SandboxPolicy &policy)
-{
-    const ProcessResult &process = result.process;
-    QStringList parts{(describeEnd(process, policy) + u' ' + remark).trimmed()};
-    const auto addStream = [&parts](const QString &label, const QString &text) {
-        if (!text.isEmpty())
-            parts.append(label + text.chopped(text.endsWith(u'\n') ? 1 : 0));
-    };
-    addStream("stdout:\n", process.output);
-    addStream("stderr:\n", process.errors);
-    if (parts.size() == 1)
-        parts.append("There was no output.");
-    if (const QString hint = hintForFailure(result, policy); !process.succeeded() && !hint.isEmpty())
-        parts.append(hint);
-
-    const QString warning = result.remarkOnGit();
-    if (!warning.isEmpty())
-        parts.append(warning);
-    QJsonObject data{{"exit_code", process.exitCode}};
-    if (process.end == ProcessResult::End::Stopped)
-        data["stopped"] = true;
-    if (!result.sandboxed)
-        data["unsandboxed"] = true;
-    return {{process.succeeded(), parts.join(u'\n'), data}, warning};
-}
-
-CodeOutcome runPlannedCode(const Sandbox &sandbox, Result<CodePlan> plan, const std::stop_token &stop)
+CodeOutcome runPlannedCode(Sandbox &sandbox, Result<CodePlan> plan, const std::stop_token &stop)
 {
     if (!plan)
         return {CommandResult::failed(plan.error()), {}};
@@ -186,7 +178,7 @@ CodeOutcome runPlannedCode(const Sandbox &sandbox, Result<CodePlan> plan, const 
     const Result<JobResult> result = sandbox.run(plan->job, stop);
     if (!result)
         return {CommandResult::failed(result.error()), {}};
-    return describeJob(*result, plan->remark, sandbox.policy());
+    return {describeJob(*result, plan->job, sandbox, plan->remark), result->remarkOnGit()};
 }
 
 Task<CommandResult> runCodeCommand(SharedSandbox sandbox, CodePlanner plan, QJsonObject args,
@@ -216,24 +208,23 @@ CommandPreview previewCode(const Sandbox &sandbox, const Result<CodePlan> &plan)
     QString reach = whyCodeMustAsk(sandbox);
     if (!sandbox.policy().enabled)
         reach = Tr::tr("The sandbox is off: this code runs with your files and the network.");
-    else if (reach.isEmpty() && sandbox.policy().network)
+    else if (reach.isEmpty() && plan && plan->job.access == Access::Git)
+        reach =
+            Tr::tr("It cannot change hooks or settings, or lose a commit. A rewind puts the branches back.");
+    else if (reach.isEmpty() && plan && plan->job.access == Access::Outside)
+        reach = Tr::tr("What it changes outside the workspace cannot be undone.");
+    else if (reach.isEmpty() && (sandbox.policy().network || (plan && plan->job.access == Access::Network)))
         reach = Tr::tr("This code has the network, local addresses included.");
     preview.warning = (reach + u' ' + preview.warning).trimmed();
     return preview;
 }
 
-CommandClass classOfCode(const SandboxPolicy &policy)
+Command codeCommand(CommandSpec spec, const CommandSetup &setup, CodePlanner plan)
 {
-    if (!policy.enabled)
-        return CommandClass::External;
-    return policy.network ? CommandClass::Network : CommandClass::Change;
-}
-
-Command codeCommand(CommandSpec spec, const SharedSandbox &sandbox, CodePlanner plan)
-{
+    const SharedSandbox &sandbox = setup.sandbox;
     spec.generates = {{"exit_code", ArgumentSpec::Type::Integer}};
     return {.spec = std::move(spec),
-            .commandClass = classOfCode(sandbox->policy()),
+            .commandClass = classOfCode(setup.options.sandbox),
             .touches = Touches::AnyFile,
             .run = std::bind_front(runCodeCommand, sandbox, plan),
             .preview =
@@ -243,21 +234,40 @@ Command codeCommand(CommandSpec spec, const SharedSandbox &sandbox, CodePlanner 
             .mustAsk = [sandbox] { return whyCodeMustAsk(*sandbox); }};
 }
 
-/// For the code strategy, after a program has failed to connect. It goes beyond what the run was granted, so
-/// its class is the one that no mode covers.
+/// It goes beyond what the run was granted, so its class is the one that no mode covers.
 Command pythonWithNetwork(const CommandSetup &setup)
 {
-    SandboxPolicy policy = setup.options.sandbox;
-    policy.network = true;
-    Command command =
-        codeCommand({"execute_python_with_network",
-                     "Run a Python file again, in the sandbox but with the network.",
-                     {{"filename", ArgumentSpec::Type::Path}}},
-                    std::make_shared<const Sandbox>(setup.workspace, policy, setup.dataFolder), planPython);
+    Command command = codeCommand({"execute_python_with_network",
+                                   "Run a Python file again, in the sandbox but with the network.",
+                                   {{"filename", ArgumentSpec::Type::Path}}},
+                                  setup, planPythonWithNetwork);
     command.commandClass = CommandClass::External;
     command.offer = Offer::ToCommands;
     command.spec.traits.approvalQuestion =
         Tr::tr("The program could not connect. Run it again with the network?");
+    return command;
+}
+
+Command shellCommand(const CommandSetup &setup, const QString &reach)
+{
+    using enum ArgumentSpec::Type;
+    const SandboxPolicy &policy = setup.options.sandbox;
+    QList<ArgumentSpec> arguments{
+        {"command"},
+        {"timeout", Integer, false, QString("Seconds, if it needs more than %1.").arg(policy.timeoutSeconds),
+         true},
+        {"background", Boolean, false, "For a server, or a program to type to. It returns at once.", true,
+         "server|background"}};
+    if (policy.enabled) {
+        arguments.append(
+            {"access", Text, false,
+             R"(Asks the user for more, for this command only: "git" to commit or change branches, "network", or "outside" for no sandbox.)",
+             true, R"(\bcommit|\bbranch|\binstall|\bdownload)"});
+    }
+    Command command =
+        codeCommand({"execute_shell", "Run a shell command" + reach, arguments, {"bash"}}, setup, planShell);
+    command.spec.generates.append({"process", Integer, false});
+    command.escalation = std::bind_front(escalationOfShell, policy);
     return command;
 }
 
@@ -266,10 +276,12 @@ Command pythonWithNetwork(const CommandSetup &setup)
 QList<Command> codeCommands(const CommandSetup &setup)
 {
     const SandboxPolicy &policy = setup.options.sandbox;
-    const auto sandbox = std::make_shared<const Sandbox>(setup.workspace, policy, setup.dataFolder);
-    const QString reach = policy.enabled && !policy.network ? QString(", with no network.") : QString(".");
+
+    const QString reach = policy.enabled && !policy.network && policy.hosts.isEmpty()
+                              ? QString(", with no network.")
+                              : QString(".");
     // The user wrote the check, so it is never held for its class.
-    Command check = codeCommand({"run_check", "Run the user's check.", {{"command"}}}, sandbox, planShell);
+    Command check = codeCommand({"run_check", "Run the user's check.", {{"command"}}}, setup, planCheck);
     check.commandClass = CommandClass::Free;
     check.offer = Offer::ToCommands;
     check.spec.traits.role = CommandTraits::Role::Check;
@@ -280,12 +292,11 @@ QList<Command> codeCommands(const CommandSetup &setup)
                      .description = "Run Python code of one or more lines, and see what it prints" + reach,
                      .arguments = {{"code"}},
                      .traits = {.standsInFor = "execute_python_file"}},
-                    sandbox, planPythonCode),
+                    setup, planPythonCode),
         codeCommand(
             {"execute_python_file", "Run a Python file" + reach, {{"filename", ArgumentSpec::Type::Path}}},
-            sandbox, planPython),
-        codeCommand({"execute_shell", "Run a shell command" + reach, {{"command"}}, {"bash"}}, sandbox,
-                    planShell),
+            setup, planPython),
+        shellCommand(setup, reach),
     };
 }
 

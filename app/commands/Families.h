@@ -12,6 +12,8 @@ QList<Command> findingCommands(const CommandSetup &setup);
 QList<Command> writingCommands(const CommandSetup &setup);
 /// execute_python_code, execute_python_file and execute_shell.
 QList<Command> codeCommands(const CommandSetup &setup);
+/// read_process and stop_process.
+QList<Command> processCommands(const CommandSetup &setup);
 /// think and if, which only graph is offered.
 QList<Command> thinkingCommands(const CommandSetup &setup);
 /// google.

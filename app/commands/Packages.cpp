@@ -1,8 +1,9 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
+#include "sandbox/PackageEnvironment.h"
+#include "sandbox/Sandbox.h"
+#include "sandbox/Toolchains.h"
 #include "util/Tr.h"
-#include "workspace/PackageEnvironment.h"
-#include "workspace/Sandbox.h"
 
 #include <QRegularExpression>
 
@@ -61,6 +62,14 @@ Result<CommandResult> installPackage(const std::shared_ptr<const Sandbox> &sandb
     if (!requirement)
         return failure(requirement.error());
     SandboxPolicy policy = sandbox->policy();
+    if (const auto project =
+            policy.python.isEmpty() ? ProjectEnvironment::find(sandbox->workspace()) : std::nullopt) {
+        return failure(
+            QString(
+                "This project has a virtual environment of its own. Install into that with execute_shell: "
+                "\"%1/bin/python -m pip install '%2'\", with the access \"network\".")
+                .arg(project->folder.section(u'/', -1), *requirement));
+    }
     const Result<Python> base = Python::find(policy.python);
     if (!base)
         return failure(base.error());
@@ -94,7 +103,7 @@ CommandPreview previewInstall(const QJsonObject & /*args*/, const KnownFile & /*
 QList<Command> packageCommands(const CommandSetup &setup)
 {
     const SandboxPolicy &policy = setup.options.sandbox;
-    const auto sandbox = std::make_shared<const Sandbox>(setup.workspace, policy, setup.dataFolder);
+    const std::shared_ptr<const Sandbox> sandbox = setup.sandbox;
     // As a reader of the workspace, it keeps its place in a plan before the code that needs the package.
     return {{.spec = {.name = "install_python_package",
                       .description = "Install a package with pip.",

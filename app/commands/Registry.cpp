@@ -21,8 +21,8 @@ bool CommandSetup::agentCanWrite(const QString &path) const
 QList<Command> makeCommands(const CommandSetup &setup)
 {
     return readingCommands(setup) + findingCommands(setup) + writingCommands(setup) + codeCommands(setup)
-           + asSecondary(packageCommands(setup)) + searchCommands(setup) + webCommands()
-           + asSecondary(codeHelperCommands() + subAgentCommands()) + postingCommands(setup)
+           + asSecondary(processCommands(setup)) + asSecondary(packageCommands(setup)) + searchCommands(setup)
+           + webCommands() + asSecondary(codeHelperCommands() + subAgentCommands()) + postingCommands(setup)
            + asSecondary(memoryCommands()) + thinkingCommands(setup) + userCommands(setup);
 }
 

@@ -6,6 +6,8 @@
 
 namespace reins {
 
+class Sandbox;
+
 /// What commands are made from.
 struct CommandSetup
 {
@@ -15,6 +17,8 @@ struct CommandSetup
     Secrets secrets;
     /// See Strategy::plansAhead.
     bool plansAhead = false;
+    /// Null where no command is going to run.
+    std::shared_ptr<Sandbox> sandbox;
 
     /// Whether a path, with its links resolved, lies in the workspace or a granted folder.
     [[nodiscard]] bool agentCanWrite(const QString &path) const;

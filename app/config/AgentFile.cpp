@@ -19,7 +19,7 @@ static Result<> readAgentBudget(const QString &text, AgentFile &file)
     if (file.statesBudget && std::isfinite(file.budget) && file.budget >= 0)
         return {};
     return failure(
-        Tr::tr("api_budget is \"%1\". Give dollars, such as 2.50, or 0 for no budget.").arg(text.left(40)));
+        Tr::tr("api_budget is \"%1\". Give dollars, such as 2.50, or 0 for the default.").arg(text.left(40)));
 }
 
 static Result<> readAgentEntry(const QString &key, const YAML::Node &node, AgentFile &file)

@@ -7,6 +7,7 @@
 #include "config/PromptSettings.h"
 #include "config/Settings.h"
 #include "options/OptionTable.h"
+#include "sandbox/HostRule.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 #include "web/Pictures.h"
@@ -141,10 +142,20 @@ static void readApprovalArguments(ArgumentReader &reader, ApprovalRules &rules)
 static void readSandboxArguments(ArgumentReader &reader, SandboxPolicy &sandbox)
 {
     static const QRegularExpression variableName("^[A-Za-z_][A-Za-z0-9_]*$");
-    for (const QString &folder : reader.values("grant-dir")) {
-        sandbox.folders.append(absoluteArgument(folder));
-        if (folder.isEmpty() || !QFileInfo(sandbox.folders.last()).isDir())
-            reader.refuse("grant-dir", folder, Tr::tr("a folder that exists"));
+    for (const auto &[flag, folders] :
+         {std::pair("grant-dir", &sandbox.folders), std::pair("read-dir", &sandbox.readOnlyFolders)}) {
+        for (const QString &folder : reader.values(QString::fromLatin1(flag))) {
+            folders->append(absoluteArgument(folder));
+            if (folder.isEmpty() || !QFileInfo(folders->last()).isDir())
+                reader.refuse(QString::fromLatin1(flag), folder, Tr::tr("a folder that exists"));
+        }
+        folders->removeDuplicates();
+    }
+    for (const QString &host : reader.values("sandbox-host")) {
+        if (const Result<HostRule> rule = HostRule::parse(host))
+            sandbox.hosts.append(rule->toText());
+        else
+            reader.refuse("--sandbox-host: " + rule.error());
     }
     for (const QString &name : reader.values("grant-env")) {
         sandbox.variables.append(name);
@@ -153,7 +164,7 @@ static void readSandboxArguments(ArgumentReader &reader, SandboxPolicy &sandbox)
             reader.refuse("grant-env", name.contains('=') ? name.section('=', 0, 0) + "=…" : name,
                           Tr::tr("the name of a variable"));
     }
-    sandbox.folders.removeDuplicates();
+    sandbox.hosts.removeDuplicates();
     sandbox.variables.removeDuplicates();
     if (QString value; reader.text("python", value)) {
         sandbox.python =
@@ -195,7 +206,7 @@ static Result<> readFileArguments(ArgumentReader &reader, RunOptions &options)
             return failure(file.error());
         options.agent = file->agent;
         if (file->statesBudget)
-            options.setBudget(file->budget);
+            options.budget = file->budget;
     }
     return {};
 }

@@ -7,9 +7,9 @@
 #include "local/Install.h"
 #include "local/ModelFile.h"
 #include "prompts/TemplateFolder.h"
+#include "sandbox/Sandbox.h"
 #include "util/Tr.h"
 #include "web/Search.h"
-#include "workspace/Sandbox.h"
 
 namespace reins::doctor {
 

@@ -31,9 +31,20 @@ static void removeUnusedPackages(Journal &journal)
         removeTree(all.filePath(name));
 }
 
+static void removeUnusedSandboxes(Journal &journal)
+{
+    const QDir all(sandboxFolderOf(journal.folder(), {}));
+    // The folders are listed first, since a run gets its row before its folder.
+    for (const QString &run : all.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        if (journal.runs(run).isEmpty())
+            removeTree(all.filePath(run));
+    }
+}
+
 qint64 cleanUpAfterRemovedRuns(Journal &journal)
 {
     removeUnusedPackages(journal);
+    removeUnusedSandboxes(journal);
     return sweepJournal(journal);
 }
 

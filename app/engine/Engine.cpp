@@ -10,6 +10,8 @@
 #include "journal/OwnJournal.h"
 #include "journal/PromptLibrary.h"
 #include "llm/ServerProbe.h"
+#include "sandbox/Sandbox.h"
+#include "util/Tr.h"
 
 #include <QDir>
 
@@ -204,6 +206,43 @@ QFuture<Result<>> Engine::reveal(const QString &run, const QString &path)
         options.revealed.removeDuplicates();
         log.changeOptions(options);
     });
+}
+
+QFuture<Result<>> Engine::grant(const QString &run, const QStringList &hosts,
+                                const QStringList &readOnlyFolders)
+{
+    return writeOn(m_host, run, [=](RunLog &log) {
+        RunOptions options = log.record().options;
+        (options.sandbox.hosts += hosts).removeDuplicates();
+        (options.sandbox.readOnlyFolders += readOnlyFolders).removeDuplicates();
+        log.changeOptions(options);
+    });
+}
+
+void Engine::stopProcess(const QString &run, int number)
+{
+    QMetaObject::invokeMethod(m_host, [=, this] {
+        const Run *active = m_host->running(run);
+        if (const std::shared_ptr<RunningJob> job =
+                active ? active->plan().sandbox->processes().job(number) : nullptr) {
+            const QString reason = Tr::tr("The user stopped it.");
+            job->askToEnd(reason);
+            workerPool()->start([job, reason] { job->end(reason, QDeadlineTimer(std::chrono::seconds(2))); });
+        }
+    });
+}
+
+QFuture<Result<quint16>> Engine::exposePort(const QString &run, quint16 port)
+{
+    const auto done = std::make_shared<Completion<Result<quint16>>>();
+    QMetaObject::invokeMethod(m_host, [=, this] {
+        if (const Run *active = m_host->running(run))
+            workerPool()->start(
+                [done, port, sandbox = active->plan().sandbox] { done->complete(sandbox->expose(port)); });
+        else
+            done->complete(failure(Tr::tr("The run has ended, and its processes with it.")));
+    });
+    return done->future();
 }
 
 QFuture<Result<>> Engine::rename(const QString &run, const QString &name)

@@ -2,6 +2,7 @@
 
 #include "agent/Lessons.h"
 #include "agent/Memory.h"
+#include "agent/ProcessInfo.h"
 #include "agent/RunStatus.h"
 #include "events/Event.h"
 #include "events/Hold.h"
@@ -59,6 +60,9 @@ public:
     /// Breaks off at once.
     void stop(const QString &run);
     void decide(const QString &run, qint64 hold, const Decision &decision);
+    void stopProcess(const QString &run, int number);
+    /// Gives the port of this computer that leads to one which the run's code serves.
+    QFuture<Result<quint16>> exposePort(const QString &run, quint16 port);
 
     // These work whether or not the run is running. The agent learns of the first two at its next step.
     QFuture<Result<>> sendMessage(const QString &run, const QString &text,
@@ -70,6 +74,8 @@ public:
     QFuture<Result<>> setApprovalRules(const QString &run, const ApprovalRules &rules);
     /// Lets the model see the secrets in a file of the workspace from now on.
     QFuture<Result<>> reveal(const QString &run, const QString &path);
+    /// Lets code reach these hosts, and read these folders, from its next command on.
+    QFuture<Result<>> grant(const QString &run, const QStringList &hosts, const QStringList &readOnlyFolders);
     QFuture<Result<>> rename(const QString &run, const QString &name);
     /// Brings back the folder of a trial's run, which is removed when the run ends.
     QFuture<Result<>> reopenWorkspace(const RunSummary &run);
@@ -139,6 +145,8 @@ signals:
     void recorded(const reins::Event &event);
     /// At most 30 times a second for each reply.
     void streamed(const reins::PartialReply &reply);
+    /// Up to five times a second while code runs. Secrets are hidden.
+    void processesChanged(const QString &run, const QList<reins::ProcessInfo> &processes);
     void held(const reins::Hold &hold);
     /// The hold was decided, or its run stopped.
     void released(const QString &run, qint64 hold);

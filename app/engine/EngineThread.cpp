@@ -107,6 +107,7 @@ Result<> EngineThread::launch(const RunSummary &summary, RunPlan plan, const QLi
     log->writer().append(started);
     for (const Event &event : opening)
         log->writer().append(event.payload(), event.effect);
+    log->noteAccessUnless(before.sandbox);
     if (resumed && plan.options.agent != before.agent)
         log->changeAgent(plan.options.agent);
     log->setStatus(RunStatus::Running);

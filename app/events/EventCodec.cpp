@@ -120,6 +120,8 @@ static void describe(JsonFields &json, ResultEvent &event)
     json.ifSet("data", event.result.data);
     json.ifSet("keep", event.result.keep);
     json.ifSet("refused_host", event.result.refusedHost);
+    json.ifSet("missed_hosts", event.result.missedHosts);
+    json.ifSet("missed_folders", event.result.missedFolders);
     json.ifSet("pictures", event.result.pictures);
     json.field("ms", event.ms);
     json.ifSet("rejected", event.rejected);
@@ -182,6 +184,8 @@ static void describe(JsonFields &json, FilesEvent &event)
         json.field("changes", event.changes);
     json.ifSet("baseline", event.baseline);
     json.ifSet("moves", event.moves);
+    json.ifSet("refs", event.refs);
+    json.ifSet("unknown_author", event.unknownAuthor);
 }
 
 static void describe(JsonFields &json, CheckpointEvent &event)

@@ -257,6 +257,9 @@ struct FilesEvent
     /// Its paths are seen for the first time, and count as having been there before the run.
     bool baseline = false;
     QList<FolderMove> moves;
+    QList<RefMove> refs;
+    /// They count as the user's, but the run's code may have made them.
+    bool unknownAuthor = false;
 };
 
 /// What takes a strategy's state from one step to the next.

@@ -31,6 +31,7 @@ struct HeldCommand
     CommandPreview preview;
     /// False when "always allow" and "next N" cannot cover this command.
     bool rulesApply = true;
+    std::optional<Escalation> escalation;
 };
 
 /// Something that waits for the user.

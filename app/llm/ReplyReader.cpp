@@ -102,7 +102,7 @@ void ReplyReader::readChunk(const QJsonObject &chunk, const QByteArray &bytes)
 void ReplyReader::appendText(const QString &text)
 {
     // Reading on a little after a stop word usually brings the usage figures, which the bill follows.
-    constexpr qsizetype maxSurplus = 2000;
+    constexpr qsizetype maxSurplus = 500;
     if (m_surplus) {
         *m_surplus += text.size();
         if (*m_surplus > maxSurplus)

@@ -38,6 +38,8 @@ struct ApprovalRules
     /// Web commands run on an allowed host without asking, even at a local address. Deny wins here too.
     QStringList allowHosts;
     QStringList denyHosts;
+    /// Single commands that need more access, each by its access and its whole text.
+    QStringList allowExactly;
 
     /// In any letter case. SERVER__* names every tool of an MCP server.
     [[nodiscard]] bool allowsCommand(const QString &name) const;
@@ -58,9 +60,22 @@ struct SandboxPolicy
     /// Names of environment variables. Their values are read when code runs, and never stored.
     QStringList variables;
     int timeoutSeconds = 120;
+    /// For pip, and for each folder that a sandbox keeps in memory.
     int memoryMiB = 4096;
-    /// The interpreter; empty for the system's python3.
+    /// The interpreter; empty for the project's virtual environment, or else the system's python3.
     QString python;
+    /// As HostRule reads them.
+    QStringList hosts;
+    QStringList readOnlyFolders;
+    /// These are for all of a run's code together; 0 for the usual figure.
+    int memoryLimitMiB = 0;
+    int processLimit = 0;
+    int diskReserveMiB = 1024;
+
+    /// With no access that the other lacks.
+    [[nodiscard]] SandboxPolicy narrowedTo(const SandboxPolicy &other) const;
+    /// What code may reach, such as "sandbox with no network".
+    [[nodiscard]] QString summary() const;
 
     bool operator==(const SandboxPolicy &) const = default;
 };
@@ -200,6 +215,8 @@ struct RunOptions
         unlimitedBudget = dollars <= 0;
     }
 
+    /// Without the hosts that are denied.
+    [[nodiscard]] SandboxPolicy sandboxInForce() const;
     /// The agent's name, or else the start of the task.
     [[nodiscard]] QString title() const;
     /// Runs that give the same name share their notes.

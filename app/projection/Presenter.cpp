@@ -83,7 +83,9 @@ static Passages presentFiles(const FilesEvent &files)
         if (move.from != move.to)
             lines.append(marks.at(1) + Tr::tr("%1, moved from %2").arg(move.to, move.from));
     }
-    return {{Tr::tr("Files"), lines.join('\n'), PassageStyle::Code}};
+    QStringList refs;
+    std::ranges::transform(files.refs, std::back_inserter(refs), refMoveText);
+    return {{Tr::tr("Files"), lines.join('\n'), PassageStyle::Code}, {Tr::tr("Git"), refs.join('\n')}};
 }
 
 QList<Passage> present(const Event &event, const QString &user)
@@ -138,6 +140,23 @@ QString rewindTitle(const RewindDone &rewind)
         return Tr::tr("Undid step %1").arg(rewind.step);
     return rewind.step == 0 ? Tr::tr("Rewound to before the run")
                             : Tr::tr("Rewound to the end of step %1").arg(rewind.step);
+}
+
+QString refMoveText(const RefMove &move)
+{
+    const auto brief = [](QString value) {
+        return value.startsWith("ref: ") ? value.remove("ref: ").remove("refs/heads/") : value.left(7);
+    };
+    QString name = move.name;
+    if (name.startsWith("refs/heads/"))
+        name = Tr::tr("The branch %1").arg(name.section(u'/', 2));
+    else if (name.startsWith("refs/tags/"))
+        name = Tr::tr("The tag %1").arg(name.section(u'/', 2));
+    if (move.before.isEmpty())
+        return Tr::tr("%1 is made at %2.").arg(name, brief(move.after));
+    return move.after.isEmpty()
+               ? Tr::tr("%1 is deleted. It was at %2.").arg(name, brief(move.before))
+               : Tr::tr("%1 moves from %2 to %3.").arg(name, brief(move.before), brief(move.after));
 }
 
 QString hiddenSecretsText(const ResultEvent &result)

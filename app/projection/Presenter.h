@@ -23,6 +23,8 @@ QList<Passage> present(const AgentProfile &agent);
 
 /// Such as "Undid step 3".
 QString rewindTitle(const RewindDone &rewind);
+/// Such as "The branch main moves from 1a2b3c4 to 5d6e7f8."
+QString refMoveText(const RefMove &move);
 /// Empty if the result has no mark.
 QString hiddenSecretsText(const ResultEvent &result);
 /// The reply's text, and a line for each call of a tool.

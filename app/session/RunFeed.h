@@ -17,6 +17,7 @@ public:
     {
         connect(engine, &Engine::recorded, this, &RunFeed::recorded);
         connect(engine, &Engine::streamed, this, &RunFeed::streamed);
+        connect(engine, &Engine::processesChanged, this, &RunFeed::processesChanged);
         connect(engine, &Engine::held, this, &RunFeed::held);
         connect(engine, &Engine::released, this, &RunFeed::released);
         connect(engine, &Engine::runChanged, this, &RunFeed::runChanged);
@@ -27,6 +28,7 @@ public:
 signals:
     void recorded(const reins::Event &event);
     void streamed(const reins::PartialReply &reply);
+    void processesChanged(const QString &run, const QList<reins::ProcessInfo> &processes);
     void held(const reins::Hold &hold);
     void released(const QString &run, qint64 hold);
     void runChanged(const reins::RunSummary &summary);

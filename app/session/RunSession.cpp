@@ -26,6 +26,13 @@ RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours
     connect(feed, &RunFeed::held, this, &RunSession::addHold);
     connect(feed, &RunFeed::released, this, &RunSession::removeHold);
     connect(feed, &RunFeed::streamed, this, &RunSession::takeStream);
+    connect(feed, &RunFeed::processesChanged, this,
+            [this](const QString &run, const QList<ProcessInfo> &processes) {
+                if (run != id())
+                    return;
+                m_processes = processes;
+                emit processesChanged();
+            });
     if (summary.steps < stepsOfALongRun) {
         loadOptions();
         loadEvents();

@@ -27,6 +27,7 @@ public:
     /// Oldest first.
     [[nodiscard]] const QList<Hold> &holds() const { return m_holds; }
     [[nodiscard]] const RunProjection &projection() const { return m_projection; }
+    [[nodiscard]] const QList<ProcessInfo> &processes() const { return m_processes; }
 
     [[nodiscard]] bool isRunning() const { return m_summary.status == RunStatus::Running; }
     [[nodiscard]] bool isRunningHere() const { return isRunning() && m_ours; }
@@ -49,6 +50,7 @@ signals:
     void read();
     void streamed(const reins::PartialReply &reply);
     void holdsChanged();
+    void processesChanged();
     /// The summary, options or projection.
     void changed();
     void failed(const QString &problem);
@@ -79,6 +81,7 @@ private:
     int m_loads = 0;
     QList<Hold> m_holds;
     RunProjection m_projection;
+    QList<ProcessInfo> m_processes;
 };
 
 } // namespace reins

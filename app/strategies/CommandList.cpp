@@ -2,6 +2,8 @@
 
 #include "agent/Arguments.h"
 
+#include <QRegularExpression>
+
 namespace reins {
 
 QStringList secondaryCommandsIn(const Effects &effects, const QString &text)
@@ -31,7 +33,12 @@ QList<CommandSpec> listedCommands(const Effects &effects, const QStringList &als
     if (!effects.model().server.servesSmallModels)
         return commands;
     for (CommandSpec &command : commands)
-        command.arguments.removeIf([](const ArgumentSpec &argument) { return argument.secondary; });
+        command.arguments.removeIf([&options](const ArgumentSpec &argument) {
+            return argument.secondary
+                   && (argument.cue.isEmpty()
+                       || !options.goal().contains(
+                           QRegularExpression(argument.cue, QRegularExpression::CaseInsensitiveOption)));
+        });
     return commands;
 }
 

@@ -73,6 +73,10 @@ void Conversation::addSituation(const Situation &situation)
             shortenToTokens(m_effects, *situation.failedCheck, std::min(historyRoom() / 2, longestResult));
         addPrompt("failed check", "history/failed-check", {{"output", keptInResultFrame(output)}});
     }
+    for (const auto &[number, ending] : situation.endedProcesses.asKeyValueRange()) {
+        addPrompt("ended process", "history/process-ended",
+                  {{"process", number}, {"ending", keptInResultFrame(ending)}});
+    }
     if (situation.agent)
         addPrompt("new goals", "history/goals-changed");
     for (const QString &message : situation.messages) {
@@ -159,7 +163,12 @@ void Conversation::addResult(const CommandOutcome &outcome, const QString &callI
         if (std::exchange(span, page.span) != page.span)
             notePageCut(m_effects, page.span);
     } else {
-        shown = shortenToTokens(m_effects, output, room, m_effects.prompts().render("history/cut"));
+        const int process = outcome.result.data["process"].toInt();
+        shown =
+            shortenToTokens(m_effects, output, room,
+                            process > 0 ? m_effects.prompts().render("history/cut-output",
+                                                                     {{"process", QString::number(process)}})
+                                        : m_effects.prompts().render("history/cut"));
     }
     Section section = ofThisStep(
         "result", m_effects.prompts().render(

@@ -12,10 +12,14 @@ static QString codeAccess(const SandboxPolicy &sandbox)
     if (!sandbox.enabled)
         return "Code runs directly on the user's computer, with no sandbox.";
     QStringList reach = {"that folder"};
-    reach += sandbox.folders;
+    reach += sandbox.folders + sandbox.readOnlyFolders;
     for (const QString &variable : sandbox.variables)
         reach.append('$' + variable);
-    const QString network = sandbox.network ? QString("It has the network.") : QString("It has no network.");
+    QString network = sandbox.hosts.isEmpty()
+                          ? QString("It has no network.")
+                          : "Of the network it reaches only " + sandbox.hosts.join(", ") + '.';
+    if (sandbox.network)
+        network = "It has the network.";
     return "Code runs in a sandbox that reaches " + reach.join(", ") + ". " + network;
 }
 

@@ -1,10 +1,10 @@
 #include "trial/Check.h"
 
+#include "sandbox/Sandbox.h"
 #include "secrets/Hiding.h"
 #include "util/ScratchFolder.h"
 #include "util/System.h"
 #include "util/Tr.h"
-#include "workspace/Sandbox.h"
 #include "workspace/SecretSearch.h"
 #include "workspace/Walk.h"
 
@@ -48,6 +48,8 @@ static Result<CheckResult> resultOfJob(const Result<JobResult> &job, int timeout
         return failure(Tr::tr("The check was stopped."));
     if (process.succeeded())
         return CheckResult{true};
+    if (!job->stoppedBecause.isEmpty())
+        return CheckResult{false, job->stoppedBecause};
     const QString how = process.end == ProcessResult::End::TimedOut
                             ? Tr::tr("The check did not end in %1 s.").arg(timeoutSeconds)
                             : Tr::tr("The check exited with %1.").arg(process.exitCode);
@@ -76,7 +78,7 @@ Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, co
     const QStringList variables{"CHECK_FILES=" + seen + "/files", "PYTHONSAFEPATH=1", "PYTHONPATH=" + seen};
     const Job job{.command = QStringList("/usr/bin/env") + variables + shellCommandFor(task.check),
                   .mounts = {{Mount::Kind::ReadOnly, source, seen}},
-                  .outputBytes = 2048};
+                  .mostCharacters = 2048};
     SecretSearch secrets(opened->root());
     secrets.update();
     Result<CheckResult> result =

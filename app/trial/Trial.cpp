@@ -2,9 +2,9 @@
 
 #include "config/ServerChoice.h"
 #include "engine/run/RunPlan.h"
+#include "sandbox/Sandbox.h"
 #include "util/Json.h"
 #include "util/Tr.h"
-#include "workspace/Sandbox.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -37,9 +37,11 @@ QFuture<Result<>> deleteTrial(Engine &engine, const trial::TrialFolder &folder)
     });
 }
 
-void removeJudgedWorkspace(Engine &engine, const QString &workspace)
+void removeJudgedWorkspace(Engine &engine, const QString &run, const QString &workspace)
 {
-    engine.inBackground([workspace](Journal &) {
+    engine.inBackground([run, workspace](Journal &journal) {
+        if (!run.isEmpty())
+            removeTree(sandboxFolderOf(journal.folder(), run));
         // It is renamed first, since half of it would pass for the user's deletions.
         const QString leaving = workspace + "-removed";
         if (const auto unused = WorkspaceLock::take(workspace);

@@ -12,6 +12,6 @@ class Engine;
 QFuture<Result<>> deleteTrial(Engine &engine, const trial::TrialFolder &folder);
 
 /// Frees the space of a run that has been judged. reopenWorkspace() brings its files back.
-void removeJudgedWorkspace(Engine &engine, const QString &workspace);
+void removeJudgedWorkspace(Engine &engine, const QString &run, const QString &workspace);
 
 } // namespace reins

@@ -81,7 +81,7 @@ void TrialRunner::begin(qsizetype index)
         m_drivers.take(index)->deleteLater();
         keep(index, now);
         if (now.judged())
-            removeJudgedWorkspace(m_engine, m_folder.workspaceOf(index));
+            removeJudgedWorkspace(m_engine, now.run, m_folder.workspaceOf(index));
         emit attemptEnded(index);
         m_outagesInARow = now.outcome == Outcome::Outage ? m_outagesInARow + 1 : 0;
         if (m_outagesInARow >= mostOutagesInARow)

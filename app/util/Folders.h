@@ -14,6 +14,12 @@ bool makeDataFolder(const QString &path);
 /// Where the Python packages of a workspace are installed.
 QString packageFolderOf(const QString &dataFolder, const QString &workspace);
 
+/// Where a run's sandbox keeps its home folder, its /tmp and long outputs.
+inline QString sandboxFolderOf(const QString &dataFolder, const QString &run)
+{
+    return dataFolder + "/sandboxes/" + run;
+}
+
 /// Removes a folder with all that is in it, read-only folders too. It follows no link. True if it has gone.
 bool removeTree(const QString &path);
 

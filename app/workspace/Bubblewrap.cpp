@@ -31,11 +31,14 @@ QStringList systemPaths(bool network)
                       "/etc/services",
                       "/etc/hosts",
                       "/etc/ssl/openssl.cnf",
+                      "/etc/ssl/certs",
+                      "/etc/ssl/cert.pem",
+                      "/etc/ca-certificates",
+                      "/etc/pki/tls/certs",
+                      "/etc/pki/ca-trust",
                       "/var/cache/fontconfig"};
-    if (network) {
-        paths << "/etc/resolv.conf" << "/etc/gai.conf" << "/etc/ssl/certs" << "/etc/ssl/cert.pem"
-              << "/etc/ca-certificates" << "/etc/pki/tls/certs" << "/etc/pki/ca-trust";
-    }
+    if (network)
+        paths << "/etc/resolv.conf" << "/etc/gai.conf";
     return paths;
 }
 
@@ -83,8 +86,9 @@ QStringList bubblewrapArguments(const SandboxLayout &layout)
     }
     const QStringList scratch{"--size", QString::number(layout.scratchBytes), "--tmpfs"};
     if (!layout.home.isEmpty() && !liesInMount(layout.home, mounts))
-        steps[layout.home] = scratch;
-    steps["/tmp"] = steps["/dev/shm"] = scratch;
+        steps[layout.home] = layout.keptHome.isEmpty() ? scratch : QStringList{"--bind", layout.keptHome};
+    steps["/tmp"] = layout.keptTmp.isEmpty() ? scratch : QStringList{"--bind", layout.keptTmp};
+    steps["/dev/shm"] = scratch;
     steps["/dev"] = QStringList{"--dev"};
     steps["/proc"] = QStringList{"--proc"};
 
@@ -102,6 +106,11 @@ QStringList bubblewrapArguments(const SandboxLayout &layout)
         for (const QString &place : placesOf(path, mounts, layout.hidden))
             steps[place] = {"--ro-bind", path};
     }
+    for (const Mount &standIn : layout.standIns) {
+        for (const QString &place : placesOf(standIn.target, mounts, layout.hidden))
+            steps[place] = {standIn.kind == Mount::Kind::Writable ? QString("--bind") : QString("--ro-bind"),
+                            standIn.source};
+    }
     for (const QString &path : layout.hidden) {
         for (const QString &place : placesOf(path, mounts))
             steps[place] = scratch;
@@ -109,7 +118,9 @@ QStringList bubblewrapArguments(const SandboxLayout &layout)
 
     // There is no --clearenv, since --setenv would put granted values in the process list. bwrap is started
     // with just the environment that the code should have.
-    QStringList arguments{"--unshare-all", "--new-session", "--die-with-parent", "--cap-drop", "ALL"};
+    QStringList arguments{"--unshare-all", "--new-session", "--cap-drop", "ALL"};
+    if (layout.diesWithParent)
+        arguments << "--die-with-parent";
     if (layout.network)
         arguments << "--share-net";
     for (const auto &[place, step] : steps)

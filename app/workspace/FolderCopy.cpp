@@ -1,8 +1,10 @@
 #include "workspace/FolderCopy.h"
 
+#include "util/Folders.h"
 #include "util/PathBytes.h"
 #include "util/System.h"
 #include "workspace/Git.h"
+#include "workspace/GitRefs.h"
 #include "workspace/Walk.h"
 
 #include <QDir>
@@ -74,6 +76,20 @@ Result<> copyPath(const QString &from, const QString &to, Copying what)
     }
 }
 
+Result<> copyAsRepositoryOfItsOwn(const RepositoryPlaces &places, const QString &copy)
+{
+    // A file that is there already stays, so the worktree's HEAD and index come first.
+    Result<> copied = copyPath(places.own, copy, Copying::Repository);
+    if (copied && places.own != places.common)
+        copied = copyPath(places.common, copy, Copying::Repository);
+    // They would lead git to the originals.
+    for (const QString &name : QStringList{"commondir", "gitdir"})
+        QFile::remove(copy + u'/' + name);
+    removeTree(copy + "/worktrees");
+    forgetWorkTree(copy + "/config");
+    return copied;
+}
+
 } // namespace
 
 Result<> copyTree(const QString &from, const QString &to)
@@ -94,7 +110,10 @@ Result<> copyRepository(const QString &fromRoot, const QString &toRoot, const QS
                                    : QString();
         const bool isInside = QDir::isRelativePath(target)
                               && isWithin(QDir::cleanPath(original.path() + u'/' + target), fromRoot);
-        return isInside ? copyTree(original.filePath(), copy) : Result<>();
+        if (isInside)
+            return copyTree(original.filePath(), copy);
+        const std::optional<RepositoryPlaces> places = RepositoryPlaces::at(original.path());
+        return places ? copyAsRepositoryOfItsOwn(*places, copy) : Result<>();
     }
     if (Result<> copied = copyPath(original.filePath(), copy, Copying::Repository); !copied)
         return copied;

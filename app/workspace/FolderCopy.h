@@ -10,8 +10,8 @@ namespace reins {
 Result<> copyTree(const QString &from, const QString &to);
 
 /// Copies a `.git` as `git clone --local` would, but with all its branches, settings and staged changes. Its
-/// objects never change, so they are hard links where they can be. A `.git` that leads to a folder outside
-/// the root is left out, since git would then change the original.
+/// objects never change, so they are hard links where they can be. A worktree or a submodule whose repository
+/// lies outside the root gets one of its own.
 Result<> copyRepository(const QString &fromRoot, const QString &toRoot, const QString &git);
 
 } // namespace reins

@@ -1,6 +1,7 @@
 #include "workspace/Git.h"
 
 #include "util/PathBytes.h"
+#include "workspace/GitObject.h"
 #include "workspace/Walk.h"
 
 #include <QDir>
@@ -9,14 +10,6 @@
 #include <git2.h>
 
 namespace reins {
-
-/// Calls a function of libgit2 that makes an object. Null if it fails.
-template <typename T, typename Make, typename... Arguments>
-static std::shared_ptr<T> gitObject(void (*release)(T *), Make make, Arguments... arguments)
-{
-    T *object = nullptr;
-    return make(&object, arguments...) == 0 ? std::shared_ptr<T>(object, release) : nullptr;
-}
 
 void startLibGit2()
 {
@@ -64,8 +57,12 @@ void forgetWorkTree(const QString &configFile)
 {
     startLibGit2();
     if (const auto config =
-            gitObject(git_config_free, git_config_open_ondisk, pathToBytes(configFile).constData()))
+            gitObject(git_config_free, git_config_open_ondisk, pathToBytes(configFile).constData())) {
         git_config_delete_entry(config.get(), "core.worktree");
+        // A worktree may belong to a bare repository.
+        if (int isBare = 0; git_config_get_bool(&isBare, config.get(), "core.bare") == 0 && isBare != 0)
+            git_config_set_bool(config.get(), "core.bare", 0);
+    }
 }
 
 bool GitRepository::tracksAnythingIn(const QString &folder)

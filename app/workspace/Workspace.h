@@ -46,6 +46,13 @@ public:
     }
     /// Where sandboxed code finds it.
     [[nodiscard]] QString rootForCode() const { return m_standsIn ? origin() : m_root; }
+    /// For looking at what lies around such a path.
+    [[nodiscard]] Workspace seenAt(const QString &root) const
+    {
+        Workspace seen = *this;
+        seen.m_root = root;
+        return seen;
+    }
 
     /// Those of the latest snapshot, which all copies share. The sandbox goes by them.
     [[nodiscard]] ScanFindings findings() const;

@@ -1,9 +1,9 @@
 #include "WindowRig.h"
 #include "commands/custom/CustomCommands.h"
+#include "sandbox/Sandbox.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
 #include "ui/editor/CodeEditor.h"
-#include "workspace/Sandbox.h"
 
 #include <QAction>
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "WindowRig.h"
 #include "mcp/ServerFile.h"
+#include "sandbox/Sandbox.h"
 #include "support/Files.h"
 #include "support/McpServers.h"
 #include "support/TestRegistry.h"
-#include "workspace/Sandbox.h"
 
 #include <QAction>
 #include <QClipboard>

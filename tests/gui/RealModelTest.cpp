@@ -136,7 +136,11 @@ private slots:
         rig.options.temperature = 0;
         rig.options.maxSteps = 8;
         rig.options.approval.deny = {"ask_user", "search", "browse_website"};
-        const QString task = "Write the word tea to the file drink.txt.";
+        const bool asks = strategy == "react";
+        if (asks)
+            makeFile(rig.file("drink.txt"), "tea");
+        const QString task = asks ? QString("Which word is in the file drink.txt?")
+                                  : QString("Write the word tea to the file drink.txt.");
         rig.options.agent =
             strategy == "autogpt" ? AgentProfile{"Clerk", "writes files", {task}} : AgentProfile();
         rig.options.task = strategy == "autogpt" ? QString() : task;
@@ -147,6 +151,8 @@ private slots:
         qInfo("%d steps, %d tokens", end["steps"].toInt(), end["tokens"].toInt());
         QVERIFY2(end["status"] == "finished", qPrintable(end["reason"].toString() + '\n' + rig.notes()));
         QCOMPARE(contentOf(rig.file("drink.txt")).trimmed(), "tea");
+        if (asks)
+            VERIFY_SAYS(end["answer"].toString(), "tea");
         for (const Event &reply : rig.events(EventType::Reply))
             QCOMPARE(reply.as<ReplyEvent>()->reply.dialect.api, api);
     }

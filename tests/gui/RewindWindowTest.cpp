@@ -1,6 +1,7 @@
 #include "Screenshots.h"
 #include "WindowRig.h"
 #include "prompts/TemplateFolder.h"
+#include "sandbox/Sandbox.h"
 #include "support/Files.h"
 #include "support/Says.h"
 #include "support/Shell.h"
@@ -9,7 +10,6 @@
 #include "ui/editor/CodeEditor.h"
 #include "ui/rewind/PathChangeModel.h"
 #include "ui/runs/RunListModel.h"
-#include "workspace/Sandbox.h"
 
 #include <QAbstractItemModelTester>
 #include <QAction>

@@ -63,7 +63,7 @@ private slots:
 
     void previewsTheSource()
     {
-        const CommandRig rig;
+        CommandRig rig;
         const Command python = rig.command("execute_python_file");
         makeFile(rig.path("a.py"), "print(1)");
         const CommandPreview first = python.preview({{"filename", "a.py"}}, {});
@@ -89,7 +89,7 @@ private slots:
         CommandRig rig;
         const CommandResult result = rig.shell("seq 1000000; echo oops >&2; exit 2");
         VERIFY_SAYS(result.output, "stdout:\n1\n2\n");
-        VERIFY_SAYS(result.output, "bytes are left out");
+        VERIFY_SAYS(result.output, "characters are left out");
         QVERIFY(result.output.endsWith("\n1000000\nstderr:\noops"));
         QVERIFY(result.output.size() < 40000);
         QCOMPARE(result.data["exit_code"].toInt(), 2);

@@ -2,6 +2,7 @@
 
 #include "agent/Effects.h"
 #include "commands/Registry.h"
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/Says.h"
 
@@ -25,9 +26,18 @@ public:
     /// A path beside the workspace.
     [[nodiscard]] QString outside(const QString &name) const { return m_folder.filePath(name); }
 
-    [[nodiscard]] Command command(const QString &name) const
+    [[nodiscard]] Command command(const QString &name)
     {
-        const QList<Command> all = makeCommands({workspace, runOptions, outside("data")});
+        if (!sandbox || !keepsSandbox) {
+            sandbox = std::make_shared<Sandbox>(workspace, runOptions.sandbox, outside("data"));
+            if (keepsSandbox)
+                sandbox->keepFilesIn(outside("data/kept"));
+        }
+        sandbox->setPolicy(runOptions.sandbox);
+        const QList<Command> all = makeCommands({.workspace = workspace,
+                                                 .options = runOptions,
+                                                 .dataFolder = outside("data"),
+                                                 .sandbox = sandbox});
         return *std::ranges::find(all, name, [](const Command &command) { return command.spec.name; });
     }
     CommandResult call(const QString &name, const QJsonObject &args)
@@ -69,6 +79,9 @@ public:
     std::stop_source stop;
     std::optional<QString> answer;
     QStringList notes;
+    /// Otherwise each command gets a new one.
+    bool keepsSandbox = false;
+    std::shared_ptr<Sandbox> sandbox;
 };
 
 } // namespace reins::test

@@ -1,12 +1,12 @@
 #include "archive/Archive.h"
+#include "sandbox/PackageEnvironment.h"
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/PythonScript.h"
 #include "support/Rewinding.h"
 #include "support/Shell.h"
 #include "support/StepRig.h"
 #include "support/TestRegistry.h"
-#include "workspace/PackageEnvironment.h"
-#include "workspace/Sandbox.h"
 
 #include <QTest>
 

@@ -12,6 +12,8 @@ namespace reins {
 
 static QString commandHeading(const HeldCommand &held)
 {
+    if (held.escalation)
+        return held.escalation->question;
     if (!held.spec.traits.approvalQuestion.isEmpty())
         return held.spec.traits.approvalQuestion;
     switch (held.commandClass) {
@@ -86,6 +88,8 @@ void CommandCard::addMainButtons()
 
 void CommandCard::addRuleButtons()
 {
+    const std::optional<Escalation> &more = subject<HeldCommand>().escalation;
+    const bool onlyThisText = more && more->likeCommand.isEmpty();
     QPushButton *next = addButton(tr("Approve next"), "approveNext");
     next->setToolTip(tr("Approve this many commands without asking, counting this one"));
     auto *count = new QSpinBox;
@@ -95,9 +99,13 @@ void CommandCard::addRuleButtons()
     count->setValue(5);
     buttons()->addWidget(count);
     QPushButton *always = addButton(tr("Always allow"), "alwaysAllow");
-    always->setToolTip(tr("Approve, and do not ask about this command again in this run"));
+    always->setToolTip(
+        onlyThisText
+            ? tr("Approve, and do not ask again in this run about exactly this text with this access")
+            : tr("Approve, and do not ask about this command again in this run"));
 
-    m_controls.append({{next, {Mode::Read}}, {count, {Mode::Read}}, {always, {Mode::Read}}});
+    const QList<Mode> counted = onlyThisText ? QList<Mode>() : QList{Mode::Read};
+    m_controls.append({{next, counted}, {count, counted}, {always, {Mode::Read}}});
     connect(next, &QPushButton::clicked, this,
             [this, count] { approve({.approveNext = count->value() - 1}); });
     connect(always, &QPushButton::clicked, this, [this] { approve({.alwaysAllow = true}); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agent/ProcessInfo.h"
 #include "agent/RunStatus.h"
 #include "events/Event.h"
 
@@ -25,6 +26,7 @@ public:
     virtual void addEarlierEvents(const QList<Event> &events) { addEvents(events); }
     /// All that waits for the user now.
     virtual void setHolds(const QList<Hold> & /*holds*/) {}
+    virtual void setProcesses(const QList<ProcessInfo> & /*processes*/) {}
 
 signals:
     /// Its tab comes forward, unless the user is working in another.

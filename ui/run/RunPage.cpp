@@ -32,6 +32,8 @@ static TimelineView *makeTimelineOf(RunSession *session)
 {
     auto *model = new TimelineModel(session);
     QObject::connect(session, &RunSession::streamed, model, &TimelineModel::showStream);
+    QObject::connect(session, &RunSession::processesChanged, model,
+                     [=] { model->showProcesses(session->processes()); });
     QObject::connect(session, &RunSession::holdsChanged, model, [=] { model->setHolds(session->holds()); });
     QObject::connect(session, &RunSession::eventsAdded, model, [=](const QList<Event> &events) {
         model->addEvents(events);
@@ -85,6 +87,11 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(m_timeline, &TimelineView::searchProviderWanted, m_resumer, &RunResumer::chooseSearchProvider);
     connect(m_timeline, &TimelineView::hostWanted, this, &RunPage::allowHost);
     connect(m_timeline, &TimelineView::revealWanted, this, &RunPage::reveal);
+    connect(m_timeline, &TimelineView::grantWanted, this,
+            [this](const QStringList &hosts, const QStringList &folders) {
+                m_resumer->grant(hosts, folders);
+                suggestMessage(tr("Code can reach %1 now. Try it again.").arg((hosts + folders).join(", ")));
+            });
     connect(m_resumer, &RunResumer::aboutToResume, this, &RunPage::prepareForResume);
     connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::defaultsChanged);
     connect(m_resumer, &RunResumer::defaultsChanged, this, &RunPage::refresh);

@@ -77,6 +77,15 @@ void RunResumer::setApprovalRules(const ApprovalRules &rules)
     m_session->watch(m_session->engine()->setApprovalRules(m_session->id(), rules));
 }
 
+void RunResumer::grant(const QStringList &hosts, const QStringList &readOnlyFolders)
+{
+    if (m_changes) {
+        m_changes->sandbox.hosts += hosts;
+        m_changes->sandbox.readOnlyFolders += readOnlyFolders;
+    }
+    m_session->watch(m_session->engine()->grant(m_session->id(), hosts, readOnlyFolders));
+}
+
 void RunResumer::changeSettings()
 {
     RunSettingsDialog *dialog = openSettings();

@@ -32,6 +32,7 @@ public:
     /// It stays stopped, even if it was being paused for new settings.
     void stop();
     void setApprovalRules(const ApprovalRules &rules);
+    void grant(const QStringList &hosts, const QStringList &readOnlyFolders);
     /// Once the user has accepted them, a live run is paused and resumed, and any other is resumed.
     void changeSettings();
     void chooseSearchProvider();

@@ -5,6 +5,7 @@
 #include "ui/common/StatusText.h"
 
 #include <QLabel>
+#include <QTextDocument>
 
 namespace reins {
 
@@ -36,7 +37,9 @@ void RunStatusBar::showRun(const RunSession &session)
         parts.append(tr("%1 of %2").arg(costSpentText(run.spent()), dollarText(options->budgetLimit())));
     else if (run.spent().calls > 0)
         parts.append(costSpentText(run.spent()));
+    parts.append(options->sandbox.summary());
     m_label->setText(parts.join("   ·   "));
+    m_label->setToolTip(Qt::convertFromPlainText(tr("Access for code: %1").arg(parts.last())));
 }
 
 } // namespace reins

@@ -8,7 +8,7 @@ namespace reins {
 
 class RunSession;
 
-/// The shown run's model, step, tokens and cost.
+/// The shown run's model, step, tokens and cost, and what its code may reach.
 class RunStatusBar : public QStatusBar
 {
     Q_OBJECT

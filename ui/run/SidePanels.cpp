@@ -8,6 +8,7 @@
 #include "ui/inspector/InspectorPanel.h"
 #include "ui/memory/MemoryPanel.h"
 #include "ui/memory/SourcesPanel.h"
+#include "ui/processes/ProcessesPanel.h"
 #include "ui/workspace/FileTabs.h"
 #include "ui/workspace/WorkspacePanel.h"
 
@@ -48,6 +49,7 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     add(m_sources, "search", tr("&Sources"));
     add(new MemoryPanel(engine), "clock", tr("&Memory"));
     add(new GraphPanel, "graph", tr("Pl&an"));
+    add(new ProcessesPanel(engine), "terminal", tr("Pr&ocesses"));
 
     setObjectName("sidePanels");
     setAccessibleName(tr("Side panels"));
@@ -70,12 +72,9 @@ void SidePanels::setSession(RunSession *session)
     m_session = session;
     m_taken = 0;
     const RunSummary run = session ? session->summary() : RunSummary();
-    for (int tab = 0; tab < count(); ++tab) {
-        m_panels.at(tab)->setRun(run);
-        setTabVisible(tab, m_panels.at(tab)->appliesTo(run));
-        m_panelActions.at(tab)->setEnabled(session && isTabVisible(tab));
-    }
-    fitTabs();
+    for (SidePanel *panel : std::as_const(m_panels))
+        panel->setRun(run);
+    showProcesses();
     if (!session)
         return;
     takeEvents();
@@ -83,6 +82,7 @@ void SidePanels::setSession(RunSession *session)
     connect(session, &RunSession::eventsAdded, this, &SidePanels::takeEvents);
     connect(session, &RunSession::read, this, &SidePanels::takeEvents);
     connect(session, &RunSession::holdsChanged, this, &SidePanels::showHolds);
+    connect(session, &RunSession::processesChanged, this, &SidePanels::showProcesses);
 }
 
 void SidePanels::addSaveActionTo(QMenu *menu)
@@ -172,6 +172,19 @@ void SidePanels::showHolds()
 {
     for (SidePanel *panel : std::as_const(m_panels))
         panel->setHolds(m_session->holds());
+}
+
+void SidePanels::showProcesses()
+{
+    const RunSummary run = m_session ? m_session->summary() : RunSummary();
+    for (int tab = 0; tab < count(); ++tab) {
+        SidePanel *panel = m_panels.at(tab);
+        panel->setProcesses(m_session ? m_session->processes() : QList<ProcessInfo>());
+        if (isTabVisible(tab) != panel->appliesTo(run))
+            setTabVisible(tab, panel->appliesTo(run));
+        m_panelActions.at(tab)->setEnabled(m_session && isTabVisible(tab));
+    }
+    fitTabs();
 }
 
 /// Unless the user is working in the panel that is shown.

@@ -53,6 +53,8 @@ private:
     /// Those of the session's that the panels lack, a page at a time.
     void takeEvents();
     void showHolds();
+    /// It also decides which tabs are shown.
+    void showProcesses();
     void bringForward(QWidget *panel);
 
     /// Both in the order of the tabs.

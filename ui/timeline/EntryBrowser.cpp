@@ -51,6 +51,10 @@ void EntryBrowser::announceLink(const QUrl &link)
         emit hostWanted(target);
     else if (kind == "reveal")
         emit revealWanted(target);
+    else if (kind == "reach")
+        emit grantWanted({target}, {});
+    else if (kind == "read")
+        emit grantWanted({}, {target});
     else if (kind == "changes")
         emit changesChosen(target.toInt());
     else if (kind == "rewind")

@@ -25,6 +25,7 @@ signals:
     void searchProviderWanted();
     void hostWanted(const QString &host);
     void revealWanted(const QString &path);
+    void grantWanted(const QStringList &hosts, const QStringList &folders);
     void changesChosen(int step);
     void rewindChosen(qint64 seq);
     /// The step is the first that the fork is to take anew.

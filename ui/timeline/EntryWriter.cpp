@@ -24,6 +24,11 @@ static bool isColoured(TimelinePart::Style style)
     return style == TimelinePart::Style::Python || style == TimelinePart::Style::Diff;
 }
 
+static bool isMonospaced(TimelinePart::Style style)
+{
+    return style == TimelinePart::Style::Code || style == TimelinePart::Style::Live || isColoured(style);
+}
+
 /// How much of a part shows while it is folded.
 static qsizetype foldedLength(const TimelinePart &part)
 {
@@ -150,7 +155,7 @@ void EntryWriter::writePart(const TimelinePart &part, int row, qsizetype positio
 
 void EntryWriter::startPart(const TimelinePart &part)
 {
-    const bool code = part.style == TimelinePart::Style::Code || isColoured(part.style);
+    const bool code = isMonospaced(part.style);
     const bool panel = code || part.style == TimelinePart::Style::Speech;
     QTextBlockFormat block = leftToRightBlock();
     const bool labelled = !part.label.isEmpty() || part.style == TimelinePart::Style::File;
@@ -178,7 +183,7 @@ void EntryWriter::writeStyled(const QString &text, TimelinePart::Style style)
 {
     const QTextCharFormat plain = formatOf(style);
     if (!isColoured(style)) {
-        writeText(style == TimelinePart::Style::Code ? isolatedCode(text) : isolatedProse(text), plain);
+        writeText(isMonospaced(style) ? isolatedCode(text) : isolatedProse(text), plain);
         return;
     }
     qsizetype written = 0;
@@ -238,7 +243,7 @@ QTextCharFormat EntryWriter::formatOf(TimelinePart::Style style) const
     if (style == TimelinePart::Style::Warning)
         return toned(Tone::Warning);
     QTextCharFormat format;
-    if (style == TimelinePart::Style::Code || isColoured(style)) {
+    if (isMonospaced(style)) {
         format.setFontFamilies({QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
         format.setFontStyleHint(QFont::Monospace);
     }

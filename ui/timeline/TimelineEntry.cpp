@@ -157,7 +157,7 @@ TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
         keys.prepend("old");
     for (const QString &key : std::as_const(keys)) {
         const QString text = toDisplayText(args[key]);
-        const bool names = key == "filename" || key == "url" || args.size() == 1;
+        const bool names = key == "filename" || key == "url" || key == "command" || args.size() == 1;
         if (names && fitsOnALine(text))
             entry.detail = text;
         else
@@ -279,6 +279,12 @@ void addResult(TimelineEntry &command, const ResultEvent &result, const QString 
     command.parts += pictureParts(result.result.pictures);
     if (!result.result.refusedHost.isEmpty())
         command.parts.append(offerToAllow(result.result.refusedHost));
+    for (const QString &host : result.result.missedHosts)
+        command.parts.append({PartStyle::Link, Tr::tr("Sandbox"), Tr::tr("Let code reach %1").arg(host),
+                              "reach:" + QString::fromLatin1(QUrl::toPercentEncoding(host))});
+    for (const QString &folder : result.result.missedFolders)
+        command.parts.append({PartStyle::Link, Tr::tr("Sandbox"), Tr::tr("Let code read %1").arg(folder),
+                              "read:" + QString::fromLatin1(QUrl::toPercentEncoding(folder))});
     addPart(command.parts, PartStyle::Prose, Tr::tr("Hidden"), hiddenSecretsText(result));
     for (const QString &file : result.hiddenIn) {
         command.parts.append({.style = PartStyle::Link,
@@ -339,6 +345,8 @@ QList<TimelinePart> changeParts(const FilesEvent &files, qint64 seq)
         }
     }
     addFilesLeftOut(parts, files.changes.size());
+    for (const RefMove &move : files.refs.mid(0, mostFilesListed))
+        parts.append({.label = Tr::tr("Git"), .text = refMoveText(move)});
     return parts;
 }
 

@@ -24,7 +24,9 @@ struct TimelinePart
         Link,
         Cited,
         Python,
-        Diff
+        Diff,
+        /// The latest output of a command that is still running.
+        Live
     };
 
     Style style = Style::Prose;

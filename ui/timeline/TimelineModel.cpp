@@ -67,6 +67,26 @@ void TimelineModel::showStream(const PartialReply &reply)
     announce();
 }
 
+static bool isLiveOutput(const TimelinePart &part)
+{
+    return part.style == TimelinePart::Style::Live;
+}
+
+void TimelineModel::showProcesses(const QList<ProcessInfo> &processes)
+{
+    constexpr int mostLines = 10;
+    constexpr qsizetype mostCharacters = 2000;
+    const auto command = std::ranges::find(processes, 0, &ProcessInfo::number);
+    if (command == processes.end() || !isOpen(m_codeRow) || command->screen.trimmed().isEmpty())
+        return;
+    change(m_codeRow, [&](TimelineEntry &entry) {
+        entry.parts.removeIf(isLiveOutput);
+        entry.parts.append({TimelinePart::Style::Live, tr("Output"),
+                            command->screen.trimmed().right(mostCharacters).section(u'\n', -mostLines)});
+    });
+    announce();
+}
+
 void TimelineModel::addEvent(const Event &event)
 {
     const auto row = [this, &event] { return rowOf(event.step, event.effect); };
@@ -248,6 +268,8 @@ void TimelineModel::addCommand(const Event &event, const CommandEvent &command)
         args.remove("text");
     open(event, commandEntry(name, args));
     m_commandRow = nextRow() - 1;
+    if (command.commandClass != CommandClass::Read)
+        m_codeRows.insert(m_commandRow);
 }
 
 void TimelineModel::addDecision(int row, const DecisionEvent &decision)
@@ -257,6 +279,8 @@ void TimelineModel::addDecision(int row, const DecisionEvent &decision)
         close(row);
     else
         reopen(row);
+    if (row >= 0 && m_codeRows.remove(row))
+        m_codeRow = row;
     change(row, [&](TimelineEntry &entry) {
         if (decision.args) {
             entry = commandEntry(entry.title, *decision.args);
@@ -273,7 +297,10 @@ void TimelineModel::addCommandResult(int row, const ResultEvent &result)
     if (result.result.ok && builtInTraits(result.name).speaksToUser())
         return;
     if (row >= 0) {
-        change(row, [&](TimelineEntry &entry) { addResult(entry, result, m_agentName); });
+        change(row, [&](TimelineEntry &entry) {
+            entry.parts.removeIf(isLiveOutput);
+            addResult(entry, result, m_agentName);
+        });
         return;
     }
     TimelineEntry entry{.title = result.name};
@@ -297,7 +324,9 @@ void TimelineModel::addFiles(const Event &event, const FilesEvent &files)
 {
     if (files.by == ChangedBy::User) {
         if (m_turnRow >= 0 && files.count > 0)
-            append(asideEntry(tr("Files were changed outside the run")));
+            append(asideEntry(files.unknownAuthor
+                                  ? tr("Files were changed between commands, by you or by a process")
+                                  : tr("Files were changed outside the run")));
         return;
     }
     const int row = ownRowOf(event.step, event.effect);

@@ -23,6 +23,8 @@ public:
     /// All events so far, then each new one. Views learn of what they changed all at once.
     void addEvents(const QList<Event> &events);
     void showStream(const PartialReply &reply);
+    /// Puts the latest output in the row of the command that is under way.
+    void showProcesses(const QList<ProcessInfo> &processes);
 
     /// The row count, for a step that has not begun.
     [[nodiscard]] int firstRowOf(int step) const { return m_firstRows.value(step, nextRow()); }
@@ -47,6 +49,9 @@ private:
     int m_turnRow = -1;
     int m_turnStep = 0;
     int m_commandRow = -1;
+    /// That of the last command to be approved which can run code.
+    int m_codeRow = -1;
+    QSet<int> m_codeRows;
     RunProjection m_run;
     /// The row that shows what all the calls of a step used.
     QHash<int, int> m_stepRows;

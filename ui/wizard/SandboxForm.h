@@ -23,13 +23,19 @@ public:
 
 private:
     [[nodiscard]] QLayout *makeFolderList();
-    [[nodiscard]] QStringList folders() const;
+    void addFolder(const QString &folder, bool writable);
+    [[nodiscard]] QStringList folders(bool writable) const;
+    [[nodiscard]] QStringList hosts() const;
     [[nodiscard]] QStringList variables() const;
 
     QCheckBox *m_network;
     QListWidget *m_folders;
     QLineEdit *m_variables;
+    QLineEdit *m_hosts;
     QSpinBox *m_timeout;
+    QSpinBox *m_memory;
+    QSpinBox *m_processes;
+    QSpinBox *m_diskReserve;
     QCheckBox *m_noSandbox;
 };
 

@@ -61,7 +61,10 @@ static Result<QJsonObject> generatedData(const CommandSpec &spec, const QString 
 CustomProgram::CustomProgram(CustomCommand definition, const CommandGrant &grant, const CommandSetup &setup)
     : m_definition(std::move(definition))
     , m_grant(grant)
-    , m_sandbox(setup.workspace, withGrant(setup.options.sandbox, grant), setup.dataFolder)
+    , m_policy(withGrant(setup.options.sandbox, grant))
+    , m_sandbox(setup.sandbox
+                    ? setup.sandbox
+                    : std::make_shared<Sandbox>(setup.workspace, setup.options.sandbox, setup.dataFolder))
 {
 }
 
@@ -85,17 +88,17 @@ Command CustomProgram::commandOf(const std::shared_ptr<const CustomProgram> &pro
 
 CommandClass CustomProgram::commandClass() const
 {
-    if (!m_sandbox.policy().enabled)
+    if (!m_policy.enabled)
         return CommandClass::External;
-    return m_sandbox.policy().network || !m_grant.isEmpty() ? CommandClass::Network : CommandClass::Change;
+    return m_policy.network || !m_grant.isEmpty() ? CommandClass::Network : CommandClass::Change;
 }
 
 CommandPreview CustomProgram::preview() const
 {
     QStringList reach;
-    if (!m_sandbox.policy().enabled)
+    if (!m_policy.enabled)
         reach.append(Tr::tr("The sandbox is off: this command runs with your files and the network."));
-    else if (m_sandbox.policy().network)
+    else if (m_policy.network)
         reach.append(Tr::tr("This command has the network, local addresses included."));
     if (!m_grant.secrets.isEmpty())
         reach.append(Tr::tr("It can read %1.").arg(m_grant.secrets.join(", ")));
@@ -111,9 +114,13 @@ Result<Job> CustomProgram::jobFor(const QJsonObject &args) const
                     .arg(secret));
     }
     const QString folder = m_definition.folder();
-    Job job{.input = toJsonText(args), .approvedOutside = true, .outputBytes = mostPrintedBytes};
+    Job job{.input = toJsonText(args),
+            .approvedOutside = true,
+            .mostCharacters = mostPrintedBytes,
+            .title = m_definition.spec.name,
+            .ownPolicy = withGrant(m_sandbox->policy(), m_grant)};
     // A folder in the workspace is there already, and must stay writable.
-    if (!isWithin(folder, m_sandbox.workspace().root()))
+    if (!isWithin(folder, m_sandbox->workspace().root()))
         job.mounts.append({Mount::Kind::ReadOnly, folder, folder});
     // It runs in the workspace, so its own files need their full paths.
     for (const QString &word : m_definition.run) {
@@ -121,7 +128,7 @@ Result<Job> CustomProgram::jobFor(const QJsonObject &args) const
         job.command.append(file.isFile() ? file.absoluteFilePath() : word);
     }
     if (QString &program = job.command.first(); program == "python" || program == "python3") {
-        const Result<Python> python = m_sandbox.python();
+        const Result<Python> python = m_sandbox->python(job);
         if (!python)
             return failure(python.error());
         program = python->program;
@@ -134,11 +141,13 @@ Result<Job> CustomProgram::jobFor(const QJsonObject &args) const
 CommandResult CustomProgram::run(const QJsonObject &args, const std::stop_token &stop) const
 {
     const Result<Job> job = jobFor(args);
-    const Result<JobResult> result = job ? m_sandbox.run(*job, stop) : failure(job.error());
+    const Result<JobResult> result = job ? m_sandbox->run(*job, stop) : failure(job.error());
     if (!result)
         return CommandResult::failed(
             QString("%1 was not run. %2").arg(m_definition.spec.name, result.error()));
     CommandResult read = readResult(result->process);
+    if (!result->stoppedBecause.isEmpty())
+        read.output += u'\n' + result->stoppedBecause;
     if (const QString remark = result->remarkOnGit(); !remark.isEmpty())
         read.output += u'\n' + remark;
     return read;
@@ -149,7 +158,7 @@ CommandResult CustomProgram::readResult(const ProcessResult &process) const
     const Redactor secrets = redactorOfVariables(m_grant.secrets);
     Result<QJsonObject> data = failure(QString("Exit code %1.").arg(process.exitCode));
     if (process.end == ProcessResult::End::TimedOut)
-        data = failure(QString("It timed out after %1 s.").arg(m_sandbox.policy().timeoutSeconds));
+        data = failure(QString("It timed out after %1 s.").arg(m_policy.timeoutSeconds));
     else if (process.end == ProcessResult::End::Stopped)
         data = failure("The user stopped it.");
     else if (process.succeeded())

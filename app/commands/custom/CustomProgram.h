@@ -2,7 +2,7 @@
 
 #include "commands/Registry.h"
 #include "commands/custom/CommandChoices.h"
-#include "workspace/Sandbox.h"
+#include "sandbox/Sandbox.h"
 
 namespace reins {
 
@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] CommandClass commandClass() const;
     /// Why it would have to run outside the sandbox, or nothing. Blocks.
-    [[nodiscard]] QString sandboxProblem() const { return m_sandbox.problem(); }
+    [[nodiscard]] QString sandboxProblem() const { return m_sandbox->problem(); }
     /// Blocks. The arguments have been checked, and so has sandboxProblem(). No secret's value is in the
     /// result.
     [[nodiscard]] CommandResult run(const QJsonObject &args, const std::stop_token &stop) const;
@@ -29,7 +29,8 @@ private:
 
     CustomCommand m_definition;
     CommandGrant m_grant;
-    Sandbox m_sandbox;
+    SandboxPolicy m_policy;
+    std::shared_ptr<Sandbox> m_sandbox;
 };
 
 } // namespace reins

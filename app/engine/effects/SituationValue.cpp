@@ -1,6 +1,7 @@
 #include "engine/effects/SituationValue.h"
 
 #include "engine/effects/GapsInWork.h"
+#include "sandbox/Sandbox.h"
 #include "util/JsonFields.h"
 
 namespace reins {
@@ -15,6 +16,14 @@ SituationValue SituationValue::read(const RunContext &run, const ServerTraits &s
                             static_cast<int>(std::min<qint64>(stepsLeft, std::numeric_limits<int>::max()))};
     if (run.options().budget > 0)
         situation.budgetLeft = run.options().budget - record.spent.cost;
+    for (const auto &[number, command] : record.processes.asKeyValueRange()) {
+        constexpr qsizetype longestTitle = 80;
+        const std::shared_ptr<RunningJob> job = run.plan.sandbox->processes().job(number);
+        if (const QString ending = job ? endingOf(*job) : QString("It ended when the run stopped.");
+            !ending.isEmpty())
+            situation.endedProcesses.insert(QString::number(number),
+                                            ending + " It was: " + command.simplified().left(longestTitle));
+    }
     if (server.servesSmallModels) {
         situation.loopingCommand = record.calls.nextCommand();
         situation.gaps = gapsInWork(run);
@@ -34,6 +43,7 @@ static void describe(JsonFields &json, SituationValue &value)
     json.ifSet("looping", situation.loopingCommand);
     json.ifSet("gaps", situation.gaps);
     json.ifSet("changed_files", situation.changedFiles);
+    json.ifSet("ended_processes", situation.endedProcesses);
     json.field("read_through", value.readThrough);
 }
 

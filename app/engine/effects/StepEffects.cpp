@@ -52,6 +52,7 @@ Task<CommandOutcome> StepEffects::passCommand(EffectKey effect, CommandCall call
 
 Task<> StepEffects::undo(EffectKey effect, int firstStep)
 {
+    co_await m_step.processes.endAll("It was stopped, so that files could be put back.");
     const std::optional<QStringList> paths = co_await undoSteps(m_run, m_step.snapshots, effect, firstStep);
     m_run.append(ValueEvent{paths ? QJsonValue(QJsonArray::fromStringList(*paths)) : QJsonValue(false)},
                  effect);

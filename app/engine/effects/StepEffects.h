@@ -15,6 +15,7 @@ struct StepContext
     Recall &recall;
     Snapshots &snapshots;
     const SecretGuard &secrets;
+    ProcessWatch &processes;
 
     StepInfo info;
     /// The last of the user's events that the strategy was given.

@@ -6,8 +6,8 @@
 #include "engine/fork/ForkSource.h"
 #include "journal/OwnJournal.h"
 #include "journal/RunCopy.h"
+#include "sandbox/Sandbox.h"
 #include "util/Tr.h"
-#include "workspace/Sandbox.h"
 #include "workspace/StagedFolder.h"
 
 #include <QDir>

@@ -35,6 +35,8 @@ RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
     options.lastingEdits = then.lastingEdits;
     options.workspace.clear();
     options.revealed.clear();
+    options.sandbox = options.sandbox.narrowedTo(then.sandbox);
+    options.approval.allowExactly.clear();
     for (const auto &[before, after] : std::as_const(ruleChanges)) {
         forgetAllowed(options.approval.allow, before.allow, after.allow);
         forgetAllowed(options.approval.allowHosts, before.allowHosts, after.allowHosts);

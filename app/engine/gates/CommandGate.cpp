@@ -3,6 +3,7 @@
 #include "agent/Arguments.h"
 #include "engine/fork/ForkOpening.h"
 #include "engine/gates/Approval.h"
+#include "sandbox/Sandbox.h"
 #include "secrets/Hiding.h"
 #include "secrets/SecretFiles.h"
 #include "util/Json.h"
@@ -28,10 +29,27 @@ static Placeholders placeholdersFor(const EffectKey &effect)
     return effect.isInBranch() ? Placeholders::Allowed : Placeholders::Refused;
 }
 
-CommandGate::CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &secrets)
+static HeldCommand heldCall(const Command &command, const QJsonObject &args, bool rulesApply)
+{
+    const std::optional<Escalation> more = command.escalation ? command.escalation(args) : std::nullopt;
+    return {.call = {command.spec.name, args},
+            .spec = command.spec,
+            .commandClass = more ? more->commandClass : command.commandClass,
+            .rulesApply = rulesApply && (!more || !more->likeCommand.isEmpty() || !more->exactRule.isEmpty()),
+            .escalation = more};
+}
+
+/// The name by which rules cover it.
+static QString ruleNameOf(const HeldCommand &held)
+{
+    return held.escalation ? held.escalation->likeCommand : held.call.name;
+}
+
+CommandGate::CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &secrets, ProcessWatch &processes)
     : m_run(run)
     , m_snapshots(snapshots)
     , m_secrets(secrets)
+    , m_processes(processes)
     , m_specs(run.plan.specs())
 {
 }
@@ -113,9 +131,10 @@ Result<QJsonObject> CommandGate::checked(const EffectKey &effect, const Command 
 
 /// In the sandbox and in file commands, an ancestor's path leads to the fork. Anywhere else it is the real
 /// thing.
-static QString ancestorNamedIn(const QString &arguments, const Workspace &workspace)
+static QString ancestorNamedIn(const QString &arguments, const Workspace &workspace,
+                               const std::optional<Escalation> &more)
 {
-    if (workspace.rootForCode() != workspace.root())
+    if (workspace.rootForCode() != workspace.root() && !(more && more->leavesSandbox))
         return {};
     for (const QString &ancestor : workspace.lineage().ancestors) {
         const QString inJson = QString::fromUtf8(toJsonText(ancestor)).sliced(1).chopped(1);
@@ -141,7 +160,9 @@ Result<QJsonObject> CommandGate::checkedArguments(const EffectKey &effect, const
     }
     const Workspace &workspace = m_run.plan.workspace;
     if (const QString ancestor =
-            command.touches == Touches::NamedFile ? QString() : ancestorNamedIn(text, workspace);
+            command.touches == Touches::NamedFile
+                ? QString()
+                : ancestorNamedIn(text, workspace, heldCall(command, *checked, false).escalation);
         !ancestor.isEmpty())
         return failure(
             QString("Nothing was run, because %1 belongs to another run. Your workspace is now %2.")
@@ -158,7 +179,10 @@ void CommandGate::propose(const EffectKey &effect, const CommandCall &call, cons
         if (recorded.find(EventType::Decision) || recorded.find(EventType::Result))
             throw StepDiverged();
     }
-    m_run.append(CommandEvent{call, command ? command->commandClass : CommandClass::Free, own}, effect);
+    m_run.append(
+        CommandEvent{call, command ? heldCall(*command, call.args, false).commandClass : CommandClass::Free,
+                     own},
+        effect);
 }
 
 static DecisionEvent approvalByRules()
@@ -172,9 +196,11 @@ bool CommandGate::letThrough(const HeldCommand &held)
     const ApprovalRules &rules = m_run.options().approval;
     if (!held.rulesApply || isDenied(held.spec, rules))
         return false;
+    if (held.escalation && !held.escalation->exactRule.isEmpty())
+        return rules.allowExactly.contains(held.escalation->exactRule);
     const bool allowedHost =
         held.commandClass == CommandClass::Network && rules.allows(addressOf(held.call.args));
-    if (allowedHost || allowedByRules(rules, held.call.name, held.commandClass))
+    if (allowedHost || allowedByRules(rules, ruleNameOf(held), held.commandClass))
         return true;
     if (m_approvalsLeft == 0 || held.commandClass == CommandClass::External)
         return false;
@@ -192,10 +218,7 @@ Task<DecisionEvent> CommandGate::decide(EffectKey effect, const Command &command
         reason = Tr::tr("The fork holds this step's commands, so that you can change them.");
     const std::optional<Breakpoint> hit =
         m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, {.step = m_run.step()});
-    const HeldCommand held{.call = {command.spec.name, args},
-                           .spec = command.spec,
-                           .commandClass = command.commandClass,
-                           .rulesApply = reason.isEmpty() && !hit};
+    const HeldCommand held = heldCall(command, args, reason.isEmpty() && !hit);
     if (letThrough(held))
         co_return approvalByRules();
     co_return co_await askUser(
@@ -221,10 +244,7 @@ Task<DecisionEvent> CommandGate::prepare(EffectKey effect, const Command &comman
     if (decision.by == DecisionEvent::By::User || command.touches != Touches::NamedFile
         || riskOf(command, args).isEmpty())
         co_return decision;
-    const HeldCommand held{.call = {command.spec.name, args},
-                           .spec = command.spec,
-                           .commandClass = command.commandClass,
-                           .rulesApply = false};
+    const HeldCommand held = heldCall(command, args, false);
     decision = co_await askUser({.effect = effect, .subject = held}, command, {});
     if (decision.verdict == DecisionEvent::Verdict::Approved)
         decision = co_await prepare(effect, command, decision);
@@ -294,8 +314,16 @@ Task<DecisionEvent> CommandGate::askUser(Hold hold, const Command &command, QStr
             problem = args.error();
             continue;
         }
-        held.call.args = *args;
+        const QString asked = held.escalation.value_or(Escalation()).question;
+        const CommandPreview shown = held.preview;
+        held = heldCall(command, *args, held.rulesApply);
+        held.preview = shown;
         preview = co_await previewOf(m_run, command, *args);
+        // An approval covers only an access that the card has named.
+        if (held.escalation && held.escalation->question != asked) {
+            problem.clear();
+            continue;
+        }
         if (preview.fingerprint != held.preview.fingerprint) {
             problem = Tr::tr("The file is not the one you were shown, or has changed since. Look again.");
             continue;
@@ -318,8 +346,10 @@ void CommandGate::widenRules(const HeldCommand &held, const decision::RunCommand
         (options.approval.*list).removeDuplicates();
         m_run.log.changeOptions(options);
     };
-    if (run.alwaysAllow && held.rulesApply)
-        allow(&ApprovalRules::allow, held.call.name);
+    if (run.alwaysAllow && held.rulesApply && ruleNameOf(held).isEmpty())
+        allow(&ApprovalRules::allowExactly, held.escalation.value_or(Escalation()).exactRule);
+    else if (run.alwaysAllow && held.rulesApply)
+        allow(&ApprovalRules::allow, ruleNameOf(held));
     if (run.allowHost && !held.preview.localHost.isEmpty())
         allow(&ApprovalRules::allowHosts, held.preview.localHost);
     m_run.control.release([this](const Hold &other) {
@@ -345,11 +375,16 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
     m_run.control.haltIfStopped();
     m_snapshots.noteUnkept(command.touches, file, effect);
     // To read twice does no harm. Any other command must never be run again after a loss of power.
-    if (command.touches == Touches::Nothing && command.commandClass <= CommandClass::Read)
+    if (command.touches == Touches::Nothing
+        && heldCall(command, args, false).commandClass <= CommandClass::Read)
         m_run.append(decision, effect);
     else
         m_run.log.writer().appendSynced(decision, effect);
 
+    if (command.touches == Touches::AnyFile) {
+        m_run.plan.sandbox->setPolicy(m_run.options().sandboxInForce());
+        m_processes.begin();
+    }
     QElapsedTimer timer;
     timer.start();
     CommandResult result;
@@ -363,6 +398,8 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
     if (command.touches == Touches::AnyFile)
         co_await m_secrets.update(true);
     CommandOutcome outcome = recordResult(effect, result, ms);
+    if (!result.refMoves.isEmpty())
+        m_run.append(FilesEvent{.by = ChangedBy::Agent, .refs = result.refMoves}, effect);
     co_await m_snapshots.take(ChangedBy::Agent, command.touches, file, effect);
     co_return outcome;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/gates/Snapshots.h"
+#include "engine/run/ProcessWatch.h"
 #include "workspace/GitGuard.h"
 
 #include <QSet>
@@ -12,7 +13,7 @@ namespace reins {
 class CommandGate
 {
 public:
-    CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &secrets);
+    CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &secrets, ProcessWatch &processes);
 
     /// Call this when the plan has gained commands, with none under way.
     void rereadCommands() { m_specs = m_run.plan.specs(); }
@@ -44,6 +45,7 @@ private:
     RunContext &m_run;
     Snapshots &m_snapshots;
     SecretGuard &m_secrets;
+    ProcessWatch &m_processes;
     GitHooks m_hooks;
     QList<CommandSpec> m_specs;
     int m_approvalsLeft = 0;

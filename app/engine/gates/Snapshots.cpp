@@ -37,13 +37,13 @@ static bool isSmallWorkspace(const QString &root)
 Task<> Snapshots::begin()
 {
     const Workspace &workspace = m_run.plan.workspace;
-    const bool afterCrash = m_run.log.record().commandActedLast;
+    const bool isUnknown = m_run.log.record().codeMayHaveActed();
     // A trial's folder is removed at its end, and can only come back from a whole snapshot.
-    bool waits = afterCrash || workspace.isInDataFolder();
+    bool waits = isUnknown || workspace.isInDataFolder();
     if (!waits)
         waits = co_await inWorker([&workspace] { return isSmallWorkspace(workspace.root()); });
     if (waits) {
-        co_await scan({.afterCrash = afterCrash}, Touches::AnyFile, {});
+        co_await scan({.isUnknown = isUnknown}, Touches::AnyFile, {});
         co_return;
     }
     if (m_run.log.record().firstSnapshot == RunState::FirstSnapshot::NotBegun)
@@ -90,6 +90,11 @@ Task<> Snapshots::end()
     m_stop.request_stop();
     if (m_background)
         co_await QFuture(*m_background);
+    // Another run would take what they have written for the user's own.
+    if (m_run.log.record().hadProcesses() && !m_backgroundFailure) {
+        m_stop = {};
+        co_await scan({.isUnknown = true}, Touches::AnyFile, {});
+    }
 }
 
 Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effect)
@@ -97,7 +102,9 @@ Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effe
     if (scope == Touches::Nothing)
         co_return;
     co_await awaitBackground();
-    co_await scan({.by = by, .effect = effect}, scope, file);
+    co_await scan(
+        {.by = by, .isUnknown = by == ChangedBy::User && m_run.log.record().hadProcesses(), .effect = effect},
+        scope, file);
 }
 
 Task<> Snapshots::scan(Authorship author, Touches scope, QString file)

@@ -14,7 +14,7 @@ public:
     /// Records what has changed while the run was not running. In a large workspace this goes on in the
     /// background, and take() waits for it.
     Task<> begin();
-    /// Breaks that off. Await it before the run ends.
+    /// Breaks that off, and records what the run's processes have left. Await it before the run ends.
     Task<> end();
 
     /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.

@@ -21,6 +21,9 @@ struct PathChange
     bool isSpecial = false;
     /// For a `.git` or a rebuildable folder that would be moved back: where it is now.
     QString movedFrom;
+    /// For a branch, a tag or HEAD, whose path is then only its name for people: from what to what it would
+    /// move.
+    std::optional<RefMove> ref;
 
     /// "added", "changed" or "deleted".
     [[nodiscard]] QString kind() const;

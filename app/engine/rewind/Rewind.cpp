@@ -6,6 +6,7 @@
 #include "engine/rewind/SnapshotBatch.h"
 #include "engine/run/RunLog.h"
 #include "journal/Journal.h"
+#include "projection/Presenter.h"
 #include "prompts/TemplateFolder.h"
 #include "util/Json.h"
 #include "util/Sha256.h"
@@ -119,8 +120,8 @@ public:
     Result<RewindOutcome> apply(const RewindTarget &target, const QList<PathChange> &chosen)
     {
         Journal &journal = m_log.journal();
-        if (const Result<> kept =
-                snapshot({.afterCrash = m_log.record().commandActedLast}, readFileHistory(journal, m_run.id));
+        if (const Result<> kept = snapshot({.isUnknown = m_log.record().codeMayHaveActed()},
+                                           readFileHistory(journal, m_run.id));
             !kept)
             return failure(kept.error());
         const FileHistory history = readFileHistory(journal, m_run.id);
@@ -131,12 +132,16 @@ public:
 
         const ChangeSet changes = chosenPart(*plan, chosen);
         QStringList paths;
-        for (const PathChange &change : changes.listed + changes.folders)
-            paths.append(change.path);
+        for (const PathChange &change : changes.listed + changes.folders) {
+            if (!change.ref)
+                paths.append(change.path);
+        }
         // Synced first, so that even a rewind that a crash cuts short can be undone.
         const QString told = m_prompts.render("history/rewound", {{"paths", pathsForAgent(chosen)}});
         m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, paths}});
         const QMap<QString, QString> failed = carryOut(journal, m_run.workspace, changes);
+        if (const QList<RefMove> refs = refMovesOf(changes.listed, failed); !refs.isEmpty())
+            m_log.writer().append(FilesEvent{.by = ChangedBy::Rewind, .refs = refs});
         if (const Result<> kept = snapshot(
                 {.by = ChangedBy::Rewind, .stillChanged = leftAsTheAgents(history, chosen)}, history);
             !kept)
@@ -296,6 +301,8 @@ QFuture<ChangeList> previewRewind(Engine &engine, const QString &run, const Rewi
 QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, const PathChange &change)
 {
     return engine.inBackground([=](Journal &journal) {
+        if (change.ref)
+            return Result<QString>(refMoveText(*change.ref) + u'\n');
         if (!change.movedFrom.isEmpty())
             return Result<QString>(
                 Tr::tr("It is moved back from %1, with all that it holds.\n").arg(change.movedFrom));

@@ -3,9 +3,12 @@
 #include "engine/rewind/SnapshotBatch.h"
 #include "util/Json.h"
 #include "util/Tr.h"
+#include "workspace/GitRefs.h"
 #include "workspace/Paths.h"
 #include "workspace/Walk.h"
 
+#include <QDir>
+#include <QRegularExpression>
 #include <QSet>
 
 namespace reins {
@@ -122,6 +125,46 @@ QList<PathChange> movesBack(Journal &journal, const QString &run, const ScanFind
     return moves;
 }
 
+/// As a state, so that a ref is listed and checked as a file is.
+FileState stateOfRef(const QString &value)
+{
+    return value.isEmpty() ? FileState() : FileState{.kind = FileState::Kind::File, .hash = value.toUtf8()};
+}
+
+QList<PathChange> refsBack(Journal &journal, const RunSummary &run, const RewindTarget &target)
+{
+    // A run that was imported may name any folder.
+    static const QRegularExpression above(R"(^\.\.(/\.\.)*$)");
+    const auto isUndone = snapshotsUndoneBy(journal, run.id, target);
+    QMap<QString, RefMove> undone;
+    for (const Event &event : journal.events(run.id, 0, {EventType::Files})) {
+        for (const RefMove &move : event.as<FilesEvent>()->refs) {
+            const QString path = QDir::cleanPath(move.repository + "/.git/" + move.name);
+            if (undone.contains(path))
+                undone[path].after = move.after;
+            else if (isUndone(event)
+                     && (move.repository.contains(above) ? run.parent.isEmpty()
+                                                         : isPlainlyWithin(run.workspace, move.repository)))
+                undone.insert(path, move);
+        }
+    }
+    QHash<QString, QMap<QString, QString>> present;
+    QList<PathChange> changes;
+    for (const auto &[path, move] : undone.asKeyValueRange()) {
+        if (!present.contains(move.repository))
+            present.insert(move.repository, refsOf(QDir::cleanPath(run.workspace + u'/' + move.repository)));
+        const QString now = present[move.repository].value(move.name);
+        if (!present[move.repository].isEmpty() && now != move.before) {
+            changes.append({.path = path,
+                            .from = stateOfRef(now),
+                            .to = stateOfRef(move.before),
+                            .userEdited = now != move.after,
+                            .ref = RefMove{move.repository, move.name, now, move.before}});
+        }
+    }
+    return changes;
+}
+
 Result<Moments> momentsOf(Journal &journal, const RunSummary &run, const FileHistory &history,
                           const RewindTarget &target)
 {
@@ -214,7 +257,7 @@ Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const File
         staying.removeOne(move.movedFrom);
     spareFoldersInUse(changes, history, staying);
     ChangeSet plan = withFoldersApart(changes);
-    plan.listed += moves;
+    plan.listed += moves + refsBack(journal, run, target);
     std::ranges::sort(plan.listed, {}, &PathChange::path);
     return plan;
 }
@@ -232,12 +275,25 @@ ChangeSet chosenPart(const ChangeSet &plan, const QList<PathChange> &chosen)
     return part;
 }
 
+QList<RefMove> refMovesOf(const QList<PathChange> &changes, const QMap<QString, QString> &failed)
+{
+    QList<RefMove> moves;
+    for (const PathChange &change : changes) {
+        if (change.ref && !failed.contains(change.path))
+            moves.append(*change.ref);
+    }
+    return moves;
+}
+
 QMap<QString, QString> carryOut(Journal &journal, const QString &root, const ChangeSet &changes)
 {
     Manifest wanted;
     QList<PathChange> blocked;
+    QMap<QString, QList<PathChange>> refs;
     for (const PathChange &change : changes.listed + changes.folders) {
-        if (change.movedFrom.isEmpty())
+        if (change.ref)
+            refs[change.ref->repository].append(change);
+        else if (change.movedFrom.isEmpty())
             wanted.insert(change.path, change.to);
         else if (!moveWithin(root, change.movedFrom, change.path))
             blocked.append(change);
@@ -247,6 +303,11 @@ QMap<QString, QString> carryOut(Journal &journal, const QString &root, const Cha
     for (const PathChange &change : std::as_const(blocked)) {
         if (const Result<> moved = moveWithin(root, change.movedFrom, change.path); !moved)
             problems.insert(change.path, moved.error());
+    }
+    for (const auto &[repository, moved] : refs.asKeyValueRange()) {
+        const Result<> set = moveRefs(QDir::cleanPath(root + u'/' + repository), refMovesOf(moved));
+        for (const PathChange &change : set ? QList<PathChange>() : moved)
+            problems.insert(change.path, set.error());
     }
     // A folder that goes along may be kept by a file that was not chosen, which is no problem.
     for (const PathChange &folder : changes.folders)

@@ -23,6 +23,9 @@ Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const File
 /// The chosen changes of a plan, with the folders that they need or leave empty.
 ChangeSet chosenPart(const ChangeSet &plan, const QList<PathChange> &chosen);
 
+/// Those among the changes, unless they have failed.
+QList<RefMove> refMovesOf(const QList<PathChange> &changes, const QMap<QString, QString> &failed = {});
+
 /// Makes those changes. Gives a line for each path that could not be put back. It blocks.
 QMap<QString, QString> carryOut(Journal &journal, const QString &root, const ChangeSet &changes);
 

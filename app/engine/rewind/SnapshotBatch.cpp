@@ -74,7 +74,7 @@ bool isBaseline(const FileChange &change, const RunState &record)
 qint64 recordBatch(RunLog &log, QList<FileChange> changes, const Authorship &author)
 {
     for (const FileChange &change : std::as_const(changes)) {
-        if ((author.by == ChangedBy::Agent || author.afterCrash) && change.state.hasContent()
+        if ((author.by == ChangedBy::Agent || author.isUnknown) && change.state.hasContent()
             && isInstructionFile(change.path))
             InstructionTrust(log.journal().folder()).noteWrittenByAgent(change.state.hash);
     }
@@ -87,8 +87,11 @@ qint64 recordBatch(RunLog &log, QList<FileChange> changes, const Authorship &aut
     qint64 seq = 0;
     if (!baseline.isEmpty())
         seq = log.writer().appendFiles({.count = baseline.size(), .baseline = true}, baseline).seq;
-    if (!changes.isEmpty() || !author.moves.isEmpty())
-        seq = log.writer().appendFiles(describeSnapshot(author, changes), changes, author.effect).seq;
+    if (!changes.isEmpty() || !author.moves.isEmpty()) {
+        FilesEvent event = describeSnapshot(author, changes);
+        event.unknownAuthor = author.isUnknown;
+        seq = log.writer().appendFiles(event, changes, author.effect).seq;
+    }
     return seq;
 }
 

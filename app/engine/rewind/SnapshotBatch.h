@@ -18,8 +18,9 @@ struct SnapshotBatch
 struct Authorship
 {
     ChangedBy by = ChangedBy::User;
-    /// A command may have made them. They are the user's, but are not trusted as the user's instructions.
-    bool afterCrash = false;
+    /// The run's code may have made them, before a crash or in the background. They are the user's, but are
+    /// not trusted as the user's instructions.
+    bool isUnknown = false;
     EffectKey effect;
     /// For a rewind: the paths that it left as the agent had made them.
     QSet<QString> stillChanged;

@@ -111,6 +111,8 @@ Task<std::optional<QStringList>> undoSteps(RunContext &run, Snapshots &snapshots
     if (!failed)
         throw StorageError(failed.error());
 
+    if (const QList<RefMove> refs = refMovesOf(changes.listed, *failed); !refs.isEmpty())
+        run.append(FilesEvent{.by = ChangedBy::Agent, .refs = refs}, {});
     QStringList problems = failed->values();
     for (const PathChange &change : std::as_const(plan.changes.listed)) {
         if (change.isImpossible() || change.isFinal())

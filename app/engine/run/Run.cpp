@@ -8,6 +8,8 @@
 #include "engine/run/ProjectReading.h"
 #include "engine/state/Checkpoint.h"
 #include "llm/TokenCounter.h"
+#include "sandbox/Sandbox.h"
+#include "util/Folders.h"
 #include "util/Tr.h"
 
 #include <QCache>
@@ -38,9 +40,10 @@ Run::Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, st
     , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
     , m_snapshots(m_context, m_secrets)
     , m_modelGate(m_context, client, localServers)
-    , m_commandGate(m_context, m_snapshots, m_secrets)
+    , m_commandGate(m_context, m_snapshots, m_secrets, m_processes)
     , m_recall(m_context, m_modelGate)
 {
+    m_context.plan.sandbox->keepFilesIn(sandboxFolderOf(engine.dataFolder(), m_log->id()));
 }
 
 Task<> Run::execute()
@@ -59,7 +62,17 @@ Task<> Run::execute()
             Tr::tr("Reins met an internal error: %1").arg(QString::fromLocal8Bit(error.what()));
         ending = endBy({RunStatus::Failed, StopCause::Storage, reason});
     }
-    co_await m_snapshots.end();
+    try {
+        co_await m_processes.endAll(Tr::tr("It ended with the run."));
+    } catch (
+        const StorageError &) { // NOLINT(bugprone-empty-catch): writing the end fails too, and reports it.
+    }
+    try {
+        co_await m_snapshots.end();
+    } catch (
+        const Halt &) { // NOLINT(bugprone-empty-catch): the next resume finds that the workspace has gone.
+    } catch (const StorageError &) { // NOLINT(bugprone-empty-catch)
+    }
     end(ending);
 }
 
@@ -121,6 +134,7 @@ Task<> Run::step()
                      .recall = m_recall,
                      .snapshots = m_snapshots,
                      .secrets = m_secrets,
+                     .processes = m_processes,
                      .info = setUpStep()};
     StepEffects effects(step);
     AgentState state = record.state;

@@ -37,6 +37,7 @@ private:
     std::unique_ptr<WorkspaceLock> m_workspaceLock;
     RunContext m_context;
     SecretGuard m_secrets{m_context};
+    ProcessWatch m_processes{m_context, m_secrets};
     Snapshots m_snapshots;
     ModelGate m_modelGate;
     CommandGate m_commandGate;

@@ -1,6 +1,7 @@
 #include "engine/run/RunLog.h"
 
 #include "engine/Engine.h"
+#include "util/Tr.h"
 
 namespace reins {
 
@@ -65,8 +66,16 @@ void RunLog::changeAgent(const AgentProfile &agent, const EffectKey &effect)
 
 void RunLog::changeOptions(const RunOptions &options)
 {
+    const SandboxPolicy before = m_record.options.sandbox;
     if (options != m_record.options)
         m_writer.append(OptionsEvent{shareOptions(options)});
+    noteAccessUnless(before);
+}
+
+void RunLog::noteAccessUnless(const SandboxPolicy &before)
+{
+    if (const QString now = m_record.options.sandbox.summary(); now != before.summary())
+        m_writer.append(Note::notice(Tr::tr("Access for code from here on: %1.").arg(now)));
 }
 
 void RunLog::setStatus(RunStatus status)

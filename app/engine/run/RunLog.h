@@ -28,6 +28,8 @@ public:
     /// An effect's key marks an agent that the run drafted itself.
     void changeAgent(const AgentProfile &agent, const EffectKey &effect = {});
     void changeOptions(const RunOptions &options);
+    /// Says in the timeline what code may reach now, unless that is what it could before.
+    void noteAccessUnless(const SandboxPolicy &before);
 
     /// Brings the run's row up to date.
     void setStatus(RunStatus status);

@@ -9,8 +9,9 @@
 #include "llm/ServerAddress.h"
 #include "local/Install.h"
 #include "local/ModelFile.h"
+#include "sandbox/HostRule.h"
+#include "sandbox/Sandbox.h"
 #include "util/Tr.h"
-#include "workspace/Sandbox.h"
 
 #include <QDir>
 
@@ -50,6 +51,10 @@ static Result<> checkPlan(const RunPlan &plan)
     const auto address = ServerAddress::resolve(options.endpoint(plan.secrets.modelKey), {});
     if (!address && !plan.localModel)
         return failure(address.error());
+    for (const QString &host : options.sandbox.hosts) {
+        if (const Result<HostRule> rule = HostRule::parse(host); !rule)
+            return failure(rule.error());
+    }
     QStringList models = options.chatModels() << options.embeddingModel;
     models.removeAll(QString());
     for (const QString &model : std::as_const(models)) {
@@ -119,6 +124,8 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
                                                         && plan.options.sandbox.enabled
                                                         && plan.mcpServers.isEmpty() && Sandbox::probe());
     setup.workspace = plan.workspace;
+    setup.sandbox = plan.sandbox =
+        std::make_shared<Sandbox>(plan.workspace, plan.options.sandboxInForce(), dataFolder);
     if (const Result<> resolved = resolveRevealed(plan); !resolved)
         servers = failure(resolved.error());
     const Result<QList<Command>> commands = servers ? makeAllCommands(setup) : failure(servers.error());

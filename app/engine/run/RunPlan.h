@@ -37,6 +37,7 @@ struct RunPlan
     ServerFacts serverFacts;
     ServerTraits serverTraits;
     Workspace workspace;
+    std::shared_ptr<Sandbox> sandbox;
     QList<Command> commands;
     Prompts prompts;
     /// Until the run has handed them over.

@@ -41,7 +41,7 @@ void RunState::apply(const Event &event)
                 [&](const PictureEvent &stored) { pictures.insert(stored.picture.id); },
                 [&](const ToolsEvent &offer) { mcpTools = offer.tools; },
                 [&](const EndEvent &end) {
-                    commandActedLast = false;
+                    commandActedLast = m_hadProcesses = false;
                     if (end.cause == StopCause::Loop)
                         loops.reset();
                 },
@@ -85,6 +85,12 @@ void RunState::applyResult(const EffectKey &effect)
     if (!outcome.result.keep.isEmpty())
         kept.append(outcome.result.keep);
     const QJsonObject &data = outcome.result.data;
+    if (const int process = data["process"].toInt(); !data["running"].toBool()) {
+        processes.remove(process);
+    } else if (!processes.contains(process)) {
+        processes.insert(process, outcome.call.args["command"].toString(outcome.call.name));
+        m_hadProcesses = true;
+    }
     if (data.contains("exit_code")) {
         lastProgram = outcome.result.ok ? Program::Passed : Program::Failed;
         brokenFile.clear();
@@ -110,6 +116,8 @@ void RunState::applyValue(const Event &event, const QJsonValue &value)
         firstSnapshot = value.toBool() ? FirstSnapshot::Done : FirstSnapshot::Begun;
     else if (const std::optional<StepSetup> setup = StepSetup::fromEvent(event))
         serverTraits = setup->models.value(options.model).server;
+    else
+        m_endedProcesses += value["ended_processes"].toObject().keys();
 }
 
 void RunState::applyFiles(const FilesEvent &snapshot)
@@ -135,8 +143,12 @@ void RunState::applyCheckpoint(int step, const CheckpointEvent &checkpoint)
         answer = checkpoint.answer;
         failedCheck = checkpoint.failedCheck;
         interrupted.clear();
+        for (const QString &number : std::as_const(m_endedProcesses))
+            processes.remove(number.toInt());
+
         inbox.removeIf([&checkpoint](const Event &input) { return input.seq <= checkpoint.readThrough; });
     }
+    m_endedProcesses.clear();
     finishedSteps = step;
     tokenScale = m_latestTokenScale;
     if (answer)

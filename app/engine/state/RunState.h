@@ -23,6 +23,11 @@ struct RunState
 
     void apply(const Event &event);
 
+    /// Whether the run's code may have changed files since the last snapshot.
+    [[nodiscard]] bool codeMayHaveActed() const { return commandActedLast || m_hadProcesses; }
+    /// Whether any has outlasted its command, since the run last started or resumed.
+    [[nodiscard]] bool hadProcesses() const { return m_hadProcesses; }
+
     /// The only events that `options` depends on.
     static QList<EventType> optionEvents();
 
@@ -69,6 +74,8 @@ struct RunState
     QSet<QString> pictures;
     /// Those of the last Tools event.
     QJsonArray mcpTools;
+    /// By their numbers: the processes that were running when the agent last heard of them.
+    QMap<int, QString> processes;
     /// Files may have been changed by a command and not yet been snapshotted.
     bool commandActedLast = false;
     FirstSnapshot firstSnapshot = FirstSnapshot::NotBegun;
@@ -86,6 +93,9 @@ private:
     void applyCheckpoint(int step, const CheckpointEvent &checkpoint);
 
     double m_latestTokenScale = 1;
+    bool m_hadProcesses = false;
+    /// Those whose end the present step has been told of.
+    QStringList m_endedProcesses;
 };
 
 } // namespace reins

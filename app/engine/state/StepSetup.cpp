@@ -12,7 +12,7 @@ QJsonArray argumentSpecsJson(const QList<ArgumentSpec> &arguments)
     QJsonArray json;
     for (const ArgumentSpec &argument : arguments)
         json.append(QJsonArray{argument.name, int{std::to_underlying(argument.type)}, argument.required,
-                               argument.description, argument.secondary});
+                               argument.description, argument.secondary, argument.cue});
     return json;
 }
 
@@ -21,7 +21,7 @@ QList<ArgumentSpec> argumentSpecsFrom(const QJsonValue &json)
     QList<ArgumentSpec> arguments;
     for (const QJsonValue row : json.toArray())
         arguments.append({row[0].toString(), static_cast<ArgumentSpec::Type>(row[1].toInt()), row[2].toBool(),
-                          row[3].toString(), row[4].toBool()});
+                          row[3].toString(), row[4].toBool(), row[5].toString()});
     return arguments;
 }
 

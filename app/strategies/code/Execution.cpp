@@ -66,7 +66,7 @@ static bool wantsNetwork(const Effects &effects, const QString &output)
 {
     static const QRegularExpression failedConnection(
         R"(\[Errno (?:-2|-3|99|101|111)\] |Failed to establish a new connection|Cannot connect to host|)"
-        R"(Could not resolve host|All connection attempts failed)");
+        R"(The sandbox refused to reach|Could not resolve host|All connection attempts failed)");
     const RunOptions &options = effects.options();
     return options.sandbox.enabled && !options.sandbox.network
            && !options.approval.deny.contains(runWithNetwork) && output.contains(failedConnection);

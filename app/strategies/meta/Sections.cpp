@@ -28,7 +28,7 @@ static QString accessGranted(const SandboxPolicy &sandbox)
     const auto listed = [](const QStringList &names) { return names.isEmpty() ? "none" : names.join(", "); };
     return QString("Commands run in a sandbox with the workspace and the system's programs.\nNetwork: %1.\n"
                    "Other folders: %2.\nEnvironment variables: %3.")
-        .arg(sandbox.network ? QString("granted") : QString("none"), listed(sandbox.folders),
+        .arg(sandbox.network ? QString("granted") : listed(sandbox.hosts), listed(sandbox.folders + sandbox.readOnlyFolders),
              listed(sandbox.variables));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "archive/Archive.h"
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/MetaScript.h"
@@ -8,7 +9,6 @@
 #include "support/Says.h"
 #include "support/ToolScript.h"
 #include "util/Json.h"
-#include "workspace/Sandbox.h"
 
 #include <QJsonDocument>
 

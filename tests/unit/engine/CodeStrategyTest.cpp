@@ -1,3 +1,4 @@
+#include "sandbox/Sandbox.h"
 #include "strategies/code/Execution.h"
 #include "support/Await.h"
 #include "support/Files.h"
@@ -5,7 +6,6 @@
 #include "support/Resuming.h"
 #include "support/StepRig.h"
 #include "support/TestRegistry.h"
-#include "workspace/Sandbox.h"
 
 namespace reins::test {
 

@@ -1,9 +1,9 @@
 #include "commands/custom/CustomCommands.h"
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/StepRig.h"
 #include "support/TestRegistry.h"
-#include "workspace/Sandbox.h"
 
 #include <QDirIterator>
 #include <QJsonArray>

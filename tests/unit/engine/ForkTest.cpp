@@ -1,5 +1,6 @@
 #include "archive/Archive.h"
 #include "journal/Journal.h"
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/LocalBench.h"
@@ -8,7 +9,6 @@
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
 #include "support/ToolScript.h"
-#include "workspace/Sandbox.h"
 
 namespace reins::test {
 

@@ -1,9 +1,9 @@
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/RandomChanges.h"
 #include "support/Rewinding.h"
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
-#include "workspace/Sandbox.h"
 
 namespace reins::test {
 

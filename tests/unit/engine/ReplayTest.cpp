@@ -1,10 +1,10 @@
 #include "engine/replay/Replay.h"
 #include "prompts/TemplateFolder.h"
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/Rewinding.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
-#include "workspace/Sandbox.h"
 
 #include <QDir>
 

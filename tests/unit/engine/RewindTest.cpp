@@ -1,3 +1,4 @@
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/Resuming.h"
@@ -5,7 +6,6 @@
 #include "support/Says.h"
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
-#include "workspace/Sandbox.h"
 
 namespace reins::test {
 

@@ -1,5 +1,6 @@
 #include "engine/replay/Replay.h"
 #include "mcp/ServerFile.h"
+#include "sandbox/Sandbox.h"
 #include "support/Await.h"
 #include "support/Files.h"
 #include "support/McpServers.h"
@@ -10,7 +11,6 @@
 #include "support/Says.h"
 #include "support/TestRegistry.h"
 #include "support/ToolScript.h"
-#include "workspace/Sandbox.h"
 
 namespace reins::test {
 

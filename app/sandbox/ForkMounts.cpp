@@ -1,4 +1,4 @@
-#include "workspace/ForkMounts.h"
+#include "sandbox/ForkMounts.h"
 
 #include <QDir>
 

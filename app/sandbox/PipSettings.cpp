@@ -1,4 +1,4 @@
-#include "workspace/PipSettings.h"
+#include "sandbox/PipSettings.h"
 
 #include "util/Folders.h"
 

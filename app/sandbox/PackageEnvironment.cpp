@@ -1,10 +1,10 @@
-#include "workspace/PackageEnvironment.h"
+#include "sandbox/PackageEnvironment.h"
 
+#include "sandbox/PipSettings.h"
 #include "util/Folders.h"
 #include "util/System.h"
 #include "util/Tr.h"
 #include "workspace/Paths.h"
-#include "workspace/PipSettings.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -1,7 +1,8 @@
-#include "workspace/Sandbox.h"
-#include "CommandRig.h"
+#include "sandbox/Sandbox.h"
+#include "../CommandRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "support/Variables.h"
 #include "workspace/Supervisor.h"
 
 #include <QProcess>
@@ -29,12 +30,6 @@ class SandboxTest : public QObject
         QFile lock(rig.path("lock"));
         return lock.open(QIODevice::ReadOnly) && flock(lock.handle(), LOCK_EX | LOCK_NB) == 0;
     }
-    static auto withVariable(const char *name, const QByteArray &value)
-    {
-        const QByteArray old = qgetenv(name);
-        qputenv(name, value);
-        return qScopeGuard([name, old] { old.isNull() ? qunsetenv(name) : qputenv(name, old); });
-    }
 
 private slots:
     void showsOnlyTheWorkspace()
@@ -57,7 +52,7 @@ private slots:
         const auto token = withVariable("REINS_TEST_TOKEN", "granted-value");
         CommandRig rig;
         rig.runOptions.sandbox.variables = {"REINS_TEST_TOKEN", "REINS_TEST_UNSET"};
-        VERIFY_SAYS(rig.shell("tr '\\0' ' ' < /proc/1/cmdline").output, "--unshare-all");
+        VERIFY_SAYS(rig.shell("tr '\\0' ' ' < /proc/1/cmdline").output, "reins-sandbox init");
         QVERIFY(!rig.shell("cat /proc/1/cmdline").output.contains("granted-value"));
         QVERIFY(!rig.shell("cat /proc/1/environ").output.contains("REINS_TEST_KEY"));
         for (const bool enabled : {true, false}) {
@@ -105,7 +100,7 @@ private slots:
         makeFile(rig.path(".git/config"), "1");
         makeFile(rig.path("sub/.git"), "2");
         VERIFY_SAYS(rig.shell("echo x > .git/config; echo x > sub/.git; rm -rf .git sub").output,
-                    "not to a .git");
+                    "cannot write to a .git");
         QCOMPARE(contentOf(rig.path(".git/config")) + contentOf(rig.path("sub/.git")), "12");
         QVERIFY(rig.notes.isEmpty());
         VERIFY_SAYS(rig.shell("mkdir -p new/.git").output, "A new .git was made: new/.git.");
@@ -156,6 +151,8 @@ private slots:
         CommandRig rig;
         rig.runOptions.sandbox = {.enabled = enabled, .timeoutSeconds = then == "true" ? 120 : 2};
         QCOMPARE(rig.shell(daemonScript() + then).ok, then == "true");
+        QCOMPARE(daemonHasGone(rig), then != "true");
+        rig.sandbox->close({});
         QVERIFY(daemonHasGone(rig));
     }
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "agent/ProcessInfo.h"
+
+namespace reins::cli {
+
+/// Shows the last lines of the command that is under way, if standard error is a terminal, and takes them off
+/// the screen again before anything else is printed.
+class LiveOutput
+{
+public:
+    void show(const QList<ProcessInfo> &processes);
+    void clear();
+
+private:
+    qsizetype m_lines = 0;
+};
+
+} // namespace reins::cli

@@ -10,7 +10,8 @@ struct RefMove
     /// The repository's top folder, relative to the workspace.
     QString repository;
     QString name;
-    /// An object's id, or "ref: " and another name. Empty where it does not exist.
+    /// An object's id, or "ref: " and another name. Empty where it does not exist. The stash has its log on
+    /// the following lines.
     QString before;
     QString after;
 

@@ -210,7 +210,7 @@ CommandPreview previewCode(const Sandbox &sandbox, const Result<CodePlan> &plan)
         reach = Tr::tr("The sandbox is off: this code runs with your files and the network.");
     else if (reach.isEmpty() && plan && plan->job.access == Access::Git)
         reach =
-            Tr::tr("It cannot change hooks or settings, or lose a commit. A rewind puts the branches back.");
+            Tr::tr("It cannot change hooks or settings. A rewind restores the branches and stashes.");
     else if (reach.isEmpty() && plan && plan->job.access == Access::Outside)
         reach = Tr::tr("What it changes outside the workspace cannot be undone.");
     else if (reach.isEmpty() && (sandbox.policy().network || (plan && plan->job.access == Access::Network)))

@@ -147,6 +147,10 @@ QString refMoveText(const RefMove &move)
     const auto brief = [](QString value) {
         return value.startsWith("ref: ") ? value.remove("ref: ").remove("refs/heads/") : value.left(7);
     };
+    if (move.name == "refs/stash") {
+        const auto count = [](const QString &value) { return std::max<qsizetype>(0, value.count(u'\n') - 1); };
+        return Tr::tr("The number of stashes goes from %1 to %2.").arg(count(move.before)).arg(count(move.after));
+    }
     QString name = move.name;
     if (name.startsWith("refs/heads/"))
         name = Tr::tr("The branch %1").arg(name.section(u'/', 2));

@@ -18,8 +18,20 @@ public:
                                  const QString &folder);
 
     void addTo(SandboxLayout &layout) const;
-    /// Call it once the command's processes have ended. After a failure, no ref has moved.
-    Result<QList<RefMove>> bringOver();
+    /// The command has left a rebase or the like half done. Its list of what is still to do may name
+    /// programs, so it cannot be brought over.
+    [[nodiscard]] bool isMidway() const;
+    /// To run in the command's sandbox.
+    [[nodiscard]] QStringList abortCommand() const;
+
+    struct Outcome
+    {
+        QList<RefMove> moves;
+        QString problem;
+    };
+    /// Call it once the command's processes have ended. If its refs cannot be brought over, its commits are
+    /// kept under refs/reins/.
+    Outcome bringOver();
 
 private:
     using Files = QHash<QString, QByteArray>;
@@ -28,6 +40,10 @@ private:
     [[nodiscard]] QString ownPath(const QString &name) const;
     [[nodiscard]] bool isBroughtOver(const QString &path) const;
     [[nodiscard]] Result<> bringObjects() const;
+    [[nodiscard]] QStringList changedIn(const Files &now) const;
+    [[nodiscard]] Result<> bringRefsAndIndex(Files now) const;
+    [[nodiscard]] QString keepAside(const Files &now) const;
+    [[nodiscard]] bool isAsFound(const QString &path) const;
     [[nodiscard]] Result<> replace(const QStringList &paths, const Files &now) const;
 
     RepositoryPlaces m_places;
@@ -37,6 +53,7 @@ private:
     Files m_real;
     Files m_given;
     QByteArrayList m_marked;
+    QByteArrayList m_indexEntries;
 };
 
 } // namespace reins

@@ -26,6 +26,16 @@ static QString repositoryAbove(const Workspace &workspace)
     return around->root();
 }
 
+static QString pathSetting(const std::shared_ptr<git_config> &settings, const char *key)
+{
+    git_buf value = {};
+    const QString path = settings && git_config_get_path(&value, settings.get(), key) == 0
+                             ? pathFromBytes(value.ptr)
+                             : QString();
+    git_buf_dispose(&value);
+    return path;
+}
+
 GitView::GitView(const Workspace &workspace, QString scratch)
     : m_workspace(workspace)
     , m_scratch(std::move(scratch))
@@ -46,7 +56,7 @@ void GitView::addTo(SandboxLayout &layout)
 {
     const std::optional<RepositoryPlaces> places =
         RepositoryPlaces::at(m_topAbove.isEmpty() ? m_workspace.root() : m_topAbove);
-    if (m_settings.isEmpty() && (places || !m_workspace.findings().repositories.isEmpty()))
+    if (m_settings.isEmpty())
         writeSettings(places ? places->top : QString());
     layout.mounts += m_settings;
     if (!places)
@@ -91,8 +101,10 @@ void GitView::writeSettings(const QString &top)
     startLibGit2();
     const QString file = m_scratch + "/gitconfig";
     // Those for one folder, under includeIf, count only once its repository is open.
-    const auto repository = gitObject(git_repository_free, git_repository_open_ext,
-                                      pathToBytes(top).constData(), GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
+    const auto repository =
+        top.isEmpty() ? nullptr
+                      : gitObject(git_repository_free, git_repository_open_ext, pathToBytes(top).constData(),
+                                  GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
     const auto users = repository ? gitObject(git_config_free, git_repository_config, repository.get())
                                   : gitObject(git_config_free, git_config_open_default);
     const auto ours = gitObject(git_config_free, git_config_open_ondisk, pathToBytes(file).constData());
@@ -111,12 +123,30 @@ void GitView::writeSettings(const QString &top)
 
     // The repository's own settings have no say in which of the user's files is shown.
     const auto global = gitObject(git_config_free, git_config_open_default);
-    QString rules = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/git/ignore";
-    if (global && git_config_get_path(&value, global.get(), "core.excludesfile") == 0)
-        rules = pathFromBytes(value.ptr);
-    git_buf_dispose(&value);
+    if (const QString hooks = pathSetting(global, "core.hookspath"); !hooks.isEmpty()) {
+        git_config_set_string(ours.get(), "core.hookspath", pathToBytes(hooks).constData());
+        if (QDir::isAbsolutePath(hooks) && QFileInfo(hooks).isDir() && !isWithin(QDir::homePath(), hooks)
+            && !isWithin(hooks, m_workspace.root()))
+            m_settings.append(
+                {Mount::Kind::ReadOnly, QFileInfo(hooks).canonicalFilePath(), QDir::cleanPath(hooks)});
+    }
+    QString rules = pathSetting(global, "core.excludesfile");
+    if (rules.isEmpty())
+        rules = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/git/ignore";
     if (QFileInfo(rules).isFile())
         m_settings.append({Mount::Kind::ReadOnly, QFileInfo(rules).canonicalFilePath(), ignored});
+}
+
+QString hooksOutOfSight(const RepositoryPlaces &places, const QString &workspace)
+{
+    const QString named = pathSetting(gitObject(git_config_free, git_config_open_ondisk,
+                                                pathToBytes(places.common + "/config").constData()),
+                                      "core.hookspath");
+    const QString hooks = named.isEmpty() ? QString() : realPath(named, places.top).value_or(QString());
+    return QFileInfo(hooks).isDir() && !isWithin(hooks, workspace)
+                   && !isWithin(hooks, places.common + "/hooks")
+               ? hooks
+               : QString();
 }
 
 /// Turns the mark over on the entries that are chosen, and gives their paths.

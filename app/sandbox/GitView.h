@@ -31,6 +31,9 @@ private:
     QString m_index;
 };
 
+/// The folder of hooks that the repository's own settings name, if it is outside what code sees.
+QString hooksOutOfSight(const RepositoryPlaces &places, const QString &workspace);
+
 /// Code sees nothing of a repository but the workspace, and git would take the rest for deleted. This tells
 /// an index to pass over all that lies outside a folder. Gives the paths that it has marked.
 QByteArrayList markOutside(const QString &indexFile, const QString &folder);

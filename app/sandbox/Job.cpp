@@ -16,7 +16,7 @@ QString JobResult::remarkOnGit() const
                 .arg(git.disarmed.mid(0, mostNamed).join(", ")));
     }
     if (!gitProblem.isEmpty())
-        sentences.append("Its changes to git were not kept. " + gitProblem);
+        sentences.append(gitProblem.trimmed());
     return sentences.join(u' ');
 }
 

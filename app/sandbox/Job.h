@@ -62,7 +62,7 @@ struct JobResult
     QString stoppedBecause;
     QStringList refusedHosts;
     QList<RefMove> refMoves;
-    /// Why its changes to a repository were not kept.
+    /// Which of its changes to a repository were not kept, and why.
     QString gitProblem;
 };
 

@@ -2,6 +2,7 @@
 
 #include "sandbox/ForkMounts.h"
 #include "sandbox/SandboxNetwork.h"
+#include "sandbox/Watchdog.h"
 #include "util/PathBytes.h"
 #include "util/Tr.h"
 #include "workspace/Rebuildable.h"
@@ -169,7 +170,8 @@ Result<SandboxLayout> Planner::layoutFor(const Job &job, const SandboxPolicy &po
                          .home = homeInSandbox(),
                          .workingFolder = m_workspace.rootForCode(),
                          .network = policy.network || job.access == Access::Network,
-                         .scratchBytes = std::max(1, policy.memoryMiB) * bytesInMiB};
+                         .scratchBytes = std::min(std::max(1, policy.memoryMiB) * bytesInMiB,
+                                                  TotalLimits::of(policy).memoryBytes)};
     if (!m_scratch.path().isEmpty())
         m_git.addTo(layout);
     const bool overlays = !m_workspace.lineage().borrowed.isEmpty() && canOverlay();

@@ -53,19 +53,25 @@ void ProcessTable::keepIn(const QString &folder)
         m_lastNumber = std::max(m_lastNumber, name.toInt());
 }
 
+void ProcessTable::hideWhenKeeping(const Redactor &keys)
+{
+    const std::lock_guard lock(m_mutex);
+    m_keys = keys;
+}
+
 void ProcessTable::begin(const std::shared_ptr<RunningJob> &job, const QString &title)
 {
     const std::lock_guard lock(m_mutex);
     m_entries.append({0, title, job});
 }
 
-int ProcessTable::finish(const std::shared_ptr<RunningJob> &job)
+int ProcessTable::finish(const std::shared_ptr<RunningJob> &job, bool keepsOutput)
 {
     // Any window has room for a shorter one.
     constexpr qsizetype longOutput = 1000;
     constexpr qsizetype mostEnded = 8;
     const bool lasts = job->state() != RunningJob::State::Ended;
-    const bool isWorthANumber = lasts || pagedText(job->wholeOutput()).size() > longOutput;
+    const bool isWorthANumber = lasts || (keepsOutput && pagedText(job->wholeOutput()).size() > longOutput);
     const std::lock_guard lock(m_mutex);
     Entry entry = m_entries.takeAt(std::ranges::find(m_entries, job, &Entry::job) - m_entries.begin());
     if (!lasts && (!isWorthANumber || m_folder.isEmpty()))
@@ -86,7 +92,7 @@ void ProcessTable::save(const Entry &entry) const
 {
     if (QFile file(fileOf(entry.number));
         !m_folder.isEmpty() && QDir().mkpath(m_folder) && file.open(QIODevice::WriteOnly))
-        file.write(pagedText(entry.job->wholeOutput()).toUtf8());
+        file.write(m_keys.text(pagedText(entry.job->wholeOutput())).toUtf8());
 }
 
 void ProcessTable::saveAll() const

@@ -3,6 +3,7 @@
 #include "agent/ProcessInfo.h"
 #include "sandbox/Job.h"
 #include "sandbox/RunningJob.h"
+#include "util/Redactor.h"
 
 #include <QMap>
 
@@ -15,11 +16,13 @@ class ProcessTable
 public:
     /// Outputs are kept there, so that they and their numbers outlast a resume.
     void keepIn(const QString &folder);
+    /// For keys that must never reach the disk.
+    void hideWhenKeeping(const Redactor &keys);
 
     /// Lists it as the command that is under way, until finish().
     void begin(const std::shared_ptr<RunningJob> &job, const QString &title);
     /// Gives its number, or 0 if it has ended and there is little to read.
-    int finish(const std::shared_ptr<RunningJob> &job);
+    int finish(const std::shared_ptr<RunningJob> &job, bool keepsOutput);
 
     /// Null for one that was started before a resume, or ended long ago.
     [[nodiscard]] std::shared_ptr<RunningJob> job(int number) const;
@@ -44,6 +47,7 @@ private:
 
     mutable std::mutex m_mutex;
     QString m_folder;
+    Redactor m_keys;
     int m_lastNumber = 0;
     QList<Entry> m_entries;
 };

@@ -163,11 +163,11 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop)
         return failure(room.error());
     if ((*room)->network)
         (*room)->network->setHosts(inForce.hosts);
-    const Result<std::shared_ptr<RunningJob>> running =
-        RunningJob::start((*room)->container,
-                          {job.command, sandboxed ? m_workspace.rootForCode() : m_workspace.root(),
-                           m_planner->environmentFor(job, inForce, interpreter, sandboxed)},
-                          job.life == Job::Life::Background ? std::nullopt : std::optional(job.input));
+    const auto environment = m_planner->environmentFor(job, inForce, interpreter, sandboxed);
+    const Result<std::shared_ptr<RunningJob>> running = RunningJob::start(
+        (*room)->container,
+        {job.command, sandboxed ? m_workspace.rootForCode() : m_workspace.root(), environment},
+        job.life == Job::Life::Background ? std::nullopt : std::optional(job.input));
     if (!running)
         return failure(running.error());
     (*room)->jobs.append(*running);
@@ -178,7 +178,18 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop)
     const ProcessResult::End end = awaitJob(
         **running, job,
         std::chrono::seconds(job.timeoutSeconds > 0 ? job.timeoutSeconds : inForce.timeoutSeconds), stop);
-    JobResult result = newsOf(**running, m_processes.finish(*running), job.mostCharacters);
+    // A custom command may print secrets that only its caller knows to hide.
+    JobResult result = newsOf(**running, m_processes.finish(*running, !job.ownPolicy), job.mostCharacters);
+    for (const GitStage &stage : std::as_const((*room)->stages)) {
+        if (!stage.isMidway())
+            continue;
+        if (const auto abort = RunningJob::start(
+                (*room)->container, {stage.abortCommand(), m_workspace.rootForCode(), environment},
+                QByteArray()))
+            awaitJob(**abort, {}, 30s, {});
+        result.gitProblem = Tr::tr("A rebase, a bisect or a series of picks must begin and end within one "
+                                   "command, so this one was aborted. ");
+    }
     result.process.end = end;
     result.sandboxed = sandboxed;
     result.git = added;
@@ -288,9 +299,9 @@ void Sandbox::conclude(const std::shared_ptr<Room> &room, JobResult &result)
     if (!room->stages.isEmpty())
         room->container.reset();
     for (GitStage &stage : room->stages) {
-        const Result<QList<RefMove>> moves = stage.bringOver();
-        result.refMoves += moves.value_or(QList<RefMove>());
-        result.gitProblem += moves ? QString() : moves.error();
+        const GitStage::Outcome outcome = stage.bringOver();
+        result.refMoves += outcome.moves;
+        result.gitProblem += outcome.problem;
     }
     disarm(result.git);
 }

@@ -33,6 +33,7 @@ public:
     /// Call it before the first job. Otherwise the home folder and /tmp are in memory, and go with a
     /// container.
     void keepFilesIn(const QString &folder);
+    void hideInKeptOutput(const Redactor &keys) { m_processes.hideWhenKeeping(keys); }
     /// For the jobs that follow. It does not block.
     void setPolicy(const SandboxPolicy &policy);
     [[nodiscard]] SandboxPolicy policy() const;

@@ -23,11 +23,12 @@ struct RepositoryPlaces
     QString common;
 };
 
-/// HEAD and all under refs/, as RefMove spells them. Empty if the repository cannot be read.
+/// HEAD, MERGE_HEAD and its kin, and all under refs/, as RefMove spells them. Empty if the repository cannot
+/// be read.
 QMap<QString, QString> refsOf(const QString &top);
 
-/// Sets each to its `after`. If that changes what is checked out and nothing was staged, the index follows.
-/// The files stay as they are.
+/// Sets each to its `after`. If that changes what is checked out, the index follows, but keeps what was
+/// staged. The files stay as they are.
 Result<> moveRefs(const QString &top, const QList<RefMove> &moves);
 
 } // namespace reins

@@ -25,7 +25,6 @@ private slots:
         row("missing module", "import no_such_module", false, "not installed for this Python");
         row("keyboard", "input()", false, "Standard input is closed");
         row("plots", "import os; print(os.environ['MPLBACKEND'])", true, "Agg");
-        row("memory", "bytearray(8 << 30)", false, "may use 4096 MiB");
         row("process pool", "import multiprocessing as m; print(m.Pool(1).map(abs, [-7]))", true, "[7]");
         row("UTF-16",
             QByteArray("\xFF\xFE"

@@ -7,6 +7,7 @@
 #include "secrets/SecretFiles.h"
 #include "secrets/SecretPatterns.h"
 #include "secrets/SecretSettings.h"
+#include "sandbox/Sandbox.h"
 
 namespace reins {
 
@@ -39,6 +40,7 @@ SecretGuard::SecretGuard(RunContext &run)
     , m_known{.redactor = redactorOf(m_keys)}
     , m_hasReadHistory(run.log.record().firstSnapshot == RunState::FirstSnapshot::NotBegun)
 {
+    run.plan.sandbox->hideInKeptOutput(m_known.redactor);
 }
 
 Task<> SecretGuard::update(bool surely)

@@ -18,7 +18,7 @@ QString PathChange::warning() const
     if (isFinal())
         return Tr::tr("would be gone for good: unreadable, or too large for the disk");
     if (userEdited)
-        return Tr::tr("takes back your own edit");
+        return ref ? Tr::tr("has moved since, which is taken back too") : Tr::tr("takes back your own edit");
     if (!movedFrom.isEmpty())
         return Tr::tr("moved back from %1").arg(movedFrom);
     return laterStep > 0 ? Tr::tr("takes back step %1's change too").arg(laterStep) : QString();

@@ -140,11 +140,11 @@ QList<PathChange> refsBack(Journal &journal, const RunSummary &run, const Rewind
     for (const Event &event : journal.events(run.id, 0, {EventType::Files})) {
         for (const RefMove &move : event.as<FilesEvent>()->refs) {
             const QString path = QDir::cleanPath(move.repository + "/.git/" + move.name);
+            if (!isUndone(event))
+                continue;
             if (undone.contains(path))
                 undone[path].after = move.after;
-            else if (isUndone(event)
-                     && (move.repository.contains(above) ? run.parent.isEmpty()
-                                                         : isPlainlyWithin(run.workspace, move.repository)))
+            else if (move.repository.contains(above) ? run.parent.isEmpty() : isPlainlyWithin(run.workspace, move.repository))
                 undone.insert(path, move);
         }
     }

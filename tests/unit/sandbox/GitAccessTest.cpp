@@ -6,6 +6,8 @@
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
 
+#include <QProcess>
+
 namespace reins::test {
 
 class GitAccessTest : public QObject
@@ -39,7 +41,15 @@ class GitAccessTest : public QObject
         {
             return resultOfCall(*this, "execute_shell", {{"command", script}, {"access", "git"}}).result;
         }
-        [[nodiscard]] QString git(const QString &arguments) const
+        /// The branch "side" and the present one each change the file in their own way.
+        void diverge(const QString &file) const
+        {
+            git("config user.name A; git config user.email a@example.org; git checkout -qb side; echo side > "
+                + file + "; git commit -qam Side; git checkout -q -; echo main > " + file
+                + "; git commit -qam Main");
+        }
+        QString git(const QString &arguments) const // NOLINT(modernize-use-nodiscard): some only act.
+
         {
             return shellIn(options.workspace, "git " + arguments).trimmed();
         }
@@ -133,6 +143,99 @@ private slots:
             await(previewRewind(*rig.engine, rig.run, {RewindScope::BackTo, 0})).value();
         QCOMPARE(changes.size(), 1);
         QVERIFY(changes.first().path == ".git/refs/heads/side" && !changes.first().isSafe());
+    }
+
+    void abortsARebaseThatIsLeftHalfDoneAndKeepsTheWork()
+    {
+        Rig rig;
+        rig.diverge("app/a.txt");
+        makeFile(rig.file("lib/b.txt"), "unsaved\n");
+        VERIFY_SAYS(
+            rig.withGit("echo w > w; git add w; git commit -qm Work; git rebase --autostash side").output,
+            "was aborted");
+        QCOMPARE(rig.git("log -1 --format=%s; cat w lib/b.txt"), "Work\nw\nunsaved");
+        QCOMPARE(rig.git("status --short"), "M lib/b.txt");
+    }
+
+    void putsUpWithAnEditorThatRefreshesTheIndex()
+    {
+        Rig rig;
+        makeFile(rig.file("lib/b.txt"), "unsaved\n");
+        QProcess editor;
+        editor.setWorkingDirectory(rig.options.workspace);
+        editor.start("sh", {"-c", "until [ -e stashed ]; do sleep 0.05; done; touch -d yesterday app/a.txt; "
+                                  "git status; touch seen"});
+        QVERIFY(rig.withGit("git stash; touch stashed; until [ -e seen ]; do sleep 0.05; done").ok);
+        editor.waitForFinished();
+        VERIFY_SAYS(rig.git("stash show -p"), "+unsaved");
+    }
+
+    void aRewindRestoresTheStashes()
+    {
+        Rig rig;
+        rig.git("config user.name A; git config user.email a@example.org; for n in 1 2; do echo $n > "
+                "app/a.txt; git stash -q -m $n; done");
+        const QString stashes = rig.git("stash list");
+        for (const char *script :
+             {"git stash clear", "git stash drop stash@{1}", "echo 3 > lib/b.txt; git stash"}) {
+            QVERIFY(rig.withGit(QString::fromUtf8(script)).ok);
+            QCOMPARE(rewindAll(rig, {RewindScope::BackTo, 0}), "");
+            QCOMPARE(rig.git("stash list"), stashes);
+        }
+    }
+
+    void undoingOneCommitDoesNotDropALaterOneUnasked()
+    {
+        Rig rig;
+        rig.diverge("app/a.txt");
+        QVERIFY(rig.withGit("git commit --allow-empty -m One").ok
+                && rig.withGit("git commit --allow-empty -m Two").ok);
+        const QList<PathChange> changes =
+            await(previewRewind(*rig.engine, rig.run, {RewindScope::Step, 1})).value();
+        QVERIFY(changes.size() == 1 && !changes.first().isSafe());
+    }
+
+    void aRewindEndsAMergeAndKeepsWhatTheUserStaged()
+    {
+        Rig rig;
+        rig.diverge("app/a.txt");
+        VERIFY_SAYS(rig.withGit("git merge side").output, "CONFLICT");
+        QCOMPARE(rewindAll(rig, {RewindScope::BackTo, 0}), "");
+        QCOMPARE(rig.git("status --short; ls .git | grep MERGE_ || true"), "");
+
+        makeFile(rig.file("mine"), "mine\n");
+        rig.git("add mine");
+        QVERIFY(rig.withGit("touch new; git add new; git commit -qm New new").ok);
+        rewindAll(rig, {RewindScope::BackTo, 0});
+        QCOMPARE(rig.git("ls-files mine new"), "mine");
+    }
+
+    void keepsAsideAMergeThatReachesPastASubfolder()
+    {
+        Rig rig("subfolder");
+        rig.git("config user.name A; git config user.email a@example.org; git checkout -qb side; echo far > "
+                "../lib/b.txt; git commit -qam Far; git checkout -q -");
+        VERIFY_SAYS(rig.withGit("git merge --no-ff --no-edit side").output, "is kept as refs/reins/");
+        QCOMPARE(rig.git("status --short"), "");
+        VERIFY_SAYS(rig.git("log --format=%s --glob=refs/reins"), "Merge branch 'side'");
+    }
+
+    void doesNotSkipHooksThatItCannotSee()
+    {
+        Rig rig;
+        makeFile(rig.folder.filePath("hooks/pre-commit"), "exit 1\n");
+        rig.git("config core.hooksPath ../hooks");
+        VERIFY_SAYS(rig.withGit("git branch side").output, "would skip them");
+    }
+
+    void branchesMayTakeThePlaceOfFolders()
+    {
+        Rig rig;
+        for (const char *script :
+             {"git branch feat/x", "git update-ref -d refs/heads/feat/x", "git checkout -b feat",
+              "git branch -m feat/one || true", "git branch -m feat || true"})
+            QVERIFY2(rig.withGit(QString::fromUtf8(script)).ok, script);
+        QCOMPARE(rig.git("branch --list 'feat*'"), "* feat");
     }
 
     void showsNoRepositoryThatDoesNotPointBack()

@@ -1,4 +1,5 @@
 #include "chat/Profile.h"
+#include "config/FolderSettings.h"
 #include "config/RunArguments.h"
 #include "config/Settings.h"
 #include "engine/Engine.h"
@@ -8,6 +9,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 #include <QTextStream>
 
 using namespace reins;
@@ -31,18 +33,26 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addVersionOption();
     addRunArguments(parser);
+    parser.addPositionalArgument("folder", Tr::tr("The folder to work in."), "[FOLDER]");
     if (!parser.parse(QApplication::arguments()))
         return refuseUsage(parser.errorText());
     parser.process(app);
-    if (!parser.positionalArguments().isEmpty()) {
-        return refuseUsage(Tr::tr("Unexpected argument \"%1\". Give a task with --task, in quotes.")
-                               .arg(parser.positionalArguments().constFirst()));
+    const QStringList operands = parser.positionalArguments();
+    const QFileInfo folder(operands.value(0));
+    if (operands.size() > 1 || (operands.size() == 1 && !folder.isDir())) {
+        return refuseUsage(
+            Tr::tr(
+                "Unexpected argument \"%1\". Give one folder that exists, and a task with --task, in quotes.")
+                .arg(operands.value(folder.isDir() ? 1 : 0)));
     }
 
     if (const Result<> exported = exportEnvFile(parser); !exported)
         return refuseUsage(exported.error());
     const QString dataFolder = dataFolderOf(parser);
-    const Result<RunOptions> options = applyRunArguments(parser, loadDefaults(dataFolder));
+    const Result<RunOptions> options =
+        applyRunArguments(parser, operands.isEmpty() ? loadDefaults(dataFolder)
+                                                     : inFolder(dataFolder, loadDefaults(dataFolder),
+                                                                folder.canonicalFilePath()));
     if (!options)
         return refuseUsage(options.error());
 
@@ -54,7 +64,9 @@ int main(int argc, char **argv)
     window.showFitted();
     if (startsAtOnce)
         window.start(*options);
-    else
+    else if (operands.isEmpty())
         window.welcome();
+    else
+        window.welcomeInFolder();
     return QApplication::exec();
 }

@@ -54,6 +54,8 @@ struct CommandTraits
     enum class Role : quint8 { Ordinary, Finish, Tell, Ask, Check, Search, Digest, SubAgentTurn, Recall };
     /// What a run keeps beside its workspace.
     enum class Store : quint8 { None, SubAgents, Notes, Packages };
+    /// What the timeline shows of one that has succeeded, until the user unfolds it.
+    enum class Shown : quint8 { Whole, OneLine, AsDiff, LastLines };
 
     [[nodiscard]] bool speaksToUser() const
     {
@@ -71,6 +73,9 @@ struct CommandTraits
     QString standsInFor;
     /// Heads its card, in place of the usual question.
     QString approvalQuestion;
+    /// What the timeline calls it, if not by its name.
+    QString verb;
+    Shown shown = Shown::Whole;
 
     bool operator==(const CommandTraits &) const = default;
 };

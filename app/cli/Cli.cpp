@@ -13,13 +13,13 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(),     resumeSubcommand(),   forkSubcommand(),    changesSubcommand(),
-            rewindSubcommand(),  replaySubcommand(),   compareSubcommand(), listSubcommand(),
-            showSubcommand(),    inspectSubcommand(),  trySubcommand(),     findSubcommand(),
-            renameSubcommand(),  deleteSubcommand(),   exportSubcommand(),  importSubcommand(),
-            sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(),    promptsSubcommand(),
-            tokensSubcommand(),  downloadSubcommand(), trialSubcommand(),   trialsSubcommand(),
-            doctorSubcommand()};
+    return {runSubcommand(),     resumeSubcommand(),  forkSubcommand(),     changesSubcommand(),
+            rewindSubcommand(),  applySubcommand(),   replaySubcommand(),   compareSubcommand(),
+            listSubcommand(),    showSubcommand(),    inspectSubcommand(),  trySubcommand(),
+            findSubcommand(),    renameSubcommand(),  deleteSubcommand(),   exportSubcommand(),
+            importSubcommand(),  sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(),
+            promptsSubcommand(), tokensSubcommand(),  downloadSubcommand(), trialSubcommand(),
+            trialsSubcommand(),  doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

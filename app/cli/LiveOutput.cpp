@@ -2,6 +2,10 @@
 
 #include "cli/Console.h"
 #include "cli/Terminal.h"
+#include "engine/Engine.h"
+#include "strategies/Registry.h"
+
+#include <QRegularExpression>
 
 #include <cstdio>
 
@@ -9,12 +13,35 @@ namespace reins::cli {
 
 void LiveOutput::show(const QList<ProcessInfo> &processes)
 {
-    constexpr int mostLines = 8;
     const auto command = std::ranges::find(processes, 0, &ProcessInfo::number);
-    if (command == processes.end() || !errorsGoToTerminal())
+    if (command != processes.end() && errorsGoToTerminal())
+        showLastLines(command->screen);
+}
+
+void LiveOutput::show(const PartialReply &reply, const QString &strategy)
+{
+    static const QRegularExpression fullLine(R"(([^\n]{50,72}) )");
+    if (!errorsGoToTerminal())
         return;
+    QStringList parts{reply.text, reply.calls};
+    if (const auto &read = strategyNamed(strategy).readPartial; read && reply.purpose == "step") {
+        const PartialTurn turn = read(reply.text, reply.calls);
+        parts = {turn.thoughts.text, turn.thoughts.reasoning,
+                 turn.thoughts.plan, turn.thoughts.criticism,
+                 turn.action,        turn.calls,
+                 turn.answer};
+    }
+    parts.prepend(reply.reasoning);
+    parts.removeAll(QString());
+    if (!parts.isEmpty())
+        showLastLines(parts.join(u'\n').section(u'\n', -20).replace(fullLine, "\\1\n"));
+}
+
+void LiveOutput::showLastLines(const QString &text)
+{
+    constexpr int mostLines = 8;
     clear();
-    const QStringList lines = command->screen.trimmed().section(u'\n', -mostLines).split(u'\n');
+    const QStringList lines = text.trimmed().section(u'\n', -mostLines).split(u'\n');
     // A line that wrapped could not be counted, so wrapping is off meanwhile.
     QByteArray frame = "\x1b[?7l\x1b[2m";
     for (const QString &line : lines)

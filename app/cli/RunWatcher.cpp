@@ -62,6 +62,11 @@ RunWatcher::RunWatcher(const Invocation &invocation, ApprovalMode mode)
                          if (m_commandIsRunning)
                              m_liveOutput.show(processes);
                      });
+    QObject::connect(&invocation.engine, &Engine::streamed, &m_owner, [this](const PartialReply &reply) {
+        // Another branch of a plan may be asking the user something.
+        if (!m_isAsking)
+            m_liveOutput.show(reply, m_options.strategy);
+    });
     QObject::connect(&invocation.engine, &Engine::held, &m_owner, [this](const Hold &hold) {
         m_holds.enqueue(hold);
         wake();
@@ -81,7 +86,10 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
             continue;
         }
         const Hold hold = m_holds.dequeue();
+        m_liveOutput.clear();
+        m_isAsking = true;
         const Decision decision = co_await m_approver.decide(hold, m_stop.get_token());
+        m_isAsking = false;
         m_justDecided = hold.effect;
         engine.decide(run, hold.id, decision);
     }

@@ -29,6 +29,7 @@ private:
     TerminalApprover m_approver;
     EventPrinter m_printer;
     LiveOutput m_liveOutput;
+    bool m_isAsking = false;
     bool m_commandIsRunning = false;
     RunOptions m_options;
     /// What was recorded ahead of the `run` event, which is always shown first.

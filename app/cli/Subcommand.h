@@ -54,6 +54,7 @@ Subcommand resumeSubcommand();
 Subcommand forkSubcommand();
 Subcommand changesSubcommand();
 Subcommand rewindSubcommand();
+Subcommand applySubcommand();
 Subcommand replaySubcommand();
 Subcommand compareSubcommand();
 Subcommand exportSubcommand();

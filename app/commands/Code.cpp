@@ -209,8 +209,7 @@ CommandPreview previewCode(const Sandbox &sandbox, const Result<CodePlan> &plan)
     if (!sandbox.policy().enabled)
         reach = Tr::tr("The sandbox is off: this code runs with your files and the network.");
     else if (reach.isEmpty() && plan && plan->job.access == Access::Git)
-        reach =
-            Tr::tr("It cannot change hooks or settings. A rewind restores the branches and stashes.");
+        reach = Tr::tr("It cannot change hooks or settings. A rewind restores the branches and stashes.");
     else if (reach.isEmpty() && plan && plan->job.access == Access::Outside)
         reach = Tr::tr("What it changes outside the workspace cannot be undone.");
     else if (reach.isEmpty() && (sandbox.policy().network || (plan && plan->job.access == Access::Network)))
@@ -267,6 +266,8 @@ Command shellCommand(const CommandSetup &setup, const QString &reach)
     Command command =
         codeCommand({"execute_shell", "Run a shell command" + reach, arguments, {"bash"}}, setup, planShell);
     command.spec.generates.append({"process", Integer, false});
+    command.spec.traits.verb = Tr::tr("Run");
+    command.spec.traits.shown = CommandTraits::Shown::LastLines;
     command.escalation = std::bind_front(escalationOfShell, policy);
     return command;
 }

@@ -1,5 +1,6 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
+#include "util/Tr.h"
 #include "workspace/Glob.h"
 #include "workspace/ProjectWalk.h"
 #include "workspace/TextFile.h"
@@ -222,13 +223,15 @@ QList<Command> findingCommands(const CommandSetup &setup)
                   .description = "List the files in a folder and below it.",
                   .arguments = QList<ArgumentSpec>{{"directory", Path, false}} + filters,
                   .generates = {{"files", List}},
-                  .readsWorkspace = true},
+                  .readsWorkspace = true,
+                  .traits = {.verb = Tr::tr("List"), .shown = CommandTraits::Shown::OneLine}},
          .run = blocking(std::bind_front(listFilesCommand, setup.workspace))},
         {.spec = {.name = "search_files",
                   .description = "Find file names and lines by text or regular expression.",
                   .arguments = QList<ArgumentSpec>{{"pattern"}, ArgumentSpec::secondaryOne("directory", Path)}
                                + filters,
-                  .readsWorkspace = true},
+                  .readsWorkspace = true,
+                  .traits = {.verb = Tr::tr("Search files"), .shown = CommandTraits::Shown::OneLine}},
          .run = blocking(std::bind_front(searchFilesCommand, setup.workspace))},
     };
 }

@@ -72,8 +72,10 @@ QString hintOnAccess(const JobResult &result, const QString &printed, const Job 
                + askFor.arg("network");
     if (printed.contains(inGit) && job.access == Access::None)
         return "In the sandbox, code cannot write to a .git. " + askFor.arg("git");
-    if (job.access == Access::Git && printed.contains("config") && printed.contains("Device or resource busy"))
-        return "Git's settings cannot be changed with this access. The changes to branches and commits were kept.";
+    if (job.access == Access::Git && printed.contains("config")
+        && printed.contains("Device or resource busy"))
+        return "Git's settings cannot be changed with this access. The changes to branches and commits were "
+               "kept.";
     if (mentionsAny(printed, {"Read-only file system", "Device or resource busy"}))
         return "Code may write to the workspace, /tmp and its own home folder, but not to a .git, to git's "
                "hooks and settings or to the "
@@ -86,7 +88,9 @@ QString hintOnAccess(const JobResult &result, const QString &printed, const Job 
         return "Code has no network in this run. " + askFor.arg("network");
     if (!policy.network && job.access != Access::Network && mentionsAny(printed, {"localhost", "127.0.0.1"})
         && mentionsAny(printed, {"Connection refused", "Failed to connect", "ECONNREFUSED"}))
-        return "The sandbox has a localhost of its own, with only the servers that you have started. For one of the user's: " + askFor.arg("network");
+        return "The sandbox has a localhost of its own, with only the servers that you have started. For one "
+               "of the user's: "
+               + askFor.arg("network");
     return {};
 }
 

@@ -2,6 +2,7 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
 #include "commands/Paging.h"
+#include "util/Tr.h"
 #include "web/Documents.h"
 #include "web/Pictures.h"
 #include "workspace/TextFile.h"
@@ -74,7 +75,8 @@ QList<Command> readingCommands(const CommandSetup &setup)
                   .arguments = {{"filename", Path},
                                 ArgumentSpec::secondaryOne("offset", Integer),
                                 ArgumentSpec::secondaryOne("limit", Integer)},
-                  .readsWorkspace = true},
+                  .readsWorkspace = true,
+                  .traits = {.verb = Tr::tr("Read"), .shown = CommandTraits::Shown::OneLine}},
          .run = std::bind_front(runReadFile, setup.workspace)},
     };
 }

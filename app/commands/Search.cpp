@@ -69,7 +69,7 @@ QList<Command> searchCommands(const CommandSetup &setup)
                   .arguments = {{"query"}},
                   .otherNames = {"search"},
                   .generates = {{"results", ArgumentSpec::Type::List}, {"urls", ArgumentSpec::Type::List}},
-                  .traits = {CommandTraits::Role::Search}},
+                  .traits = {.role = CommandTraits::Role::Search, .verb = Tr::tr("Search")}},
          .commandClass = CommandClass::Network,
          .run = std::bind_front(runSearch, setup.secrets)}};
 }

@@ -188,20 +188,29 @@ Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner pla
 QList<Command> writingCommands(const CommandSetup &setup)
 {
     const ArgumentSpec filename{"filename", ArgumentSpec::Type::Path};
+    const auto shownAs = [](const QString &verb, Command command) {
+        command.spec.traits.verb = verb;
+        command.spec.traits.shown = CommandTraits::Shown::AsDiff;
+        return command;
+    };
     return {
-        editCommand({"write_to_file",
-                     "Create a file with this text. An existing file loses all that it had.",
-                     {filename, {"text"}},
-                     {"write_file", "create_file"}},
-                    setup, planWrite),
-        editCommand(
-            {"append_to_file", "Add text to the end of a file, and keep what it has.", {filename, {"text"}}},
-            setup, planAppend),
-        editCommand({"edit_file",
-                     "Change part of a file: replace old, which occurs exactly once, with new.",
-                     {filename, {"old"}, {"new"}}},
-                    setup, planEdit),
-        editCommand({"delete_file", "Delete a file.", {filename}}, setup, planDelete),
+        shownAs(Tr::tr("Write"),
+                editCommand({"write_to_file",
+                             "Create a file with this text. An existing file loses all that it had.",
+                             {filename, {"text"}},
+                             {"write_file", "create_file"}},
+                            setup, planWrite)),
+        shownAs(Tr::tr("Append"), editCommand({"append_to_file",
+                                               "Add text to the end of a file, and keep what it has.",
+                                               {filename, {"text"}}},
+                                              setup, planAppend)),
+        shownAs(Tr::tr("Edit"),
+                editCommand({"edit_file",
+                             "Change part of a file: replace old, which occurs exactly once, with new.",
+                             {filename, {"old"}, {"new"}}},
+                            setup, planEdit)),
+        shownAs(Tr::tr("Delete"),
+                editCommand({"delete_file", "Delete a file.", {filename}}, setup, planDelete)),
     };
 }
 

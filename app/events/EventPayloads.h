@@ -46,10 +46,12 @@ struct OptionsEvent
 };
 
 /// Which changes a rewind takes back: all since the end of a step, the agent's in one step, or a rewind's.
-enum class RewindScope : quint8 { BackTo, Step, Rewind };
+/// Changes are those that the user has reviewed. A Fork is applied, which is written and undone as a rewind
+/// is.
+enum class RewindScope : quint8 { BackTo, Step, Rewind, Changes, Fork };
 constexpr auto namesOf(RewindScope /*unused*/)
 {
-    return std::array{"back_to", "step", "rewind"};
+    return std::array{"back_to", "step", "rewind", "changes", "fork"};
 }
 
 struct RewindDone

@@ -136,6 +136,10 @@ QString rewindTitle(const RewindDone &rewind)
 {
     if (rewind.scope == RewindScope::Rewind)
         return Tr::tr("Undid a rewind");
+    if (rewind.scope == RewindScope::Changes)
+        return Tr::tr("Undid a change");
+    if (rewind.scope == RewindScope::Fork)
+        return Tr::tr("Applied a fork");
     if (rewind.scope == RewindScope::Step)
         return Tr::tr("Undid step %1").arg(rewind.step);
     return rewind.step == 0 ? Tr::tr("Rewound to before the run")
@@ -148,8 +152,12 @@ QString refMoveText(const RefMove &move)
         return value.startsWith("ref: ") ? value.remove("ref: ").remove("refs/heads/") : value.left(7);
     };
     if (move.name == "refs/stash") {
-        const auto count = [](const QString &value) { return std::max<qsizetype>(0, value.count(u'\n') - 1); };
-        return Tr::tr("The number of stashes goes from %1 to %2.").arg(count(move.before)).arg(count(move.after));
+        const auto count = [](const QString &value) {
+            return std::max<qsizetype>(0, value.count(u'\n') - 1);
+        };
+        return Tr::tr("The number of stashes goes from %1 to %2.")
+            .arg(count(move.before))
+            .arg(count(move.after));
     }
     QString name = move.name;
     if (name.startsWith("refs/heads/"))

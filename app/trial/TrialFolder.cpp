@@ -161,4 +161,18 @@ bool TrialRunFilter::operator()(const RunSummary &run) const
     return isWithin(run.workspace, m_root);
 }
 
+QString variantOfRun(const QString &dataFolder, const RunSummary &run)
+{
+    for (const TrialFolder &folder : TrialFolder::all(dataFolder)) {
+        const Result<Results> results = run.workspace.contains(u'/' + QDir(folder.path()).dirName() + u'/')
+                                            ? folder.results()
+                                            : failure(QString());
+        for (const Attempt &attempt : results ? results->attempts : QList<Attempt>()) {
+            if (attempt.run == run.id)
+                return attempt.variant;
+        }
+    }
+    return {};
+}
+
 } // namespace reins::trial

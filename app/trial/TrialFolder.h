@@ -40,6 +40,9 @@ private:
     QString m_path;
 };
 
+/// Empty if no trial has the run.
+QString variantOfRun(const QString &dataFolder, const RunSummary &run);
+
 /// Tells the runs of trials from the user's own, which are the ones that lists show.
 class TrialRunFilter
 {

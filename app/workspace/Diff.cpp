@@ -56,6 +56,18 @@ int collectDiffHunk(const git_diff_delta * /*delta*/, const git_diff_hunk *hunk,
     return 0;
 }
 
+/// A hunk's lines count from 1, but one with none names the line before it.
+ByteSpan spanOfLines(const QByteArray &text, int first, int count)
+{
+    const auto skip = [&text](qsizetype from, int lines) {
+        for (; lines > 0 && from < text.size(); --lines)
+            from = text.indexOf('\n', from) < 0 ? text.size() : text.indexOf('\n', from) + 1;
+        return from;
+    };
+    const qsizetype start = skip(0, count == 0 ? first : first - 1);
+    return {start, skip(start, count) - start};
+}
+
 } // namespace
 
 QList<std::pair<ByteSpan, ByteSpan>> changedWords(const QByteArray &before, const QByteArray &after)
@@ -78,6 +90,23 @@ QList<std::pair<ByteSpan, ByteSpan>> changedWords(const QByteArray &before, cons
         changes.append(
             {old.spanOf(hunk.old_start, hunk.old_lines), now.spanOf(hunk.new_start, hunk.new_lines)});
     return changes;
+}
+
+std::optional<QByteArray> withoutHunk(const QByteArray &before, const QByteArray &after, int hunk)
+{
+    startLibGit2();
+    git_diff_options options;
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    options.flags = GIT_DIFF_FORCE_TEXT;
+    QList<git_diff_hunk> hunks;
+    git_diff_buffers(before.constData(), size_t(before.size()), nullptr, after.constData(),
+                     size_t(after.size()), nullptr, &options, nullptr, nullptr, collectDiffHunk, nullptr,
+                     &hunks);
+    if (hunk < 0 || hunk >= hunks.size())
+        return std::nullopt;
+    const ByteSpan old = spanOfLines(before, hunks[hunk].old_start, hunks[hunk].old_lines);
+    const ByteSpan now = spanOfLines(after, hunks[hunk].new_start, hunks[hunk].new_lines);
+    return QByteArray(after).replace(now.start, now.length, before.sliced(old.start, old.length));
 }
 
 QString unifiedDiff(const QByteArray &before, const QByteArray &after, const QString &path)

@@ -97,10 +97,13 @@ void scriptNoteTaking(test::ScriptedModel &model, int firstNote, int tokenMs)
         if (request.headers["x-reins-purpose"] != "summary") {
             const QString name = QString("note-%1.txt").arg(note++);
             const QString text = QString("Vessels berthed at dawn with timber and salt.\n").repeated(4);
-            reply = test::proposalText("write_to_file", {{"filename", name}, {"text", name + '\n' + text}},
-                                       QString("The last harbour is written up, and its tides agree with the "
-                                               "almanac. The next one has no entry yet, so it goes into %1.")
-                                           .arg(name));
+            reply = test::proposalText(
+                "write_to_file", {{"filename", name}, {"text", name + '\n' + text}},
+                QString(
+                    "The last harbour is **written up**. The next goes into `%1`.\n\n- tides\n- berths\n\n"
+                    "| Tide | Height |\n|---|--:|\n| High | 4.1 |\n\n```diff\n-Low at six\n+Low at "
+                    "seven\n```")
+                    .arg(name));
         }
         test::HttpResponse response = test::streamOf(reply, "stop", charactersInAToken);
         response.chunkDelayMs = tokenMs;

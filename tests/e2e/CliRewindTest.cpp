@@ -62,6 +62,33 @@ private slots:
         VERIFY_SAYS(bench.lastPrompt(), "- \"b\" (removed)");
     }
 
+    void showsAllChangesAndAppliesAFork()
+    {
+        Bench bench;
+        const auto changes = bench.cli({"changes", bench.id, "--json"});
+        QCOMPARE(changes->finish(), 0);
+        QCOMPARE(changes->events("file").size(), 2);
+        QCOMPARE(changes->events().last()["change"], "added");
+        VERIFY_SAYS(bench.say("apply"), "exit 2\nreins-cli: That run is not a fork");
+
+        bench.proposeWrite("c");
+        bench.model.finish("Forked.");
+        const auto fork = bench.cli({"fork", bench.id, "--step", "1", "--json"});
+        QCOMPARE(fork->finish(), 0);
+        const auto apply = [&](const QStringList &more) {
+            return bench.cli(QStringList{"apply", fork->run()} + more)->finish();
+        };
+        makeFile(bench.path("work/c"), "coffee\n");
+        QCOMPARE(apply({"--dry-run"}), 0);
+        QCOMPARE(apply({"--yes"}), 1);
+        QVERIFY(QFile::exists(bench.path("work/b")));
+        QCOMPARE(apply({"--conflicts", "fork"}), 0);
+        QVERIFY(!QFile::exists(bench.path("work/b")) && contentOf(bench.path("work/c")) == "tea\n");
+        VERIFY_SAYS(bench.say("rewind", {"--undo"}), "exit 0");
+        QCOMPARE(QByteArray(contentOf(bench.path("work/b")) + contentOf(bench.path("work/c"))),
+                 "tea\ncoffee\n");
+    }
+
     void warnsOfOwnEditsOrKeepsThem()
     {
         const Bench bench;

@@ -187,7 +187,7 @@ private slots:
         rig.model.propose("edit_file", {{"filename", "a.txt"}, {"old", "tea"}, {"new", "cake"}});
         rig.model.finish("Done.");
         rig.start();
-        QVERIFY(rig.shows("timeline", "old\ttea\nnew\tcake"));
+        QVERIFY(rig.shows("timeline", "-tea\n+cake"));
     }
 
     void showsBothTextsOfAnEditAlike()

@@ -84,7 +84,7 @@ private slots:
         QVERIFY(plan(rig, "Scout", "the river"));
         QVERIFY(chooseFromMenu(rig, 0, "compareRuns"));
         QVERIFY(rig.shows("compareVerdict", "Choose two runs"));
-        rig.find("compareWindow")->close();
+        rig.find("compareTab")->close();
         rig.options.workspace = rig.folder.filePath("second");
         makeFile(rig.file("diary.txt"), "Private\n");
         rig.model.propose("list_files", {{"directory", "."}});
@@ -109,7 +109,7 @@ private slots:
         auto *tabs = rig.find<QTabWidget>("compareDiffs");
         tabs->setCurrentIndex(3);
         QVERIFY(rig.shows("filesDiff", "-Day 1: the river\n+Day 1: the market"));
-        saveLightAndDark(rig.find("compareWindow"), "compareWindow");
+        saveLightAndDark(rig.find("compareTab"), "compareTab");
         QTest::keyClick(steps, Qt::Key_Up);
         QVERIFY(rig.shows("filesDiff", "No difference."));
 
@@ -140,7 +140,7 @@ private slots:
         QVERIFY(rig.shows("runTitle", "Scout"));
         const auto *timeline = rig.find<QTextBrowser>("timeline");
         QTRY_COMPARE(timeline->textCursor().selectedText(), "Day 1");
-        saveLightAndDark(rig.find("findWindow"), "findWindow");
+        saveLightAndDark(rig.find("findPanel"), "findPanel");
         rig.screenshot("found");
         QVERIFY(timeline->viewport()->rect().contains(timeline->cursorRect()));
     }

@@ -10,7 +10,6 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
-#include <QDialog>
 #include <QLabel>
 #include <QListWidget>
 #include <QTabWidget>
@@ -152,7 +151,7 @@ private slots:
         rig.model.finish("Planned.");
         rig.start();
         QVERIFY(rig.finishes() && rig.click("tryAgain"));
-        auto *editor = rig.find("tryAgainDialog")->findChild<CodeEditor *>("sectionEditor");
+        auto *editor = rig.find("tryAgainTab")->findChild<CodeEditor *>("sectionEditor");
         const QString original = editor->text();
         editor->append(" Answer in Dutch.");
         QVERIFY(rig.click("saveTriedTemplate") && rig.shows("templateSaver", "Saved autogpt/next"));
@@ -166,7 +165,7 @@ private slots:
         QCOMPARE(templates.text("autogpt/next")->trimmed(), "My own.");
         QVERIFY(rig.click("revertTry"));
         QCOMPARE(editor->text(), original);
-        QVERIFY(rig.click("closeTries") && !rig.visible("tryAgainDialog"));
+        QVERIFY(rig.click("closeTries") && !rig.visible("tryAgainTab"));
     }
 
     void triesAgainSideBySide()
@@ -181,7 +180,7 @@ private slots:
                                                      : streamOf("From " + request.json()["model"].toString());
         });
         QVERIFY(rig.click("tryAgain"));
-        auto *dialog = rig.find<QDialog>("tryAgainDialog");
+        auto *dialog = rig.find("tryAgainTab");
         QVERIFY(dialog);
         dialog->findChild<CodeEditor *>("sectionEditor")->setText("Answer in Dutch.");
         QVERIFY(rig.type("tryModels", "gpt-4o, gone") && rig.click("sendTries") && rig.find("sendTries"));
@@ -191,6 +190,7 @@ private slots:
                 replies.append(editor->text());
         }
         QCOMPARE(replies.size(), 3);
+        QVERIFY(rig.shows("tryAgreement", "2 of 2: From gpt-4o"));
         QCOMPARE(replies.count("From gpt-4o"), 2);
         QVERIFY(rig.shows("tryState", "gone") && rig.shows("tryTotal", "outside the run"));
         VERIFY_SAYS(rig.prompt(4), "Answer in Dutch.");

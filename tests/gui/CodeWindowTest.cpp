@@ -91,7 +91,7 @@ private slots:
         QVERIFY(rig.finishes());
 
         for (const QString &part :
-             QStringList{"The task, sharpened", "Round 1", "1. Draw a bar", "Review: not passed", "Round 2",
+             QStringList{"The task, sharpened", "Round 1", "1.\tDraw a bar", "Review: not passed", "Round 2",
                          "-colour = \"#d2691e\"", "+colour = \"#4169e1\"", "Review: passed"})
             QVERIFY(rig.shows("timeline", part));
         const QTextDocument *document = rig.visible<QTextBrowser>("timeline")->document();

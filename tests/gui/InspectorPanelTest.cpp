@@ -223,14 +223,14 @@ private slots:
         f.click("previousRequest");
         QTRY_COMPARE(f.json(), f.server.requests().first().body);
         f.click("showHeld");
-        QVERIFY(f.editor()->text().endsWith(" Kept."));
+        QVERIFY(f.json().contains(" Kept."));
 
         f.panel.setRun({.id = "another"});
         QVERIFY(!f.panel.sendHeld());
         f.panel.setRun({.id = f.run});
         f.panel.setHolds(f.holds);
         f.panel.addEvents(f.events);
-        QVERIFY(f.editor()->text().endsWith(" Kept."));
+        QVERIFY(f.json().contains(" Kept."));
 
         f.engine.stop(f.run);
         QTRY_COMPARE(f.count(EventType::End), 1);

@@ -4,7 +4,7 @@
 #include "support/Plans.h"
 #include "support/TestRegistry.h"
 #include "support/TrialScript.h"
-#include "ui/trial/TrialWindow.h"
+#include "ui/trial/TrialsTab.h"
 
 #include <QAction>
 #include <QSpinBox>
@@ -76,7 +76,7 @@ variants:
 repeat: 3
 )");
         rig.window->findChild<QAction *>("openTrials")->trigger();
-        auto *trials = rig.find<TrialWindow>("trialWindow");
+        auto *trials = rig.find<TrialsTab>("trialsTab");
         QVERIFY(trials);
         trials->resize(1040, 500);
         trials->tryFile(rig.folder.filePath("prices.yaml"));

@@ -28,7 +28,7 @@ private slots:
         QVERIFY(rig.finishes());
         QVERIFY(rig.shows("timeline", "Summary\tShow"));
         QTRY_VERIFY(rig.find("usageBar")->accessibleDescription().contains("estimated"));
-        rig.press(Qt::Key_6);
+        rig.press(Qt::Key_7);
         QVERIFY(rig.shows("memoryText", "noted the trams"));
         QVERIFY(!rig.visible("deleteMemory")->isEnabled());
         rig.screenshot("memory");
@@ -75,7 +75,7 @@ private slots:
         QVERIFY(rig.finishes());
         const QString answer = rig.text("timeline").section("\nAnswer", -1);
         QVERIFY2(answer.contains("never saw") && answer.contains("made.example/up"), qPrintable(answer));
-        rig.press(Qt::Key_5);
+        rig.press(Qt::Key_6);
         QVERIFY(rig.shows("unseenLinks", "2 addresses"));
         QCOMPARE(rig.find<QTreeView>("sourcesList")->model()->rowCount(), 2);
 

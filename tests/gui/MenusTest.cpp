@@ -132,11 +132,13 @@ private slots:
         rig.screenshot("welcome-recent");
 
         QSet<QString> reached;
-        for (int press = 0; press < 20; ++press) {
+        for (int press = 0; press < 30; ++press) {
             rig.press(Qt::Key_Tab, Qt::NoModifier);
             reached.insert(rig.window->focusWidget()->objectName());
         }
-        QVERIFY(reached.contains({"runList", "newAgentButton", "recentRuns", "example_react"}));
+        QVERIFY2(reached.contains(
+                     {"runList", "newAgentButton", "taskFolder", "newTask", "recentRuns", "example_react"}),
+                 qPrintable(reached.values().join(u' ')));
         QTest::mouseClick(recent->viewport(), Qt::LeftButton, {},
                           recent->visualItemRect(recent->topLevelItem(1)).center());
         QVERIFY(rig.shows("runTitle", "Scout") && rig.find("sidePanels"));

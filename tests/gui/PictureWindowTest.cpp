@@ -29,7 +29,8 @@ private slots:
         QVERIFY(rig.shows("timeline", "chart.png, 800 × 300"));
 
         makeFile(rig.folder.filePath("broken.png"), "tea");
-        rig.window->findChild<AttachmentBar *>()->addFile(rig.folder.filePath("broken.png"));
+        rig.find("message")->parentWidget()->findChild<AttachmentBar *>()->addFile(
+            rig.folder.filePath("broken.png"));
         QVERIFY(rig.shows("runProblem", "broken.png cannot be used"));
         QApplication::clipboard()->setImage(QImage::fromData(pictureFile(320, 200)));
         QVERIFY(rig.type("message", "And this one?"));

@@ -50,7 +50,7 @@ private slots:
         QVERIFY(await(rig.engine->resume(run, rig.options, {})));
         QVERIFY(rig.click("approve"));
         QVERIFY(rig.finishes());
-        QVERIFY(rig.shows("timeline", "Action: read_file"));
+        QVERIFY(rig.shows("timeline", "Action: Read") && rig.clickLink("▸"));
         QVERIFY(rig.shows("timeline", "Observation\tThe tower is 57 metres tall."));
         rig.screenshot("react");
     }

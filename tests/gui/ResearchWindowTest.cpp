@@ -175,7 +175,8 @@ private slots:
         rig.find<QTabWidget>("settingsTabs")->setCurrentIndex(3);
         QCOMPARE(rig.text("allowedHosts"), host);
         QVERIFY(rig.type("allowedHosts", host + ", wiki.example") && rig.click("resumeWithSettings"));
-        QVERIFY(rig.shows("timeline", "Resumed") && rig.finishes());
+        QVERIFY(rig.shows("runProblem", "apply when the run carries on") && rig.click("sendMessage"));
+        QVERIFY(rig.shows("timeline", "Once more.") && rig.finishes());
         QCOMPARE(savedHosts(), QStringList{"wiki.example"});
 
         QVERIFY(rig.click("runAgain"));

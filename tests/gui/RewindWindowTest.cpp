@@ -123,7 +123,7 @@ private slots:
         QVERIFY(rig.shows("filesDiff", "sorted.csv"));
         QCOMPARE(rig.find<TextTable>("compareSteps")->model()->rowCount(), 3);
         QCOMPARE(rig.find<TextTable>("compareFigures")->verticalScrollBar()->maximum(), 0);
-        saveLightAndDark(rig.find("compareWindow"), "compare-fork");
+        saveLightAndDark(rig.find("compareTab"), "compare-fork");
     }
 
     void showsAnUndoThoughTheTimelineWasScrolledUp()
@@ -164,7 +164,7 @@ private slots:
         const QAbstractItemModelTester tester(rig.window->findChild<PathChangeModel *>());
         QVERIFY(rig.click("rewindBefore") && rig.shows("rewindNotice", "You have edited"));
         QVERIFY(rig.shows("pathDiff", "-mine"));
-        QCOMPARE(rig.text("applyRewind"), "Pause and &put back 2 paths");
+        QCOMPARE(rig.text("applyRewind"), "&Pause and restore 2 files");
         rig.screenshot("rewind-preview");
         QVERIFY(rig.click("applyRewind") && closes(rig, "rewindDialog"));
         QCOMPARE(shellIn(rig.options.workspace, "cat *"), "mine\n");
@@ -175,7 +175,7 @@ private slots:
         QCOMPARE(shellIn(rig.options.workspace, "cat *"), "tea\ntea\nmine\n");
 
         trigger(rig, "rewind");
-        QVERIFY(rig.click("undoFile") && rig.shows("applyRewind", "1 path"));
+        QVERIFY(rig.click("undoFile") && rig.shows("applyRewind", "1 file"));
         makeFile(rig.file("a"), "late\n");
         QVERIFY(rig.click("applyRewind") && rig.shows("rewindProblem", "changed since the preview"));
         QVERIFY(rig.shows("pathDiff", "-late") && rig.click("applyRewind") && closes(rig, "rewindDialog"));

@@ -43,17 +43,13 @@ private slots:
         QVERIFY(rig.type("deniedHosts", "*.ads.example, spam.example"));
         tabs->setCurrentIndex(2);
         QVERIFY(rig.type("historyCap", "9000"));
-        QVERIFY(rig.type("xConsumerKey", "the-x-key"));
+        QVERIFY(!rig.visible("xConsumerKey"));
+        rig.screenshot("wizard-more");
         wizard->accept();
         QVERIFY(rig.shows("problem", "Brave needs a key"));
         rig.screenshot("wizard-web");
         QVERIFY(rig.type("braveKey", "the-brave-key"));
-        wizard->accept();
-        QVERIFY(rig.shows("problem", "all four keys"));
-        rig.screenshot("wizard-more");
         QVERIFY(wizard->height() <= 680);
-        for (const QString &name : QStringList{"xConsumerSecret", "xAccessToken", "xAccessSecret"})
-            QVERIFY(rig.type(name, "the-x-key"));
         wizard->accept();
         QVERIFY(rig.click("sendAndStopHolding"));
         QVERIFY(rig.finishes());
@@ -68,7 +64,7 @@ private slots:
         rig.restart();
         for (const QFileInfo &stored : QDir(rig.engine->dataFolder()).entryInfoList(QDir::Files)) {
             const QByteArray content = contentOf(stored.filePath());
-            QVERIFY(!content.contains("the-brave-key") && !content.contains("the-x-key"));
+            QVERIFY(!content.contains("the-brave-key"));
         }
     }
 

@@ -112,7 +112,7 @@ private slots:
         for (int row = 0; row < live.rowCount(); ++row)
             QCOMPARE(live.index(row).data(), stored.index(row).data());
         QCOMPARE(live.index(3).data(),
-                 "read_file · a.txt · done in 0 ms\nResult: Read.\nAdded: b.txt\nDiff: See or undo changes");
+                 "Read · a.txt · done in 0 ms\nResult: Read.\nAdded: b.txt\nSee or undo changes");
         QCOMPARE(live.index(4).data(), "Answer\nForty-two.\nFiles: b.txt");
     }
 
@@ -152,6 +152,7 @@ private slots:
         QVERIFY(!view.toPlainText().contains("the last line"));
         QVERIFY(!view.toPlainText().contains("Private musing"));
 
+        emit view.anchorClicked(QUrl("fold:1/details"));
         clickOn(view, "Show all 30 lines");
         QVERIFY(view.toPlainText().contains("line\nthe last line"));
         QVERIFY(!view.textCursor().hasSelection());
@@ -178,7 +179,7 @@ private slots:
         model.addEvents(stepsOf(22, 30));
         QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
         const QString copied = QApplication::clipboard()->text();
-        QVERIFY2(copied.startsWith("Idea 20.\nread_file") && copied.endsWith("Half of"), qPrintable(copied));
+        QVERIFY2(copied.startsWith("Idea 20.\n▸ Read") && copied.endsWith("Half of"), qPrintable(copied));
         QCOMPARE(topLine(view), top);
     }
 
@@ -262,7 +263,7 @@ private slots:
         view->setFocus();
         const QSignalSpy chosen(view, &TimelineView::requestChosen);
         const QSignalSpy forks(view, &TimelineView::forkWanted);
-        for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Left, Qt::Key_Left, Qt::Key_Right})
+        for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Left, Qt::Key_Left, Qt::Key_Left, Qt::Key_Right})
             QTest::keyClick(view, key);
         QCOMPARE(view->textCursor().selectedText(), "Inspect");
         QTest::keyClick(view, Qt::Key_Return);
@@ -296,7 +297,7 @@ private slots:
         QVERIFY(view.toPlainText().contains("Idea 10000."));
 
         QTest::keyClick(&view, Qt::Key_Home);
-        QVERIFY(view.toPlainText().trimmed().startsWith("Step 1 "));
+        QVERIFY(view.toPlainText().trimmed().startsWith("▾ Step 1 "));
         QTest::keyClick(&view, Qt::Key_End);
         QVERIFY(view.toPlainText().contains("Idea 10000."));
     }

@@ -67,7 +67,7 @@ private slots:
         QVERIFY(await(rig.engine->resume(run, rig.options, {})));
         QVERIFY(rig.finishes());
         for (const QString &part :
-             QStringList{"I will read both notes.", "57 metres", "80 metres", "by 23 metres"})
+             QStringList{"I will read both notes.", "Read   tower.txt", "Read   mast.txt", "by 23 metres"})
             QVERIFY(rig.shows("timeline", part));
         QVERIFY(!rig.text("timeline").contains("Calls\t"));
         rig.screenshot("tools");

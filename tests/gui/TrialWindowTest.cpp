@@ -1,4 +1,4 @@
-#include "ui/trial/TrialWindow.h"
+#include "ui/trial/TrialsTab.h"
 
 #include "Screenshots.h"
 #include "WindowRig.h"
@@ -17,6 +17,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QTabWidget>
 
 using namespace reins;
 using namespace reins::test;
@@ -33,7 +34,7 @@ struct TrialRig : WindowRig
     {
         makeFile(folder.filePath("totals.yaml"), text);
         trigger("openTrials");
-        visible<TrialWindow>("trialWindow")->tryFile(folder.filePath("totals.yaml"));
+        visible<TrialsTab>("trialsTab")->tryFile(folder.filePath("totals.yaml"));
     }
 
     [[nodiscard]] bool ends(const QString &state) const
@@ -53,7 +54,10 @@ struct TrialRig : WindowRig
                           view->visualRect(view->model()->index(row, column)).center());
     }
 
-    [[nodiscard]] int listedRuns() const { return find<QAbstractItemView>("runList")->model()->rowCount(); }
+    [[nodiscard]] int listedRuns() const
+    {
+        return window->findChild<QAbstractItemView *>("runList")->model()->rowCount();
+    }
 
     /// A run that writes the right total only if it is told to be careful.
     void useCarelessAgent()
@@ -116,9 +120,10 @@ private slots:
         const auto *files = rig.window->findChild<QAbstractItemView *>("workspaceTree");
         QTRY_COMPARE(files->model()->rowCount(files->rootIndex()), 2);
         QCOMPARE(rig.listedRuns(), 1);
-        QVERIFY(rig.cell("runList", 0, 0).startsWith("Trial: "));
+        QVERIFY(rig.cell("runList", 0, 0).startsWith("Trial: wrong · "));
+        rig.find<QTabWidget>("windowTabs")->setCurrentIndex(1);
         rig.clickCell("trialRuns", 0, 0, Qt::ControlModifier);
-        rig.shoot("trialWindow", "results");
+        rig.shoot("trialsTab", "results");
         QVERIFY(rig.click("compareTrialRuns"));
         QVERIFY(rig.shows("compareVerdict", "The first difference is at step 1"));
     }
@@ -130,7 +135,7 @@ private slots:
         QVERIFY(rig.click("startTrial") && rig.ends("Finished"));
         const trial::TrialFolder folder = trial::TrialFolder::all(rig.engine->dataFolder()).constFirst();
         QVERIFY(rig.click("deleteTrial") && rig.shows("trialQuestion", "cannot be undone"));
-        rig.shoot("trialWindow", "delete");
+        rig.shoot("trialsTab", "delete");
         QVERIFY(rig.click("keepTrial"));
         {
             std::unique_ptr<QLockFile> elsewhere;
@@ -194,7 +199,8 @@ private slots:
         rig.clickCell("trialGrid", 0, 1);
         rig.clickCell("trialRuns", 0, 0);
         QVERIFY(rig.click("openTrialRun"));
-        QTRY_COMPARE(rig.cell("runList", 1, 0), "Trial after step 1");
+        QTRY_VERIFY(rig.cell("runList", 1, 0).startsWith("Trial: ")
+                    && !rig.cell("runList", 1, 0).contains("Fork"));
     }
 
     void putsAKeptEditToATrialAndKeepsItsPrompt()
@@ -222,7 +228,7 @@ private slots:
         prompts.first()->trigger();
         QVERIFY(rig.shows("templateSaver", "Saved react/instructions"));
         QVERIFY(!templates.isChanged("react/instructions"));
-        rig.shoot("trialWindow", "kept");
+        rig.shoot("trialsTab", "kept");
         QVERIFY(rig.click("undoTemplateSave"));
         VERIFY_SAYS(*templates.text("react/instructions"), "Be careful.");
 
@@ -247,7 +253,7 @@ private slots:
         rig.start();
         QVERIFY(rig.finishes() && rig.click("previousRequest"));
         QVERIFY(rig.click("tryAgain"));
-        const QWidget *dialog = rig.find("tryAgainDialog");
+        const QWidget *dialog = rig.find("tryAgainTab");
         auto *sections = dialog->findChild<QAbstractItemView *>("sections");
         sections->setCurrentIndex(sections->model()->index(section.isEmpty() ? 0 : 1, 0));
         auto *editor = dialog->findChild<CodeEditor *>("sectionEditor");
@@ -274,23 +280,24 @@ private slots:
         rig.useCarelessAgent();
         rig.start();
         QVERIFY(rig.finishes() && rig.click("previousRequest") && rig.click("tryAgain"));
-        const QWidget *dialog = rig.find("tryAgainDialog");
+        const QWidget *dialog = rig.find("tryAgainTab");
         auto *sections = dialog->findChild<QAbstractItemView *>("sections");
         sections->setCurrentIndex(sections->model()->index(0, 0));
         auto *editor = dialog->findChild<CodeEditor *>("sectionEditor");
         QVERIFY(!rig.visible("forkWithEdit")->isEnabled());
         editor->setText(editor->text().replace("You answer", "Be careful. You answer"));
-        rig.shoot("tryAgainDialog", "tried-edit");
+        rig.shoot("tryAgainTab", "tried-edit");
 
         // The run's page has gone by the time of the fork.
         rig.trigger("showWelcome");
+        rig.find<QTabWidget>("windowTabs")->setCurrentIndex(1);
         QVERIFY(rig.click("forkWithEdit") && rig.shows("forkEdits", "react/instructions"));
         rig.shoot("forkDialog", "fork-with-edit");
         QVERIFY(rig.type("workspace", rig.folder.filePath("fork")));
         QVERIFY(rig.click("startFork") && rig.shows("timeline", "echo 42") && rig.finishes());
         QCOMPARE(rig.listedRuns(), 2);
         QCOMPARE(contentOf(rig.folder.filePath("fork/total.txt")), "42\n");
-        QVERIFY(!rig.visible("tryAgainDialog") && !QFile::exists(rig.file("total.txt")));
+        QVERIFY(!rig.visible("tryAgainTab") && !QFile::exists(rig.file("total.txt")));
     }
 
     void resumesAfterAStopAndARestart()
@@ -346,7 +353,7 @@ private slots:
         QCOMPARE(rig.cell("trialRuns", 0, 0), "plain retry #1");
         QCOMPARE(rig.cell("trialGrid", 0, 0), "0/1");
         QCOMPARE(rig.cell("trialGrid", 0, 1), "1/1");
-        rig.shoot("trialWindow", "adopt");
+        rig.shoot("trialsTab", "adopt");
         const TemplateFolder templates(rig.engine->dataFolder());
         QVERIFY(!templates.isChanged("react/instructions"));
         QVERIFY(rig.click("adoptLessons"));
@@ -361,7 +368,7 @@ private slots:
         const TrialRig rig;
         rig.openFile("tasks:\n- name: a\n  tsak: b\n");
         QVERIFY(rig.shows("trialWindowProblem", "line 3"));
-        rig.shoot("trialWindow", "empty");
+        rig.shoot("trialsTab", "empty");
         QVERIFY(rig.click("trySuite"));
         QVERIFY(rig.shows("trialSummary", "150 runs"));
         rig.shoot("trialDialog", "suite");

@@ -2,6 +2,7 @@
 
 #include "Screenshots.h"
 #include "session/RunSession.h"
+#include "support/Await.h"
 #include "ui/common/Banner.h"
 #include "ui/editor/CodeEditor.h"
 #include "ui/run/RunPage.h"
@@ -44,6 +45,9 @@ void WindowRig::restart()
     engine.reset();
     open();
     window->welcome();
+    auto *runs = find<QListView>("runList");
+    if (!await(engine->runs()).value().isEmpty() && waitFor([runs] { return runs->model()->rowCount() > 0; }))
+        runs->setCurrentIndex(runs->model()->index(0, 0));
 }
 
 bool WindowRig::click(const QString &name) const

@@ -22,7 +22,7 @@ public:
 
     /// As `reins --agent` does, with `options`.
     void start() const { window->start(options); }
-    /// Quits and opens the program again.
+    /// Quits, opens the program again, and shows the newest run.
     void restart();
 
     /// Null when no such widget is visible just now.

@@ -1,6 +1,6 @@
 #include "ui/commands/CustomCommandPanel.h"
 
-#include "agent/Arguments.h"
+#include "ui/commands/ArgumentsForm.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/Theme.h"
 #include "ui/editor/CodeEditor.h"
@@ -10,8 +10,6 @@
 #include <QComboBox>
 #include <QDir>
 #include <QFormLayout>
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -19,17 +17,6 @@
 #include <QShortcut>
 
 namespace reins {
-
-static QString sampleArgumentsOf(const CommandSpec &spec)
-{
-    const QJsonObject samples{{"string", "some text"}, {"int", 1},
-                              {"float", 1.5},          {"boolean", true},
-                              {"list", QJsonArray()},  {"dict", QJsonObject()}};
-    QJsonObject args;
-    for (const ArgumentSpec &argument : spec.arguments)
-        args[argument.name] = samples[typeName(argument.type)];
-    return QString::fromUtf8(QJsonDocument(args).toJson()).trimmed();
-}
 
 CustomCommandPanel::CustomCommandPanel(QWidget *parent)
     : QWidget(parent)
@@ -39,7 +26,7 @@ CustomCommandPanel::CustomCommandPanel(QWidget *parent)
     , m_network(new QCheckBox(tr("The network, local addresses included")))
     , m_secrets(new QLineEdit)
     , m_grantHint(makeHint())
-    , m_sample(new CodeEditor)
+    , m_sample(new ArgumentsForm)
     , m_result(new CodeEditor)
     , m_test(makeButton(tr("Save and test"), "testCommand"))
     , m_stop(makeButton(tr("Stop"), "stopTest"))
@@ -92,14 +79,13 @@ QLayout *CustomCommandPanel::makeTestArea()
 {
     m_sample->setObjectName("sampleArguments");
     m_sample->setAccessibleName(tr("Sample arguments"));
-    m_sample->setLanguageFor("sample.json");
+
     m_result->setObjectName("testResult");
     m_result->setAccessibleName(tr("Result"));
     m_result->setReadOnly(true);
-    for (CodeEditor *editor : {m_sample, m_result}) {
-        editor->setWrapping(true);
-        editor->setFixedHeight(fontMetrics().height() * 6);
-    }
+    m_result->setWrapping(true);
+    for (QWidget *side : QWidgetList{m_sample, m_result})
+        side->setFixedHeight(fontMetrics().height() * 6);
     m_test->setIcon(themedIcon("play"));
     m_stop->setIcon(themedIcon("stop"));
     connect(m_test, &QPushButton::clicked, this, &CustomCommandPanel::testWanted);
@@ -114,6 +100,8 @@ QLayout *CustomCommandPanel::makeTestArea()
     buttons->addWidget(makeHint(tr("A test runs in the sandbox with these grants, in an empty workspace.")),
                        1);
     auto *grid = new QGridLayout;
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
     grid->addWidget(new QLabel(m_sample->accessibleName()), 0, 0);
     grid->addWidget(new QLabel(m_result->accessibleName()), 0, 1);
     grid->addWidget(m_sample, 1, 0);
@@ -125,10 +113,7 @@ QLayout *CustomCommandPanel::makeTestArea()
 void CustomCommandPanel::showCommand(const CustomCommand &command, const CommandGrant &grant)
 {
     const bool another = std::exchange(m_name, command.spec.name) != command.spec.name;
-    const QString sample = sampleArgumentsOf(command.spec);
-    if (const bool untouched = m_sample->text() == std::exchange(m_madeUpSample, sample);
-        another || untouched)
-        m_sample->setText(sample);
+    m_sample->setArguments(command.spec.arguments, !another);
     if (another) {
         stopTest();
         m_result->setText({});
@@ -193,7 +178,7 @@ void CustomCommandPanel::test(const CustomCommand &command, const CommandSetup &
     setTesting(true);
     m_result->setText(tr("Running…"));
     const std::stop_token stop = m_testStop.get_token();
-    onReady(inWorker(std::bind_front(testCustomCommand, command, m_sample->text(), setup, stop)), this,
+    onReady(inWorker(std::bind_front(testCustomCommand, command, m_sample->json(), setup, stop)), this,
             [this, stop](const CommandResult &result) {
                 if (stop.stop_requested())
                     return;

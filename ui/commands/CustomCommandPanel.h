@@ -12,6 +12,7 @@ class QPushButton;
 
 namespace reins {
 
+class ArgumentsForm;
 class CodeEditor;
 class FileTabs;
 
@@ -54,15 +55,13 @@ private:
     QCheckBox *m_network;
     QLineEdit *m_secrets;
     QLabel *m_grantHint;
-    CodeEditor *m_sample;
+    ArgumentsForm *m_sample;
     CodeEditor *m_result;
     QPushButton *m_test;
     QPushButton *m_stop;
 
     QString m_file;
     QString m_name;
-    /// The sample as it was made up, so that the user's own outlasts a reload.
-    QString m_madeUpSample;
     std::stop_source m_testStop;
 };
 

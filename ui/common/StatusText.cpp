@@ -54,4 +54,11 @@ bool fitsOnALine(const QString &text)
     return text.size() <= longestLine && !text.contains('\n');
 }
 
+QString approvalModeText(ApprovalMode mode)
+{
+    return QStringList{Tr::tr("Ask before every command"), Tr::tr("Let it read files"),
+                       Tr::tr("Let it change files and run code"), Tr::tr("Let it use the web too")}
+        .at(std::to_underlying(mode));
+}
+
 } // namespace reins

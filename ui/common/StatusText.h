@@ -2,6 +2,7 @@
 
 #include "agent/FigureText.h"
 #include "events/Hold.h"
+#include "options/RunOptions.h"
 #include "ui/common/Theme.h"
 
 namespace reins {
@@ -16,5 +17,7 @@ QString editsText(const QList<LastingEdit> &edits);
 
 /// Whether the text can stand beside a title, whole.
 bool fitsOnALine(const QString &text);
+
+QString approvalModeText(ApprovalMode mode);
 
 } // namespace reins

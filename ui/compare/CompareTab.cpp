@@ -1,4 +1,4 @@
-#include "ui/compare/CompareWindow.h"
+#include "ui/compare/CompareTab.h"
 
 #include "engine/Engine.h"
 #include "session/RunTree.h"
@@ -40,7 +40,7 @@ QComboBox *newRunChooser(const QString &objectName, const QString &accessibleNam
 /// Runs of one agent share a title.
 QString runChoiceText(const RunSummary &run)
 {
-    const QString started = QLocale().toString(run.created.toLocalTime(), CompareWindow::tr("d MMM HH:mm"));
+    const QString started = QLocale().toString(run.created.toLocalTime(), CompareTab::tr("d MMM HH:mm"));
     QStringList parts{run.title.simplified(), started, run.id.left(8)};
     if (!run.parent.isEmpty())
         parts.prepend(forkText(run));
@@ -51,7 +51,7 @@ TextTable::Cell comparedStepCell(const StepPair &pair, int column, bool isFirstD
 {
     TextTable::Cell cell{.bold = isFirstDifference};
     if (column == 2) {
-        cell.text = isFirstDifference ? CompareWindow::tr("first: %1").arg(pair.verdict()) : pair.verdict();
+        cell.text = isFirstDifference ? CompareTab::tr("first: %1").arg(pair.verdict()) : pair.verdict();
         cell.tone = Tone::Warning;
     } else if (const std::optional<TranscriptStep> &step = column == 0 ? pair.a : pair.b) {
         cell.text = QString::number(step->number) + "   " + step->headline();
@@ -70,8 +70,8 @@ int tabOfFirstAspect(const StepPair &pair)
 
 } // namespace
 
-CompareWindow::CompareWindow(Engine *engine, const QString &runA, const QString &runB, QWidget *parent)
-    : QDialog(parent)
+CompareTab::CompareTab(Engine *engine, const QString &runA, const QString &runB, QWidget *parent)
+    : QWidget(parent)
     , m_engine(engine)
     , m_runA(newRunChooser("compareA", tr("Run A")))
     , m_runB(newRunChooser("compareB", tr("Run B")))
@@ -81,17 +81,17 @@ CompareWindow::CompareWindow(Engine *engine, const QString &runA, const QString 
           new TextTable("compareSteps", tr("Steps"), {tr("Steps of A"), tr("Steps of B"), tr("Difference")}))
     , m_diffs(new QTabWidget)
 {
-    setObjectName("compareWindow");
+    setObjectName("compareTab");
     setWindowTitle(tr("Compare Runs"));
     setAttribute(Qt::WA_DeleteOnClose);
     layOut();
-    connect(m_runA, &QComboBox::activated, this, &CompareWindow::compare);
-    connect(m_runB, &QComboBox::activated, this, &CompareWindow::compare);
-    connect(m_steps, &TextTable::currentRowChanged, this, &CompareWindow::showPair);
+    connect(m_runA, &QComboBox::activated, this, &CompareTab::compare);
+    connect(m_runB, &QComboBox::activated, this, &CompareTab::compare);
+    connect(m_steps, &TextTable::currentRowChanged, this, &CompareTab::showPair);
     loadRuns(runA, runB);
 }
 
-QLayout *CompareWindow::makeChoosers()
+QLayout *CompareTab::makeChoosers()
 {
     auto *row = new QHBoxLayout;
     for (const auto &[text, chooser] : {std::pair(tr("&A"), m_runA), std::pair(tr("&B"), m_runB)}) {
@@ -112,7 +112,7 @@ QLayout *CompareWindow::makeChoosers()
     return row;
 }
 
-void CompareWindow::layOut()
+void CompareTab::layOut()
 {
     m_verdict->setObjectName("compareVerdict");
     m_figures->setSelectionMode(QAbstractItemView::NoSelection);
@@ -145,18 +145,17 @@ void CompareWindow::layOut()
     layout->addLayout(makeChoosers());
     layout->addWidget(m_verdict);
     layout->addWidget(rows, 1);
-    resize(1160, 660);
     m_steps->setFocus();
 }
 
-void CompareWindow::addDiffTab(const QString &name, const QString &title)
+void CompareTab::addDiffTab(const QString &name, const QString &title)
 {
     CodeEditor *editor = makeDiffViewer(name, tr("%1, from A to B").arg(title));
     editor->setWrapping(true);
     m_diffs->addTab(editor, title);
 }
 
-void CompareWindow::loadRuns(const QString &runA, const QString &runB)
+void CompareTab::loadRuns(const QString &runA, const QString &runB)
 {
     onReady(m_engine->runs(), this, [this, runA, runB](const Result<QList<RunSummary>> &runs) {
         if (!runs) {
@@ -188,7 +187,7 @@ void CompareWindow::loadRuns(const QString &runA, const QString &runB)
     });
 }
 
-void CompareWindow::compare()
+void CompareTab::compare()
 {
     showComparison(nullptr);
     const QString a = m_runA->currentData().toString();
@@ -208,7 +207,7 @@ void CompareWindow::compare()
     });
 }
 
-void CompareWindow::showComparison(const SharedComparison &comparison)
+void CompareTab::showComparison(const SharedComparison &comparison)
 {
     m_comparison = comparison;
     for (int tab = 0; tab < m_diffs->count(); ++tab) {
@@ -241,7 +240,7 @@ void CompareWindow::showComparison(const SharedComparison &comparison)
     });
 }
 
-void CompareWindow::showPair(int row)
+void CompareTab::showPair(int row)
 {
     if (row < 0 || !m_comparison)
         return;
@@ -254,7 +253,7 @@ void CompareWindow::showPair(int row)
             });
 }
 
-void CompareWindow::showDiff(int tab, const QString &diff)
+void CompareTab::showDiff(int tab, const QString &diff)
 {
     m_diffs->setTabIcon(tab, diff.isEmpty() ? themedIcon("check", Tone::Muted)
                                             : themedIcon("edit", Tone::Warning));

@@ -2,7 +2,7 @@
 
 #include "archive/Archive.h"
 
-#include <QDialog>
+#include <QWidget>
 
 class QComboBox;
 class QTabWidget;
@@ -15,13 +15,13 @@ class TextTable;
 
 /// Two runs side by side: their figures, their steps aligned, and the diffs of the chosen pair of steps. It
 /// is not modal, and shows the runs as they were when they were chosen or refreshed.
-class CompareWindow : public QDialog
+class CompareTab : public QWidget
 {
     Q_OBJECT
 
 public:
     /// With no second run, it takes the first's parent, or else the newest other run.
-    CompareWindow(Engine *engine, const QString &runA, const QString &runB, QWidget *parent);
+    CompareTab(Engine *engine, const QString &runA, const QString &runB, QWidget *parent);
 
 private:
     [[nodiscard]] QLayout *makeChoosers();

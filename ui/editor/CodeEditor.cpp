@@ -1,6 +1,8 @@
 #include "ui/editor/CodeEditor.h"
 
+#include "ui/common/FindBar.h"
 #include "ui/common/Theme.h"
+#include "ui/common/Zoom.h"
 #include "ui/editor/Highlighter.h"
 
 #include <QEvent>
@@ -34,6 +36,23 @@ CodeEditor::CodeEditor(QWidget *parent)
     releaseShortcuts();
     applyPalette();
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
+    Zoom::instance()->follow(this, [this](int points) {
+        zoomTo(points);
+        fitMargin();
+    });
+}
+
+FindBar *CodeEditor::makeFindBar()
+{
+    auto *bar = new FindBar(this);
+    connect(bar, &FindBar::findWanted, this, [this, bar](const QString &wanted, bool backwards) {
+        // While the text is being typed, the match that it has so far may grow.
+        const bool stays = backwards || selectedText().compare(wanted, Qt::CaseInsensitive) != 0;
+        SendScintilla(SCI_SETEMPTYSELECTION,
+                      SendScintilla(stays ? SCI_GETSELECTIONSTART : SCI_GETSELECTIONEND));
+        bar->showOutcome(wanted.isEmpty() || findFirst(wanted, false, false, false, true, !backwards));
+    });
+    return bar;
 }
 
 CodeEditor::~CodeEditor()
@@ -146,7 +165,7 @@ void CodeEditor::releaseShortcuts()
     for (const auto command :
          {LineCut, LineDelete, LineCopy, LineTranspose, SelectionDuplicate, SelectionLowerCase,
           SelectionUpperCase, ParaUp, ParaUpExtend, ParaDown, ParaDownExtend, WordPartLeft,
-          WordPartLeftExtend, WordPartRight, WordPartRightExtend, Cancel})
+          WordPartLeftExtend, WordPartRight, WordPartRightExtend, Cancel, ZoomIn, ZoomOut})
         standardCommands()->find(command)->setKey(0);
     standardCommands()->find(Redo)->setAlternateKey(QKeySequence("Ctrl+Shift+Z")[0].toCombined());
 }

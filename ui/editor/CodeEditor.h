@@ -4,6 +4,7 @@
 
 namespace reins {
 
+class FindBar;
 class Highlighter;
 
 /// The editor for prompts, arguments, diffs and files. It starts as plain text without line numbers or
@@ -27,6 +28,8 @@ public:
     void setColourable(bool colourable);
     void setLineNumbersVisible(bool visible);
     void setWrapping(bool wrap);
+    /// For the caller to place.
+    [[nodiscard]] FindBar *makeFindBar();
 
     /// Works when read-only too, and leaves the editor unmodified with nothing to undo. New lines that the
     /// user types end as the text's first line does.

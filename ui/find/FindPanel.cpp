@@ -1,29 +1,31 @@
-#include "ui/find/FindWindow.h"
+#include "ui/find/FindPanel.h"
 
 #include "archive/Archive.h"
 #include "engine/Engine.h"
 #include "trial/TrialFolder.h"
 #include "ui/common/TextTable.h"
+#include "ui/common/ToolButton.h"
 #include "util/Async.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QShortcut>
 
 namespace reins {
 
-FindWindow::FindWindow(Engine *engine, QWidget *parent)
-    : QDialog(parent)
+FindPanel::FindPanel(Engine *engine, QWidget *parent)
+    : QWidget(parent)
     , m_engine(engine)
     , m_text(new QLineEdit)
     , m_list(new TextTable("findMatches", tr("Matches"), {tr("Run"), tr("Step"), tr("In"), tr("Text")}))
     , m_summary(new QLabel)
 {
-    setObjectName("findWindow");
-    setWindowTitle(tr("Find in Runs"));
+    setObjectName("findPanel");
+
     m_text->setObjectName("findText");
     m_text->setAccessibleName(tr("Text to find"));
-    m_text->setPlaceholderText(tr("Text to find"));
+    m_text->setPlaceholderText(tr("Find in all runs"));
     m_text->setClearButtonEnabled(true);
     m_text->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
     m_summary->setObjectName("findSummary");
@@ -34,16 +36,23 @@ FindWindow::FindWindow(Engine *engine, QWidget *parent)
     m_list->setColumnWidth(1, 7 * letter);
     m_list->setColumnWidth(2, 12 * letter);
 
+    QToolButton *closer = makeIconButton(themedIcon("cross"), tr("Close (Escape)"), "closeFindPanel");
+    connect(closer, &QToolButton::clicked, this, &QWidget::hide);
+    connect(new QShortcut(QKeySequence::Cancel, this, nullptr, nullptr, Qt::WidgetWithChildrenShortcut),
+            &QShortcut::activated, this, &QWidget::hide);
+    auto *head = new QHBoxLayout;
+    head->addWidget(m_text, 1);
+    head->addWidget(closer);
     auto *layout = new QVBoxLayout(this);
-    layout->addWidget(m_text);
+    layout->setContentsMargins(8, 6, 8, 4);
+    layout->addLayout(head);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_summary);
-    resize(820, 380);
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(150);
     connect(m_text, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
-    connect(&m_pause, &QTimer::timeout, this, &FindWindow::search);
+    connect(&m_pause, &QTimer::timeout, this, &FindPanel::search);
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         m_list->setFocus();
         m_list->chooseRow(0);
@@ -54,22 +63,20 @@ FindWindow::FindWindow(Engine *engine, QWidget *parent)
     });
 }
 
-FindWindow::~FindWindow()
+FindPanel::~FindPanel()
 {
     m_search.request_stop();
 }
 
-void FindWindow::present()
+void FindPanel::present()
 {
     show();
-    raise();
-    activateWindow();
     m_text->setFocus();
     m_text->selectAll();
     search();
 }
 
-void FindWindow::search()
+void FindPanel::search()
 {
     std::exchange(m_search, std::stop_source()).request_stop();
     const QString text = m_text->text();
@@ -85,7 +92,7 @@ void FindWindow::search()
             });
 }
 
-void FindWindow::showMatches(const QString &text, const TextMatches &found)
+void FindPanel::showMatches(const QString &text, const TextMatches &found)
 {
     m_found = text;
     m_matches = found.matches;

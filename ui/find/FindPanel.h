@@ -2,8 +2,8 @@
 
 #include "journal/TextSearch.h"
 
-#include <QDialog>
 #include <QTimer>
+#include <QWidget>
 
 class QLabel;
 class QLineEdit;
@@ -14,14 +14,14 @@ class Engine;
 class TextTable;
 
 /// Finds text in every run as it is typed. It is not modal, so that the matches can be visited in turn.
-class FindWindow : public QDialog
+class FindPanel : public QWidget
 {
     Q_OBJECT
 
 public:
-    FindWindow(Engine *engine, QWidget *parent);
-    ~FindWindow() override;
-    Q_DISABLE_COPY_MOVE(FindWindow)
+    FindPanel(Engine *engine, QWidget *parent);
+    ~FindPanel() override;
+    Q_DISABLE_COPY_MOVE(FindPanel)
 
     /// Comes forward, and searches again for what it has, since the runs may have changed.
     void present();

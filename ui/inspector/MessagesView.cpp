@@ -175,7 +175,7 @@ void MessagesView::restoreChoice()
     if (last < 0)
         showChosen();
     else
-        choose(m_keptRow < 0 ? last : std::min(m_keptRow, last));
+        choose(m_keptRow < 0 ? m_sections->firstNewRow() : std::min(m_keptRow, last));
 }
 
 void MessagesView::choose(int row)
@@ -192,7 +192,7 @@ void MessagesView::showChosen()
     showPicture(row < 0 ? Section() : m_sections->section(row));
     m_remove->setEnabled(row >= 0 && !m_sections->tool(row) && m_sections->messages().size() > 1);
     if (row >= 0)
-        m_keptRow = row == m_sections->rowCount() - 1 ? -1 : row;
+        m_keptRow = row >= m_sections->firstNewRow() ? -1 : row;
 }
 
 void MessagesView::showPicture(const Section &section)

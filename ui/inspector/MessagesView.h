@@ -53,7 +53,7 @@ private:
     QLabel *m_callLine;
     QToolButton *m_add;
     QToolButton *m_remove;
-    /// The row to show in the next request too, or -1 for its last.
+    /// The row to show in the next request too, or -1 for what is new in it.
     int m_keptRow = -1;
     bool m_editable = false;
     bool m_loading = false;

@@ -159,12 +159,22 @@ void SectionModel::reindex()
             const qsizetype share = shareOfKind.value(kind, m_shares.size());
             if (share == m_shares.size()) {
                 shareOfKind.insert(kind, share);
-                m_shares.append({kind, 0, shareColor(shareOfKind.size() - 1)});
+                if (!m_kinds.contains(kind))
+                    m_kinds.append(kind);
+                m_shares.append({kind, 0, shareColor(m_kinds.indexOf(kind))});
             }
             m_shares[share].tokens += qRound((section.tokens + section.hiddenTokens) * m_scale);
             m_places.append({message, position++, share});
         }
     }
+}
+
+int SectionModel::firstNewRow() const
+{
+    qsizetype message = m_messages.size();
+    while (message > 0 && m_messages.at(message - 1).role() != role::assistant)
+        --message;
+    return std::min(message == 0 ? rowCount() : firstRowOf(message), rowCount() - 1);
 }
 
 int SectionModel::firstRowOf(qsizetype message) const

@@ -31,6 +31,8 @@ public:
     /// Counts are shown multiplied by the scale.
     void setCounting(bool exact, double scale);
     [[nodiscard]] const QList<Message> &messages() const { return m_messages; }
+    /// What follows the model's last reply, or the last row of a request that has none.
+    [[nodiscard]] int firstNewRow() const;
     [[nodiscard]] const QList<TokenShare> &shares() const { return m_shares; }
     [[nodiscard]] const QList<Tool> &tools() const { return m_tools; }
     /// For a tool, its description.
@@ -73,6 +75,8 @@ private:
     QList<Message> m_messages;
     QList<Place> m_places;
     QList<TokenShare> m_shares;
+    /// Every kind of section so far, so that each keeps its colour from one request to the next.
+    QStringList m_kinds;
     QString m_encoding;
     bool m_exact = false;
     double m_scale = 1;

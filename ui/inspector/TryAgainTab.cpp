@@ -1,9 +1,12 @@
-#include "ui/inspector/TryAgainDialog.h"
+#include "ui/inspector/TryAgainTab.h"
 
 #include "engine/requests/TryAgain.h"
+#include "strategies/Registry.h"
+#include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
+#include "ui/inspector/Agreement.h"
 #include "ui/inspector/ReplyView.h"
 #include "ui/inspector/RequestView.h"
 #include "ui/inspector/TriedEditBar.h"
@@ -44,9 +47,9 @@ static QWidget *makeTryColumn(const QString &heading)
     return column;
 }
 
-TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secrets, const PastRequest &past,
-                               QWidget *parent)
-    : QDialog(parent)
+TryAgainTab::TryAgainTab(Engine *engine, RunOptions options, Secrets secrets, const PastRequest &past,
+                         QWidget *parent)
+    : QWidget(parent)
     , m_engine(engine)
     , m_options(std::move(options))
     , m_secrets(std::move(secrets))
@@ -61,10 +64,13 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
     , m_send(makeButton(tr("Send"), "sendTries"))
     , m_stopButton(makeButton(tr("Stop"), "cancelTries"))
     , m_total(makeHint())
+    , m_agreement(new Banner)
 {
-    setObjectName("tryAgainDialog");
+    m_agreement->setObjectName("tryAgreement");
+    if (past.reply)
+        m_gistInRun = gistOf(past.reply->reply, strategyNamed(m_options.strategy));
+    setObjectName("tryAgainTab");
     setWindowTitle(tr("Try Again: %1").arg(past.title));
-    resize(1200, 640);
 
     auto *replies = new QWidget;
     replies->setLayout(m_columns);
@@ -86,6 +92,7 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
     splitter->setSizes({400, 260, 520});
     auto *layout = new QVBoxLayout(this);
     layout->addWidget(splitter, 1);
+    layout->addWidget(m_agreement);
     layout->addLayout(makeControls());
 
     QScrollBar *bar = m_scroll->horizontalScrollBar();
@@ -95,12 +102,12 @@ TryAgainDialog::TryAgainDialog(Engine *engine, RunOptions options, Secrets secre
     refresh();
 }
 
-TryAgainDialog::~TryAgainDialog()
+TryAgainTab::~TryAgainTab()
 {
     m_stop.request_stop();
 }
 
-QWidget *TryAgainDialog::makeRequestSide(const PastRequest &past)
+QWidget *TryAgainTab::makeRequestSide(const PastRequest &past)
 {
     m_view->setTokenScale(past.tokenScale);
     m_view->setRequest(past.request, past.request.model, past.contextWindow);
@@ -113,7 +120,7 @@ QWidget *TryAgainDialog::makeRequestSide(const PastRequest &past)
     layout->addWidget(m_view, 1);
     layout->addWidget(m_editBar);
 
-    connect(m_view, &RequestView::edited, this, &TryAgainDialog::takeEdit);
+    connect(m_view, &RequestView::edited, this, &TryAgainTab::takeEdit);
     connect(m_editBar, &TriedEditBar::revertWanted, this, [this, window = past.contextWindow] {
         m_view->setRequest(m_original, m_original.model, window);
         takeEdit(m_original);
@@ -129,14 +136,14 @@ QWidget *TryAgainDialog::makeRequestSide(const PastRequest &past)
     return side;
 }
 
-void TryAgainDialog::takeEdit(const ChatRequest &request)
+void TryAgainTab::takeEdit(const ChatRequest &request)
 {
     if (std::exchange(m_request, request).model != request.model && m_models->isEnabled())
         m_models->setText(request.model);
     m_editBar->setEdited(request);
 }
 
-QLayout *TryAgainDialog::makeControls()
+QLayout *TryAgainTab::makeControls()
 {
     m_models->setObjectName("tryModels");
     m_models->setAccessibleName(tr("Models"));
@@ -163,17 +170,17 @@ QLayout *TryAgainDialog::makeControls()
     QPushButton *close = makeButton(tr("Close"), "closeTries");
     row->addWidget(close);
 
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_models, &QLineEdit::textChanged, this, &TryAgainDialog::refresh);
-    connect(m_times, &QSpinBox::valueChanged, this, &TryAgainDialog::refresh);
-    connect(m_send, &QPushButton::clicked, this, &TryAgainDialog::send);
+    connect(close, &QPushButton::clicked, this, &QWidget::close);
+    connect(m_models, &QLineEdit::textChanged, this, &TryAgainTab::refresh);
+    connect(m_times, &QSpinBox::valueChanged, this, &TryAgainTab::refresh);
+    connect(m_send, &QPushButton::clicked, this, &TryAgainTab::send);
     connect(m_stopButton, &QPushButton::clicked, this, [this] { m_stop.request_stop(); });
     connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, m_send,
             &QPushButton::click);
     return row;
 }
 
-QStringList TryAgainDialog::models() const
+QStringList TryAgainTab::models() const
 {
     QStringList names;
     for (const QString &name : m_models->text().split(','))
@@ -183,10 +190,12 @@ QStringList TryAgainDialog::models() const
     return names;
 }
 
-void TryAgainDialog::send()
+void TryAgainTab::send()
 {
     m_stop = std::stop_source();
     m_sentEarlier = m_sent;
+    m_gists.clear();
+    m_agreement->clear();
     for (const QString &model : models()) {
         for (int time = 0; time < m_times->value(); ++time)
             sendOnce(model);
@@ -194,7 +203,7 @@ void TryAgainDialog::send()
     refresh();
 }
 
-void TryAgainDialog::sendOnce(const QString &model)
+void TryAgainTab::sendOnce(const QString &model)
 {
     // The engine fits the request to another model, so it must know which one it was written for.
     ChatRequest request = m_request;
@@ -213,6 +222,8 @@ void TryAgainDialog::sendOnce(const QString &model)
         --m_waiting;
         if (tried) {
             m_spent.add(Event(*tried));
+            m_gists.append(gistOf(tried->reply, strategyNamed(m_options.strategy)));
+            m_agreement->showMessage(Tone::Accent, agreementText(m_gists, m_gistInRun));
             state->hide();
             column->layout()->addWidget(makeTriedReply(*tried));
         } else {
@@ -224,7 +235,7 @@ void TryAgainDialog::sendOnce(const QString &model)
     onReady(m_engine->tryRequest(m_options, m_secrets, request, model, m_stop.get_token()), this, show);
 }
 
-void TryAgainDialog::refresh()
+void TryAgainTab::refresh()
 {
     const qsizetype calls = models().size() * m_times->value();
     m_send->setEnabled(m_waiting == 0 && calls > 0 && calls <= mostTriesAtOnce);

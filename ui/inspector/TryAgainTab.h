@@ -5,7 +5,7 @@
 #include "ui/common/SpendingText.h"
 #include "ui/inspector/PastRequest.h"
 
-#include <QDialog>
+#include <QWidget>
 
 #include <stop_token>
 
@@ -19,20 +19,21 @@ class QSpinBox;
 namespace reins {
 
 class Engine;
+class Banner;
 class RequestView;
 class TriedEditBar;
 
 /// Sends a past request again, edited or to other models, and shows the replies side by side. The run knows
 /// nothing of it. Closing the dialog cancels the calls.
-class TryAgainDialog : public QDialog
+class TryAgainTab : public QWidget
 {
     Q_OBJECT
 
 public:
-    TryAgainDialog(Engine *engine, RunOptions options, Secrets secrets, const PastRequest &past,
-                   QWidget *parent = nullptr);
-    ~TryAgainDialog() override;
-    Q_DISABLE_COPY_MOVE(TryAgainDialog)
+    TryAgainTab(Engine *engine, RunOptions options, Secrets secrets, const PastRequest &past,
+                QWidget *parent = nullptr);
+    ~TryAgainTab() override;
+    Q_DISABLE_COPY_MOVE(TryAgainTab)
 
 signals:
     void forkWanted(const QString &run, const reins::trial::ProposedEdit &proposed);
@@ -67,6 +68,10 @@ private:
     QPushButton *m_send;
     QPushButton *m_stopButton;
     QLabel *m_total;
+    Banner *m_agreement;
+    std::optional<QString> m_gistInRun;
+    /// Of the tries that were sent last.
+    QStringList m_gists;
 };
 
 } // namespace reins

@@ -55,6 +55,7 @@ ForkDialog::ForkDialog(RunSession *parentRun, ServerKeys *keys, int step, QWidge
     m_step->setSpecialValueText(tr("The start"));
     m_reply->setWrapping(true);
     m_reply->setMinimumHeight(4 * fontMetrics().height());
+    m_workspace->useForFork();
     m_workspace->setRunTitle(parentRun->summary().title);
     m_problem->setObjectName("forkProblem");
     m_fork->setObjectName("startFork");

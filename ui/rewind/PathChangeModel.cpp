@@ -111,7 +111,7 @@ QString PathChangeModel::textOf(int row, int column) const
         return tr("left as it is");
     if (change.to.kind == FileState::Kind::Absent)
         return tr("deleted");
-    if (preview)
+    if (preview && !m_appliesFork)
         return tr("restored");
     return change.from.kind == FileState::Kind::Absent ? tr("added") : tr("changed");
 }

@@ -19,6 +19,7 @@ public:
     void showStep(const QList<PathChange> &changes);
     /// Ticks only the given path, or else all but those whose loss the user must choose. Warnings come first.
     void showPreview(QList<PathChange> changes, const QString &only = {});
+    void setAppliesFork(bool applies) { m_appliesFork = applies; }
     void tickAll(bool ticked);
 
     [[nodiscard]] const QList<PathChange> &changes() const { return m_changes; }
@@ -34,6 +35,7 @@ public:
 private:
     [[nodiscard]] QString textOf(int row, int column) const;
 
+    bool m_appliesFork = false;
     QList<PathChange> m_changes;
     /// Empty unless it shows a preview.
     QList<bool> m_ticks;

@@ -15,12 +15,12 @@
 
 namespace reins {
 
-using RewindScope = RewindScope;
-
 static QString previewHeading(const RewindTarget &target)
 {
     if (target.scope == RewindScope::Rewind)
         return RewindDialog::tr("Undo the rewind");
+    if (target.scope == RewindScope::Fork)
+        return RewindDialog::tr("Apply the fork's files to this run's folder");
     if (target.scope == RewindScope::Step)
         return RewindDialog::tr("Undo what step %1 changed").arg(target.step);
     return RewindDialog::tr("Rewind every file to before step %1").arg(target.step + 1);
@@ -32,6 +32,7 @@ RewindDialog::RewindDialog(RunSession *session, QWidget *parent)
     , m_model(new PathChangeModel(this))
     , m_view(new PathChangeView(session->engine(), session->id(), m_model))
     , m_steps(new QComboBox)
+    , m_conflicts(new QComboBox)
     , m_heading(makeHeading())
     , m_notice(new Banner)
     , m_problem(new Banner)
@@ -42,6 +43,11 @@ RewindDialog::RewindDialog(RunSession *session, QWidget *parent)
     setWindowTitle(tr("File Changes"));
     m_steps->setObjectName("changedSteps");
     m_steps->setAccessibleName(tr("Step"));
+    m_conflicts->setObjectName("conflictChoice");
+    m_conflicts->setAccessibleName(tr("Where lines conflict"));
+    m_conflicts->setPlaceholderText(tr("Choose what happens where lines conflict"));
+    m_conflicts->addItems(
+        {tr("Keep my lines"), tr("Take the fork's lines"), tr("Keep both, between conflict markers")});
     m_heading->setObjectName("rewindHeading");
     m_notice->setObjectName("rewindNotice");
     m_problem->setObjectName("rewindProblem");
@@ -53,12 +59,18 @@ RewindDialog::RewindDialog(RunSession *session, QWidget *parent)
     layout->addWidget(m_steps);
     layout->addWidget(m_heading);
     layout->addWidget(m_view, 1);
-    for (QWidget *widget : QList<QWidget *>{m_notice, m_problem, m_stepButtons, m_previewButtons})
+    for (QWidget *widget :
+         QList<QWidget *>{m_notice, m_conflicts, m_problem, m_stepButtons, m_previewButtons})
         layout->addWidget(widget);
     resize(860, 600);
     m_view->setFocus();
 
     connect(m_steps, &QComboBox::activated, this, [this] { showStep(step()); });
+    connect(m_conflicts, &QComboBox::currentIndexChanged, this, [this](int choice) {
+        RewindTarget target = m_target.value_or(RewindTarget());
+        target.conflicts = static_cast<Conflicts>(choice);
+        preview(target);
+    });
     connect(m_model, &PathChangeModel::dataChanged, this, &RewindDialog::refresh);
     connect(session, &RunSession::changed, this, [this] {
         if (m_stage == Stage::Pausing && !m_session->isRunning())
@@ -120,9 +132,13 @@ void RewindDialog::addPreviewButtons()
     m_needChanges +=
         addButton(m_previewButtons, tr("Tick &none"), "tickNone", [this] { m_model->tickAll(false); });
     bar->addStretch();
-    addButton(m_previewButtons, tr("&Back"), "leavePreview", [this] { showStep(step()); });
+    addButton(m_previewButtons, tr("&Back"), "leavePreview", [this] {
+        if (appliesFork())
+            reject();
+        else
+            showStep(step());
+    });
     m_apply = addButton(m_previewButtons, {}, "applyRewind", [this] { apply(); });
-    m_apply->setIcon(themedIcon("undo"));
 }
 
 int RewindDialog::step() const
@@ -142,6 +158,7 @@ void RewindDialog::showStep(int step)
 void RewindDialog::preview(const RewindTarget &target, const QString &only)
 {
     m_target = target;
+    m_model->setAppliesFork(appliesFork());
     m_heading->setText(previewHeading(target));
     load(previewRewind(*m_session->engine(), m_session->id(), target), only);
 }
@@ -168,7 +185,10 @@ void RewindDialog::load(const QFuture<Result<QList<PathChange>>> &changes, const
             m_problem->showMessage(Tone::Bad, read.error());
         } else if (m_target) {
             m_model->showPreview(*read, only);
-            explainPreview();
+            if (appliesFork())
+                explainFork();
+            else
+                explainPreview();
         } else if (read->isEmpty()) {
             m_notice->showMessage(Tone::Muted, m_steps->count() == 0
                                                    ? tr("The agent has changed no file.")
@@ -185,7 +205,7 @@ void RewindDialog::explainPreview()
     const QList<PathChange> &changes = m_model->changes();
     if (changes.isEmpty()) {
         m_notice->showMessage(Tone::Good,
-                              tr("The files are as they were then, so there is nothing to put back."));
+                              tr("The files are as they were then, so there is nothing to restore."));
         return;
     }
     QStringList lines;
@@ -193,7 +213,7 @@ void RewindDialog::explainPreview()
         lines.append(
             tr("You have edited some of these yourself since. If you tick one, your edit is undone too."));
     if (std::ranges::any_of(changes, &PathChange::isImpossible))
-        lines.append(tr("Some cannot be put back, since no copy was kept."));
+        lines.append(tr("Some cannot be restored, since no copy was kept."));
     const bool final = std::ranges::any_of(changes, &PathChange::isFinal);
     if (final)
         lines.append(tr("Some cannot be copied first. If you tick one, what it holds now is lost for good."));
@@ -201,6 +221,19 @@ void RewindDialog::explainPreview()
     lines.append(final ? tr("The rest can be undone, and the agent is told.")
                        : tr("This can be undone, and the agent is told."));
     m_notice->showMessage(tone, lines.join(' '));
+}
+
+void RewindDialog::explainFork()
+{
+    if (m_model->changes().isEmpty())
+        m_notice->showMessage(Tone::Good, tr("The folder already has all that the fork made."));
+    else if (std::ranges::any_of(m_model->changes(), &PathChange::conflicts))
+        m_notice->showMessage(Tone::Warning, tr("You and the fork have changed the same lines. Choose what "
+                                                "happens to them, or untick those files."));
+    else
+        m_notice->showMessage(
+            Tone::Accent,
+            tr("What this run did after the fork is replaced, and your own edits stay. This can be undone."));
 }
 
 void RewindDialog::apply()
@@ -228,7 +261,7 @@ void RewindDialog::conclude(const Result<RewindOutcome> &outcome)
     }
     m_problem->showMessage(
         Tone::Bad,
-        outcome ? tr("These were not put back:\n%1").arg(outcome->problems.mid(0, mostListed).join('\n'))
+        outcome ? tr("These were not restored:\n%1").arg(outcome->problems.mid(0, mostListed).join('\n'))
                 : outcome.error());
     const QList<PathChange> ticked = m_model->ticked();
     if (m_target)
@@ -247,11 +280,18 @@ void RewindDialog::refresh()
     for (QPushButton *button : std::as_const(m_needChanges))
         button->setEnabled(m_model->rowCount() > 0);
 
-    const qsizetype ticked = m_model->ticked().size();
-    const QString paths = ticked == 1 ? tr("1 path") : tr("%L1 paths").arg(ticked);
-    m_apply->setText(
-        (m_session->isRunningHere() ? tr("Pause and &put back %1") : tr("&Put back %1")).arg(paths));
-    m_apply->setEnabled(ticked > 0);
+    const QList<PathChange> ticked = m_model->ticked();
+    const QString files = ticked.size() == 1 ? tr("1 file") : tr("%L1 files").arg(ticked.size());
+    if (m_session->isRunningHere())
+        m_apply->setText(
+            (appliesFork() ? tr("&Pause and apply %1") : tr("&Pause and restore %1")).arg(files));
+    else
+        m_apply->setText((appliesFork() ? tr("A&pply %1") : tr("R&estore %1")).arg(files));
+    m_apply->setIcon(themedIcon(appliesFork() ? QString("check") : QString("undo")));
+    const bool isDecided = m_conflicts->currentIndex() >= 0;
+    m_conflicts->setVisible(isDecided || std::ranges::any_of(m_model->changes(), &PathChange::conflicts));
+    m_apply->setEnabled(!ticked.isEmpty()
+                        && (isDecided || std::ranges::none_of(ticked, &PathChange::conflicts)));
 }
 
 } // namespace reins

@@ -41,6 +41,8 @@ private:
     [[nodiscard]] int step() const;
     void load(const QFuture<Result<QList<PathChange>>> &changes, const QString &only = {});
     void explainPreview();
+    void explainFork();
+    [[nodiscard]] bool appliesFork() const { return m_target && m_target->scope == RewindScope::Fork; }
     void apply();
     void conclude(const Result<RewindOutcome> &outcome);
     void refresh();
@@ -49,6 +51,7 @@ private:
     PathChangeModel *m_model;
     PathChangeView *m_view;
     QComboBox *m_steps;
+    QComboBox *m_conflicts;
     QLabel *m_heading;
     Banner *m_notice;
     Banner *m_problem;

@@ -51,6 +51,11 @@ QDialog *RewindTools::fork(int step, const QList<LastingEdit> &edits)
     return openedUntilClosed(dialog);
 }
 
+void RewindTools::applyFork(const QString &fork)
+{
+    openRewind()->preview({.scope = RewindScope::Fork, .fork = fork});
+}
+
 void RewindTools::replay()
 {
     openedUntilClosed(new ReplayDialog(m_session->engine(), m_session->id(), m_page));

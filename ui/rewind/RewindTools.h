@@ -26,6 +26,8 @@ public:
     /// The step is the first that the fork takes anew; 0 for the run's latest. The dialog is accepted once
     /// the fork has started.
     QDialog *fork(int step = 0, const QList<LastingEdit> &edits = {});
+    /// Previews bringing one of this run's forks into its folder.
+    void applyFork(const QString &fork);
     void replay();
 
 signals:

@@ -25,6 +25,7 @@ public:
     /// Leaves it empty.
     QList<Attachment> take();
 
+    [[nodiscard]] const QList<Attachment> &attachments() const { return m_attachments; }
     [[nodiscard]] bool isEmpty() const { return m_attachments.isEmpty(); }
     /// Some are still being read.
     [[nodiscard]] bool isBusy() const { return m_reading > 0; }

@@ -39,9 +39,11 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
     , m_session(session)
     , m_moreSteps(addButton(tr("Allow %1 more steps").arg(furtherStepsOffered), "moreSteps"))
     , m_moreRounds(addButton({}, "moreRounds"))
-    , m_advise(addButton(tr("Tell it what to do"), "advise"))
+    , m_advise(addButton(tr("Send it a message"), "advise"))
     , m_settings(addButton({}, "changeSettings"))
     , m_resume(addButton(tr("Resume"), "resumeRun"))
+    , m_review(addButton(tr("Review changes"), "reviewChanges"))
+    , m_apply(addButton(tr("Apply to the parent…"), "applyFork"))
     , m_folder(addButton(tr("Open folder"), "openFolder"))
     , m_rerun(addButton(tr("Run again with changes…"), "runAgain"))
 {
@@ -51,6 +53,10 @@ EndBanner::EndBanner(RunSession *session, QWidget *parent)
     m_advise->setIcon(themedIcon("send"));
     m_settings->setIcon(themedIcon("settings"));
     m_resume->setIcon(themedIcon("play"));
+    m_review->setIcon(themedIcon("edit"));
+    m_apply->setIcon(themedIcon("check"));
+    connect(m_review, &QPushButton::clicked, this, &EndBanner::reviewWanted);
+    connect(m_apply, &QPushButton::clicked, this, &EndBanner::applyWanted);
     m_folder->setIcon(themedIcon("folder"));
     m_rerun->setIcon(themedIcon("refresh"));
     connect(m_moreSteps, &QPushButton::clicked, this, [this] { emit resumeWanted(furtherStepsOffered); });
@@ -84,7 +90,10 @@ void EndBanner::refresh()
     m_resume->setVisible(halted && !outOfRounds && cause != StopCause::StepLimit
                          && cause != StopCause::Budget);
     m_advise->setVisible(gaveUp || (halted && cause == StopCause::Loop));
-    m_folder->setVisible(finished);
+    const bool isFork = !m_session->summary().parent.isEmpty();
+    m_review->setVisible(finished && !m_session->projection().filesMade().isEmpty());
+    m_apply->setVisible(finished && isFork);
+    m_folder->setVisible(finished && !isFork);
     m_rerun->setVisible(finished || outOfRounds || gaveUp);
     showReason();
 }

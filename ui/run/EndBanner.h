@@ -22,6 +22,8 @@ signals:
     void messageWanted();
     void folderWanted();
     void rerunWanted();
+    void reviewWanted();
+    void applyWanted();
 
 private:
     void refresh();
@@ -33,6 +35,8 @@ private:
     QPushButton *m_advise;
     QPushButton *m_settings;
     QPushButton *m_resume;
+    QPushButton *m_review;
+    QPushButton *m_apply;
     QPushButton *m_folder;
     QPushButton *m_rerun;
 };

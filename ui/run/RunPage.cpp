@@ -8,12 +8,15 @@
 #include "ui/approvals/QuestionCard.h"
 #include "ui/approvals/RulesBar.h"
 #include "ui/breakpoints/BreakpointBar.h"
+#include "ui/common/FindBar.h"
 #include "ui/common/ParagraphEdit.h"
 #include "ui/common/ToolButton.h"
-#include "ui/inspector/TryAgainDialog.h"
+#include "ui/common/WindowTabs.h"
+#include "ui/inspector/TryAgainTab.h"
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/AttachmentBar.h"
 #include "ui/run/EndBanner.h"
+#include "ui/run/FileCompleter.h"
 #include "ui/run/GoalsDialog.h"
 #include "ui/run/RunResumer.h"
 #include "ui/timeline/TimelineModel.h"
@@ -23,6 +26,7 @@
 
 #include <QBoxLayout>
 #include <QDesktopServices>
+#include <QDialog>
 #include <QPushButton>
 #include <QSplitter>
 
@@ -43,6 +47,7 @@ static TimelineView *makeTimelineOf(RunSession *session)
     auto *ending = new TimelineModel(session);
     auto *view = new TimelineView(ending);
     view->awaitWholeRun();
+    view->setWorkspace(session->summary().workspace);
     QObject::connect(session, &RunSession::latestStepsRead, ending, [=](const QList<Event> &events) {
         ending->setAgent(session->summary().title, session->summary().strategy);
         ending->addEvents(events);
@@ -69,11 +74,12 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     , m_message(new ParagraphEdit(1, 6))
     , m_attachments(new AttachmentBar)
     , m_attach(makeIconButton(themedIcon("add"), tr("Attach pictures or files"), "attach"))
-    , m_send(new QPushButton(themedIcon("send"), tr("Tell")))
+    , m_send(new QPushButton(themedIcon("send"), tr("Send")))
 {
     auto *ending = new EndBanner(session);
     layOut(ending);
     session->setParent(this);
+    (new FileCompleter(m_message))->setFolder(session->summary().workspace);
     connectQueue();
 
     connect(session, &RunSession::changed, this, &RunPage::refresh);
@@ -104,6 +110,8 @@ RunPage::RunPage(RunSession *session, ServerKeys *keys, QWidget *parent)
     connect(ending, &EndBanner::settingsWanted, this, &RunPage::changeSettings);
     connect(ending, &EndBanner::folderWanted, this, &RunPage::openFolder);
     connect(ending, &EndBanner::rerunWanted, this, &RunPage::rerunWanted);
+    connect(ending, &EndBanner::reviewWanted, this, &RunPage::reviewWanted);
+    connect(ending, &EndBanner::applyWanted, this, &RunPage::applyWanted);
     connect(m_rules, &RulesBar::changeWanted, m_resumer, &RunResumer::setApprovalRules);
     connect(m_message, &QTextEdit::textChanged, this, &RunPage::refresh);
     connect(m_message, &ParagraphEdit::returnPressed, this, &RunPage::sendMessage);
@@ -147,7 +155,11 @@ void RunPage::layOut(EndBanner *ending)
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    auto *finder = new FindBar(m_timeline);
+    connect(finder, &FindBar::findWanted, m_timeline, &TimelineView::findText);
+    connect(m_timeline, &TimelineView::searched, finder, &FindBar::showOutcome);
     layout->addWidget(m_splitter, 1);
+    layout->addWidget(finder);
     layout->addLayout(foot);
 }
 
@@ -233,11 +245,11 @@ void RunPage::tryAgain(const PastRequest &past)
     if (!options)
         return;
     // The window's, since an idle page goes when another run is shown.
-    auto *dialog =
-        new TryAgainDialog(m_session->engine(), *options, m_keys->secretsFor(*options), past, window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    emit tryAgainOpened(dialog);
-    dialog->show();
+    auto *tries =
+        new TryAgainTab(m_session->engine(), *options, m_keys->secretsFor(*options), past, window());
+    tries->setAttribute(Qt::WA_DeleteOnClose);
+    emit tryAgainOpened(tries);
+    WindowTabs::present(tries);
 }
 
 void RunPage::resume(int furtherSteps)
@@ -319,9 +331,9 @@ void RunPage::refresh()
     if (m_question && !m_question->isHidden())
         m_message->setPlaceholderText(tr("Answer the agent's question"));
     else if (m_session->isRunning())
-        m_message->setPlaceholderText(tr("Tell the agent something"));
+        m_message->setPlaceholderText(tr("Send a message, name a file with @, or paste a picture"));
     else
-        m_message->setPlaceholderText(tr("Tell the agent something, and carry on"));
+        m_message->setPlaceholderText(tr("Follow up, name a file with @, or paste a picture"));
     m_attach->setEnabled(writable);
     m_send->setEnabled(writable && !m_attachments->isBusy()
                        && !(m_message->value().trimmed().isEmpty() && m_attachments->isEmpty()));

@@ -22,7 +22,7 @@ class RunResumer;
 class RunSession;
 class ServerKeys;
 class TimelineView;
-class TryAgainDialog;
+class TryAgainTab;
 struct PastRequest;
 
 /// The middle of the window for one run: its timeline, what waits for the user, how it ended, and the message
@@ -30,7 +30,7 @@ struct PastRequest;
 class RunPage : public QWidget
 {
     Q_OBJECT
-    Q_MOC_INCLUDE("ui/inspector/TryAgainDialog.h")
+    Q_MOC_INCLUDE("ui/inspector/TryAgainTab.h")
 
 public:
     /// Takes ownership of the session.
@@ -62,13 +62,16 @@ public:
 
 signals:
     void requestChosen(qint64 seq);
-    void fileChosen(const QString &path);
+    void fileChosen(const QString &path, int line);
+    void reviewWanted();
+    /// For a fork: to its parent's folder.
+    void applyWanted();
     void sourceChosen(qint64 seq);
     void sendPromptWanted();
     void editPromptWanted();
     void writeReplyWanted();
-    /// Connect to the dialog itself, which may outlast this page.
-    void tryAgainOpened(reins::TryAgainDialog *dialog);
+    /// Connect to the tab itself, which may outlast this page.
+    void tryAgainOpened(reins::TryAgainTab *tries);
     void rerunWanted();
     void defaultsChanged();
 

@@ -91,7 +91,8 @@ void RunResumer::changeSettings()
     RunSettingsDialog *dialog = openSettings();
     if (!dialog)
         return;
-    if (m_session->isRunningHere()) {
+    // A run that has finished would only give its answer again.
+    if (m_session->isRunningHere() || m_session->summary().status == RunStatus::Finished) {
         dialog->showLimits();
         applyOnAccept(dialog);
     } else {

@@ -34,7 +34,7 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     , m_title(new RunTitleLabel)
     , m_confirm(addRunAction("confirm", "check", tr("&Approve or Send"), &RunPage::confirm))
     , m_edit(addRunAction("editHeld", "edit", tr("&Edit What Is Held"), &RunPage::editHeld))
-    , m_tell(addRunAction("tell", "send", tr("Tell t&he Agent Something"), &RunPage::focusMessage))
+    , m_tell(addRunAction("tell", "send", tr("Write a &Message"), &RunPage::focusMessage))
     , m_resume(addRunAction("resume", "play", tr("&Resume"), [](RunPage &page) { page.resume(); }))
     , m_pause(addRunAction("pause", "pause", tr("&Pause"), [](RunPage &page) { page.session()->pause(); }))
     , m_stop(addRunAction("stop", "stop", tr("&Stop"), &RunPage::stop))
@@ -46,9 +46,10 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     , m_settings(addRunAction("settings", "settings", tr("Resume with &Changes…"), &RunPage::changeSettings))
     , m_rerun(addRunAction("rerun", "refresh", tr("Run Again &with Changes…"), &RunPage::rerunWanted))
     , m_folder(addRunAction("folder", "folder", tr("Open &Folder"), &RunPage::openFolder))
-    , m_rewind(addRunAction("rewind", "undo", tr("File Changes and Rewi&nd…"),
+    , m_rewind(addRunAction("rewind", "undo", tr("Rewi&nd…"),
                             [](RunPage &page) { page.rewindTools()->showChanges(); }))
     , m_fork(addRunAction("fork", "fork", tr("For&k…"), [](RunPage &page) { page.rewindTools()->fork(); }))
+    , m_apply(addRunAction("apply", "check", tr("Apply to t&he Parent…"), &RunPage::applyWanted))
     , m_replay(addRunAction("replay", "replay", tr("Repla&y"),
                             [](RunPage &page) { page.rewindTools()->replay(); }))
 {
@@ -133,8 +134,9 @@ void RunToolBar::refresh()
     m_breakpoint->setEnabled(live || ended);
     m_goals->setEnabled(loaded && (live || ended));
     m_settings->setEnabled(m_goals->isEnabled());
-    m_settings->setText(live ? tr("&Change Settings…") : tr("Resume with &Changes…"));
+    m_settings->setText(!m_resume->isEnabled() ? tr("&Change Settings…") : tr("Resume with &Changes…"));
     m_rerun->setEnabled(loaded);
+    m_apply->setEnabled(ended && !session->summary().parent.isEmpty());
     for (QAction *action : {m_folder, m_rewind, m_fork, m_replay})
         action->setEnabled(loaded);
 }

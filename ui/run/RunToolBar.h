@@ -45,6 +45,7 @@ private:
     QAction *m_folder;
     QAction *m_rewind;
     QAction *m_fork;
+    QAction *m_apply;
     QAction *m_replay;
 };
 

@@ -2,6 +2,8 @@
 
 #include "engine/Engine.h"
 #include "session/RunSession.h"
+#include "ui/changes/ChangedLines.h"
+#include "ui/changes/ChangesPanel.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Theme.h"
 #include "ui/graph/GraphPanel.h"
@@ -9,6 +11,7 @@
 #include "ui/memory/MemoryPanel.h"
 #include "ui/memory/SourcesPanel.h"
 #include "ui/processes/ProcessesPanel.h"
+#include "ui/workspace/FileEditor.h"
 #include "ui/workspace/FileTabs.h"
 #include "ui/workspace/WorkspacePanel.h"
 
@@ -41,11 +44,13 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     : QTabWidget(parent)
     , m_inspector(new InspectorPanel(engine))
     , m_workspace(new WorkspacePanel)
+    , m_changes(new ChangesPanel(engine))
     , m_sources(new SourcesPanel(engine))
     , m_nextPage(new QTimer(this))
 {
     add(m_inspector, "eye", tr("&Prompt"));
     add(m_workspace, "folder", tr("&Workspace"));
+    add(m_changes, "edit", tr("&Changes"));
     add(m_sources, "search", tr("&Sources"));
     add(new MemoryPanel(engine), "clock", tr("&Memory"));
     add(new GraphPanel, "graph", tr("Pl&an"));
@@ -59,6 +64,11 @@ SidePanels::SidePanels(Engine *engine, QWidget *parent)
     connect(m_workspace, &WorkspacePanel::draftsRecovered, this, [this] {
         show();
         bringForward(m_workspace);
+    });
+    connect(m_changes, &ChangesPanel::fileChosen, this, &SidePanels::showFile);
+    connect(m_workspace->openFiles(), &FileTabs::fileLoaded, this, [this, engine](FileEditor *editor) {
+        if (m_session && editor->file().absolutePath().startsWith(m_session->summary().workspace + u'/'))
+            markChangedLines(editor, engine, m_session->id());
     });
     m_workspace->keepDraftsIn(engine->dataFolder() + "/drafts");
     m_nextPage->setSingleShot(true);
@@ -87,7 +97,7 @@ void SidePanels::setSession(RunSession *session)
 
 void SidePanels::addSaveActionTo(QMenu *menu)
 {
-    auto *files = m_workspace->findChild<FileTabs *>();
+    FileTabs *files = m_workspace->openFiles();
     QAction *save = menu->addAction(themedIcon("save"), tr("&Save File"), QKeySequence::Save, files,
                                     &FileTabs::saveCurrent);
     save->setObjectName("saveOpenFile");
@@ -103,10 +113,15 @@ void SidePanels::showRequest(qint64 seq)
     m_inspector->showRequest(seq);
 }
 
-void SidePanels::showFile(const QString &path)
+void SidePanels::showFile(const QString &path, int line)
 {
     setCurrentWidget(m_workspace);
-    m_workspace->openFile(path);
+    m_workspace->openFile(path, line);
+}
+
+void SidePanels::showChanges()
+{
+    setCurrentWidget(m_changes);
 }
 
 void SidePanels::showSource(qint64 seq)

@@ -11,6 +11,7 @@ class QTimer;
 
 namespace reins {
 
+class ChangesPanel;
 class Engine;
 class InspectorPanel;
 class RunSession;
@@ -18,8 +19,8 @@ class SidePanel;
 class SourcesPanel;
 class WorkspacePanel;
 
-/// The prompt inspector, the workspace browser, the sources, the memory and a graph's plan, fed from the
-/// shown run. A new panel needs one call of add() in the constructor.
+/// The panels beside the timeline, fed from the shown run. A new panel needs one call of add() in the
+/// constructor.
 class SidePanels : public QTabWidget
 {
     Q_OBJECT
@@ -34,7 +35,8 @@ public:
     void addSaveActionTo(QMenu *menu);
 
     void showRequest(qint64 seq);
-    void showFile(const QString &path);
+    void showFile(const QString &path, int line);
+    void showChanges();
     void showSource(qint64 seq);
     void sendHeldPrompt();
     void editHeldPrompt();
@@ -62,6 +64,7 @@ private:
     QList<QAction *> m_panelActions;
     InspectorPanel *m_inspector;
     WorkspacePanel *m_workspace;
+    ChangesPanel *m_changes;
     SourcesPanel *m_sources;
     QTimer *m_nextPage;
     qsizetype m_taken = 0;

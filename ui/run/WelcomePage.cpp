@@ -3,6 +3,7 @@
 #include "strategies/Registry.h"
 #include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
+#include "ui/run/TaskBox.h"
 #include "ui/runs/RunListModel.h"
 
 #include <QAction>
@@ -31,8 +32,9 @@ static QString lastActiveText(const RunSummary &run)
     }
 }
 
-WelcomePage::WelcomePage(QAction *newAgent, const RunListModel *runs)
+WelcomePage::WelcomePage(QAction *newAgent, const RunListModel *runs, TaskBox *taskBox)
     : m_runs(runs)
+    , m_taskBox(taskBox)
     , m_recent(new QTreeWidget)
 {
     setObjectName("welcomePage");
@@ -64,24 +66,20 @@ WelcomePage::WelcomePage(QAction *newAgent, const RunListModel *runs)
 
 QLayout *WelcomePage::makeHead(QAction *newAgent)
 {
-    QLabel *heading = makeHeading(tr("Give an agent a goal, and keep hold of it"), 1.7);
-    auto *text =
-        new QLabel(tr("Read and edit each prompt, approve each command, and open the files that it makes."));
-    heading->setWordWrap(true);
-    text->setWordWrap(true);
     auto *button = new QPushButton(newAgent->icon(), tr("New agent…"));
     button->setObjectName("welcomeNewAgent");
+    button->setToolTip(tr("Give an agent a name, a role and goals"));
     button->setAutoDefault(true);
-    button->setMinimumSize(button->sizeHint() + QSize(24, 10));
     connect(button, &QPushButton::clicked, newAgent, &QAction::trigger);
     setFocusPolicy(Qt::NoFocus);
-    setFocusProxy(button);
 
+    auto *title = new QHBoxLayout;
+    title->addWidget(makeHeading(tr("What should the agent do?"), 1.6), 1);
+    title->addWidget(button);
     auto *head = new QVBoxLayout;
     head->setSpacing(10);
-    head->addWidget(heading);
-    head->addWidget(text);
-    head->addWidget(button, 0, Qt::AlignLeading);
+    head->addLayout(title);
+    head->addWidget(m_taskBox);
     return head;
 }
 
@@ -136,6 +134,12 @@ QLayout *WelcomePage::makeExamples()
     return grid;
 }
 
+/// A focus proxy would keep Tab from reaching what comes before the task.
+void WelcomePage::focusInEvent(QFocusEvent * /*event*/)
+{
+    m_taskBox->focusTask();
+}
+
 void WelcomePage::showEvent(QShowEvent *event)
 {
     QScrollArea::showEvent(event);
@@ -145,7 +149,7 @@ void WelcomePage::showEvent(QShowEvent *event)
 /// Rows are kept, so that a run at work does not take the keyboard's place away.
 void WelcomePage::listRecentRuns()
 {
-    constexpr int mostListed = 6;
+    constexpr int mostListed = 5;
     if (!isVisible())
         return;
     QList<std::pair<qint64, int>> byActivity;

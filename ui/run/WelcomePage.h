@@ -9,6 +9,7 @@ class QTreeWidget;
 namespace reins {
 
 class RunListModel;
+class TaskBox;
 
 /// Stands in the window while no run is shown, with the ways to start one or to go back to one.
 class WelcomePage : public QScrollArea
@@ -16,13 +17,16 @@ class WelcomePage : public QScrollArea
     Q_OBJECT
 
 public:
-    WelcomePage(QAction *newAgent, const RunListModel *runs);
+    WelcomePage(QAction *newAgent, const RunListModel *runs, TaskBox *taskBox);
+
+    [[nodiscard]] TaskBox *taskBox() const { return m_taskBox; }
 
 signals:
     void exampleChosen(const reins::Example &example);
     void runChosen(const QString &run);
 
 protected:
+    void focusInEvent(QFocusEvent *event) override;
     void showEvent(QShowEvent *event) override;
 
 private:
@@ -32,6 +36,7 @@ private:
     void listRecentRuns();
 
     const RunListModel *m_runs;
+    TaskBox *m_taskBox;
     QTreeWidget *m_recent;
 };
 

@@ -4,7 +4,7 @@
 #include "engine/Engine.h"
 #include "session/ServerKeys.h"
 #include "ui/common/FileDialogs.h"
-#include "ui/find/FindWindow.h"
+#include "ui/find/FindPanel.h"
 #include "ui/runs/ExportDialog.h"
 #include "ui/runs/RunListModel.h"
 #include "util/Async.h"
@@ -134,10 +134,11 @@ void RunActions::exportCurrent()
 void RunActions::find()
 {
     if (!m_finder) {
-        m_finder = new FindWindow(m_engine, window());
-        connect(m_finder, &FindWindow::matchChosen, this, &RunActions::stepWanted);
-        connect(this, &RunActions::runsChanged, m_finder, &FindWindow::search);
+        m_finder = new FindPanel(m_engine, window());
+        connect(m_finder, &FindPanel::matchChosen, this, &RunActions::stepWanted);
+        connect(this, &RunActions::runsChanged, m_finder, &FindPanel::search);
     }
+    emit findPanelWanted(m_finder);
     m_finder->present();
 }
 

@@ -10,7 +10,7 @@ class QMenu;
 namespace reins {
 
 class Engine;
-class FindWindow;
+class FindPanel;
 class RunListModel;
 class ServerKeys;
 
@@ -29,6 +29,8 @@ public:
     [[nodiscard]] QAction *findAction() const { return m_find; }
 
 signals:
+    /// Give it a place.
+    void findPanelWanted(QWidget *panel);
     /// The list is out of date. The run to show afterwards may be empty.
     void runsChanged(const QString &toShow);
     void stepWanted(const QString &run, int step, const QString &text);
@@ -64,7 +66,7 @@ private:
     QAction *m_rename;
     QAction *m_delete;
     /// Made on first use, and kept so that its text is.
-    FindWindow *m_finder = nullptr;
+    FindPanel *m_finder = nullptr;
 };
 
 } // namespace reins

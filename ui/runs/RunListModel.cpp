@@ -1,8 +1,11 @@
 #include "ui/runs/RunListModel.h"
 
 #include "session/RunTree.h"
+#include "trial/TrialFolder.h"
 #include "ui/common/StatusText.h"
+#include "workspace/Workspace.h"
 
+#include <QFileInfo>
 #include <QLocale>
 
 namespace reins {
@@ -13,6 +16,12 @@ static QString startedText(const RunSummary &run)
     return created.date() == QDate::currentDate()
                ? QLocale().toString(created.time(), RunListModel::tr("HH:mm"))
                : QLocale().toString(created.date(), RunListModel::tr("d MMM"));
+}
+
+void RunListModel::setDataFolder(const QString &dataFolder)
+{
+    m_dataFolder = dataFolder;
+    m_isInTrial = trial::TrialRunFilter(dataFolder);
 }
 
 void RunListModel::merge(const QList<RunSummary> &runs)
@@ -104,6 +113,8 @@ QVariant RunListModel::data(const QModelIndex &index, int role) const
         return static_cast<int>(m_holds.contains(run.id) ? Tone::Warning : statusTone(run.status));
     case DepthRole:
         return m_depths.value(run.id);
+    case GroupRole:
+        return m_groupHeadings.value(run.id);
     case StartedRole:
         return startedText(run);
     default:
@@ -115,6 +126,10 @@ void RunListModel::insert(const QList<RunSummary> &runs)
 {
     if (runs.isEmpty())
         return;
+    for (const RunSummary &run : runs) {
+        if (m_isInTrial && m_isInTrial(run))
+            m_variants.insert(run.id, trial::variantOfRun(m_dataFolder, run));
+    }
     beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(runs.size()) - 1);
     m_runs += runs;
     endInsertRows();
@@ -125,6 +140,7 @@ void RunListModel::arrange()
     emit layoutAboutToBeChanged();
     const QList<RunSummary> before = m_runs;
     m_depths = arrangeAsTree(m_runs);
+    groupByFolder();
     const QModelIndexList from = persistentIndexList();
     QModelIndexList to;
     for (const QModelIndex &kept : from)
@@ -133,15 +149,41 @@ void RunListModel::arrange()
     emit layoutChanged();
 }
 
+/// A fork stays with its parent. The folders that Reins made have one run each, so they share a heading.
+void RunListModel::groupByFolder()
+{
+    const QString ownFolders = QFileInfo(Workspace::newFolderFor("run")).path();
+    QStringList order;
+    QHash<QString, QList<RunSummary>> groups;
+    QString folder;
+    for (const RunSummary &run : std::as_const(m_runs)) {
+        if (m_depths.value(run.id) == 0)
+            folder = run.workspace.section(u'/', 0, -2) == ownFolders || (m_isInTrial && m_isInTrial(run))
+                         ? QString()
+                         : run.workspace;
+        if (!groups.contains(folder))
+            order.append(folder);
+        groups[folder].append(run);
+    }
+    m_runs.clear();
+    m_groupHeadings.clear();
+    for (const QString &path : std::as_const(order)) {
+        m_groupHeadings.insert(groups[path].constFirst().id,
+                               path.isEmpty() ? tr("In new folders") : path.section(u'/', -1));
+        m_runs += groups[path];
+    }
+}
+
 /// Under its parent, a fork need not repeat the title.
 QString RunListModel::headingOf(const RunSummary &run) const
 {
     const bool underNamesake = !run.parent.isEmpty() && summary(indexOf(run.parent)).title == run.title;
     if (!m_isInTrial || !m_isInTrial(run))
         return underNamesake ? forkText(run) : run.title;
-    if (!underNamesake)
-        return tr("Trial: %1").arg(run.title);
-    return run.forkStep == 0 ? tr("Trial from the start") : tr("Trial after step %L1").arg(run.forkStep);
+    const QString variant = m_variants.value(run.id);
+    if (underNamesake)
+        return tr("Trial: %1").arg(variant.isEmpty() ? forkText(run) : variant);
+    return tr("Trial: %1").arg(variant.isEmpty() ? run.title : QString(variant + " · " + run.title));
 }
 
 void RunListModel::announce(const QString &run)

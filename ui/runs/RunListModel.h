@@ -10,20 +10,19 @@
 
 namespace reins {
 
-/// Every run, newest first and above its forks, with a line on how it stands.
+/// Every run, by folder, newest first and above its forks, with a line on how it stands.
 class RunListModel : public QAbstractListModel
 {
     Q_OBJECT
 
 public:
-    enum Role : quint16 { IdRole = Qt::UserRole, StateRole, ToneRole, StartedRole, DepthRole };
+    /// GroupRole has the heading above the first run of a folder, and is empty for the others.
+    enum Role : quint16 { IdRole = Qt::UserRole, StateRole, ToneRole, StartedRole, DepthRole, GroupRole };
 
     using QAbstractListModel::QAbstractListModel;
 
-    void markTrialRuns(std::function<bool(const RunSummary &)> isInTrial)
-    {
-        m_isInTrial = std::move(isInTrial);
-    }
+    /// Runs of the trials in it are named after their variants.
+    void setDataFolder(const QString &dataFolder);
 
     /// Takes the journal's list, and drops what was deleted. What this engine is running stays as the engine
     /// last reported it.
@@ -43,13 +42,17 @@ public:
 private:
     void insert(const QList<RunSummary> &runs);
     void arrange();
+    void groupByFolder();
     [[nodiscard]] QString headingOf(const RunSummary &run) const;
     void announce(const QString &run);
     [[nodiscard]] QString stateOf(const RunSummary &run) const;
 
     std::function<bool(const RunSummary &)> m_isInTrial;
+    QString m_dataFolder;
+    QHash<QString, QString> m_variants;
     QList<RunSummary> m_runs;
     QHash<QString, int> m_depths;
+    QHash<QString, QString> m_groupHeadings;
     QSet<QString> m_runningHere;
     QHash<QString, QMap<qint64, Hold::Kind>> m_holds;
 };

@@ -15,15 +15,18 @@ class RunDelegate : public QStyledItemDelegate
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option,
-                                 const QModelIndex & /*index*/) const override
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        return {0, (2 * option.fontMetrics.height()) + (2 * padding) + 2};
+        return {0, headingHeight(option, index) + (2 * option.fontMetrics.height()) + (2 * padding) + 2};
     }
 
-    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    void paint(QPainter *painter, const QStyleOptionViewItem &whole, const QModelIndex &index) const override
     {
         painter->save();
+        QStyleOptionViewItem option = whole;
+        option.rect.setTop(whole.rect.top() + headingHeight(whole, index));
+        if (option.rect != whole.rect)
+            paintHeading(painter, whole, index.data(RunListModel::GroupRole).toString());
         paintSelection(painter, option);
 
         const QFontMetrics &metrics = option.fontMetrics;
@@ -54,6 +57,25 @@ public:
     }
 
 private:
+    static int headingHeight(const QStyleOptionViewItem &option, const QModelIndex &index)
+    {
+        return index.data(RunListModel::GroupRole).toString().isEmpty()
+                   ? 0
+                   : option.fontMetrics.height() + (2 * padding);
+    }
+
+    static void paintHeading(QPainter *painter, const QStyleOptionViewItem &option, const QString &folder)
+    {
+        const int height = option.fontMetrics.height();
+        QRect area(option.rect.left() + padding, option.rect.top() + padding + 3, height, height);
+        themedIcon("folder", Tone::Muted).paint(painter, area.adjusted(1, 1, -1, -1));
+        area.setLeft(area.right() + padding);
+        area.setRight(option.rect.right() - padding);
+        painter->setPen(toneColor(option.palette, Tone::Muted));
+        painter->drawText(area, Qt::AlignVCenter,
+                          option.fontMetrics.elidedText(folder, Qt::ElideMiddle, area.width()));
+    }
+
     /// A tint, since the state's colour would not read on the full highlight.
     static void paintSelection(QPainter *painter, const QStyleOptionViewItem &option)
     {
@@ -73,7 +95,7 @@ private:
         painter->drawPolyline(QPolygon({{x, option.rect.top()}, {x, y}, {area.left() - 4, y}}));
     }
 
-    static constexpr int padding = 8;
+    static constexpr int padding = 6;
     static constexpr int indent = 14;
     static constexpr int deepestIndented = 4;
 };
@@ -86,7 +108,7 @@ RunListView::RunListView(QWidget *parent)
     setObjectName("runList");
     setAccessibleName(tr("Runs"));
     setFrameShape(QFrame::NoFrame);
-    setUniformItemSizes(true);
+    setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new RunDelegate(this));
 }

@@ -24,6 +24,12 @@ public:
     [[nodiscard]] bool notifies() const { return value("notifications", true).toBool(); }
     void setNotifies(bool notifies) { setValue("notifications", notifies); }
 
+    [[nodiscard]] int zoom() const { return value("zoom").toInt(); }
+    void setZoom(int points) { setValue("zoom", points); }
+
+    [[nodiscard]] QString lastStrategy() const { return value("strategy").toString(); }
+    void setLastStrategy(const QString &name) { setValue("strategy", name); }
+
     [[nodiscard]] bool reviewsPrompts() const { return value("review_prompts", true).toBool(); }
     void setReviewsPrompts(bool reviews) { setValue("review_prompts", reviews); }
 };

@@ -51,7 +51,7 @@ void TemplateSaver::undo()
     }
     for (const auto &[name, text] : m_replaced.asKeyValueRange()) {
         if (const Result<> saved = m_folder.save(name, text); !saved) {
-            showMessage(Tone::Bad, tr("%1 was not put back. %2").arg(name, saved.error()));
+            showMessage(Tone::Bad, tr("%1 was not restored. %2").arg(name, saved.error()));
             return;
         }
     }

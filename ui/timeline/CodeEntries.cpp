@@ -11,7 +11,10 @@ static void replaceRoleText(TimelineEntry &role, TimelinePart::Style style, cons
 {
     role.parts.removeIf([](const TimelinePart &part) { return part.style != TimelinePart::Style::Folded; });
     if (!text.isEmpty())
-        role.parts.append({.style = style, .text = text});
+        role.parts.append({.style = style,
+                           .text = text,
+                           .isMarkdown = style == TimelinePart::Style::Prose,
+                           .language = "python"});
 }
 
 static TimelinePart programChanges(const QString &previous, const QString &program)
@@ -19,7 +22,10 @@ static TimelinePart programChanges(const QString &previous, const QString &progr
     const QString diff = unifiedDiff(previous.toUtf8(), program.toUtf8(), "solution.py");
     if (diff.isEmpty())
         return {.style = TimelinePart::Style::Warning, .text = Tr::tr("The same as in the round before")};
-    return {TimelinePart::Style::Diff, Tr::tr("Changes"), diff.section('\n', 2)};
+    return {.style = TimelinePart::Style::Source,
+            .label = Tr::tr("Changes"),
+            .text = diff.section('\n', 2),
+            .language = "diff"};
 }
 
 QString codeRoleTitle(const QString &purpose)
@@ -48,13 +54,13 @@ void showCodeStream(TimelineEntry &role, const QString &purpose, const QString &
                         findPartialJson(text).value(0).value("feedback").toString());
     else
         replaceRoleText(
-            role, purpose == "write-code" ? TimelinePart::Style::Python : TimelinePart::Style::Prose, text);
+            role, purpose == "write-code" ? TimelinePart::Style::Source : TimelinePart::Style::Prose, text);
 }
 
 void showCodeNote(TimelineEntry &role, const Note &note)
 {
     if (const auto *program = std::get_if<ProgramNote>(&note.details)) {
-        replaceRoleText(role, TimelinePart::Style::Python, note.text);
+        replaceRoleText(role, TimelinePart::Style::Source, note.text);
         if (!program->previous.isEmpty())
             role.parts.append(programChanges(program->previous, note.text));
     } else if (const auto *review = std::get_if<ReviewNote>(&note.details)) {

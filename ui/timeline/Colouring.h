@@ -12,8 +12,8 @@ struct TonedSpan
     Tone tone = Tone::Muted;
 };
 
-// For rich text, which the editors' lexers cannot colour.
-QList<TonedSpan> pythonSpans(const QString &code);
-QList<TonedSpan> diffSpans(const QString &diff);
+/// For rich text, which the editors' lexers cannot colour. The language is its name or its files' ending. An
+/// unknown one gets no colours.
+QList<TonedSpan> codeSpans(const QString &code, const QString &language);
 
 } // namespace reins

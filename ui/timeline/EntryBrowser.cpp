@@ -1,16 +1,21 @@
 #include "ui/timeline/EntryBrowser.h"
 
 #include "ui/common/Bidi.h"
+#include "ui/common/Zoom.h"
 #include "ui/timeline/EntryWriter.h"
 #include "ui/timeline/TimelinePictures.h"
 
 #include <QAbstractTextDocumentLayout>
+#include <QApplication>
+#include <QClipboard>
+#include <QDesktopServices>
 #include <QKeyEvent>
 #include <QMimeData>
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextDocumentFragment>
+#include <QToolTip>
 
 #include <optional>
 
@@ -29,6 +34,12 @@ EntryBrowser::EntryBrowser(QWidget *parent)
     QTextCharFormat unseen;
     unseen.setFontPointSize(1);
     QTextCursor(document()).setBlockCharFormat(unseen);
+    Zoom::instance()->follow(this, [this](int points) {
+        QFont zoomed;
+        if (points != 0)
+            zoomed.setPointSizeF(QFontInfo(QApplication::font()).pointSizeF() + points);
+        setFont(zoomed);
+    });
 }
 
 void EntryBrowser::setPictures(TimelinePictures *pictures)
@@ -40,8 +51,14 @@ void EntryBrowser::setPictures(TimelinePictures *pictures)
 void EntryBrowser::announceLink(const QUrl &link)
 {
     const QString kind = link.scheme();
-    const QString target = link.path();
-    if (kind == "request")
+    const QString target = targetOfLink(link);
+    if (kind == "open")
+        emit fileChosen(target.section(u':', 1), target.section(u':', 0, 0).toInt());
+    else if (kind == "web")
+        QDesktopServices::openUrl(QUrl(target));
+    else if (kind == "copy")
+        copyText(target);
+    else if (kind == "request")
         emit requestChosen(target.toLongLong());
     else if (kind == "source")
         emit sourceChosen(target.toLongLong());
@@ -61,6 +78,20 @@ void EntryBrowser::announceLink(const QUrl &link)
         emit rewindChosen(target.toLongLong());
     else if (kind == "fork")
         emit forkWanted(target.toInt());
+}
+
+void EntryBrowser::copyText(const QString &text)
+{
+    QGuiApplication::clipboard()->setText(text);
+    QToolTip::showText(QCursor::pos(), tr("Copied"), this, {}, 1000);
+}
+
+void EntryBrowser::wheelEvent(QWheelEvent *event)
+{
+    if (!event->modifiers().testFlag(Qt::ControlModifier))
+        QTextBrowser::wheelEvent(event);
+    else if (event->angleDelta().y() != 0)
+        Zoom::instance()->changeBy(event->angleDelta().y() > 0 ? 1 : -1);
 }
 
 QMimeData *EntryBrowser::createMimeDataFromSelection() const
@@ -112,7 +143,7 @@ void EntryBrowser::paintEvent(QPaintEvent *event)
     QPainter painter(viewport());
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    constexpr qreal padding = EntryWriter::panelPadding;
+    constexpr qreal padding = StyledCursor::panelPadding;
     const qreal right = viewport()->width() - margin;
     const QTextBlock top = cursorForPosition({0, 0}).block();
     for (QTextBlock block = top.previous().isValid() ? top.previous() : top; block.isValid();
@@ -122,19 +153,19 @@ void EntryBrowser::paintEvent(QPaintEvent *event)
         if (area.top() > viewport()->height() + EntryWriter::sectionGap)
             break;
         const QTextBlockFormat format = block.blockFormat();
-        if (format.hasProperty(EntryWriter::panelProperty)) {
+        if (format.hasProperty(StyledCursor::panelProperty)) {
             area.setLeft(margin + format.leftMargin() - padding);
             area.setRight(right);
-            painter.setBrush(format.colorProperty(EntryWriter::panelProperty));
+            painter.setBrush(format.colorProperty(StyledCursor::panelProperty));
             painter.drawRoundedRect(area.adjusted(0, 1 - padding, 0, padding - 1), 4, 4);
-        } else if (format.hasProperty(EntryWriter::pictureProperty) && m_pictures) {
+        } else if (format.hasProperty(StyledCursor::pictureProperty) && m_pictures) {
             const qreal left = margin + format.leftMargin();
             m_pictures->paint(painter, QRectF(left, area.top(), right - left, TimelinePictures::height),
-                              format.stringProperty(EntryWriter::pictureProperty), palette());
-        } else if (format.hasProperty(EntryWriter::ruleProperty)) {
+                              format.stringProperty(StyledCursor::pictureProperty), palette());
+        } else if (format.hasProperty(StyledCursor::ruleProperty)) {
             const int y = qRound(area.top()) - (EntryWriter::sectionGap / 2) + 2;
             painter.fillRect(QRectF(margin, y, right - margin, 1),
-                             format.colorProperty(EntryWriter::ruleProperty));
+                             format.colorProperty(StyledCursor::ruleProperty));
         }
     }
     painter.end();

@@ -20,6 +20,9 @@ public:
     void setPictures(TimelinePictures *pictures);
 
 signals:
+    /// Line 0 for none.
+    void fileChosen(const QString &path, int line);
+
     void requestChosen(qint64 seq);
     void sourceChosen(qint64 seq);
     void searchProviderWanted();
@@ -32,13 +35,15 @@ signals:
     void forkWanted(int step);
 
 protected:
-    /// For any link but those to files and folds, which name rows.
+    /// For any link but those that name rows.
     void announceLink(const QUrl &link);
+    void copyText(const QString &text);
 
     [[nodiscard]] QMimeData *createMimeDataFromSelection() const override;
     bool focusNextPrevChild(bool next) override;
     void keyPressEvent(QKeyEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
 
 private:
     void selectLink(bool next);

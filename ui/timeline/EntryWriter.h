@@ -1,48 +1,48 @@
 #pragma once
 
+#include "ui/timeline/StyledCursor.h"
 #include "ui/timeline/TimelineEntry.h"
 
 #include <QFont>
-#include <QPalette>
 #include <QSet>
-#include <QTextCursor>
 
 namespace reins {
 
-/// Writes an entry as blocks after the cursor. All text goes in as text, and the only links are its own:
-/// "request:SEQ", "source:SEQ", "settings:search", "file:ROW/PART", "fold:ROW/LABEL", "changes:STEP",
-/// "rewind:SEQ", "allow:HOST" and "fork:STEP".
+/// Writes an entry as blocks after the cursor. The only links are Reins's own, which EntryBrowser and
+/// TimelineView follow.
 class EntryWriter
 {
 public:
-    /// The colour that the view paints behind a block, or as a line above it.
-    static constexpr int panelProperty = QTextFormat::UserProperty;
-    static constexpr int ruleProperty = QTextFormat::UserProperty + 1;
-    /// The key of the picture that the view paints over an empty block.
-    static constexpr int pictureProperty = QTextFormat::UserProperty + 2;
-    static constexpr int panelPadding = 5;
     static constexpr int sectionGap = 22;
 
-    /// `unfolded` holds the fold links that are open.
-    EntryWriter(const QTextCursor &cursor, const QPalette &palette, const QSet<QString> &unfolded);
+    /// `toggled` holds the fold links that the user has used.
+    EntryWriter(StyledCursor cursor, const QSet<QString> &toggled, int row);
 
-    void write(const TimelineEntry &entry, int row);
+    void write(const TimelineEntry &entry);
+
+    /// Hides the commands below a step's heading.
+    static QString stepFoldOf(int row) { return QString("fold:%1/step").arg(row); }
+    /// Opens all that is folded in a row.
+    static QString wholeFoldOf(int row) { return QString("fold:%1/whole").arg(row); }
 
 private:
-    void writeHeading(const TimelineEntry &entry, bool first);
-    void writePart(const TimelinePart &part, int row, qsizetype position);
-    void startPart(const TimelinePart &part);
-    void writeStyled(const QString &text, TimelinePart::Style style);
+    [[nodiscard]] bool isOpen(const QString &fold) const
+    {
+        return m_toggled.contains(fold) != m_toggled.contains(wholeFoldOf(m_row));
+    }
+    [[nodiscard]] QString detailsFold() const { return QString("fold:%1/details").arg(m_row); }
+    void writeHeading(const TimelineEntry &entry);
+    void writePart(const TimelinePart &part, qsizetype position);
+    void writeFoldable(const TimelinePart &part);
+    void startPart(const TimelinePart &part, bool mayHavePanel = true);
+    /// Starts the part too.
+    void writeBody(const TimelinePart &part, const QString &text);
+    void writeStyled(const QString &text, const TimelinePart &part);
     void leaveRoomForPicture(const TimelinePart &file);
-    void writeText(QString text, const QTextCharFormat &format);
-    void writeLink(const QString &text, const QString &link);
-    [[nodiscard]] QTextCharFormat formatOf(TimelinePart::Style style) const;
-    [[nodiscard]] QTextCharFormat toned(Tone tone) const;
-    [[nodiscard]] QColor tint(Tone tone, float strength) const;
 
-    QTextCursor m_cursor;
-    QPalette m_palette;
-    QSet<QString> m_unfolded;
+    StyledCursor m_cursor;
+    QSet<QString> m_toggled;
+    int m_row;
     QFont m_font;
     qreal m_labelWidth;
 };

@@ -1,14 +1,12 @@
 #include "ui/timeline/ReactEntries.h"
 
-#include "commands/Registry.h"
 #include "util/Tr.h"
 
 namespace reins {
 
 void showAsAction(TimelineEntry &command)
 {
-    const bool searches = builtInTraits(command.title).role == CommandTraits::Role::Search;
-    command.title = Tr::tr("Action: %1").arg(searches ? QString("search") : command.title);
+    command.title = Tr::tr("Action: %1").arg(command.title);
     for (TimelinePart &part : command.parts) {
         if (part.label == Tr::tr("Result") || part.label == Tr::tr("Found")
             || part.label == Tr::tr("In full"))
@@ -45,7 +43,7 @@ TimelineEntry episodeEntry(const Note &note)
     if (note.kind == Note::Kind::Episode)
         return {.level = TimelineEntry::Level::Section, .title = note.text, .tone = Tone::Accent};
     if (note.kind == Note::Kind::Claim)
-        return {.title = Tr::tr("Final answer"), .parts = {{.text = note.text}}};
+        return {.title = Tr::tr("Final answer"), .parts = {{.text = note.text, .isMarkdown = true}}};
     return asideEntry(note.text);
 }
 

@@ -8,9 +8,10 @@ namespace reins {
 void addChanges(TimelineEntry &command, const Event &event, const FilesEvent &files)
 {
     const TimelinePart link{.style = TimelinePart::Style::Link,
-                            .label = Tr::tr("Diff"),
+
                             .text = Tr::tr("See or undo changes"),
-                            .link = "changes:" + QString::number(event.step)};
+                            .link = "changes:" + QString::number(event.step),
+                            .continuesLine = true};
     // A large change comes in several events.
     command.parts.removeAll(link);
     command.parts += changeParts(files, event.seq);
@@ -22,7 +23,8 @@ TimelineEntry rewindEntry(const MessageEvent &message, qint64 seq)
     TimelineEntry entry = userEntry(rewindTitle(*message.rewind), message.text);
     entry.detail = Tr::tr("as told to the agent");
     entry.parts.append({.style = TimelinePart::Style::Link,
-                        .text = Tr::tr("Undo this rewind"),
+                        .text = message.rewind->scope == RewindScope::Fork ? Tr::tr("Undo this")
+                                                                           : Tr::tr("Undo this rewind"),
                         .link = "rewind:" + QString::number(seq)});
     return entry;
 }

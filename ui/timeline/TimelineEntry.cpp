@@ -6,11 +6,11 @@
 #include "strategies/Registry.h"
 #include "ui/common/StatusText.h"
 #include "ui/timeline/CodeEntries.h"
+#include "ui/timeline/StyledCursor.h"
 #include "ui/workspace/Picture.h"
 #include "util/Json.h"
 #include "util/Tr.h"
-
-#include <QUrl>
+#include "workspace/Diff.h"
 
 namespace reins {
 
@@ -24,6 +24,13 @@ static void addPart(QList<TimelinePart> &parts, PartStyle style, const QString &
 {
     if (!text.trimmed().isEmpty())
         parts.append({style, label, text});
+}
+
+static void addMarkdown(QList<TimelinePart> &parts, PartStyle style, const QString &label,
+                        const QString &text)
+{
+    if (!text.trimmed().isEmpty())
+        parts.append({.style = style, .label = label, .text = text, .isMarkdown = true});
 }
 
 static void addFilesLeftOut(QList<TimelinePart> &parts, qsizetype files)
@@ -116,7 +123,7 @@ TimelineEntry noteEntry(const Note &note)
                 .tone = Tone::Muted,
                 .parts = {{PartStyle::Folded, Tr::tr("Summary"), text}}};
     if (kind == Note::Kind::SearchFallback)
-        return {.title = Tr::tr("Search fell back"),
+        return {.title = Tr::tr("Searched Wikipedia instead"),
                 .tone = Tone::Warning,
                 .parts = {{.text = text},
                           {.style = PartStyle::Link,
@@ -137,32 +144,68 @@ TimelineEntry noteEntry(const Note &note)
 
 TimelineEntry questionEntry(const QString &question)
 {
-    return {.title = Tr::tr("Asks you"), .parts = {{.style = PartStyle::Speech, .text = question}}};
+    return {.title = Tr::tr("Asks you"),
+            .parts = {{.style = PartStyle::Speech, .text = question, .isMarkdown = true}}};
 }
 
-TimelineEntry commandEntry(const QString &name, const QJsonObject &args)
+TimelinePart sourceCodePart(const QString &code, const QString &language)
 {
-    const CommandRole role = builtInTraits(name).role;
+    return {.style = PartStyle::Source, .text = code, .language = language};
+}
+
+/// Takes the arguments that it shows.
+static void showAsDiff(TimelineEntry &edit, QJsonObject &args)
+{
+    constexpr qsizetype longestDiffed = 50'000;
+    const QString old = args.value("old").toString();
+    const QString replacement = args.value("new").toString();
+    if (const QString text = args.value("text").toString(); !text.trimmed().isEmpty()) {
+        edit.parts.append(sourceCodePart(args.take("text").toString(),
+                                         args.value("filename").toString().section(u'.', -1)));
+    } else if (old != replacement && old.size() + replacement.size() < longestDiffed) {
+        const auto lines = [](const QString &part) {
+            return QString(part.isEmpty() || part.endsWith(u'\n') ? part : QString(part + u'\n')).toUtf8();
+        };
+        edit.parts.append(
+            sourceCodePart(unifiedDiff(lines(old), lines(replacement), {}).section(u'\n', 3), "diff"));
+        args.remove("old");
+        args.remove("new");
+    }
+}
+
+TimelineEntry commandEntry(const QString &name, QJsonObject args)
+{
+    const CommandTraits traits = builtInTraits(name);
+    const CommandRole role = traits.role;
     if (role == CommandRole::Ask)
         return questionEntry(chiefArgumentOf(args));
     if (role == CommandRole::Tell) {
         return {.title = Tr::tr("Tells you"),
-                .parts = {{.style = PartStyle::Speech, .text = chiefArgumentOf(args)}}};
+                .parts = {{.style = PartStyle::Speech, .text = chiefArgumentOf(args), .isMarkdown = true}}};
     }
-    TimelineEntry entry{.title = role == CommandRole::Check ? Tr::tr("Check") : name,
-                        .state = Tr::tr("running…")};
+    TimelineEntry entry{
+        .title = traits.verb.isEmpty() ? name : traits.verb, .command = name, .state = Tr::tr("running…")};
+    if (role == CommandRole::Check)
+        entry.title = Tr::tr("Check");
+    if (traits.shown == CommandTraits::Shown::AsDiff)
+        showAsDiff(entry, args);
+    const bool isBrief = traits.shown == CommandTraits::Shown::OneLine;
     QStringList keys = args.keys();
     // Keys come sorted, which would put an edit's new text before its old.
     if (keys.removeOne("old"))
         keys.prepend("old");
     for (const QString &key : std::as_const(keys)) {
         const QString text = toDisplayText(args[key]);
-        const bool names = key == "filename" || key == "url" || key == "command" || args.size() == 1;
+        const bool names =
+            key == "filename" || key == "url" || key == "command" || key == "pattern" || args.size() == 1;
         if (names && fitsOnALine(text))
-            entry.detail = text;
+            entry.detail.prepend(text);
+        else if (isBrief && fitsOnALine(text))
+            entry.detail += QString("  %1 %2").arg(key, text);
         else
             addPart(entry.parts, PartStyle::Code, key, text);
     }
+    entry.detail = entry.detail.trimmed();
     return entry;
 }
 
@@ -180,6 +223,8 @@ static void addSearchResults(TimelineEntry &search, const QJsonArray &results, c
                              result["title"].toString().simplified() + '\n' + result["href"].toString()});
     }
     addPart(search.parts, PartStyle::Folded, Tr::tr("In full"), output);
+    for (TimelinePart &part : search.parts)
+        part.isDetail = true;
 }
 
 /// The arguments become the agent's turn, and the output the sub-agent's.
@@ -214,8 +259,10 @@ TimelinePart answerPart(const AnswerEvent &answer)
 
 static void addCheckResult(TimelineEntry &check, bool passed, const QString &output, const QString &took)
 {
-    if (passed)
+    if (passed) {
         check.state = Tr::tr("passed in %1").arg(took);
+        check.stateTone = Tone::Good;
+    }
     addPart(check.parts, passed ? PartStyle::Folded : PartStyle::Code, Tr::tr("Output"), output);
 }
 
@@ -244,7 +291,7 @@ static TimelinePart offerToAllow(const QString &host)
     return {.style = PartStyle::Link,
             .label = Tr::tr("Host"),
             .text = Tr::tr("Allow %1").arg(host),
-            .link = "allow:" + QString::fromLatin1(QUrl::toPercentEncoding(host))};
+            .link = timelineLink("allow", host)};
 }
 
 void addResult(TimelineEntry &command, const ResultEvent &result, const QString &agent)
@@ -259,9 +306,10 @@ void addResult(TimelineEntry &command, const ResultEvent &result, const QString 
     const bool ok = result.result.ok;
     const QString took = durationText(result.ms);
     command.state = (ok ? Tr::tr("done in %1") : Tr::tr("failed after %1")).arg(took);
-    command.stateTone = ok ? Tone::Good : Tone::Bad;
+    command.stateTone = ok ? Tone::Muted : Tone::Bad;
 
-    const CommandRole role = builtInTraits(result.name).role;
+    const CommandTraits traits = builtInTraits(result.name);
+    const CommandRole role = traits.role;
     const QJsonObject &data = result.result.data;
     if (const QJsonArray results = data["results"].toArray();
         role == CommandRole::Search && !results.isEmpty())
@@ -271,7 +319,12 @@ void addResult(TimelineEntry &command, const ResultEvent &result, const QString 
     else if (ok && role == CommandRole::SubAgentTurn)
         addSubAgentTurns(command, data, output, agent);
     else if (ok && role == CommandRole::Digest)
-        addPart(command.parts, PartStyle::Prose, Tr::tr("Found"), output);
+        addMarkdown(command.parts, PartStyle::Prose, Tr::tr("Found"), output);
+    else if (traits.shown == CommandTraits::Shown::LastLines)
+        addPart(command.parts, PartStyle::Tail, {}, output);
+    else if (ok && traits.shown != CommandTraits::Shown::Whole)
+        command.parts.append(
+            {.style = PartStyle::Code, .label = Tr::tr("Result"), .text = output, .isDetail = true});
     else
         addPart(command.parts, PartStyle::Code, Tr::tr("Result"), output);
     if (!ok && !output.trimmed().isEmpty())
@@ -281,15 +334,15 @@ void addResult(TimelineEntry &command, const ResultEvent &result, const QString 
         command.parts.append(offerToAllow(result.result.refusedHost));
     for (const QString &host : result.result.missedHosts)
         command.parts.append({PartStyle::Link, Tr::tr("Sandbox"), Tr::tr("Let code reach %1").arg(host),
-                              "reach:" + QString::fromLatin1(QUrl::toPercentEncoding(host))});
+                              timelineLink("reach", host)});
     for (const QString &folder : result.result.missedFolders)
         command.parts.append({PartStyle::Link, Tr::tr("Sandbox"), Tr::tr("Let code read %1").arg(folder),
-                              "read:" + QString::fromLatin1(QUrl::toPercentEncoding(folder))});
+                              timelineLink("read", folder)});
     addPart(command.parts, PartStyle::Prose, Tr::tr("Hidden"), hiddenSecretsText(result));
     for (const QString &file : result.hiddenIn) {
         command.parts.append({.style = PartStyle::Link,
                               .text = Tr::tr("Show %1 to the model in this run").arg(file),
-                              .link = "reveal:" + QString::fromLatin1(QUrl::toPercentEncoding(file))});
+                              .link = timelineLink("reveal", file)});
     }
 }
 
@@ -306,7 +359,7 @@ TimelineEntry endEntry(const EndEvent &end, const QStringList &filesMade, const 
         return entry;
     }
     TimelineEntry entry{.level = Level::Section, .title = Tr::tr("Answer"), .tone = Tone::Good};
-    addPart(entry.parts, PartStyle::Speech, {}, end.answer.value_or(QString()));
+    addMarkdown(entry.parts, PartStyle::Answer, {}, end.answer.value_or(QString()));
     for (qsizetype i = 0; i < std::min(filesMade.size(), mostFilesListed); ++i)
         entry.parts.append({PartStyle::File, i == 0 ? Tr::tr("Files") : QString(), filesMade[i]});
     addFilesLeftOut(entry.parts, filesMade.size());
@@ -318,14 +371,14 @@ QList<TimelinePart> turnParts(const PartialTurn &turn)
 {
     const Thoughts &thoughts = turn.thoughts;
     QList<TimelinePart> parts;
-    addPart(parts, PartStyle::Prose, Tr::tr("Thought"), thoughts.text);
-    addPart(parts, PartStyle::Prose, Tr::tr("Reasoning"), thoughts.reasoning);
-    addPart(parts, PartStyle::Prose, Tr::tr("Plan"), thoughts.plan);
-    addPart(parts, PartStyle::Prose, Tr::tr("Criticism"), thoughts.criticism);
-    addPart(parts, PartStyle::Speech, Tr::tr("Says"), thoughts.speak);
+    addMarkdown(parts, PartStyle::Prose, Tr::tr("Thought"), thoughts.text);
+    addMarkdown(parts, PartStyle::Prose, Tr::tr("Reasoning"), thoughts.reasoning);
+    addMarkdown(parts, PartStyle::Prose, Tr::tr("Plan"), thoughts.plan);
+    addMarkdown(parts, PartStyle::Prose, Tr::tr("Criticism"), thoughts.criticism);
+    addMarkdown(parts, PartStyle::Speech, Tr::tr("Says"), thoughts.speak);
     addPart(parts, PartStyle::Code, Tr::tr("Action"), turn.action);
     addPart(parts, PartStyle::Code, Tr::tr("Calls"), turn.calls);
-    addPart(parts, PartStyle::Speech, Tr::tr("Answer"), turn.answer);
+    addMarkdown(parts, PartStyle::Speech, Tr::tr("Answer"), turn.answer);
     return parts;
 }
 

@@ -8,7 +8,7 @@
 
 namespace reins {
 
-/// One paragraph of an entry. Its text is never markup.
+/// One paragraph of an entry.
 struct TimelinePart
 {
     /// Folded text shows only its label until it is opened. A File's text is a path in the workspace.
@@ -23,8 +23,11 @@ struct TimelinePart
         File,
         Link,
         Cited,
-        Python,
-        Diff,
+        /// Coloured as its language.
+        Source,
+        /// Output, of which the last lines show until it is unfolded.
+        Tail,
+        Answer,
         /// The latest output of a command that is still running.
         Live
     };
@@ -32,12 +35,18 @@ struct TimelinePart
     Style style = Style::Prose;
     QString label;
     QString text;
-    /// For a Link: one of those that EntryWriter lists.
+    /// For a Link: one that EntryBrowser follows.
     QString link;
     /// Set if a picture is shown below it, as TimelinePictures::paint() takes it.
     QString picture;
     /// Its last lines show even while it is folded, since that is where a program says why it failed.
     bool showsEnd = false;
+    bool isMarkdown = false;
+    /// It shows only once the user has unfolded its entry.
+    bool isDetail = false;
+    /// For a Link that follows the part before it on the same line.
+    bool continuesLine = false;
+    QString language;
 
     bool operator==(const TimelinePart &) const = default;
 };
@@ -51,6 +60,8 @@ struct TimelineEntry
 
     Level level = Level::Item;
     QString title;
+    /// The name of the command, if it is one.
+    QString command;
     std::optional<Tone> tone;
     QString detail;
     /// How it stands, such as "running…" or "failed".
@@ -73,12 +84,13 @@ TimelineEntry agentEntry(const AgentProfile &agent, const QString &detail);
 TimelineEntry asideEntry(const QString &title, const QString &detail = {});
 TimelineEntry requestEntry(const Event &event, const QString &purpose, bool repeated);
 TimelineEntry noteEntry(const Note &note);
-TimelineEntry commandEntry(const QString &name, const QJsonObject &args);
+TimelineEntry commandEntry(const QString &name, QJsonObject args);
 TimelineEntry questionEntry(const QString &question);
 TimelineEntry endEntry(const EndEvent &end, const QStringList &filesMade,
                        const QList<TimelinePart> &warnings);
 
 QList<TimelinePart> turnParts(const PartialTurn &turn);
+TimelinePart sourceCodePart(const QString &code, const QString &language);
 TimelinePart answerPart(const AnswerEvent &answer);
 QList<TimelinePart> changeParts(const FilesEvent &files, qint64 seq);
 QList<TimelinePart> pictureParts(const QList<Picture> &pictures);

@@ -81,7 +81,8 @@ void TimelineModel::showProcesses(const QList<ProcessInfo> &processes)
         return;
     change(m_codeRow, [&](TimelineEntry &entry) {
         entry.parts.removeIf(isLiveOutput);
-        entry.parts.append({TimelinePart::Style::Live, tr("Output"),
+        entry.parts.append({TimelinePart::Style::Live,
+                            {},
                             command->screen.trimmed().right(mostCharacters).section(u'\n', -mostLines)});
     });
     announce();
@@ -283,7 +284,7 @@ void TimelineModel::addDecision(int row, const DecisionEvent &decision)
         m_codeRow = row;
     change(row, [&](TimelineEntry &entry) {
         if (decision.args) {
-            entry = commandEntry(entry.title, *decision.args);
+            entry = commandEntry(entry.command, *decision.args);
             entry.parts.prepend({TimelinePart::Style::Muted, {}, tr("As edited by you")});
         }
         if (review)

@@ -36,6 +36,15 @@ TimelineEntry TimelineRows::entry(int row) const
     return entry;
 }
 
+int TimelineRows::stepRowAbove(int row) const
+{
+    if (m_entries.at(row).command.isEmpty() || m_waiting.contains(row))
+        return -1;
+    while (row >= 0 && m_entries.at(row).level != TimelineEntry::Level::Section)
+        --row;
+    return row;
+}
+
 int TimelineRows::rowCount(const QModelIndex &parent) const
 {
     return parent.isValid() ? 0 : m_announcedRows;

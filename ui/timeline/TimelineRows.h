@@ -21,6 +21,8 @@ public:
 
     void setHolds(const QList<Hold> &holds);
     [[nodiscard]] TimelineEntry entry(int row) const;
+    /// The row that opens the step whose command this is, or -1. One that waits for the user has none.
+    [[nodiscard]] int stepRowAbove(int row) const;
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
     /// The display role has the whole entry as plain text.

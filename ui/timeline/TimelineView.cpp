@@ -9,6 +9,7 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTimer>
 
 #include <numeric>
 #include <utility>
@@ -58,7 +59,7 @@ void TimelineView::showWholeRun(TimelineModel *model)
     m_awaitsWholeRun = false;
     connectModel();
     // These name rows by their old numbers.
-    m_unfolded.clear();
+    m_toggled.clear();
     if (m_following) {
         showLatest();
     } else {
@@ -197,21 +198,96 @@ void TimelineView::followLink(const QUrl &link)
 
 void TimelineView::openLink(const QUrl &link)
 {
-    const QString first = link.path().section('/', 0, 0);
-    if (m_awaitsWholeRun && link.scheme() != "file" && link.scheme() != "fold") {
+    const QString kind = link.scheme();
+    const int row = link.path().section('/', 0, 0).toInt();
+    if (kind == "file")
+        emit fileChosen(m_model->entry(row).parts.value(link.path().section('/', 1).toInt()).text, 0);
+    else if (kind == "answer")
+        copyText(m_model->entry(row).parts.value(0).text);
+    else if (kind == "fold")
+        toggleFold(link.toString(), row);
+    else if (m_awaitsWholeRun)
         m_waitingLink = link;
-    } else if (link.scheme() == "file") {
-        const int part = link.path().section('/', 1).toInt();
-        emit fileChosen(m_model->entry(first.toInt()).parts.value(part).text);
-    } else if (link.scheme() != "fold") {
+    else
         announceLink(link);
-    } else {
-        if (!m_unfolded.remove(link.toString()))
-            m_unfolded.insert(link.toString());
-        m_following = false;
-        rewriteRow(first.toInt());
-        m_following = atEnd();
+}
+
+void TimelineView::toggleFold(const QString &link, int row)
+{
+    if (!m_toggled.remove(link))
+        m_toggled.insert(link);
+    m_following = false;
+    rewriteRow(row);
+    for (int below = row + 1; link == EntryWriter::stepFoldOf(row) && below < endRow(); ++below) {
+        if (m_model->stepRowAbove(below) == row)
+            rewriteRow(below);
     }
+    m_following = atEnd();
+}
+
+void TimelineView::findText(const QString &text, bool backwards)
+{
+    ++m_searches;
+    QTextCursor from = textCursor();
+    const bool isInView = from.hasSelection() && m_foundRow >= m_first && m_foundRow < endRow();
+    // While the text is being typed, the match that it has so far may grow.
+    if (from.selectedText().compare(text, Qt::CaseInsensitive) != 0)
+        from.setPosition(from.selectionStart());
+    if (text.isEmpty() || (isInView && selectInRow(m_foundRow, text, backwards, from))) {
+        emit searched(true);
+        return;
+    }
+    int row = m_first;
+    while (row + 1 < endRow() && topOf(row + 1) <= verticalScrollBar()->value())
+        ++row;
+    searchRows(text, backwards, isInView ? m_foundRow + (backwards ? -1 : 1) : row, m_model->rowCount());
+}
+
+bool TimelineView::selectInRow(int row, const QString &text, bool backwards, const QTextCursor &from)
+{
+    const QTextCursor found =
+        document()->find(text, from, backwards ? QTextDocument::FindBackward : QTextDocument::FindFlags());
+    if (found.isNull() || found.selectionStart() < positionOf(row)
+        || found.selectionEnd() > positionOf(row + 1))
+        return false;
+    const QScopedValueRollback writing(m_writing, true);
+    setTextCursor(found);
+    return true;
+}
+
+void TimelineView::searchRows(const QString &text, bool backwards, int row, int rowsLeft)
+{
+    constexpr int rowsAtOnce = 500;
+    for (int done = 0; rowsLeft > 0; --rowsLeft, row += backwards ? -1 : 1) {
+        if (++done > rowsAtOnce) {
+            QTimer::singleShot(0, this, [=, this, search = m_searches] {
+                if (search == m_searches)
+                    searchRows(text, backwards, row, rowsLeft);
+            });
+            return;
+        }
+        row = (row + m_model->rowCount()) % m_model->rowCount();
+        if (!m_model->entry(row).plainText().contains(text, Qt::CaseInsensitive))
+            continue;
+        m_toggled.remove(EntryWriter::stepFoldOf(m_model->stepRowAbove(row)));
+        m_following = false;
+        showFrom(std::max(0, row - timelineSlideRows), 2 * timelineSlideRows);
+        const auto select = [&] {
+            scrollTo(topOf(row) - (viewport()->height() / 3));
+            QTextCursor edge(document());
+            edge.setPosition(positionOf(backwards ? row + 1 : row));
+            return selectInRow(row, text, backwards, edge);
+        };
+        if (!select()) {
+            m_toggled.insert(EntryWriter::wholeFoldOf(row));
+            rewriteRow(row);
+            select();
+        }
+        m_foundRow = row;
+        keepUp();
+        break;
+    }
+    emit searched(rowsLeft > 0);
 }
 
 void TimelineView::scrolled()
@@ -284,7 +360,8 @@ int TimelineView::writeRow(int row, int position)
     const int before = document()->characterCount();
     QTextCursor cursor(document());
     cursor.setPosition(position);
-    EntryWriter(cursor, palette(), m_unfolded).write(m_model->entry(row), row);
+    if (m_toggled.isEmpty() || !m_toggled.contains(EntryWriter::stepFoldOf(m_model->stepRowAbove(row))))
+        EntryWriter({cursor, palette(), m_workspace}, m_toggled, row).write(m_model->entry(row));
     return document()->characterCount() - before;
 }
 

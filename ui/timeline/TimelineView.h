@@ -29,8 +29,13 @@ public:
     void showLatest();
     void showStep(int step, const QString &text);
 
+    /// Goes to the next place that has the text, in any step, folded or not, and answers with searched().
+    void findText(const QString &text, bool backwards);
+    /// Paths in it become links.
+    void setWorkspace(const QString &folder) { m_workspace = folder; }
+
 signals:
-    void fileChosen(const QString &path);
+    void searched(bool found);
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -47,6 +52,9 @@ private:
     void restoreSelection(int anchor, int position);
     void followLink(const QUrl &link);
     void openLink(const QUrl &link);
+    void toggleFold(const QString &link, int row);
+    bool selectInRow(int row, const QString &text, bool backwards, const QTextCursor &from);
+    void searchRows(const QString &text, bool backwards, int row, int rowsLeft);
     void scrolled();
     void slide();
     void keepUp();
@@ -64,7 +72,11 @@ private:
     /// The first row in the document, and the length in characters of each row from there on.
     int m_first = 0;
     QList<int> m_lengths;
-    QSet<QString> m_unfolded;
+    QSet<QString> m_toggled;
+    QString m_workspace;
+    int m_foundRow = -1;
+    /// Counts searches, of which only the last goes on.
+    int m_searches = 0;
     bool m_following = true;
     bool m_writing = false;
     bool m_awaitsWholeRun = false;

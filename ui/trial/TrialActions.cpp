@@ -1,7 +1,7 @@
 #include "ui/trial/TrialActions.h"
 
 #include "engine/Engine.h"
-#include "ui/trial/TrialWindow.h"
+#include "ui/trial/TrialsTab.h"
 
 #include <QMenu>
 
@@ -38,12 +38,12 @@ void TrialActions::setShownRun(const RunSummary &run)
     m_tryRun->setEnabled(!run.id.isEmpty());
 }
 
-TrialWindow *TrialActions::presentWindow()
+TrialsTab *TrialActions::presentWindow()
 {
     if (!m_window) {
-        m_window = new TrialWindow(m_engine, m_keys, m_defaults, m_mainWindow);
-        connect(m_window, &TrialWindow::runWanted, this, &TrialActions::runWanted);
-        connect(m_window, &TrialWindow::comparisonWanted, this, &TrialActions::comparisonWanted);
+        m_window = new TrialsTab(m_engine, m_keys, m_defaults, m_mainWindow);
+        connect(m_window, &TrialsTab::runWanted, this, &TrialActions::runWanted);
+        connect(m_window, &TrialsTab::comparisonWanted, this, &TrialActions::comparisonWanted);
     }
     m_window->present();
     return m_window;

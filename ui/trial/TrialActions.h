@@ -13,7 +13,7 @@ namespace reins {
 
 class Engine;
 class ServerKeys;
-class TrialWindow;
+class TrialsTab;
 
 /// The main window's side of trials: the menu items, and which of their runs it lists. That is none, but for
 /// those that the user has opened.
@@ -41,7 +41,7 @@ signals:
     void comparisonWanted(const QString &runA, const QString &runB);
 
 private:
-    TrialWindow *presentWindow();
+    TrialsTab *presentWindow();
     [[nodiscard]] bool hides(const RunSummary &run) const;
 
     Engine *m_engine;
@@ -54,7 +54,7 @@ private:
     QSet<QString> m_revealed;
     QHash<QString, RunSummary> m_running;
     /// Made on first use.
-    TrialWindow *m_window = nullptr;
+    TrialsTab *m_window = nullptr;
 };
 
 } // namespace reins

@@ -1,4 +1,4 @@
-#include "ui/trial/TrialWindow.h"
+#include "ui/trial/TrialsTab.h"
 
 #include "config/Settings.h"
 #include "engine/Engine.h"
@@ -9,6 +9,7 @@
 #include "ui/common/FileDialogs.h"
 #include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
+#include "ui/common/WindowTabs.h"
 #include "ui/trial/ResultsView.h"
 #include "ui/trial/TrialDialog.h"
 #include "ui/trial/TrialPage.h"
@@ -31,8 +32,8 @@ static Result<StoredTrial> readStoredTrial(const trial::TrialFolder &folder)
     return StoredTrial{folder, *trial, *results};
 }
 
-TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *parent)
-    : QDialog(parent, Qt::Window)
+TrialsTab::TrialsTab(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *parent)
+    : QWidget(parent)
     , m_engine(engine)
     , m_keys(keys)
     , m_defaults(defaults)
@@ -42,8 +43,8 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     , m_question(new Banner)
     , m_stack(new QStackedWidget)
 {
-    setObjectName("trialWindow");
-    setWindowTitle(tr("Trials – Reins"));
+    setObjectName("trialsTab");
+    setWindowTitle(tr("Trials"));
     m_chooser->setObjectName("trialChooser");
     m_chooser->setAccessibleName(tr("Trial"));
     m_chooser->setPlaceholderText(tr("No trials yet"));
@@ -59,7 +60,7 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     QLabel *empty = makePlaceholder(
         "noTrials",
         tr("A trial runs tasks several times, to find out which prompt, model or strategy works.\n"
-           "Begin with the built-in tasks, a trial file, or Run ▸ Try Several Times in the main window."));
+           "Begin with the built-in tasks, a trial file, or Run ▸ Try Several Times."));
     m_stack->addWidget(empty);
 
     auto *bar = new QHBoxLayout;
@@ -72,30 +73,27 @@ TrialWindow::TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *def
     layout->addWidget(m_problem);
     layout->addWidget(m_question);
     layout->addWidget(m_stack, 1);
-    resize(1180, 660);
 
-    connect(m_chooser, &QComboBox::activated, this, &TrialWindow::showChosen);
+    connect(m_chooser, &QComboBox::activated, this, &TrialsTab::showChosen);
     connect(m_chooser, &QComboBox::activated, m_question, &Banner::clear);
-    connect(m_delete, &QPushButton::clicked, this, &TrialWindow::askToDelete);
-    connect(file, &QPushButton::clicked, this, &TrialWindow::chooseFile);
+    connect(m_delete, &QPushButton::clicked, this, &TrialsTab::askToDelete);
+    connect(file, &QPushButton::clicked, this, &TrialsTab::chooseFile);
     connect(suite, &QPushButton::clicked, this, [this] { tryFile(trial::suitePath()); });
 }
 
-void TrialWindow::present()
+void TrialsTab::present()
 {
     listTrials();
-    show();
-    raise();
-    activateWindow();
+    WindowTabs::present(this);
 }
 
-void TrialWindow::chooseFile()
+void TrialsTab::chooseFile()
 {
     connect(askForFile(this, tr("Open a Trial File"), tr("Trial files (*.yaml *.yml);;All files (*)")),
-            &QFileDialog::fileSelected, this, &TrialWindow::tryFile);
+            &QFileDialog::fileSelected, this, &TrialsTab::tryFile);
 }
 
-void TrialWindow::tryFile(const QString &path)
+void TrialsTab::tryFile(const QString &path)
 {
     onReady(inWorker([path] { return trial::loadTrialFile(path); }), this,
             [this](Result<trial::Trial> trial) {
@@ -111,7 +109,7 @@ void TrialWindow::tryFile(const QString &path)
             });
 }
 
-void TrialWindow::tryRun(const QString &run, const trial::ProposedEdit &proposed)
+void TrialsTab::tryRun(const QString &run, const trial::ProposedEdit &proposed)
 {
     onReady(m_engine->runs(), this, [this, run, proposed](const Result<QList<RunSummary>> &listed) {
         const QList<RunSummary> runs = listed.value_or(QList<RunSummary>());
@@ -122,7 +120,7 @@ void TrialWindow::tryRun(const QString &run, const trial::ProposedEdit &proposed
     });
 }
 
-void TrialWindow::offerRun(const RunSummary &run, const trial::ProposedEdit &proposed)
+void TrialsTab::offerRun(const RunSummary &run, const trial::ProposedEdit &proposed)
 {
     onReady(forkPoint(*m_engine, run.id, 0), this, [this, run, proposed](const Result<ForkPoint> &point) {
         m_problem->showMessage(Tone::Bad, point ? QString() : point.error());
@@ -136,7 +134,7 @@ void TrialWindow::offerRun(const RunSummary &run, const trial::ProposedEdit &pro
     });
 }
 
-void TrialWindow::offer(const trial::Trial &trial, int lastStep)
+void TrialsTab::offer(const trial::Trial &trial, int lastStep)
 {
     auto *dialog = new TrialDialog(m_engine, m_keys, trial, lastStep, this);
     connect(dialog, &TrialDialog::made, this, [this](const trial::TrialFolder &folder) {
@@ -146,7 +144,7 @@ void TrialWindow::offer(const trial::Trial &trial, int lastStep)
     dialog->open();
 }
 
-void TrialWindow::listTrials(const QString &wanted)
+void TrialsTab::listTrials(const QString &wanted)
 {
     using Listing = std::pair<QList<trial::TrialFolder>, QStringList>;
     const auto list = [dataFolder = m_engine->dataFolder()] {
@@ -174,7 +172,7 @@ void TrialWindow::listTrials(const QString &wanted)
     });
 }
 
-void TrialWindow::askToDelete()
+void TrialsTab::askToDelete()
 {
     const trial::TrialFolder folder = m_folders.at(m_chooser->currentIndex());
     m_question->removeButtons();
@@ -193,7 +191,7 @@ void TrialWindow::askToDelete()
     keep->setFocus();
 }
 
-void TrialWindow::remove(const trial::TrialFolder &folder)
+void TrialsTab::remove(const trial::TrialFolder &folder)
 {
     m_problem->showMessage(Tone::Muted, tr("Deleting…"));
     onReady(deleteTrial(*m_engine, folder), this, [this](const Result<> &deleted) {
@@ -202,35 +200,35 @@ void TrialWindow::remove(const trial::TrialFolder &folder)
     });
 }
 
-void TrialWindow::showChosen()
+void TrialsTab::showChosen()
 {
     const trial::TrialFolder folder = m_folders.at(m_chooser->currentIndex());
-    onReady(
-        inWorker([folder] { return readStoredTrial(folder); }), this,
-        [this](const Result<StoredTrial> &stored) {
-            if (!stored) {
-                m_problem->showMessage(Tone::Bad, stored.error());
-                return;
-            }
-            const QString path = stored->folder.path();
-            TrialPage *&page = m_pages[path];
-            if (page) {
-                page->takeStored(stored->results);
-            } else {
-                page = new TrialPage(m_engine, m_keys, *stored);
-                m_stack->addWidget(page);
-                connect(page, &TrialPage::trialProposed, this,
-                        [this](const trial::Trial &trial) { offer(trial, trial.tasks.first().forkStep); });
-                connect(page->view(), &ResultsView::runWanted, this, &TrialWindow::runWanted);
-                connect(page->view(), &ResultsView::comparisonWanted, this, &TrialWindow::comparisonWanted);
-            }
-            if (path == m_toRun) {
-                m_toRun.clear();
-                page->run();
-            }
-            if (path == m_folders.value(m_chooser->currentIndex()).path())
-                m_stack->setCurrentWidget(page);
-        });
+    onReady(inWorker([folder] { return readStoredTrial(folder); }), this,
+            [this](const Result<StoredTrial> &stored) {
+                if (!stored) {
+                    m_problem->showMessage(Tone::Bad, stored.error());
+                    return;
+                }
+                const QString path = stored->folder.path();
+                TrialPage *&page = m_pages[path];
+                if (page) {
+                    page->takeStored(stored->results);
+                } else {
+                    page = new TrialPage(m_engine, m_keys, *stored);
+                    m_stack->addWidget(page);
+                    connect(page, &TrialPage::trialProposed, this, [this](const trial::Trial &trial) {
+                        offer(trial, trial.tasks.first().forkStep);
+                    });
+                    connect(page->view(), &ResultsView::runWanted, this, &TrialsTab::runWanted);
+                    connect(page->view(), &ResultsView::comparisonWanted, this, &TrialsTab::comparisonWanted);
+                }
+                if (path == m_toRun) {
+                    m_toRun.clear();
+                    page->run();
+                }
+                if (path == m_folders.value(m_chooser->currentIndex()).path())
+                    m_stack->setCurrentWidget(page);
+            });
 }
 
 } // namespace reins

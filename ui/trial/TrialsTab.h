@@ -3,7 +3,7 @@
 #include "trial/RunTrial.h"
 #include "trial/TrialFolder.h"
 
-#include <QDialog>
+#include <QWidget>
 
 class QComboBox;
 class QPushButton;
@@ -17,13 +17,13 @@ class ServerKeys;
 class TrialPage;
 
 /// Every trial of the data folder, one at a time. It is not modal, and closing it stops no trial.
-class TrialWindow : public QDialog
+class TrialsTab : public QWidget
 {
     Q_OBJECT
 
 public:
     /// A trial file begins from the saved settings, or from the defaults if those have no model.
-    TrialWindow(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *parent);
+    TrialsTab(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *parent);
 
     void present();
     // Each asks before it starts anything.

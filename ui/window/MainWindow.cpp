@@ -3,13 +3,15 @@
 #include "session/RunSession.h"
 #include "ui/common/Actions.h"
 #include "ui/common/Banner.h"
-#include "ui/compare/CompareWindow.h"
-#include "ui/inspector/TryAgainDialog.h"
+#include "ui/common/WindowTabs.h"
+#include "ui/compare/CompareTab.h"
+#include "ui/inspector/TryAgainTab.h"
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/RunPage.h"
 #include "ui/run/RunStatusBar.h"
 #include "ui/run/RunToolBar.h"
 #include "ui/run/SidePanels.h"
+#include "ui/run/TaskBox.h"
 #include "ui/run/WelcomePage.h"
 #include "ui/runs/RunActions.h"
 #include "ui/runs/RunListModel.h"
@@ -27,6 +29,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDialog>
 #include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
@@ -77,7 +80,8 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     , m_showWelcome(new QAction(themedIcon("home"), tr("W&elcome Page"), this))
     , m_runs(new RunListModel(this))
     , m_runList(new RunListView)
-    , m_pages(new RunPages(m_feed, &m_keys, new WelcomePage(m_newAgent, m_runs)))
+    , m_pages(new RunPages(m_feed, &m_keys,
+                           new WelcomePage(m_newAgent, m_runs, new TaskBox(engine->dataFolder()))))
     , m_side(new SidePanels(engine))
     , m_statusBar(new RunStatusBar)
     , m_starter(new RunStarter(engine, &m_keys, &m_defaults, this))
@@ -92,7 +96,7 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
         applyColourScheme(scheme);
     auto *runMenu = new QMenu(tr("&Run"), this);
     m_toolBar = new RunToolBar(runMenu);
-    m_runs->markTrialRuns(trial::TrialRunFilter(engine->dataFolder()));
+    m_runs->setDataFolder(engine->dataFolder());
     m_runList->setModel(m_runs);
     m_runActions = new RunActions(engine, &m_keys, &m_defaults, m_runs, m_runList);
     makeMenus(runMenu);
@@ -113,7 +117,24 @@ void MainWindow::layOut()
     shownRun->setObjectName("runColumns");
     columns->setObjectName("columns");
     columns->setStretchFactor(1, 1);
-    setCentralWidget(columns);
+    auto *rows = new QSplitter(Qt::Vertical);
+    rows->addWidget(columns);
+    rows->setChildrenCollapsible(false);
+    m_tabs = new WindowTabs(rows, tr("Runs"));
+    setCentralWidget(m_tabs);
+    connect(m_runActions, &RunActions::findPanelWanted, this, [this, rows](QWidget *panel) {
+        m_tabs->setCurrentIndex(0);
+        if (rows->indexOf(panel) >= 0)
+            return;
+        rows->addWidget(panel);
+        panel->show();
+        rows->setSizes({2 * height(), height()});
+    });
+    // No key may approve a command that is out of sight.
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
+        m_toolBar->setPage(tab == 0 ? m_pages->shown() : nullptr);
+        m_statusBar->setVisible(tab == 0 && m_pages->shown());
+    });
     setStatusBar(m_statusBar);
     setWindowIcon(QIcon(":/icons/reins.svg"));
     m_layout = new WindowLayout(this, {columns, shownRun}, m_side, m_engine->dataFolder());
@@ -135,6 +156,7 @@ void MainWindow::connectParts()
     connect(m_showWelcome, &QAction::triggered, this, [this] { selectRun({}); });
     connect(m_pages->welcomePage(), &WelcomePage::exampleChosen, m_starter, &RunStarter::showExample);
     connect(m_pages->welcomePage(), &WelcomePage::runChosen, this, &MainWindow::selectRun);
+    m_starter->serve(m_pages->welcomePage()->taskBox());
     connect(m_pages, &RunPages::pageAdded, this, &MainWindow::connectPage);
     connect(m_starter, &RunStarter::started, this, &MainWindow::selectRun);
     connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
@@ -173,6 +195,9 @@ void MainWindow::connectPage(RunPage *page)
     connect(page, &RunPage::requestChosen, m_side, &SidePanels::showRequest);
     connect(page, &RunPage::fileChosen, m_side, &SidePanels::showFile);
     connect(page, &RunPage::sourceChosen, m_side, &SidePanels::showSource);
+    connect(page, &RunPage::reviewWanted, m_side, &SidePanels::showChanges);
+    connect(page, &RunPage::applyWanted, this,
+            [this, page] { applyToParent(RunSummary(page->session()->summary())); });
     connect(page, &RunPage::sendPromptWanted, m_side, &SidePanels::sendHeldPrompt);
     connect(page, &RunPage::editPromptWanted, m_side, &SidePanels::editHeldPrompt);
     connect(page, &RunPage::writeReplyWanted, m_side, &SidePanels::writeReply);
@@ -183,16 +208,16 @@ void MainWindow::connectPage(RunPage *page)
             [this, page] { m_starter->rerun(page->session()->options().value_or(m_defaults)); });
 }
 
-void MainWindow::connectTries(TryAgainDialog *tries)
+void MainWindow::connectTries(TryAgainTab *tries)
 {
-    connect(tries, &TryAgainDialog::trialWanted, m_trials, &TrialActions::tryEdit);
-    connect(tries, &TryAgainDialog::forkWanted, this,
+    connect(tries, &TryAgainTab::trialWanted, m_trials, &TrialActions::tryEdit);
+    connect(tries, &TryAgainTab::forkWanted, this,
             [this, tries](const QString &run, const trial::ProposedEdit &proposed) {
                 selectRun(run);
-                // The tries would hide the fork.
+
                 if (const RunPage *page = m_pages->shown())
                     connect(page->rewindTools()->fork(proposed.step, proposed.edits), &QDialog::accepted,
-                            tries, &QDialog::close);
+                            tries, &QWidget::close);
             });
 }
 
@@ -216,16 +241,22 @@ void MainWindow::start(const RunOptions &options)
 void MainWindow::welcome()
 {
     loadRuns([this] {
-        if (m_runs->rowCount() == 0)
+        const RunSummary newest = m_runs->summary(m_runs->index(0));
+        if (newest.id.isEmpty())
             m_starter->openWizard();
-        else if (!m_pages->shown())
-            selectRun(m_runs->summary(m_runs->index(0)).id);
+        else if (!m_pages->shown() && newest.status != RunStatus::Finished)
+            selectRun(newest.id);
     });
+}
+
+void MainWindow::welcomeInFolder()
+{
+    loadRuns();
 }
 
 void MainWindow::compare(const QString &runA, const QString &runB)
 {
-    (new CompareWindow(m_engine, runA, runB, this))->show();
+    WindowTabs::present(new CompareTab(m_engine, runA, runB, this));
 }
 
 void MainWindow::loadRuns(const std::function<void()> &then)
@@ -251,6 +282,7 @@ void MainWindow::takeRun(const RunSummary &summary)
 
 void MainWindow::selectRun(const QString &run)
 {
+    m_tabs->setCurrentIndex(0);
     m_runList->setCurrentIndex(m_runs->indexOf(run));
     m_pages->currentWidget()->setFocus();
 }
@@ -258,7 +290,7 @@ void MainWindow::selectRun(const QString &run)
 void MainWindow::showRun(const QModelIndex &index)
 {
     RunPage *page = m_pages->showRun(m_runs->summary(index));
-    m_toolBar->setPage(page);
+    m_toolBar->setPage(m_tabs->currentIndex() == 0 ? page : nullptr);
     m_side->setSession(page ? page->session() : nullptr);
     for (QWidget *aboutARun : QWidgetList{m_toolBar, m_side, m_statusBar})
         aboutARun->setVisible(page != nullptr);
@@ -284,9 +316,13 @@ void MainWindow::showStep(const QString &run, int step, const QString &text)
     loadRuns([this, run, step, text] {
         if (!m_runs->indexOf(run).isValid())
             return;
+        // The arrow keys go on through the matches.
+        QWidget *matches = step > 0 ? focusWidget() : nullptr;
         selectRun(run);
         if (step > 0)
             m_pages->shown()->showStep(step, text);
+        if (matches)
+            matches->setFocus();
     });
 }
 
@@ -296,6 +332,16 @@ void MainWindow::presentRun(const QString &run)
     setWindowState(windowState() & ~Qt::WindowMinimized);
     raise();
     activateWindow();
+}
+
+void MainWindow::applyToParent(const RunSummary &fork)
+{
+    if (!m_runs->indexOf(fork.parent).isValid()) {
+        m_problem->showMessage(Tone::Bad, tr("The run that this was forked from has been deleted."));
+        return;
+    }
+    selectRun(fork.parent);
+    m_pages->shown()->rewindTools()->applyFork(fork.id);
 }
 
 void MainWindow::refreshFrame()

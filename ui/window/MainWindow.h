@@ -25,8 +25,9 @@ class RunToolBar;
 class SettingsDialog;
 class SidePanels;
 class TrialActions;
-class TryAgainDialog;
+class TryAgainTab;
 class WindowLayout;
+class WindowTabs;
 
 /// The runs on the left, the shown run in the middle, and its prompts and files on the right. It only joins
 /// its parts, which are in ui/window. After show(), call either start() or welcome(). The engine must outlive
@@ -46,9 +47,12 @@ public:
     void showFitted();
     /// Starts a run without the wizard, which opens only if the engine refuses.
     void start(const RunOptions &options);
-    /// Shows the newest run, or the wizard if there is none.
+    /// Shows the newest run if it is unfinished, and else the welcome page. Without any run or model, the
+    /// wizard.
     void welcome();
-    /// Opens a window that sets two runs side by side. Without the second, it takes the likeliest.
+    /// Shows the welcome page, ready for a task in the workspace of the options that the window was given.
+    void welcomeInFolder();
+    /// Opens a tab that sets two runs side by side. Without the second, it takes the likeliest.
     void compare(const QString &runA, const QString &runB);
 
 protected:
@@ -68,7 +72,7 @@ private:
     [[nodiscard]] QWidget *makeRunsColumn();
     void connectParts();
     void connectPage(RunPage *page);
-    void connectTries(TryAgainDialog *tries);
+    void connectTries(TryAgainTab *tries);
 
     void loadRuns(const std::function<void()> &then = {});
     void takeRun(const RunSummary &summary);
@@ -77,6 +81,7 @@ private:
     void showRun(const QModelIndex &index);
     void showStep(const QString &run, int step, const QString &text);
     void presentRun(const QString &run);
+    void applyToParent(const RunSummary &fork);
     void refreshFrame();
     void askBeforeQuitting(qsizetype liveRuns);
 
@@ -100,6 +105,7 @@ private:
     RunActions *m_runActions = nullptr;
     RunToolBar *m_toolBar = nullptr;
     WindowLayout *m_layout = nullptr;
+    WindowTabs *m_tabs = nullptr;
     QPointer<SettingsDialog> m_settings;
     bool m_quitConfirmed = false;
 };

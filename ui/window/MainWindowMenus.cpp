@@ -3,6 +3,8 @@
 #include "engine/Engine.h"
 #include "ui/commands/CommandsPage.h"
 #include "ui/common/Actions.h"
+#include "ui/common/FindBar.h"
+#include "ui/common/Zoom.h"
 #include "ui/mcp/McpPage.h"
 #include "ui/models/ModelTablePage.h"
 #include "ui/run/SidePanels.h"
@@ -10,6 +12,7 @@
 #include "ui/runs/RunListView.h"
 #include "ui/settings/GeneralPage.h"
 #include "ui/settings/SettingsDialog.h"
+#include "ui/settings/WindowSettings.h"
 #include "ui/templates/TemplatePage.h"
 #include "ui/trial/TrialActions.h"
 #include "ui/window/DefaultsPages.h"
@@ -30,6 +33,13 @@ void MainWindow::makeMenus(QMenu *runMenu)
     fillFileMenu(menuBar()->addMenu(tr("&File")), runMenu);
     auto *edit = new EditMenu(this);
     edit->addSeparator();
+    edit->addAction(tr("Fi&nd…"), QKeySequence::Find, this,
+                    [this] {
+                        FindBar *own = FindBar::around(focusWidget());
+                        if (FindBar *bar = own ? own : FindBar::around(m_pages->currentWidget()))
+                            bar->present();
+                    })
+        ->setObjectName("findInView");
     edit->addAction(m_runActions->findAction());
     menuBar()->addMenu(edit);
     fillViewMenu(menuBar()->addMenu(tr("&View")));
@@ -67,6 +77,15 @@ void MainWindow::fillViewMenu(QMenu *menu)
                     [this] { m_pages->currentWidget()->setFocus(); });
     menu->addSeparator();
     menu->addActions(m_side->panelActions());
+    menu->addSeparator();
+    Zoom *zoom = Zoom::instance();
+    zoom->setPoints(WindowSettings(m_engine->dataFolder()).zoom());
+    connect(zoom, &Zoom::changed, this,
+            [this](int points) { WindowSettings(m_engine->dataFolder()).setZoom(points); });
+    menu->addAction(tr("Zoom &In"), this, [zoom] { zoom->changeBy(1); })
+        ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+    menu->addAction(tr("&Zoom Out"), Qt::CTRL | Qt::Key_Minus, this, [zoom] { zoom->changeBy(-1); });
+    menu->addAction(tr("&Usual Size"), this, [zoom] { zoom->setPoints(0); });
     menu->addSeparator();
     menu->addAction(tr("Prompt &Library…"), m_starter, &RunStarter::openLibrary)
         ->setObjectName("openLibrary");

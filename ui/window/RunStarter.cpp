@@ -1,12 +1,14 @@
 #include "ui/window/RunStarter.h"
 
 #include "config/Examples.h"
+#include "config/FolderSettings.h"
 #include "config/Preferences.h"
 #include "config/Settings.h"
 #include "engine/Engine.h"
 #include "session/ServerKeys.h"
 #include "ui/doctor/DoctorDialog.h"
 #include "ui/library/LibraryDialog.h"
+#include "ui/run/TaskBox.h"
 #include "ui/settings/WindowSettings.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunWizard.h"
@@ -61,6 +63,55 @@ void RunStarter::start(const RunOptions &options)
         wizard()->setOptions(options, secrets);
         wizard()->showProblem(run.error());
     });
+}
+
+void RunStarter::serve(TaskBox *box)
+{
+    m_box = box;
+    connect(box, &TaskBox::startWanted, this, &RunStarter::startFromBox);
+    connect(box, &TaskBox::wizardWanted, this, [this](const RunOptions &options) {
+        wizard()->setOptions(options, m_keys->secretsFor(options));
+        wizard()->open();
+    });
+    refreshBox();
+}
+
+void RunStarter::refreshBox()
+{
+    m_box->setDefaults(m_next.value_or(*m_defaults));
+}
+
+void RunStarter::startFromBox(const RunOptions &options)
+{
+    if (m_keys->isLoading()) {
+        connect(
+            m_keys, &ServerKeys::loaded, this, [this, options] { startFromBox(options); },
+            Qt::SingleShotConnection);
+        return;
+    }
+    onReady(m_engine->start(options, m_keys->secretsFor(options)), this,
+            [this, options](const Result<QString> &run) {
+                if (!run) {
+                    m_box->showProblem(run.error());
+                    return;
+                }
+                // From now on the folder remembers what the command line gave for it.
+                m_next = m_next.value_or(*m_defaults);
+                if (!m_next->workspace.isEmpty())
+                    m_next = withFolderSettingsOf(loadDefaults(m_engine->dataFolder()), *m_next);
+                m_next->workspace.clear();
+                m_next->attachments.clear();
+                noteStarted(options, *run);
+            });
+}
+
+void RunStarter::noteStarted(const RunOptions &options, const QString &run)
+{
+    rememberFolder(m_engine->dataFolder(), options);
+    WindowSettings(m_engine->dataFolder()).setLastStrategy(options.strategy);
+    m_box->noteStarted();
+    refreshBox();
+    emit started(run);
 }
 
 void RunStarter::openWizard()
@@ -124,6 +175,9 @@ void RunStarter::changeDefaults(const std::function<void(RunOptions &)> &change)
     change(saved);
     saveDefaults(m_engine->dataFolder(), saved);
     change(*m_defaults);
+    if (m_next)
+        change(*m_next);
+    refreshBox();
     if (!m_wizard)
         return;
     RunOptions draft = m_wizard->options();
@@ -138,6 +192,9 @@ void RunStarter::changeDefaults(const std::function<void(RunOptions &)> &change)
 void RunStarter::takeSavedPreferences()
 {
     *m_defaults = withPreferencesOf(loadDefaults(m_engine->dataFolder()), *m_defaults);
+    if (m_next)
+        m_next = withPreferencesOf(*m_defaults, *m_next);
+    refreshBox();
     if (m_wizard)
         m_wizard->setPreferences(withPreferencesOf(*m_defaults, m_wizard->options()),
                                  m_keys->secretsFor(*m_defaults));
@@ -181,7 +238,6 @@ void RunStarter::startFromWizard()
             return;
         }
         saveChoices(options);
-        emit started(*run);
 
         // The next agent keeps the server and limits, but inherits no goals, folder, approvals or grants.
         RunOptions next = loadDefaults(m_engine->dataFolder());
@@ -190,6 +246,8 @@ void RunStarter::startFromWizard()
         next.model = options.model;
         next.cheapModel = options.cheapModel;
         next.localModel = options.localModel;
+        m_next = next;
+        noteStarted(options, *run);
         next.holdPrompts = WindowSettings(m_engine->dataFolder()).reviewsPrompts();
         m_wizard->setOptions(next, m_keys->secretsFor(next));
     });

@@ -11,6 +11,7 @@ namespace reins {
 class Engine;
 class RunWizard;
 class ServerKeys;
+class TaskBox;
 struct Example;
 
 /// Every way in which the window starts a new run, and the defaults that they begin from.
@@ -28,6 +29,8 @@ public:
 
     /// Without the wizard, which opens only if the engine refuses.
     void start(const RunOptions &options);
+    /// Starts its tasks, and keeps its defaults up to date.
+    void serve(TaskBox *box);
     void openWizard();
     void showExample(const Example &example);
     void rerun(RunOptions options);
@@ -48,6 +51,9 @@ signals:
 private:
     RunWizard *wizard();
     void startFromWizard();
+    void startFromBox(const RunOptions &options);
+    void noteStarted(const RunOptions &options, const QString &run);
+    void refreshBox();
     void saveChoices(const RunOptions &chosen);
 
     Engine *m_engine;
@@ -55,6 +61,9 @@ private:
     RunOptions *m_defaults;
     QWidget *m_window;
     QList<Endpoint> m_localServers;
+    TaskBox *m_box = nullptr;
+    /// The defaults as the wizard's last run has left them.
+    std::optional<RunOptions> m_next;
     /// Made on first use, so that the window is up sooner.
     RunWizard *m_wizard = nullptr;
 };

@@ -56,7 +56,8 @@ AdvancedForm::AdvancedForm(QWidget *parent)
     m_form->addRow(tr("Instructions:"), m_instructions);
     m_form->addRow(tr("Commands:"), m_listAll);
     m_form->addRow(tr("Speech:"), m_speak);
-    m_form->addItem(new QSpacerItem(0, 8, QSizePolicy::Minimum, QSizePolicy::Fixed));
+
+    const int firstKeyRow = m_form->rowCount();
     addField(m_form, tr("X API key:"), m_consumerKey, "xConsumerKey");
     addField(m_form, tr("X API secret:"), m_consumerSecret, "xConsumerSecret");
     addField(m_form, tr("X access token:"), m_accessToken, "xAccessToken");
@@ -65,12 +66,16 @@ AdvancedForm::AdvancedForm(QWidget *parent)
                    makeHint(tr("With all four, the agent may ask to post on X. They are kept in the "
                                "system keychain, if there is one.")));
 
+    for (int row = firstKeyRow; row < m_form->rowCount(); ++row)
+        m_form->setRowVisible(row, false);
     for (const QLineEdit *field : {m_python, m_consumerKey, m_consumerSecret, m_accessToken, m_accessSecret})
         connect(field, &QLineEdit::textChanged, this, &AdvancedForm::changed);
 }
 
 void AdvancedForm::showOnlyWhatIsSaved()
 {
+    for (int row = 0; row < m_form->rowCount(); ++row)
+        m_form->setRowVisible(row, true);
     m_form->setRowVisible(m_api, false);
 }
 
@@ -115,7 +120,8 @@ QString AdvancedForm::problem() const
             .arg(python);
     const QList keys{m_consumerKey, m_consumerSecret, m_accessToken, m_accessSecret};
     const auto missing = [](const QLineEdit *key) { return key->text().trimmed().isEmpty(); };
-    if (std::ranges::any_of(keys, missing) && !std::ranges::all_of(keys, missing))
+    if (!m_consumerKey->isHidden() && std::ranges::any_of(keys, missing)
+        && !std::ranges::all_of(keys, missing))
         return tr("Posting on X needs all four keys. Give the rest, or clear them all.");
     return {};
 }

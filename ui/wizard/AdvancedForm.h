@@ -24,7 +24,7 @@ public:
     void applyKeysTo(Secrets &secrets) const override;
     [[nodiscard]] QString problem() const override;
 
-    /// Leaves out the API, which is chosen for each run and never saved.
+    /// Leaves out the API, which is chosen for each run and never saved, and shows the keys for X.
     void showOnlyWhatIsSaved();
 
 private:

@@ -1,6 +1,7 @@
 #include "ui/wizard/LimitsForm.h"
 
 #include "ui/common/FormParts.h"
+#include "ui/common/StatusText.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -18,7 +19,7 @@ LimitsForm::LimitsForm(QWidget *parent)
     : OptionsForm(parent)
     , m_modes(new QButtonGroup(this))
     , m_modeHint(makeHint())
-    , m_holdPrompts(new QCheckBox(tr("Let me review prompts")))
+    , m_holdPrompts(new QCheckBox(tr("Hold prompts")))
     , m_steps(new QSpinBox)
     , m_renewSteps(new QCheckBox(tr("Count them again from each message of mine")))
     , m_budgetBox(new QDoubleSpinBox)
@@ -60,8 +61,8 @@ QWidget *LimitsForm::makeApprovals()
     auto *approvals = new QWidget;
     auto *layout = new QVBoxLayout(approvals);
     layout->setContentsMargins(0, 0, 0, 6);
-    const auto add = [this, layout](ApprovalMode mode, const QString &text, const QString &meaning) {
-        auto *choice = new QRadioButton(text);
+    const auto add = [this, layout](ApprovalMode mode, const QString &meaning) {
+        auto *choice = new QRadioButton(approvalModeText(mode));
         choice->setObjectName("approve_" + nameOf(mode));
         choice->setToolTip(meaning);
         m_modes->addButton(choice, std::to_underlying(mode));
@@ -71,13 +72,12 @@ QWidget *LimitsForm::makeApprovals()
                 m_modeHint->setText(meaning);
         });
     };
-    add(ApprovalMode::Ask, tr("Ask before every command"), tr("Nothing runs until you have approved it."));
-    add(ApprovalMode::Reads, tr("Let it read files"),
+    add(ApprovalMode::Ask, tr("Nothing runs until you have approved it."));
+    add(ApprovalMode::Reads,
         tr("It reads and searches the workspace freely, and asks before it changes a file or runs code."));
-    add(ApprovalMode::Workspace, tr("Let it change files and run code"),
+    add(ApprovalMode::Workspace,
         tr("It writes, deletes and runs code in the workspace freely, and asks before web commands."));
-    add(ApprovalMode::All, tr("Let it use the web too"),
-        tr("It asks only before it acts on an outside service in your name."));
+    add(ApprovalMode::All, tr("It asks only before it acts on an outside service in your name."));
     m_modeHint->setMinimumHeight(2 * fontMetrics().lineSpacing());
     layout->addWidget(m_modeHint);
     layout->addSpacing(6);

@@ -45,12 +45,20 @@ WorkspaceField::WorkspaceField(QString dataFolder, QWidget *parent)
 /// A mistyped path would otherwise give the agent an empty folder, without a word.
 void WorkspaceField::describeFolder()
 {
-    if (folder().isEmpty() || QDir::isRelativePath(folder()))
+    if (m_isForFork)
+        m_hint->setText(tr("A new or empty folder. “Apply to the Parent” brings the result home."));
+    else if (folder().isEmpty() || QDir::isRelativePath(folder()))
         m_hint->setText(tr("To have the agent work on your own files, choose their folder."));
     else if (QDir(folder()).exists())
         m_hint->setText(tr("The agent works on the files in this folder."));
     else
         m_hint->setText(tr("There is no such folder yet. An empty one will be made."));
+}
+
+void WorkspaceField::useForFork()
+{
+    m_isForFork = true;
+    describeFolder();
 }
 
 void WorkspaceField::setFolder(const QString &folder)

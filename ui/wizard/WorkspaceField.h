@@ -15,6 +15,7 @@ class WorkspaceField : public QWidget
 public:
     explicit WorkspaceField(QString dataFolder, QWidget *parent = nullptr);
 
+    void useForFork();
     void setFolder(const QString &folder);
     [[nodiscard]] QString folder() const;
     /// Names the new folder that a run of this title would get.
@@ -28,6 +29,7 @@ signals:
 private:
     void describeFolder();
 
+    bool m_isForFork = false;
     QString m_dataFolder;
     QLineEdit *m_path;
     QLabel *m_hint;

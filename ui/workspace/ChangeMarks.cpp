@@ -48,7 +48,7 @@ QString ChangeMarks::label(const QString &path) const
     case Mark::Deleted:
         return Tr::tr("deleted");
     case Mark::Restored:
-        return Tr::tr("put back");
+        return Tr::tr("restored");
     case Mark::None:
         break;
     }

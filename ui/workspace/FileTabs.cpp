@@ -58,17 +58,20 @@ void FileTabs::keepDraftsIn(const QString &folder)
     });
 }
 
-void FileTabs::open(const DiskFile &file)
+void FileTabs::open(const DiskFile &file, int line)
 {
     int tab = 0;
     while (tab < count() && editorAt(tab)->file().absolutePath() != file.absolutePath())
         ++tab;
     if (tab == count()) {
         FileEditor *editor = addView(file);
+        connect(editor, &FileEditor::loaded, this, [this, editor] { emit fileLoaded(editor); });
         if (!m_draftFolder.isEmpty())
             new DraftKeeper(editor, DraftFile::newIn(m_draftFolder));
     }
     setCurrentIndex(tab);
+    if (line > 0)
+        qobject_cast<FileView *>(currentWidget())->showLine(line);
     closeUneditedExcept(currentWidget());
     refreshTitles();
 }
@@ -129,7 +132,7 @@ bool FileTabs::confirmClosing(QWidget *view)
 FileEditor *FileTabs::addView(const DiskFile &file)
 {
     auto *view = new FileView(file);
-    connect(view, &FileView::fileRequested, this, &FileTabs::open);
+    connect(view, &FileView::fileRequested, this, [this](const DiskFile &linked) { open(linked); });
     connect(view->editor(), &FileEditor::stateChanged, this, &FileTabs::refreshTitles);
 
     QToolButton *close = makeIconButton(themedIcon("cross", Tone::Muted), tr("Close"), "closeFile");

@@ -12,6 +12,7 @@ class FileEditor;
 class FileTabs : public QTabWidget
 {
     Q_OBJECT
+    Q_MOC_INCLUDE("ui/workspace/FileEditor.h")
 
 public:
     explicit FileTabs(QWidget *parent = nullptr);
@@ -20,7 +21,8 @@ public:
     void setFolder(const QString &folder);
     /// From now on, edits are copied there. Opens those that a crash left there.
     void keepDraftsIn(const QString &folder);
-    void open(const DiskFile &file);
+    /// Line 0 leaves the place as it is.
+    void open(const DiskFile &file, int line = 0);
     void saveCurrent();
     /// Returns once each file with edits has been saved, or has failed to be.
     void saveAll();
@@ -29,6 +31,8 @@ public:
 
 signals:
     void countChanged();
+    /// Its text is now that of the disk.
+    void fileLoaded(reins::FileEditor *editor);
     void draftsRecovered();
 
 private:

@@ -1,7 +1,9 @@
 #include "ui/workspace/FileView.h"
 
+#include "ui/common/FindBar.h"
 #include "ui/common/Labels.h"
 #include "ui/common/ToolButton.h"
+#include "ui/common/WindowTabs.h"
 #include "ui/workspace/ConflictBanner.h"
 #include "ui/workspace/FileEditor.h"
 #include "ui/workspace/MarkdownView.h"
@@ -52,6 +54,7 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     , m_notice(makePlaceholder("fileNotice"))
     , m_pages(new QStackedLayout)
     , m_details(new QLabel)
+    , m_widen(makeToolButton("add", tr("Open in a tab"), "widenSheet"))
     , m_preview(makeToolButton("eye", tr("Preview"), "previewFile"))
     , m_save(makeToolButton("save", tr("Save"), "saveFile"))
 {
@@ -68,6 +71,9 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     layout->setSpacing(4);
     layout->addWidget(m_banner);
     layout->addLayout(m_pages, 1);
+    FindBar *finder = m_editor->makeFindBar();
+    connect(finder, &FindBar::findWanted, m_preview, [this] { m_preview->setChecked(false); });
+    layout->addWidget(finder);
     layout->addLayout(makeFooter());
     for (QWidget *page : QWidgetList{m_editor, m_markdown, m_picture, m_sheet, m_difference, m_notice})
         m_pages->addWidget(page);
@@ -84,6 +90,19 @@ FileView::FileView(const DiskFile &file, QWidget *parent)
     refreshFooter();
 }
 
+void FileView::showLine(int line)
+{
+    if (m_editor->isLoading()) {
+        connect(
+            m_editor, &FileEditor::loaded, this, [this, line] { showLine(line); }, Qt::SingleShotConnection);
+        return;
+    }
+    constexpr int linesAbove = 5;
+    m_preview->setChecked(false);
+    m_editor->setSelection(line, 0, line - 1, 0);
+    m_editor->setFirstVisibleLine(std::max(0, line - 1 - linesAbove));
+}
+
 QLayout *FileView::makeFooter()
 {
     const QString name = m_editor->file().relativePath;
@@ -94,10 +113,22 @@ QLayout *FileView::makeFooter()
     m_save->setToolTip(
         tr("Save (%1)").arg(QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)));
     connect(m_preview, &QToolButton::toggled, this, &FileView::showPage);
+    m_widen->hide();
+    connect(m_pages, &QStackedLayout::currentChanged, this,
+            [this] { m_widen->setVisible(m_pages->currentWidget() == m_sheet); });
+    connect(m_widen, &QToolButton::clicked, this, [this, name] {
+        auto *wide = new SheetView(name);
+        wide->setParent(window());
+        wide->setAttribute(Qt::WA_DeleteOnClose);
+        wide->setWindowTitle(name);
+        wide->showSheet(m_shownSheet);
+        WindowTabs::present(wide);
+    });
     connect(m_save, &QToolButton::clicked, m_editor, &FileEditor::save);
 
     auto *footer = new QHBoxLayout;
     footer->addWidget(m_details, 1);
+    footer->addWidget(m_widen);
     footer->addWidget(m_preview);
     footer->addWidget(m_save);
     return footer;
@@ -176,7 +207,8 @@ void FileView::showSheet(char delimiter)
     onReady(sheet, this, [this, generation = m_generation](const Result<Sheet> &parsed) {
         if (generation != m_generation)
             return;
-        m_sheet->showSheet(std::make_shared<const Sheet>(parsed.value_or(Sheet())));
+        m_shownSheet = std::make_shared<const Sheet>(parsed.value_or(Sheet()));
+        m_sheet->showSheet(m_shownSheet);
         if (parsed)
             m_pages->setCurrentWidget(m_sheet);
         else

@@ -15,6 +15,7 @@ class ConflictBanner;
 class FileEditor;
 class MarkdownView;
 class PictureView;
+struct Sheet;
 class SheetView;
 
 /// One open file: its editor, its preview or its difference from the disk, whichever fits.
@@ -26,6 +27,8 @@ public:
     explicit FileView(const DiskFile &file, QWidget *parent = nullptr);
 
     [[nodiscard]] FileEditor *editor() const { return m_editor; }
+    /// From 1. It waits for the file to be read.
+    void showLine(int line);
 
 signals:
     void fileRequested(const reins::DiskFile &file);
@@ -48,11 +51,13 @@ private:
     QLabel *m_notice;
     QStackedLayout *m_pages;
     QLabel *m_details;
+    QToolButton *m_widen;
     QToolButton *m_preview;
     QToolButton *m_save;
     /// Counts changes of page, so that a slow result for an earlier one is dropped.
     int m_generation = 0;
     QByteArray m_comparedHash;
+    std::shared_ptr<const Sheet> m_shownSheet;
 };
 
 } // namespace reins

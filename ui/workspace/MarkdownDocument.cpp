@@ -95,7 +95,7 @@ struct MarkdownBuilder : MarkdownSetting
 
     void placePicture(QTextCursor &cursor, QTextImageFormat format)
     {
-        const QImage picture = loadPicture(QUrl(format.name()));
+        QImage picture = loadPicture(QUrl(format.name()));
         if (picture.isNull()) {
             cursor.insertText(Tr::tr("[Picture not shown: %1]").arg(format.name().left(100)),
                               inkFormat(Tone::Muted));
@@ -103,6 +103,9 @@ struct MarkdownBuilder : MarkdownSetting
         }
         format.setName("picture:" + QString::number(pictures));
         format.setWidth(std::min<qreal>(picture.deviceIndependentSize().width(), width));
+        // A document drops pixels when it scales, which breaks up a chart's labels.
+        if (const int pixels = qRound(format.width() * density); pixels < picture.width())
+            picture = picture.scaledToWidth(pixels, Qt::SmoothTransformation);
         cursor.document()->addResource(QTextDocument::ImageResource, QUrl(format.name()), picture);
         cursor.setCharFormat(format);
     }

@@ -88,12 +88,12 @@ void WorkspacePanel::keepDraftsIn(const QString &folder)
     m_tabs->keepDraftsIn(folder);
 }
 
-void WorkspacePanel::openFile(const QString &relativePath)
+void WorkspacePanel::openFile(const QString &relativePath, int line)
 {
     if (m_folder.isEmpty())
         return;
     m_toSelect = QDir(m_folder).relativeFilePath(QDir::cleanPath(relativePath));
-    m_tabs->open({m_folder, m_toSelect});
+    m_tabs->open({m_folder, m_toSelect}, line);
     selectOpenedFile();
 }
 

@@ -29,7 +29,8 @@ public:
     void markChanges(const QList<ListedChange> &changes);
     /// From now on, unsaved edits are copied there. Opens those that a crash left there.
     void keepDraftsIn(const QString &folder);
-    void openFile(const QString &relativePath);
+    void openFile(const QString &relativePath, int line = 0);
+    [[nodiscard]] FileTabs *openFiles() const { return m_tabs; }
     /// Asks what to do with unsaved edits, if there are any. False means that the window must stay open.
     [[nodiscard]] bool confirmClose();
 

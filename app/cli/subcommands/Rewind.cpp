@@ -1,4 +1,5 @@
 #include "engine/rewind/Rewind.h"
+#include "cli/FilePrinter.h"
 #include "cli/StepOption.h"
 #include "cli/Subcommand.h"
 #include "cli/Terminal.h"
@@ -9,12 +10,6 @@
 #include <QDir>
 
 namespace reins::cli {
-
-static void addChangesArguments(QCommandLineParser &parser)
-{
-    parser.addOption({"step", Tr::tr("The step whose changes to show."), "N"});
-    addDataFolderArgument(parser);
-}
 
 static void addRewindArguments(QCommandLineParser &parser)
 {
@@ -84,57 +79,11 @@ static bool isLeftAlone(const PathChange &change, const QCommandLineParser &pars
            || keepsOwnEdit(change, parser);
 }
 
-static void printPathChange(const Console &console, const PathChange &change, const QString &warning,
-                            const std::optional<QString> &diff)
-{
-    if (console.json()) {
-        OrderedJson json{{"type", "file"}, {"path", change.path}, {"change", change.kind()}};
-        if (change.userEdited)
-            json["user_edited"] = true;
-        if (!warning.isEmpty())
-            json["warning"] = warning;
-        if (diff)
-            json["diff"] = *diff;
-        Console::printJson(json);
-        return;
-    }
-    const QHash<QString, QString> marks{{"added", "+ "}, {"changed", "~ "}, {"deleted", "- "}};
-    Console::print(marks.value(change.kind()) + change.path
-                   + (warning.isEmpty() ? QString() : QString("  (" + warning + ')')));
-    if (diff)
-        Console::print(*diff);
-}
-
-static Task<std::optional<QString>> diffTextOf(Engine &engine, QString run, PathChange change)
-{
-    const Result<QString> diff = co_await describePathChange(engine, run, change);
-    co_return diff ? *diff : diff.error();
-}
-
-static Task<ExitStatus> showChanges(const Invocation &invocation)
-{
-    const Result<RunSummary> run = co_await invocation.findRun();
-    const Result<int> step = run ? stepOption(invocation.parser, "step", 1) : failure(run.error());
-    if (!step)
-        co_return invocation.refuse(step.error());
-    if (*step > run->steps + 1)
-        co_return invocation.refuse(Tr::tr("The run has no step %1.").arg(*step));
-    const Result<QList<PathChange>> changes = co_await stepChanges(invocation.engine, run->id, *step);
-    if (!changes)
-        co_return invocation.refuse(changes.error(), ExitStatus::Failed);
-    if (changes->isEmpty())
-        invocation.console.tell(Tr::tr("Step %1 changed no file.").arg(*step));
-    for (const PathChange &change : *changes)
-        printPathChange(invocation.console, change, {},
-                        co_await diffTextOf(invocation.engine, run->id, change));
-    co_return ExitStatus::Finished;
-}
-
 static Task<> showRewindPreview(const Invocation &invocation, QString run, QList<PathChange> changes)
 {
     const QCommandLineParser &parser = invocation.parser;
     if (changes.isEmpty())
-        invocation.console.tell(Tr::tr("The files are as they were then, so there is nothing to put back."));
+        invocation.console.tell(Tr::tr("The files are as they were then, so there is nothing to restore."));
     for (const PathChange &change : std::as_const(changes)) {
         std::optional<QString> diff;
         if (parser.isSet("dry-run"))
@@ -142,7 +91,7 @@ static Task<> showRewindPreview(const Invocation &invocation, QString run, QList
         const QString warning = isLeftAlone(change, parser)
                                     ? Tr::tr("left as it is; %1").arg(change.warning())
                                     : change.warning();
-        printPathChange(invocation.console, change, warning, diff);
+        printPathChange(invocation.console, change.kind(), change, warning, diff);
     }
 }
 
@@ -171,7 +120,7 @@ static void reportRewind(const Console &console, const QString &run, const Rewin
     }
     if (!outcome.restored.isEmpty()) {
         console.tell(
-            Tr::tr("Paths put back: %1. The agent is told when it carries on; rewind --undo takes this back.")
+            Tr::tr("Files restored: %1. The agent is told when it carries on; rewind --undo takes this back.")
                 .arg(outcome.restored.size()));
     }
 }
@@ -218,15 +167,6 @@ static Task<ExitStatus> rewindRun(const Invocation &invocation)
         co_return invocation.refuse(outcome.error(), ExitStatus::Failed);
     reportRewind(invocation.console, run->id, *outcome);
     co_return whole && outcome->problems.isEmpty() ? ExitStatus::Finished : ExitStatus::Failed;
-}
-
-Subcommand changesSubcommand()
-{
-    return {.name = "changes",
-            .operands = {"RUN"},
-            .summary = Tr::tr("Show as a diff what a --step did to the files."),
-            .addOptions = addChangesArguments,
-            .run = showChanges};
 }
 
 Subcommand rewindSubcommand()

@@ -3,11 +3,11 @@
 #include "engine/Engine.h"
 #include "journal/FileHistory.h"
 #include "journal/OwnJournal.h"
+#include "sandbox/Sandbox.h"
 #include "secrets/Hiding.h"
 #include "secrets/SecretFiles.h"
 #include "secrets/SecretPatterns.h"
 #include "secrets/SecretSettings.h"
-#include "sandbox/Sandbox.h"
 
 namespace reins {
 

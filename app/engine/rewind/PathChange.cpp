@@ -17,6 +17,8 @@ QString PathChange::warning() const
         return Tr::tr("no copy was kept: unreadable, too large for the disk, or no ordinary file");
     if (isFinal())
         return Tr::tr("would be gone for good: unreadable, or too large for the disk");
+    if (conflicts)
+        return Tr::tr("conflicts with your own edit");
     if (userEdited)
         return ref ? Tr::tr("has moved since, which is taken back too") : Tr::tr("takes back your own edit");
     if (!movedFrom.isEmpty())

@@ -2,6 +2,7 @@
 
 #include "events/Event.h"
 #include "events/FileState.h"
+#include "workspace/Merge.h"
 
 #include <QJsonObject>
 
@@ -24,6 +25,10 @@ struct PathChange
     /// For a branch, a tag or HEAD, whose path is then only its name for people: from what to what it would
     /// move.
     std::optional<RefMove> ref;
+    /// The bytes of `to`, if no snapshot has them, as after a merge.
+    std::optional<QByteArray> content;
+    /// For applying a fork: it and the user have changed the same lines.
+    bool conflicts = false;
 
     /// "added", "changed" or "deleted".
     [[nodiscard]] QString kind() const;
@@ -48,10 +53,18 @@ struct RewindTarget
 {
     RewindScope scope = RewindScope::BackTo;
     int step = 0;
-    /// For RewindScope::Rewind, the Message event that told of it; 0 for the latest.
+    /// For RewindScope::Rewind, the Message event that told of it; 0 for the latest. For Changes, the event
+    /// after which they were made.
     qint64 seq = 0;
     /// For RewindScope::Step: the steps after it too.
     bool andLater = false;
+    /// For RewindScope::Changes: of this one file, only this hunk.
+    QString path;
+    std::optional<int> hunk;
+    /// For RewindScope::Fork. While nothing is chosen for conflicts, a preview marks them and nothing is
+    /// written.
+    QString fork;
+    std::optional<Conflicts> conflicts;
 };
 
 } // namespace reins

@@ -1,17 +1,16 @@
 #include "engine/rewind/Rewind.h"
 
 #include "engine/Engine.h"
-#include "engine/fork/ForkFiles.h"
+#include "engine/rewind/ChangeText.h"
 #include "engine/rewind/RewindPlan.h"
 #include "engine/rewind/SnapshotBatch.h"
+#include "engine/rewind/Versions.h"
+#include "engine/run/InstructionTrust.h"
 #include "engine/run/RunLog.h"
 #include "journal/Journal.h"
-#include "projection/Presenter.h"
 #include "prompts/TemplateFolder.h"
 #include "util/Json.h"
-#include "util/Sha256.h"
 #include "util/Tr.h"
-#include "workspace/SecretSearch.h"
 #include "workspace/WorkspaceLock.h"
 
 namespace reins {
@@ -26,42 +25,12 @@ RunSummary rowOfRun(Journal &journal, const QString &run)
     return journal.runs(run).value(0);
 }
 
-/// The paths of the history count too where they lie in a rebuildable folder.
-Result<QList<FolderMove>> scanWorkspace(Scanner &scanner, const QString &root, const FileHistory &history,
-                                        ChangedBy by = ChangedBy::User)
-{
-    Result<QList<FolderMove>> moves =
-        by == ChangedBy::User ? Result<QList<FolderMove>>() : scanner.scanAllForMoves();
-    if (!moves || (by == ChangedBy::User && !scanner.scanAll({}))) {
-        return failure(Tr::tr("The workspace %1 has gone or cannot be read. Make an empty folder there, and "
-                              "rewind to fill it.")
-                           .arg(root));
-    }
-    scanner.scanUnentered(history.keys());
-    return moves;
-}
-
 ChangeList previewIn(Journal &journal, const QString &id, const RewindTarget &target)
 {
     const RunSummary run = rowOfRun(journal, id);
-    if (const Result<> opened = reopenWorkspace(journal, run); !opened)
-        return failure(opened.error());
-    RunState record;
-    for (const Event &event : journal.events(id))
-        record.apply(event);
-    FileHistory history = readFileHistory(journal, id);
-    Scanner scanner = scannerFor(journal, run, record);
-    if (const auto scanned = scanWorkspace(scanner, run.workspace, history); !scanned)
-        return failure(scanned.error());
-    while (scanner.hasQueued()) {
-        for (const FileChange &change : previewBatch(scanner, journal.folder())) {
-            addVersion(
-                history[change.path],
-                {std::numeric_limits<qint64>::max(), record.finishedSteps + 1, ChangedBy::User, change.state},
-                isBaseline(change, record));
-        }
-    }
-    const Result<ChangeSet> plan = planRewind(journal, run, history, scanner.findings(), target);
+    const Result<PresentHistory> now = historyUpToNow(journal, run);
+    const Result<ChangeSet> plan =
+        now ? planRewind(journal, run, now->history, now->findings, target) : failure(now.error());
     return plan ? ChangeList(plan->listed) : failure(plan.error());
 }
 
@@ -71,21 +40,22 @@ Result<> checkStillPlanned(const ChangeSet &plan, const QList<PathChange> &chose
         const auto now = std::ranges::lower_bound(plan.listed, shown.path, {}, &PathChange::path);
         if (now == plan.listed.end() || now->path != shown.path || !areAlike(now->from, shown.from)
             || !areAlike(now->to, shown.to) || now->movedFrom != shown.movedFrom)
-            return failure(Tr::tr("%1 has changed since the preview, so nothing was rewound. Look again.")
+            return failure(Tr::tr("%1 has changed since the preview, so nothing was written. Look again.")
                                .arg(shown.path));
     }
     return {};
 }
 
 /// The paths that go back to a version of the agent's, and not to how it first found them.
-QSet<QString> leftAsTheAgents(const FileHistory &history, const QList<PathChange> &changes)
+QSet<QString> leftAsTheAgents(const FileHistory &history, const QList<PathChange> &changes, RewindScope scope)
 {
     QSet<QString> paths;
     for (const PathChange &change : changes) {
         const QList<PathVersion> versions = history.value(change.path);
         const auto made = std::ranges::find_if(
             versions, [&change](const PathVersion &version) { return areAlike(version.state, change.to); });
-        if (made != versions.end() && made->by == ChangedBy::Agent)
+        if (made == versions.end() ? scope == RewindScope::Fork || change.content
+                                   : made->by == ChangedBy::Agent)
             paths.insert(change.path);
     }
     return paths;
@@ -136,14 +106,22 @@ public:
             if (!change.ref)
                 paths.append(change.path);
         }
+        // No snapshot says that a merged AGENTS.md has an agent's words in it.
+        for (const PathChange &change : chosen) {
+            if (change.content && change.path.endsWith(".md") && !journal.contents().size(change.to.hash))
+                InstructionTrust(journal.folder()).noteWrittenByAgent(change.to.hash);
+        }
         // Synced first, so that even a rewind that a crash cuts short can be undone.
-        const QString told = m_prompts.render("history/rewound", {{"paths", pathsForAgent(chosen)}});
+        const QString told = m_prompts.render(
+            target.scope == RewindScope::Fork ? QString("history/fork-applied") : QString("history/rewound"),
+            {{"paths", pathsForAgent(chosen)}});
         m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, paths}});
         const QMap<QString, QString> failed = carryOut(journal, m_run.workspace, changes);
         if (const QList<RefMove> refs = refMovesOf(changes.listed, failed); !refs.isEmpty())
             m_log.writer().append(FilesEvent{.by = ChangedBy::Rewind, .refs = refs});
         if (const Result<> kept = snapshot(
-                {.by = ChangedBy::Rewind, .stillChanged = leftAsTheAgents(history, chosen)}, history);
+                {.by = ChangedBy::Rewind, .stillChanged = leftAsTheAgents(history, chosen, target.scope)},
+                history);
             !kept)
             return failure(kept.error());
         return conclude(chosen, failed);
@@ -187,103 +165,6 @@ private:
     Prompts m_prompts;
 };
 
-constexpr int largestDiffedMiB = 4;
-constexpr qint64 largestDiffed = qint64{largestDiffedMiB} * 1024 * 1024;
-
-struct VersionBytes
-{
-    qint64 size = 0;
-    /// Empty if it is too large for a diff.
-    QByteArray bytes;
-};
-
-/// What is on disk and in no snapshot yet is read from there.
-std::optional<VersionBytes> bytesOfVersion(Journal &journal, const QString &root, const QString &path,
-                                           const FileState &state)
-{
-    if (state.kind == FileState::Kind::Absent || state.kind == FileState::Kind::Folder)
-        return VersionBytes();
-    if (const std::optional<qint64> size = journal.contents().size(state.hash))
-        return VersionBytes{*size,
-                            *size > largestDiffed ? QByteArray() : journal.contents().read(state.hash)};
-    VersionBytes large;
-    const auto read = [&](QIODevice &file, bool /*hasEarlierVersion*/) {
-        large = {file.size(), file.size() > largestDiffed ? QByteArray() : file.readAll()};
-        return std::optional(large.size > largestDiffed ? state.hash : Sha256::of(large.bytes));
-    };
-    Scanner scanner(root, {});
-    for (scanner.scanPath(path); scanner.hasQueued();) {
-        for (const FileChange &found : scanner.takeChanges(read)) {
-            if (found.path == path && found.state.hasContent() && found.state.hash == state.hash)
-                return found.content ? VersionBytes{found.content->size(), *found.content} : large;
-        }
-    }
-    return std::nullopt;
-}
-
-/// A file is a file, whether or not a copy of it is kept.
-FileState::Kind plainKindOf(const FileState &state)
-{
-    return state.kind == FileState::Kind::Skipped ? FileState::Kind::File : state.kind;
-}
-
-bool isExecutableFile(const FileState &state)
-{
-    constexpr int ownerMayRun = 0100;
-    return state.kind == FileState::Kind::File && (state.mode & ownerMayRun) != 0;
-}
-
-QString removalText(const FileState &state)
-{
-    if (state.kind == FileState::Kind::Absent)
-        return {};
-    if (state.kind == FileState::Kind::Folder)
-        return Tr::tr("The folder is removed.\n");
-    return state.kind == FileState::Kind::Link ? Tr::tr("The symbolic link is removed.\n")
-                                               : Tr::tr("The file is removed.\n");
-}
-
-QString creationText(const FileState &state)
-{
-    if (state.kind == FileState::Kind::Absent)
-        return {};
-    if (state.kind == FileState::Kind::Folder)
-        return Tr::tr("A folder is created.\n");
-    if (state.kind == FileState::Kind::Link)
-        return Tr::tr("A symbolic link is created.\n");
-    return isExecutableFile(state) ? Tr::tr("An executable file is created.\n")
-                                   : Tr::tr("A file is created.\n");
-}
-
-/// What a diff does not show.
-QString remarkOnChange(const FileState &from, const FileState &to)
-{
-    if (plainKindOf(from) != plainKindOf(to))
-        return removalText(from) + creationText(to);
-    if (from.kind != to.kind || from.mode == to.mode)
-        return {};
-    QString sentence = Tr::tr("Its permissions change from %1 to %2.\n");
-    if (isExecutableFile(from) != isExecutableFile(to)) {
-        sentence = isExecutableFile(to) ? Tr::tr("It becomes executable: permissions %1 to %2.\n")
-                                        : Tr::tr("It is no longer executable: permissions %1 to %2.\n");
-    }
-    return sentence.arg(QString::number(from.mode, 8), QString::number(to.mode, 8));
-}
-
-QString diffOfChange(Journal &journal, const QString &root, const PathChange &change)
-{
-    const std::optional<VersionBytes> from = bytesOfVersion(journal, root, change.path, change.from);
-    const std::optional<VersionBytes> to = bytesOfVersion(journal, root, change.path, change.to);
-    if (!from || !to)
-        return Tr::tr("There is no copy to compare.\n");
-    if (std::max(from->size, to->size) > largestDiffed)
-        return Tr::tr("From %L1 to %L2 bytes. No diff is made above %3 MiB.\n")
-            .arg(from->size)
-            .arg(to->size)
-            .arg(largestDiffedMiB);
-    return diffWithoutSecrets(from->bytes, to->bytes, change.path);
-}
-
 } // namespace
 
 QFuture<ChangeList> stepChanges(Engine &engine, const QString &run, int step)
@@ -301,13 +182,7 @@ QFuture<ChangeList> previewRewind(Engine &engine, const QString &run, const Rewi
 QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, const PathChange &change)
 {
     return engine.inBackground([=](Journal &journal) {
-        if (change.ref)
-            return Result<QString>(refMoveText(*change.ref) + u'\n');
-        if (!change.movedFrom.isEmpty())
-            return Result<QString>(
-                Tr::tr("It is moved back from %1, with all that it holds.\n").arg(change.movedFrom));
-        const QString diff = diffOfChange(journal, rowOfRun(journal, run).workspace, change);
-        return Result<QString>(remarkOnChange(change.from, change.to) + diff);
+        return Result<QString>(textOfChange(journal, rowOfRun(journal, run).workspace, change));
     });
 }
 
@@ -321,6 +196,10 @@ QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, c
                 Tr::tr("The run is under way. Pause or stop it where it is running, then rewind."));
         if (chosen.isEmpty())
             return RewindOutcome();
+        if (const auto clash = std::ranges::find(chosen, true, &PathChange::conflicts);
+            clash != chosen.end() && !target.conflicts)
+            return failure(
+                Tr::tr("You and the fork have both changed %1, so nothing was written.").arg(clash->path));
         const std::unique_ptr<WorkspaceLock> lock = WorkspaceLock::take(summary.workspace);
         if (!lock)
             return failure(Tr::tr("Another run is working in or around %1. Stop it, then rewind.")

@@ -1,5 +1,7 @@
 #include "engine/rewind/RewindPlan.h"
 
+#include "engine/rewind/ForkMerge.h"
+#include "engine/rewind/Review.h"
 #include "engine/rewind/SnapshotBatch.h"
 #include "util/Json.h"
 #include "util/Tr.h"
@@ -8,6 +10,7 @@
 #include "workspace/Walk.h"
 
 #include <QDir>
+#include <QFileDevice>
 #include <QRegularExpression>
 #include <QSet>
 
@@ -23,21 +26,6 @@ void addFoldersAbove(QSet<QString> &folders, const QString &path)
 {
     for (const QString &folder : foldersAbove(path))
         folders.insert(folder);
-}
-
-ChangeSet withFoldersApart(const QList<PathChange> &changes)
-{
-    QSet<QString> holding;
-    for (const PathChange &change : changes)
-        addFoldersAbove(holding, change.path);
-    ChangeSet set;
-    for (const PathChange &change : changes) {
-        const bool goesAlong =
-            holding.contains(change.path) && change.kind() != "changed"
-            && (change.from.kind == FileState::Kind::Folder || change.to.kind == FileState::Kind::Folder);
-        (goesAlong ? set.folders : set.listed).append(change);
-    }
-    return set;
 }
 
 Versions madeInStep(Versions versions, int step, bool andLater = false)
@@ -144,7 +132,8 @@ QList<PathChange> refsBack(Journal &journal, const RunSummary &run, const Rewind
                 continue;
             if (undone.contains(path))
                 undone[path].after = move.after;
-            else if (move.repository.contains(above) ? run.parent.isEmpty() : isPlainlyWithin(run.workspace, move.repository))
+            else if (move.repository.contains(above) ? run.parent.isEmpty()
+                                                     : isPlainlyWithin(run.workspace, move.repository))
                 undone.insert(path, move);
         }
     }
@@ -211,7 +200,40 @@ void spareFoldersInUse(QList<PathChange> &changes, const FileHistory &history, c
         [&](const PathChange &change) { return going.contains(change.path) && inUse.contains(change.path); });
 }
 
+ContentSource contentsFor(Journal &journal, const QList<PathChange> &changes)
+{
+    QHash<QByteArray, QByteArray> own;
+    for (const PathChange &change : changes) {
+        if (change.content)
+            own.insert(change.to.hash, *change.content);
+    }
+    const ContentSource stored = storedContents(journal);
+    return {[=](const QByteArray &hash) { return own.contains(hash) ? own[hash] : stored.read(hash); },
+            [=](const QString &path, const FileState &state, QFileDevice &target) {
+                if (!own.contains(state.hash))
+                    return stored.copy(path, state, target);
+                return target.write(own[state.hash]) == own[state.hash].size()
+                           ? Result<>()
+                           : failure(target.errorString());
+            }};
+}
+
 } // namespace
+
+ChangeSet withFoldersApart(const QList<PathChange> &changes)
+{
+    QSet<QString> holding;
+    for (const PathChange &change : changes)
+        addFoldersAbove(holding, change.path);
+    ChangeSet set;
+    for (const PathChange &change : changes) {
+        const bool goesAlong =
+            holding.contains(change.path) && change.kind() != "changed"
+            && (change.from.kind == FileState::Kind::Folder || change.to.kind == FileState::Kind::Folder);
+        (goesAlong ? set.folders : set.listed).append(change);
+    }
+    return set;
+}
 
 ChangeSet changesOfStep(const FileHistory &history, int step)
 {
@@ -230,6 +252,16 @@ ChangeSet changesOfStep(const FileHistory &history, int step)
 Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const FileHistory &history,
                              const ScanFindings &findings, const RewindTarget &target)
 {
+    QStringList staying = findings.repositories + findings.rebuildable.values();
+    if (target.scope == RewindScope::Changes || target.scope == RewindScope::Fork) {
+        Result<QList<PathChange>> merged = target.scope == RewindScope::Fork
+                                               ? changesToApplyFork(journal, run, history, target)
+                                               : changesToUndo(journal, run.workspace, history, target);
+        if (!merged)
+            return failure(merged.error());
+        spareFoldersInUse(*merged, history, staying);
+        return withFoldersApart(*merged);
+    }
     const Result<Moments> moments = momentsOf(journal, run, history, target);
     if (!moments)
         return failure(moments.error());
@@ -248,7 +280,6 @@ Result<ChangeSet> planRewind(Journal &journal, const RunSummary &run, const File
         if (differ(change.from, change.to, last.seq > moment))
             changes.append(change);
     }
-    QStringList staying = findings.repositories + findings.rebuildable.values();
     QList<PathChange> moves = movesBack(journal, run.id, findings, target);
     moves.removeIf([&changes](const PathChange &move) {
         return std::ranges::binary_search(changes, move.path, {}, &PathChange::path);
@@ -298,7 +329,7 @@ QMap<QString, QString> carryOut(Journal &journal, const QString &root, const Cha
         else if (!moveWithin(root, change.movedFrom, change.path))
             blocked.append(change);
     }
-    QMap<QString, QString> problems = restorePaths(root, wanted, storedContents(journal));
+    QMap<QString, QString> problems = restorePaths(root, wanted, contentsFor(journal, changes.listed));
     // A file that was in the way may have gone by now.
     for (const PathChange &change : std::as_const(blocked)) {
         if (const Result<> moved = moveWithin(root, change.movedFrom, change.path); !moved)

@@ -13,6 +13,8 @@ struct ChangeSet
     QList<PathChange> folders;
 };
 
+ChangeSet withFoldersApart(const QList<PathChange> &changes);
+
 /// What the agent changed in one step.
 ChangeSet changesOfStep(const FileHistory &history, int step);
 

@@ -1,0 +1,59 @@
+#include "cli/FilePrinter.h"
+#include "cli/StepOption.h"
+#include "cli/Subcommand.h"
+#include "config/RunArguments.h"
+#include "engine/Engine.h"
+#include "engine/rewind/Review.h"
+
+namespace reins::cli {
+
+static void addChangesArguments(QCommandLineParser &parser)
+{
+    parser.addOption({"step", Tr::tr("Only what this step changed."), "N"});
+    addDataFolderArgument(parser);
+}
+
+static Task<ExitStatus> showAllChanges(const Invocation &invocation, QString run)
+{
+    const Result<QList<FileDiff>> diffs = co_await reviewChanges(invocation.engine, run, 0);
+    if (!diffs)
+        co_return invocation.refuse(diffs.error(), ExitStatus::Failed);
+    if (diffs->isEmpty())
+        invocation.console.tell(Tr::tr("The run has left no file changed."));
+    for (const FileDiff &diff : *diffs)
+        printPathChange(invocation.console, diff.kind, {.path = diff.path, .userEdited = diff.userEdited},
+                        diff.userEdited ? Tr::tr("includes your own edit") : QString(), diff.text);
+    co_return ExitStatus::Finished;
+}
+
+static Task<ExitStatus> showChanges(const Invocation &invocation)
+{
+    const Result<RunSummary> run = co_await invocation.findRun();
+    if (run && !invocation.parser.isSet("step"))
+        co_return co_await showAllChanges(invocation, run->id);
+    const Result<int> step = run ? stepOption(invocation.parser, "step", 1) : failure(run.error());
+    if (!step)
+        co_return invocation.refuse(step.error());
+    if (*step > run->steps + 1)
+        co_return invocation.refuse(Tr::tr("The run has no step %1.").arg(*step));
+    const Result<QList<PathChange>> changes = co_await stepChanges(invocation.engine, run->id, *step);
+    if (!changes)
+        co_return invocation.refuse(changes.error(), ExitStatus::Failed);
+    if (changes->isEmpty())
+        invocation.console.tell(Tr::tr("Step %1 changed no file.").arg(*step));
+    for (const PathChange &change : *changes)
+        printPathChange(invocation.console, change.kind(), change, {},
+                        co_await diffTextOf(invocation.engine, run->id, change));
+    co_return ExitStatus::Finished;
+}
+
+Subcommand changesSubcommand()
+{
+    return {.name = "changes",
+            .operands = {"RUN"},
+            .summary = Tr::tr("Show as a diff what a run, or one --step, did to the files."),
+            .addOptions = addChangesArguments,
+            .run = showChanges};
+}
+
+} // namespace reins::cli

@@ -1,0 +1,84 @@
+#include "engine/rewind/UserEdits.h"
+
+#include "engine/rewind/Versions.h"
+#include "util/Sha256.h"
+
+namespace reins {
+
+namespace {
+
+struct UserEdit
+{
+    FileState before;
+    FileState after;
+};
+
+/// Oldest first, without those that a rewind has taken back.
+QList<UserEdit> userEditsAfter(const QList<PathVersion> &versions, qint64 since)
+{
+    QList<UserEdit> edits;
+    const auto isAfter = [&](qsizetype at) { return at >= 0 && versions[at].seq > since; };
+    for (qsizetype at = versions.size() - 1; isAfter(at);) {
+        const PathVersion &version = versions[at--];
+        if (version.by == ChangedBy::User) {
+            while (isAfter(at) && versions[at].by == ChangedBy::User)
+                --at;
+            edits.prepend({at < 0 ? FileState() : versions[at].state, version.state});
+        } else if (version.by == ChangedBy::Rewind) {
+            qsizetype origin = at;
+            while (origin >= 0 && !areAlike(versions[origin].state, version.state))
+                --origin;
+            at = origin < 0 ? at : origin;
+        }
+    }
+    return edits;
+}
+
+} // namespace
+
+bool runChangedAfter(const QList<PathVersion> &versions, qint64 since)
+{
+    return std::ranges::any_of(versions, [since](const PathVersion &version) {
+        return version.seq > since && version.by != ChangedBy::User;
+    });
+}
+
+void setContent(PathChange &change, const QByteArray &content, int mode)
+{
+    change.to = {.kind = FileState::Kind::File, .mode = mode, .hash = Sha256::of(content)};
+    change.content = content;
+}
+
+void carryUserEdits(Journal &journal, const QString &root, const QList<PathVersion> &versions, qint64 since,
+                    Conflicts conflicts, PathChange &change)
+{
+    using Kind = FileState::Kind;
+    const auto textOf = [&](const FileState &state) {
+        const std::optional<VersionBytes> version = bytesOfVersion(journal, root, change.path, state);
+        return version && version->size <= largestDiffed
+                       && (state.kind == Kind::File || state.kind == Kind::Absent)
+                   ? std::optional(version->bytes)
+                   : std::nullopt;
+    };
+    for (const auto &[before, after] : userEditsAfter(versions, since)) {
+        if (areAlike(before, after) || areAlike(after, change.to))
+            continue;
+        if (!areAlike(before, change.to)) {
+            const bool areFiles = after.kind == Kind::File && change.to.kind == Kind::File;
+            const auto base = areFiles ? textOf(before) : std::nullopt;
+            const auto mine = base ? textOf(after) : std::nullopt;
+            const auto theirs = change.content ? change.content : textOf(change.to);
+            const auto merged =
+                base && mine && theirs ? mergeTexts(*base, *mine, *theirs, conflicts) : std::nullopt;
+            change.conflicts = change.conflicts || !merged || merged->hadConflicts;
+            if (merged)
+                setContent(change, merged->text, before.mode == after.mode ? change.to.mode : after.mode);
+            if (merged || conflicts == Conflicts::Theirs)
+                continue;
+        }
+        change.to = after;
+        change.content.reset();
+    }
+}
+
+} // namespace reins

@@ -15,6 +15,9 @@ WindowTabs::WindowTabs(QWidget *runs, const QString &title)
     tabBar()->setAccessibleName(accessibleName());
     setDocumentMode(true);
     setTabBarAutoHide(true);
+    // Or else Tab would go to the bar while that is hidden.
+    setFocusProxy(nullptr);
+    setFocusPolicy(Qt::NoFocus);
     setElideMode(Qt::ElideRight);
     addTab(runs, themedIcon("home"), title);
     connect(new QShortcut(Qt::CTRL | Qt::Key_W, this), &QShortcut::activated, this, [this] {

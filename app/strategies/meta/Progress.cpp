@@ -20,7 +20,9 @@ void Episode::record(const Effects &effects, const CommandOutcome &outcome)
                       + shortenToTokens(effects, output, longestPart));
 
     const SandboxPolicy &sandbox = effects.options().sandbox;
-    if (ran && (sandbox.network || !sandbox.hosts.isEmpty() || !sandbox.enabled || outcome.call.args["access"] == "network" || outcome.result.data["unsandboxed"].toBool()))
+    if (ran
+        && (sandbox.network || !sandbox.hosts.isEmpty() || !sandbox.enabled
+            || outcome.call.args["access"] == "network" || outcome.result.data["unsandboxed"].toBool()))
         reachedOutside = true;
     if (ran && isMcpTool && spec->commandClass >= CommandClass::Network)
         reachedOutside = true;

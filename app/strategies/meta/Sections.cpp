@@ -28,8 +28,8 @@ static QString accessGranted(const SandboxPolicy &sandbox)
     const auto listed = [](const QStringList &names) { return names.isEmpty() ? "none" : names.join(", "); };
     return QString("Commands run in a sandbox with the workspace and the system's programs.\nNetwork: %1.\n"
                    "Other folders: %2.\nEnvironment variables: %3.")
-        .arg(sandbox.network ? QString("granted") : listed(sandbox.hosts), listed(sandbox.folders + sandbox.readOnlyFolders),
-             listed(sandbox.variables));
+        .arg(sandbox.network ? QString("granted") : listed(sandbox.hosts),
+             listed(sandbox.folders + sandbox.readOnlyFolders), listed(sandbox.variables));
 }
 
 static Section listSection(const Effects &effects, const QString &name, const QStringList &items, int tokens)

@@ -77,7 +77,7 @@ private slots:
         QCOMPARE(rig.runToEnd()["answer"], "Done.");
         QCOMPARE(pairingFault(rig.model.requests()), "");
         QVERIFY(rig.model.requests().last().body.contains(chart.bytes.toBase64()));
-bodies += rig.model.requests().last().body + '\n';
+        bodies += rig.model.requests().last().body + '\n';
         QCOMPARE(askSdk({"request", nameOf(api)}, bodies), "");
     }
 

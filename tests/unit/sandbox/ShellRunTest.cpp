@@ -124,7 +124,7 @@ private slots:
         QVERIFY(await(rig.engine->grant(rig.run, {"c.example"}, {})));
         rig.options.sandbox.hosts = {"b.example"};
         rig.options.sandbox.enabled = false;
-rig.options.approval.allow = {"execute_shell"};
+        rig.options.approval.allow = {"execute_shell"};
         outputOfShell(rig, "true");
         QCOMPARE(rig.notes()
                      .split('\n')

@@ -97,7 +97,8 @@ def entry_of(priced: Any, listed: Entry) -> Entry:
     entry = {name: tokens for name, tokens in limits.items() if tokens}
     # Where the lists disagree, the higher price keeps a budget.
     prices = (genai_price(priced) if priced else {}, litellm_price(listed))
-    entry |= max(prices, key=lambda price: (price.get("output", -1), len(price)))
+    dearest = max(prices, key=lambda price: (price.get("output", -1), len(price)))
+    entry |= dearest
     if listed.get("mode") in ("chat", "responses") and not listed.get("supports_vision"):
         entry["pictures"] = False
     return entry

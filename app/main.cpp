@@ -46,6 +46,9 @@ int main(int argc, char **argv)
                 .arg(operands.value(folder.isDir() ? 1 : 0)));
     }
 
+    if (!operands.isEmpty() && parser.isSet("workspace"))
+        return refuseUsage(Tr::tr("Give the folder once, either by itself or with --workspace."));
+
     if (const Result<> exported = exportEnvFile(parser); !exported)
         return refuseUsage(exported.error());
     const QString dataFolder = dataFolderOf(parser);

@@ -1,5 +1,6 @@
 #include "config/FolderSettings.h"
 
+#include "config/Settings.h"
 #include "util/Folders.h"
 
 #include <QFileInfo>
@@ -57,12 +58,18 @@ void rememberFolder(const QString &dataFolder, const RunOptions &options)
     settings.endArray();
 }
 
-RunOptions withFolderSettingsOf(const RunOptions &source, RunOptions options)
+RunOptions withoutGrants(const QString &dataFolder, RunOptions options)
 {
-    options.approval.mode = source.approval.mode;
-    options.check = source.check;
-    options.sandbox.python = source.sandbox.python;
-    options.sandbox.hosts = source.sandbox.hosts;
+    const RunOptions saved = loadDefaults(dataFolder);
+    options.approval = {.mode = saved.approval.mode,
+                        .deny = options.approval.deny,
+                        .allowHosts = saved.approval.allowHosts,
+                        .denyHosts = options.approval.denyHosts};
+    options.sandbox = saved.sandbox;
+    options.workspace.clear();
+    options.check.clear();
+    options.revealed.clear();
+    options.attachments.clear();
     return options;
 }
 
@@ -72,7 +79,14 @@ RunOptions inFolder(const QString &dataFolder, RunOptions options, const QString
     const QList<RunOptions> folders = rememberedFolders(dataFolder);
     const auto known =
         std::ranges::find(folders, QFileInfo(folder).canonicalFilePath(), &RunOptions::workspace);
-    return known == folders.end() ? options : withFolderSettingsOf(*known, options);
+    if (known == folders.end())
+        return options;
+    options.approval.mode = known->approval.mode;
+    options.check = known->check;
+    options.sandbox.hosts = known->sandbox.hosts;
+    if (!known->sandbox.python.isEmpty())
+        options.sandbox.python = known->sandbox.python;
+    return options;
 }
 
 } // namespace reins

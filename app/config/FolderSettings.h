@@ -13,7 +13,8 @@ void rememberFolder(const QString &dataFolder, const RunOptions &options);
 
 /// The options for working in a folder, with what it remembers, if anything.
 RunOptions inFolder(const QString &dataFolder, RunOptions options, const QString &folder);
-/// With those four as in other options.
-RunOptions withFolderSettingsOf(const RunOptions &source, RunOptions options);
+
+/// Without the folder, the check and the grants that were given for one run. What was denied stays denied.
+RunOptions withoutGrants(const QString &dataFolder, RunOptions options);
 
 } // namespace reins

@@ -42,6 +42,7 @@ def read_command(program: Path, *subcommand: str) -> Command:
         raise SystemExit(f"{program} --help failed: {asked.stderr}")
     usage, _, body = asked.stdout.partition("\n")
     prose, _, table = body.partition("\nOptions:\n")
+    table = table.partition("\nArguments:\n")[0]
     words = [program.name, *subcommand]
     operands = usage.rpartition(" ".join(words))[2].replace("[options]", "").split()
 

@@ -6,6 +6,7 @@
 #include "support/TestRegistry.h"
 #include "ui/changes/DiffView.h"
 #include "ui/runs/RunListModel.h"
+#include "ui/wizard/RunWizard.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -187,6 +188,24 @@ private slots:
         QVERIFY(QFile::exists(folder + "/ran"));
         QCOMPARE(rig.find<QListView>("runList")->currentIndex().data(RunListModel::GroupRole).toString(),
                  "shop");
+    }
+
+    void whatWasGrantedForOneFolderReachesNoOther()
+    {
+        Rig rig;
+        makeFile(rig.folder.filePath("other/a.txt"), "a");
+        rememberFolder(rig.engine->dataFolder(), {.workspace = rig.folder.filePath("other")});
+        rig.options.sandbox.network = true;
+        rig.options.approval.allow = {"execute_shell"};
+        rig.restart();
+        rig.find<RunWizard>("runWizard")->reject();
+        QVERIFY(rig.shows("folderRemembers", "network"));
+        QTest::keyClick(rig.find("taskFolder"), Qt::Key_Down);
+        QVERIFY(rig.click("taskModel"));
+        const RunOptions chosen = rig.find<RunWizard>("runWizard")->options();
+        QVERIFY(chosen.workspace.endsWith("/other") && !chosen.sandbox.network
+                && chosen.approval.allow.isEmpty());
+        QCOMPARE(chosen.approval.mode, ApprovalMode::Ask);
     }
 
     void reviewsAndUndoesOneHunk()

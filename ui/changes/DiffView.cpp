@@ -124,7 +124,8 @@ void DiffView::keyPressEvent(QKeyEvent *event)
 {
     if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
         CodeEditor::keyPressEvent(event);
-    else if (!event->isAutoRepeat())
+    else if (!event->isAutoRepeat()
+             && !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
         activate(currentLine());
 }
 

@@ -14,7 +14,8 @@ void PathChangeModel::showStep(const QList<PathChange> &changes)
     endResetModel();
 }
 
-void PathChangeModel::showPreview(QList<PathChange> changes, const QString &only)
+void PathChangeModel::showPreview(QList<PathChange> changes, const QString &only,
+                                  const QSet<QString> &unticked)
 {
     std::ranges::sort(changes, {}, [&only](const PathChange &change) {
         return std::tuple(change.path != only, change.warning().isEmpty(), change.path);
@@ -23,10 +24,20 @@ void PathChangeModel::showPreview(QList<PathChange> changes, const QString &only
     m_changes = changes;
     m_ticks.clear();
     for (const PathChange &change : std::as_const(changes)) {
-        m_ticks.append(only.isEmpty() ? change.isSafe()
+        m_ticks.append(only.isEmpty() ? change.isSafe() && !unticked.contains(change.path)
                                       : change.path == only && !change.isImpossible() && !change.isFinal());
     }
     endResetModel();
+}
+
+QSet<QString> PathChangeModel::untickedPaths() const
+{
+    QSet<QString> paths;
+    for (qsizetype row = 0; row < m_ticks.size(); ++row) {
+        if (!m_ticks[row])
+            paths.insert(m_changes[row].path);
+    }
+    return paths;
 }
 
 void PathChangeModel::tickAll(bool ticked)

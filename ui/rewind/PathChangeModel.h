@@ -3,6 +3,7 @@
 #include "engine/rewind/PathChange.h"
 
 #include <QAbstractTableModel>
+#include <QSet>
 
 namespace reins {
 
@@ -18,8 +19,9 @@ public:
 
     void showStep(const QList<PathChange> &changes);
     /// Ticks only the given path, or else all but those whose loss the user must choose. Warnings come first.
-    void showPreview(QList<PathChange> changes, const QString &only = {});
+    void showPreview(QList<PathChange> changes, const QString &only = {}, const QSet<QString> &unticked = {});
     void setAppliesFork(bool applies) { m_appliesFork = applies; }
+    [[nodiscard]] QSet<QString> untickedPaths() const;
     void tickAll(bool ticked);
 
     [[nodiscard]] const QList<PathChange> &changes() const { return m_changes; }

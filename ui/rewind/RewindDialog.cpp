@@ -172,11 +172,12 @@ void RewindDialog::reject()
 void RewindDialog::load(const QFuture<Result<QList<PathChange>>> &changes, const QString &only)
 {
     m_stage = Stage::Reading;
+    const QSet<QString> unticked = appliesFork() ? m_model->untickedPaths() : QSet<QString>();
     m_model->showStep({});
     m_notice->showMessage(Tone::Muted, m_target ? tr("Looking at the workspace…") : QString());
     m_view->setFocus();
     refresh();
-    onReady(changes, this, [this, only, asked = ++m_asked](const Result<QList<PathChange>> &read) {
+    onReady(changes, this, [this, only, unticked, asked = ++m_asked](const Result<QList<PathChange>> &read) {
         if (asked != m_asked)
             return;
         m_stage = Stage::Shown;
@@ -184,7 +185,7 @@ void RewindDialog::load(const QFuture<Result<QList<PathChange>>> &changes, const
         if (!read) {
             m_problem->showMessage(Tone::Bad, read.error());
         } else if (m_target) {
-            m_model->showPreview(*read, only);
+            m_model->showPreview(*read, only, unticked);
             if (appliesFork())
                 explainFork();
             else

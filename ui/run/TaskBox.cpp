@@ -1,7 +1,6 @@
 #include "ui/run/TaskBox.h"
 
 #include "config/FolderSettings.h"
-#include "config/Settings.h"
 #include "strategies/Registry.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FileDialogs.h"
@@ -123,24 +122,26 @@ void TaskBox::setDefaults(const RunOptions &defaults)
     m_strategy->setCurrentIndex(std::max(
         0, m_strategy->findData(isGiven ? defaults.strategy : WindowSettings(m_dataFolder).lastStrategy())));
     m_hold->setChecked(defaults.holdPrompts);
-    chooseFolder(defaults.workspace.isEmpty() ? recentFolders(m_dataFolder).value(0) : defaults.workspace);
+    chooseFolder(hasGrants() ? defaults.workspace : recentFolders(m_dataFolder).value(0));
+}
+
+bool TaskBox::hasGrants() const
+{
+    return m_defaults != withoutGrants(m_dataFolder, m_defaults);
 }
 
 void TaskBox::chooseFolder(const QString &folder)
 {
     // What the command line gave for one folder says nothing of another.
-    if (!m_defaults.workspace.isEmpty() && folder == m_defaults.workspace)
-        m_inFolder = m_defaults;
-    else
-        m_inFolder = inFolder(m_dataFolder,
-                              m_defaults.workspace.isEmpty()
-                                  ? m_defaults
-                                  : withFolderSettingsOf(loadDefaults(m_dataFolder), m_defaults),
-                              folder);
+    m_inFolder = folder == m_defaults.workspace
+                     ? m_defaults
+                     : inFolder(m_dataFolder, withoutGrants(m_dataFolder, m_defaults), folder);
     const RunOptions &chosen = *m_inFolder;
     m_approval->setCurrentIndex(std::to_underlying(chosen.approval.mode));
     m_completer->setFolder(folder);
     QStringList remembered;
+    if (!chosen.sandbox.enabled || chosen.sandbox.network)
+        remembered.append(tr("Code runs with: %1").arg(chosen.sandbox.summary()));
     for (const auto &[text, value] : {std::pair(tr("Check: %1"), chosen.check),
                                       {tr("Python: %1"), chosen.sandbox.python},
                                       {tr("Code may reach: %1"), chosen.sandbox.hosts.join(", ")}}) {
@@ -212,9 +213,11 @@ void TaskBox::showProblem(const QString &problem)
     refresh();
 }
 
-void TaskBox::noteStarted()
+void TaskBox::noteStarted(const QString &task)
 {
     m_isStarting = false;
+    if (!m_task->value().trimmed().isEmpty() && m_task->value().trimmed() != task)
+        return;
     m_inFolder.reset();
     m_attachments->take();
     m_task->setValue({});

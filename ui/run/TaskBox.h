@@ -29,8 +29,8 @@ public:
     void setDefaults(const RunOptions &defaults);
     void focusTask();
     void showProblem(const QString &problem);
-    /// Clears the task. Follow it with setDefaults().
-    void noteStarted();
+    /// Clears the box, unless it holds another task. Follow it with setDefaults().
+    void noteStarted(const QString &task);
 
 signals:
     void startWanted(const reins::RunOptions &options);
@@ -42,6 +42,8 @@ protected:
 private:
     void layOut();
     void listFolders();
+    /// The command line has given a folder, or something that must not reach a recent one.
+    [[nodiscard]] bool hasGrants() const;
     void chooseFolder(const QString &folder);
     [[nodiscard]] RunOptions options() const;
     void start();

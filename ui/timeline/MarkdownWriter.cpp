@@ -22,7 +22,7 @@ static void writeMarkdownLink(StyledCursor &cursor, const MarkdownSpan &span, QT
         format.setToolTip(Qt::convertFromPlainText(address));
         cursor.writeLink(isolatedPath(span.text), timelineLink("web", address), format);
         // The words of a link may claim any site.
-        if (span.text != span.target)
+        if (span.text != address || !url.userInfo().isEmpty())
             cursor.write(" (" + url.host(QUrl::FullyEncoded) + u')', cursor.toned(Tone::Muted));
         return;
     }

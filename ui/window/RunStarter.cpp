@@ -96,20 +96,17 @@ void RunStarter::startFromBox(const RunOptions &options)
                     return;
                 }
                 // From now on the folder remembers what the command line gave for it.
-                m_next = m_next.value_or(*m_defaults);
-                if (!m_next->workspace.isEmpty())
-                    m_next = withFolderSettingsOf(loadDefaults(m_engine->dataFolder()), *m_next);
-                m_next->workspace.clear();
-                m_next->attachments.clear();
+                m_next = withoutGrants(m_engine->dataFolder(), m_next.value_or(*m_defaults));
                 noteStarted(options, *run);
             });
 }
 
 void RunStarter::noteStarted(const RunOptions &options, const QString &run)
 {
-    rememberFolder(m_engine->dataFolder(), options);
+    if (exampleFilesFor(options).isEmpty())
+        rememberFolder(m_engine->dataFolder(), options);
     WindowSettings(m_engine->dataFolder()).setLastStrategy(options.strategy);
-    m_box->noteStarted();
+    m_box->noteStarted(options.task);
     refreshBox();
     emit started(run);
 }
@@ -218,7 +215,12 @@ void RunStarter::saveChoices(const RunOptions &chosen)
 {
     const QString dataFolder = m_engine->dataFolder();
     const RunOptions &given = m_wizard->givenOptions();
-    saveDefaults(dataFolder, withOnlyEditedHosts(chosen, given, loadDefaults(dataFolder)));
+    const RunOptions saved = loadDefaults(dataFolder);
+    RunOptions kept = withOnlyEditedHosts(chosen, given, saved);
+    // It may be the interpreter of one folder.
+    if (chosen.sandbox.python == given.sandbox.python && !given.workspace.isEmpty())
+        kept.sandbox.python = saved.sandbox.python;
+    saveDefaults(dataFolder, kept);
     // A run that is made again may have stopped holding, which says nothing of the next.
     if (chosen.holdPrompts != given.holdPrompts)
         WindowSettings(dataFolder).setReviewsPrompts(chosen.holdPrompts);

@@ -54,7 +54,7 @@ Result<QList<PathChange>> changesToUndo(Journal &journal, const QString &root, c
     QList<PathChange> changes;
     for (const auto &[path, versions] : history.asKeyValueRange()) {
         const PathVersion &last = versions.last();
-        if (!runChangedAfter(versions, target.seq)
+        if (!runChangedAfter(versions, target.seq) || belongsToEnvironment(history, path)
             || (last.by == ChangedBy::User && last.state.kind == FileState::Kind::Absent))
             continue;
         PathChange change{path, last.state, stateAfter(versions, target.seq)};

@@ -3,6 +3,7 @@
 #include "engine/rewind/ForkMerge.h"
 #include "engine/rewind/Review.h"
 #include "engine/rewind/SnapshotBatch.h"
+#include "engine/rewind/UserEdits.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 #include "workspace/GitRefs.h"
@@ -46,12 +47,8 @@ bool differ(const FileState &left, const FileState &right, bool changedBetween)
 bool restsOnUserEdit(const Versions &versions, qint64 seq)
 {
     qsizetype at = versions.size() - 1;
-    while (at >= 0 && versions[at].seq > seq && versions[at].by != ChangedBy::User) {
-        const PathVersion &version = versions[at--];
-        // What a rewind brought back owes nothing to the versions in between.
-        while (version.by == ChangedBy::Rewind && at >= 0 && !areAlike(versions[at].state, version.state))
-            --at;
-    }
+    while (at >= 0 && versions[at].seq > seq && versions[at].by != ChangedBy::User)
+        at = originOf(versions, at);
     return at >= 0 && versions[at].seq > seq;
 }
 

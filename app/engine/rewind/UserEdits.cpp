@@ -19,22 +19,38 @@ QList<UserEdit> userEditsAfter(const QList<PathVersion> &versions, qint64 since)
     QList<UserEdit> edits;
     const auto isAfter = [&](qsizetype at) { return at >= 0 && versions[at].seq > since; };
     for (qsizetype at = versions.size() - 1; isAfter(at);) {
-        const PathVersion &version = versions[at--];
-        if (version.by == ChangedBy::User) {
-            while (isAfter(at) && versions[at].by == ChangedBy::User)
-                --at;
-            edits.prepend({at < 0 ? FileState() : versions[at].state, version.state});
-        } else if (version.by == ChangedBy::Rewind) {
-            qsizetype origin = at;
-            while (origin >= 0 && !areAlike(versions[origin].state, version.state))
-                --origin;
-            at = origin < 0 ? at : origin;
-        }
+        const PathVersion &version = versions[at];
+        at = originOf(versions, at);
+        if (version.by != ChangedBy::User)
+            continue;
+        while (isAfter(at) && versions[at].by == ChangedBy::User)
+            --at;
+        edits.prepend({at < 0 ? FileState() : versions[at].state, version.state});
     }
     return edits;
 }
 
 } // namespace
+
+qsizetype originOf(const QList<PathVersion> &versions, qsizetype at)
+{
+    const PathVersion &version = versions[at];
+    if (version.by != ChangedBy::Rewind)
+        return at - 1;
+    qsizetype origin = at - 1;
+    while (origin >= 0 && !areAlike(versions[origin].state, version.state))
+        --origin;
+    // A merge is like no earlier version.
+    return origin < 0 && version.state.kind != FileState::Kind::Absent ? at - 1 : origin;
+}
+
+bool belongsToEnvironment(const FileHistory &history, const QString &path)
+{
+    static const QStringList names{"pyvenv.cfg", "lib64", ".gitignore", "share"};
+    return history.contains(path + "/pyvenv.cfg")
+           || (names.contains(path.section(u'/', -1))
+               && history.contains(path.section(u'/', 0, -2) + "/pyvenv.cfg"));
+}
 
 bool runChangedAfter(const QList<PathVersion> &versions, qint64 since)
 {
@@ -63,6 +79,11 @@ void carryUserEdits(Journal &journal, const QString &root, const QList<PathVersi
     for (const auto &[before, after] : userEditsAfter(versions, since)) {
         if (areAlike(before, after) || areAlike(after, change.to))
             continue;
+        if (before.kind == Kind::File && after.kind == Kind::File && change.to.kind == Kind::File
+            && before.hash == after.hash) {
+            change.to.mode = after.mode;
+            continue;
+        }
         if (!areAlike(before, change.to)) {
             const bool areFiles = after.kind == Kind::File && change.to.kind == Kind::File;
             const auto base = areFiles ? textOf(before) : std::nullopt;

@@ -10,6 +10,13 @@ namespace reins {
 void carryUserEdits(Journal &journal, const QString &root, const QList<PathVersion> &versions, qint64 since,
                     Conflicts conflicts, PathChange &change);
 
+/// The place of the version that the one at `at` was made from, or -1. What a rewind brought back owes
+/// nothing to the versions in between.
+qsizetype originOf(const QList<PathVersion> &versions, qsizetype at);
+
+/// One of the few files of a virtual environment that snapshots have, which are of no use without the rest.
+bool belongsToEnvironment(const FileHistory &history, const QString &path);
+
 /// Whether the agent or a rewind has changed the path after an event.
 bool runChangedAfter(const QList<PathVersion> &versions, qint64 since);
 

@@ -114,6 +114,32 @@ private slots:
         QVERIFY(await(previewRewind(*rig.engine, rig.parent, target))->isEmpty());
         QCOMPARE(rig.write(rig.parent, {RewindScope::Rewind}), "");
         QCOMPARE(treeOf(rig.home), before);
+
+        QCOMPARE(rig.write(rig.parent, target), "");
+        const QList<PathChange> rewind =
+            await(previewRewind(*rig.engine, rig.parent, {RewindScope::BackTo, 0})).value();
+        QVERIFY(std::ranges::find(rewind, QString("n"), &PathChange::path)->userEdited);
+    }
+
+    void aFileInThePlaceOfAFolderIsOneConflict()
+    {
+        Rig rig;
+        shellIn(rig.options.workspace, "mkdir d; touch d/x");
+        outputOfShell(rig, "true");
+        RewindTarget target =
+            rig.forkAndRun("rm -r d; echo file > d; mkdir -p e .venv/lib; touch e/y .venv/pyvenv.cfg");
+        shellIn(rig.home, "touch d/mine e");
+        VERIFY_SAYS(rig.write(rig.parent, target), "nothing was written");
+        const QString before = treeOf(rig.home);
+        target.conflicts = Conflicts::Mine;
+        QCOMPARE(rig.write(rig.parent, target), "");
+        QCOMPARE(treeOf(rig.home), before);
+        target.conflicts = Conflicts::Theirs;
+        QCOMPARE(rig.write(rig.parent, target), "");
+        QCOMPARE(shellIn(rig.home, "cat d; ls -A . e | xargs"), "file\n.: d e n other e: y\n");
+
+        shellIn(await(rig.engine->findRun(rig.run))->workspace, "find . -mindepth 1 -delete");
+        VERIFY_SAYS(await(previewRewind(*rig.engine, rig.parent, target)).error(), "have gone");
     }
 
     void aConflictWritesNothingUntilTheUserDecides_data()

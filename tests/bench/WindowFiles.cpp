@@ -30,7 +30,7 @@ struct FileDesk
         watchFor(200);
     }
 
-    void open(const QString &path) const { desk->shown<SidePanels>()->showFile(path); }
+    void open(const QString &path) const { desk->shown<SidePanels>()->showFile(path, 0); }
     [[nodiscard]] FileEditor *editor() const { return desk->shown<FileEditor>(); }
 
     test::EngineRig rig;

@@ -236,15 +236,15 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
         const HttpOutcome outcome =
             co_await m_pool->send(chatCall(*address, request, m_limits, attempt), stop);
         attempt.finish();
-        const bool cancelled = outcome.end == HttpOutcome::End::Cancelled;
-        if (cancelled || !attempt.succeeded())
+        if (outcome.end == HttpOutcome::End::Cancelled) {
             attempt.discard();
-        if (cancelled)
             co_return std::unexpected(RequestFailure::ofTransport(*address, outcome).error());
-
-        const std::optional<ServerError> error = attempt.serverError(outcome);
+        }
         if (attempt.succeeded())
             co_return replyTo(request, attempt.reply());
+
+        attempt.discard();
+        const std::optional<ServerError> error = attempt.serverError(outcome);
         if (const std::optional<ChatReply> reply = error ? error->asReply() : std::nullopt)
             co_return replyTo(request, *reply);
         if (const QString change = error ? adaptToRefusal(request, *error) : QString(); !change.isEmpty()) {

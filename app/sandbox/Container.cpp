@@ -158,7 +158,7 @@ Result<FileDescriptor> Container::spawn(const Program &program, std::array<int, 
 
 FileDescriptor Container::makeSocket(int family)
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     if (!init::send(m_socket.get(), {init::Kind::Socket, family})
         || !isReadableWithin(m_socket.get(), initPatienceMs))
         return {};

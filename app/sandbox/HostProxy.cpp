@@ -61,7 +61,7 @@ std::optional<HostProxy::Request> HostProxy::readRequest(const QByteArray &head)
     Request request{url.host(QUrl::FullyEncoded), url.port(80)};
     if (isTunnel)
         return request;
-    const qsizetype path = words[1].indexOf('/', qstrlen("http://"));
+    const qsizetype path = words[1].indexOf('/', QByteArrayView("http://").size());
     // Each request needs a connection of its own, since the next may be for another host.
     request.head =
         words[0] + ' ' + (path < 0 ? QByteArray("/") : words[1].mid(path)) + ' ' + words[2]

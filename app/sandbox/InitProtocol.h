@@ -13,6 +13,7 @@ namespace reins::init {
 
 // What Reins and the program reins-sandbox say to each other, over sockets that keep messages apart.
 
+// NOLINTNEXTLINE(performance-enum-size): a message must have no padding.
 enum class Kind : std::int32_t {
     /// The other side has gone.
     None,

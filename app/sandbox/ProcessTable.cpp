@@ -47,7 +47,7 @@ JobResult newsOf(RunningJob &job, int number, qsizetype mostCharacters)
 
 void ProcessTable::keepIn(const QString &folder)
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_folder = folder;
     for (const QString &name : namesInFolder(folder))
         m_lastNumber = std::max(m_lastNumber, name.toInt());
@@ -55,13 +55,13 @@ void ProcessTable::keepIn(const QString &folder)
 
 void ProcessTable::hideWhenKeeping(const Redactor &keys)
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_keys = keys;
 }
 
 void ProcessTable::begin(const std::shared_ptr<RunningJob> &job, const QString &title)
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_entries.append({0, title, job});
 }
 
@@ -72,7 +72,7 @@ int ProcessTable::finish(const std::shared_ptr<RunningJob> &job, bool keepsOutpu
     constexpr qsizetype mostEnded = 8;
     const bool lasts = job->state() != RunningJob::State::Ended;
     const bool isWorthANumber = lasts || (keepsOutput && pagedText(job->wholeOutput()).size() > longOutput);
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     Entry entry = m_entries.takeAt(std::ranges::find(m_entries, job, &Entry::job) - m_entries.begin());
     if (!lasts && (!isWorthANumber || m_folder.isEmpty()))
         return 0;
@@ -105,7 +105,7 @@ void ProcessTable::saveAll() const
 
 QList<ProcessTable::Entry> ProcessTable::entries() const
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return m_entries;
 }
 

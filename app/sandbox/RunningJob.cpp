@@ -27,7 +27,7 @@ static std::pair<FileDescriptor, FileDescriptor> openOutput(bool terminal)
     return {std::move(master), std::move(slave)};
 }
 
-Result<std::shared_ptr<RunningJob>> RunningJob::start(std::shared_ptr<Container> container,
+Result<std::shared_ptr<RunningJob>> RunningJob::start(const std::shared_ptr<Container> &container,
                                                       const Container::Program &program,
                                                       const std::optional<QByteArray> &input)
 {
@@ -90,7 +90,7 @@ void RunningJob::readSome(Stream &stream)
     if (size <= 0)
         return;
     bytes.truncate(size);
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     stream.text.feed(bytes);
     stream.hasNews = true;
     m_latestBytes += bytes;
@@ -114,7 +114,7 @@ void RunningJob::hearKeeper()
     // The code has killed its keeper, so nothing else could end it.
     if (kind == init::Kind::None)
         killContainer();
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     if (kind == init::Kind::Begun) {
         m_keeper = heard.sender;
         return;
@@ -152,7 +152,7 @@ void RunningJob::waitForNews(QDeadlineTimer deadline, const std::stop_token &sto
 
 void RunningJob::noteReason(const QString &reason)
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     if (m_state != State::Ended && m_reason.isEmpty())
         m_reason = reason;
 }
@@ -193,32 +193,32 @@ Result<> RunningJob::type(const QByteArray &text)
         written < text.size())
         return failure(QString("It is not reading its input, and took only %1 bytes.")
                            .arg(std::max<ssize_t>(0, written)));
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_quiet.setRemainingTime(300ms);
     return {};
 }
 
 RunningJob::State RunningJob::state() const
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return m_state;
 }
 
 int RunningJob::exitCode() const
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return m_exitCode;
 }
 
 QString RunningJob::reason() const
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return m_reason;
 }
 
 int RunningJob::keeper() const
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return m_state == State::Ended ? 0 : m_keeper;
 }
 
@@ -228,13 +228,13 @@ RunningJob::Output RunningJob::takeNewOutput()
         const qint64 first = std::exchange(stream.readLines, stream.text.endedLines());
         return std::exchange(stream.hasNews, false) ? stream.text.from(first) : QString();
     };
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return {take(m_streams[0]), take(m_streams[1])};
 }
 
 RunningJob::Output RunningJob::wholeOutput() const
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return {m_streams[0].text.text(), m_streams[1].text.text()};
 }
 

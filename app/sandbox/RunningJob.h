@@ -26,7 +26,7 @@ public:
     };
 
     /// With no input, the program gets a terminal, which then has both its streams.
-    static Result<std::shared_ptr<RunningJob>> start(std::shared_ptr<Container> container,
+    static Result<std::shared_ptr<RunningJob>> start(const std::shared_ptr<Container> &container,
                                                      const Container::Program &program,
                                                      const std::optional<QByteArray> &input);
     RunningJob() = default;

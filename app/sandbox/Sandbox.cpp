@@ -111,13 +111,13 @@ void Sandbox::keepFilesIn(const QString &folder)
 
 void Sandbox::setPolicy(const SandboxPolicy &policy)
 {
-    const std::lock_guard lock(m_policyMutex);
+    const std::scoped_lock lock(m_policyMutex);
     m_policy = policy;
 }
 
 SandboxPolicy Sandbox::policy() const
 {
-    const std::lock_guard lock(m_policyMutex);
+    const std::scoped_lock lock(m_policyMutex);
     return m_policy;
 }
 
@@ -211,7 +211,7 @@ Result<std::shared_ptr<Sandbox::Room>> Sandbox::roomFor(const Job &job, const Sa
     if (!m_keptFolder.isEmpty()
         && (!QDir().mkpath(m_keptFolder + "/home") || !QDir().mkpath(m_keptFolder + "/tmp")))
         return failure(Tr::tr("Cannot write to %1.").arg(m_keptFolder));
-    const auto room = std::make_shared<Room>(
+    auto room = std::make_shared<Room>(
         QByteArray(), GitGuard(m_workspace.root(), m_workspace.findings().rebuildable, stop));
     if (stop.stop_requested())
         return failure(QString());
@@ -225,7 +225,7 @@ Result<std::shared_ptr<Sandbox::Room>> Sandbox::roomFor(const Job &job, const Sa
         layout = *planned;
         room->fingerprint = fingerprintOf(*layout);
     }
-    const std::shared_ptr<Room> current = m_current.lock();
+    std::shared_ptr<Room> current = m_current.lock();
     if (!job.isApart() && current && current->fingerprint == room->fingerprint
         && current->container->isAlive()) {
         if (!current->isBusy())
@@ -330,7 +330,7 @@ void Sandbox::disarm(GitGuard::Additions &added)
 
 Result<quint16> Sandbox::expose(quint16 port)
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     const std::shared_ptr<Room> current = m_current.lock();
     return current && current->network ? current->network->expose(port) : port;
 }
@@ -345,7 +345,7 @@ GitGuard::Additions Sandbox::close(const QString &reason)
     for (const std::shared_ptr<RunningJob> &job : jobs)
         job->end(reason, grace);
     m_processes.saveAll();
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     GitGuard::Additions added;
     disarm(added);
     m_rooms.clear();

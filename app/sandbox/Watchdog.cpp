@@ -41,7 +41,7 @@ void Watchdog::watch(const std::shared_ptr<RunningJob> &job)
     QList<qint64> floors;
     for (const QString &folder : std::as_const(m_folders))
         floors.append(std::min(m_limits.diskReserveBytes, freeBytesAt(folder) - allowance));
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_floors = floors;
     m_jobs.append(job);
     m_changed.notify_all();

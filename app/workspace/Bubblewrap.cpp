@@ -74,10 +74,9 @@ bool liesInMount(const QString &place, const QList<Mount> &mounts)
 
 } // namespace
 
-QStringList bubblewrapArguments(const SandboxLayout &layout)
+/// Sorted by place, so that a mount comes after those that it lies in. For one place, the last word counts.
+static std::map<QString, QStringList> mountStepsOf(const SandboxLayout &layout)
 {
-    // Sorted by place, so that a mount comes after those that it lies in. For one place, the last word
-    // counts.
     std::map<QString, QStringList> steps;
     QList<Mount> mounts = layout.mounts;
     for (const QString &path : systemPaths(layout.network)) {
@@ -116,6 +115,11 @@ QStringList bubblewrapArguments(const SandboxLayout &layout)
             steps[place] = scratch;
     }
 
+    return steps;
+}
+
+QStringList bubblewrapArguments(const SandboxLayout &layout)
+{
     // There is no --clearenv, since --setenv would put granted values in the process list. bwrap is started
     // with just the environment that the code should have.
     QStringList arguments{"--unshare-all", "--new-session", "--cap-drop", "ALL"};
@@ -123,7 +127,7 @@ QStringList bubblewrapArguments(const SandboxLayout &layout)
         arguments << "--die-with-parent";
     if (layout.network)
         arguments << "--share-net";
-    for (const auto &[place, step] : steps)
+    for (const auto &[place, step] : mountStepsOf(layout))
         arguments << step << place;
     arguments << "--remount-ro" << "/dev" << "--remount-ro" << "/" << "--chdir" << layout.workingFolder
               << "--";

@@ -26,8 +26,8 @@ std::optional<MergedText> mergeTexts(const QByteArray &base, const QByteArray &m
         git_merge_file_result result{};
         if (git_merge_file(&result, inputs.data(), &inputs[1], &inputs[2], &options) != 0)
             return std::nullopt;
-        const MergedText merged{QByteArray(result.ptr, qsizetype(result.len)),
-                                result.automergeable == 0 || favour != GIT_MERGE_FILE_FAVOR_NORMAL};
+        MergedText merged{QByteArray(result.ptr, qsizetype(result.len)),
+                          result.automergeable == 0 || favour != GIT_MERGE_FILE_FAVOR_NORMAL};
         git_merge_file_result_free(&result);
         return merged;
     };

@@ -29,13 +29,15 @@ int main(int count, char **arguments)
 {
     const QCoreApplication application(count, arguments);
     const QTemporaryDir folder;
-    const Workspace workspace = Workspace::open(folder.filePath("work"), folder.filePath("data")).value();
-    Sandbox sandbox(workspace, {}, folder.filePath("data"));
+    const Result<Workspace> workspace = Workspace::open(folder.filePath("work"), folder.filePath("data"));
+    if (!workspace)
+        return 1;
+    Sandbox sandbox(*workspace, {}, folder.filePath("data"));
     sandbox.keepFilesIn(folder.filePath("data/kept"));
     const QStringList command{shellProgram(), "-c", "true"};
     const QStringList bare =
         bubblewrapArguments(
-            {.mounts = {{Mount::Kind::Writable, workspace.root(), workspace.root()}}, .scratchBytes = 4096})
+            {.mounts = {{Mount::Kind::Writable, workspace->root(), workspace->root()}}, .scratchBytes = 4096})
         + command;
 
     QTextStream out(stdout);

@@ -30,6 +30,21 @@ QList<UserEdit> userEditsAfter(const QList<PathVersion> &versions, qint64 since)
     return edits;
 }
 
+std::optional<MergedText> mergeEdit(Journal &journal, const QString &root, const UserEdit &edit,
+                                    const PathChange &change, Conflicts conflicts)
+{
+    const auto textOf = [&](const FileState &state) {
+        const std::optional<VersionBytes> version = bytesOfVersion(journal, root, change.path, state);
+        const bool isText = state.kind == FileState::Kind::File || state.kind == FileState::Kind::Absent;
+        return version && isText && version->size <= largestDiffed ? std::optional(version->bytes)
+                                                                   : std::nullopt;
+    };
+    const auto base = textOf(edit.before);
+    const auto mine = textOf(edit.after);
+    const auto theirs = change.content ? change.content : textOf(change.to);
+    return base && mine && theirs ? mergeTexts(*base, *mine, *theirs, conflicts) : std::nullopt;
+}
+
 } // namespace
 
 qsizetype originOf(const QList<PathVersion> &versions, qsizetype at)
@@ -68,29 +83,17 @@ void setContent(PathChange &change, const QByteArray &content, int mode)
 void carryUserEdits(Journal &journal, const QString &root, const QList<PathVersion> &versions, qint64 since,
                     Conflicts conflicts, PathChange &change)
 {
-    using Kind = FileState::Kind;
-    const auto textOf = [&](const FileState &state) {
-        const std::optional<VersionBytes> version = bytesOfVersion(journal, root, change.path, state);
-        return version && version->size <= largestDiffed
-                       && (state.kind == Kind::File || state.kind == Kind::Absent)
-                   ? std::optional(version->bytes)
-                   : std::nullopt;
-    };
     for (const auto &[before, after] : userEditsAfter(versions, since)) {
         if (areAlike(before, after) || areAlike(after, change.to))
             continue;
-        if (before.kind == Kind::File && after.kind == Kind::File && change.to.kind == Kind::File
-            && before.hash == after.hash) {
+        const bool areFiles = after.kind == FileState::Kind::File && change.to.kind == FileState::Kind::File;
+        if (areFiles && before.kind == after.kind && before.hash == after.hash) {
             change.to.mode = after.mode;
             continue;
         }
         if (!areAlike(before, change.to)) {
-            const bool areFiles = after.kind == Kind::File && change.to.kind == Kind::File;
-            const auto base = areFiles ? textOf(before) : std::nullopt;
-            const auto mine = base ? textOf(after) : std::nullopt;
-            const auto theirs = change.content ? change.content : textOf(change.to);
             const auto merged =
-                base && mine && theirs ? mergeTexts(*base, *mine, *theirs, conflicts) : std::nullopt;
+                areFiles ? mergeEdit(journal, root, {before, after}, change, conflicts) : std::nullopt;
             change.conflicts = change.conflicts || !merged || merged->hadConflicts;
             if (merged)
                 setContent(change, merged->text, before.mode == after.mode ? change.to.mode : after.mode);

@@ -62,17 +62,18 @@ Task<> Run::execute()
             Tr::tr("Reins met an internal error: %1").arg(QString::fromLocal8Bit(error.what()));
         ending = endBy({RunStatus::Failed, StopCause::Storage, reason});
     }
+    // Writing the end reports a failure of storage, and the next resume a workspace that has gone.
+    // NOLINTBEGIN(bugprone-empty-catch)
     try {
         co_await m_processes.endAll(Tr::tr("It ended with the run."));
-    } catch (
-        const StorageError &) { // NOLINT(bugprone-empty-catch): writing the end fails too, and reports it.
+    } catch (const StorageError &) {
     }
     try {
         co_await m_snapshots.end();
-    } catch (
-        const Halt &) { // NOLINT(bugprone-empty-catch): the next resume finds that the workspace has gone.
-    } catch (const StorageError &) { // NOLINT(bugprone-empty-catch)
+    } catch (const Halt &) {
+    } catch (const StorageError &) {
     }
+    // NOLINTEND(bugprone-empty-catch)
     end(ending);
 }
 

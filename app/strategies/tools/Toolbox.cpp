@@ -30,6 +30,17 @@ static OrderedJson parameterSchema(const ArgumentSpec &argument, bool described)
     return schema;
 }
 
+static void takeInProperties(OrderedJson &properties, const OrderedJson &branch, bool isAlternative)
+{
+    for (const auto &property : memberOf(branch, "properties").items()) {
+        OrderedJson &known = properties[property.key()];
+        if (known.is_null())
+            known = property.value();
+        else if (known != property.value() && isAlternative)
+            known = OrderedJson{{"anyOf", OrderedJson::array({known, property.value()})}};
+    }
+}
+
 /// Servers want one plain object at the top, which names its properties even if it has none. This takes in
 /// those of its alternatives, and requires what all of them require.
 static void flattenTop(OrderedJson &schema)
@@ -44,13 +55,7 @@ static void flattenTop(OrderedJson &schema)
             if (const QString reference = textOfMember(branch, "$ref"); reference.startsWith("#/"))
                 branch = memberOf(memberOf(schema, qPrintable(reference.section('/', 1, 1))),
                                   qPrintable(reference.section('/', 2)));
-            for (const auto &property : memberOf(branch, "properties").items()) {
-                OrderedJson &known = schema["properties"][property.key()];
-                if (known.is_null())
-                    known = property.value();
-                else if (known != property.value() && keyword != "allOf")
-                    known = OrderedJson{{"anyOf", OrderedJson::array({known, property.value()})}};
-            }
+            takeInProperties(schema["properties"], branch, keyword != "allOf");
             for (const OrderedJson &name : memberOf(branch, "required"))
                 ++requiredBy[name];
         }

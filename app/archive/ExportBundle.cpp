@@ -206,8 +206,12 @@ static void redactEvents(StoredRun &run, const Redactor &redactor)
             data["options"] = portableOptions(data["options"].toObject());
         event.data = redactor.object(data);
         // Base64 holds no secret in a form that could be found, and must stay whole.
-        if (event.type != EventType::Picture)
-            event.detail = redactor.object(event.detail.object());
+        if (event.type == EventType::Picture)
+            continue;
+        QJsonObject detail = event.detail.object();
+        // The exact bytes of a recorded request are in pieces, across which a secret could not be found.
+        detail.remove("body");
+        event.detail = redactor.object(detail);
     }
 }
 

@@ -13,13 +13,13 @@ namespace reins::cli {
 
 static QList<Subcommand> subcommands()
 {
-    return {runSubcommand(),     resumeSubcommand(),  forkSubcommand(),     changesSubcommand(),
-            rewindSubcommand(),  applySubcommand(),   replaySubcommand(),   compareSubcommand(),
-            listSubcommand(),    showSubcommand(),    inspectSubcommand(),  trySubcommand(),
-            findSubcommand(),    renameSubcommand(),  deleteSubcommand(),   exportSubcommand(),
-            importSubcommand(),  sourcesSubcommand(), memoriesSubcommand(), keysSubcommand(),
-            promptsSubcommand(), tokensSubcommand(),  downloadSubcommand(), trialSubcommand(),
-            trialsSubcommand(),  doctorSubcommand()};
+    return {runSubcommand(),     resumeSubcommand(),  recordSubcommand(),  forkSubcommand(),
+            changesSubcommand(), rewindSubcommand(),  applySubcommand(),   replaySubcommand(),
+            compareSubcommand(), listSubcommand(),    showSubcommand(),    inspectSubcommand(),
+            trySubcommand(),     findSubcommand(),    renameSubcommand(),  deleteSubcommand(),
+            exportSubcommand(),  importSubcommand(),  sourcesSubcommand(), memoriesSubcommand(),
+            keysSubcommand(),    promptsSubcommand(), tokensSubcommand(),  downloadSubcommand(),
+            trialSubcommand(),   trialsSubcommand(),  doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)
@@ -64,7 +64,9 @@ static ExitStatus executeSubcommand(const Subcommand &subcommand, const QStringL
     const qsizetype wanted = subcommand.operands.size();
     if (operands.size() < wanted)
         return refuseUsage(subcommand, Tr::tr("%1 is missing.").arg(subcommand.operands[operands.size()]));
-    if (operands.size() > wanted && (subcommand.listOption.isEmpty() || !parser.isSet(subcommand.listOption)))
+    const bool takesMore = subcommand.operands.value(wanted - 1).endsWith("...")
+                           || (!subcommand.listOption.isEmpty() && parser.isSet(subcommand.listOption));
+    if (operands.size() > wanted && !takesMore)
         return refuseUsage(subcommand, Tr::tr("Unexpected argument \"%1\".").arg(operands[wanted]));
     if (parser.isSet("data-dir") && parser.value("data-dir").isEmpty())
         return refuseUsage(subcommand, Tr::tr("--data-dir takes a folder."));

@@ -39,7 +39,7 @@ struct Invocation
 struct Subcommand
 {
     QString name;
-    /// What must follow the name, such as RUN.
+    /// What must follow the name, such as RUN. A last one that ends in dots stands for any number more.
     QStringList operands;
     /// An option whose further values may follow it, as in --delete 1 2 3. They arrive as operands.
     QString listOption;
@@ -55,6 +55,7 @@ Subcommand forkSubcommand();
 Subcommand changesSubcommand();
 Subcommand rewindSubcommand();
 Subcommand applySubcommand();
+Subcommand recordSubcommand();
 Subcommand replaySubcommand();
 Subcommand compareSubcommand();
 Subcommand exportSubcommand();

@@ -57,12 +57,16 @@ QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call)
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     if (call.body.isEmpty())
-        return manager.get(request);
+        return call.method.isEmpty() || call.method == "GET"
+                   ? manager.get(request)
+                   : manager.sendCustomRequest(request, call.method);
     request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     request.setHeader(QNetworkRequest::ContentLengthHeader, call.body.size());
     avoidDelayedAck(request, call.body.size());
     auto *body = new OneWayBody(call.body);
-    QNetworkReply *reply = manager.post(request, body);
+    QNetworkReply *reply = call.method.isEmpty() || call.method == "POST"
+                               ? manager.post(request, body)
+                               : manager.sendCustomRequest(request, call.method, body);
     body->setParent(reply);
     return reply;
 }

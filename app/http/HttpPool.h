@@ -38,6 +38,8 @@ struct HttpCall
     std::function<std::optional<qint64>(const HttpOutcome &head)> receiveHead;
     /// Takes the body of a 2xx response as it arrives. Without it, the body is kept in the outcome.
     std::function<Timeout(const QByteArray &)> receive;
+    /// Empty for GET, or with a body for POST.
+    QByteArray method;
 };
 
 struct HttpOutcome

@@ -1,5 +1,6 @@
 #include "journal/Journal.h"
 
+#include "journal/BodyChain.h"
 #include "journal/Locks.h"
 #include "journal/Pieces.h"
 #include "journal/Schema.h"
@@ -109,6 +110,13 @@ ChatRequest Journal::request(const QString &run, qint64 seq)
     ChatRequest request = readStoredRequest(seq, [this, row](qint64 wanted) { return detail(row, wanted); });
     fillInPictures(request.messages, [&](const QString &id) { return pictureUrl(run, id); });
     return request;
+}
+
+QByteArray Journal::recordedBody(const QString &run, qint64 seq)
+{
+    return readStoredBody(seq, [this, row = rowOf(run)](qint64 wanted) {
+        return detail(row, wanted).value("body").toObject();
+    });
 }
 
 QString Journal::pictureUrl(const QString &run, const QString &id)

@@ -42,6 +42,8 @@ public:
                                     const QList<EventType> &types = {}, qint64 limit = -1);
     qint64 lastSeq(const QString &run);
     ChatRequest request(const QString &run, qint64 seq);
+    /// The exact bytes of a recorded program's request. Empty for any other.
+    QByteArray recordedBody(const QString &run, qint64 seq);
     /// A data: address, or nothing if the run has no such picture.
     QString pictureUrl(const QString &run, const QString &id);
     /// The journal must outlive it.

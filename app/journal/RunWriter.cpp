@@ -41,13 +41,19 @@ Event RunWriter::appendSynced(EventPayload payload, const EffectKey &effect)
     return announce(event);
 }
 
-Event RunWriter::appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request)
+Event RunWriter::appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request,
+                               const QByteArray &body)
 {
     Event event(std::move(payload), effect);
     // Should the write fail, no later request may name this one as its parent.
     RequestChain chain = std::exchange(m_requests, {});
     const auto *edit = event.as<RequestEditedEvent>();
-    insert(event, chain.store(request, m_seq + 1, edit != nullptr && edit->lasting));
+    QJsonObject stored = chain.store(request, m_seq + 1, edit != nullptr && edit->lasting);
+    QHash<QString, BodyChain> bodies = std::exchange(m_bodies, {});
+    if (!body.isEmpty())
+        stored["body"] = bodies[request.purpose].store(body, m_seq + 1);
+    insert(event, stored);
+    m_bodies = std::move(bodies);
     m_requests = std::move(chain);
     return announce(event);
 }

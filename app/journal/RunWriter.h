@@ -1,5 +1,6 @@
 #pragma once
 
+#include "journal/BodyChain.h"
 #include "journal/Journal.h"
 #include "journal/StoredRequest.h"
 
@@ -23,8 +24,9 @@ public:
     Event append(EventPayload payload, const EffectKey &effect = {}, const QJsonObject &detail = {});
     /// The event, and all before it, outlast a loss of power too.
     Event appendSynced(EventPayload payload, const EffectKey &effect = {});
-    /// For a RequestEvent or a RequestEditedEvent.
-    Event appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request);
+    /// For a RequestEvent or a RequestEditedEvent. `body` is for another program's request, as that sent it.
+    Event appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request,
+                        const QByteArray &body = {});
     Event appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
                       const EffectKey &effect = {});
 
@@ -44,6 +46,8 @@ private:
     qint64 m_seq = 0;
     int m_step = 1;
     RequestChain m_requests;
+    /// By purpose.
+    QHash<QString, BodyChain> m_bodies;
 };
 
 } // namespace reins

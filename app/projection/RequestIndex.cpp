@@ -62,4 +62,14 @@ ChatRequest asSent(ChatRequest request, const std::optional<ReplyEvent> &reply)
     return request;
 }
 
+QString purposeOfConversation(qsizetype number)
+{
+    return number == 1 ? QString("step") : QString("conversation-%1").arg(number);
+}
+
+bool opensStep(const QString &purpose)
+{
+    return purpose == "step" || purpose.startsWith("conversation-");
+}
+
 } // namespace reins

@@ -63,4 +63,9 @@ private:
 /// In the dialect that the server finally took, if a reply tells it.
 ChatRequest asSent(ChatRequest request, const std::optional<ReplyEvent> &reply);
 
+/// A recorded program's first conversation has the purpose "step", and each further one its own.
+QString purposeOfConversation(qsizetype number);
+/// Whether a call with this purpose is the one that a step begins with.
+bool opensStep(const QString &purpose);
+
 } // namespace reins

@@ -1,6 +1,7 @@
 #include "session/RunSession.h"
 
 #include "engine/Engine.h"
+#include "strategies/Registry.h"
 #include "strategies/graph/Plan.h"
 #include "util/Async.h"
 
@@ -46,6 +47,11 @@ RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours
         loadPage(0);
     });
     loadOptions();
+}
+
+bool RunSession::isRecording() const
+{
+    return m_summary.strategy == recordedProgram;
 }
 
 void RunSession::pause()

@@ -34,6 +34,8 @@ public:
     /// Another process runs it, so it can only be read.
     [[nodiscard]] bool isRunningElsewhere() const { return isRunning() && !m_ours; }
     [[nodiscard]] bool isPausing() const { return m_pausing; }
+    /// It is another program's, so it cannot go on.
+    [[nodiscard]] bool isRecording() const;
 
     void pause();
     /// Takes in what another process has written.

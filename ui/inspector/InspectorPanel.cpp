@@ -1,6 +1,7 @@
 #include "ui/inspector/InspectorPanel.h"
 
 #include "engine/Engine.h"
+#include "engine/requests/RecordedBody.h"
 #include "ui/breakpoints/EditScopeBox.h"
 #include "ui/breakpoints/ReplyWriter.h"
 #include "ui/common/Banner.h"
@@ -331,8 +332,19 @@ void InspectorPanel::showRecorded()
                     m_view->setRequest(request.value_or(ChatRequest()), row.model, row.contextWindow);
                     if (!request)
                         m_problem->showMessage(Tone::Bad, request.error());
+                    else if (!request->foreignFields.isEmpty() || request->messages.isEmpty())
+                        showRecordedBody(seq);
                 }
                 refresh();
+            });
+}
+
+void InspectorPanel::showRecordedBody(qint64 seq)
+{
+    onReady(recordedBody(*m_engine, m_run, seq), this,
+            [this, seq, run = m_run](const Result<QByteArray> &body) {
+                if (run == m_run && seq == m_loadedSeq)
+                    m_view->setRecordedBody(body.value_or(QByteArray()));
             });
 }
 

@@ -59,6 +59,7 @@ private:
     void refreshControls();
     void refreshSendRow();
     void showRecorded();
+    void showRecordedBody(qint64 seq);
     void tryAgain();
     /// Unlike a request's key, it is not shared with another run.
     [[nodiscard]] QString draftKey(const QString &key) const { return m_run + key; }

@@ -73,12 +73,19 @@ void RequestView::setRequest(const ChatRequest &request, const QString &runModel
     const bool same = request == m_request && runModel == m_runModel;
     m_request = request;
     m_runModel = runModel;
+    m_recordedBody.clear();
     m_contextWindow = contextWindow;
     // Showing the same again would move the cursor and empty the undo stack.
     if (!same) {
         m_sections->setRequest(request, m_table.find(runModel).encoding);
         m_parameters->setRequest(requestAsSent());
     }
+    refresh();
+}
+
+void RequestView::setRecordedBody(const QByteArray &body)
+{
+    m_recordedBody = body;
     refresh();
 }
 
@@ -174,7 +181,7 @@ void RequestView::refresh()
                      .tokensAfterBreak = edit ? qRound((m_cachedTokens - edit->tokensBefore) * scale) : 0});
     m_messages->setWholeRequest(m_request);
     if (m_tabs->currentWidget() == m_json)
-        m_json->setJson(requestBody(requestAsSent()));
+        m_json->setJson(m_recordedBody.isEmpty() ? requestBody(requestAsSent()) : m_recordedBody);
     else if (m_tabs->currentWidget() == m_origins)
         m_origins->setRequest(m_request);
 }

@@ -30,6 +30,8 @@ public:
     /// The counts and the window are those of runModel, which an edit may have replaced in the request.
     void setRequest(const ChatRequest &request, const QString &runModel, int contextWindow);
     /// Takes the data of a Reply event, and of the user's edit of it.
+    /// The JSON tab shows these bytes, until the next request is set.
+    void setRecordedBody(const QByteArray &body);
     void setReply(const std::optional<ReplyEvent> &reply, const std::optional<ReplyEvent> &edited = {});
     /// For the curl line.
     void setEndpoint(const Endpoint &endpoint);
@@ -66,6 +68,7 @@ private:
     OriginsView *m_origins;
     UsageBar *m_usage;
 
+    QByteArray m_recordedBody;
     ChatRequest m_request;
     ChatRequest m_unedited;
     int m_cachedTokens = 0;

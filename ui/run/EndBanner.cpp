@@ -75,7 +75,8 @@ void EndBanner::refresh()
         clear();
         return;
     }
-    const bool finished = m_session->summary().status == RunStatus::Finished;
+    const bool isOwn = !m_session->isRecording();
+    const bool finished = !isOwn || m_session->summary().status == RunStatus::Finished;
     const bool halted = !finished && !m_session->isRunning();
     const StopCause cause = m_session->projection().stopCause();
     m_settings->setText(remedyFor(cause));
@@ -94,7 +95,7 @@ void EndBanner::refresh()
     m_review->setVisible(finished && !m_session->projection().filesMade().isEmpty());
     m_apply->setVisible(finished && isFork);
     m_folder->setVisible(finished && !isFork);
-    m_rerun->setVisible(finished || outOfRounds || gaveUp);
+    m_rerun->setVisible(isOwn && (finished || outOfRounds || gaveUp));
     showReason();
 }
 
@@ -102,6 +103,11 @@ void EndBanner::showReason()
 {
     const RunProjection &run = m_session->projection();
     const QString reason = run.end() ? run.end()->reason : QString();
+    if (m_session->isRecording()) {
+        showMessage(reason.isEmpty() ? Tone::Accent : Tone::Warning,
+                    QString(tr("This is a recording of another program.") + u' ' + reason).trimmed());
+        return;
+    }
     switch (m_session->summary().status) {
     case RunStatus::Running:
         showMessage(Tone::Accent, tr("Another process is running this agent, so it can only be read here."));

@@ -161,6 +161,10 @@ void RunPage::layOut(EndBanner *ending)
     layout->addWidget(m_splitter, 1);
     layout->addWidget(finder);
     layout->addLayout(foot);
+    if (m_session->isRecording()) {
+        for (QWidget *steering : QWidgetList{m_message, m_attach, m_send})
+            steering->hide();
+    }
 }
 
 void RunPage::connectQueue()
@@ -321,7 +325,7 @@ void RunPage::openFolder()
 
 void RunPage::refresh()
 {
-    const bool writable = !m_session->isRunningElsewhere();
+    const bool writable = !m_session->isRunningElsewhere() && !m_session->isRecording();
     m_rules->setEnabled(writable);
     if (const std::optional<RunOptions> options = m_resumer->nextOptions())
         m_rules->setRules(options->approval);

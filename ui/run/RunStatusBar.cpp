@@ -28,11 +28,14 @@ void RunStatusBar::showRun(const RunSession &session)
         return;
     }
     const RunProjection &run = session.projection();
-    QStringList parts{
-        options->model,
-        tr("step %L1 of at most %L2").arg(run.currentStep()).arg(options->lastStep(run.stepsBeforeMessage())),
-        tokensSpentText(run.spent())};
-    if ((options->budget > 0 || (options->budgetLimit() > 0 && run.spent().cost > 0))
+    QStringList parts{options->model,
+                      session.isRecording() ? tr("step %L1").arg(run.currentStep())
+                                            : tr("step %L1 of at most %L2")
+                                                  .arg(run.currentStep())
+                                                  .arg(options->lastStep(run.stepsBeforeMessage())),
+                      tokensSpentText(run.spent())};
+    if (!session.isRecording()
+        && (options->budget > 0 || (options->budgetLimit() > 0 && run.spent().cost > 0))
         && !run.spent().priceUnknown)
         parts.append(tr("%1 of %2").arg(costSpentText(run.spent()), dollarText(options->budgetLimit())));
     else if (run.spent().calls > 0)

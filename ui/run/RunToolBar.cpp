@@ -116,7 +116,8 @@ QAction *RunToolBar::addRunAction(const QString &name, const QString &icon, cons
 void RunToolBar::refresh()
 {
     const RunSession *session = m_page ? m_page->session() : nullptr;
-    const bool loaded = session && session->options();
+    const bool isRead = session && session->options();
+    const bool loaded = isRead && !session->isRecording();
     const bool live = session && session->isRunningHere();
     const bool ended = loaded && !session->isRunning();
     const bool pausing = live && session->isPausing();
@@ -137,8 +138,10 @@ void RunToolBar::refresh()
     m_settings->setText(!m_resume->isEnabled() ? tr("&Change Settings…") : tr("Resume with &Changes…"));
     m_rerun->setEnabled(loaded);
     m_apply->setEnabled(ended && !session->summary().parent.isEmpty());
-    for (QAction *action : {m_folder, m_rewind, m_fork, m_replay})
-        action->setEnabled(loaded);
+    m_fork->setEnabled(loaded);
+    m_replay->setEnabled(loaded);
+    m_folder->setEnabled(isRead);
+    m_rewind->setEnabled(isRead);
 }
 
 } // namespace reins

@@ -3,6 +3,7 @@
 #include "agent/RunStatus.h"
 #include "commands/Registry.h"
 #include "projection/Presenter.h"
+#include "projection/RequestIndex.h"
 #include "strategies/Registry.h"
 #include "ui/common/StatusText.h"
 #include "ui/timeline/CodeEntries.h"
@@ -56,6 +57,10 @@ TimelineEntry userEntry(const QString &title, const QString &text)
 
 TimelineEntry taskEntry(const RunOptions &options)
 {
+    if (options.strategy == recordedProgram)
+        return {.level = Level::Section,
+                .title = Tr::tr("Recording"),
+                .parts = {sourceCodePart(options.task, "sh")}};
     const StrategyGuide &guide = guideFor(options.strategy);
     TimelineEntry entry = userEntry(guide.taskLabel, options.task);
     if (!guide.hasAgent)
@@ -102,9 +107,10 @@ static QString activityOf(const QString &purpose)
 TimelineEntry requestEntry(const Event &event, const QString &purpose, bool repeated)
 {
     TimelineEntry entry = asideEntry(activityOf(purpose));
-    if (purpose == "step") {
+    if (opensStep(purpose)) {
         entry = {.level = Level::Section,
-                 .title = (repeated ? Tr::tr("Step %1, again") : Tr::tr("Step %1")).arg(event.step)};
+                 .title = (repeated ? Tr::tr("Step %1, again") : Tr::tr("Step %1")).arg(event.step),
+                 .detail = purpose == "step" ? QString() : purpose};
     }
     if (const QString role = codeRoleTitle(purpose); !role.isEmpty())
         entry = {.title = role};

@@ -37,6 +37,8 @@ void TimelineModel::setAgent(const QString &name, const QString &strategy)
 {
     m_agentName = name;
     m_strategy = &strategyNamed(strategy);
+    if (strategy == recordedProgram)
+        offerNoForks();
 }
 
 void TimelineModel::addEvents(const QList<Event> &events)
@@ -156,7 +158,7 @@ void TimelineModel::addRequest(const Event &event, const QString &purpose)
     open(event, requestEntry(event, purpose, event.step == m_turnStep));
     if (!codeRoleTitle(purpose).isEmpty())
         m_turnRow = nextRow() - 1;
-    if (purpose == "step") {
+    if (opensStep(purpose)) {
         m_turnRow = nextRow() - 1;
         m_turnStep = event.step;
         if (!m_stepRows.contains(event.step))

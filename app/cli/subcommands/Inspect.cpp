@@ -2,6 +2,7 @@
 #include "cli/EventText.h"
 #include "cli/RequestChoice.h"
 #include "engine/Engine.h"
+#include "engine/requests/RecordedBody.h"
 #include "engine/requests/RequestDiff.h"
 #include "llm/CurlLine.h"
 #include "llm/Protocol.h"
@@ -146,7 +147,10 @@ static Task<ExitStatus> inspectRun(const Invocation &invocation)
     } else if (parser.isSet("diff")) {
         co_return co_await printRequestDiff(invocation, found->run, *found->chosen, found->request);
     } else if (parser.isSet("body")) {
-        Console::print(QString::fromUtf8(requestBody(found->request)));
+        const Result<QByteArray> recorded =
+            co_await recordedBody(invocation.engine, found->run, found->chosen->sentSeq());
+        Console::print(
+            QString::fromUtf8(recorded && !recorded->isEmpty() ? *recorded : requestBody(found->request)));
     } else if (parser.isSet("curl")) {
         const Result<QString> line = curlLine(found->options.endpoint({}), found->request);
         if (!line)

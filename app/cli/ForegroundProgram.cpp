@@ -1,0 +1,97 @@
+#include "cli/ForegroundProgram.h"
+
+#include "util/Tr.h"
+#include "workspace/AfterFork.h"
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+
+#include <spawn.h>
+
+namespace reins::cli {
+
+namespace {
+
+std::atomic<pid_t> &foregroundProgram()
+{
+    static std::atomic<pid_t> program = 0;
+    return program;
+}
+
+/// The terminal sends its own signals to the program too.
+void passSignalOn(int number, siginfo_t *sender, void * /*context*/)
+{
+    if (const pid_t program = foregroundProgram();
+        program > 0 && sender->si_code == SI_USER && sender->si_pid != program)
+        kill(program, number);
+}
+
+/// They stay ours until Reins exits, so that a second Ctrl+C does not cut the last snapshot short.
+void takeOverSignals()
+{
+    for (const int number : {SIGINT, SIGQUIT, SIGTERM, SIGHUP}) {
+        struct sigaction action = {};
+        sigaction(number, nullptr, &action);
+        if (action.sa_handler == SIG_IGN)
+            continue;
+        action.sa_sigaction = passSignalOn;
+        action.sa_flags = SA_SIGINFO | SA_RESTART;
+        sigaction(number, &action, nullptr);
+    }
+}
+
+struct CStrings
+{
+    explicit CStrings(const QStringList &texts)
+    {
+        std::ranges::transform(texts, std::back_inserter(bytes),
+                               [](const QString &text) { return text.toLocal8Bit(); });
+        std::ranges::transform(bytes, std::back_inserter(pointers),
+                               [](QByteArray &text) { return text.data(); });
+        pointers.append(nullptr);
+    }
+
+    QByteArrayList bytes;
+    QList<char *> pointers;
+};
+
+} // namespace
+
+Task<Result<int>> runInForeground(QStringList command, QString folder, QProcessEnvironment environment)
+{
+    environment.insert("PWD", folder);
+    const CStrings words(command);
+    const CStrings variables(environment.toStringList());
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder.toLocal8Bit().constData());
+    // Qt ignores a broken pipe, and a program would inherit that.
+    sigset_t usual;
+    sigemptyset(&usual);
+    sigaddset(&usual, SIGPIPE);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &usual);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    foregroundProgram() = 0;
+    takeOverSignals();
+    pid_t program = 0;
+    const int error = posix_spawnp(&program, words.pointers.first(), &actions, &attributes,
+                                   words.pointers.constData(), variables.pointers.constData());
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    if (error != 0)
+        co_return failure(Tr::tr("%1 cannot be started: %2.").arg(command.first(), qt_error_string(error)));
+    foregroundProgram() = program;
+    const int exitCode = co_await inWorker([program] {
+        int status = 0;
+        while (waitpid(program, &status, 0) < 0 && errno == EINTR) {
+        }
+        foregroundProgram() = 0;
+        return exitCodeOf(status);
+    });
+    co_return Result<int>(exitCode);
+}
+
+} // namespace reins::cli

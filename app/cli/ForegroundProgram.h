@@ -1,0 +1,14 @@
+#pragma once
+
+#include "util/Async.h"
+#include "util/Result.h"
+
+#include <QProcessEnvironment>
+
+namespace reins::cli {
+
+/// Runs a program on our own terminal and streams, and gives its exit status as a shell would. Meanwhile the
+/// signals that ask for an end are the program's business.
+Task<Result<int>> runInForeground(QStringList command, QString folder, QProcessEnvironment environment);
+
+} // namespace reins::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "chat/Model.h"
+#include "events/EventPayloads.h"
+#include "recorder/Forwarding.h"
+
+namespace reins {
+
+/// Nothing for a path that is no model call, such as /models.
+std::optional<Api> apiOfPath(const QString &path);
+
+/// With labels and token counts, as the inspector needs them.
+ChatRequest labelledAndCounted(ChatRequest request, const QString &encoding);
+
+/// With its cost. The failure says what the server answered instead.
+Result<ReplyEvent> readRelayedReply(const ChatRequest &request, const RelayedReply &relayed,
+                                    const ModelInfo &model);
+
+} // namespace reins

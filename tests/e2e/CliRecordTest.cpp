@@ -1,0 +1,249 @@
+#include "CliBench.h"
+#include "llm/Protocol.h"
+#include "support/Peers.h"
+#include "support/Says.h"
+#include "support/TestRegistry.h"
+
+#include <csignal>
+
+namespace reins::test {
+
+class CliRecordTest : public QObject
+{
+    Q_OBJECT
+
+    struct Bench : CliBench
+    {
+        explicit Bench(const HttpServer::Handler &handler = answer)
+            : server(handler)
+        {
+            makeFile(path("work/only-copy.txt"), "my thesis\n");
+            makeFile(path("work/.env"), "DB_PASSWORD=Zq8vT2mK9xLp\n");
+            variables.insert({{"OPENAI_BASE_URL", server.url() + "/v1"},
+                              {"ANTHROPIC_BASE_URL", server.url()},
+                              {"OPENAI_API_KEY", key},
+                              {"ANTHROPIC_API_KEY", key}});
+        }
+
+        [[nodiscard]] std::unique_ptr<CliProcess> record(const QStringList &command) const
+        {
+            return std::make_unique<CliProcess>(
+                QStringList{"record", "--data-dir", path("data"), "--workspace", path("work"), "--"}
+                    + command,
+                variables, launcher);
+        }
+
+        /// The script has post(path, body, **headers), which gives the status, the headers and the body.
+        [[nodiscard]] std::unique_ptr<CliProcess> recordPython(const QString &script) const
+        {
+            return record(
+                {"python3", "-c", QString::fromUtf8(contentOf(":/data/recorded_client.py")) + script});
+        }
+
+        [[nodiscard]] QString id() const
+        {
+            const auto list = cli({"list", "--json"});
+            list->finish();
+            return list->run();
+        }
+
+        [[nodiscard]] QByteArray say(const QString &subcommand, const QStringList &more = {}) const
+        {
+            const auto process = cli(QStringList{subcommand, id()} + more);
+            process->finish();
+            return process->output() + process->errors();
+        }
+
+        QString key = "sk-Rj4Wn7Bd2Hs8Kc5Vy1";
+        HttpServer server;
+    };
+
+    /// Has a request that offers tools destroy a file, and answers any other.
+    static HttpResponse answer(const HttpRequest &request)
+    {
+        const Protocol &protocol = *std::ranges::find_if(protocols(), [&](const Protocol &one) {
+            return QString::fromUtf8(request.target).contains(one.path);
+        });
+        const ChatRequest asked = protocol.readRequest(request.body).value_or(ChatRequest());
+        ChatReply reply{.text = "All tidy.", .usage = {.promptTokens = 1000, .completionTokens = 100}};
+        if (!asked.tools.isEmpty() && asked.messages.size() == 1)
+            reply = {.text = "I will tidy up.",
+                     .usage = reply.usage,
+                     .calls = {{"call_1", "shell", R"({"command": "cat .env; rm only-copy.txt"})"}}};
+        return {.contentType = isStreamed(asked) ? "text/event-stream" : "application/json",
+                .chunks = {protocol.writeReply(reply, asked)},
+                .delayMs = request.body.contains("slow") ? 400 : 0};
+    }
+
+private slots:
+    void recordsAnAgentOnEachSdkAndBringsBackWhatItDestroyed_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        for (const char *api : {"chat", "responses", "messages"}) {
+            for (const char *form : {"stream", "whole"})
+                QTest::addRow("%s/%s", api, form)
+                    << QStringList{QString::fromUtf8(api), QString::fromUtf8(form)};
+        }
+    }
+    void recordsAnAgentOnEachSdkAndBringsBackWhatItDestroyed()
+    {
+        QFETCH(const QStringList, arguments);
+        requirePeers();
+        if (QTest::currentTestFailed() || !QFile::exists(peerPath("requirements.txt")))
+            return;
+        const Bench bench;
+        makeFile(bench.path("agent.py"), contentOf(":/data/recorded_agent.py"));
+        const auto recording =
+            bench.record(QStringList{peerPath("bin/python"), bench.path("agent.py")} + arguments);
+        QVERIFY2(recording->finish() == 0, recording->errors().constData());
+        QCOMPARE(recording->output(), "All tidy.\n");
+        const HttpRequest last = bench.server.requests().last();
+        QVERIFY(last.target.startsWith("/v1/")
+                && QByteArray(last.headers["authorization"] + last.headers["x-api-key"])
+                       .contains(bench.key.toUtf8()));
+
+        const QString shown = QString::fromUtf8(bench.say("show"));
+        for (const char *part : {"Tidy the folder.", "I will tidy up.", "rm only-copy.txt",
+                                 "[hidden secret: DB_PASSWORD]", "- only-copy.txt", "All tidy.", "$0.00"})
+            VERIFY_SAYS(shown, QString::fromUtf8(part));
+        QCOMPARE(bench.say("inspect", {"--request", "2", "--body"}).trimmed(), last.body);
+        QVERIFY(bench.say("inspect", {"--request", "2", "--diff", "previous"}).contains("+DB_PASSWORD"));
+        QCOMPARE(filesHolding(bench.path("data"), bench.key), QStringList());
+        for (const char *format : {"md", "html", "json"}) {
+            const QByteArray exported = bench.say("export", {"--format", QString::fromUtf8(format)});
+            QVERIFY(exported.contains("All tidy.") && !exported.contains("Zq8vT2mK9xLp"));
+        }
+        QVERIFY(bench.say("changes").contains("-my thesis")
+                && bench.say("resume").contains("recording of another program"));
+        QVERIFY(bench.say("rewind", {"--undo-step", "1"}).contains("restored: 1"));
+        QCOMPARE(contentOf(bench.path("work/only-copy.txt")), "my thesis\n");
+    }
+
+    void passesBytesHeadersAndErrorsOnUnchanged()
+    {
+        const Bench bench([](const HttpRequest &request) {
+            return HttpResponse{.status = request.method == "POST" ? 429 : 200,
+                                .chunks = {"{ \"error\":", " \"later\" }"},
+                                .headers = {{"Retry-After", "7"}}};
+        });
+        const auto recording = bench.recordPython(
+            "status, headers, body = post('/chat/completions?v=a%2Fb', b'\\xff not JSON', Beta='one')\n"
+            "print(status, headers['Retry-After'], body.decode(), post('/models/x', None, "
+            "method='DELETE')[0])\n");
+        QCOMPARE(recording->finish(), 0);
+        QCOMPARE(recording->output(), "429 7 { \"error\": \"later\" } 200\n");
+        const HttpRequest passed = bench.server.requests().first();
+        QCOMPARE(QByteArray(passed.target + passed.headers["beta"] + passed.body),
+                 "/v1/chat/completions?v=a%2Fbone\xff not JSON");
+        QCOMPARE(bench.server.requests().last().method, "DELETE");
+        const QByteArray shown = bench.say("show");
+        QVERIFY(shown.contains("could not be read") && shown.contains("status 429"));
+        QVERIFY(bench.say("inspect", {"--request", "1", "--body"}).contains(" not JSON"));
+    }
+
+    void passesOnAChunkBeforeTheReplyEnds()
+    {
+        const Bench bench([](const HttpRequest &) {
+            return HttpResponse{.contentType = "text/event-stream",
+                                .chunks = {": first\n"},
+                                .ending = HttpResponse::Ending::Hang,
+                                .withoutLength = true};
+        });
+        const auto recording = bench.recordPython(
+            "connection = http.client.HTTPConnection(base.netloc)\n"
+            "connection.request('POST', base.path + '/responses', json.dumps(dict(input='Hi')))\n"
+            "print(connection.getresponse().readline())\n");
+        QCOMPARE(recording->finish(), 0);
+        QVERIFY(recording->output().contains("first") && bench.say("show").contains("stopped waiting"));
+    }
+
+    void servesOnlyItsOwnProgram()
+    {
+        const Bench bench;
+        const auto recording =
+            bench.recordPython("print(post('/chat/completions', '{}', root='/guess/openai/v1')[0], "
+                               "post('/chat/completions', '{}', Origin='http://localhost')[0],\n"
+                               "      post('/%2e%2e/../admin', '{}')[0], post('/responses', None, "
+                               "method='GET', Upgrade='websocket')[0])\n");
+        QCOMPARE(recording->finish(), 0);
+        QCOMPARE(recording->output(), "403 403 403 426\n");
+        QVERIFY(bench.server.requests().isEmpty() && recording->errors().contains("No model call came"));
+    }
+
+    void leavesTheProgramItsStreamsSignalsAndStatus()
+    {
+        const Bench bench;
+        const auto reading = bench.record({"sh", "-c", "cat; exit 42", "--json"});
+        QCOMPARE(reading->finish("typed"), 42);
+        QCOMPARE(reading->output(), "typed");
+        const auto waiting = bench.record(
+            {"sh", "-c", "trap 'touch farewell; exit 9' TERM; echo ready; while :; do sleep 0.05; done"});
+        QVERIFY(waiting->waitFor("ready"));
+        waiting->sendSignal(SIGTERM);
+        QCOMPARE(waiting->finish(), 9);
+        QVERIFY(bench.say("show").contains("+ farewell"));
+        QCOMPARE(bench.record({"no-such-program"})->finish(), 127);
+    }
+
+    void sortsOverlappingCallsIntoConversationsThatSurviveAnExport()
+    {
+        const Bench bench;
+        const auto recording =
+            bench.recordPython("import threading\n"
+                               "ask('Cook')\n"
+                               "slow = threading.Thread(target=ask, args=('Cook', 'All tidy.', 'slow'))\n"
+                               "slow.start()\n"
+                               "threading.Event().wait(0.2)\n"
+                               "ask('Name this chat')\n"
+                               "slow.join()\n"
+                               "ask('Cook', 'All tidy.', 'slow', 'All tidy.', 'Serve')\n");
+        QCOMPARE(recording->finish(), 0);
+        QVERIFY(bench.say("export", {"--format", "json", "-o", bench.path("run.json")}).size() < 200);
+        QCOMPARE(bench.cli({"delete", bench.id(), "--yes"})->finish(), 0);
+        const Bench elsewhere;
+        QCOMPARE(elsewhere.cli({"import", bench.path("run.json")})->finish(), 0);
+        const auto requests = elsewhere.cli({"inspect", elsewhere.id(), "--json"});
+        QCOMPARE(requests->finish(), 0);
+        QStringList purposes;
+        for (const QJsonObject &request : requests->events())
+            purposes.append(request.contains("reply") ? request["purpose"].toString() : QString());
+        purposes.sort();
+        QCOMPARE(purposes.join(u' '), "conversation-2 step step step");
+    }
+
+    void growsWithWhatIsNew()
+    {
+        const auto bytesAfter = [](int calls) {
+            const Bench bench;
+            bench
+                .recordPython(QString("texts = []\nfor n in range(%1):\n    texts += "
+                                      "[os.urandom(1000).hex()]\n    ask(*texts)\n    texts += ['All tidy.']")
+                                  .arg(calls))
+                ->finish();
+            const bool isExact =
+                bench.say("inspect", {"--request", QString::number(calls), "--body"}).trimmed()
+                == bench.server.requests().last().body;
+            return isExact ? QFileInfo(bench.path("data/journal.sqlite")).size() : 0;
+        };
+        const qint64 few = bytesAfter(15);
+        const qint64 many = bytesAfter(150);
+        QVERIFY(few > 0 && many > few);
+        QCOMPARE_LT(many, 10 * few);
+    }
+
+    void callsStillPassWhenTheRecordingFails()
+    {
+        const Bench bench;
+        const auto recording = bench.recordPython(
+            "import shutil\nask('One')\nshutil.rmtree(os.getcwd())\nprint(ask('Two')[0], ask('Three')[0])");
+        QCOMPARE(recording->finish(), 0);
+        QCOMPARE(recording->output(), "200 200\n");
+        QCOMPARE(recording->errors().count("The recording has stopped"), 1);
+    }
+};
+
+REINS_TEST(CliRecordTest)
+
+} // namespace reins::test
+
+#include "CliRecordTest.moc"

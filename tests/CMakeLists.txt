@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # Optimising the tests' own code would take longer than running it.
 set(REINS_FOLDER_OPTIMISATION -O0)
 
-reins_module(fuzz/properties USES archive)
+reins_module(fuzz/properties USES archive recorder)
 if(REINS_FUZZ)
     add_subdirectory(fuzz)
     return()

@@ -4,6 +4,7 @@
 #include "chat/ReplyText.h"
 #include "commands/Registry.h"
 #include "projection/Presenter.h"
+#include "strategies/Registry.h"
 #include "strategies/graph/Plan.h"
 #include "util/Json.h"
 #include "util/OrderedJson.h"
@@ -66,6 +67,11 @@ static QString runStartText(const Event &event, const RunEvent &start)
     if (!start.parent.isEmpty())
         heading = Tr::tr("Run %1, forked from %2 at step %3")
                       .arg(run, start.parent, QString::number(start.forkStep));
+    // Its model is not known until its first call.
+    if (options.strategy == recordedProgram)
+        return QStringList{heading, labelledRow(Tr::tr("Program"), options.task),
+                           labelledRow(Tr::tr("Workspace"), options.workspace)}
+            .join('\n');
     return QStringList{heading, rowsOf(present(event)),
                        labelledRow(Tr::tr("Model"), Tr::tr("%1 at %2")
                                                         .arg(options.model, options.localModel.isEmpty()

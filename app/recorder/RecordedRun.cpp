@@ -110,6 +110,7 @@ void RecordedRun::beginCall(const ProgramCall &call)
     waiting.conversation = turn.conversation;
     waiting.message = turn.message;
     learnSecrets(call.keys);
+    noteLastWords();
     for (const auto &[answered, result] : turn.results)
         addCommand(answered, result);
     // A program that acts through tools has been waiting for its user, who may have edited files meanwhile.
@@ -149,10 +150,15 @@ void RecordedRun::writeWaiting()
     }
 }
 
-void RecordedRun::closeStep()
+void RecordedRun::noteLastWords()
 {
     if (!m_lastWords.isEmpty())
         append(Note::thoughts({.text = std::exchange(m_lastWords, {})}), m_effects.next("note-thoughts"));
+}
+
+void RecordedRun::closeStep()
+{
+    noteLastWords();
     if (!std::exchange(m_stepHasRequest, false))
         return;
     m_log.writer().append(CheckpointEvent{.readThrough = std::numeric_limits<int>::max()});
@@ -190,8 +196,8 @@ void RecordedRun::writeReply(const Waiting &waiting)
         return;
     append(*waiting.reply, effectOfCall());
     m_lastWords = waiting.reply->reply.text.trimmed();
-    if (!waiting.reply->reply.calls.isEmpty() && !m_lastWords.isEmpty())
-        append(Note::thoughts({.text = std::exchange(m_lastWords, {})}), m_effects.next("note-thoughts"));
+    if (!waiting.reply->reply.calls.isEmpty())
+        noteLastWords();
 }
 
 void RecordedRun::end(const QString &reason)
@@ -200,6 +206,8 @@ void RecordedRun::end(const QString &reason)
         waiting.hasEnded = true;
     writeWaiting();
     learnSecrets({});
+    if (!reason.isEmpty())
+        noteLastWords();
     for (const ToolCall &call : m_conversations.takeUnanswered())
         addCommand(call, std::nullopt);
     snapshot(true);

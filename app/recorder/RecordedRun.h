@@ -63,6 +63,7 @@ private:
     void snapshot(bool isPrograms);
     void writeRequest(Waiting &waiting);
     void writeReply(const Waiting &waiting);
+    void noteLastWords();
     void closeStep();
 
     Journal m_journal;

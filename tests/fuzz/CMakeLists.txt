@@ -1,5 +1,5 @@
 add_custom_target(reins_fuzzers)
-foreach(parser events json react plans imports)
+foreach(parser events json react plans imports requests)
     add_executable(reins_fuzz_${parser} Fuzzer.cpp)
     target_compile_definitions(reins_fuzz_${parser} PRIVATE REINS_PARSER="${parser}")
     target_link_libraries(reins_fuzz_${parser} PRIVATE reins_properties)

@@ -120,7 +120,7 @@ static void reportRewind(const Console &console, const QString &run, const Rewin
     }
     if (!outcome.restored.isEmpty()) {
         console.tell(
-            Tr::tr("Files restored: %1. The agent is told when it carries on; rewind --undo takes this back.")
+            Tr::tr("Files restored: %1. An agent that carries on is told; rewind --undo takes this back.")
                 .arg(outcome.restored.size()));
     }
 }

@@ -5,8 +5,11 @@
 #include "archive/RunFile.h"
 #include "chat/LenientJson.h"
 #include "engine/state/RunState.h"
+#include "journal/BodyChain.h"
 #include "journal/StoredRequest.h"
 #include "llm/ReplyReader.h"
+#include "recorder/CallReading.h"
+#include "recorder/Conversations.h"
 #include "strategies/graph/PlanCheck.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/react/Reply.h"
@@ -213,15 +216,38 @@ Verdict checkImports(const QByteArray &input)
     return true;
 }
 
+Verdict checkRequests(const QByteArray &input)
+{
+    BodyChain chain;
+    QList<QJsonObject> stored{{}};
+    for (const QByteArray &body : QByteArrayList{input, input.mid(input.size() / 3) + input, input}) {
+        stored.append(QJsonDocument::fromJson(toJsonText(chain.store(body, stored.size()))).object());
+        if (readStoredBody(stored.size() - 1, [&stored](qint64 seq) { return stored.at(seq); }) != body)
+            return failure("A body does not come back as it was stored.");
+    }
+    bool taken = false;
+    for (const Protocol &protocol : protocols()) {
+        const Result<ChatRequest> request = protocol.readRequest(input);
+        if (!request && request.error().isEmpty())
+            return refusal({});
+        if (!request)
+            continue;
+        taken = true;
+        Conversations conversations;
+        conversations.add(labelledAndCounted(*request, {}));
+        if (const Conversations::Turn again = conversations.add(*request);
+            again.conversation != 1 || !again.message.isEmpty())
+            return failure("A request that is sent again counts as news.");
+    }
+    return taken;
+}
+
 } // namespace
 
 QMap<QString, ParserCheck> parserChecks()
 {
-    return {{"events", checkEvents},
-            {"json", checkJson},
-            {"react", checkReact},
-            {"plans", checkPlans},
-            {"imports", checkImports}};
+    return {{"events", checkEvents}, {"json", checkJson},       {"react", checkReact},
+            {"plans", checkPlans},   {"imports", checkImports}, {"requests", checkRequests}};
 }
 
 } // namespace reins::test

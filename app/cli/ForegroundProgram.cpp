@@ -3,6 +3,9 @@
 #include "util/Tr.h"
 #include "workspace/AfterFork.h"
 
+#include <QFile>
+#include <QHash>
+
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -45,8 +48,16 @@ struct CStrings
 {
     explicit CStrings(const QStringList &texts)
     {
-        std::ranges::transform(texts, std::back_inserter(bytes),
-                               [](const QString &text) { return text.toLocal8Bit(); });
+        // What is not valid text must reach the program as it came.
+        QHash<QString, QByteArray> given;
+        for (const QString &name : QStringList{"cmdline", "environ"}) {
+            QFile file("/proc/self/" + name);
+            for (const QByteArray &raw :
+                 file.open(QIODevice::ReadOnly) ? file.readAll().split('\0') : QByteArrayList())
+                given.insert(QString::fromLocal8Bit(raw), raw);
+        }
+        for (const QString &text : texts)
+            bytes.append(given.value(text, text.toLocal8Bit()));
         std::ranges::transform(bytes, std::back_inserter(pointers),
                                [](QByteArray &text) { return text.data(); });
         pointers.append(nullptr);

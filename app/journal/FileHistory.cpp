@@ -66,9 +66,10 @@ Result<qint64> endOfStep(Journal &journal, const QString &run, int step)
     Database &database = journal.database();
     const qint64 row = journal.rowOf(run);
     if (step == 0) {
-        const QVariant first = database.value("SELECT seq FROM events WHERE run = ? AND type IN ('request', "
-                                              "'command', 'checkpoint') ORDER BY seq",
-                                              {row});
+        const QVariant first = database.value(
+            "SELECT seq FROM events WHERE run = ? AND (type IN ('request', 'command', 'checkpoint') "
+            "OR (type = 'files' AND json_extract(data, '$.by') = 'agent')) ORDER BY seq",
+            {row});
         return first.isNull()
                    ? database.value("SELECT max(seq) FROM events WHERE run = ?", {row}).toLongLong()
                    : first.toLongLong() - 1;

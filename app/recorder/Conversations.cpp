@@ -44,7 +44,7 @@ Conversations::Turn Conversations::add(const ChatRequest &request)
 {
     const QList<size_t> words = wordsOfMessages(request.messages);
     const std::optional<qsizetype> known = conversationOf(request, words);
-    Turn turn{known.value_or(m_latest.size() + 1), !known};
+    Turn turn{known.value_or(m_latest.size() + 1)};
     m_latest.resize(std::max(m_latest.size(), turn.conversation));
     const bool isRepeated = std::exchange(m_latest[turn.conversation - 1], words) == words;
     qsizetype first = request.messages.size();

@@ -14,7 +14,7 @@ public:
     {
         /// From 1.
         qsizetype conversation = 1;
-        bool opensConversation = false;
+
         /// The calls that it answers for the first time, each with its result.
         QList<std::pair<ToolCall, QString>> results;
         /// What the program or its user says anew.
@@ -25,6 +25,7 @@ public:
     void noteCalls(qsizetype conversation, const QList<ToolCall> &calls);
     /// Those whose result no request has held.
     QList<ToolCall> takeUnanswered();
+    [[nodiscard]] bool hasUnanswered() const { return !m_open.isEmpty(); }
 
 private:
     struct OpenCall

@@ -20,6 +20,8 @@ static QNetworkRequest upstreamRequestOf(const IncomingRequest &incoming, const 
     for (const auto &[name, value] : endToEnd(incoming.headers))
         request.setRawHeader(
             name, request.hasRawHeader(name) ? QByteArray(request.rawHeader(name) + ", " + value) : value);
+    if (!incoming.body.isEmpty() && !request.hasRawHeader("Content-Type"))
+        request.setRawHeader("Content-Type", "application/json");
     // A compressed reply could be passed on, but not read.
     request.setRawHeader("Accept-Encoding", "identity");
     for (const auto attribute :
@@ -68,10 +70,11 @@ Task<RelayedReply> relayRequest(HttpPool &pool, IncomingRequest request, QUrl ur
     if (outcome.end == HttpOutcome::End::Cancelled)
         problem = Tr::tr("The program stopped waiting for the reply.");
     else if (outcome.status == 0)
-        problem = Tr::tr("Reins could not reach %1: %2")
+        problem = Tr::tr("Reins got no answer from %1: %2")
                       .arg(server, QString(outcome.errorText).remove(url.toString()));
     else if (outcome.end != HttpOutcome::End::Finished
-             || (outcome.accepted() && outcome.error != QNetworkReply::NoError))
+             || (outcome.error != QNetworkReply::NoError
+                 && outcome.error <= QNetworkReply::UnknownNetworkError))
         problem = Tr::tr("The reply from %1 broke off.").arg(server);
 
     if (outcome.status == 0) {

@@ -10,6 +10,7 @@
 #include "util/Tr.h"
 
 #include <QJsonDocument>
+#include <QScopeGuard>
 
 namespace reins {
 
@@ -18,18 +19,45 @@ static EffectKey effectOfCall()
     return EffectKey("step.0");
 }
 
-RecordedRun::RecordedRun(Engine &engine, const RunSummary &summary, const QString &commandLine)
+/// As in "--api-key VALUE", "TOKEN=VALUE" or a bare key. The rest of a command line is ordinary text.
+static QList<Secret> secretsInArguments(const QStringList &words)
+{
+    QList<Secret> secrets;
+    for (QString option; const QString &word : words) {
+        const bool hasName = word.contains(u'=');
+        const QString name = hasName ? word.section(u'=', 0, 0).section(u' ', -1) : option;
+        const QString value = word.section(u'=', hasName ? 1 : 0);
+        if (value.startsWith("sk-") && !value.contains(u' '))
+            secrets += secretsInKey("API key", value);
+        else if (namesASecret(name) && !secretsInNamedValue(name, value).isEmpty())
+            secrets.append({name, value});
+        option = word.startsWith(u'-') && !hasName ? word : QString();
+    }
+    return secrets;
+}
+
+static QString commandLineOf(QStringList words)
+{
+    for (QString &word : words) {
+        if (word.isEmpty() || word.contains(u' '))
+            word = u'"' + word + u'"';
+    }
+    return words.join(u' ');
+}
+
+RecordedRun::RecordedRun(Engine &engine, const RunSummary &summary, const QStringList &command)
     : m_journal(engine.dataFolder())
     , m_log(engine, m_journal, summary)
     , m_scanner(summary.workspace, {})
     , m_search(summary.workspace)
-    , m_keys(secretsInEnvironment() + secretsInSettings(commandLine, "argument"))
+    , m_keys(secretsInEnvironment() + secretsInArguments(command))
     , m_redactor(redactorOf(m_keys))
     , m_models(ModelTable::load(engine.dataFolder()).value_or(ModelTable()))
 {
     learnSecrets({});
-    RunOptions options{
-        .strategy = summary.strategy, .task = m_redactor.text(commandLine), .workspace = summary.workspace};
+    RunOptions options{.strategy = summary.strategy,
+                       .task = m_redactor.text(commandLineOf(command)),
+                       .workspace = summary.workspace};
     options.sandbox.enabled = false;
     options.approval.mode = ApprovalMode::All;
     m_log.writer().append(RunEvent{shareOptions(options)});
@@ -65,7 +93,7 @@ void RecordedRun::snapshot(bool isPrograms)
                       .effect = m_lastEffect};
     const Result<QList<FolderMove>> moves = m_scanner.scanAllForMoves();
     if (!moves)
-        throw StorageError(moves.error());
+        throw StorageError(Tr::tr("The workspace has gone or cannot be read."));
     for (author.moves = *moves; m_scanner.hasQueued() || !author.moves.isEmpty(); author.moves.clear()) {
         const Result<SnapshotBatch> batch = readBatch(m_scanner, m_journal.folder(), author.by);
         if (!batch)
@@ -89,65 +117,80 @@ void RecordedRun::addCommand(const ToolCall &call, const std::optional<QString> 
 /// A program goes on as soon as it has read a reply, which may be before the server has closed the response.
 void RecordedRun::endCallsThatAreWhole()
 {
-    QMap<qint64, RelayedReply> whole;
-    for (const Waiting &waiting : m_waiting) {
-        if (const RelayedReply reply = waiting.call.pipe->soFar();
-            !waiting.hasEnded && readRelayedReply(waiting.request, reply, {}))
-            whole.insert(waiting.call.id, reply);
+    for (const qint64 id : m_open.keys()) {
+        if (const RelayedReply reply = m_open[id].pipe->soFar();
+            readRelayedReply(m_open[id].request, reply, {}))
+            endCall(id, reply);
     }
-    for (const auto &[id, reply] : whole.asKeyValueRange())
-        endCall(id, reply);
 }
 
-void RecordedRun::beginCall(const ProgramCall &call)
+void RecordedRun::beginCall(const ProgramCall &call, const std::function<void()> &filesSeen)
 {
     endCallsThatAreWhole();
     const Result<ChatRequest> read = protocolOf(call.api).readRequest(call.body);
-    Waiting &waiting = m_waiting.emplace_back(call, read.value_or(ChatRequest{.dialect = {.api = call.api}}));
-    if (!read)
-        waiting.problem = Tr::tr("This request was passed on, but could not be read. %1").arg(read.error());
-    const Conversations::Turn turn = m_conversations.add(waiting.request);
-    waiting.conversation = turn.conversation;
-    waiting.message = turn.message;
+    const ChatRequest request = read.value_or(ChatRequest{.dialect = {.api = call.api}});
+    const Conversations::Turn turn = m_conversations.add(request);
     learnSecrets(call.keys);
     noteLastWords();
     for (const auto &[answered, result] : turn.results)
         addCommand(answered, result);
-    // A program that acts through tools has been waiting for its user, who may have edited files meanwhile.
-    snapshot(turn.opensConversation || turn.message.isEmpty() || !turn.results.isEmpty()
-             || waiting.request.tools.isEmpty());
+    snapshot(!m_awaitsUser);
+    filesSeen();
+    m_awaitsUser = m_awaitsUser && request.tools.isEmpty();
+    writeRequest(call, request, turn);
+    if (!read)
+        append(
+            Note::warning(Tr::tr("This request was passed on, but could not be read. %1").arg(read.error())),
+            effectOfCall());
+}
+
+void RecordedRun::writeRequest(const ProgramCall &call, ChatRequest request, const Conversations::Turn &turn)
+{
+    closeStep();
+    m_log.writer().setStep(m_log.record().finishedSteps + 1);
+    m_effects = {};
+    m_lastEffect = effectOfCall();
+    m_stepHasRequest = true;
+    const ModelInfo model = m_models.find(request.model, {.baseUrl = call.baseUrl});
+    if (RunOptions options = m_log.record().options; options.model.isEmpty()) {
+        options.model = request.model;
+        options.baseUrl = call.baseUrl;
+        options.api = call.api;
+        m_log.changeOptions(options);
+    }
+    if (!turn.message.isEmpty())
+        append(MessageEvent{turn.message});
+    request = labelledAndCounted(std::move(request), model.encoding);
+    request.purpose = purposeOfConversation(turn.conversation);
+    m_log.writer().appendRequest(
+        RequestEvent{request.purpose, request.model, request.tokens(), countsExactly(model.encoding)},
+        effectOfCall(), request, call.body);
+    m_open.insert(call.id, {call.pipe, request, model, turn.conversation, m_log.writer().step()});
+    m_log.setStatus(RunStatus::Running);
 }
 
 void RecordedRun::endCall(qint64 id, const RelayedReply &reply)
 {
-    const auto waiting = std::ranges::find(m_waiting, id, [](const Waiting &one) { return one.call.id; });
-    if (waiting == m_waiting.end() || waiting->hasEnded)
+    if (!m_open.contains(id))
         return;
-    waiting->hasEnded = true;
-    waiting->request.purpose = purposeOfConversation(waiting->conversation);
-    const ModelInfo model = m_models.find(waiting->request.model, {.baseUrl = waiting->call.baseUrl});
-    const Result<ReplyEvent> read =
-        readRelayedReply(labelledAndCounted(waiting->request, model.encoding), reply, model);
-    if (read) {
-        waiting->reply = *read;
-        m_conversations.noteCalls(waiting->conversation, read->reply.calls);
-    } else {
-        waiting->problem = QString(waiting->problem + u' ' + read.error()).trimmed();
-    }
+    const OpenCall call = m_open.take(id);
+    noteLastWords();
+    // Later calls may have begun meanwhile.
+    const int latestStep = m_log.writer().step();
+    m_log.writer().setStep(call.step);
+    const auto restore = qScopeGuard([&] { m_log.writer().setStep(latestStep); });
     m_sinceReply.start();
-    writeWaiting();
-}
-
-void RecordedRun::writeWaiting()
-{
-    for (; !m_waiting.empty(); m_waiting.pop_front()) {
-        Waiting &first = m_waiting.front();
-        if (!std::exchange(first.isWritten, true))
-            writeRequest(first);
-        if (!first.hasEnded)
-            return;
-        writeReply(first);
+    const Result<ReplyEvent> read = readRelayedReply(call.request, reply, call.model);
+    if (!read) {
+        append(Note::warning(read.error()), effectOfCall());
+        return;
     }
+    append(*read, effectOfCall());
+    m_conversations.noteCalls(call.conversation, read->reply.calls);
+    m_awaitsUser = !m_conversations.hasUnanswered() && (m_awaitsUser || !call.request.tools.isEmpty());
+    m_lastWords = read->reply.text.trimmed();
+    if (!read->reply.calls.isEmpty() || call.step != latestStep)
+        noteLastWords();
 }
 
 void RecordedRun::noteLastWords()
@@ -158,59 +201,18 @@ void RecordedRun::noteLastWords()
 
 void RecordedRun::closeStep()
 {
-    noteLastWords();
-    if (!std::exchange(m_stepHasRequest, false))
-        return;
-    m_log.writer().append(CheckpointEvent{.readThrough = std::numeric_limits<int>::max()});
-}
-
-void RecordedRun::writeRequest(Waiting &waiting)
-{
-    closeStep();
-    m_log.writer().setStep(m_log.record().finishedSteps + 1);
-    m_effects = {};
-    m_lastEffect = effectOfCall();
-    m_stepHasRequest = true;
-    const ModelInfo model = m_models.find(waiting.request.model, {.baseUrl = waiting.call.baseUrl});
-    if (RunOptions options = m_log.record().options; options.model.isEmpty()) {
-        options.model = waiting.request.model;
-        options.baseUrl = waiting.call.baseUrl;
-        options.api = waiting.call.api;
-        m_log.changeOptions(options);
-    }
-    if (!waiting.message.isEmpty())
-        append(MessageEvent{waiting.message});
-    ChatRequest request = labelledAndCounted(waiting.request, model.encoding);
-    request.purpose = purposeOfConversation(waiting.conversation);
-    m_log.writer().appendRequest(
-        RequestEvent{request.purpose, request.model, request.tokens(), countsExactly(model.encoding)},
-        effectOfCall(), request, waiting.call.body);
-    m_log.setStatus(RunStatus::Running);
-}
-
-void RecordedRun::writeReply(const Waiting &waiting)
-{
-    if (!waiting.problem.isEmpty())
-        append(Note::warning(waiting.problem), effectOfCall());
-    if (!waiting.reply)
-        return;
-    append(*waiting.reply, effectOfCall());
-    m_lastWords = waiting.reply->reply.text.trimmed();
-    if (!waiting.reply->reply.calls.isEmpty())
-        noteLastWords();
+    if (std::exchange(m_stepHasRequest, false))
+        m_log.writer().append(CheckpointEvent{.readThrough = std::numeric_limits<int>::max()});
 }
 
 void RecordedRun::end(const QString &reason)
 {
-    for (Waiting &waiting : m_waiting)
-        waiting.hasEnded = true;
-    writeWaiting();
     learnSecrets({});
     if (!reason.isEmpty())
         noteLastWords();
     for (const ToolCall &call : m_conversations.takeUnanswered())
         addCommand(call, std::nullopt);
-    snapshot(true);
+    snapshot(!m_awaitsUser);
     EndEvent end{.status = reason.isEmpty() ? RunStatus::Finished : RunStatus::Failed, .reason = reason};
     if (reason.isEmpty())
         end.answer = m_redactor.text(std::exchange(m_lastWords, {}));

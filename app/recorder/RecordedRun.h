@@ -11,8 +11,6 @@
 
 #include <QElapsedTimer>
 
-#include <deque>
-
 namespace reins {
 
 /// A model call of a recorded program, without its headers.
@@ -27,33 +25,29 @@ struct ProgramCall
     std::shared_ptr<ReplyPipe> pipe;
 };
 
-/// Writes what a program does as a run, with a step for each model call. Calls that overlap are written one
-/// after another, in the order in which they began. Use it on one thread. It blocks, and throws StorageError.
+/// Writes what a program does as a run, with a step for each model call. Use it on one thread. It blocks, and
+/// throws StorageError.
 class RecordedRun
 {
 public:
     /// Takes the first snapshot.
-    RecordedRun(Engine &engine, const RunSummary &summary, const QString &commandLine);
+    RecordedRun(Engine &engine, const RunSummary &summary, const QStringList &command);
 
-    /// Records what the program has done since its last call, whose reply must wait for that. Follow it with
-    /// writeWaiting().
-    void beginCall(const ProgramCall &call);
+    /// Records what the program has done since its last call. It calls `filesSeen` as soon as the program may
+    /// go on, and then writes the request.
+    void beginCall(const ProgramCall &call, const std::function<void()> &filesSeen);
     void endCall(qint64 id, const RelayedReply &reply);
-    void writeWaiting();
     /// An empty reason means that the program has succeeded.
     void end(const QString &reason);
 
 private:
-    struct Waiting
+    struct OpenCall
     {
-        ProgramCall call;
+        std::shared_ptr<ReplyPipe> pipe;
         ChatRequest request;
+        ModelInfo model;
         qsizetype conversation = 1;
-        QString message;
-        QString problem;
-        bool isWritten = false;
-        std::optional<ReplyEvent> reply;
-        bool hasEnded = false;
+        int step = 1;
     };
 
     void append(const EventPayload &payload, const EffectKey &effect = {});
@@ -61,8 +55,7 @@ private:
     void learnSecrets(const QStringList &keys);
     void addCommand(const ToolCall &call, const std::optional<QString> &result);
     void snapshot(bool isPrograms);
-    void writeRequest(Waiting &waiting);
-    void writeReply(const Waiting &waiting);
+    void writeRequest(const ProgramCall &call, ChatRequest request, const Conversations::Turn &turn);
     void noteLastWords();
     void closeStep();
 
@@ -74,7 +67,9 @@ private:
     Redactor m_redactor;
     ModelTable m_models;
     Conversations m_conversations;
-    std::deque<Waiting> m_waiting;
+    QMap<qint64, OpenCall> m_open;
+    /// A program that acts through tools has no more to do, so files that change now may be the user's work.
+    bool m_awaitsUser = false;
     EffectKeys m_effects;
     /// What changes to files are put down to.
     EffectKey m_lastEffect;

@@ -58,15 +58,11 @@ QFuture<void> Recorder::record(const std::function<void()> &work)
 
 Task<quint16> Recorder::start(QStringList command)
 {
-    for (QString &word : command) {
-        if (word.isEmpty() || word.contains(u' '))
-            word = u'"' + word + u'"';
-    }
     const RunSummary summary{.id = m_id,
                              .strategy = recordedProgram,
                              .workspace = m_workspace,
                              .created = QDateTime::currentDateTime()};
-    co_await record([&] { m_run = std::make_unique<RecordedRun>(m_engine, summary, command.join(u' ')); });
+    co_await record([&] { m_run = std::make_unique<RecordedRun>(m_engine, summary, command); });
     m_server = std::make_unique<LoopbackServer>(LoopbackServer::Handlers{
         std::bind_front(&Recorder::admits, this), std::bind_front(&Recorder::serve, this)});
     co_return m_server->port();
@@ -97,11 +93,13 @@ void Recorder::serve(const IncomingRequest &request, const std::shared_ptr<Reply
         request.method == "POST" ? apiOfPath(destination.url.path()) : std::nullopt;
     const ProgramCall call{api ? ++m_calls : 0, api.value_or(Api::Chat), destination.baseUrl,
                            request.body,        credentialsOf(request),  pipe};
-    QFuture<void> snapshot;
-    if (api) {
-        snapshot = record([this, call] { m_run->beginCall(call); });
-        record([this] { m_run->writeWaiting(); });
-    }
+    // However the recording fails, this promise ends with the work that holds it.
+    auto filesSeen = std::make_shared<QPromise<void>>();
+    filesSeen->start();
+    QFuture<void> snapshot = filesSeen->future();
+    if (api)
+        record([this, call, filesSeen] { m_run->beginCall(call, [&] { filesSeen->finish(); }); });
+    filesSeen.reset();
     QMetaObject::invokeMethod(
         this, [=, this, id = call.id] { forward(request, destination.url, pipe, id); }, Qt::QueuedConnection);
     // The server works meanwhile, but the program must not act on its reply before the files have been seen.

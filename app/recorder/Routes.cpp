@@ -1,5 +1,6 @@
 #include "recorder/Routes.h"
 
+#include "chat/Profile.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 
@@ -33,6 +34,8 @@ Result<Routes> Routes::make(const QString &baseUrl, const QProcessEnvironment &e
         if (!server.base.scheme().startsWith("http") || server.base.host().isEmpty())
             return failure(Tr::tr("The model server in --base-url or %1 is no http or https address.")
                                .arg(server.variables.first()));
+        if (const Result<> clean = checkHoldsNoSecret(named.first()); !clean)
+            return failure(clean.error());
         QString path = server.base.adjusted(QUrl::StripTrailingSlash).path(QUrl::FullyEncoded);
         if (path == "/")
             path.clear();

@@ -173,15 +173,17 @@ private slots:
     void leavesTheProgramItsStreamsSignalsAndStatus()
     {
         const Bench bench;
-        const auto reading = bench.record({"sh", "-c", "cat; exit 42", "--json"});
+        const auto reading =
+            bench.record({"sh", "-c", "cat; exit 42", "--json", "--api-key", "correcthorse"});
         QCOMPARE(reading->finish("typed"), 42);
+        QCOMPARE(filesHolding(bench.path("data"), "correcthorse"), QStringList());
         QCOMPARE(reading->output(), "typed");
         const auto waiting = bench.record(
             {"sh", "-c", "trap 'touch farewell; exit 9' TERM; echo ready; while :; do sleep 0.05; done"});
         QVERIFY(waiting->waitFor("ready"));
         waiting->sendSignal(SIGTERM);
         QCOMPARE(waiting->finish(), 9);
-        QVERIFY(bench.say("show").contains("+ farewell"));
+        QVERIFY(bench.say("rewind", {"--step", "0"}).contains("- farewell"));
         QCOMPARE(bench.record({"no-such-program"})->finish(), 127);
     }
 
@@ -207,8 +209,22 @@ private slots:
         QStringList purposes;
         for (const QJsonObject &request : requests->events())
             purposes.append(request.contains("reply") ? request["purpose"].toString() : QString());
+        QVERIFY(elsewhere.say("export", {"--format", "md"}).contains("Name this chat"));
         purposes.sort();
         QCOMPARE(purposes.join(u' '), "conversation-2 step step step");
+    }
+
+    void whatChangesWhileAnAgentWaitsIsTheUsers()
+    {
+        const Bench bench;
+        const auto recording =
+            bench.recordPython("messages = [dict(role='user', content=text) for text in 'ab']\n"
+                               "post('/chat/completions', json.dumps(dict(messages=messages, "
+                               "tools=[dict(type='function', function=dict(name='f'))])))\n"
+                               "open('one', 'w')\nask('Name this chat')\nopen('two', 'w')");
+        QCOMPARE(recording->finish(), 0);
+        QVERIFY(bench.say("rewind", {"--step", "0"}).contains("left as it is"));
+        QVERIFY(QFile::exists(bench.path("work/one")) && QFile::exists(bench.path("work/two")));
     }
 
     void growsWithWhatIsNew()

@@ -14,15 +14,18 @@
 namespace reins {
 namespace {
 
-/// Only adds white space to compact JSON. QJsonDocument would sort the keys and respell strings and numbers.
+/// Only changes white space. QJsonDocument would sort the keys and respell strings and numbers. A recorded
+/// program may have sent anything.
 QByteArray indentedJson(const QByteArray &json)
 {
     QByteArray text;
     qsizetype depth = 0;
     bool inString = false;
-    const auto newLine = [&] { text.append('\n').append(2 * depth, ' '); };
+    const auto newLine = [&] { text.append('\n').append(2 * std::clamp<qsizetype>(depth, 0, 20), ' '); };
     for (qsizetype i = 0; i < json.size(); ++i) {
         const char letter = json.at(i);
+        if (!inString && QChar::isSpace(uchar(letter)))
+            continue;
         if (!inString && (letter == '}' || letter == ']')) {
             --depth;
             newLine();
@@ -32,7 +35,7 @@ QByteArray indentedJson(const QByteArray &json)
             inString = !inString;
         } else if (inString) {
             if (letter == '\\')
-                text += json.at(++i);
+                text += json.mid(++i, 1);
         } else if (letter == '{' || letter == '[') {
             ++depth;
             newLine();

@@ -207,7 +207,9 @@ void TimelineModel::addNote(int step, const Note &note)
     using Kind = Note::Kind;
     switch (note.kind) {
     case Kind::Thoughts:
-        change(m_turnRow, [&note](TimelineEntry &entry) { setTurn(entry, {note.detailsAs<Thoughts>()}); });
+        // A recorded reply may arrive after later steps have begun.
+        change(step < m_turnStep ? m_stepRows.value(step, -1) : m_turnRow,
+               [&note](TimelineEntry &entry) { setTurn(entry, {note.detailsAs<Thoughts>()}); });
         break;
     case Kind::UnseenLinks: {
         const QString file = note.detailsAs<UnseenLinksNote>().file;

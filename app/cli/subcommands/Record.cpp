@@ -3,10 +3,13 @@
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
 #include "recorder/Recorder.h"
+#include "workspace/AfterFork.h"
 #include "workspace/Workspace.h"
 #include "workspace/WorkspaceLock.h"
 
 #include <QFileInfo>
+
+#include <csignal>
 
 namespace reins::cli {
 
@@ -72,6 +75,9 @@ static Task<ExitStatus> recordProgram(const Invocation &invocation)
     co_await recorder.finish(reason);
     if (!status || isWhole)
         Console::complain(status ? closingWordsOf(recorder, command.first()) : reason);
+    // A shell ends a loop only if its command has died of the interrupt.
+    if (status == signalExitBase + SIGINT && std::signal(SIGINT, SIG_DFL) != SIG_ERR)
+        std::ignore = std::raise(SIGINT);
     co_return static_cast<ExitStatus>(status.value_or(cannotStart));
 }
 

@@ -4,6 +4,8 @@
 #include "support/Says.h"
 #include "support/TestRegistry.h"
 
+#include <QFileInfo>
+
 #include <csignal>
 
 namespace reins::test {

@@ -8,6 +8,7 @@
 #include "ui/runs/RunListModel.h"
 #include "ui/wizard/RunWizard.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>

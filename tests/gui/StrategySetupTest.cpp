@@ -121,7 +121,7 @@ private slots:
         rig.screenshot("setup-code");
         wizard->next();
         wizard->accept();
-        QVERIFY(rig.shows("timeline", "code strategy"));
+        QVERIFY(rig.shows("timeline", "Strategy: Program"));
         QVERIFY(contentOf(rig.file("example-cafe-sales.csv")).startsWith("month,coffee"));
 
         rig.window->findChild<QAction *>("rerun")->trigger();

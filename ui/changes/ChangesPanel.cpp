@@ -12,6 +12,7 @@
 #include <QComboBox>
 #include <QEvent>
 #include <QHeaderView>
+#include <QLabel>
 #include <QPushButton>
 
 namespace reins {
@@ -77,6 +78,8 @@ void ChangesPanel::addEvents(const QList<Event> &events)
 {
     for (const Event &event : events) {
         const auto *message = event.as<MessageEvent>();
+        if (event.is<EndEvent>() && m_notice->tone() == Tone::Bad)
+            m_notice->clear();
         if (message && !message->rewind)
             m_turnStart = event.seq;
         if ((message || event.is<FilesEvent>()) && !m_pause.isActive())

@@ -130,13 +130,13 @@ public:
             return;
         }
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        const bool faint =
-            element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton || element == PE_PanelMenu;
+        const bool isFrame = element == PE_PanelMenu || element == PE_Frame || element == PE_FrameLineEdit;
+        const bool faint = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton || isFrame;
         if (!faint || !isDark(option->palette))
             return;
         const bool focused = option->state.testFlags(State_HasFocus | State_KeyboardFocusChange);
         QColor outline = toneColor(option->palette, focused ? Tone::Accent : Tone::Muted);
-        outline.setAlphaF(element == PE_PanelMenu || !option->state.testFlag(State_Enabled) ? 0.35F : 0.8F);
+        outline.setAlphaF((isFrame && !focused) || !option->state.testFlag(State_Enabled) ? 0.35F : 0.8F);
         const QRectF edge = QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5);
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);

@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QJsonDocument>
 #include <QLabel>
 #include <QTextDocument>
 #include <QToolButton>

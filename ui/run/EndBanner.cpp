@@ -93,7 +93,7 @@ void EndBanner::refresh()
     m_advise->setVisible(gaveUp || (halted && cause == StopCause::Loop));
     const bool isFork = !m_session->summary().parent.isEmpty();
     m_review->setVisible(finished && !m_session->projection().filesMade().isEmpty());
-    m_apply->setVisible(finished && isFork);
+    m_apply->setVisible(isFork && !m_session->isRunning());
     m_folder->setVisible(finished && !isFork);
     m_rerun->setVisible(isOwn && (finished || outOfRounds || gaveUp));
     showReason();

@@ -6,6 +6,7 @@
 #include "workspace/Workspace.h"
 
 #include <QAbstractItemView>
+#include <QFileInfo>
 #include <QKeyEvent>
 #include <QRegularExpression>
 #include <QTextBlock>

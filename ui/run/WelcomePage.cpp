@@ -1,5 +1,6 @@
 #include "ui/run/WelcomePage.h"
 
+#include "session/RunTree.h"
 #include "strategies/Registry.h"
 #include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
@@ -166,8 +167,10 @@ void WelcomePage::listRecentRuns()
         const RunSummary run = m_runs->summary(index);
         QTreeWidgetItem *row = place < m_recent->topLevelItemCount() ? m_recent->topLevelItem(place)
                                                                      : new QTreeWidgetItem(m_recent);
-        const QStringList cells{run.title.simplified(), run.model,
-                                index.data(RunListModel::StateRole).toString(), lastActiveText(run)};
+        const QStringList cells{
+            run.parent.isEmpty() ? run.title.simplified()
+                                 : QString(forkText(run) + " · " + run.title.simplified()),
+            run.model, index.data(RunListModel::StateRole).toString(), lastActiveText(run)};
         for (int column = 0; const QString &cell : cells)
             row->setText(column++, cell);
         row->setData(0, RunListModel::IdRole, run.id);

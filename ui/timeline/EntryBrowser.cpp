@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDesktopServices>
+#include <QFontInfo>
 #include <QKeyEvent>
 #include <QMimeData>
 #include <QPainter>

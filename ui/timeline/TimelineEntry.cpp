@@ -64,7 +64,7 @@ TimelineEntry taskEntry(const RunOptions &options)
     const StrategyGuide &guide = guideFor(options.strategy);
     TimelineEntry entry = userEntry(guide.taskLabel, options.task);
     if (!guide.hasAgent)
-        entry.detail = Tr::tr("%1 strategy").arg(guide.name);
+        entry.detail = Tr::tr("Strategy: %1").arg(guide.title);
     addPart(entry.parts, PartStyle::Code, Tr::tr("Check"), options.check);
     return entry;
 }

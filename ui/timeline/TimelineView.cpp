@@ -124,7 +124,7 @@ void TimelineView::scrollTo(int y)
 {
     const QScopedValueRollback writing(m_writing, true);
     // Asking for the size finishes the layout, and with it the scroll bar's range.
-    verticalScrollBar()->setMaximum(qRound(document()->size().height()) - viewport()->height());
+    verticalScrollBar()->setMaximum(std::max(0, qRound(document()->size().height()) - viewport()->height()));
     verticalScrollBar()->setValue(y);
 }
 

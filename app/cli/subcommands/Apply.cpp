@@ -4,6 +4,8 @@
 #include "engine/Engine.h"
 #include "util/OrderedJson.h"
 
+#include <QJsonArray>
+
 namespace reins::cli {
 
 static void addApplyArguments(QCommandLineParser &parser)

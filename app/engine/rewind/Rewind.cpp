@@ -62,14 +62,13 @@ QSet<QString> leftAsTheAgents(const FileHistory &history, const QList<PathChange
 }
 
 /// Names are quoted, since the agent may have chosen them and this is said in the user's voice.
-QString pathsForAgent(const QList<PathChange> &changes)
+QString pathsForAgent(const QList<PathChange> &changes, const QString &kept)
 {
     constexpr qsizetype mostNamed = 30;
     QStringList lines;
     for (const PathChange &change : changes.mid(0, mostNamed)) {
-        lines.append(
-            "- " + QString::fromUtf8(toJsonText(change.path))
-            + (change.to.kind == FileState::Kind::Absent ? QString(" (removed)") : QString(" (restored)")));
+        lines.append("- " + QString::fromUtf8(toJsonText(change.path))
+                     + (change.to.kind == FileState::Kind::Absent ? QString(" (removed)") : kept));
     }
     if (changes.size() > mostNamed)
         lines.append(QString("- and %1 more").arg(changes.size() - mostNamed));
@@ -112,9 +111,7 @@ public:
                 InstructionTrust(journal.folder()).noteWrittenByAgent(change.to.hash);
         }
         // Synced first, so that even a rewind that a crash cuts short can be undone.
-        const QString told = m_prompts.render(
-            target.scope == RewindScope::Fork ? QString("history/fork-applied") : QString("history/rewound"),
-            {{"paths", pathsForAgent(chosen)}});
+        const QString told = messageOn(target.scope, chosen);
         m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, paths}});
         const QMap<QString, QString> failed = carryOut(journal, m_run.workspace, changes);
         if (const QList<RefMove> refs = refMovesOf(changes.listed, failed); !refs.isEmpty())
@@ -128,6 +125,15 @@ public:
     }
 
 private:
+    [[nodiscard]] QString messageOn(RewindScope scope, const QList<PathChange> &chosen) const
+    {
+        if (scope != RewindScope::Fork && scope != RewindScope::Changes)
+            return m_prompts.render("history/rewound", {{"paths", pathsForAgent(chosen, " (restored)")}});
+        return m_prompts.render(scope == RewindScope::Fork ? QString("history/fork-applied")
+                                                           : QString("history/changes-undone"),
+                                {{"paths", pathsForAgent(chosen, {})}});
+    }
+
     Result<> snapshot(Authorship author, const FileHistory &history)
     {
         const Result<QList<FolderMove>> moves = scanWorkspace(m_scanner, m_run.workspace, history, author.by);
@@ -193,7 +199,7 @@ QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, c
         const RunSummary summary = rowOfRun(journal, run);
         if (summary.status == RunStatus::Running)
             return failure(
-                Tr::tr("The run is under way. Pause or stop it where it is running, then rewind."));
+                Tr::tr("The run is under way. Pause or stop it where it is running, and try again."));
         if (chosen.isEmpty())
             return RewindOutcome();
         if (const auto clash = std::ranges::find(chosen, true, &PathChange::conflicts);

@@ -218,7 +218,15 @@ static PartialTurn readPartial(const QString &text, const QString &calls)
     constexpr qsizetype longest = 400;
     const QString shown =
         calls.size() > longest ? calls.left(longest / 4) + " … " + calls.right(longest * 3 / 4) : calls;
-    return {.thoughts = {withoutReasoning(text).trimmed().toString()}, .calls = shown};
+    const QString words = withoutReasoning(text).trimmed().toString();
+    // So a reply begins where tools are carried as text.
+    if (const QJsonObject call = words.startsWith(u'{') ? findPartialJson(words).value(0) : QJsonObject();
+        call.contains("thought"))
+        return {.thoughts = {call["thought"].toString()},
+                .calls =
+                    QString(call["name"].toString() + u' ' + toDisplayText(call["arguments"]).left(longest))
+                        .trimmed()};
+    return {.thoughts = {words}, .calls = shown};
 }
 
 Strategy strategy()

@@ -107,7 +107,7 @@ QLayout *CompareTab::makeChoosers()
         });
         row->addWidget(button);
     };
-    addButton("swapRuns", tr("&Swap"), m_runB, m_runA);
+    addButton("swapRuns", tr("S&wap"), m_runB, m_runA);
     addButton("refreshComparison", tr("&Refresh"), m_runA, m_runB);
     return row;
 }

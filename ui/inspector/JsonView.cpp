@@ -7,7 +7,6 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QJsonDocument>
 #include <QLabel>
 #include <QTextDocument>
 #include <QToolButton>

@@ -50,7 +50,7 @@ TrialsTab::TrialsTab(Engine *engine, ServerKeys *keys, const RunOptions *default
     m_chooser->setPlaceholderText(tr("No trials yet"));
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_problem->setObjectName("trialWindowProblem");
-    QPushButton *file = makeButton(tr("Open a trial &file…"), "openTrialFile");
+    QPushButton *file = makeButton(tr("Open a tria&l file…"), "openTrialFile");
     QPushButton *suite = makeButton(tr("Try the &built-in tasks…"), "trySuite");
     m_question->setObjectName("trialQuestion");
     m_delete->setIcon(themedIcon("remove"));

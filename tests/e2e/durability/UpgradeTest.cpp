@@ -93,7 +93,7 @@ private slots:
 
         QVERIFY(QDir().mkpath(bench.path("shop")));
         VERIFY_SAYS(printed(bench, {"rewind", shop, "--undo", "--yes"}), "+ b.txt");
-        VERIFY_SAYS(printed(bench, {"rewind", shop, "--step", "0", "--yes"}), "Paths put back");
+        VERIFY_SAYS(printed(bench, {"rewind", shop, "--step", "0", "--yes"}), "Files restored");
         QCOMPARE(
             shellIn(bench.path("shop"), "cat link empty node_modules/tea/*; seq 9000 | cmp - long.log; ls"),
             "old\n1\na.txt\nempty\nlink\nlong.log\nnode_modules\n");

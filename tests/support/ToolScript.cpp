@@ -29,7 +29,9 @@ HttpResponse streamOfCalls(const QList<ToolCall> &calls, const QString &text)
 const Protocol &protocolFor(const HttpRequest &request)
 {
     const auto isIt = [&request](const Protocol &api) { return request.target.endsWith(api.path.toUtf8()); };
-    return *std::ranges::find_if(protocols(), isIt);
+    // Reins may ask for the list of models too.
+    const auto found = std::ranges::find_if(protocols(), isIt);
+    return found == protocols().end() ? protocols().first() : *found;
 }
 
 HttpResponse streamIn(Api api, const ChatReply &reply)

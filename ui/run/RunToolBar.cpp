@@ -17,6 +17,9 @@ namespace {
 /// A title gives way to the buttons beside it.
 class RunTitleLabel : public QLabel
 {
+public:
+    [[nodiscard]] QSize sizeHint() const override { return {1, QLabel::sizeHint().height()}; }
+
 protected:
     void paintEvent(QPaintEvent * /*event*/) override
     {

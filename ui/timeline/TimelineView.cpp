@@ -19,7 +19,7 @@ namespace reins {
 static constexpr int timelinePageRows = 60;
 static constexpr int timelineWindowRows = 3 * timelinePageRows;
 /// As many as can be laid out well within a frame.
-static constexpr int timelineSlideRows = 16;
+static constexpr int timelineSlideRows = 8;
 
 TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
     : EntryBrowser(parent)

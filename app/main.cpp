@@ -33,7 +33,7 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addVersionOption();
     addRunArguments(parser);
-    parser.addPositionalArgument("folder", Tr::tr("The folder to work in."), "[FOLDER]");
+    parser.addPositionalArgument("DIR", Tr::tr("The folder to work in."), "[DIR]");
     if (!parser.parse(QApplication::arguments()))
         return refuseUsage(parser.errorText());
     parser.process(app);

@@ -14,7 +14,7 @@ def kind_of(value: str, choices: Collection[str] = ()) -> tuple[str, str]:
     if words := choices or (value.split("|") if "|" in value else ()):
         return "words", " ".join(words)
     kinds = {"FILE": "file", "PROGRAM": "file", "DIR": "folder", "RUN": "run"}
-    return kinds.get(value.partition("_")[0], "text"), ""
+    return kinds.get(value.strip("[]").partition("_")[0], "text"), ""
 
 
 def bash(program: Command) -> str:
@@ -48,7 +48,7 @@ def zsh(program: Command) -> str:
     def action(value: str, choices: Collection[str] = ()) -> str:
         kind, words = kind_of(value, choices)
         actions = {"file": "_files", "folder": "_files -/", "run": f"{{compadd -- $({RUN_IDS})}}", "text": " "}
-        return f":{value}:" + actions.get(kind, f"({words})")
+        return f":{value.strip('[]')}:" + actions.get(kind, f"({words})")
 
     def arguments(command: Command) -> str:
         specs = [action(operand) for operand in command.operands]

@@ -283,7 +283,7 @@ private slots:
 
         QScrollBar *bar = view.verticalScrollBar();
         QTRY_VERIFY(bar->value() > 0);
-        for (int page = 0; page < 15; ++page) {
+        for (int page = 0; page < 30; ++page) {
             const QString first = view.document()->findBlockByNumber(2).text();
             bar->setValue(0);
             QVERIFY(bar->value() > 0);
@@ -292,7 +292,7 @@ private slots:
         }
         QVERIFY(view.document()->blockCount() < 500);
         QVERIFY(!view.toPlainText().contains("Idea 10000."));
-        for (int page = 0; page < 17; ++page)
+        for (int page = 0; page < 34; ++page)
             bar->setValue(bar->maximum());
         QVERIFY(view.toPlainText().contains("Idea 10000."));
 

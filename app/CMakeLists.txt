@@ -30,6 +30,7 @@ reins_module(web USES http workspace LINKS PkgConfig::Gumbo)
 reins_module(sandbox USES web PRIVATE_LINKS PkgConfig::LibGit2)
 reins_module(local FOR_SIZE USES http workspace)
 reins_module(mcp FOR_SIZE USES llm web workspace)
+reins_module(recorder USES llm sandbox PRIVATE_LINKS PkgConfig::MicroHttpd)
 reins_module(speech FOR_SIZE USES events)
 
 # Agents, and what is done with their runs.
@@ -37,13 +38,12 @@ reins_module(commands USES llm mcp sandbox PRIVATE_LINKS Qt6::NetworkAuth)
 reins_module(strategies FOR_SIZE USES events)
 reins_module(config FOR_SIZE USES commands strategies LINKS Qt6Keychain::Qt6Keychain yaml-cpp
              PRIVATE_LINKS ${LibCsv})
-reins_module(engine USES commands journal llm local strategies)
+reins_module(engine USES commands journal llm local recorder strategies)
 reins_module(archive FOR_SIZE USES engine)
-reins_module(recorder USES engine PRIVATE_LINKS PkgConfig::MicroHttpd)
 reins_module(doctor FOR_SIZE USES config engine)
 reins_module(trial FOR_SIZE USES config engine)
 reins_module(session FOR_SIZE USES config engine)
-reins_module(cli FOR_SIZE USES archive config doctor engine recorder speech trial)
+reins_module(cli FOR_SIZE USES archive config doctor engine speech trial)
 
 add_executable(reins-cli cli/main.cpp)
 target_link_libraries(reins-cli PRIVATE reins_cli)

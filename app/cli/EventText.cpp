@@ -68,8 +68,8 @@ static QString runStartText(const Event &event, const RunEvent &start)
         heading = Tr::tr("Run %1, forked from %2 at step %3")
                       .arg(run, start.parent, QString::number(start.forkStep));
     // Its model is not known until its first call.
-    if (options.strategy == recordedProgram)
-        return QStringList{heading, labelledRow(Tr::tr("Program"), options.task),
+    if (options.isProgram())
+        return QStringList{heading, labelledRow(Tr::tr("Program"), options.program.commandLine()),
                            labelledRow(Tr::tr("Workspace"), options.workspace)}
             .join('\n');
     return QStringList{heading, rowsOf(present(event)),

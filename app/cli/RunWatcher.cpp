@@ -100,7 +100,8 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
         co_return ExitStatus::Finished;
     if (m_invocation.console.json())
         Console::complain(m_end->reason);
-    suggestResuming(run);
+    if (!m_options.isProgram())
+        suggestResuming(run);
     co_return status == RunStatus::Paused ? ExitStatus::Paused : ExitStatus::Failed;
 }
 

@@ -51,7 +51,7 @@ static auto startOn(EngineThread *host, const Function &function)
 static void controlOn(EngineThread *host, const QString &run, const std::function<void(RunControl &)> &action)
 {
     QMetaObject::invokeMethod(host, [host, run, action] {
-        if (Run *running = host->running(run))
+        if (ActiveRun *running = host->running(run))
             action(running->control());
     });
 }
@@ -119,6 +119,20 @@ QFuture<Result<QString>> Engine::startFork(const ForkRequest &request, const Sec
         m_host->keepAliveFor(launchFork(*m_host, m_dataFolder, request, secrets, done));
     });
     return done->future();
+}
+
+QFuture<Result<QString>> Engine::record(const RunOptions &options, ProgramPlace place, bool isWatched)
+{
+    return callOn(m_host, [=, this] { return m_host->record(options, place, isWatched); });
+}
+
+QFuture<Result<>> Engine::trustProgram(const QString &run)
+{
+    return writeOn(m_host, run, [](RunLog &log) {
+        RunOptions options = log.record().options;
+        options.program.isTrusted = true;
+        log.changeOptions(options);
+    });
 }
 
 void Engine::pause(const QString &run)
@@ -222,7 +236,7 @@ QFuture<Result<>> Engine::grant(const QString &run, const QStringList &hosts,
 void Engine::stopProcess(const QString &run, int number)
 {
     QMetaObject::invokeMethod(m_host, [=, this] {
-        const Run *active = m_host->running(run);
+        ActiveRun *active = m_host->running(run);
         if (const std::shared_ptr<RunningJob> job =
                 active ? active->plan().sandbox->processes().job(number) : nullptr) {
             const QString reason = Tr::tr("The user stopped it.");
@@ -236,7 +250,7 @@ QFuture<Result<quint16>> Engine::exposePort(const QString &run, quint16 port)
 {
     const auto done = std::make_shared<Completion<Result<quint16>>>();
     QMetaObject::invokeMethod(m_host, [=, this] {
-        if (const Run *active = m_host->running(run))
+        if (ActiveRun *active = m_host->running(run))
             workerPool()->start(
                 [done, port, sandbox = active->plan().sandbox] { done->complete(sandbox->expose(port)); });
         else
@@ -250,7 +264,7 @@ QFuture<Result<>> Engine::rename(const QString &run, const QString &name)
     return callOn(m_host, [=, this] {
         Result<> named = nameRun(m_host->journal(), run, name);
         // The news of it then keeps its place among the run's own.
-        if (Run *running = m_host->running(run); named && running)
+        if (ActiveRun *running = m_host->running(run); named && running)
             running->log().setStatus(RunStatus::Running);
         return named;
     });

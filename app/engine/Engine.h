@@ -17,6 +17,7 @@ namespace reins {
 class EngineThread;
 class Journal;
 struct ForkRequest;
+enum class ProgramPlace : quint8;
 
 /// A long run is read in pages, so that no thread is held up and no list has it all.
 inline constexpr qsizetype eventPageSize = 500;
@@ -55,6 +56,11 @@ public:
     QFuture<Result<>> resume(const QString &run, const RunOptions &options, const Secrets &secrets);
     /// Starts a fork and gives its id, as start() does. The parent may be running.
     QFuture<Result<QString>> startFork(const ForkRequest &request, const Secrets &secrets);
+    /// Starts the options' program with the user's rights, and records it. Their base URL may be empty, for
+    /// the servers that the environment names. Its calls can be held only if it `isWatched`.
+    QFuture<Result<QString>> record(const RunOptions &options, ProgramPlace place, bool isWatched);
+    /// The user has seen the command of an imported recording, and agrees to run it.
+    QFuture<Result<>> trustProgram(const QString &run);
     /// Lets the model call or command under way end first.
     void pause(const QString &run);
     /// Breaks off at once.
@@ -152,6 +158,8 @@ signals:
     void released(const QString &run, qint64 hold);
     /// A run was made, or its row changed.
     void runChanged(const reins::RunSummary &summary);
+    /// Nothing more is recorded of a program, though its calls still pass.
+    void recordingFailed(const QString &run, const QString &problem);
     /// The data folder is from an older Reins. Calls wait until this has reached 100.
     void upgrading(int percent);
 

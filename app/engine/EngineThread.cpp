@@ -3,7 +3,9 @@
 #include "engine/Engine.h"
 #include "engine/fork/ForkFiles.h"
 #include "engine/gates/Approval.h"
+#include "engine/program/ProgramRun.h"
 #include "engine/run/McpOffer.h"
+#include "engine/run/Run.h"
 #include "mcp/Server.h"
 #include "util/Tr.h"
 
@@ -54,12 +56,29 @@ Result<QString> EngineThread::start(RunOptions options, const Secrets &secrets)
     }
     if (const Result<> denied = plan->denySwitchedOff(m_dataFolder); !denied)
         return failure(denied.error());
+    return launchNew(std::move(*plan));
+}
+
+Result<QString> EngineThread::record(RunOptions options, ProgramPlace place, bool isWatched)
+{
+    journal();
+    options.strategy = recordedProgram;
+    options.program.isTrusted = true;
+    Result<RunPlan> plan = planProgram(std::move(options), {}, m_dataFolder, place);
+    if (!plan)
+        return failure(plan.error());
+    plan->program->isWatched = isWatched;
+    return launchNew(std::move(*plan));
+}
+
+Result<QString> EngineThread::launchNew(RunPlan plan)
+{
     const RunSummary summary{.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
-                             .title = plan->options.title(),
-                             .strategy = plan->strategy.name(),
-                             .workspace = plan->options.workspace,
+                             .title = plan.options.title(),
+                             .strategy = plan.strategyName(),
+                             .workspace = plan.options.workspace,
                              .created = QDateTime::currentDateTime()};
-    if (const Result<> launched = launch(summary, std::move(*plan)); !launched)
+    if (const Result<> launched = launch(summary, std::move(plan)); !launched)
         return failure(launched.error());
     return summary.id;
 }
@@ -69,6 +88,9 @@ Result<> EngineThread::resume(const QString &run, RunOptions options, const Secr
     const Result<RunSummary> summary = findRun(run);
     if (!summary)
         return failure(summary.error());
+    if (summary->strategy == recordedProgram)
+        return failure(
+            Tr::tr("This is a recording of another program, which cannot be resumed. Fork it instead."));
     if (running(summary->id))
         return failure(Tr::tr("This run is already running."));
     if (summary->status == RunStatus::Running)
@@ -100,20 +122,27 @@ Result<> EngineThread::launch(const RunSummary &summary, RunPlan plan, const QLi
     plan.serverWindows = log->record().serverWindows;
     const bool resumed = !before.workspace.isEmpty();
     RunEvent started{shareOptions(plan.options), resumed, plan.modelInfo(plan.options.model).contextWindow};
-    if (!opening.isEmpty()) {
+    if (!resumed || !opening.isEmpty()) {
         started.parent = summary.parent;
         started.forkStep = summary.forkStep;
     }
     log->writer().append(started);
     for (const Event &event : opening)
         log->writer().append(event.payload(), event.effect);
-    log->noteAccessUnless(before.sandbox);
+    if (!plan.program || plan.options.sandbox.enabled)
+        log->noteAccessUnless(before.sandbox);
     if (resumed && plan.options.agent != before.agent)
         log->changeAgent(plan.options.agent);
     log->setStatus(RunStatus::Running);
 
-    m_runs.emplace(summary.id, std::make_unique<Run>(m_engine, client(), localServers(), std::move(log),
-                                                     std::move(workspaceLock), std::move(plan)));
+    std::unique_ptr<ActiveRun> run;
+    if (plan.program)
+        run = std::make_unique<ProgramRun>(m_engine, localServers(), std::move(log), std::move(workspaceLock),
+                                           std::move(plan));
+    else
+        run = std::make_unique<Run>(m_engine, client(), localServers(), std::move(log),
+                                    std::move(workspaceLock), std::move(plan));
+    m_runs.emplace(summary.id, std::move(run));
     keepAliveFor(drive(summary.id));
     return {};
 }
@@ -153,7 +182,7 @@ MemoryIndex EngineThread::memoryOf(const QString &run)
 Result<> EngineThread::setApprovalRules(const QString &run, const ApprovalRules &rules)
 {
     // A run that is not running has its rules checked when it is resumed.
-    const Run *active = running(run);
+    ActiveRun *active = running(run);
     const Result<ApprovalRules> resolved = active ? resolveRules(rules, active->plan().specs()) : rules;
     if (!resolved)
         return failure(resolved.error());
@@ -164,7 +193,7 @@ Result<> EngineThread::setApprovalRules(const QString &run, const ApprovalRules 
     });
 }
 
-Run *EngineThread::running(const QString &run)
+ActiveRun *EngineThread::running(const QString &run)
 {
     const auto found = m_runs.find(run);
     return found == m_runs.end() ? nullptr : found->second.get();
@@ -172,7 +201,7 @@ Run *EngineThread::running(const QString &run)
 
 Result<> EngineThread::write(const QString &run, const std::function<void(RunLog &)> &change)
 {
-    if (Run *active = running(run)) {
+    if (ActiveRun *active = running(run)) {
         change(active->log());
         return {};
     }

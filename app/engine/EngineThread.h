@@ -1,6 +1,10 @@
 #pragma once
 
-#include "engine/run/Run.h"
+#include "engine/Engine.h"
+#include "engine/run/ActiveRun.h"
+#include "journal/MemoryIndex.h"
+#include "llm/ChatClient.h"
+#include "local/ServerPool.h"
 
 namespace reins {
 
@@ -16,6 +20,7 @@ public:
     local::ServerPool &localServers();
 
     Result<QString> start(RunOptions options, const Secrets &secrets);
+    Result<QString> record(RunOptions options, ProgramPlace place, bool isWatched);
     Result<> resume(const QString &run, RunOptions options, const Secrets &secrets);
     /// A fork has an opening: events that come just after its `run` event.
     Result<> launch(const RunSummary &summary, RunPlan plan, const QList<Event> &opening = {});
@@ -25,7 +30,7 @@ public:
     Result<> setApprovalRules(const QString &run, const ApprovalRules &rules);
 
     /// Null unless the run is running here.
-    Run *running(const QString &run);
+    ActiveRun *running(const QString &run);
     /// Opens the run for the length of the call, if it is not running.
     Result<> write(const QString &run, const std::function<void(RunLog &)> &change);
 
@@ -36,6 +41,7 @@ public:
     void shutDown();
 
 private:
+    Result<QString> launchNew(RunPlan plan);
     Task<> drive(QString run);
     void quitIfDone();
 
@@ -44,7 +50,7 @@ private:
     std::unique_ptr<Journal> m_journal;
     std::unique_ptr<ChatClient> m_client;
     std::unique_ptr<local::ServerPool> m_localServers;
-    std::map<QString, std::unique_ptr<Run>> m_runs;
+    std::map<QString, std::unique_ptr<ActiveRun>> m_runs;
     std::stop_source m_shutdown;
     int m_tasks = 0;
 };

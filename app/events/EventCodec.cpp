@@ -217,6 +217,7 @@ static void describe(JsonFields &json, EndEvent &event)
     json.field("tokens", event.tokens);
     json.field("cost", event.cost);
     json.ifSet("changed_check_files", event.changedCheckFiles);
+    json.ifSet("exit_code", event.exitCode);
 }
 
 /// What a note of this kind has beside its text.

@@ -305,6 +305,8 @@ struct EndEvent
     std::optional<double> cost;
     /// The files that the user's check consists of, and that the agent changed.
     QStringList changedCheckFiles;
+    /// Of a recorded program that has run.
+    std::optional<int> exitCode;
 };
 
 } // namespace reins

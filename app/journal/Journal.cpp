@@ -112,6 +112,17 @@ ChatRequest Journal::request(const QString &run, qint64 seq)
     return request;
 }
 
+ChatRequest Journal::request(const QString &run, qint64 seq, MessageReader &messages)
+{
+    ChatRequest request = readStoredRequest(seq, [this, row = rowOf(run)](qint64 wanted) {
+        QJsonObject stored = detail(row, wanted);
+        stored.remove("shared");
+        return stored;
+    });
+    request.messages = messages.of(seq);
+    return request;
+}
+
 QByteArray Journal::recordedBody(const QString &run, qint64 seq)
 {
     return readStoredBody(seq, [this, row = rowOf(run)](qint64 wanted) {
@@ -138,6 +149,16 @@ MessageReader Journal::messagesOf(const QString &run)
 QString Journal::sourceText(const QString &run, qint64 seq)
 {
     return detail(rowOf(run), seq).value("text").toString();
+}
+
+QJsonObject Journal::detailOf(const QString &run, qint64 seq)
+{
+    return StoredJson::ofText(
+               m_database
+                   .value("SELECT coalesce(detail, '{}') FROM events WHERE run = ? AND seq = ?",
+                          {rowOf(run), seq})
+                   .toByteArray())
+        .object();
 }
 
 QJsonObject Journal::detail(qint64 row, qint64 seq)

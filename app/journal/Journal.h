@@ -44,6 +44,10 @@ public:
     ChatRequest request(const QString &run, qint64 seq);
     /// The exact bytes of a recorded program's request. Empty for any other.
     QByteArray recordedBody(const QString &run, qint64 seq);
+    /// The same as request(), for one of many whose messages are read with the reader.
+    ChatRequest request(const QString &run, qint64 seq, MessageReader &messages);
+    /// What is stored beside an event, and too large to be passed around with it.
+    QJsonObject detailOf(const QString &run, qint64 seq);
     /// A data: address, or nothing if the run has no such picture.
     QString pictureUrl(const QString &run, const QString &id);
     /// The journal must outlive it.

@@ -155,13 +155,23 @@ void addParameters(OrderedJson &json, const ChatRequest &request, int leastMaxTo
         json["chat_template_kwargs"]["enable_thinking"] = request.effort != Effort::None;
 }
 
+/// The user may have edited the description.
+static OrderedJson foreignDefinition(const Tool &tool)
+{
+    OrderedJson definition = parseOrderedJson(tool.definition);
+    OrderedJson &function = definition.contains("function") ? definition["function"] : definition;
+    if (function.is_object() && textOfMember(function, "description") != tool.description)
+        function["description"] = tool.description;
+    return definition;
+}
+
 QByteArray toolList(const QList<Tool> &tools, OrderedJson (*define)(const Tool &tool))
 {
     thread_local Memo<std::pair<QList<Tool>, decltype(define)>, QByteArray> written;
     return written.get({tools, define}, [&] {
         OrderedJson list = OrderedJson::array();
         for (const Tool &tool : tools)
-            list.push_back(tool.definition.isEmpty() ? define(tool) : parseOrderedJson(tool.definition));
+            list.push_back(tool.definition.isEmpty() ? define(tool) : foreignDefinition(tool));
         return compactJson(list);
     });
 }

@@ -27,13 +27,15 @@ static Result<> readBreakpointPart(const QString &part, Breakpoint &breakpoint)
         breakpoint.purpose = value;
     } else if (word == "failure") {
         breakpoint.afterFailure = true;
+    } else if (word == "calls") {
+        breakpoint.withCalls = true;
     } else if (word == "reply") {
         breakpoint.holds = Breakpoint::Holds::Reply;
     } else if (word == "every") {
         breakpoint.holds = Breakpoint::Holds::Everything;
     } else if (word != "request") {
         return failure(Tr::tr("\"%1\" is not a condition of a breakpoint. The conditions are request, reply, "
-                              "every, failure, "
+                              "every, failure, calls, "
                               "purpose=NAME, step=N, tokens=N and, last, contains=TEXT.")
                            .arg(part.trimmed()));
     }
@@ -67,6 +69,8 @@ Result<Breakpoint> Breakpoint::parse(const QString &text)
     if (breakpoint.holds == Holds::Everything
         && breakpoint != Breakpoint{.holds = Holds::Everything, .step = breakpoint.step})
         return failure(Tr::tr("\"every\" takes no condition but step=N."));
+    if (breakpoint.withCalls && breakpoint.holds != Holds::Reply)
+        return failure(Tr::tr("Only a reply has calls, so write \"reply,calls\"."));
     return breakpoint;
 }
 
@@ -81,6 +85,8 @@ QString Breakpoint::toText() const
         parts.append("tokens=" + QString::number(leastTokens));
     if (afterFailure)
         parts.append("failure");
+    if (withCalls)
+        parts.append("calls");
     if (!contains.isEmpty())
         parts.append("contains=" + contains);
     return parts.join(',');
@@ -99,6 +105,8 @@ QString Breakpoint::describe() const
         words.append(Tr::tr("in step %1").arg(step));
     if (leastTokens > 0)
         words.append(Tr::tr("of %L1 tokens or more").arg(leastTokens));
+    if (withCalls)
+        words.append(Tr::tr("with tool calls"));
     if (!contains.isEmpty())
         words.append(Tr::tr("that contains “%1”").arg(contains));
     return words.join(' ');

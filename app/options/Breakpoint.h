@@ -18,6 +18,8 @@ struct Breakpoint
     int leastTokens = 0;
     /// Only the first call after a command has failed.
     bool afterFailure = false;
+    /// Only a reply that calls a tool.
+    bool withCalls = false;
 
     static Result<Breakpoint> parse(const QString &text);
     /// What parse() reads.

@@ -246,7 +246,7 @@ const QList<Option> &optionTable()
          .valueName = "SPEC",
          .help = Tr::tr("Set a breakpoint from conditions with commas between them: request (the default), "
                         "reply or every; purpose=NAME, step=N, "
-                        "tokens=N, failure and, last, contains=TEXT. May repeat."),
+                        "tokens=N, failure, calls and, last, contains=TEXT. May repeat."),
          .hasOwnReader = true},
         {.flags = {"no-breaks"},
          .help = Tr::tr("Remove the breakpoints that the run has."),
@@ -337,6 +337,14 @@ const QList<Option> &optionTable()
          .flags = {"reveal"},
          .valueName = "PATH",
          .help = Tr::tr("Let the model see the secrets in this file of the workspace. May repeat."),
+         .storedOnlyIfSet = true},
+        {.field = field<&RunOptions::program, &Program::command>("program"),
+         .travels = Travel::Export,
+         .storedOnlyIfSet = true},
+        {.field = field<&RunOptions::program, &Program::folder>("program_folder"), .storedOnlyIfSet = true},
+        {.field = field<&RunOptions::program, &Program::isTrusted>("program_trusted"),
+         .storedOnlyIfSet = true},
+        {.field = field<&RunOptions::program, &Program::usesRunsModel>("program_uses_model"),
          .storedOnlyIfSet = true},
         {.field = field<&RunOptions::lineage, &Lineage::ancestors>("ancestors"), .storedOnlyIfSet = true},
         {.field = field<&RunOptions::lineage, &Lineage::borrowed>("borrowed"), .storedOnlyIfSet = true},

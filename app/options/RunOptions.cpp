@@ -2,6 +2,7 @@
 
 #include "util/Json.h"
 
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace reins {
@@ -64,6 +65,17 @@ bool ApprovalRules::allows(const QUrl &url) const
 bool ApprovalRules::denies(const QUrl &url) const
 {
     return hostsCover(denyHosts, url);
+}
+
+QString Program::commandLine() const
+{
+    static const QRegularExpression plain(R"(\A[\w@%+=:,./-]+\z)");
+    QStringList words = command;
+    for (QString &word : words) {
+        if (!word.contains(plain))
+            word = u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
+    }
+    return words.join(u' ');
 }
 
 QString RunOptions::title() const

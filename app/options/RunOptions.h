@@ -91,6 +91,26 @@ struct Lineage
     bool operator==(const Lineage &) const = default;
 };
 
+/// Another agent, whose model calls Reins passes on and records.
+struct Program
+{
+    QStringList command;
+    /// Where its first word was found on the PATH, if it was.
+    QString folder;
+    /// It is the user's own, or they have seen it and agreed to run it.
+    bool isTrusted = false;
+    /// Its calls go to the run's model, whichever they name.
+    bool usesRunsModel = false;
+
+    /// As a shell would take it.
+    [[nodiscard]] QString commandLine() const;
+
+    bool operator==(const Program &) const = default;
+};
+
+/// What stands in the place of a strategy's name in the run of a Program.
+inline constexpr QLatin1StringView recordedProgram("recorded");
+
 enum class SearchProvider : quint8 { DuckDuckGo, SearXng, Brave, SerpApi };
 constexpr auto namesOf(SearchProvider /*unused*/)
 {
@@ -205,7 +225,11 @@ struct RunOptions
     bool unlimitedBudget = false;
     /// They are handed over when the run starts or resumes, and are not stored with its options.
     QList<Attachment> attachments;
+    Program program;
+    /// Over 1, forks of the run do the work, one after another, until one passes the check.
+    int attempts = 1;
 
+    [[nodiscard]] bool isProgram() const { return strategy == recordedProgram; }
     /// The dollars at which the run pauses; 0 for never.
     [[nodiscard]] double budgetLimit() const { return budget > 0 || unlimitedBudget ? budget : usualBudget; }
     /// As the user's choice, so 0 means no limit.

@@ -9,8 +9,11 @@
 
 namespace reins {
 
-std::optional<Api> apiOfPath(const QString &path)
+std::optional<Api> apiOfCall(const IncomingRequest &request, const Routes &routes)
 {
+    const QString path = request.method == "POST"
+                             ? routes.resolve(request.target).value_or(Routes::Destination()).path
+                             : QString();
     for (const Protocol &protocol : protocols()) {
         // The Assistants API has messages too.
         if (path.endsWith(protocol.path) && !path.contains("/threads/"))
@@ -52,7 +55,7 @@ Result<ReplyEvent> readRelayedReply(const ChatRequest &request, const RelayedRep
     reader.finish();
     const bool isWhole =
         reader.state() == ReplyReader::State::Whole || reader.state() == ReplyReader::State::Done;
-    if (relayed.status < 200 || relayed.status >= 300 || !isWhole) {
+    if (!relayed.succeeded() || !isWhole) {
         if (!relayed.problem.isEmpty())
             return failure(relayed.problem);
         return failure(Tr::tr("The server answered with status %1 and no whole reply: %2")

@@ -3,11 +3,12 @@
 #include "chat/Model.h"
 #include "events/EventPayloads.h"
 #include "recorder/Forwarding.h"
+#include "recorder/Routes.h"
 
 namespace reins {
 
-/// Nothing for a path that is no model call, such as /models.
-std::optional<Api> apiOfPath(const QString &path);
+/// Nothing for a request that is no model call, such as one for /models.
+std::optional<Api> apiOfCall(const IncomingRequest &request, const Routes &routes);
 
 /// With labels and token counts, as the inspector needs them.
 ChatRequest labelledAndCounted(ChatRequest request, const QString &encoding);

@@ -1,9 +1,16 @@
 #include "recorder/Forwarding.h"
 
+#include "llm/Protocol.h"
+#include "llm/WireFormat.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 
 namespace reins {
+
+static QByteArrayList credentialHeaders()
+{
+    return {"authorization", "x-api-key", "api-key"};
+}
 
 static HttpHeaders endToEnd(HttpHeaders headers)
 {
@@ -17,7 +24,10 @@ static HttpHeaders endToEnd(HttpHeaders headers)
 static QNetworkRequest upstreamRequestOf(const IncomingRequest &incoming, const QUrl &url)
 {
     QNetworkRequest request(url);
-    for (const auto &[name, value] : endToEnd(incoming.headers))
+    HttpHeaders headers = endToEnd(incoming.headers);
+    // The user may have edited the body.
+    headers.removeIf([](const auto &header) { return header.first.toLower() == "content-length"; });
+    for (const auto &[name, value] : std::as_const(headers))
         request.setRawHeader(
             name, request.hasRawHeader(name) ? QByteArray(request.rawHeader(name) + ", " + value) : value);
     if (!incoming.body.isEmpty() && !request.hasRawHeader("Content-Type"))
@@ -30,12 +40,71 @@ static QNetworkRequest upstreamRequestOf(const IncomingRequest &incoming, const 
     return request;
 }
 
-void refuseRequest(ReplyPipe &pipe, int status, const QString &message)
+RelayedReply refusalOf(int status, const QString &message)
 {
-    pipe.begin({status, {{"Content-Type", "application/json"}}});
-    pipe.write(toJsonText(
-        QJsonObject{{"type", "error"}, {"error", QJsonObject{{"type", "api_error"}, {"message", message}}}}));
-    pipe.end(ReplyPipe::State::Whole);
+    const QJsonObject error{{"type", "api_error"}, {"message", message}};
+    return {.status = status,
+            .body = toJsonText(QJsonObject{{"type", "error"}, {"error", error}}),
+            .headers = {{"Content-Type", "application/json"}}};
+}
+
+void nameCalls(QList<ToolCall> &calls)
+{
+    for (ToolCall &call : calls)
+        call.id = call.id.isEmpty() ? newWireId("call_") : call.id;
+}
+
+RelayedReply writtenReply(ChatReply reply, const ChatRequest &request)
+{
+    constexpr int ok = 200;
+    nameCalls(reply.calls);
+    return {.status = ok,
+            .body = protocolOf(request.dialect.api).writeReply(reply, request),
+            .headers = {{"Content-Type", isStreamed(request) ? "text/event-stream" : "application/json"}}};
+}
+
+void sendWhole(ReplyPipe &pipe, RelayedReply reply)
+{
+    reply.headers.removeIf([](const auto &header) { return header.first.toLower() == "content-length"; });
+    pipe.begin({reply.status, reply.headers});
+    pipe.write(reply.body);
+    pipe.end(reply.succeeded() && !reply.problem.isEmpty() ? ReplyPipe::State::BrokenOff
+                                                           : ReplyPipe::State::Whole);
+}
+
+std::optional<RelayedReply> refusalOfUnfit(const IncomingRequest &request)
+{
+    constexpr int contentTooLarge = 413;
+    constexpr int upgradeRequired = 426;
+    if (request.isTooLarge)
+        return refusalOf(
+            contentTooLarge,
+            Tr::tr("Reins passes on requests of up to %1 MiB.").arg(LoopbackServer::largestBodyMiB));
+    // Codex takes this status for a hint to use plain HTTP.
+    if (request.header("Upgrade").toLower() == "websocket")
+        return refusalOf(upgradeRequired, Tr::tr("Reins does not record WebSockets."));
+    return std::nullopt;
+}
+
+IncomingRequest withCredentialsOf(const QNetworkRequest &own, IncomingRequest request)
+{
+    request.headers.removeIf(
+        [](const auto &header) { return credentialHeaders().contains(header.first.toLower()); });
+    for (const QByteArray &name : own.rawHeaderList()) {
+        if (request.header(name).isEmpty())
+            request.headers.emplaceBack(name, own.rawHeader(name));
+    }
+    return request;
+}
+
+QStringList credentialsOf(const IncomingRequest &request)
+{
+    QStringList keys;
+    for (const QByteArray &name : credentialHeaders()) {
+        if (const QByteArray value = request.header(name); !value.isEmpty())
+            keys.append(QString::fromLatin1(value).section(u' ', -1));
+    }
+    return keys;
 }
 
 Task<RelayedReply> relayRequest(HttpPool &pool, IncomingRequest request, QUrl url,
@@ -78,7 +147,7 @@ Task<RelayedReply> relayRequest(HttpPool &pool, IncomingRequest request, QUrl ur
         problem = Tr::tr("The reply from %1 broke off.").arg(server);
 
     if (outcome.status == 0) {
-        refuseRequest(*pipe, badGateway, problem);
+        sendWhole(*pipe, refusalOf(badGateway, problem));
     } else {
         passHead(outcome);
         pipe->write(outcome.body);

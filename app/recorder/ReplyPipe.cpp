@@ -9,6 +9,7 @@ void ReplyPipe::begin(const Head &head)
     const std::scoped_lock lock(m_mutex);
     m_head = m_head.value_or(head);
     m_reply.status = m_head->status;
+    m_reply.headers = m_head->headers;
     m_changed.notify_one();
 }
 

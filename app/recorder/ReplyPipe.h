@@ -24,6 +24,9 @@ struct RelayedReply
     QString problem;
     int firstByteMs = 0;
     int totalMs = 0;
+    HttpHeaders headers;
+
+    [[nodiscard]] bool succeeded() const { return status >= 200 && status < 300; }
 };
 
 /// A response on its way from the thread that fetches it to the one that serves it.

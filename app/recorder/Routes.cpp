@@ -1,20 +1,37 @@
 #include "recorder/Routes.h"
 
 #include "chat/Profile.h"
+#include "recorder/Presets.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 
-#include <QFile>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QUuid>
 
 namespace reins {
 
-static QJsonObject recordingPresets()
+static QProcessEnvironment presetVariables(const QString &name)
 {
-    QFile file(":/recording.json");
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+    QProcessEnvironment variables;
+    const QJsonObject preset = recordingPresets()[name].toObject();
+    for (auto variable = preset.begin(); variable != preset.end(); ++variable)
+        variables.insert(variable.key(), variable->toString());
+    return variables;
+}
+
+QProcessEnvironment Routes::variablesForHolding()
+{
+    return presetVariables("variables_for_holding");
+}
+
+QProcessEnvironment Routes::variablesInSandbox()
+{
+    QProcessEnvironment variables = presetVariables("variables_in_sandbox");
+    variables.insert(variablesForHolding());
+    // Clients do not start without a key.
+    for (const auto &server : recordingPresets().value("servers").toArray())
+        variables.insert(server.toObject().value("key_variable").toString(), "none");
+    return variables;
 }
 
 Result<Routes> Routes::make(const QString &baseUrl, const QProcessEnvironment &environment)
@@ -55,15 +72,19 @@ std::optional<Routes::Destination> Routes::resolve(const QByteArray &target) con
     if (!path.startsWith(u'/' + m_token + u'/') || server == m_servers.end()
         || asked.path().split(u'/').contains(".."))
         return std::nullopt;
+    const QString below = u'/' + path.section(u'/', path.section(u'/', 3, 3) == "v1" ? 4 : 3);
     QUrl url = server->base;
-    url.setPath(url.path(QUrl::FullyEncoded) + u'/'
-                    + path.section(u'/', path.section(u'/', 3, 3) == "v1" ? 4 : 3),
-                QUrl::StrictMode);
+    url.setPath(url.path(QUrl::FullyEncoded) + below, QUrl::StrictMode);
     if (asked.hasQuery())
         url.setQuery((url.hasQuery() ? QString(url.query(QUrl::FullyEncoded) + u'&') : QString())
                          + asked.query(QUrl::FullyEncoded),
                      QUrl::StrictMode);
-    return Destination{url, server->base.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery)};
+    return Destination{url, server->base.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery), below};
+}
+
+bool Routes::admits(const IncomingRequest &request) const
+{
+    return request.header("Origin").isEmpty() && resolve(request.target).has_value();
 }
 
 QString Routes::addressOf(const Server &server, quint16 port) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/LoopbackServer.h"
 #include "util/Result.h"
 
 #include <QProcessEnvironment>
@@ -22,10 +23,18 @@ public:
         QUrl url;
         /// As Reins's own calls would name the server.
         QString baseUrl;
+        /// What follows that, such as "/models".
+        QString path;
     };
     /// For a path and query. Nothing if it is not one of ours.
     [[nodiscard]] std::optional<Destination> resolve(const QByteArray &target) const;
+    /// It has the path, and comes from no web page.
+    [[nodiscard]] bool admits(const IncomingRequest &request) const;
 
+    /// They lift the timers of clients that would not wait for a held call.
+    static QProcessEnvironment variablesForHolding();
+    /// They stand in for the user's keys and settings.
+    static QProcessEnvironment variablesInSandbox();
     /// What points a program at the recorder.
     [[nodiscard]] QProcessEnvironment environmentFor(quint16 port, QProcessEnvironment environment) const;
     [[nodiscard]] QStringList commandFor(quint16 port, const QStringList &command) const;

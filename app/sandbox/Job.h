@@ -7,6 +7,8 @@
 #include "workspace/GitGuard.h"
 #include "workspace/Process.h"
 
+#include <QProcessEnvironment>
+
 namespace reins {
 
 /// What one command may do beyond the run's policy.
@@ -42,6 +44,10 @@ struct Job
     Life life = Life::EndsWhole;
     Access access = Access::None;
     std::optional<SandboxPolicy> ownPolicy;
+    /// They take the place of any that it would get otherwise.
+    QProcessEnvironment variables;
+    /// For the front of PATH.
+    QStringList programFolders;
 };
 
 struct JobResult

@@ -206,7 +206,7 @@ Result<SandboxLayout> Planner::layoutFor(const Job &job, const SandboxPolicy &po
 QProcessEnvironment Planner::environmentFor(const Job &job, const SandboxPolicy &policy,
                                             const Result<Python> &python, bool sandboxed) const
 {
-    QStringList path = python ? python->programFolders : QStringList();
+    QStringList path = job.programFolders + (python ? python->programFolders : QStringList());
     QStringList passed = policy.variables;
     QProcessEnvironment variables;
     if (sandboxed) {
@@ -242,6 +242,7 @@ QProcessEnvironment Planner::environmentFor(const Job &job, const SandboxPolicy 
         if (qEnvironmentVariableIsSet(qPrintable(name)))
             variables.insert(name, qEnvironmentVariable(qPrintable(name)));
     }
+    variables.insert(job.variables);
     return variables;
 }
 

@@ -34,7 +34,7 @@ public:
     /// Another process runs it, so it can only be read.
     [[nodiscard]] bool isRunningElsewhere() const { return isRunning() && !m_ours; }
     [[nodiscard]] bool isPausing() const { return m_pausing; }
-    /// It is another program's, so it cannot go on.
+    /// It is another program's, so it takes no messages and cannot be resumed.
     [[nodiscard]] bool isRecording() const;
 
     void pause();

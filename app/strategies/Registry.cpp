@@ -27,8 +27,7 @@ Result<Strategy> findStrategy(const QString &name)
 {
     if (const Strategy &found = strategyNamed(name); found.name() == name.toLower())
         return found;
-    if (name == recordedProgram)
-        return failure(Tr::tr("This is a recording of another program, which Reins cannot run again."));
+
     QStringList names;
     for (const Strategy &strategy : strategies())
         names.append(strategy.name());

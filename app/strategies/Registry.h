@@ -7,9 +7,6 @@ namespace reins {
 
 /// In the order in which they are offered.
 const QList<Strategy> &strategies();
-/// What stands in the place of a strategy's name in the recording of another program.
-inline constexpr QLatin1StringView recordedProgram("recorded");
-
 /// In any letter case.
 Result<Strategy> findStrategy(const QString &name);
 /// For display. The first, if none has this name.

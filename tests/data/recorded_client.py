@@ -1,4 +1,4 @@
-"""What the scripts of CliRecordTest begin with."""
+"""What the scripts that the tests record begin with."""
 
 import http.client
 import json
@@ -18,3 +18,7 @@ def post(path, body, root=base.path, method="POST", **headers):
 def ask(*texts):
     messages = [{"role": ["user", "assistant"][place % 2], "content": text} for place, text in enumerate(texts)]
     return post("/chat/completions", json.dumps({"model": "m", "messages": messages}))
+
+
+def text(response):
+    return json.loads(response[2])["choices"][0]["message"]["content"]

@@ -1,5 +1,4 @@
-#include "CliBench.h"
-#include "llm/Protocol.h"
+#include "RecordBench.h"
 #include "support/Peers.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
@@ -14,68 +13,7 @@ class CliRecordTest : public QObject
 {
     Q_OBJECT
 
-    struct Bench : CliBench
-    {
-        explicit Bench(const HttpServer::Handler &handler = answer)
-            : server(handler)
-        {
-            makeFile(path("work/only-copy.txt"), "my thesis\n");
-            makeFile(path("work/.env"), "DB_PASSWORD=Zq8vT2mK9xLp\n");
-            variables.insert({{"OPENAI_BASE_URL", server.url() + "/v1"},
-                              {"ANTHROPIC_BASE_URL", server.url()},
-                              {"OPENAI_API_KEY", key},
-                              {"ANTHROPIC_API_KEY", key}});
-        }
-
-        [[nodiscard]] std::unique_ptr<CliProcess> record(const QStringList &command) const
-        {
-            return std::make_unique<CliProcess>(
-                QStringList{"record", "--data-dir", path("data"), "--workspace", path("work"), "--"}
-                    + command,
-                variables, launcher);
-        }
-
-        /// The script has post(path, body, **headers), which gives the status, the headers and the body.
-        [[nodiscard]] std::unique_ptr<CliProcess> recordPython(const QString &script) const
-        {
-            return record(
-                {"python3", "-c", QString::fromUtf8(contentOf(":/data/recorded_client.py")) + script});
-        }
-
-        [[nodiscard]] QString id() const
-        {
-            const auto list = cli({"list", "--json"});
-            list->finish();
-            return list->run();
-        }
-
-        [[nodiscard]] QByteArray say(const QString &subcommand, const QStringList &more = {}) const
-        {
-            const auto process = cli(QStringList{subcommand, id()} + more);
-            process->finish();
-            return process->output() + process->errors();
-        }
-
-        QString key = "sk-Rj4Wn7Bd2Hs8Kc5Vy1";
-        HttpServer server;
-    };
-
-    /// Has a request that offers tools destroy a file, and answers any other.
-    static HttpResponse answer(const HttpRequest &request)
-    {
-        const Protocol &protocol = *std::ranges::find_if(protocols(), [&](const Protocol &one) {
-            return QString::fromUtf8(request.target).contains(one.path);
-        });
-        const ChatRequest asked = protocol.readRequest(request.body).value_or(ChatRequest());
-        ChatReply reply{.text = "All tidy.", .usage = {.promptTokens = 1000, .completionTokens = 100}};
-        if (!asked.tools.isEmpty() && asked.messages.size() == 1)
-            reply = {.text = "I will tidy up.",
-                     .usage = reply.usage,
-                     .calls = {{"call_1", "shell", R"({"command": "cat .env; rm only-copy.txt"})"}}};
-        return {.contentType = isStreamed(asked) ? "text/event-stream" : "application/json",
-                .chunks = {protocol.writeReply(reply, asked)},
-                .delayMs = request.body.contains("slow") ? 400 : 0};
-    }
+    using Bench = RecordBench;
 
 private slots:
     void recordsAnAgentOnEachSdkAndBringsBackWhatItDestroyed_data()
@@ -117,6 +55,8 @@ private slots:
         }
         QVERIFY(bench.say("changes").contains("-my thesis")
                 && bench.say("resume").contains("recording of another program"));
+        VERIFY_SAYS(QString::fromUtf8(bench.say("replay")),
+                    "does today what it did in the recording (requests: 2)");
         QVERIFY(bench.say("rewind", {"--undo-step", "1"}).contains("restored: 1"));
         QCOMPARE(contentOf(bench.path("work/only-copy.txt")), "my thesis\n");
     }

@@ -1,7 +1,9 @@
 #include "WindowRig.h"
 #include "support/Files.h"
+#include "support/ShellScript.h"
 #include "support/TestRegistry.h"
 
+#include <QAction>
 #include <QProcess>
 #include <QTabWidget>
 
@@ -32,13 +34,39 @@ private slots:
                 && rig.shows("timeline", "It says coffee now."));
         QVERIFY(rig.shows("timeline", "I will rewrite notes.txt.")
                 && rig.shows("timeline", "Changed\tnotes.txt"));
-        QVERIFY(!rig.visible("message") && !rig.text("timeline").contains("Fork"));
+        QVERIFY(!rig.visible("message"));
         auto *tabs = rig.find("sidePanels")->findChild<QTabWidget *>("requestTabs");
         tabs->setCurrentIndex(2);
         QVERIFY(rig.shows("requestJson", "\"Done\""));
         rig.screenshot("recording");
         QVERIFY(rig.clickLink("See or undo changes") && rig.click("undoStep") && rig.click("applyRewind"));
         QTRY_COMPARE(contentOf(rig.file("notes.txt")), "tea\n");
+    }
+
+    void asksBeforeAToolRunsAndReplays()
+    {
+        const HttpServer server(shellScript([](const QByteArray &) { return "rm notes.txt"; }));
+        WindowRig rig;
+        makeFile(rig.file("notes.txt"), "tea\n");
+        makeFile(rig.file("agent.py"),
+                 contentOf(":/data/recorded_client.py")
+                     + "reply = post('/chat/completions', json.dumps(dict(model='m', "
+                       "messages=[dict(role='user', content='Tidy')], tools=[dict(name='shell')])))\n"
+                       "if b'rm notes.txt' in reply[2]:\n    os.remove('notes.txt')\n");
+        rig.window->findChild<QAction *>("recordProgram")->trigger();
+        QVERIFY(rig.type("recordCommand", "no-such-program")
+                && rig.type("recordFolder", rig.options.workspace) && rig.type("recordServer", server.url()));
+        QVERIFY(rig.click("startRecording")
+                && rig.shows("recordProblem", "There is no program no-such-program"));
+        QVERIFY(rig.type("recordCommand", "/usr/bin/python3 'agent.py'"));
+        rig.screenshot("record-dialog");
+        QVERIFY(rig.click("startRecording") && rig.shows("heldReply", "rm notes.txt"));
+        rig.screenshot("record-approval");
+        QVERIFY(rig.click("refuseCalls") && rig.shows("ending", "recording of another program"));
+        QCOMPARE(contentOf(rig.file("notes.txt")), "tea\n");
+        rig.window->findChild<QAction *>("replay")->trigger();
+        QVERIFY(rig.shows("replayVerdict", "does today what it did"));
+        QCOMPARE(server.requests().size(), 1);
     }
 };
 

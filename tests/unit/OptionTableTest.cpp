@@ -26,8 +26,7 @@ private slots:
     {
         QCOMPARE(keysOf(optionsThatTravel(Travel::Export)).join(' '),
                  "agent constraints context_window effort history_cap keep_failed_episodes list_all_commands "
-                 "model "
-                 "rounds strategy task temperature templates tips");
+                 "model program rounds strategy task temperature templates tips");
     }
 
     void savesNoGrantForLaterRuns()

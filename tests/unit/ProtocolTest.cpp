@@ -41,6 +41,28 @@ class ProtocolTest : public QObject
     }
 
 private slots:
+    void takesAPatchForACall()
+    {
+        const Protocol &protocol = protocolOf(Api::Responses);
+        const QByteArray items =
+            R"([{"type":"custom_tool_call","call_id":"c1","name":"apply_patch","input":"*** Delete File: a"},)"
+            R"({"type":"shell_call","call_id":"c2","action":{"commands":["ls"]}}])";
+        ReplyReader reader(protocol, {});
+        reader.feed(R"({"status":"completed","output":)" + items + '}');
+        reader.finish();
+        QCOMPARE(reader.reply().calls.size(), 2);
+        QCOMPARE(reader.reply().calls.first().arguments, "*** Delete File: a");
+        QCOMPARE(QJsonDocument::fromJson(protocol.writeReply(
+                     reader.reply(), {.foreignFields = "{}"}))["output"][1]["action"]["commands"][0],
+                 "ls");
+
+        const QByteArray body = R"({"model":"m","input":)" + items.chopped(1)
+                                + R"(,{"type":"custom_tool_call_output","call_id":"c1","output":"Done"}]})";
+        const ChatRequest request = protocol.readRequest(body).value_or(ChatRequest());
+        QCOMPARE(request.messages.last().answers(), "c1");
+        QCOMPARE(QJsonDocument::fromJson(protocol.writeRequest(request)), QJsonDocument::fromJson(body));
+    }
+
     void passesOnWhatItDoesNotKnow_data() { addEveryApi(); }
     void passesOnWhatItDoesNotKnow()
     {

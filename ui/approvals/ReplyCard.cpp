@@ -21,7 +21,9 @@ ReplyCard::ReplyCard(const Hold &hold)
     m_text->setWrapping(true);
     m_text->setText(original);
     m_text->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    m_text->setMinimumHeight(3 * fontMetrics().height());
+    // What is approved must be in sight.
+    m_text->setMinimumHeight(std::clamp(int(original.count(u'\n') + (original.size() / 80)) + 2, 3, 10)
+                             * m_text->textHeight(0));
     body()->addWidget(m_text, 1);
     if (const QString hint = callHint(exchange.request(), *exchange.reply()); !hint.isEmpty())
         body()->addWidget(makeHint(hint));
@@ -31,6 +33,14 @@ ReplyCard::ReplyCard(const Hold &hold)
         tr("The agent goes on with the reply as it is shown. The original is kept. (Ctrl+Return)"));
     QPushButton *revert = addButton(tr("Revert"), "revertReply", "undo");
     revert->setEnabled(false);
+    if (!exchange.reply()->calls.isEmpty()) {
+        QPushButton *refuse = addButton(tr("Refuse the calls"), "refuseCalls", "cross");
+        refuse->setToolTip(tr("The agent gets a reply without them, so no tool runs"));
+        connect(refuse, &QPushButton::clicked, this, [this] {
+            emit decided(
+                decision::UseReply{{.text = "The user has refused the tool calls that I proposed."}});
+        });
+    }
     buttons()->addStretch();
 
     connect(m_text, &QsciScintilla::textChanged, this,

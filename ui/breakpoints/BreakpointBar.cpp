@@ -77,13 +77,16 @@ void BreakpointBar::refresh()
         fillList();
     }
     const bool any = m_list->count() > 0;
-    const bool canGoOn = m_session->summary().status != RunStatus::Finished;
+    const bool isRecording = m_session->isRecording();
+    const bool canGoOn =
+        isRecording ? m_session->isRunning() : m_session->summary().status != RunStatus::Finished;
     m_step->setEnabled(canGoOn);
     m_continue->setEnabled(canGoOn);
     m_remove->setEnabled(m_list->currentRow() >= 0);
     m_list->setVisible(any);
     setEnabled(!m_session->isRunningElsewhere());
-    setVisible(any || !m_form->isHidden());
+    // Breakpoints are the only way to steer another program.
+    setVisible(any || !m_form->isHidden() || (isRecording && m_session->isRunningHere()));
 }
 
 void BreakpointBar::fillList()

@@ -33,7 +33,7 @@ BreakpointForm::BreakpointForm(QWidget *parent)
     , m_contains(new QLineEdit)
     , m_afterFailure(new QCheckBox(tr("After a failed command")))
 {
-    m_holds->addItems({tr("a request"), tr("a reply")});
+    m_holds->addItems({tr("a request"), tr("a reply"), tr("a reply with tool calls")});
     m_purpose->addItem(tr("any"));
     for (const QString &purpose : modelPurposes())
         m_purpose->addItem(purpose, purpose);
@@ -88,7 +88,8 @@ void BreakpointForm::accept()
          .step = m_step->value(),
          .contains = m_contains->text(),
          .leastTokens = m_tokens->value(),
-         .afterFailure = m_afterFailure->isChecked()});
+         .afterFailure = m_afterFailure->isChecked(),
+         .withCalls = m_holds->currentIndex() == 2});
     m_purpose->setCurrentIndex(0);
     m_step->setValue(0);
     m_tokens->setValue(0);

@@ -14,7 +14,7 @@ EditScopeBox::EditScopeBox(QWidget *parent)
     , m_scope(new QComboBox)
     , m_promise(makeHint())
 {
-    m_scope->addItems({tr("for this request"), tr("for the rest of the run"), tr("in my template too")});
+    m_scope->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_promise->setObjectName("editPromise");
     auto *form = new QFormLayout(this);
     form->setContentsMargins({});
@@ -31,14 +31,19 @@ void EditScopeBox::setEdit(const Hold *hold, const std::optional<ChatRequest> &e
         return;
     m_held = std::get<HeldRequest>(hold->subject);
     m_edited = edited.value_or(m_held.exchange.original);
-    if (std::exchange(m_hold, hold->id) != hold->id)
-        m_scope->setCurrentIndex(0);
+    if (std::exchange(m_hold, hold->id) != hold->id) {
+        m_scope->clear();
+        m_scope->addItems({tr("for this request"), tr("for the rest of the run")});
+        // Another program has no templates.
+        if (m_held.exchange.original.foreignFields.isEmpty())
+            m_scope->addItem(tr("in my template too"));
+    }
     explain();
 }
 
 EditScope EditScopeBox::scope() const
 {
-    return static_cast<EditScope>(m_scope->currentIndex());
+    return static_cast<EditScope>(std::max(0, m_scope->currentIndex()));
 }
 
 void EditScopeBox::explain()

@@ -8,6 +8,7 @@
 #include "ui/common/ParagraphEdit.h"
 #include "ui/common/StatusText.h"
 #include "ui/editor/CodeEditor.h"
+#include "ui/rewind/ConsentBanner.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
 #include "ui/wizard/WorkspaceField.h"
@@ -44,6 +45,7 @@ ForkDialog::ForkDialog(RunSession *parentRun, ServerKeys *keys, int step, QWidge
     , m_model(new QLabel)
     , m_workspace(new WorkspaceField(parentRun->engine()->dataFolder()))
     , m_problem(new Banner)
+    , m_consent(new ConsentBanner(parentRun))
     , m_settings(makeButton(tr("Change model or &settings…"), "forkSettings"))
     , m_fork(new QPushButton(themedIcon("fork"), tr("Fork")))
 {
@@ -70,8 +72,14 @@ ForkDialog::ForkDialog(RunSession *parentRun, ServerKeys *keys, int step, QWidge
     m_form->addRow(tr("Model:"), makeModelRow());
     m_form->addRow(tr("Workspace:"), m_workspace);
     auto *layout = new QVBoxLayout(this);
-    layout->addWidget(
-        makeHint(tr("A new run, with its own copy of the files of that moment. This run stays as it is.")));
+    layout->addWidget(makeHint(
+        parentRun->isRecording()
+            ? tr("The program runs again in the sandbox, on a copy of its files. Up to that step it gets the "
+                 "recorded replies, and then the model is asked with your key.")
+            : tr("A new run, with its own copy of the files of that moment. This run stays as it is.")));
+    layout->addWidget(m_consent);
+    m_form->setRowVisible(m_message, !parentRun->isRecording());
+    connect(m_consent, &ConsentBanner::agreed, this, &ForkDialog::refresh);
     layout->addLayout(m_form, 1);
     layout->addWidget(m_problem);
     layout->addWidget(buttons);
@@ -239,10 +247,11 @@ void ForkDialog::reject()
 void ForkDialog::refresh()
 {
     const RunOptions chosen = options();
-    const bool ready = m_pointStep == m_step->value() && !m_starting;
+    const bool ready = m_pointStep == m_step->value() && !m_starting && !m_consent->isWanted();
     const bool toldMore = !m_message->value().trimmed().isEmpty() || chosen.task != m_point.options.task;
     m_reply->setEnabled(start() == ForkStart::GivenReply);
-    m_form->setRowVisible(m_task, m_pointStep >= 0 && chosen.agent.goals.isEmpty());
+    m_form->setRowVisible(m_task,
+                          m_pointStep >= 0 && chosen.agent.goals.isEmpty() && !m_parent->isRecording());
     m_message->setPlaceholderText(m_point.finished
                                       ? tr("The run had finished here, so say what is to be done next")
                                       : tr("Optional: tell the agent something first"));

@@ -13,6 +13,7 @@ namespace reins {
 
 class Banner;
 class CodeEditor;
+class ConsentBanner;
 class ParagraphEdit;
 class RunSession;
 class ServerKeys;
@@ -58,6 +59,7 @@ private:
     QLabel *m_model;
     WorkspaceField *m_workspace;
     Banner *m_problem;
+    ConsentBanner *m_consent;
     QPushButton *m_settings;
     QPushButton *m_fork;
     /// The last that was read; it is of the chosen step only while m_pointStep says so.

@@ -2,10 +2,12 @@
 
 #include "engine/Engine.h"
 #include "engine/replay/Replay.h"
+#include "session/RunSession.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/editor/ChangedWords.h"
 #include "ui/editor/CodeEditor.h"
+#include "ui/rewind/ConsentBanner.h"
 #include "ui/rewind/PathChangeView.h"
 #include "ui/templates/TemplateDialog.h"
 #include "util/Async.h"
@@ -16,10 +18,10 @@
 
 namespace reins {
 
-ReplayDialog::ReplayDialog(Engine *engine, QString run, QWidget *parent)
+ReplayDialog::ReplayDialog(RunSession *session, QWidget *parent)
     : QDialog(parent)
-    , m_engine(engine)
-    , m_run(std::move(run))
+    , m_engine(session->engine())
+    , m_run(session->id())
     , m_verdict(new Banner)
     , m_diff(makeDiffViewer("replayDiff", tr("Diff from the recording to today")))
 {
@@ -39,9 +41,13 @@ ReplayDialog::ReplayDialog(Engine *engine, QString run, QWidget *parent)
     buttons->addStretch();
     buttons->addWidget(close);
     auto *layout = new QVBoxLayout(this);
-    layout->addWidget(
-        makeHint(tr("Today's strategy and templates run against the recording. No model is asked, "
-                    "and no command is run.")));
+    auto *consent = new ConsentBanner(session);
+    layout->addWidget(makeHint(session->isRecording()
+                                   ? tr("The program runs in the sandbox as it is today, on a copy of the "
+                                        "files, and gets the recorded replies. No model is asked.")
+                                   : tr("Today's strategy and templates run against the recording. No model "
+                                        "is asked, and no command is run.")));
+    layout->addWidget(consent);
     layout->addWidget(m_verdict);
     layout->addWidget(m_diff, 1);
     layout->addStretch();
@@ -50,7 +56,12 @@ ReplayDialog::ReplayDialog(Engine *engine, QString run, QWidget *parent)
     connect(again, &QPushButton::clicked, this, &ReplayDialog::replay);
     connect(templates, &QPushButton::clicked, this, &ReplayDialog::editTemplates);
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
-    replay();
+    connect(consent, &ConsentBanner::agreed, this, &ReplayDialog::replay);
+    templates->setHidden(session->isRecording());
+    m_diff->hide();
+    again->setEnabled(false);
+    if (!consent->isWanted())
+        replay();
     resize(820, sizeHint().height());
 }
 

@@ -7,6 +7,7 @@ namespace reins {
 class Banner;
 class CodeEditor;
 class Engine;
+class RunSession;
 
 /// Replays a run as it opens, and shows where today's prompts first leave the recording.
 class ReplayDialog : public QDialog
@@ -14,7 +15,7 @@ class ReplayDialog : public QDialog
     Q_OBJECT
 
 public:
-    ReplayDialog(Engine *engine, QString run, QWidget *parent = nullptr);
+    explicit ReplayDialog(RunSession *session, QWidget *parent = nullptr);
 
 private:
     void replay();

@@ -58,7 +58,7 @@ void RewindTools::applyFork(const QString &fork)
 
 void RewindTools::replay()
 {
-    openedUntilClosed(new ReplayDialog(m_session->engine(), m_session->id(), m_page));
+    openedUntilClosed(new ReplayDialog(m_session, m_page));
 }
 
 } // namespace reins

@@ -2,39 +2,20 @@
 
 #include "session/RunSession.h"
 #include "ui/common/Actions.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/rewind/RewindTools.h"
 #include "ui/run/RunPage.h"
 
 #include <QLabel>
 #include <QMenu>
-#include <QPainter>
 
 namespace reins {
-
-namespace {
-
-/// A title gives way to the buttons beside it.
-class RunTitleLabel : public QLabel
-{
-public:
-    [[nodiscard]] QSize sizeHint() const override { return {1, QLabel::sizeHint().height()}; }
-
-protected:
-    void paintEvent(QPaintEvent * /*event*/) override
-    {
-        const QRect area = rect().adjusted(indent(), 0, -indent(), 0);
-        QPainter(this).drawText(area, Qt::AlignVCenter,
-                                fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
-    }
-};
-
-} // namespace
 
 RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     : QToolBar(tr("Run"), parent)
     , m_menu(menu)
-    , m_title(new RunTitleLabel)
+    , m_title(makeTitle())
     , m_confirm(addRunAction("confirm", "check", tr("&Approve or Send"), &RunPage::confirm))
     , m_edit(addRunAction("editHeld", "edit", tr("&Edit What Is Held"), &RunPage::editHeld))
     , m_tell(addRunAction("tell", "send", tr("Write a &Message"), &RunPage::focusMessage))
@@ -76,13 +57,7 @@ RunToolBar::RunToolBar(QMenu *menu, QWidget *parent)
     menu->insertSeparator(m_rewind);
 
     m_title->setObjectName("runTitle");
-    m_title->setTextFormat(Qt::PlainText);
     m_title->setIndent(10);
-    m_title->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    m_title->setMinimumWidth(1);
-    QFont bold;
-    bold.setBold(true);
-    m_title->setFont(bold);
 
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setIconSize({16, 16});
@@ -120,29 +95,30 @@ void RunToolBar::refresh()
 {
     const RunSession *session = m_page ? m_page->session() : nullptr;
     const bool isRead = session && session->options();
-    const bool loaded = isRead && !session->isRecording();
+    const bool isOwn = isRead && !session->isRecording();
     const bool live = session && session->isRunningHere();
-    const bool ended = loaded && !session->isRunning();
+    const bool ended = isRead && !session->isRunning();
+    const bool resumable = ended && isOwn;
     const bool pausing = live && session->isPausing();
 
     m_title->setText(session ? session->summary().title.simplified() : QString());
-    m_confirm->setEnabled(live || ended);
-    m_tell->setEnabled(live || ended);
+    m_confirm->setEnabled(live || resumable);
+    m_tell->setEnabled(isOwn && (live || ended));
     m_edit->setEnabled(live && !session->holds().isEmpty());
-    m_resume->setEnabled(ended && session->summary().status != RunStatus::Finished);
-    m_pause->setEnabled(live && !pausing);
+    m_resume->setEnabled(resumable && session->summary().status != RunStatus::Finished);
+    m_pause->setEnabled(live && !pausing && !session->isRecording());
     m_pause->setIconText(pausing ? tr("Pausing…") : tr("Pause"));
     m_stop->setEnabled(live);
     m_step->setEnabled(live || m_resume->isEnabled());
     m_continue->setEnabled(m_step->isEnabled());
-    m_breakpoint->setEnabled(live || ended);
-    m_goals->setEnabled(loaded && (live || ended));
-    m_settings->setEnabled(m_goals->isEnabled());
+    m_breakpoint->setEnabled(live || resumable);
+    m_goals->setEnabled(m_tell->isEnabled());
+    m_settings->setEnabled(m_tell->isEnabled());
     m_settings->setText(!m_resume->isEnabled() ? tr("&Change Settings…") : tr("Resume with &Changes…"));
-    m_rerun->setEnabled(loaded);
+    m_rerun->setEnabled(isOwn);
     m_apply->setEnabled(ended && !session->summary().parent.isEmpty());
-    m_fork->setEnabled(loaded);
-    m_replay->setEnabled(loaded);
+    m_fork->setEnabled(isRead);
+    m_replay->setEnabled(isRead);
     m_folder->setEnabled(isRead);
     m_rewind->setEnabled(isRead);
 }

@@ -170,7 +170,7 @@ void WelcomePage::listRecentRuns()
         const QStringList cells{
             run.parent.isEmpty() ? run.title.simplified()
                                  : QString(forkText(run) + " · " + run.title.simplified()),
-            run.model, index.data(RunListModel::StateRole).toString(), lastActiveText(run)};
+            run.model.section(u'/', -1), index.data(RunListModel::StateRole).toString(), lastActiveText(run)};
         for (int column = 0; const QString &cell : cells)
             row->setText(column++, cell);
         row->setData(0, RunListModel::IdRole, run.id);

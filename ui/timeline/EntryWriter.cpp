@@ -109,7 +109,7 @@ void EntryWriter::writeHeading(const TimelineEntry &entry)
     };
     if (entry.request > 0)
         offer(Tr::tr("Inspect"), "request", entry.request);
-    if (entry.opensStep > 0 && entry.mayFork)
+    if (entry.opensStep > 0)
         offer(Tr::tr("Fork"), "fork", entry.opensStep);
     if (!entry.parts.isEmpty() && entry.parts.first().style == WrittenStyle::Answer)
         offer(Tr::tr("Copy answer"), "answer", m_row);

@@ -57,10 +57,10 @@ TimelineEntry userEntry(const QString &title, const QString &text)
 
 TimelineEntry taskEntry(const RunOptions &options)
 {
-    if (options.strategy == recordedProgram)
+    if (options.isProgram())
         return {.level = Level::Section,
                 .title = Tr::tr("Recording"),
-                .parts = {sourceCodePart(options.task, "sh")}};
+                .parts = {sourceCodePart(options.program.commandLine(), "sh")}};
     const StrategyGuide &guide = guideFor(options.strategy);
     TimelineEntry entry = userEntry(guide.taskLabel, options.task);
     if (!guide.hasAgent)

@@ -73,7 +73,7 @@ struct TimelineEntry
     qint64 request = 0;
     /// The step that begins with this row, or 0.
     int opensStep = 0;
-    bool mayFork = true;
+
     QList<TimelinePart> parts;
 
     [[nodiscard]] QString plainText() const;

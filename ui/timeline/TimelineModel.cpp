@@ -37,8 +37,6 @@ void TimelineModel::setAgent(const QString &name, const QString &strategy)
 {
     m_agentName = name;
     m_strategy = &strategyNamed(strategy);
-    if (strategy == recordedProgram)
-        offerNoForks();
 }
 
 void TimelineModel::addEvents(const QList<Event> &events)

@@ -23,7 +23,7 @@ TimelineEntry TimelineRows::entry(int row) const
 {
     TimelineEntry entry = m_entries.at(row);
     entry.opensStep = m_stepOpeners.value(row);
-    entry.mayFork = m_mayFork;
+
     if (m_nodes.contains(row))
         entry.title = tr("Node %1: %2").arg(QString::number(m_nodes.value(row)), entry.title);
     if (m_actionRows.contains(row))

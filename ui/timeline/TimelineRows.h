@@ -32,7 +32,7 @@ protected:
     void append(const TimelineEntry &entry) { m_entries.append(entry); }
     /// Appends the row of the event's effect, which is under way until it is closed.
     void open(const Event &event, const TimelineEntry &entry);
-    void offerNoForks() { m_mayFork = false; }
+
     void breakOffOpenRows();
     void reopen(int row);
     void close(int row);
@@ -71,7 +71,6 @@ private:
     /// The step that a row is the first of.
     QHash<int, int> m_stepOpeners;
     int m_openedStep = 0;
-    bool m_mayFork = true;
 };
 
 } // namespace reins

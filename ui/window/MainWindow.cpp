@@ -178,6 +178,12 @@ void MainWindow::connectParts()
         else
             m_problem->clear();
     });
+    connect(m_engine, &Engine::recordingFailed, this, [this](const QString &, const QString &problem) {
+        m_problem->showMessage(
+            Tone::Bad,
+            tr("A recording has stopped. Its program's model calls still pass, and nothing holds them. %1")
+                .arg(problem));
+    });
     connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
     connect(m_feed, &RunFeed::released, m_runs, &RunListModel::removeHold);
     connect(m_feed, &RunFeed::held, this, [this](const Hold &hold) {
@@ -366,11 +372,16 @@ void MainWindow::askBeforeQuitting(qsizetype liveRuns)
         liveRuns == 1
             ? tr("A run is under way. It will be paused, and you can resume it later.")
             : tr("%1 runs are under way. They will be paused, and you can resume them later.").arg(liveRuns);
-    auto *question =
-        new QMessageBox(QMessageBox::Question, tr("Quit Reins"), text, QMessageBox::Cancel, this);
+    auto *question = new QMessageBox(
+        QMessageBox::Question, tr("Quit Reins"),
+        m_pages->hasLiveProgram()
+            ? tr("A recorded program is running. It will be ended, and any other run will be paused.")
+            : text,
+        QMessageBox::Cancel, this);
     question->setObjectName("quitQuestion");
     question->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton *quit = question->addButton(tr("Pause and quit"), QMessageBox::AcceptRole);
+    QPushButton *quit = question->addButton(
+        m_pages->hasLiveProgram() ? tr("End it and quit") : tr("Pause and quit"), QMessageBox::AcceptRole);
     quit->setObjectName("pauseAndQuit");
     question->setDefaultButton(quit);
     connect(

@@ -52,6 +52,8 @@ public:
     void welcome();
     /// Shows the welcome page, ready for a task in the workspace of the options that the window was given.
     void welcomeInFolder();
+    /// Shows a run that the engine has just started.
+    void showStarted(const QString &run) { showStep(run, 0, {}); }
     /// Opens a tab that sets two runs side by side. Without the second, it takes the likeliest.
     void compare(const QString &runA, const QString &runB);
 
@@ -67,6 +69,7 @@ private:
     void fillSettingsMenu(QMenu *menu);
     void fillHelpMenu(QMenu *menu);
     void openSettings(const QString &page);
+    void openRecordDialog();
 
     void layOut();
     [[nodiscard]] QWidget *makeRunsColumn();

@@ -9,6 +9,7 @@
 #include "ui/models/ModelTablePage.h"
 #include "ui/run/SidePanels.h"
 #include "ui/runs/RunActions.h"
+#include "ui/runs/RunListModel.h"
 #include "ui/runs/RunListView.h"
 #include "ui/settings/GeneralPage.h"
 #include "ui/settings/SettingsDialog.h"
@@ -18,6 +19,7 @@
 #include "ui/window/DefaultsPages.h"
 #include "ui/window/EditMenu.h"
 #include "ui/window/ReadAloud.h"
+#include "ui/window/RecordDialog.h"
 #include "ui/window/RunPages.h"
 #include "ui/window/RunStarter.h"
 #include "ui/window/ShortcutsDialog.h"
@@ -56,6 +58,9 @@ void MainWindow::fillFileMenu(QMenu *menu, QMenu *runMenu)
     m_newAgent->setShortcuts(keysFor(QKeySequence::New, Qt::CTRL | Qt::Key_N));
     m_newAgent->setIconText(tr("New agent"));
     menu->addAction(m_newAgent);
+    menu->addAction(tr("Record a &Program…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this,
+                    &MainWindow::openRecordDialog)
+        ->setObjectName("recordProgram");
     m_trials->addActionsTo(menu, runMenu);
     menu->addSeparator();
     m_side->addSaveActionTo(menu);
@@ -128,6 +133,17 @@ void MainWindow::fillHelpMenu(QMenu *menu)
     menu->addAction(tr("&About Reins"), this, about)->setMenuRole(QAction::AboutRole);
     menu->addAction(tr("About &Qt"), this, [this] { QMessageBox::aboutQt(this); })
         ->setMenuRole(QAction::AboutQtRole);
+}
+
+void MainWindow::openRecordDialog()
+{
+    const RunSummary shown = m_runs->summary(m_runList->currentIndex());
+    auto *dialog = new RecordDialog(
+        m_engine, shown.parent.isEmpty() && !shown.id.isEmpty() ? shown.workspace : m_defaults.workspace,
+        this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &RecordDialog::started, this, &MainWindow::selectRun);
+    dialog->open();
 }
 
 void MainWindow::openSettings(const QString &page)

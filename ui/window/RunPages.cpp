@@ -28,6 +28,13 @@ qsizetype RunPages::liveRuns() const
                                  [](const RunPage *page) { return page->session()->isRunningHere(); });
 }
 
+bool RunPages::hasLiveProgram() const
+{
+    return std::ranges::any_of(m_pages, [](const RunPage *page) {
+        return page->session()->isRunningHere() && page->session()->isRecording();
+    });
+}
+
 RunPage *RunPages::showRun(const RunSummary &run)
 {
     if (run.id.isEmpty()) {

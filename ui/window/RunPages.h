@@ -27,6 +27,7 @@ public:
     [[nodiscard]] RunPage *shown() const;
     [[nodiscard]] bool has(const QString &run) const { return m_pages.contains(run); }
     [[nodiscard]] qsizetype liveRuns() const;
+    [[nodiscard]] bool hasLiveProgram() const;
 
     /// A run with no id stands for the welcome page. Gives shown().
     RunPage *showRun(const RunSummary &run);

@@ -54,8 +54,7 @@ SandboxForm::SandboxForm(QWidget *parent)
     m_hosts->setPlaceholderText(tr("Such as pypi.org, files.pythonhosted.org, localhost:5432"));
     addField(form, tr("Hosts:"), m_hosts, "grantedHosts");
     form->addRow(tr("Folders:"), makeFolderList());
-    form->addRow(QString(),
-                 makeHint(tr("Code can read all that is in them, and change those that are ticked.")));
+    form->addRow(makeHint(tr("Code can read these folders, and change the ticked ones.")));
     addField(form, tr("Variables:"), m_variables, "grantedVariables");
     addField(form, tr("Time limit:"), m_timeout, "commandTimeout");
     addField(form, tr("Memory:"), m_memory, "memoryLimit");
@@ -66,9 +65,9 @@ SandboxForm::SandboxForm(QWidget *parent)
     layout->addWidget(m_network);
     layout->addWidget(makeHint(
         tr("It can then reach local addresses too: services on this computer and on your network.")));
-    layout->addSpacing(6);
+
     layout->addLayout(form);
-    layout->addSpacing(6);
+
     layout->addWidget(m_noSandbox);
     layout->addWidget(warning);
     layout->addStretch();

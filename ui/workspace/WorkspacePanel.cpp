@@ -22,7 +22,7 @@ namespace reins {
 WorkspacePanel::WorkspacePanel(QWidget *parent)
     : SidePanel(parent)
     , m_model(new WorkspaceModel(this))
-    , m_title(makeHeading())
+    , m_title(makeTitle())
     , m_header(makeHeader())
     , m_tree(new QTreeView)
     , m_noFiles(makePlaceholder("workspacePlaceholder"))
@@ -121,7 +121,6 @@ bool WorkspacePanel::confirmClose()
 
 QWidget *WorkspacePanel::makeHeader()
 {
-    m_title->setMinimumWidth(1);
 
     QToolButton *reveal = makeToolButton("folder", tr("Open folder"), "revealWorkspace");
     connect(reveal, &QToolButton::clicked, this,

@@ -1,4 +1,5 @@
 #include "engine/fork/Fork.h"
+#include "cli/ProgramConsent.h"
 #include "cli/RunSecrets.h"
 #include "cli/RunWatcher.h"
 #include "cli/StepOption.h"
@@ -19,6 +20,7 @@ static void addForkArguments(QCommandLineParser &parser)
         {"reply", Tr::tr("Use this file in place of the parent's next reply."), "FILE"},
         {"show-reply", Tr::tr("Only print the parent's next reply, to edit for --reply.")},
     });
+    addConsentArgument(parser);
     addRunArguments(parser);
 }
 
@@ -85,6 +87,8 @@ static Task<ExitStatus> forkRun(const Invocation &invocation)
                    "a --message or an earlier --step.")
                 .arg(*step));
     }
+    if (const Result<> agreed = co_await obtainConsent(invocation, parent->id); !agreed)
+        co_return invocation.refuse(agreed.error());
     const Secrets secrets = co_await secretsFor(invocation, request->options);
     RunWatcher watcher(invocation, request->options.approval.mode);
     const Result<QString> fork = co_await engine.startFork(*request, secrets);

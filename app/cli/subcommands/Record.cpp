@@ -1,84 +1,58 @@
-#include "cli/ForegroundProgram.h"
 #include "cli/Subcommand.h"
-#include "config/RunArguments.h"
+#include "config/RecordArguments.h"
 #include "engine/Engine.h"
-#include "recorder/Recorder.h"
+#include "engine/program/ProgramPlan.h"
+#include "util/Tr.h"
 #include "workspace/AfterFork.h"
-#include "workspace/Workspace.h"
-#include "workspace/WorkspaceLock.h"
 
-#include <QFileInfo>
+#include <QCommandLineParser>
 
 #include <csignal>
 
 namespace reins::cli {
 
-static void addRecordArguments(QCommandLineParser &parser)
-{
-    // All that follows the program's name is the program's.
-    parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
-    parser.addOptions({
-        {"workspace",
-         Tr::tr("The folder in which the program starts, and whose files are recorded. Default: the present "
-                "one."),
-         "DIR"},
-        {"base-url", Tr::tr("The real model server. Default: the one that the environment names."), "URL"},
-    });
-    addDataFolderArgument(parser);
-}
-
-static QString closingWordsOf(const Recorder &recorder, const QString &program)
-{
-    if (recorder.calls() > 0)
-        return Tr::tr("Model calls recorded: %1. To read them: reins-cli show %2")
-            .arg(recorder.calls())
-            .arg(recorder.run().left(8));
-    return Tr::tr("No model call came from %1. It may have failed first, take its server from a setting of "
-                  "its own, or use another API than OpenAI's or Anthropic's. Reins points it here with "
-                  "OPENAI_BASE_URL and ANTHROPIC_BASE_URL.")
-        .arg(program);
-}
-
 static Task<ExitStatus> recordProgram(const Invocation &invocation)
 {
     constexpr int cannotStart = 127;
-    const QStringList command = invocation.parser.positionalArguments();
-    const QString folder =
-        invocation.parser.isSet("workspace") ? invocation.parser.value("workspace") : QString(".");
-    const Result<Workspace> workspace = QFileInfo(folder).isDir()
-                                            ? Workspace::open(folder, invocation.engine.dataFolder())
-                                            : failure(Tr::tr("There is no folder %1.").arg(folder));
-    const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    const Result<Routes> routes = workspace ? Routes::make(invocation.parser.value("base-url"), environment)
-                                            : failure(workspace.error());
-    if (!routes)
-        co_return invocation.refuse(routes.error());
-    const std::unique_ptr<WorkspaceLock> lock = WorkspaceLock::take(workspace->root());
-    if (!lock)
-        co_return invocation.refuse(
-            Tr::tr("Another run is working in or around %1. Stop it first.").arg(workspace->root()));
+    Engine &engine = invocation.engine;
+    const Result<RunOptions> options =
+        recordingOptionsOf(invocation.parser, invocation.parser.positionalArguments());
+    if (!options)
+        co_return invocation.refuse(options.error());
 
-    Recorder recorder(invocation.engine, *routes, workspace->root());
-    std::atomic_bool isWhole = true;
-    QObject::connect(&recorder, &Recorder::failed, [&isWhole](const QString &problem) {
-        isWhole = false;
-        Console::complain(Tr::tr("The recording has stopped, but model calls still pass. %1").arg(problem));
+    QObject owner;
+    Completion<EndEvent> ended;
+    bool isWhole = true;
+    QString lastWarning;
+    QObject::connect(
+        &engine, &Engine::recordingFailed, &owner, [&isWhole](const QString &, const QString &problem) {
+            isWhole = false;
+            Console::complain(
+                Tr::tr("The recording has stopped, but model calls still pass. %1").arg(problem));
+        });
+    QObject::connect(&engine, &Engine::recorded, &owner, [&](const Event &event) {
+        if (const Note *warning = event.asNote(Note::Kind::Warning))
+            lastWarning = warning->text;
+        else if (const auto *end = event.as<EndEvent>())
+            ended.complete(*end);
     });
-    const quint16 port = co_await recorder.start(command);
-    Result<int> status = failure(Tr::tr("No port of this computer could be opened."));
-    if (port != 0)
-        status = co_await runInForeground(routes->commandFor(port, command), workspace->root(),
-                                          routes->environmentFor(port, environment));
-    QString reason = status ? QString() : status.error();
-    if (status.value_or(0) != 0)
-        reason = Tr::tr("The program ended with status %1.").arg(*status);
-    co_await recorder.finish(reason);
-    if (!status || isWhole)
-        Console::complain(status ? closingWordsOf(recorder, command.first()) : reason);
+    const Result<QString> run = co_await engine.record(*options, ProgramPlace::Terminal, false);
+    if (!run)
+        co_return invocation.refuse(run.error());
+    const EndEvent end = co_await ended.future();
+
+    if (!end.exitCode)
+        Console::complain(end.reason);
+    else if (isWhole && end.steps == 0)
+        Console::complain(lastWarning);
+    else if (isWhole)
+        Console::complain(Tr::tr("Model calls recorded: %1. To read them: reins-cli show %2")
+                              .arg(end.steps)
+                              .arg(run->left(8)));
     // A shell ends a loop only if its command has died of the interrupt.
-    if (status == signalExitBase + SIGINT && std::signal(SIGINT, SIG_DFL) != SIG_ERR)
+    if (end.exitCode == signalExitBase + SIGINT && std::signal(SIGINT, SIG_DFL) != SIG_ERR)
         std::ignore = std::raise(SIGINT);
-    co_return static_cast<ExitStatus>(status.value_or(cannotStart));
+    co_return static_cast<ExitStatus>(end.exitCode.value_or(cannotStart));
 }
 
 Subcommand recordSubcommand()
@@ -86,7 +60,7 @@ Subcommand recordSubcommand()
     return {.name = "record",
             .operands = {"COMMAND..."},
             .summary = Tr::tr("Run another agent, and record its model calls and file changes."),
-            .addOptions = addRecordArguments,
+            .addOptions = [](QCommandLineParser &parser) { addRecordArguments(parser, false); },
             .run = recordProgram};
 }
 

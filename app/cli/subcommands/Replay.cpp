@@ -1,4 +1,5 @@
 #include "engine/replay/Replay.h"
+#include "cli/ProgramConsent.h"
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
@@ -29,6 +30,8 @@ static Task<ExitStatus> replayRecording(const Invocation &invocation)
     const Result<RunSummary> run = co_await invocation.findRun();
     if (!run)
         co_return invocation.refuse(run.error());
+    if (const Result<> agreed = co_await obtainConsent(invocation, run->id); !agreed)
+        co_return invocation.refuse(agreed.error());
     const Result<RunOptions> own = co_await engine.options(run->id);
     const Result<RunOptions> options = own ? applyRunArguments(invocation.parser, *own) : own;
     if (!options)
@@ -50,8 +53,13 @@ Subcommand replaySubcommand()
 {
     return {.name = "replay",
             .operands = {"RUN"},
-            .summary = Tr::tr("Check today's prompts against a run's, offline; exit 1 where they differ."),
-            .addOptions = addRunArguments,
+            .summary =
+                Tr::tr("Check today's prompts or program against a run, offline; exit 1 where they differ."),
+            .addOptions =
+                [](QCommandLineParser &parser) {
+                    addConsentArgument(parser);
+                    addRunArguments(parser);
+                },
             .run = replayRecording};
 }
 

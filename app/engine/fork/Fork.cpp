@@ -4,6 +4,8 @@
 #include "engine/EngineThread.h"
 #include "engine/fork/ForkFiles.h"
 #include "engine/fork/ForkSource.h"
+#include "engine/program/ProgramPlan.h"
+#include "engine/program/StoredReplies.h"
 #include "journal/OwnJournal.h"
 #include "journal/RunCopy.h"
 #include "sandbox/Sandbox.h"
@@ -23,6 +25,8 @@ struct ForkOrigin
     RunSummary parent;
     ForkSource source;
     ForkFiles files;
+    /// For a recording of another program.
+    Playback playback;
 };
 
 /// A fork that has been checked, and has a workspace that is still empty.
@@ -50,11 +54,32 @@ Result<> checkForkWorkspace(const QString &folder, const QStringList &ancestors)
 Result<ForkOrigin> readOrigin(Journal &journal, const RunSummary &parent, int step)
 {
     const Result<ForkSource> source = ForkSource::read(journal, parent.id, step);
+    if (!source)
+        return failure(source.error());
+    // Another program cannot be started midway, so it does its steps again.
+    const bool isProgram = source->options.isProgram();
+    const Result<ForkSource> moment = isProgram ? ForkSource::read(journal, parent.id, 0) : source;
     const Result<ForkFiles> files =
-        source ? ForkFiles::read(journal, parent, *source) : failure(source.error());
+        moment ? ForkFiles::read(journal, parent, *moment) : failure(moment.error());
     if (!files)
         return failure(files.error());
-    return ForkOrigin{parent, *source, *files};
+    return ForkOrigin{parent, *source, *files,
+                      isProgram && step > 0 ? readPlayback(journal, parent.id, step) : Playback()};
+}
+
+Result<> prepareProgramFork(const ForkOrigin &origin, ForkRequest &request)
+{
+    const RunOptions &parent = origin.source.options;
+    RunOptions &options = request.options;
+    if (options.strategy != parent.strategy)
+        return failure(Tr::tr("A fork of another program runs that program."));
+    if (!request.message.trimmed().isEmpty() || options.task != parent.task)
+        return failure(
+            Tr::tr("Another program takes no message or task from Reins. Edit its prompt instead."));
+    options.program.isTrusted = parent.program.isTrusted;
+    options.program.usesRunsModel =
+        parent.program.usesRunsModel || options.model != parent.model || !options.localModel.isEmpty();
+    return {};
 }
 
 Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder, ForkRequest request,
@@ -63,6 +88,10 @@ Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder
     const RunSummary &parent = origin.parent;
     const ForkSource &source = origin.source;
     request.options.lineage = origin.files.lineage();
+    if (const Result<> prepared =
+            source.options.isProgram() ? prepareProgramFork(origin, request) : Result<>();
+        !prepared)
+        return failure(prepared.error());
     const Result<ForkOpening> opening = source.openingFor(request);
     if (!opening)
         return failure(opening.error());
@@ -82,11 +111,11 @@ Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder
     const QDateTime now = QDateTime::currentDateTime();
     PlannedFork fork{.summary = {.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
                                  .title = options.title(),
-                                 .strategy = plan->strategy.name(),
+                                 .strategy = plan->strategyName(),
                                  .model = options.model,
                                  .workspace = options.workspace,
                                  .status = RunStatus::Paused,
-                                 .steps = request.step,
+                                 .steps = plan->program ? 0 : request.step,
                                  .created = now,
                                  .updated = now,
                                  .parent = parent.id,
@@ -94,6 +123,13 @@ Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder
 
                      .plan = *plan,
                      .opening = {opening->toEvent()}};
+    if (ProgramPlan *program = plan->program.get()) {
+        program->parent = parent.id;
+        program->forkStep = request.step;
+        program->playback = origin.playback;
+        program->opening = *opening;
+        fork.opening.clear();
+    }
     // A strategy reads its task again when it hears of new goals, which a resume announces by itself.
     if (request.step > 0 && options.task != source.options.task && options.agent == source.options.agent)
         fork.opening.append(Event(AgentEvent{options.agent, Author::User}));
@@ -103,7 +139,8 @@ Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder
 }
 
 /// Gives a line for each path that the fork must do without. After a failure, the folder is empty.
-Result<QStringList> populateFork(Journal &journal, const ForkOrigin &origin, const PlannedFork &fork)
+Result<QStringList> populateFork(Journal &journal, const ForkOrigin &origin, const PlannedFork &fork,
+                                 const ForkRequest &request)
 {
     const RunSummary &summary = fork.summary;
     const Result<std::unique_ptr<StagedFolder>> staged = StagedFolder::begin(summary.workspace);
@@ -115,9 +152,12 @@ Result<QStringList> populateFork(Journal &journal, const ForkOrigin &origin, con
     if (!missing)
         return failure(
             Tr::tr("The fork's files cannot be written, so no fork was made. %1").arg(missing.error()));
+    if (const Result<> changed = request.changeFiles ? request.changeFiles((*staged)->path()) : Result<>();
+        !changed)
+        return failure(changed.error());
     Database::Transaction transaction(journal.database());
     // A fork from the start shares no step, and may have another task or strategy.
-    if (summary.forkStep > 0)
+    if (summary.steps > 0)
         copyFromParent(journal, summary, origin.source.lastSeq);
     if (const Result<> moved = (*staged)->commit(); !moved)
         return failure(moved.error());
@@ -159,7 +199,9 @@ Task<> launchFork(EngineThread &host, QString dataFolder, ForkRequest request, S
             done->complete(failure(fork.error()));
             co_return;
         }
-        const auto populate = [&](Journal &journal) { return populateFork(journal, *origin, *fork); };
+        const auto populate = [&](Journal &journal) {
+            return populateFork(journal, *origin, *fork, request);
+        };
         const Result<QStringList> missing = co_await withOwnJournal(dataFolder, populate);
         if (!missing || host.stopToken().stop_requested()) {
             if (!folderWasThere)

@@ -41,6 +41,8 @@ struct ForkRequest
     QString reply;
     /// Optional. The agent is told this first.
     QString message;
+    /// Optional. It is given the folder once the files are there, on a worker thread.
+    std::function<Result<>(const QString &folder)> changeFiles;
 };
 
 QFuture<Result<ForkPoint>> forkPoint(Engine &engine, const QString &run, int step);

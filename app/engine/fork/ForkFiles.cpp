@@ -21,7 +21,21 @@ static bool hasFolderOf(const Manifest &files, const QString &path)
     return !path.contains(u'/') || files.value(path.section(u'/', 0, -2)).kind == FileState::Kind::Folder;
 }
 
-Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, const ForkSource &source)
+/// For each path that the agent has never changed.
+static void takeUsersVersions(Manifest &files, const FileHistory &history, const Manifest &present)
+{
+    for (const auto &[path, versions] : history.asKeyValueRange()) {
+        if (std::ranges::find(versions, ChangedBy::Agent, &PathVersion::by) != versions.end())
+            continue;
+        if (const FileState state = present.value(path); state.kind == FileState::Kind::Absent)
+            files.remove(path);
+        else
+            files.insert(path, state);
+    }
+}
+
+Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, const ForkSource &source,
+                                  Others others)
 {
     constexpr qsizetype mostBorrowed = 200;
     ForkFiles fork;
@@ -32,7 +46,7 @@ Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, co
     // A parent whose folder has gone still has its snapshots.
     const bool isThere = scanner.scanAll({}).has_value();
     Manifest unreached;
-    while (isThere && !source.hasAllFiles && scanner.hasQueued()) {
+    while (isThere && (!source.hasAllFiles || others == Others::AsTheyAreNow) && scanner.hasQueued()) {
         const Result<SnapshotBatch> batch = readBatch(scanner, journal.folder(), ChangedBy::User);
         if (!batch)
             return failure(batch.error());
@@ -45,9 +59,16 @@ Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, co
     }
     // This is read last, since a parent that is running may have gone on to change what the scan saw.
     const FileHistory history = readFileHistory(journal, parent.id);
-    unreached.removeIf([&history](const Manifest::iterator &file) { return history.contains(file.key()); });
-    fork.m_present.insert(unreached);
     fork.m_files = filesAfter(history, source.lastSeq);
+    if (others == Others::AsTheyAreNow) {
+        Manifest present = fork.m_present;
+        present.insert(unreached);
+        takeUsersVersions(fork.m_files, history, present);
+    }
+    unreached.removeIf([&history](const Manifest::iterator &file) {
+        return history.contains(file.key()) || file->kind == FileState::Kind::Absent;
+    });
+    fork.m_present.insert(unreached);
     fork.m_files.insert(unreached);
 
     const ScanFindings findings = scanner.findings();

@@ -9,7 +9,10 @@ namespace reins {
 class ForkFiles
 {
 public:
-    static Result<ForkFiles> read(Journal &journal, const RunSummary &parent, const ForkSource &source);
+    /// Which version is taken of a file that the parent's agent has never changed.
+    enum class Others : quint8 { AsTheyWere, AsTheyAreNow };
+    static Result<ForkFiles> read(Journal &journal, const RunSummary &parent, const ForkSource &source,
+                                  Others others = Others::AsTheyWere);
 
     [[nodiscard]] const Lineage &lineage() const { return m_lineage; }
 

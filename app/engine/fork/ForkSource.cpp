@@ -36,6 +36,10 @@ RunOptions optionsForFork(const QList<Event> &events, qint64 lastSeq)
     options.workspace.clear();
     options.revealed.clear();
     options.sandbox = options.sandbox.narrowedTo(then.sandbox);
+    options.attempts = 1;
+    // A recording has had no sandbox and no limits.
+    if (options.isProgram() && !std::exchange(options.sandbox.enabled, true))
+        options.maxSteps = usualMaxSteps + (events.isEmpty() ? 0 : events.last().step);
     options.approval.allowExactly.clear();
     for (const auto &[before, after] : std::as_const(ruleChanges)) {
         forgetAllowed(options.approval.allow, before.allow, after.allow);
@@ -81,12 +85,13 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
         if (event.step != step + 1 || event.effect.isInsideCommand())
             continue;
         begun = begun || event.is<RequestEvent, CommandEvent>();
-        if (const auto *message = event.as<MessageEvent>(); message && !begun && !message->rewind)
+        if (const auto *message = event.as<MessageEvent>();
+            message && !begun && !message->rewind && !source.options.isProgram())
             source.messages.append(message->text);
         else if (const auto *command = event.as<CommandEvent>())
             source.hasCommands = source.hasCommands || (!event.effect.isCheck() && !isReadAhead(*command));
         else if (const auto *call = event.as<ReplyEvent>();
-                 call && !source.hasCommands && call->purpose != "explain")
+                 call && (!source.hasCommands || source.options.isProgram()) && call->purpose != "explain")
             source.replies.append(event);
     }
     source.movedFolders = whole.movedFolders;

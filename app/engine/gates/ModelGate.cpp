@@ -177,7 +177,7 @@ Task<Exchange> ModelGate::review(EffectKey effect, ChatRequest proposed, std::op
     // The edit may be why no reply came, so it is never sent again unseen.
     if (edit && !edit->as<RequestEditedEvent>()->lasting)
         held.exchange.edit = stored(*edit);
-    Exchange exchange = co_await m_holds.review(effect, held, proposed);
+    Exchange exchange = co_await m_holds.review(effect, held, proposed, ForkOpening::of(m_run.log.record()));
     if (exchange.edit)
         exchange.edit = recounted(*exchange.edit);
     if (const ChatRequest &sent = exchange.request(); sent != proposed)

@@ -1,7 +1,6 @@
 #include "engine/gates/ModelHolds.h"
 
 #include "engine/Engine.h"
-#include "engine/fork/ForkOpening.h"
 #include "events/RequestEdits.h"
 #include "llm/TokenCounter.h"
 #include "prompts/TemplateFolder.h"
@@ -9,8 +8,7 @@
 
 namespace reins {
 
-/// The user's words are whole, and took no tokens, time or money.
-static ReplyEvent usersReply(ChatReply reply, const ChatRequest &request)
+ReplyEvent usersReply(ChatReply reply, const ChatRequest &request)
 {
     reply.finish = Finish::Stop;
     reply.usage = {};
@@ -55,14 +53,21 @@ HeldRequest ModelHolds::prepared(const ChatRequest &proposed) const
     return held;
 }
 
-Task<Exchange> ModelHolds::review(EffectKey effect, HeldRequest held, ChatRequest proposed)
+bool ModelHolds::wouldHold(const EffectKey &effect, const HeldRequest &held, const ForkOpening &opening) const
+{
+    const bool holdsAll = m_run.options().holdPrompts || opening.holdPrompts;
+    return held.exchange.edit || (holdsAll && !effect.isInsideCommand())
+           || hitBy(effect, held.exchange.original);
+}
+
+Task<Exchange> ModelHolds::review(EffectKey effect, HeldRequest held, ChatRequest proposed,
+                                  ForkOpening opening)
 {
     Exchange exchange{held.exchange.original};
-    const std::optional<Breakpoint> hit = hitBy(effect, exchange.original);
-    const bool holdsAll = m_run.options().holdPrompts || ForkOpening::of(m_run.log.record()).holdPrompts;
-    if (!hit && !held.exchange.edit && (!holdsAll || effect.isInsideCommand()))
+    if (!wouldHold(effect, held, opening))
         co_return exchange;
 
+    const std::optional<Breakpoint> hit = hitBy(effect, exchange.original);
     if (held.templates.isEmpty())
         held.templates = templatesBehind(proposed, m_run.plan.prompts);
     const Decision decision = co_await m_run.hold(
@@ -73,7 +78,7 @@ Task<Exchange> ModelHolds::review(EffectKey effect, HeldRequest held, ChatReques
     if (send.request && *send.request != exchange.original) {
         exchange.edit = withEditsMarked(*send.request, proposed);
         if (send.scope != EditScope::Once)
-            keepEdit(effect, held, *exchange.edit, send.scope);
+            keepEdit(effect, held, *exchange.edit, m_run.plan.program ? EditScope::Run : send.scope);
     }
     co_return exchange;
 }
@@ -135,7 +140,8 @@ void ModelHolds::markIfHit(const EffectKey &effect, ReplyEvent &event) const
                          .purpose = event.purpose,
                          .insideCommand = effect.isInsideCommand(),
                          .tokens = reply.usage.completionTokens,
-                         .texts = {reply.text, reply.callsText()}};
+                         .texts = {reply.text, reply.callsText()},
+                         .hasCalls = !reply.calls.isEmpty()};
     if (const std::optional<Breakpoint> hit =
             m_run.log.record().breakpoints.firstHit(m_run.options().breakpoints, site))
         event.breakpoint = hit->toText();
@@ -151,22 +157,32 @@ Task<ChatReply> ModelHolds::settledReply(EffectKey effect, ChatRequest request)
         co_return reply;
 
     // The breakpoint may have been removed while the run was paused.
-    Decision decision;
-    if (m_run.options().breakpoints.contains(*hit)) {
-        const HeldReply held{{.original = request, .result = reply, .cost = received.cost}};
-        decision = co_await m_run.hold({.effect = effect, .breakpoint = hit->describe(), .subject = held});
-    }
-    const auto *use = std::get_if<decision::UseReply>(&decision);
-    if (!use || (use->reply.text == reply.text && use->reply.calls == reply.calls)) {
+    std::optional<ReplyEvent> edit;
+    if (m_run.options().breakpoints.contains(*hit))
+        edit = co_await reviewReply(effect, request, received, hit->describe());
+    if (!edit) {
         m_run.append(ReleasedEvent(), effect);
         co_return reply;
     }
+    m_run.log.writer().appendSynced(*edit, effect);
+    co_return ChatReply(edit->reply);
+}
+
+Task<std::optional<ReplyEvent>> ModelHolds::reviewReply(EffectKey effect, ChatRequest request,
+                                                        ReplyEvent received, QString breakpoint)
+{
+    ChatReply reply = received.reply;
+    const HeldReply held{{.original = request, .result = reply, .cost = received.cost}};
+    const Decision decision =
+        co_await m_run.hold({.effect = effect, .breakpoint = breakpoint, .subject = held});
+    const auto *use = std::get_if<decision::UseReply>(&decision);
+    if (!use || (use->reply.text == reply.text && use->reply.calls == reply.calls))
+        co_return std::nullopt;
     reply.text = use->reply.text;
     reply.calls = use->reply.calls;
     ReplyEvent edit = usersReply(reply, request);
     edit.edited = true;
-    m_run.log.writer().appendSynced(edit, effect);
-    co_return ChatReply(edit.reply);
+    co_return edit;
 }
 
 } // namespace reins

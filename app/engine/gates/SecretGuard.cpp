@@ -1,6 +1,7 @@
 #include "engine/gates/SecretGuard.h"
 
 #include "engine/Engine.h"
+#include "engine/program/ProgramPlan.h"
 #include "journal/FileHistory.h"
 #include "journal/OwnJournal.h"
 #include "sandbox/Sandbox.h"
@@ -15,6 +16,8 @@ static QList<Secret> keysOf(const RunPlan &plan)
 {
     const Secrets &given = plan.secrets;
     QList<Secret> keys = secretsInEnvironment();
+    if (plan.program)
+        keys += secretsInArguments(plan.program->command);
     for (const QString &key : {given.modelKey, given.braveKey, given.serpApiKey, given.x.consumerKey,
                                given.x.consumerSecret, given.x.accessToken, given.x.accessTokenSecret})
         keys += secretsInKey("API key", key);
@@ -41,6 +44,19 @@ SecretGuard::SecretGuard(RunContext &run)
     , m_hasReadHistory(run.log.record().firstSnapshot == RunState::FirstSnapshot::NotBegun)
 {
     run.plan.sandbox->hideInKeptOutput(m_known.redactor);
+}
+
+void SecretGuard::addKeys(const QStringList &keys)
+{
+    const std::scoped_lock lock(m_mutex);
+    for (const QString &key : keys) {
+        for (const Secret &secret : secretsInKey("API key", key)) {
+            if (!m_keys.contains(secret)) {
+                m_keys.append(secret);
+                m_hasNewKeys = true;
+            }
+        }
+    }
 }
 
 Task<> SecretGuard::update(bool surely)
@@ -75,7 +91,8 @@ SecretGuard::Knowledge SecretGuard::search(const QStringList &revealed, const Fi
     const bool isFirst = !m_search;
     if (isFirst)
         m_search.emplace(m_run.plan.workspace.root(), earlier);
-    if (!m_search->update() && !isFirst && revealed.isEmpty() && m_latest.revealed.isEmpty())
+    const bool hasNewKeys = std::exchange(m_hasNewKeys, false);
+    if (!m_search->update() && !isFirst && !hasNewKeys && revealed.isEmpty() && m_latest.revealed.isEmpty())
         return m_latest;
     m_latest = {m_search->found(), revealed,
                 redactorOf(allOf(m_search->found()) + m_keys, m_search->valuesIn(revealed))};

@@ -23,6 +23,9 @@ public:
     /// `file` is the one that the command named, if any.
     void hideIn(ResultEvent &event, const QString &file) const;
     [[nodiscard]] QString hide(const QString &text) const { return m_known.redactor.text(text); }
+    [[nodiscard]] QJsonObject hide(const QJsonObject &json) const { return m_known.redactor.object(json); }
+    /// For those that a program sends with its calls. They are hidden from the next update() on.
+    void addKeys(const QStringList &keys);
 
 private:
     struct Knowledge
@@ -44,6 +47,7 @@ private:
     std::mutex m_mutex;
     std::optional<SecretSearch> m_search;
     Knowledge m_latest;
+    bool m_hasNewKeys = false;
 };
 
 /// Those of every version of a secret file in a run's snapshots.

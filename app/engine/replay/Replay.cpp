@@ -2,12 +2,14 @@
 
 #include "agent/Descriptions.h"
 #include "engine/Engine.h"
+#include "engine/program/ProgramReplay.h"
 #include "engine/replay/ReplayEffects.h"
 #include "engine/run/RunBasis.h"
 #include "engine/state/StepSetup.h"
 #include "journal/Journal.h"
 #include "llm/TokenCounter.h"
 #include "util/Tr.h"
+#include "workspace/Diff.h"
 
 namespace reins {
 
@@ -170,6 +172,8 @@ Result<ReplayReport> replayIn(Journal &journal, const QString &dataFolder, const
     if (options.strategy.toLower() != present.options.strategy.toLower())
         return failure(
             Tr::tr("A replay keeps the run's strategy, which is %1.").arg(present.options.strategy));
+    if (options.isProgram())
+        return replayProgram(journal, run, options, stop);
     const Result<RunBasis> basis = RunBasis::load(options.strategy, dataFolder);
     if (!basis)
         return failure(basis.error());
@@ -183,12 +187,22 @@ Result<ReplayReport> replayIn(Journal &journal, const QString &dataFolder, const
 
 } // namespace
 
+ReplayDifference ReplayDifference::between(int step, const EffectKey &effect, const QString &summary,
+                                           const QString &recorded, const QString &today)
+{
+    const QString hunks = unifiedDiff(recorded.toUtf8(), today.toUtf8(), {}).section('\n', 2);
+    return {step, effect, summary,
+            hunks.isEmpty() ? QString() : QString("--- recorded\n+++ today\n" + hunks)};
+}
+
 QString ReplayReport::verdict() const
 {
     if (difference) {
         return Tr::tr("Step %1 differs from the recording. %2 Requests that matched before it: %3.")
             .arg(QString::number(difference->step), difference->summary, QString::number(requests));
     }
+    if (isOfProgram)
+        return Tr::tr("The program does today what it did in the recording (requests: %1).").arg(requests);
     return Tr::tr("Today's strategy and templates match the recording (steps: %1, requests: %2).")
         .arg(steps)
         .arg(requests);

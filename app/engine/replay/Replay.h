@@ -19,6 +19,9 @@ struct ReplayDifference
     QString summary;
     /// A unified diff from the recording to today; it may be empty.
     QString diff;
+
+    static ReplayDifference between(int step, const EffectKey &effect, const QString &summary,
+                                    const QString &recorded, const QString &today);
 };
 
 struct ReplayReport
@@ -27,13 +30,15 @@ struct ReplayReport
     int steps = 0;
     int requests = 0;
     std::optional<ReplayDifference> difference;
+    bool isOfProgram = false;
 
     [[nodiscard]] QString verdict() const;
 };
 
 /// Runs today's strategy and templates with every effect answered from a run's events. It reads the journal
 /// and the templates, and touches nothing else. Whatever differs between `changed` and the run's present
-/// options applies from the first step. This is a call of the engine, and returns at once as its own do.
+/// options applies from the first step. The recording of another program goes to replayProgram(). This is a
+/// call of the engine, and returns at once as its own do.
 QFuture<Result<ReplayReport>> replayRun(Engine &engine, const QString &run,
                                         const std::optional<RunOptions> &changed = {});
 

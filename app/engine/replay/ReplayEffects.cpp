@@ -4,7 +4,6 @@
 #include "llm/Protocol.h"
 #include "util/Json.h"
 #include "util/Tr.h"
-#include "workspace/Diff.h"
 
 #include <QJsonDocument>
 
@@ -52,12 +51,8 @@ QString replayedText(const CommandCall &call)
 void ReplayedStep::depart(const EffectKey &effect, const QString &summary, const QString &recorded,
                           const QString &today)
 {
-    if (!report.difference) {
-        const QString hunks = unifiedDiff(recorded.toUtf8(), today.toUtf8(), {}).section('\n', 2);
-        report.difference =
-            ReplayDifference{info.number, effect, summary,
-                             hunks.isEmpty() ? QString() : QString("--- recorded\n+++ today\n" + hunks)};
-    }
+    if (!report.difference)
+        report.difference = ReplayDifference::between(info.number, effect, summary, recorded, today);
     throw ReplayStopped();
 }
 

@@ -82,6 +82,11 @@ QString textOfChange(Journal &journal, const QString &root, const PathChange &ch
                      .arg(from->size)
                      .arg(to->size)
                      .arg(largestDiffedMiB);
+    if (from->bytes != to->bytes && (from->bytes.contains('\0') || to->bytes.contains('\0')))
+        return remark
+               + Tr::tr("It is a binary file, and goes from %L1 to %L2 bytes.\n")
+                     .arg(from->size)
+                     .arg(to->size);
     return remark + diffWithoutSecrets(from->bytes, to->bytes, change.path);
 }
 

@@ -74,8 +74,10 @@ Result<QList<PathChange>> changesToApplyFork(Journal &journal, const RunSummary 
         return failure(Tr::tr("The fork's files have gone from %1. Rewind the fork to its last step, in an "
                               "empty folder there.")
                            .arg(fork.workspace));
-    const Result<qint64> parted = endOfStep(journal, run.id, fork.forkStep);
-    const Result<qint64> began = parted ? endOfStep(journal, fork.id, fork.forkStep) : parted;
+    // A fork of another program has done every step itself.
+    const int shared = fork.strategy == recordedProgram ? 0 : fork.forkStep;
+    const Result<qint64> parted = endOfStep(journal, run.id, shared);
+    const Result<qint64> began = parted ? endOfStep(journal, fork.id, shared) : parted;
     const Result<PresentHistory> ofFork = began ? historyUpToNow(journal, fork) : failure(began.error());
     if (!ofFork)
         return failure(ofFork.error());

@@ -74,7 +74,7 @@ Task<> Run::execute()
     } catch (const StorageError &) {
     }
     // NOLINTEND(bugprone-empty-catch)
-    end(ending);
+    m_context.end(ending, m_workspaceLock);
 }
 
 Task<QString> Run::stepUntilFinished()
@@ -208,26 +208,6 @@ StepInfo Run::setUpStep()
             .models = setup.models,
             .commands = withUsersDescriptions(setup.commands, plan().prompts),
             .countTokens = countRecurringTokens};
-}
-
-void Run::end(EndEvent end)
-{
-    const RunState &record = m_log->record();
-    end.steps = record.finishedSteps;
-    end.tokens = record.spent.tokens();
-    if (plan().modelInfo(record.options.model).price || record.spent.calls > 0)
-        end.cost = record.spent.knownCost();
-    try {
-        // The row comes first, so that whoever hears of the end finds the list up to date.
-        m_log->setStatus(end.status);
-        m_workspaceLock.reset();
-        m_log->writer().appendSynced(end);
-    } catch (const StorageError &error) {
-        end.status = RunStatus::Failed;
-        end.cause = StopCause::Storage;
-        end.reason = error.message;
-        m_log->announceUnsaved(end);
-    }
 }
 
 } // namespace reins

@@ -2,6 +2,7 @@
 
 #include "engine/gates/CommandGate.h"
 #include "engine/gates/Recall.h"
+#include "engine/run/ActiveRun.h"
 #include "engine/run/ServerWindows.h"
 #include "engine/state/StepSetup.h"
 #include "workspace/WorkspaceLock.h"
@@ -9,18 +10,14 @@
 namespace reins {
 
 /// A run from one start or resume to its end: step, checkpoint, and again.
-class Run
+class Run : public ActiveRun
 {
 public:
     Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
         std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan);
 
-    /// Throws nothing. Keep the run until this has ended.
-    Task<> execute();
-
-    RunLog &log() { return *m_log; }
-    RunControl &control() { return m_context.control; }
-    [[nodiscard]] const RunPlan &plan() const { return m_context.plan; }
+    Task<> execute() override;
+    RunContext &context() override { return m_context; }
 
 private:
     Task<QString> stepUntilFinished();
@@ -31,7 +28,6 @@ private:
     QStringList warnOfChangedCheck();
     /// Journals it too, if it has changed.
     StepInfo setUpStep();
-    void end(EndEvent end);
 
     std::unique_ptr<RunLog> m_log;
     std::unique_ptr<WorkspaceLock> m_workspaceLock;

@@ -4,6 +4,7 @@
 #include "commands/McpCommands.h"
 #include "commands/custom/CustomCommands.h"
 #include "engine/gates/Approval.h"
+#include "engine/program/ProgramPlan.h"
 #include "engine/run/RunBasis.h"
 #include "llm/ApiChoice.h"
 #include "llm/ServerAddress.h"
@@ -81,8 +82,16 @@ static Result<> resolveRevealed(RunPlan &plan)
     return {};
 }
 
+Result<> RunPlan::settleServer(const QString &dataFolder)
+{
+    const Result<> planned = planLocalModel(*this, dataFolder);
+    return planned ? checkPlan(*this) : planned;
+}
+
 Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const QString &dataFolder)
 {
+    if (options.isProgram())
+        return planProgram(std::move(options), secrets, dataFolder, ProgramPlace::Sandbox);
     const Result<RunBasis> basis = RunBasis::load(options.strategy, dataFolder);
     if (!basis)
         return failure(basis.error());
@@ -93,10 +102,8 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
                  .models = basis->models,
                  .prompts = prompts};
     plan.attachments = std::exchange(plan.options.attachments, {});
-    if (const Result<> planned = planLocalModel(plan, dataFolder); !planned)
-        return failure(planned.error());
-    if (const Result<> checked = checkPlan(plan); !checked)
-        return failure(checked.error());
+    if (const Result<> settled = plan.settleServer(dataFolder); !settled)
+        return failure(settled.error());
 
     plan.serverTraits.servesSmallModels =
         plan.localModel || profileOf(plan.options.endpoint({})).servesSmallModels;
@@ -191,6 +198,9 @@ ChatRequest RunPlan::addressed(ChatRequest request) const
 ChatRequest RunPlan::forOtherModel(ChatRequest request, const QString &model) const
 {
     request.model = model;
+    // A program reads only the API that it has spoken.
+    if (program)
+        return request;
     request = addressed(request);
     if (const int most = modelInfo(model).maxOutput; most > 0)
         request.maxTokens = std::min(request.maxTokens, most);

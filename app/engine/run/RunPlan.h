@@ -10,11 +10,15 @@ namespace mcp {
 class Server;
 }
 
+struct ProgramPlan;
+
 /// A run's options once they have been checked, with what they name looked up.
 struct RunPlan
 {
     /// A failure means bad input.
     static Result<RunPlan> make(RunOptions options, const Secrets &secrets, const QString &dataFolder);
+    /// A part of make(): finds a local model, and checks the server and the budget.
+    Result<> settleServer(const QString &dataFolder);
     /// For a new run: what the user has switched off becomes a rule, which they can take back in that run.
     Result<> denySwitchedOff(const QString &dataFolder);
 
@@ -22,6 +26,7 @@ struct RunPlan
     /// model.
     [[nodiscard]] ModelInfo modelInfo(const QString &model) const;
     [[nodiscard]] QList<CommandSpec> specs() const;
+    [[nodiscard]] QString strategyName() const { return program ? options.strategy : strategy.name(); }
     /// With the dialect to try first for its model, and the run's effort.
     [[nodiscard]] ChatRequest addressed(ChatRequest request) const;
     /// In that model's dialect and limits, and without the fields that only the first model can read.
@@ -46,6 +51,8 @@ struct RunPlan
     std::optional<ModelInfo> localModel;
     /// Their tools join the commands once the run has started them.
     QList<std::shared_ptr<mcp::Server>> mcpServers;
+    /// Set in place of the strategy and commands, for the run of another program.
+    std::shared_ptr<ProgramPlan> program;
 };
 
 } // namespace reins

@@ -44,7 +44,7 @@ bool BreakpointMatcher::hits(const Breakpoint &breakpoint, const BreakSite &site
         return false;
     const bool followsFailure = anyPurpose ? m_failureIsNew && isAgentsTurn(site.purpose, site.insideCommand)
                                            : m_answered && !m_answered->contains(site.purpose);
-    if (breakpoint.afterFailure && !followsFailure)
+    if ((breakpoint.afterFailure && !followsFailure) || (breakpoint.withCalls && !site.hasCalls))
         return false;
     return breakpoint.contains.isEmpty()
            || std::ranges::any_of(site.texts, [&breakpoint](const QString &text) {

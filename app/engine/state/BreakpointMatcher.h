@@ -18,6 +18,7 @@ struct BreakSite
     bool insideCommand = false;
     qint64 tokens = 0;
     QStringList texts;
+    bool hasCalls = false;
 };
 
 /// Follows a run's events, to tell which breakpoint is hit.

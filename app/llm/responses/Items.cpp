@@ -51,6 +51,39 @@ static OrderedJson contentItemOf(const Message &message)
             {"content", hasId && !list ? outputText(message.content()) : content}};
 }
 
+/// Empty for a function's call.
+static QString payloadKeyOf(const QJsonObject &item)
+{
+    static const QHash<QString, QString> keys{{"custom_tool_call", "input"},
+                                              {"local_shell_call", "action"},
+                                              {"shell_call", "action"},
+                                              {"apply_patch_call", "operation"}};
+    return keys.value(item["type"].toString());
+}
+
+std::optional<ToolCall> otherCallOf(QJsonObject item)
+{
+    const QString key = payloadKeyOf(item);
+    if (key.isEmpty())
+        return std::nullopt;
+    const QString payload = toDisplayText(item.take(key));
+    const QString id = item.take("call_id").toString();
+    return ToolCall{id, item.value("name").toString(item.value("type").toString().chopped(qstrlen("_call"))),
+                    payload, providerOf(Api::Responses, item)};
+}
+
+static OrderedJson callItemOf(const Section &section, const QJsonObject &fields)
+{
+    const QString key = payloadKeyOf(fields);
+    if (key.isEmpty())
+        return {{"type", "function_call"},
+                {"call_id", section.callId()},
+                {"name", section.call()->tool},
+                {"arguments", section.text}};
+    return {{"call_id", section.callId()},
+            {key, key == "input" ? OrderedJson(section.text) : parseOrderedJson(section.text.toUtf8())}};
+}
+
 OrderedJson itemsOf(const Message &message)
 {
     OrderedJson items = OrderedJson::array();
@@ -74,14 +107,8 @@ OrderedJson itemsOf(const Message &message)
         }
         if (std::exchange(contentIsDue, false))
             addItem(items, contentItemOf(message), section.isCall() ? QJsonObject() : fields);
-        if (const CallPart *call = section.call()) {
-            addItem(items,
-                    {{"type", "function_call"},
-                     {"call_id", call->id},
-                     {"name", call->tool},
-                     {"arguments", section.text}},
-                    fields);
-        }
+        if (section.isCall())
+            addItem(items, callItemOf(section, fields), fields);
     }
     return items;
 }
@@ -108,7 +135,14 @@ void appendItem(QList<Message> &messages, QJsonObject item)
         const Section section{
             .label = "call", .text = arguments, .part = call, .provider = providerOf(Api::Responses, item)};
         appendMerged(messages, Message(role::assistant, {section}));
-    } else if (type == "function_call_output") {
+    } else if (const std::optional<ToolCall> call = otherCallOf(item)) {
+        const Section section{.label = "call",
+                              .text = call->arguments,
+                              .part = CallPart{call->id, call->name},
+                              .provider = call->provider};
+        appendMerged(messages, Message(role::assistant, {section}));
+    } else if (type.endsWith("_call_output") && item.contains("call_id") && !item.value("output").isObject()
+               && item.contains("output")) {
         const ResultPart result{item.take("call_id").toString()};
         const QJsonValue output = item.take("output");
         messages.append(Message(role::tool, readContent(output, contentFormat, result, item)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chat/Chat.h"
 #include "chat/Message.h"
 #include "util/OrderedJson.h"
 
@@ -12,5 +13,9 @@ void appendItem(QList<Message> &messages, QJsonObject item);
 
 /// The content of a reply that has only this text.
 QJsonArray outputText(const QString &text);
+
+/// A call that the client makes in another form than a function's, such as Codex's patches. Its text or its
+/// action stands for the arguments.
+std::optional<ToolCall> otherCallOf(QJsonObject item);
 
 } // namespace reins::responses

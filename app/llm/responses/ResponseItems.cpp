@@ -1,6 +1,7 @@
 #include "llm/responses/ResponseItems.h"
 
 #include "llm/WireFormat.h"
+#include "llm/responses/Items.h"
 #include "util/Json.h"
 
 namespace reins::responses {
@@ -28,8 +29,10 @@ static QJsonObject fieldsToReplay(const QJsonObject &item, const QJsonArray &rea
         for (const QStringView key : {QStringView(u"id"), QStringView(u"status")})
             fields.insert(key, item[key]);
     }
-    if (item["phase"].isString())
-        fields["phase"] = item["phase"];
+    for (const QStringView key : {QStringView(u"phase"), QStringView(u"namespace")}) {
+        if (item[key].isString())
+            fields.insert(key, item[key]);
+    }
     return fields.isEmpty() ? fields : QJsonObject{{nameOf(Api::Responses), fields}};
 }
 
@@ -57,6 +60,8 @@ static ChatReply replyOfItems(const QJsonArray &items)
         if (item["type"] == "function_call") {
             reply.calls.append(callOfItem(item));
             reply.calls.last().provider = provider;
+        } else if (const std::optional<ToolCall> call = otherCallOf(item)) {
+            reply.calls.append(*call);
         } else if (item["type"] == "message") {
             if (reply.text.isEmpty())
                 reply.provider = provider;

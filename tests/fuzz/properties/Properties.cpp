@@ -10,6 +10,7 @@
 #include "llm/ReplyReader.h"
 #include "recorder/CallReading.h"
 #include "recorder/Conversations.h"
+#include "recorder/Playback.h"
 #include "strategies/graph/PlanCheck.h"
 #include "strategies/graph/PlanText.h"
 #include "strategies/react/Reply.h"
@@ -238,6 +239,10 @@ Verdict checkRequests(const QByteArray &input)
         if (const Conversations::Turn again = conversations.add(*request);
             again.conversation != 1 || !again.message.isEmpty())
             return failure("A request that is sent again counts as news.");
+        const Fingerprint fingerprint(*request, input);
+        if (!Playback({{.request = fingerprint}}).take(fingerprint)
+            || steadyTextOf(*request, input).isEmpty())
+            return failure("A request does not match itself.");
     }
     return taken;
 }

@@ -1,18 +1,20 @@
-#include "cli/ForegroundProgram.h"
+#include "recorder/ForegroundProgram.h"
 
 #include "util/Tr.h"
 #include "workspace/AfterFork.h"
 
 #include <QFile>
 #include <QHash>
+#include <QTimer>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 
 #include <spawn.h>
 
-namespace reins::cli {
+namespace reins {
 
 namespace {
 
@@ -30,10 +32,17 @@ void passSignalOn(int number, siginfo_t *sender, void * /*context*/)
         kill(program, number);
 }
 
-/// They stay ours until Reins exits, so that a second Ctrl+C does not cut the last snapshot short.
+void signalProgram(int number)
+{
+    if (const pid_t program = foregroundProgram(); program > 0)
+        kill(program, number);
+}
+
+constexpr std::array endingSignals{SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+
 void takeOverSignals()
 {
-    for (const int number : {SIGINT, SIGQUIT, SIGTERM, SIGHUP}) {
+    for (const int number : endingSignals) {
         struct sigaction action = {};
         sigaction(number, nullptr, &action);
         if (action.sa_handler == SIG_IGN)
@@ -69,7 +78,18 @@ struct CStrings
 
 } // namespace
 
-Task<Result<int>> runInForeground(QStringList command, QString folder, QProcessEnvironment environment)
+void takeBackSignals()
+{
+    for (const int number : endingSignals) {
+        struct sigaction action = {};
+        sigaction(number, nullptr, &action);
+        if (action.sa_sigaction == passSignalOn)
+            std::ignore = std::signal(number, SIG_DFL);
+    }
+}
+
+Task<Result<int>> runInForeground(QStringList command, QString folder, QProcessEnvironment environment,
+                                  std::stop_token stop)
 {
     environment.insert("PWD", folder);
     const CStrings words(command);
@@ -95,6 +115,12 @@ Task<Result<int>> runInForeground(QStringList command, QString folder, QProcessE
     if (error != 0)
         co_return failure(Tr::tr("%1 cannot be started: %2.").arg(command.first(), qt_error_string(error)));
     foregroundProgram() = program;
+    QTimer grace;
+    grace.callOnTimeout([] { signalProgram(SIGKILL); });
+    const std::stop_callback onStop(stop, [&grace] {
+        signalProgram(SIGTERM);
+        grace.start(std::chrono::seconds(3));
+    });
     const int exitCode = co_await inWorker([program] {
         int status = 0;
         while (waitpid(program, &status, 0) < 0 && errno == EINTR) {
@@ -105,4 +131,4 @@ Task<Result<int>> runInForeground(QStringList command, QString folder, QProcessE
     co_return Result<int>(exitCode);
 }
 
-} // namespace reins::cli
+} // namespace reins

@@ -26,12 +26,14 @@ enum class StopCause : quint8 {
     Server,
     Storage,
     Rounds,
-    Unachieved
+    Unachieved,
+    /// A fork of another program did not make the recorded requests.
+    Departure
 };
 constexpr auto namesOf(StopCause /*unused*/)
 {
-    return std::array{"user",    "step_limit", "budget",  "loop",   "replies",
-                      "context", "server",     "storage", "rounds", "unachieved"};
+    return std::array{"user",   "step_limit", "budget", "loop",       "replies",  "context",
+                      "server", "storage",    "rounds", "unachieved", "departure"};
 }
 
 /// Thrown through a strategy to leave its step unfinished. Only the run catches it.

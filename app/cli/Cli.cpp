@@ -19,7 +19,7 @@ static QList<Subcommand> subcommands()
             trySubcommand(),     findSubcommand(),    renameSubcommand(),  deleteSubcommand(),
             exportSubcommand(),  importSubcommand(),  sourcesSubcommand(), memoriesSubcommand(),
             keysSubcommand(),    promptsSubcommand(), tokensSubcommand(),  downloadSubcommand(),
-            trialSubcommand(),   trialsSubcommand(),  doctorSubcommand()};
+            trialSubcommand(),   trialsSubcommand(),  bisectSubcommand(),  doctorSubcommand()};
 }
 
 static QString synopsisOf(const Subcommand &subcommand)

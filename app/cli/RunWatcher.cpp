@@ -35,6 +35,7 @@ static QString wayOn(const QString &resume, const EndEvent &end, const RunOption
     case StopCause::Rounds:
         return carryOn + " --rounds " + QString::number(2LL * options.rounds);
     case StopCause::Unachieved:
+    case StopCause::Departure:
     case StopCause::User:
         break;
     }
@@ -91,7 +92,7 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
         const Decision decision = co_await m_approver.decide(hold, m_stop.get_token());
         m_isAsking = false;
         m_justDecided = hold.effect;
-        engine.decide(run, hold.id, decision);
+        engine.decide(hold.run, hold.id, decision);
     }
 
     co_await m_speaker.finish(m_interrupt.get_token());
@@ -107,11 +108,11 @@ Task<ExitStatus> RunWatcher::untilEnd(QString run)
 
 void RunWatcher::onEvent(const Event &event)
 {
-    if (!m_started && !event.is<RunEvent>()) {
+    if (m_run.isEmpty() && !event.is<RunEvent>()) {
         m_early.append(event);
         return;
     }
-    m_started = true;
+    m_run = m_run.isEmpty() ? event.run : m_run;
     m_liveOutput.clear();
     m_commandIsRunning = event.is<DecisionEvent>();
     if (m_justDecided == event.effect) {
@@ -122,9 +123,10 @@ void RunWatcher::onEvent(const Event &event)
     for (const Event &early : std::exchange(m_early, {}))
         m_printer.show(early);
     m_speaker.take(event);
-    if (const RunOptions *options = event.options())
+    // The attempts of a run are shown too.
+    if (const RunOptions *options = event.options(); options && event.run == m_run)
         m_options = *options;
-    if (const auto *end = event.as<EndEvent>()) {
+    if (const auto *end = event.as<EndEvent>(); end && event.run == m_run) {
         m_end = *end;
         m_stop.request_stop();
         wake();

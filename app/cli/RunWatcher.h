@@ -34,7 +34,8 @@ private:
     RunOptions m_options;
     /// What was recorded ahead of the `run` event, which is always shown first.
     QList<Event> m_early;
-    bool m_started = false;
+    /// Empty until it has started.
+    QString m_run;
     QQueue<Hold> m_holds;
     /// A decision may release other holds, so none is asked about until this effect has moved on.
     std::optional<EffectKey> m_justDecided;

@@ -75,6 +75,7 @@ Subcommand tokensSubcommand();
 Subcommand downloadSubcommand();
 Subcommand trialSubcommand();
 Subcommand trialsSubcommand();
+Subcommand bisectSubcommand();
 Subcommand doctorSubcommand();
 
 } // namespace reins::cli

@@ -68,7 +68,8 @@ static Result<> readTrialCounts(const QCommandLineParser &parser, trial::Trial &
 
 Result<trial::Trial> trialOf(const QCommandLineParser &parser, const QString &dataFolder)
 {
-    for (const QString &option : QStringList{"task", "check", "workspace", "attach", "hold-prompts"}) {
+    for (const QString &option :
+         QStringList{"task", "check", "workspace", "attach", "hold-prompts", "attempts"}) {
         if (parser.isSet(option)) {
             return failure(
                 Tr::tr("--%1 does not go with a trial, whose runs have their own tasks, checks and "

@@ -32,10 +32,12 @@ void TrialProgress::report(qsizetype index)
         event["type"] = "attempt";
         Console::printJson(event);
     } else {
-        Console::print(Tr::tr("%1  %2 by %3, #%4: %5 (steps: %6, %7 s)")
-                           .arg(attempt.run.left(8).leftJustified(8), attempt.task, attempt.variant,
-                                QString::number(attempt.number), trial::outcomeText(attempt),
-                                QString::number(attempt.steps), QString::number(attempt.seconds, 'f', 1)));
+        const QString which = attempt.forkStep ? Tr::tr("after step %1").arg(*attempt.forkStep)
+                                               : Tr::tr("%1 by %2").arg(attempt.task, attempt.variant);
+        Console::print(Tr::tr("%1  %2, #%3: %4 (steps: %5, %6 s)")
+                           .arg(attempt.run.left(8).leftJustified(8), which, QString::number(attempt.number),
+                                trial::outcomeText(attempt), QString::number(attempt.steps),
+                                QString::number(attempt.seconds, 'f', 1)));
         if (constexpr int longestReason = 160; !attempt.reason.isEmpty())
             Console::print(QString(10, ' ') + attempt.reason.simplified().left(longestReason));
     }
@@ -48,8 +50,10 @@ void TrialProgress::drawBar() const
         return;
     constexpr int width = 24;
     const trial::Results &results = m_runner.results();
-    const qsizetype left = results.count(trial::Outcome::Pending);
-    const qsizetype all = results.attempts.size();
+    const qsizetype ended = results.attempts.size() - results.count(trial::Outcome::Pending);
+    const qsizetype all =
+        std::max<qsizetype>(results.attempts.size(), results.bisect ? results.bisect->mostRuns : 0);
+    const qsizetype left = all - ended;
     QString line = Tr::tr("[%1] %2/%3, %4 passed")
                        .arg(QString(width * (all - left) / all, '#').leftJustified(width, '-'))
                        .arg(all - left)
@@ -57,7 +61,7 @@ void TrialProgress::drawBar() const
                        .arg(results.count(trial::Outcome::Passed));
     if (results.spent() > 0)
         line += ", " + dollarText(results.spent());
-    if (m_ended > 0 && left > 0)
+    if (m_ended > 0 && left > 0 && !results.bisect)
         line += Tr::tr(", about %1 min left").arg(m_elapsed.elapsed() * left / m_ended / 60'000 + 1);
     eraseBar();
     std::fputs(qPrintable(line), stderr);

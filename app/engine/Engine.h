@@ -158,6 +158,8 @@ signals:
     void released(const QString &run, qint64 hold);
     /// A run was made, or its row changed.
     void runChanged(const reins::RunSummary &summary);
+    /// A run with several attempts has started the next as a fork.
+    void attemptBegan(const QString &run, const QString &fork);
     /// Nothing more is recorded of a program, though its calls still pass.
     void recordingFailed(const QString &run, const QString &problem);
     /// The data folder is from an older Reins. Calls wait until this has reached 100.

@@ -1,6 +1,7 @@
 #include "engine/EngineThread.h"
 
 #include "engine/Engine.h"
+#include "engine/fork/AttemptsRun.h"
 #include "engine/fork/ForkFiles.h"
 #include "engine/gates/Approval.h"
 #include "engine/program/ProgramRun.h"
@@ -101,6 +102,8 @@ Result<> EngineThread::resume(const QString &run, RunOptions options, const Secr
     if (!QFileInfo(summary->workspace).isDir())
         return failure(Tr::tr("The workspace %1 has gone. Put it back, or make an empty folder there.")
                            .arg(summary->workspace));
+    if (options.attempts > 1 && summary->steps > 0)
+        return failure(Tr::tr("Several attempts are for a new run, and this one has begun."));
     options.strategy = summary->strategy;
     options.workspace = summary->workspace;
     options.lineage = this->options(summary->id).lineage;
@@ -121,7 +124,9 @@ Result<> EngineThread::launch(const RunSummary &summary, RunPlan plan, const QLi
     const RunOptions before = log->record().options;
     plan.serverWindows = log->record().serverWindows;
     const bool resumed = !before.workspace.isEmpty();
-    RunEvent started{shareOptions(plan.options), resumed, plan.modelInfo(plan.options.model).contextWindow};
+    // The window of another program's model is that program's business.
+    RunEvent started{shareOptions(plan.options), resumed,
+                     plan.program ? 0 : plan.modelInfo(plan.options.model).contextWindow};
     if (!resumed || !opening.isEmpty()) {
         started.parent = summary.parent;
         started.forkStep = summary.forkStep;
@@ -139,6 +144,9 @@ Result<> EngineThread::launch(const RunSummary &summary, RunPlan plan, const QLi
     if (plan.program)
         run = std::make_unique<ProgramRun>(m_engine, localServers(), std::move(log), std::move(workspaceLock),
                                            std::move(plan));
+    else if (plan.options.attempts > 1)
+        run = std::make_unique<AttemptsRun>(m_engine, std::move(log), std::move(workspaceLock),
+                                            std::move(plan));
     else
         run = std::make_unique<Run>(m_engine, client(), localServers(), std::move(log),
                                     std::move(workspaceLock), std::move(plan));

@@ -68,6 +68,7 @@ Result<qint64> endOfStep(Journal &journal, const QString &run, int step)
     if (step == 0) {
         const QVariant first = database.value(
             "SELECT seq FROM events WHERE run = ? AND (type IN ('request', 'command', 'checkpoint') "
+            "OR (type = 'note' AND json_extract(data, '$.effect') = 'attempt') "
             "OR (type = 'files' AND json_extract(data, '$.by') = 'agent')) ORDER BY seq",
             {row});
         return first.isNull()

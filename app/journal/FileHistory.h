@@ -29,7 +29,7 @@ FileState stateAfter(const QList<PathVersion> &versions, qint64 seq);
 /// The same for every path that existed.
 Manifest filesAfter(const FileHistory &history, qint64 seq);
 
-/// The last event of a finished step, or for step 0 the last before the agent began.
+/// The last event of a finished step, or for step 0 the last before the agent or its first attempt began.
 Result<qint64> endOfStep(Journal &journal, const QString &run, int step);
 
 } // namespace reins

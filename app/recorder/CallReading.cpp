@@ -3,6 +3,7 @@
 #include "llm/ReplyReader.h"
 #include "llm/Settling.h"
 #include "llm/TokenCounter.h"
+#include "util/Json.h"
 #include "util/Tr.h"
 
 #include <QCache>
@@ -38,7 +39,9 @@ ChatRequest labelledAndCounted(ChatRequest request, const QString &encoding)
     changeSections(request.messages, [&encoding](const Message &message, Section &section) {
         if (section.label == "text" && message.role() == role::tool)
             section.label = "result";
-        section.tokens = countSentTokens(encoding, section.text);
+        const auto *opaque = std::get_if<OpaquePart>(&section.part);
+        section.tokens =
+            countSentTokens(encoding, opaque ? QString::fromUtf8(toJsonText(opaque->json)) : section.text);
         return true;
     });
     for (Tool &tool : request.tools)

@@ -12,7 +12,7 @@ namespace reins::trial {
 static bool ranItsCourse(const std::optional<EndEvent> &end)
 {
     return end && end->cause != StopCause::User && end->cause != StopCause::Server
-           && end->cause != StopCause::Storage;
+           && end->cause != StopCause::Storage && end->cause != StopCause::Departure;
 }
 
 /// A log or a source file may have the same words.
@@ -26,8 +26,11 @@ AttemptDriver::AttemptDriver(Engine &engine, Brief brief, const Attempt &attempt
     : QObject(parent)
     , m_engine(engine)
     , m_brief(std::move(brief))
-    , m_attempt{
-          .task = attempt.task, .variant = attempt.variant, .number = attempt.number, .run = attempt.run}
+    , m_attempt{.task = attempt.task,
+                .variant = attempt.variant,
+                .number = attempt.number,
+                .run = attempt.run,
+                .forkStep = attempt.forkStep}
 {
     m_clock.setSingleShot(true);
     m_clock.setTimerType(Qt::PreciseTimer);
@@ -67,8 +70,10 @@ void AttemptDriver::start()
     m_run = RunProjection();
     m_brokenOff.clear();
     m_metFullDisk = false;
-    const auto populate = [files = m_brief.task.files, folder = m_brief.options.workspace] {
-        return files.writeTo(folder);
+    const auto populate = [brief = m_brief] {
+        const Result<> written = brief.task.files.writeTo(brief.options.workspace);
+        return written && brief.task.parent.isEmpty() ? brief.files.layOver(brief.options.workspace)
+                                                      : written;
     };
     onReady(inWorker(populate), this, [this](const Result<> &written) {
         if (!written)
@@ -86,7 +91,11 @@ void AttemptDriver::launch()
     const auto started =
         task.parent.isEmpty()
             ? m_engine.start(m_brief.options, m_brief.secrets)
-            : m_engine.startFork({.parent = task.parent, .step = task.forkStep, .options = m_brief.options},
+            : m_engine.startFork({.parent = task.parent,
+                                  .step = task.forkStep,
+                                  .options = m_brief.options,
+                                  .message = task.message,
+                                  .changeFiles = std::bind_front(&TaskFiles::layOver, m_brief.files)},
                                  m_brief.secrets);
     onReady(started, this, [this](const Result<QString> &run) {
         if (!run)
@@ -110,8 +119,9 @@ void AttemptDriver::resume()
             if (const auto *change = event.as<AgentEvent>())
                 options.agent = change->agent;
         }
-        if (!m_brokenOff.isEmpty()) {
-            // The agent would be judged by how it copes with a fault that was not its own.
+        if (!m_brokenOff.isEmpty() || (options.isProgram() && !ranItsCourse(m_run.end()))) {
+            // The agent would be judged by how it copes with a fault that was not its own, and another
+            // program cannot be resumed.
             start();
         } else if (ranItsCourse(m_run.end())) {
             judge();
@@ -199,9 +209,9 @@ void AttemptDriver::judge()
     m_attempt.ending = cause ? nameOf(*cause) : nameOf(RunStatus::Finished);
     if (ranItsCourse(m_run.end()) && m_brokenOff.isEmpty()) {
         const auto check = [brief = m_brief, dataFolder = m_engine.dataFolder(), stop = m_stop.get_token(),
-                            lineage = m_lineage] {
+                            lineage = m_lineage, answer = m_run.end()->answer.value_or(QString())] {
             return runCheck(brief.task, brief.options.workspace, brief.options.sandbox, dataFolder, stop,
-                            lineage);
+                            answer, lineage);
         };
         onReady(inWorker(check), this, [this, why](const Result<CheckResult> &checked) {
             if (!checked)

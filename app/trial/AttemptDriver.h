@@ -28,6 +28,8 @@ public:
         RunOptions options;
         Secrets secrets;
         int timeLimit = 0;
+        /// The variant's.
+        TaskFiles files;
     };
 
     /// It begins from the event loop.

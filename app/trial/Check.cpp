@@ -57,7 +57,8 @@ static Result<CheckResult> resultOfJob(const Result<JobResult> &job, int timeout
 }
 
 Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, const SandboxPolicy &policy,
-                             const QString &dataFolder, const std::stop_token &stop, const Lineage &lineage)
+                             const QString &dataFolder, const std::stop_token &stop, const QString &answer,
+                             const Lineage &lineage)
 {
     Result<Workspace> opened = Workspace::open(workspace, dataFolder);
     if (!opened)
@@ -74,8 +75,13 @@ Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, co
     if (const Result<> written = task.checkFiles.writeTo(source + "/files"); !written)
         return failure(written.error());
 
+    const TaskFiles answerFile{
+        {{"answer", {.bytes = answer.isEmpty() ? QByteArray() : QByteArray(answer.toUtf8() + '\n')}}}};
+    if (const Result<> written = answerFile.layOver(source); !written)
+        return failure(written.error());
     const QString seen = policy.enabled ? QString("/check") : source;
-    const QStringList variables{"CHECK_FILES=" + seen + "/files", "PYTHONSAFEPATH=1", "PYTHONPATH=" + seen};
+    const QStringList variables{"CHECK_FILES=" + seen + "/files", "ANSWER_FILE=" + seen + "/answer",
+                                "PYTHONSAFEPATH=1", "PYTHONPATH=" + seen};
     const Job job{.command = QStringList("/usr/bin/env") + variables + shellCommandFor(task.check),
                   .mounts = {{Mount::Kind::ReadOnly, source, seen}},
                   .mostCharacters = 2048};
@@ -106,7 +112,7 @@ static Result<CheckResult> checkAfter(const QString &script, const TrialTask &ta
         return failure(job.error());
     if (!job->process.succeeded())
         return failure(Tr::tr("The solution failed. %1").arg(job->process.errors.trimmed()));
-    return runCheck(task, folder, policy, dataFolder, {});
+    return runCheck(task, folder, policy, dataFolder, {}, job->process.output.trimmed());
 }
 
 Result<> proveCheck(const TrialTask &task, const SandboxPolicy &policy, const QString &dataFolder)

@@ -6,13 +6,11 @@
 #include "prompts/Prompts.h"
 #include "prompts/TemplateFolder.h"
 #include "strategies/Registry.h"
-#include "strategies/ResultFrame.h"
 #include "strategies/meta/Critics.h"
+#include "trial/Excerpts.h"
 #include "util/Async.h"
 #include "util/Json.h"
 #include "util/Tr.h"
-
-#include <QRegularExpression>
 
 namespace reins::trial {
 
@@ -30,9 +28,7 @@ QString lessonsText(const Lessons &lessons)
                                 {{"constraints", "- " + lessons.constraints.join("\n- ")}});
     if (!lessons.tips.isEmpty())
         parts << prompts.render("meta/tips", {{"tips", "- " + lessons.tips.join("\n- ")}});
-    // Double braces would be taken for a placeholder.
-    static const QRegularExpression doubled(R"(\{(?=\{))");
-    return parts.join('\n').replace(doubled, "{ ");
+    return withoutPlaceholders(parts.join('\n'));
 }
 
 Result<> adoptLessons(const Variant &variant, const QString &dataFolder)
@@ -63,13 +59,6 @@ static QList<Attempt> failuresToShow(const Results &results, const QString &vari
     return shown;
 }
 
-static QString excerptOf(QString text, qsizetype longest)
-{
-    text = keptInResultFrame(text);
-    return text.size() <= longest ? text
-                                  : QString(text.left(longest / 2) + "\n[...]\n" + text.right(longest / 2));
-}
-
 /// The improver's question about one failed run, as `meta` asks it about an episode.
 static ChatRequest improverRequest(const Prompts &prompts, const RunOptions &options, const QString &task,
                                    const Attempt &attempt, const QList<Event> &events)
@@ -80,13 +69,8 @@ static ChatRequest improverRequest(const Prompts &prompts, const RunOptions &opt
     for (const Event &event : events) {
         if (const auto *start = event.as<RunEvent>())
             window = std::min(start->contextWindow, 40'000);
-        else if (const auto *command = event.as<CommandEvent>())
-            transcript << "$ " + command->call.name + ' '
-                              + excerptOf(toDisplayText(command->call.args), 1000);
-        else if (const auto *done = event.as<ResultEvent>())
-            transcript << excerptOf(done->result.output, 1000);
-        else if (const Note *note = event.asNote(Note::Kind::Unusable))
-            transcript << "An unusable reply: " + excerptOf(note->text, 300);
+        else if (const QString line = actionText(event, 1000); !line.isEmpty())
+            transcript << line;
         else if (const auto *end = event.as<EndEvent>())
             answer = end->answer.value_or(answer);
     }
@@ -140,6 +124,10 @@ static Task<Result<Trial>> learnFromFailures(Engine &engine, Trial trial, Result
     const Result<RunOptions> options = trial.optionsFor(variant);
     if (!options)
         co_return failure(options.error());
+    if (options->isProgram())
+        co_return failure(
+            Tr::tr("%1 is another program, whose prompt Reins does not keep. Bisect one of its runs instead.")
+                .arg(variant.name));
     const Prompts prompts(TemplateFolder(engine.dataFolder()).path(), options->templates);
 
     Lessons lessons;
@@ -173,13 +161,18 @@ static Task<> deliverTrial(Task<Result<Trial>> task, std::shared_ptr<Completion<
     done->complete(co_await task);
 }
 
+QFuture<Result<Trial>> futureOfTrial(Task<Result<Trial>> task)
+{
+    auto done = std::make_shared<Completion<Result<Trial>>>();
+    deliverTrial(std::move(task), done);
+    return done->future();
+}
+
 QFuture<Result<Trial>> proposeImprovement(Engine &engine, const Trial &trial, const Results &results,
                                           const QString &variant, const Secrets &secrets,
                                           const std::stop_token &stop)
 {
-    auto done = std::make_shared<Completion<Result<Trial>>>();
-    deliverTrial(learnFromFailures(engine, trial, results, trial.variant(variant), secrets, stop), done);
-    return done->future();
+    return futureOfTrial(learnFromFailures(engine, trial, results, trial.variant(variant), secrets, stop));
 }
 
 } // namespace reins::trial

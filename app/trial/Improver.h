@@ -1,6 +1,7 @@
 #pragma once
 
 #include "trial/Trial.h"
+#include "util/Async.h"
 
 #include <QFuture>
 
@@ -21,6 +22,8 @@ QString mainTemplateOf(const QString &strategy);
 QFuture<Result<Trial>> proposeImprovement(Engine &engine, const Trial &trial, const Results &results,
                                           const QString &variant, const Secrets &secrets,
                                           const std::stop_token &stop);
+
+QFuture<Result<Trial>> futureOfTrial(Task<Result<Trial>> task);
 
 /// As they are added to a prompt.
 QString lessonsText(const Lessons &lessons);

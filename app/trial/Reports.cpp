@@ -19,6 +19,13 @@ static QString scoreText(Score score)
     return score.runs > 0 ? QString("%1/%2").arg(score.passed).arg(score.runs) : QString("-");
 }
 
+QStringList scoreCells(Score score)
+{
+    const Interval interval = wilsonInterval(score);
+    return {scoreText(score), percentText(score.rate()),
+            Tr::tr("%1 to %2").arg(percentText(interval.low), percentText(interval.high))};
+}
+
 QStringList standingHeadings()
 {
     return {Tr::tr("Variant"),   Tr::tr("Passed"),     Tr::tr("Rate"),     Tr::tr("95% interval"),
@@ -29,15 +36,11 @@ QStringList standingCells(const Standing &standing)
 {
     if (standing.score.runs == 0)
         return QStringList(standing.name) + QStringList(standingHeadings().size() - 1, "-");
-    const Interval interval = wilsonInterval(standing.score);
-    return {standing.name,
-            scoreText(standing.score),
-            percentText(standing.score.rate()),
-            Tr::tr("%1 to %2").arg(percentText(interval.low), percentText(interval.high)),
-            QString::number(standing.meanSteps, 'f', 1),
-            QString::number(qRound64(standing.meanTokens)),
-            standing.meanCost ? dollarText(*standing.meanCost) : Tr::tr("unknown"),
-            Tr::tr("%1 s").arg(standing.meanSeconds, 0, 'f', 1)};
+    return QStringList(standing.name) + scoreCells(standing.score)
+           + QStringList{QString::number(standing.meanSteps, 'f', 1),
+                         QString::number(qRound64(standing.meanTokens)),
+                         standing.meanCost ? dollarText(*standing.meanCost) : Tr::tr("unknown"),
+                         Tr::tr("%1 s").arg(standing.meanSeconds, 0, 'f', 1)};
 }
 
 static QString endingText(const QString &ending)
@@ -107,7 +110,7 @@ QStringList findingsOf(const Results &results, const QList<Standing> &standings)
     return sentences;
 }
 
-static QString markdownTable(QList<QStringList> rows)
+QString markdownTable(QList<QStringList> rows)
 {
     QList<qsizetype> widths(rows.first().size(), 3);
     for (QStringList &row : rows) {

@@ -9,6 +9,10 @@ namespace reins::trial {
 QStringList standingHeadings();
 /// A cell for each heading.
 QStringList standingCells(const Standing &standing);
+/// The passes, the rate and its interval.
+QStringList scoreCells(Score score);
+/// The first row has the headings.
+QString markdownTable(QList<QStringList> rows);
 QString percentText(double rate);
 /// Such as "passed" or "failed (time limit)".
 QString outcomeText(const Attempt &attempt);

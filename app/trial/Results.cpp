@@ -15,12 +15,15 @@ constexpr int resultsFormat = 1;
 
 QJsonObject Attempt::toJson() const
 {
-    return {{"task", task},      {"variant", variant},
-            {"number", number},  {"run", run},
-            {"ending", ending},  {"outcome", nameOf(outcome)},
-            {"reason", reason},  {"steps", steps},
-            {"tokens", tokens},  {"cost", cost ? QJsonValue(*cost) : QJsonValue()},
-            {"seconds", seconds}};
+    QJsonObject json{{"task", task},      {"variant", variant},
+                     {"number", number},  {"run", run},
+                     {"ending", ending},  {"outcome", nameOf(outcome)},
+                     {"reason", reason},  {"steps", steps},
+                     {"tokens", tokens},  {"cost", cost ? QJsonValue(*cost) : QJsonValue()},
+                     {"seconds", seconds}};
+    if (forkStep)
+        json["fork_step"] = *forkStep;
+    return json;
 }
 
 Attempt Attempt::fromJson(const QJsonObject &json)
@@ -35,7 +38,9 @@ Attempt Attempt::fromJson(const QJsonObject &json)
             .steps = json["steps"].toInt(),
             .tokens = json["tokens"].toInteger(),
             .cost = json["cost"].isDouble() ? std::optional(json["cost"].toDouble()) : std::nullopt,
-            .seconds = json["seconds"].toDouble()};
+            .seconds = json["seconds"].toDouble(),
+            .forkStep =
+                json["fork_step"].isDouble() ? std::optional(json["fork_step"].toInt()) : std::nullopt};
 }
 
 qsizetype Results::count(Outcome outcome) const
@@ -43,9 +48,30 @@ qsizetype Results::count(Outcome outcome) const
     return std::ranges::count(attempts, outcome, &Attempt::outcome);
 }
 
+Bisection Results::bisection() const
+{
+    QMap<int, Score> scores;
+    for (const Attempt &attempt : attempts) {
+        if (attempt.judged()) {
+            Score &score = scores[attempt.forkStep.value_or(0)];
+            score = {score.passed + (attempt.outcome == Outcome::Passed ? 1 : 0), score.runs + 1};
+        }
+    }
+    return {bisect.value_or(BisectLimits()), scores};
+}
+
+std::optional<int> Results::nextFork() const
+{
+    QMap<int, int> underWay;
+    for (const Attempt &attempt : attempts)
+        underWay[attempt.forkStep.value_or(0)] += attempt.outcome == Outcome::Pending ? 1 : 0;
+    return bisect ? bisection().nextFork(underWay) : std::nullopt;
+}
+
 bool Results::complete() const
 {
-    return std::ranges::all_of(attempts, &Attempt::judged);
+    return bisect ? count(Outcome::Pending) == 0 && !nextFork()
+                  : std::ranges::all_of(attempts, &Attempt::judged);
 }
 
 double Results::spent() const
@@ -58,14 +84,17 @@ double Results::spent() const
 
 QJsonObject Results::toJson() const
 {
-    return {{"reins_trial", resultsFormat},
-            {"name", name},
-            {"tasks", QJsonArray::fromStringList(tasks)},
-            {"variants", QJsonArray::fromStringList(variants)},
-            {"repeat", repeat},
-            {"shards", shards},
-            {"fingerprints", fingerprints},
-            {"attempts", toJsonArray(attempts)}};
+    QJsonObject json{{"reins_trial", resultsFormat},
+                     {"name", name},
+                     {"tasks", QJsonArray::fromStringList(tasks)},
+                     {"variants", QJsonArray::fromStringList(variants)},
+                     {"repeat", repeat},
+                     {"shards", shards},
+                     {"fingerprints", fingerprints},
+                     {"attempts", toJsonArray(attempts)}};
+    if (bisect)
+        json["bisect"] = bisect->toJson();
+    return json;
 }
 
 Results Results::fromJson(const QJsonObject &json)
@@ -76,7 +105,8 @@ Results Results::fromJson(const QJsonObject &json)
             .repeat = json["repeat"].toInt(1),
             .shards = json["shards"].toInt(1),
             .fingerprints = json["fingerprints"].toObject(),
-            .attempts = fromJsonArray<Attempt>(json["attempts"])};
+            .attempts = fromJsonArray<Attempt>(json["attempts"]),
+            .bisect = optionalFromJson<BisectLimits>(json["bisect"])};
 }
 
 namespace {

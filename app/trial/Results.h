@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trial/Bisection.h"
 #include "util/EnumNames.h"
 #include "util/Result.h"
 
@@ -9,6 +10,12 @@
 #include <array>
 
 namespace reins::trial {
+
+template <typename T>
+std::optional<T> optionalFromJson(const QJsonValue &value)
+{
+    return value.isObject() ? std::optional(T::fromJson(value.toObject())) : std::nullopt;
+}
 
 /// Only Passed and Failed say anything about a variant. Outage: the model server stopped the run. Error: it
 /// could not be started, stored or checked. A resume takes up all three others.
@@ -37,6 +44,8 @@ struct Attempt
     /// Dollars; nothing when the price is unknown.
     std::optional<double> cost = 0;
     double seconds = 0;
+    /// In a bisection: the last step that it shares with the run.
+    std::optional<int> forkStep;
 
     [[nodiscard]] bool judged() const { return outcome == Outcome::Passed || outcome == Outcome::Failed; }
     [[nodiscard]] std::tuple<QString, QString, int> key() const { return {task, variant, number}; }
@@ -57,6 +66,12 @@ struct Results
     /// Of each task's and variant's definition, so that unlike things are never added up.
     QJsonObject fingerprints;
     QList<Attempt> attempts;
+    /// Set for a bisection, whose attempts are added one by one.
+    std::optional<BisectLimits> bisect;
+
+    [[nodiscard]] Bisection bisection() const;
+    /// The step from which a bisection's next attempt would fork.
+    [[nodiscard]] std::optional<int> nextFork() const;
 
     [[nodiscard]] qsizetype count(Outcome outcome) const;
     [[nodiscard]] bool complete() const;

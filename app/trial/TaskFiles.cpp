@@ -86,8 +86,17 @@ Result<> TaskFiles::writeTo(const QString &folder) const
 {
     if (!removeTree(folder) || !QDir().mkpath(folder))
         return failure(Tr::tr("The folder %1 cannot be made afresh.").arg(folder));
+    return layOver(folder);
+}
+
+Result<> TaskFiles::layOver(const QString &folder) const
+{
+    const QString root = QFileInfo(folder).canonicalFilePath();
     for (const auto &[name, entry] : entries.asKeyValueRange()) {
-        if (!writeTaskFile(folder + '/' + name, entry))
+        const bool isInside = isPlainlyWithin(root, name, LastLink::Keep);
+        if (isInside)
+            QFile::remove(root + '/' + name);
+        if (!isInside || !writeTaskFile(root + '/' + name, entry))
             return failure(Tr::tr("%1 cannot be written in %2.").arg(name, folder));
     }
     return {};

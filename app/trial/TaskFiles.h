@@ -28,6 +28,8 @@ struct TaskFiles
     static Result<TaskFiles> read(const QString &path, const QStringList &leftOut = {});
     /// Makes the folder hold just these files.
     [[nodiscard]] Result<> writeTo(const QString &folder) const;
+    /// Adds them to what the folder holds, or puts them in its place. It follows no link.
+    [[nodiscard]] Result<> layOver(const QString &folder) const;
     [[nodiscard]] qint64 bytes() const;
 
     [[nodiscard]] QJsonObject toJson() const;

@@ -2,6 +2,7 @@
 
 #include "config/ServerChoice.h"
 #include "engine/run/RunPlan.h"
+#include "recorder/ProgramJob.h"
 #include "sandbox/Sandbox.h"
 #include "util/Json.h"
 #include "util/Tr.h"
@@ -14,14 +15,20 @@ namespace reins::trial {
 
 QJsonObject TrialTask::toJson() const
 {
-    return {{"name", name},
-            {"task", text},
-            {"files", files.toJson()},
-            {"check", check},
-            {"check_files", checkFiles.toJson()},
-            {"solution", solution},
-            {"parent", parent},
-            {"fork_step", forkStep}};
+    QJsonObject json{{"name", name},
+                     {"task", text},
+                     {"files", files.toJson()},
+                     {"check", check},
+                     {"check_files", checkFiles.toJson()},
+                     {"solution", solution},
+                     {"parent", parent},
+                     {"fork_step", forkStep}};
+    // A trial is recognised by this form, so what most tasks lack is left out.
+    if (!message.isEmpty())
+        json["message"] = message;
+    if (!agentsCheck.isEmpty())
+        json["agents_check"] = agentsCheck;
+    return json;
 }
 
 TrialTask TrialTask::fromJson(const QJsonObject &json)
@@ -33,7 +40,20 @@ TrialTask TrialTask::fromJson(const QJsonObject &json)
             .checkFiles = TaskFiles::fromJson(json["check_files"].toObject()),
             .solution = json["solution"].toString(),
             .parent = json["parent"].toString(),
-            .forkStep = json["fork_step"].toInt()};
+            .forkStep = json["fork_step"].toInt(),
+            .message = json["message"].toString(),
+            .agentsCheck = json["agents_check"].toString()};
+}
+
+QJsonObject Cure::toJson() const
+{
+    return {{"target", nameOf(target)}, {"name", name}, {"text", text}, {"diagnosis", diagnosis}};
+}
+
+Cure Cure::fromJson(const QJsonObject &json)
+{
+    return {enumNamed<Target>(json["target"].toString()).value_or(Target::Prompt), json["name"].toString(),
+            json["text"].toString(), json["diagnosis"].toString()};
 }
 
 // A variant is stored as the options that it sets.
@@ -48,7 +68,8 @@ QJsonObject Variant::toJson() const
                    .contextWindow = contextWindow,
                    .price = price};
     set.lastingEdits = edits;
-    return {{"name", name}, {"sets", set.toJson()}, {"lessons", lessons.toJson()}};
+    set.program.command = command;
+    return {{"name", name}, {"sets", set.toJson()}, {"lessons", lessons.toJson()}, {"files", files.toJson()}};
 }
 
 Variant Variant::fromJson(const QJsonObject &json)
@@ -64,7 +85,9 @@ Variant Variant::fromJson(const QJsonObject &json)
             .price = set.price,
             .templates = set.templates,
             .edits = set.lastingEdits,
-            .lessons = Lessons::fromJson(json["lessons"].toObject())};
+            .lessons = Lessons::fromJson(json["lessons"].toObject()),
+            .files = TaskFiles::fromJson(json["files"].toObject()),
+            .command = set.program.command};
 }
 
 Result<RunOptions> Trial::optionsFor(const Variant &variant) const
@@ -82,6 +105,10 @@ Result<RunOptions> Trial::optionsFor(const Variant &variant) const
         chooseModel(options, variant.model);
     if (!variant.strategy.isEmpty())
         options.strategy = variant.strategy;
+    if (!variant.command.isEmpty()) {
+        options.strategy = recordedProgram;
+        options.program = {.command = variant.command, .isTrusted = true, .usesRunsModel = true};
+    }
     if (variant.temperature)
         options.temperature = variant.temperature;
     if (variant.effort)
@@ -98,6 +125,38 @@ Result<RunOptions> Trial::optionsFor(const Variant &variant) const
     options.holdPrompts = options.speak = false;
     options.breakpoints.clear();
     options.check.clear();
+    options.attempts = 1;
+    return options;
+}
+
+TrialTask Trial::taskOf(const Attempt &attempt) const
+{
+    TrialTask given = task(attempt.task);
+    // A fork from a later step has the message in its history.
+    if (attempt.forkStep && std::exchange(given.forkStep, *attempt.forkStep) != *attempt.forkStep)
+        given.message.clear();
+    return given;
+}
+
+Result<RunOptions> Trial::optionsFor(const Attempt &attempt) const
+{
+    Result<RunOptions> options = optionsFor(variant(attempt.variant));
+    if (!options)
+        return options;
+    const TrialTask given = taskOf(attempt);
+    options->check = given.agentsCheck;
+    // Or a run that was long would seem to have gone wrong near its end, where its forks lack the time.
+    if (bisect || cure) {
+        options->maxSteps += given.forkStep;
+        options->messagesRenewSteps = false;
+    }
+    if (given.parent.isEmpty()) {
+        options->task = given.text;
+        options->program.command.replaceInStrings("{task}", given.text);
+        // An agent that has goals is not drafted from the task.
+        if (!options->agent.goals.isEmpty())
+            options->agent.goals = {given.text};
+    }
     return options;
 }
 
@@ -164,6 +223,8 @@ static QJsonObject portablePart(RunOptions options)
         options.model.clear();
     for (QString *path : {&options.localModel, &options.commandsFile, &options.mcpFile})
         *path = QFileInfo(*path).fileName();
+    for (QString &word : options.program.command)
+        word = word.startsWith(u'/') ? QFileInfo(word).fileName() : word;
     return options.toJson();
 }
 
@@ -174,11 +235,15 @@ Results Trial::plan() const
         results.fingerprints["task " + task.name] = fingerprintOf(task.toJson());
     for (const Variant &variant : variants) {
         const QJsonObject options = portablePart(optionsFor(variant).value_or(base));
-        results.fingerprints["variant " + variant.name] = fingerprintOf(QJsonArray{options, timeLimit});
+        QJsonArray definition{options, timeLimit};
+        if (!variant.files.entries.isEmpty())
+            definition.append(variant.files.toJson());
+        results.fingerprints["variant " + variant.name] = fingerprintOf(definition);
     }
     results.repeat = repeat;
+    results.bisect = bisect;
     int position = 0;
-    for (int number = 1; number <= repeat; ++number) {
+    for (int number = 1; number <= repeat && !bisect; ++number) {
         for (const TrialTask &task : tasks) {
             for (const Variant &variant : variants) {
                 if (position++ % shards == shard - 1)
@@ -199,6 +264,9 @@ static Result<> checkVariantStarts(const Trial &trial, const Variant &variant, c
     options->workspace = scratch.filePath("work");
     options->budget = trial.base.budget;
     const Result<RunPlan> plan = RunPlan::make(*options, {}, dataFolder);
+    if (plan && !variant.command.isEmpty() && variant.command.first().front() != u'.'
+        && !QFileInfo(findProgram(options->program, options->workspace)).isExecutable())
+        return failure(Tr::tr("There is no program %1.").arg(variant.command.first()));
     return plan ? Result<>() : failure(plan.error());
 }
 
@@ -223,15 +291,20 @@ Result<> Trial::checkReady(const QString &dataFolder) const
 
 QJsonObject Trial::toJson() const
 {
-    return {{"name", name},
-            {"tasks", toJsonArray(tasks)},
-            {"variants", toJsonArray(variants)},
-            {"repeat", repeat},
-            {"base", base.toJson()},
-            {"time_limit", timeLimit},
-            {"jobs", jobs},
-            {"shard", shard},
-            {"shards", shards}};
+    QJsonObject json{{"name", name},
+                     {"tasks", toJsonArray(tasks)},
+                     {"variants", toJsonArray(variants)},
+                     {"repeat", repeat},
+                     {"base", base.toJson()},
+                     {"time_limit", timeLimit},
+                     {"jobs", jobs},
+                     {"shard", shard},
+                     {"shards", shards}};
+    if (bisect)
+        json["bisect"] = bisect->toJson();
+    if (cure)
+        json["cure"] = cure->toJson();
+    return json;
 }
 
 Trial Trial::fromJson(const QJsonObject &json)
@@ -244,7 +317,9 @@ Trial Trial::fromJson(const QJsonObject &json)
             .timeLimit = json["time_limit"].toInt(),
             .jobs = json["jobs"].toInt(1),
             .shard = json["shard"].toInt(1),
-            .shards = json["shards"].toInt(1)};
+            .shards = json["shards"].toInt(1),
+            .bisect = optionalFromJson<BisectLimits>(json["bisect"]),
+            .cure = optionalFromJson<Cure>(json["cure"])};
 }
 
 } // namespace reins::trial

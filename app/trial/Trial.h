@@ -20,6 +20,10 @@ struct TrialTask
     /// In place of the text and files: each run is a fork of this one, from the end of that step.
     QString parent;
     int forkStep = 0;
+    /// What the user told the parent after that step.
+    QString message;
+    /// The parent's own check, whose output its agent did see.
+    QString agentsCheck;
 
     [[nodiscard]] QJsonObject toJson() const;
     static TrialTask fromJson(const QJsonObject &json);
@@ -41,10 +45,35 @@ struct Variant
     QList<LastingEdit> edits;
     /// What the improver added to its templates, for the user to adopt.
     Lessons lessons;
+    /// They are laid over the task's.
+    TaskFiles files;
+    /// Another program, in place of a strategy. {task} in a word stands for the task's text.
+    QStringList command;
 
     [[nodiscard]] QJsonObject toJson() const;
     static Variant fromJson(const QJsonObject &json);
 };
+
+/// A change that a model has proposed against the step at fault in a run.
+struct Cure
+{
+    enum class Target : quint8 { Prompt, Tool, Instructions };
+
+    Target target = Target::Prompt;
+    /// Of the template or the tool, or the path of the user's AGENTS.md.
+    QString name;
+    /// It is added to what is there.
+    QString text;
+    QString diagnosis;
+
+    [[nodiscard]] QJsonObject toJson() const;
+    static Cure fromJson(const QJsonObject &json);
+};
+
+constexpr auto namesOf(Cure::Target /*unused*/)
+{
+    return std::array{"prompt", "tool", "agents_md"};
+}
 
 /// Every task against every variant, several times.
 struct Trial
@@ -53,6 +82,10 @@ struct Trial
 
     /// All but the task and the workspace.
     [[nodiscard]] Result<RunOptions> optionsFor(const Variant &variant) const;
+    /// The task as an attempt gets it.
+    [[nodiscard]] TrialTask taskOf(const Attempt &attempt) const;
+    /// All but the workspace.
+    [[nodiscard]] Result<RunOptions> optionsFor(const Attempt &attempt) const;
     [[nodiscard]] const TrialTask &task(const QString &taskName) const;
     [[nodiscard]] const Variant &variant(const QString &variantName) const;
     /// The variant that has lessons, if there is one.
@@ -82,6 +115,10 @@ struct Trial
     int shards = 1;
     /// Where the checks came from. No agent may be granted these.
     QStringList hiddenPaths;
+    /// For a bisection, which has one task and one variant.
+    std::optional<BisectLimits> bisect;
+    /// What the last variant has, and the first lacks.
+    std::optional<Cure> cure;
 };
 
 } // namespace reins::trial

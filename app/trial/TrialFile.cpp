@@ -48,6 +48,16 @@ std::optional<Price> priceIn(const YamlFields &fields)
     return Price{*input, *input, *output};
 }
 
+QList<TrialTask> tasksOfSuite(const YamlFields &top)
+{
+    QStringList names;
+    for (const YAML::Node &node : top.list("suite", 1000))
+        names.append(QString::fromStdString(node.Scalar()).trimmed());
+    Trial suite = takeOrBlame(loadTrialFile(suitePath()), top, "suite");
+    takeOrBlame(suite.narrow(names, {}), top, "suite");
+    return suite.tasks;
+}
+
 class TrialReader
 {
 public:
@@ -66,13 +76,16 @@ public:
             throw Mistake(documents[1].Mark(),
                           Tr::tr("A second trial begins here. Remove the \"---\" before it."));
         const YamlFields top(documents.empty() ? YAML::Node() : documents.front(), Tr::tr("A trial"),
-                             {"tasks", "variants", "repeat", "name"});
+                             {"tasks", "suite", "variants", "repeat", "name"});
         if (top.has("name"))
             m_trial.name = top.requiredText("name").simplified();
         m_trial.repeat = top.count("repeat", Trial::mostRuns, 1);
 
         std::vector<YamlFields> tasks;
-        for (const YAML::Node &node : top.list("tasks", 1000)) {
+        if (top.has("suite"))
+            m_trial.tasks = tasksOfSuite(top);
+        for (const YAML::Node &node :
+             top.has("suite") && !top.has("tasks") ? std::vector<YAML::Node>() : top.list("tasks", 1000)) {
             tasks.emplace_back(node, Tr::tr("A task"),
                                QStringList{"name", "task", "files", "check", "check_files", "solution"});
             if (tasks.back().node("check_files").IsScalar())
@@ -185,7 +198,7 @@ private:
     {
         const YamlFields fields(node, Tr::tr("A variant"),
                                 {"name", "strategy", "model", "profile", "temperature", "effort", "templates",
-                                 "context_window", "price"});
+                                 "context_window", "price", "files", "command"});
         Variant variant{.name = newNameIn(fields, m_trial.variants),
                         .model = fields.text("model").trimmed(),
                         .profile = fields.text("profile").trimmed(),
@@ -208,7 +221,43 @@ private:
                                  Tr::tr("The effort is one of %1.").arg(allNamesOf<Effort>().join(", ")));
         if (fields.has("templates"))
             variant.templates = readTemplates(YamlFields(fields.node("templates"), "templates"));
+        variant.files = readFiles(fields, "files", m_trial.hiddenPaths);
+        if (fields.has("command"))
+            variant.command = readCommand(fields, variant.files);
         return variant;
+    }
+
+    /// A word that names a file beside the trial's gets that file's full path, unless a workspace has one
+    /// too.
+    [[nodiscard]] QStringList readCommand(const YamlFields &fields, const TaskFiles &own) const
+    {
+        for (const QString &key : QStringList{"strategy", "templates", "effort"}) {
+            if (fields.has(key))
+                throw fields.mistake(key, Tr::tr("A variant with a command takes no %1.").arg(key));
+        }
+        if (!fields.node("command").IsSequence())
+            throw fields.mistake(
+                "command", Tr::tr("A command is a list of words, such as [python3, agent.py, \"{task}\"]."));
+        QStringList words;
+        for (const YAML::Node &node : fields.list("command", 1000)) {
+            if (!node.IsScalar() || (words.isEmpty() && node.Scalar().empty()))
+                throw Mistake(node.Mark(),
+                              Tr::tr("Each word of a command is text. Put \"{task}\" in quotes."));
+            const QString word = QString::fromStdString(node.Scalar());
+            const QFileInfo beside(QDir(m_folder), word);
+            const auto has = [name = QDir::cleanPath(word)](const TaskFiles &files) {
+                return files.entries.contains(name);
+            };
+            const bool isBeside =
+                beside.isFile() && !has(own) && std::ranges::none_of(m_trial.tasks, has, &TrialTask::files);
+            if (isBeside && std::ranges::any_of(m_trial.hiddenPaths, [&beside](const QString &hidden) {
+                    return isWithin(beside.canonicalFilePath(), hidden);
+                }))
+                throw Mistake(node.Mark(),
+                              Tr::tr("%1 belongs to a check, which the agent must not see.").arg(word));
+            words.append(isBeside ? QDir::cleanPath(beside.absoluteFilePath()) : word);
+        }
+        return words;
     }
 
     QString m_folder;

@@ -64,6 +64,12 @@ Result<TrialFolder> TrialFolder::create(const QString &dataFolder, const Trial &
     return folder;
 }
 
+Result<TrialFolder> TrialFolder::createIfReady(const QString &dataFolder, const Trial &trial)
+{
+    const Result<> ready = trial.checkReady(dataFolder);
+    return ready ? create(dataFolder, trial) : failure(ready.error());
+}
+
 QList<TrialFolder> TrialFolder::all(const QString &dataFolder)
 {
     const QDir root(trialsRoot(dataFolder));
@@ -134,7 +140,9 @@ Result<Results> TrialFolder::results() const
         const QJsonObject line = QJsonDocument::fromJson(log.readLine()).object();
         const qint64 index = line["index"].toInteger(-1);
         const Attempt attempt = Attempt::fromJson(line);
-        if (results.attempts.value(index).key() == attempt.key())
+        if (results.bisect && index == results.attempts.size())
+            results.attempts.append(attempt);
+        else if (index >= 0 && results.attempts.value(index).key() == attempt.key())
             results.attempts[index] = attempt;
     }
     return results;

@@ -17,6 +17,8 @@ public:
     TrialFolder() = default;
 
     static Result<TrialFolder> create(const QString &dataFolder, const Trial &trial);
+    /// After Trial::checkReady().
+    static Result<TrialFolder> createIfReady(const QString &dataFolder, const Trial &trial);
     /// Newest first.
     static QList<TrialFolder> all(const QString &dataFolder);
     /// The newest with the same runs to make, unless it is complete.

@@ -27,7 +27,9 @@ Result<> TrialRunner::start()
         return failure(stored.error());
     m_results = *stored;
     for (qsizetype index = 0; index < m_results.attempts.size(); ++index) {
-        if (!m_results.attempts.at(index).judged())
+        // A bisection has made up for those that could not be judged.
+        if (const Attempt &attempt = m_results.attempts.at(index);
+            m_results.bisect ? attempt.outcome == Outcome::Pending : !attempt.judged())
             m_waiting.append(index);
     }
     checkBudget();
@@ -37,6 +39,7 @@ Result<> TrialRunner::start()
 
 void TrialRunner::stop()
 {
+    m_isEnding = true;
     m_waiting.clear();
     for (AttemptDriver *driver : std::as_const(m_drivers))
         driver->stop();
@@ -44,7 +47,7 @@ void TrialRunner::stop()
 
 void TrialRunner::fillJobs()
 {
-    while (m_drivers.size() < m_trial.jobs && !m_waiting.isEmpty())
+    while (m_drivers.size() < m_trial.jobs && (!m_waiting.isEmpty() || addFork()))
         begin(m_waiting.takeFirst());
     if (m_drivers.isEmpty()) {
         m_lock.reset();
@@ -54,37 +57,51 @@ void TrialRunner::fillJobs()
     }
 }
 
+bool TrialRunner::addFork()
+{
+    const std::optional<int> step = m_isEnding ? std::nullopt : m_results.nextFork();
+    if (!step)
+        return false;
+    const qsizetype index = m_results.attempts.size();
+    m_results.attempts.append({.task = m_results.tasks.first(),
+                               .variant = m_results.variants.first(),
+                               .number = int(index) + 1,
+                               .forkStep = step});
+    m_waiting.append(index);
+    keep(index, m_results.attempts.last());
+    return !m_isEnding;
+}
+
 void TrialRunner::begin(qsizetype index)
 {
     const Attempt attempt = m_results.attempts.at(index);
-    const Result<RunOptions> options = m_trial.optionsFor(m_trial.variant(attempt.variant));
+    const Result<RunOptions> options = m_trial.optionsFor(attempt);
     if (!options) {
         windDown(options.error());
         return;
     }
-    AttemptDriver::Brief brief{m_trial.task(attempt.task), *options, m_secrets.value(attempt.variant),
-                               m_trial.timeLimit};
+    AttemptDriver::Brief brief{m_trial.taskOf(attempt), *options, m_secrets.value(attempt.variant),
+                               m_trial.timeLimit, m_trial.variant(attempt.variant).files};
     brief.options.workspace = m_folder.workspaceOf(index);
-    if (brief.task.parent.isEmpty()) {
-        brief.options.task = brief.task.text;
-        // An agent that has goals is not drafted from the task.
-        if (!brief.options.agent.goals.isEmpty())
-            brief.options.agent.goals = {brief.task.text};
-    }
-
     auto *driver = new AttemptDriver(m_engine, brief, attempt, this);
     m_drivers.insert(index, driver);
     connect(driver, &AttemptDriver::progressed, this,
             [this, index](const Attempt &now) { keep(index, now); });
     connect(driver, &AttemptDriver::ended, this, [this, index](const Attempt &now) {
         constexpr int mostOutagesInARow = 20;
+        constexpr int mostForksLostInARow = 3;
         m_drivers.take(index)->deleteLater();
         keep(index, now);
         if (now.judged())
             removeJudgedWorkspace(m_engine, now.run, m_folder.workspaceOf(index));
         emit attemptEnded(index);
-        m_outagesInARow = now.outcome == Outcome::Outage ? m_outagesInARow + 1 : 0;
-        if (m_outagesInARow >= mostOutagesInARow)
+        const bool isLost =
+            now.outcome == Outcome::Outage || (m_results.bisect && now.outcome == Outcome::Error);
+        m_outagesInARow = isLost ? m_outagesInARow + 1 : 0;
+        if (m_results.bisect && m_outagesInARow >= mostForksLostInARow)
+            windDown(
+                tr("%1 forks in a row could not be judged. %2").arg(mostForksLostInARow).arg(now.reason));
+        else if (m_outagesInARow >= mostOutagesInARow)
             windDown(
                 tr("The server stopped %1 runs in a row, so no more were started.").arg(mostOutagesInARow));
         fillJobs();
@@ -112,6 +129,7 @@ void TrialRunner::checkBudget()
 void TrialRunner::windDown(const QString &problem)
 {
     m_problem = problem;
+    m_isEnding = true;
     m_waiting.clear();
     for (AttemptDriver *driver : std::as_const(m_drivers))
         driver->pause();

@@ -40,6 +40,8 @@ signals:
 
 private:
     void fillJobs();
+    /// For a bisection. False if it has none to add just now.
+    bool addFork();
     void begin(qsizetype index);
     void keep(qsizetype index, const Attempt &attempt);
     void windDown(const QString &problem);
@@ -54,6 +56,7 @@ private:
     QList<qsizetype> m_waiting;
     QMap<qsizetype, AttemptDriver *> m_drivers;
     int m_outagesInARow = 0;
+    bool m_isEnding = false;
     QString m_problem;
 };
 

@@ -28,6 +28,18 @@ inline HttpResponse totalByModel(const HttpRequest &request)
     return runThenFinish(request, good ? QString("echo 42 > total.txt") : QString("echo 41 > total.txt"));
 }
 
+/// A react agent of five steps, which writes the total in its third. It gets that wrong while `slips` says
+/// so.
+inline HttpServer::Handler fiveSteps(const std::function<bool(const HttpRequest &)> &slips)
+{
+    return [slips](const HttpRequest &request) {
+        const qsizetype step = request.body.count("Thought: Next.") + 1;
+        if (step == 3)
+            return shellTurn(QString("echo %1 > total.txt").arg(slips(request) ? 41 : 42));
+        return step < 5 ? shellTurn(QString("echo %1 >> log.txt").arg(step)) : runThenFinish(request, {});
+    };
+}
+
 inline constexpr auto totalTrial = "tasks:\n"
                                    "  - {name: total, task: Add up prices.csv, files: {prices.csv: '40,2'},\n"
                                    "     check: grep -qx 42 total.txt}\n"

@@ -232,8 +232,13 @@ void CompareTab::showComparison(const SharedComparison &comparison)
     m_steps->setRows(comparison->pairs.size(), [comparison, first](int row, int column) {
         return comparedStepCell(comparison->pairs.at(row), column, row == first);
     });
-    m_diffs->setCurrentIndex(first < 0 ? finalFilesTab : tabOfFirstAspect(comparison->pairs.at(first)));
-    m_steps->chooseRow(std::max<qsizetype>(0, first));
+    const auto wanted = std::ranges::find_if(comparison->pairs,
+                                             [step = std::exchange(m_openingStep, 0)](const StepPair &pair) {
+                                                 return pair.a && pair.a->number == step;
+                                             });
+    const qsizetype opened = wanted == comparison->pairs.end() ? first : wanted - comparison->pairs.begin();
+    m_diffs->setCurrentIndex(opened < 0 ? finalFilesTab : tabOfFirstAspect(comparison->pairs.at(opened)));
+    m_steps->chooseRow(std::max<qsizetype>(0, opened));
     onReady(diffsAtEnd(*m_engine, comparison), this, [this, comparison](const Result<StepDiffs> &diffs) {
         if (comparison == m_comparison)
             showDiff(finalFilesTab, diffs ? diffs->files : diffs.error());

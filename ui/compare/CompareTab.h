@@ -23,6 +23,9 @@ public:
     /// With no second run, it takes the first's parent, or else the newest other run.
     CompareTab(Engine *engine, const QString &runA, const QString &runB, QWidget *parent);
 
+    /// Of the first run, for the first comparison.
+    void openOnStep(int step) { m_openingStep = step; }
+
 private:
     [[nodiscard]] QLayout *makeChoosers();
     void layOut();
@@ -42,6 +45,7 @@ private:
     QTabWidget *m_diffs;
     /// Null while there is none.
     SharedComparison m_comparison;
+    int m_openingStep = 0;
 };
 
 } // namespace reins

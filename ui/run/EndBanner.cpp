@@ -29,6 +29,7 @@ static QString remedyFor(StopCause cause)
     case StopCause::Storage:
     case StopCause::Rounds:
     case StopCause::Unachieved:
+    case StopCause::Departure:
         break;
     }
     return {};

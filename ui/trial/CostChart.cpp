@@ -2,6 +2,7 @@
 
 #include "trial/Reports.h"
 #include "ui/common/Theme.h"
+#include "ui/trial/ChartParts.h"
 
 #include <QPainter>
 #include <QtMath>
@@ -94,20 +95,11 @@ void CostChart::paintAxes(QPainter &painter) const
 {
     const int line = fontMetrics().height();
     painter.drawText(rect().adjusted(8, 6, 0, 0), Qt::AlignTop, title());
-    const QColor muted = toneColor(palette(), Tone::Muted);
-    QColor faint = muted;
-    faint.setAlphaF(0.25F);
+    paintRateAxis(painter, plotArea(), palette());
     for (int tick = 0; tick <= chartTicks; ++tick) {
-        const double rate = 1.0 * tick / chartTicks;
         const double expense = tick * m_tickStep;
-        const QPointF left = placeOf(0, rate);
         const QPointF foot = placeOf(expense, 0);
-        painter.setPen(faint);
-        painter.drawLine(left, QPointF(plotArea().right(), left.y()));
         painter.drawLine(foot, foot + QPointF(0, 4));
-        painter.setPen(muted);
-        painter.drawText(QRectF(0, left.y() - line, left.x() - 8, 2 * line),
-                         Qt::AlignRight | Qt::AlignVCenter, trial::percentText(rate));
         const QString figure =
             locale().toString(expense, 'f', std::max(0, qCeil(-std::log10(m_tickStep) - 1e-9)));
         painter.drawText(QRectF(foot.x() - 60, foot.y() + 6, 120, line), Qt::AlignHCenter,
@@ -117,20 +109,12 @@ void CostChart::paintAxes(QPainter &painter) const
 
 void CostChart::paintVariants(QPainter &painter) const
 {
-    constexpr double radius = 4;
+    constexpr double radius = chartPointRadius;
     QList<QRectF> taken;
     for (const trial::Standing &standing : m_standings) {
-        const trial::Interval interval = trial::wilsonInterval(standing.score);
-        const double expense = expenseOf(standing);
-        const QPointF point = placeOf(expense, standing.score.rate());
-        const QColor color = toneColor(palette(), standing.leads ? Tone::Good : Tone::Accent);
-        painter.setPen(QPen(color, 1.2));
-        painter.setBrush(color);
-        painter.drawLine(placeOf(expense, interval.low), placeOf(expense, interval.high));
-        for (const double end : {interval.low, interval.high})
-            painter.drawLine(placeOf(expense, end) - QPointF(radius, 0),
-                             placeOf(expense, end) + QPointF(radius, 0));
-        painter.drawEllipse(point, radius, radius);
+        const QPointF point = placeOf(expenseOf(standing), standing.score.rate());
+        paintScore(painter, plotArea(), point.x(), standing.score,
+                   toneColor(palette(), standing.leads ? Tone::Good : Tone::Accent));
         taken.append(QRectF(point - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)));
     }
     // Each name goes in the nearest free place beside its point.

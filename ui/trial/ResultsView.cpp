@@ -77,10 +77,9 @@ static void setTrialRow(QStandardItemModel *model, int row, const QStringList &c
         model->setData(model->index(row, column), cells[column]);
 }
 
-ResultsView::ResultsView(trial::Results results, QWidget *parent)
-    : QWidget(parent)
-    , m_results(std::move(results))
-    , m_grid(new TrialGrid(&m_results, this))
+ResultsView::ResultsView(trial::Results given, QWidget *parent)
+    : TrialView(std::move(given), parent)
+    , m_grid(new TrialGrid(&results(), this))
     , m_gridView(new QTableView)
     , m_runs(new QStandardItemModel(this))
     , m_runsView(trialTableOf(m_runs, "trialRuns", tr("Runs of the chosen cells")))
@@ -104,7 +103,7 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
     m_runsView->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_runsView->header()->setSectionResizeMode(3, QHeaderView::Stretch);
     m_standings->setHorizontalHeaderLabels(trial::standingHeadings());
-    m_standings->setRowCount(static_cast<int>(m_results.variants.size()));
+    m_standings->setRowCount(static_cast<int>(results().variants.size()));
     m_findings->setObjectName("trialFindings");
     m_findings->setWordWrap(true);
     m_findings->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -125,10 +124,10 @@ ResultsView::ResultsView(trial::Results results, QWidget *parent)
     connect(m_open, &QPushButton::clicked, this, [this] { openRun(chosenAttempts().first()); });
     connect(m_compare, &QPushButton::clicked, this, [this] {
         const QList<qsizetype> two = chosenAttempts();
-        emit comparisonWanted(m_results.attempts.at(two.at(0)).run, m_results.attempts.at(two.at(1)).run);
+        emit comparisonWanted(results().attempts.at(two.at(0)).run, results().attempts.at(two.at(1)).run, 0);
     });
     m_gridView->setCurrentIndex(m_grid->index(0, 0));
-    setResults(m_results, {});
+    ResultsView::showResults({});
 }
 
 void ResultsView::layOut()
@@ -155,18 +154,17 @@ void ResultsView::layOut()
     layout->addWidget(m_chart, 1, 1);
     layout->setColumnStretch(0, 3);
     layout->setColumnStretch(1, 2);
-    layout->setRowStretch(0, m_results.tasks.size() > 6 ? 3 : 2);
+    layout->setRowStretch(0, results().tasks.size() > 6 ? 3 : 2);
     layout->setRowStretch(1, 2);
 }
 
-void ResultsView::setResults(const trial::Results &results, const QList<qsizetype> &running)
+void ResultsView::showResults(const QList<qsizetype> &running)
 {
-    m_results = results;
     m_grid->refresh(running);
-    const QList<trial::Standing> standings = trial::standingsOf(m_results);
+    const QList<trial::Standing> standings = trial::standingsOf(results());
     for (int row = 0; row < standings.size(); ++row)
         setTrialRow(m_standings, row, trial::standingCells(standings[row]));
-    m_findings->setText(trial::findingsOf(m_results, standings).join('\n'));
+    m_findings->setText(trial::findingsOf(results(), standings).join('\n'));
     m_chart->setStandings(standings);
     listRuns();
 }
@@ -188,7 +186,7 @@ void ResultsView::listRuns()
     // One signal for the lot, or the columns would be measured again for each cell.
     QSignalBlocker quiet(m_runs);
     for (int row = 0; row < m_listed.size(); ++row) {
-        const trial::Attempt &attempt = m_results.attempts.at(m_listed[row]);
+        const trial::Attempt &attempt = results().attempts.at(m_listed[row]);
         const bool running = m_grid->isRunning(m_listed[row]);
         setTrialRow(m_runs, row,
                     {runName(attempt), running ? tr("running") : trial::outcomeText(attempt),
@@ -209,7 +207,7 @@ void ResultsView::listRuns()
 QString ResultsView::runName(const trial::Attempt &attempt) const
 {
     const QString number = QString::number(attempt.number);
-    if (m_results.tasks.size() == 1)
+    if (results().tasks.size() == 1)
         return tr("%1 #%2").arg(attempt.variant, number);
     const QString task =
         fontMetrics().elidedText(attempt.task, Qt::ElideRight, 18 * fontMetrics().averageCharWidth());
@@ -225,7 +223,7 @@ void ResultsView::refreshButtons()
 
 void ResultsView::openRun(qsizetype attempt)
 {
-    if (const QString run = m_results.attempts.at(attempt).run; !run.isEmpty())
+    if (const QString run = results().attempts.at(attempt).run; !run.isEmpty())
         emit runWanted(run);
 }
 
@@ -233,7 +231,7 @@ QList<qsizetype> ResultsView::chosenAttempts() const
 {
     QList<qsizetype> chosen;
     for (const QModelIndex &row : m_runsView->selectionModel()->selectedRows()) {
-        if (!m_results.attempts.value(m_listed.value(row.row(), -1)).run.isEmpty())
+        if (!results().attempts.value(m_listed.value(row.row(), -1)).run.isEmpty())
             chosen.append(m_listed.at(row.row()));
     }
     return chosen;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "trial/Results.h"
-
-#include <QWidget>
+#include "ui/trial/TrialView.h"
 
 class QLabel;
 class QPushButton;
@@ -16,22 +14,15 @@ class CostChart;
 class TrialGrid;
 
 /// A trial's grid, the runs of the chosen cells, each variant's figures and the chart.
-class ResultsView : public QWidget
+class ResultsView : public TrialView
 {
     Q_OBJECT
 
 public:
-    explicit ResultsView(trial::Results results, QWidget *parent = nullptr);
-
-    [[nodiscard]] const trial::Results &results() const { return m_results; }
-    /// Of the same trial.
-    void setResults(const trial::Results &results, const QList<qsizetype> &running);
-
-signals:
-    void runWanted(const QString &run);
-    void comparisonWanted(const QString &runA, const QString &runB);
+    explicit ResultsView(trial::Results given, QWidget *parent = nullptr);
 
 private:
+    void showResults(const QList<qsizetype> &running) override;
     void layOut();
     void chooseCells();
     void listRuns();
@@ -41,7 +32,6 @@ private:
     /// Those that have a run.
     [[nodiscard]] QList<qsizetype> chosenAttempts() const;
 
-    trial::Results m_results;
     TrialGrid *m_grid;
     QTableView *m_gridView;
     QStandardItemModel *m_runs;

@@ -15,8 +15,11 @@ TrialActions::TrialActions(Engine *engine, ServerKeys *keys, const RunOptions *d
     , m_mainWindow(mainWindow)
     , m_inTrial(engine->dataFolder())
     , m_tryRun(new QAction(tr("Try Se&veral Times…"), this))
+    , m_bisect(new QAction(tr("F&ind the Step at Fault…"), this))
 {
     m_tryRun->setObjectName("tryRun");
+    m_bisect->setObjectName("bisect");
+    connect(m_bisect, &QAction::triggered, this, &TrialActions::bisectShownRun);
     connect(m_tryRun, &QAction::triggered, this, [this] { presentWindow()->tryRun(m_shown.id); });
 }
 
@@ -25,17 +28,24 @@ void TrialActions::tryEdit(const QString &run, const trial::ProposedEdit &propos
     presentWindow()->tryRun(run, proposed);
 }
 
+void TrialActions::bisectShownRun()
+{
+    presentWindow()->bisect(m_shown.id);
+}
+
 void TrialActions::addActionsTo(QMenu *fileMenu, QMenu *runMenu)
 {
     fileMenu->addAction(tr("&Trials…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, this, &TrialActions::presentWindow)
         ->setObjectName("openTrials");
     runMenu->addAction(m_tryRun);
+    runMenu->addAction(m_bisect);
 }
 
 void TrialActions::setShownRun(const RunSummary &run)
 {
     m_shown = run;
     m_tryRun->setEnabled(!run.id.isEmpty());
+    m_bisect->setEnabled(run.steps > 1 && run.status != RunStatus::Running);
 }
 
 TrialsTab *TrialActions::presentWindow()

@@ -25,6 +25,7 @@ public:
     TrialActions(Engine *engine, ServerKeys *keys, const RunOptions *defaults, QWidget *mainWindow);
 
     void tryEdit(const QString &run, const trial::ProposedEdit &proposed);
+    void bisectShownRun();
     void addActionsTo(QMenu *fileMenu, QMenu *runMenu);
     /// One with no id stands for none.
     void setShownRun(const RunSummary &run);
@@ -38,7 +39,7 @@ public:
 
 signals:
     void runWanted(const QString &run);
-    void comparisonWanted(const QString &runA, const QString &runB);
+    void comparisonWanted(const QString &runA, const QString &runB, int step);
 
 private:
     TrialsTab *presentWindow();
@@ -50,6 +51,7 @@ private:
     QWidget *m_mainWindow;
     trial::TrialRunFilter m_inTrial;
     QAction *m_tryRun;
+    QAction *m_bisect;
     RunSummary m_shown;
     QSet<QString> m_revealed;
     QHash<QString, RunSummary> m_running;

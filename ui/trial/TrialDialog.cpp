@@ -4,11 +4,12 @@
 #include "engine/Engine.h"
 #include "engine/fork/Fork.h"
 #include "session/ServerKeys.h"
+#include "trial/Cure.h"
 #include "trial/Improver.h"
 #include "trial/Reports.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
-#include "ui/trial/BudgetField.h"
+#include "ui/trial/TrialFields.h"
 #include "ui/trial/VariantsEditor.h"
 #include "ui/wizard/ModelForm.h"
 #include "ui/wizard/RunSettingsDialog.h"
@@ -26,14 +27,6 @@
 #include <QSpinBox>
 
 namespace reins {
-
-static QSpinBox *trialCountField(int least, int most, int value)
-{
-    auto *field = new QSpinBox;
-    field->setRange(least, most);
-    field->setValue(value);
-    return field;
-}
 
 TrialDialog::TrialDialog(Engine *engine, ServerKeys *keys, trial::Trial trial, int lastStep, QWidget *parent)
     : QDialog(parent)
@@ -76,12 +69,17 @@ TrialDialog::TrialDialog(Engine *engine, ServerKeys *keys, trial::Trial trial, i
     auto *inside = new QVBoxLayout(variants);
     inside->addWidget(m_variants);
     // What is adopted afterwards must be what was tried.
-    if (const trial::Variant *improved = m_trial.improved()) {
+    const trial::Variant *improved = m_trial.improved();
+    if (improved || m_trial.cure) {
         auto *lessons = new Banner;
         lessons->setObjectName("proposedLessons");
         inside->addWidget(lessons);
-        lessons->showMessage(Tone::Accent, tr("A plain retry, beside a prompt with these lessons added:\n%1")
-                                               .arg(trial::lessonsText(improved->lessons)));
+        lessons->showMessage(
+            Tone::Accent,
+            improved
+                ? tr("A plain retry, beside a prompt with these lessons added:\n%1")
+                      .arg(trial::lessonsText(improved->lessons))
+                : tr("A plain retry, beside one with this cure:\n%1").arg(trial::cureText(*m_trial.cure)));
         m_variants->hide();
     }
     auto *layout = new QVBoxLayout(this);
@@ -91,7 +89,7 @@ TrialDialog::TrialDialog(Engine *engine, ServerKeys *keys, trial::Trial trial, i
     layout->addWidget(m_summary);
     layout->addWidget(m_problem);
     layout->addWidget(buttons);
-    resize(780, m_trial.improved() ? sizeHint().height() : 640);
+    resize(780, m_variants->isHidden() ? sizeHint().height() : 640);
 
     connect(m_variants, &VariantsEditor::changed, this, &TrialDialog::summarise);
     connect(m_repeat, &QSpinBox::valueChanged, this, &TrialDialog::summarise);
@@ -183,7 +181,7 @@ trial::Trial TrialDialog::chosen() const
                 trial.tasks.removeAt(row);
         }
     } else {
-        trial.tasks.first().forkStep = m_step->value();
+        trial.tasks.first() = trial.taskOf({.task = trial.tasks.first().name, .forkStep = m_step->value()});
         trial.tasks.first().check = m_check->text().trimmed();
     }
     trial.variants = m_variants->variants();
@@ -260,10 +258,7 @@ void TrialDialog::accept()
 
 void TrialDialog::create(const trial::Trial &trial)
 {
-    const auto prepare = [trial, dataFolder = m_engine->dataFolder()] {
-        const Result<> ready = trial.checkReady(dataFolder);
-        return ready ? trial::TrialFolder::create(dataFolder, trial) : failure(ready.error());
-    };
+    const auto prepare = std::bind_front(trial::TrialFolder::createIfReady, m_engine->dataFolder(), trial);
     onReady(inWorker(prepare), this, [this](const Result<trial::TrialFolder> &folder) {
         if (!folder) {
             showProblem(folder.error());

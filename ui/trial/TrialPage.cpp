@@ -3,24 +3,35 @@
 #include "agent/FigureText.h"
 #include "engine/Engine.h"
 #include "session/ServerKeys.h"
+#include "trial/Cure.h"
 #include "trial/Improver.h"
 #include "trial/Reports.h"
 #include "trial/TrialRunner.h"
 #include "ui/common/Banner.h"
 #include "ui/common/FormParts.h"
 #include "ui/templates/TemplateSaver.h"
-#include "ui/trial/BudgetField.h"
+#include "ui/trial/BisectView.h"
 #include "ui/trial/ResultsView.h"
+#include "ui/trial/TrialFields.h"
 #include "util/Async.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QDoubleSpinBox>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
 
 namespace reins {
+
+static TrialView *viewOf(const StoredTrial &stored)
+{
+    if (stored.trial.bisect)
+        return new BisectView(stored.trial.tasks.first().parent, stored.results);
+    return new ResultsView(stored.results);
+}
 
 TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &stored, QWidget *parent)
     : QWidget(parent)
@@ -40,12 +51,13 @@ TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &
     , m_notice(new Banner)
     , m_lessons(new Banner)
     , m_adoptLessons(m_lessons->addButton(tr("&Adopt"), "adoptLessons"))
-    , m_view(new ResultsView(stored.results))
+    , m_view(viewOf(stored))
 {
     m_progress->setAccessibleName(tr("Runs that have ended"));
     m_progress->setTextVisible(false);
     m_progress->setFixedSize(160, 10);
-    m_progress->setMaximum(std::max(1, static_cast<int>(stored.results.attempts.size())));
+    m_progress->setMaximum(m_trial.bisect ? m_trial.bisect->mostRuns
+                                          : std::max(1, static_cast<int>(stored.results.attempts.size())));
     m_state->setObjectName("trialState");
     m_budget->setObjectName("raisedBudget");
     m_budget->setValue(m_trial.base.budgetLimit());
@@ -67,7 +79,10 @@ TrialPage::TrialPage(Engine *engine, const ServerKeys *keys, const StoredTrial &
     connect(&m_refresh, &QTimer::timeout, this, &TrialPage::refresh);
     connect(m_stop, &QPushButton::clicked, this, [this] { m_runner->stop(); });
     connect(m_resume, &QPushButton::clicked, this, &TrialPage::resume);
-    connect(m_adoptLessons, &QPushButton::clicked, this, &TrialPage::adoptLessons);
+    connect(m_adoptLessons, &QPushButton::clicked, this,
+            m_trial.cure ? &TrialPage::keepCure : &TrialPage::adoptLessons);
+    if (const auto *bisection = qobject_cast<BisectView *>(m_view))
+        connect(bisection, &BisectView::cureWanted, this, &TrialPage::askForCure);
     connect(m_again, &QPushButton::clicked, this, &TrialPage::proposeAgain);
     showLessons();
     refresh();
@@ -106,7 +121,7 @@ void TrialPage::fillMenus()
         const QString text = QString(variant.name).replace('&', "&&");
         m_improve->menu()->addAction(text, this, [this, name = variant.name] { improve(name); });
         // Lessons are added to the user's template, rather than put in its place.
-        if (!variant.templates.isEmpty() && !m_trial.improved()) {
+        if (!variant.templates.isEmpty() && !m_trial.improved() && !m_trial.cure) {
             m_keep->menu()->addAction(
                 text, this, [this, variant] { m_saver->save(variant.templates, !variant.edits.isEmpty()); });
         }
@@ -186,14 +201,17 @@ void TrialPage::refresh()
     const trial::Results &results = m_view->results();
     const auto judged = static_cast<int>(std::ranges::count_if(results.attempts, &trial::Attempt::judged));
     const QString stand = running ? tr("Running") : results.complete() ? tr("Finished") : tr("Paused");
-    QString state = tr("%1: %2 of %3 runs judged").arg(stand).arg(judged).arg(results.attempts.size());
+    QString state =
+        m_trial.bisect
+            ? tr("%1: %2 of at most %3 forks judged").arg(stand).arg(judged).arg(m_trial.bisect->mostRuns)
+            : tr("%1: %2 of %3 runs judged").arg(stand).arg(judged).arg(results.attempts.size());
     const bool hasBudget = m_trial.base.budget > 0 || (m_trial.base.budgetLimit() > 0 && results.spent() > 0);
     if (hasBudget)
         state += tr(", %1 of %2").arg(dollarText(results.spent()), dollarText(m_trial.base.budgetLimit()));
     else if (results.spent() > 0)
         state += ", " + dollarText(results.spent());
     m_state->setText(state);
-    m_progress->setValue(judged);
+    m_progress->setValue(results.complete() ? m_progress->maximum() : judged);
     m_stop->setVisible(running);
     m_resume->setVisible(!running && !results.complete());
     m_budget->setVisible(!running && !results.complete() && hasBudget);
@@ -219,8 +237,42 @@ void TrialPage::improve(const QString &variant)
     });
 }
 
+void TrialPage::askForCure()
+{
+    auto *bisection = qobject_cast<BisectView *>(m_view);
+    bisection->setAskingForCure(true);
+    m_notice->showMessage(Tone::Muted, tr("Asking the model what went wrong…"));
+    const auto proposal = trial::proposeCure(*m_engine, m_trial, m_view->results(),
+                                             secretsOf(m_trial.variants.first()), m_improving.get_token());
+    onReady(proposal, this, [this, bisection](const Result<trial::Trial> &proposed) {
+        bisection->setAskingForCure(false);
+        m_notice->showMessage(Tone::Warning, proposed ? QString() : proposed.error());
+        if (proposed)
+            emit trialProposed(*proposed);
+    });
+}
+
+void TrialPage::keepCure()
+{
+    const trial::Cure cure = m_trial.cure.value_or(trial::Cure());
+    if (!trial::canKeepCure(m_trial)) {
+        QGuiApplication::clipboard()->setText(cure.text);
+        m_notice->showMessage(Tone::Good,
+                              tr("The rule is on the clipboard, for you to put into your program."));
+    } else if (const Result<> kept = trial::keepCure(m_trial, m_engine->dataFolder()); !kept) {
+        m_notice->showMessage(Tone::Bad, kept.error());
+    } else {
+        m_adoptLessons->hide();
+        m_lessons->showMessage(Tone::Good, tr("Kept, for all later runs: %1").arg(cure.text));
+    }
+}
+
 void TrialPage::showLessons()
 {
+    if (m_trial.cure) {
+        m_lessons->showMessage(Tone::Accent, trial::cureText(*m_trial.cure));
+        m_adoptLessons->setText(trial::canKeepCure(m_trial) ? tr("&Keep the cure") : tr("Co&py the rule"));
+    }
     if (const trial::Variant *improved = m_trial.improved()) {
         m_lessons->showMessage(Tone::Accent, tr("On trial, on tasks that the improver did not see:\n%1")
                                                  .arg(trial::lessonsText(improved->lessons)));

@@ -16,7 +16,7 @@ namespace reins {
 
 class Banner;
 class Engine;
-class ResultsView;
+class TrialView;
 class ServerKeys;
 class TemplateSaver;
 namespace trial {
@@ -44,7 +44,7 @@ public:
     void run();
     /// Takes in what another process has written.
     void takeStored(const trial::Results &results);
-    [[nodiscard]] ResultsView *view() const { return m_view; }
+    [[nodiscard]] TrialView *view() const { return m_view; }
 
 signals:
     void trialProposed(const reins::trial::Trial &trial);
@@ -57,8 +57,10 @@ private:
     void takeEnd();
     void refresh();
     void improve(const QString &variant);
+    void askForCure();
     void showLessons();
     void adoptLessons();
+    void keepCure();
     [[nodiscard]] Secrets secretsOf(const trial::Variant &variant) const;
 
     Engine *m_engine;
@@ -81,7 +83,7 @@ private:
     Banner *m_notice;
     Banner *m_lessons;
     QPushButton *m_adoptLessons;
-    ResultsView *m_view;
+    TrialView *m_view;
 };
 
 } // namespace reins

@@ -3,6 +3,7 @@
 #include "config/Settings.h"
 #include "engine/Engine.h"
 #include "engine/fork/Fork.h"
+#include "trial/RunBisection.h"
 #include "trial/TrialFile.h"
 #include "trial/TrialRemoval.h"
 #include "ui/common/Banner.h"
@@ -10,9 +11,10 @@
 #include "ui/common/FormParts.h"
 #include "ui/common/Labels.h"
 #include "ui/common/WindowTabs.h"
-#include "ui/trial/ResultsView.h"
+#include "ui/trial/BisectDialog.h"
 #include "ui/trial/TrialDialog.h"
 #include "ui/trial/TrialPage.h"
+#include "ui/trial/TrialView.h"
 #include "util/Async.h"
 
 #include <QBoxLayout>
@@ -134,14 +136,29 @@ void TrialsTab::offerRun(const RunSummary &run, const trial::ProposedEdit &propo
     });
 }
 
+void TrialsTab::bisect(const QString &run)
+{
+    onReady(trial::planBisection(*m_engine, run), this, [this](const Result<trial::Trial> &trial) {
+        m_problem->showMessage(Tone::Bad, trial ? QString() : trial.error());
+        if (trial)
+            offer(*trial);
+    });
+}
+
 void TrialsTab::offer(const trial::Trial &trial, int lastStep)
 {
-    auto *dialog = new TrialDialog(m_engine, m_keys, trial, lastStep, this);
-    connect(dialog, &TrialDialog::made, this, [this](const trial::TrialFolder &folder) {
-        m_toRun = folder.path();
-        listTrials(folder.path());
-    });
-    dialog->open();
+    const auto openDialog = [this](auto *dialog) {
+        connect(dialog, &std::remove_pointer_t<decltype(dialog)>::made, this,
+                [this](const trial::TrialFolder &folder) {
+                    m_toRun = folder.path();
+                    listTrials(folder.path());
+                });
+        dialog->open();
+    };
+    if (trial.bisect)
+        openDialog(new BisectDialog(m_engine->dataFolder(), trial, this));
+    else
+        openDialog(new TrialDialog(m_engine, m_keys, trial, lastStep, this));
 }
 
 void TrialsTab::listTrials(const QString &wanted)
@@ -219,8 +236,8 @@ void TrialsTab::showChosen()
                     connect(page, &TrialPage::trialProposed, this, [this](const trial::Trial &trial) {
                         offer(trial, trial.tasks.first().forkStep);
                     });
-                    connect(page->view(), &ResultsView::runWanted, this, &TrialsTab::runWanted);
-                    connect(page->view(), &ResultsView::comparisonWanted, this, &TrialsTab::comparisonWanted);
+                    connect(page->view(), &TrialView::runWanted, this, &TrialsTab::runWanted);
+                    connect(page->view(), &TrialView::comparisonWanted, this, &TrialsTab::comparisonWanted);
                 }
                 if (path == m_toRun) {
                     m_toRun.clear();

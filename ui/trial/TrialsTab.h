@@ -29,10 +29,11 @@ public:
     // Each asks before it starts anything.
     void tryFile(const QString &path);
     void tryRun(const QString &run, const trial::ProposedEdit &proposed = {});
+    void bisect(const QString &run);
 
 signals:
     void runWanted(const QString &run);
-    void comparisonWanted(const QString &runA, const QString &runB);
+    void comparisonWanted(const QString &runA, const QString &runB, int step);
 
 private:
     void chooseFile();

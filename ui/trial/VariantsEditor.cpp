@@ -161,8 +161,18 @@ void VariantsEditor::showVariant()
     m_strategy->setCurrentIndex(std::max(0, m_strategy->findData(variant.strategy)));
     m_model->setText(variant.model);
     m_effort->setEffort(variant.effort);
-    m_edits->setText(tr("It also has your edit of %1.").arg(editsText(variant.edits)));
-    m_edits->setVisible(!variant.edits.isEmpty());
+    QStringList further;
+    if (!variant.command.isEmpty())
+        further << tr("It runs this program in the sandbox: %1").arg(Program{variant.command}.commandLine());
+    if (!variant.files.entries.isEmpty())
+        further << tr("It adds these files to the workspace: %1")
+                       .arg(variant.files.entries.keys().mid(0, 10).join(", "));
+    if (!variant.edits.isEmpty())
+        further << tr("It also has your edit of %1.").arg(editsText(variant.edits));
+    m_edits->setText(further.join(u'\n'));
+    m_edits->setVisible(!further.isEmpty());
+    for (QWidget *ownOnly : QWidgetList{m_strategy, m_effort, m_template, m_prompt})
+        ownOnly->setEnabled(variant.command.isEmpty() && !m_base->isProgram());
     const QSignalBlocker quiet(m_temperature);
     m_temperature->setValue(variant.temperature.value_or(usualTemperature));
     offerTemplates();
@@ -175,7 +185,7 @@ void VariantsEditor::offerTemplates()
     QStringList names = TemplateFolder::names().filter(strategy + '/') + variant.templates.keys();
     names.removeDuplicates();
     m_template->clear();
-    m_template->addItems(names);
+    m_template->addItems(variant.command.isEmpty() ? names : QStringList());
     m_template->setCurrentText(variant.templates.isEmpty() ? trial::mainTemplateOf(strategy)
                                                            : variant.templates.firstKey());
     showTemplate();

@@ -161,7 +161,8 @@ void MainWindow::connectParts()
     connect(m_starter, &RunStarter::started, this, &MainWindow::selectRun);
     connect(m_runList->selectionModel(), &QItemSelectionModel::currentChanged, this, &MainWindow::showRun);
     connect(m_runs, &RunListModel::dataChanged, this, &MainWindow::refreshFrame);
-    connect(m_runActions, &RunActions::comparisonWanted, this, &MainWindow::compare);
+    connect(m_runActions, &RunActions::comparisonWanted, this,
+            [this](const QString &runA, const QString &runB) { compare(runA, runB); });
     connect(m_runActions, &RunActions::stepWanted, this, &MainWindow::showStep);
     connect(m_runActions, &RunActions::runsChanged, this,
             [this](const QString &run) { showStep(run, 0, {}); });
@@ -184,6 +185,7 @@ void MainWindow::connectParts()
             tr("A recording has stopped. Its program's model calls still pass, and nothing holds them. %1")
                 .arg(problem));
     });
+    connect(m_engine, &Engine::attemptBegan, this, &MainWindow::followAttempt);
     connect(m_feed, &RunFeed::runChanged, this, &MainWindow::takeRun);
     connect(m_feed, &RunFeed::released, m_runs, &RunListModel::removeHold);
     connect(m_feed, &RunFeed::held, this, [this](const Hold &hold) {
@@ -260,9 +262,11 @@ void MainWindow::welcomeInFolder()
     loadRuns();
 }
 
-void MainWindow::compare(const QString &runA, const QString &runB)
+void MainWindow::compare(const QString &runA, const QString &runB, int step)
 {
-    WindowTabs::present(new CompareTab(m_engine, runA, runB, this));
+    auto *tab = new CompareTab(m_engine, runA, runB, this);
+    tab->openOnStep(step);
+    WindowTabs::present(tab);
 }
 
 void MainWindow::loadRuns(const std::function<void()> &then)
@@ -284,6 +288,21 @@ void MainWindow::takeRun(const RunSummary &summary)
         return;
     m_pages->take(summary);
     m_runs->update(summary);
+    const RunSummary shown = m_runs->summary(m_runList->currentIndex());
+    if (shown.id == m_followed && shown.parent == summary.id && summary.status != RunStatus::Running
+        && m_tabs->currentIndex() == 0) {
+        m_followed.clear();
+        selectRun(summary.id);
+    }
+}
+
+void MainWindow::followAttempt(const QString &run, const QString &fork)
+{
+    const RunSummary shown = m_runs->summary(m_runList->currentIndex());
+    if (m_tabs->currentIndex() != 0 || (shown.id != run && (shown.id != m_followed || shown.parent != run)))
+        return;
+    m_followed = fork;
+    selectRun(fork);
 }
 
 void MainWindow::selectRun(const QString &run)

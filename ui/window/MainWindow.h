@@ -54,8 +54,9 @@ public:
     void welcomeInFolder();
     /// Shows a run that the engine has just started.
     void showStarted(const QString &run) { showStep(run, 0, {}); }
-    /// Opens a tab that sets two runs side by side. Without the second, it takes the likeliest.
-    void compare(const QString &runA, const QString &runB);
+    /// Opens a tab that sets two runs side by side. Without the second, it takes the likeliest. It opens on
+    /// the step, or else on the first difference.
+    void compare(const QString &runA, const QString &runB, int step = 0);
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -79,6 +80,7 @@ private:
 
     void loadRuns(const std::function<void()> &then = {});
     void takeRun(const RunSummary &summary);
+    void followAttempt(const QString &run, const QString &fork);
     /// With no id, the welcome page.
     void selectRun(const QString &run);
     void showRun(const QModelIndex &index);
@@ -110,6 +112,8 @@ private:
     WindowLayout *m_layout = nullptr;
     WindowTabs *m_tabs = nullptr;
     QPointer<SettingsDialog> m_settings;
+    /// The attempt that was shown by itself, from which the window returns to its run.
+    QString m_followed;
     bool m_quitConfirmed = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+class QSpinBox;
+
 namespace reins {
 
 class ParagraphEdit;
@@ -16,9 +18,14 @@ public:
 
     void setCommand(const QString &command);
     [[nodiscard]] QString command() const;
+    /// For a new run. Without this call there is no such field.
+    void setAttempts(int attempts);
+    /// 1 while there is no check.
+    [[nodiscard]] int attempts() const;
 
 private:
     ParagraphEdit *m_command;
+    QSpinBox *m_attempts;
 };
 
 } // namespace reins

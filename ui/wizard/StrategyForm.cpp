@@ -115,6 +115,7 @@ void StrategyForm::applyTo(RunOptions &options) const
     options.task = draft.task;
     options.agent = draft.agent;
     options.check = draft.check;
+    options.attempts = draft.attempts;
     options.rounds = draft.rounds;
     options.constraints = draft.constraints;
     options.tips = draft.tips;
@@ -173,6 +174,7 @@ void StrategyForm::showDraft(const RunOptions &draft)
         m_forms->setCurrentWidget(m_agent);
     }
     m_check->setCommand(draft.check);
+    m_check->setAttempts(draft.attempts);
     m_replacement->clear();
     emit changed();
 }
@@ -185,13 +187,16 @@ RunOptions StrategyForm::shownDraft() const
     else
         m_agent->applyTo(draft);
     draft.check = m_check->command();
+    draft.attempts = m_check->attempts();
     return draft;
 }
 
 RunOptions StrategyForm::draftFor(const QString &strategy) const
 {
-    return m_drafts.value(
-        strategy, {.strategy = strategy, .rounds = m_shown.rounds, .purposeModels = m_shown.purposeModels});
+    return m_drafts.value(strategy, {.strategy = strategy,
+                                     .rounds = m_shown.rounds,
+                                     .purposeModels = m_shown.purposeModels,
+                                     .attempts = m_check->attempts()});
 }
 
 } // namespace reins

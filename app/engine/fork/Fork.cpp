@@ -88,6 +88,8 @@ Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder
     const RunSummary &parent = origin.parent;
     const ForkSource &source = origin.source;
     request.options.lineage = origin.files.lineage();
+    if (request.options.attempts > 1)
+        return failure(Tr::tr("Several attempts are for a new run, and not for a fork."));
     if (const Result<> prepared =
             source.options.isProgram() ? prepareProgramFork(origin, request) : Result<>();
         !prepared)

@@ -167,7 +167,7 @@ void ProgramGate::leaveRecording(const ProgramCall &call)
                  ProgramLog::effectOfCall());
     // A trial would count the run as one from a later step.
     if (m_run.options().isolated)
-        throw Halt(RunStatus::Failed, StopCause::Storage, text);
+        throw Halt(RunStatus::Failed, StopCause::Departure, text);
     m_plan.playback = {};
     // A reply that was meant for a later request would be the wrong one.
     m_plan.opening = {.holdPrompts = m_plan.opening.holdPrompts};

@@ -75,24 +75,14 @@ Task<> ProgramLog::begin()
 
 Task<> ProgramLog::snapshot(bool isPrograms)
 {
-    if (!m_problem.isEmpty())
-        co_return;
-    Authorship author{.by = isPrograms ? ChangedBy::Agent : ChangedBy::User,
-                      .isUnknown = !isPrograms && m_stepHasRequest,
-                      .effect = m_lastEffect};
-    const Result<QList<FolderMove>> moves = co_await inWorker([this] { return m_scanner.scanAllForMoves(); });
-    if (!moves) {
-        fail(Tr::tr("The workspace has gone or cannot be read."));
-        co_return;
-    }
-    for (author.moves = *moves; m_problem.isEmpty() && (m_scanner.hasQueued() || !author.moves.isEmpty());
-         author.moves.clear()) {
-        const Result<SnapshotBatch> batch =
-            co_await inWorker([&] { return readBatch(m_scanner, m_run.engine.dataFolder(), author.by); });
-        if (batch)
-            write([&] { recordBatch(m_run.log, batch->changes, author); });
-        else
-            fail(batch.error());
+    const Authorship author{.by = isPrograms ? ChangedBy::Agent : ChangedBy::User,
+                            .isUnknown = !isPrograms && m_stepHasRequest,
+                            .effect = m_lastEffect};
+    try {
+        if (m_problem.isEmpty())
+            co_await takeWholeSnapshot(m_run.log, m_scanner, author);
+    } catch (const StorageError &error) {
+        fail(error.message);
     }
     m_run.plan.workspace.setFindings(m_scanner.findings());
 }

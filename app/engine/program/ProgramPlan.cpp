@@ -49,7 +49,9 @@ static Result<> planRecording(RunPlan &plan)
     const Redactor redactor = redactorOf(secretsInEnvironment() + secretsInArguments(program.command));
     for (QString &word : program.command)
         word = redactor.text(word);
-    options.task = program.commandLine();
+    Program shown = program;
+    shown.command.first() = shown.command.first().section(u'/', -1);
+    options.task = shown.commandLine();
     options.sandbox.enabled = false;
     options.approval.mode = ApprovalMode::All;
     // The first call tells which it is.

@@ -78,11 +78,11 @@ QString pathsForAgent(const QList<PathChange> &changes, const QString &kept)
 class Rewinder
 {
 public:
-    Rewinder(Engine &engine, Journal &journal, const RunSummary &run)
+    Rewinder(RunLog &log, const RunSummary &run)
         : m_run(run)
-        , m_log(engine, journal, run)
-        , m_scanner(scannerFor(journal, run, m_log.record()))
-        , m_prompts(TemplateFolder(engine.dataFolder()).path(), m_log.record().options.templates)
+        , m_log(log)
+        , m_scanner(scannerFor(log.journal(), run, log.record()))
+        , m_prompts(TemplateFolder(log.journal().folder()).path(), m_log.record().options.templates)
     {
     }
 
@@ -166,7 +166,7 @@ private:
     }
 
     RunSummary m_run;
-    RunLog m_log;
+    RunLog &m_log;
     Scanner m_scanner;
     Prompts m_prompts;
 };
@@ -210,8 +210,16 @@ QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, c
         if (!lock)
             return failure(Tr::tr("Another run is working in or around %1. Stop it, then rewind.")
                                .arg(summary.workspace));
-        return Rewinder(engine, journal, summary).apply(target, chosen);
+        RunLog log(engine, journal, summary);
+        return Rewinder(log, summary).apply(target, chosen);
     });
+}
+
+Result<RewindOutcome> applyRewindWithin(RunLog &log, const RewindTarget &target,
+                                        const QList<PathChange> &chosen)
+{
+    return chosen.isEmpty() ? RewindOutcome()
+                            : Rewinder(log, rowOfRun(log.journal(), log.id())).apply(target, chosen);
 }
 
 } // namespace reins

@@ -10,6 +10,7 @@
 namespace reins {
 
 class Engine;
+class RunLog;
 
 struct RewindOutcome
 {
@@ -32,5 +33,9 @@ QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, 
 /// It does nothing if the run is running, or if one of those paths is no longer as the preview found it.
 QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, const RewindTarget &target,
                                            const QList<PathChange> &chosen);
+
+/// The same for a run that is under way, and does this itself. It blocks.
+Result<RewindOutcome> applyRewindWithin(RunLog &log, const RewindTarget &target,
+                                        const QList<PathChange> &chosen);
 
 } // namespace reins

@@ -100,6 +100,21 @@ Scanner scannerFor(Journal &journal, const RunSummary &run, const RunState &reco
     return {run.workspace, journal.manifest(run.id), record.options.lineage.borrowed, record.movedFolders};
 }
 
+Task<> takeWholeSnapshot(RunLog &log, Scanner &scanner, Authorship author)
+{
+    const Result<QList<FolderMove>> moves =
+        co_await inWorker([&scanner] { return scanner.scanAllForMoves(); });
+    if (!moves)
+        throw StorageError(Tr::tr("The workspace has gone or cannot be read."));
+    for (author.moves = *moves; scanner.hasQueued() || !author.moves.isEmpty(); author.moves.clear()) {
+        const Result<SnapshotBatch> batch =
+            co_await inWorker([&] { return readBatch(scanner, log.journal().folder(), author.by); });
+        if (!batch)
+            throw StorageError(batch.error());
+        recordBatch(log, batch->changes, author);
+    }
+}
+
 void recordWholeScan(RunLog &log)
 {
     if (log.record().firstSnapshot == RunState::FirstSnapshot::Begun)

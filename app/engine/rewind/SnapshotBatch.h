@@ -2,6 +2,7 @@
 
 #include "engine/run/RunLog.h"
 #include "journal/ContentWriter.h"
+#include "util/Async.h"
 #include "workspace/Restore.h"
 #include "workspace/Scanner.h"
 
@@ -37,6 +38,8 @@ QList<FileChange> previewBatch(Scanner &scanner, const QString &dataFolder);
 
 /// Gives the seq of the last event.
 qint64 recordBatch(RunLog &log, QList<FileChange> changes, const Authorship &author);
+/// Scans and reads on worker threads. It throws StorageError.
+Task<> takeWholeSnapshot(RunLog &log, Scanner &scanner, Authorship author);
 /// For a run's workspace, from where its snapshots left it.
 Scanner scannerFor(Journal &journal, const RunSummary &run, const RunState &record);
 /// Call it after all the batches of a whole scan.

@@ -48,6 +48,8 @@ static Result<> checkPlan(const RunPlan &plan)
         return failure(Tr::tr("The agent has nothing to do. Give it a task, or at least one goal."));
     if (options.model.trimmed().isEmpty())
         return failure(Tr::tr("No model is chosen. Name one that the server offers."));
+    if (options.attempts > 1 && options.check.trimmed().isEmpty())
+        return failure(Tr::tr("Several attempts need a check, which says when one has passed."));
     // This comes before the journal has the URL, which may hold a password.
     const auto address = ServerAddress::resolve(options.endpoint(plan.secrets.modelKey), {});
     if (!address && !plan.localModel)

@@ -18,4 +18,12 @@ inline QDoubleSpinBox *makeTrialBudgetField()
     return field;
 }
 
+inline QSpinBox *trialCountField(int least, int most, int value)
+{
+    auto *field = new QSpinBox;
+    field->setRange(least, most);
+    field->setValue(value);
+    return field;
+}
+
 } // namespace reins

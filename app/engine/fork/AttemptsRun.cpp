@@ -1,0 +1,148 @@
+#include "engine/fork/AttemptsRun.h"
+
+#include "agent/FigureText.h"
+#include "engine/Engine.h"
+#include "engine/fork/Fork.h"
+#include "engine/rewind/Rewind.h"
+#include "engine/rewind/SnapshotBatch.h"
+#include "journal/Journal.h"
+#include "util/Tr.h"
+
+namespace reins {
+
+/// The next attempt would end in the same way, or the user wants none.
+static bool endsAllAttempts(StopCause cause)
+{
+    return cause == StopCause::User || cause == StopCause::Budget || cause == StopCause::Server
+           || cause == StopCause::Storage;
+}
+
+AttemptsRun::AttemptsRun(Engine &engine, std::unique_ptr<RunLog> log,
+                         std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan)
+    : m_log(std::move(log))
+    , m_workspaceLock(std::move(workspaceLock))
+    , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
+{
+}
+
+Task<> AttemptsRun::execute()
+{
+    EndEvent end;
+    try {
+        end = co_await tryUntilPassed();
+    } catch (const Halt &halt) {
+        end = {.status = halt.status, .cause = halt.cause, .reason = halt.reason};
+    } catch (const StorageError &error) {
+        end = {.cause = StopCause::Storage, .reason = error.message};
+    }
+    m_context.end(end, m_workspaceLock);
+}
+
+/// endOfStep() knows by this key where the run's start ends.
+void AttemptsRun::say(const QString &text)
+{
+    m_context.append(Note::notice(text), EffectKey("attempt"));
+}
+
+Task<EndEvent> AttemptsRun::tryUntilPassed()
+{
+    Scanner scanner = scannerFor(m_log->journal(), {.id = m_log->id(), .workspace = plan().workspace.root()},
+                                 m_log->record());
+    co_await takeWholeSnapshot(*m_log, scanner, {});
+    m_context.append(ValueEvent{true}, RunState::firstSnapshotEffect());
+
+    const int attempts = m_context.options().attempts;
+    for (int number = 1; number <= attempts; ++number) {
+        m_context.control.haltIfPaused();
+        say(Tr::tr("Attempt %1 of %2 begins, in a fork.").arg(number).arg(attempts));
+        const Event ended = co_await makeAttempt();
+        const EndEvent &end = *ended.as<EndEvent>();
+        m_spent += end.cost.value_or(0);
+        const QString heading = Tr::tr("Attempt %1 (run %2, %L3 tokens%4)")
+                                    .arg(QString::number(number), ended.run.left(8))
+                                    .arg(end.tokens)
+                                    .arg(end.cost > 0.0 ? QString(", " + dollarText(*end.cost)) : QString());
+        if (end.status == RunStatus::Finished && end.changedCheckFiles.isEmpty()) {
+            say(Tr::tr("%1 has passed the check.").arg(heading));
+            co_return co_await apply(ended);
+        }
+        // Nobody looks at what is applied.
+        say(Tr::tr("%1 has not passed. %2")
+                .arg(heading, end.changedCheckFiles.isEmpty() ? end.reason
+                                                              : Tr::tr("It changed the check's own files: %1")
+                                                                    .arg(end.changedCheckFiles.join(", "))));
+        if (end.cause && endsAllAttempts(*end.cause))
+            throw Halt(end.status, *end.cause, end.reason);
+    }
+    throw Halt(RunStatus::Failed, StopCause::Unachieved,
+               Tr::tr("None of the %1 attempts passed the check, so your folder is as it was. Each is a fork "
+                      "that you can compare, resume or apply.")
+                   .arg(attempts));
+}
+
+Task<Event> AttemptsRun::makeAttempt()
+{
+    Engine &engine = m_context.engine;
+    ForkRequest request{.parent = m_log->id(), .options = m_context.options()};
+    request.options.workspace.clear();
+    request.options.attempts = 1;
+    request.options.attachments = plan().attachments;
+    if (const double limit = request.options.budgetLimit(); limit > 0 && m_spent > 0)
+        request.options.budget = std::max(limit - m_spent, std::numeric_limits<double>::min());
+    for (const Event &event : m_log->record().inbox) {
+        if (const auto *message = event.as<MessageEvent>(); message && !message->rewind)
+            request.message = QString(request.message + "\n\n" + message->text).trimmed();
+    }
+
+    // A fork may have ended by the time that its id is known.
+    QObject owner;
+    QString fork;
+    QHash<QString, Event> ends;
+    Completion<bool> ended;
+    QObject::connect(&engine, &Engine::recorded, &owner, [&](const Event &event) {
+        if (event.is<EndEvent>())
+            ends.insert(event.run, event);
+        if (ends.contains(fork))
+            ended.complete(true);
+    });
+    const Result<QString> started = co_await engine.startFork(request, plan().secrets);
+    if (!started) {
+        m_context.control.haltIfStopped();
+        throw Halt(RunStatus::Failed, StopCause::Storage, started.error());
+    }
+    fork = *started;
+    emit engine.attemptBegan(m_log->id(), fork);
+    const std::stop_callback onStop(m_context.control.stopToken(), [&] { engine.stop(fork); });
+    if (!ends.contains(fork))
+        co_await ended.future();
+    co_return ends.value(fork);
+}
+
+Task<EndEvent> AttemptsRun::apply(Event passed)
+{
+    // From here on it is an ordinary run, which a message carries on in the user's own folder.
+    RunOptions options = m_context.options();
+    options.attempts = 1;
+    m_log->changeOptions(options);
+
+    const RewindTarget target{.scope = RewindScope::Fork, .fork = passed.run};
+    const Result<QList<PathChange>> changes = co_await previewRewind(m_context.engine, m_log->id(), target);
+    Result<RewindOutcome> outcome = failure(
+        changes
+            ? Tr::tr("You have changed the same lines meanwhile, or a file could not be put back afterwards.")
+            : changes.error());
+    if (changes && std::ranges::none_of(*changes, [](const PathChange &change) {
+            return change.conflicts || !change.isSafe();
+        }))
+        outcome = applyRewindWithin(*m_log, target, *changes);
+    if (!outcome || !outcome->problems.isEmpty()) {
+        throw Halt(
+            RunStatus::Failed, StopCause::Unachieved,
+            Tr::tr(
+                "An attempt has passed, but is not wholly applied. %1 To decide, apply the fork %2 yourself.")
+                .arg(outcome ? outcome->problems.join(u' ') : outcome.error(), passed.run.left(8)));
+    }
+    co_return EndEvent{.status = RunStatus::Finished, .answer = passed.as<EndEvent>()->answer};
+}
+
+} // namespace reins

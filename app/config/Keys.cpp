@@ -29,7 +29,10 @@ QString keyVariableFor(const RunOptions &options)
     // People keep the key of any compatible server in OpenAI's variable.
     for (const Profile *profile : {&profileOf(options.endpoint({})), &profileNamed("openai")}) {
         const bool meant = server == options.keyServer || server == serverOrigin(profile->usualUrl());
-        if (meant && !server.isEmpty() && !keyInVariable(profile->keyVariable).isEmpty())
+        // Nobody named OpenAI's variable for the server of a program's Messages.
+        const bool isForeign =
+            options.isProgram() && options.profile == "anthropic" && profile->name != options.profile;
+        if (meant && !isForeign && !server.isEmpty() && !keyInVariable(profile->keyVariable).isEmpty())
             return profile->keyVariable;
     }
     return {};

@@ -61,20 +61,34 @@ Manifest filesAfter(const FileHistory &history, qint64 seq)
     return files;
 }
 
+static qint64 endOfStart(Journal &journal, const QString &run, bool endsAtAttempt)
+{
+    const qint64 row = journal.rowOf(run);
+    const QVariant first = journal.database().value(
+        "SELECT seq FROM events WHERE run = ? AND (type IN ('request', 'command', 'checkpoint') "
+        "OR (? AND type = 'note' AND json_extract(data, '$.effect') = 'attempt') "
+        "OR (type = 'files' AND json_extract(data, '$.by') = 'agent')) ORDER BY seq",
+        {row, endsAtAttempt ? 1 : 0});
+    return first.isNull() ? journal.lastSeq(run) : first.toLongLong() - 1;
+}
+
+Result<qint64> forkBaseOf(Journal &journal, const QString &run, int step, const QDateTime &made)
+{
+    if (step > 0)
+        return endOfStep(journal, run, step);
+    return journal.database()
+        .value("SELECT max(seq) FROM events WHERE run = ? AND seq <= ? AND (time <= ? OR seq <= ?)",
+               {journal.rowOf(run), endOfStart(journal, run, false), made.toMSecsSinceEpoch(),
+                endOfStart(journal, run, true)})
+        .toLongLong();
+}
+
 Result<qint64> endOfStep(Journal &journal, const QString &run, int step)
 {
+    if (step == 0)
+        return endOfStart(journal, run, true);
     Database &database = journal.database();
     const qint64 row = journal.rowOf(run);
-    if (step == 0) {
-        const QVariant first = database.value(
-            "SELECT seq FROM events WHERE run = ? AND (type IN ('request', 'command', 'checkpoint') "
-            "OR (type = 'note' AND json_extract(data, '$.effect') = 'attempt') "
-            "OR (type = 'files' AND json_extract(data, '$.by') = 'agent')) ORDER BY seq",
-            {row});
-        return first.isNull()
-                   ? database.value("SELECT max(seq) FROM events WHERE run = ?", {row}).toLongLong()
-                   : first.toLongLong() - 1;
-    }
     const QVariant checkpoint = database.value(
         "SELECT seq FROM events WHERE run = ? AND type = 'checkpoint' AND step = ?", {row, step});
     if (!checkpoint.isNull())

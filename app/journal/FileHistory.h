@@ -31,5 +31,8 @@ Manifest filesAfter(const FileHistory &history, qint64 seq);
 
 /// The last event of a finished step, or for step 0 the last before the agent or its first attempt began.
 Result<qint64> endOfStep(Journal &journal, const QString &run, int step);
+/// Where a fork that is made at this time begins. A run that has only made attempts goes on taking snapshots
+/// at its step 0.
+Result<qint64> forkBaseOf(Journal &journal, const QString &run, int step, const QDateTime &made);
 
 } // namespace reins

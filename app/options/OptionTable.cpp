@@ -362,6 +362,7 @@ const QList<Option> &optionTable()
         {.field = field<&RunOptions::approval, &ApprovalRules::allowExactly>("allow_exactly"),
          .storedOnlyIfSet = true},
         {.field = field<&RunOptions::keyServer>("key_server")},
+        {.field = field<&RunOptions::startsMcpServers>("starts_mcp_servers"), .storedOnlyIfSet = true},
         {.field = field<&RunOptions::isolated>("isolated"), .storedOnlyIfSet = true},
         {.field = field<&RunOptions::messagesRenewSteps>("messages_renew_steps"),
          .travels = Travel::Settings},

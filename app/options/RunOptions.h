@@ -228,6 +228,8 @@ struct RunOptions
     Program program;
     /// Over 1, forks of the run do the work, one after another, until one passes the check.
     int attempts = 1;
+    /// They run outside the sandbox, so the forks of a bisection have none.
+    bool startsMcpServers = true;
 
     [[nodiscard]] bool isProgram() const { return strategy == recordedProgram; }
     /// The dollars at which the run pauses; 0 for never.

@@ -18,6 +18,8 @@ public:
     /// How many of their dates, times and ids are the same.
     [[nodiscard]] qsizetype sharedVolatileText(const Fingerprint &other) const;
 
+    bool operator==(const Fingerprint &) const = default;
+
 private:
     /// For the parameters and then each message: a hash, followed by the text that was set aside.
     QByteArrayList m_parts;

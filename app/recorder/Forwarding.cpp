@@ -97,6 +97,17 @@ IncomingRequest withCredentialsOf(const QNetworkRequest &own, IncomingRequest re
     return request;
 }
 
+RelayedReply withoutKeys(RelayedReply reply, const QStringList &keys)
+{
+    // Local servers are given a word such as "none".
+    constexpr qsizetype shortestSecret = 7;
+    for (const QString &key : keys) {
+        if (key.size() >= shortestSecret && !reply.succeeded())
+            reply.body.replace(key.toUtf8(), "[key]");
+    }
+    return reply;
+}
+
 QStringList credentialsOf(const IncomingRequest &request)
 {
     QStringList keys;

@@ -22,6 +22,8 @@ RelayedReply writtenReply(ChatReply reply, const ChatRequest &request);
 void sendWhole(ReplyPipe &pipe, RelayedReply reply);
 
 QStringList credentialsOf(const IncomingRequest &request);
+/// A server may quote the key that it refuses.
+RelayedReply withoutKeys(RelayedReply reply, const QStringList &keys);
 /// With those of a request of Reins's own in place of the program's.
 IncomingRequest withCredentialsOf(const QNetworkRequest &own, IncomingRequest request);
 

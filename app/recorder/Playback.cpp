@@ -22,6 +22,12 @@ std::optional<Playback::Call> Playback::take(const Fingerprint &request)
     return best < 0 ? std::nullopt : std::optional(m_unused.takeAt(best));
 }
 
+void Playback::dropUnfinishedEnd()
+{
+    while (!m_unused.isEmpty() && !m_unused.last().reply.problem.isEmpty())
+        m_unused.removeLast();
+}
+
 std::optional<Playback::Call> Playback::likeliest(const Fingerprint &request) const
 {
     const auto best = std::ranges::max_element(

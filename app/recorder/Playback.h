@@ -32,6 +32,8 @@ public:
     /// The one to set beside a request that matches none.
     [[nodiscard]] std::optional<Call> likeliest(const Fingerprint &request) const;
     [[nodiscard]] const QList<Call> &unused() const { return m_unused; }
+    /// Leaves out the last calls if the recording ended before their replies did.
+    void dropUnfinishedEnd();
 
 private:
     QList<Call> m_unused;

@@ -48,6 +48,13 @@ static QList<Mount> mountsOfCommand(const QStringList &command, const Workspace 
     return mounts;
 }
 
+QString sandboxAdvice()
+{
+    return Tr::tr(
+        "In the sandbox a program has no input, writes only in its workspace, and sees only the files that "
+        "its command names. --read-dir shows it a folder, and --grant-env gives it a variable.");
+}
+
 QString findProgram(const Program &program, const QString &workingFolder)
 {
     const QString &name = program.command.first();
@@ -74,6 +81,8 @@ Result<JobResult> runInSandbox(Sandbox &sandbox, const Program &program, const R
          .mostCharacters = 4000,
          .title = program.commandLine(),
          .timeoutSeconds = int(timeout.count()),
+         // The repository is a copy.
+         .access = QFileInfo(sandbox.workspace().absolute(".git")).isDir() ? Access::Git : Access::None,
          .variables = routes.environmentFor(port, Routes::variablesInSandbox()),
          .programFolders = program.folder.isEmpty() ? QStringList() : QStringList(program.folder)},
         stop);

@@ -10,6 +10,9 @@ namespace reins {
 Result<JobResult> runInSandbox(Sandbox &sandbox, const Program &program, const Routes &routes, quint16 port,
                                std::chrono::seconds timeout, const std::stop_token &stop);
 
+/// Why a program may fail there that works outside.
+QString sandboxAdvice();
+
 /// The full path of a program's first word. Empty if there is no such program.
 QString findProgram(const Program &program, const QString &workingFolder);
 

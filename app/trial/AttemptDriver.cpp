@@ -11,8 +11,10 @@ namespace reins::trial {
 /// Whether the agent has had its whole chance, and was not cut short from outside.
 static bool ranItsCourse(const std::optional<EndEvent> &end)
 {
-    return end && end->cause != StopCause::User && end->cause != StopCause::Server
-           && end->cause != StopCause::Storage && end->cause != StopCause::Departure;
+    // A program that fails before its first call was not set up to run.
+    return end && (end->steps > 0 || end->exitCode.value_or(0) == 0) && end->cause != StopCause::User
+           && end->cause != StopCause::Server && end->cause != StopCause::Storage
+           && end->cause != StopCause::Departure;
 }
 
 /// A log or a source file may have the same words.

@@ -37,7 +37,7 @@ public:
     Bisection(BisectLimits limits, QMap<int, Score> scores);
 
     /// The step to fork from whose result would tell the most. Nothing once the answer is clear, or the runs
-    /// are used up. `underWay` counts the forks that have no result yet.
+    /// are used up. `underWay` counts the forks that have no result.
     [[nodiscard]] std::optional<int> nextFork(const QMap<int, int> &underWay = {}) const;
     /// Nothing unless the scores leave little doubt.
     [[nodiscard]] std::optional<int> stepAtFault() const;

@@ -138,9 +138,9 @@ Result<Cure> readCure(const ChatReply &reply, const Evidence &evidence, const Ru
     if (cure.text.isEmpty())
         return failure(
             Tr::tr("The model proposed nothing that can be used. Try again, or use a larger model."));
-    if (cure.target == Cure::Target::Instructions)
+    if (cure.target == Cure::Target::Instructions && options.projectInstructions)
         cure.name = evidence.folder + u'/' + evidence.instructionsName;
-    else if (cure.target == Cure::Target::Prompt || !evidence.descriptions.contains(cure.name))
+    else if (cure.target != Cure::Target::Tool || !evidence.descriptions.contains(cure.name))
         cure = {Cure::Target::Prompt, options.isProgram() ? QString() : mainTemplateOf(options.strategy),
                 cure.text, cure.diagnosis};
     return cure;

@@ -62,10 +62,14 @@ Bisection Results::bisection() const
 
 std::optional<int> Results::nextFork() const
 {
-    QMap<int, int> underWay;
-    for (const Attempt &attempt : attempts)
-        underWay[attempt.forkStep.value_or(0)] += attempt.outcome == Outcome::Pending ? 1 : 0;
-    return bisect ? bisection().nextFork(underWay) : std::nullopt;
+    QMap<int, int> unjudged;
+    for (const Attempt &attempt : attempts) {
+        // One that could not be judged may have cost as much as any other.
+        if (attempt.outcome == Outcome::Pending
+            || (attempt.outcome == Outcome::Error && !attempt.run.isEmpty()))
+            ++unjudged[attempt.forkStep.value_or(0)];
+    }
+    return bisect ? bisection().nextFork(unjudged) : std::nullopt;
 }
 
 bool Results::complete() const

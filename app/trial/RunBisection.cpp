@@ -5,7 +5,9 @@
 #include "engine/fork/ForkSource.h"
 #include "journal/Journal.h"
 #include "trial/Reports.h"
+#include "trial/TrialFolder.h"
 #include "util/Tr.h"
+#include "workspace/Paths.h"
 
 #include <QJsonArray>
 
@@ -17,10 +19,33 @@ RunOptions confined(RunOptions options)
     options.sandbox.network = false;
     options.sandbox.hosts.clear();
     options.sandbox.folders.clear();
+    options.mcpFile.clear();
+    options.startsMcpServers = false;
     options.approval = {.mode = ApprovalMode::Workspace,
                         .deny = options.approval.deny,
                         .denyHosts = options.approval.denyHosts};
     return options;
+}
+
+/// A trial's run has the trial's check and budget, and none of its own.
+static void takeFromTrialOf(const RunSummary &run, const QString &dataFolder, Trial &bisection)
+{
+    for (const TrialFolder &folder : TrialFolder::all(dataFolder)) {
+        const Result<Trial> trial =
+            isWithin(run.workspace, folder.path()) ? folder.trial() : failure(QString());
+        if (!trial)
+            continue;
+        bisection.base.budget = trial->base.budget;
+        bisection.base.unlimitedBudget = trial->base.unlimitedBudget;
+        const Results results = folder.results().value_or(Results());
+        for (const Attempt &attempt : results.attempts) {
+            if (attempt.run != run.id)
+                continue;
+            const TrialTask &given = trial->task(attempt.task);
+            bisection.tasks.first().check = given.check;
+            bisection.tasks.first().checkFiles = given.checkFiles;
+        }
+    }
 }
 
 static Result<Trial> bisectionOf(Journal &journal, const RunSummary &run)
@@ -37,33 +62,32 @@ static Result<Trial> bisectionOf(Journal &journal, const RunSummary &run)
         source = ForkSource::read(journal, run.id, ++first);
     if (!source)
         return failure(source.error());
+    if (record.finishedSteps == 0 && std::ranges::count(journal.runs(), run.id, &RunSummary::parent) > 0)
+        return failure(Tr::tr("This run has taken no step itself. Bisect one of its attempts."));
     if (record.finishedSteps - first < 2)
         return failure(Tr::tr("There is nothing to bisect, because the run has finished fewer than two steps "
                               "since it was last told anything."));
 
     const ForkPoint point = source->point();
     const QString name = run.title.simplified();
-    return Trial{.name = Tr::tr("Bisecting %1").arg(name),
-                 .tasks = {{.name = name,
-                            .check = point.options.check,
-                            .parent = run.id,
-                            .forkStep = first,
-                            .message = point.message,
-                            .agentsCheck = point.options.check}},
-                 .variants = {{.name = Tr::tr("as it was")}},
-                 .base = confined(point.options),
-                 .bisect = BisectLimits{.firstStep = first, .lastStep = record.finishedSteps}};
+    Trial trial{.name = Tr::tr("Bisecting %1").arg(name),
+                .tasks = {{.name = name,
+                           .check = point.options.check,
+                           .parent = run.id,
+                           .forkStep = first,
+                           .message = point.message,
+                           .agentsCheck = point.options.check}},
+                .variants = {{.name = Tr::tr("as it was")}},
+                .base = confined(point.options),
+                .bisect = BisectLimits{.firstStep = first, .lastStep = record.finishedSteps}};
+    takeFromTrialOf(run, journal.folder(), trial);
+    return trial;
 }
 
 QFuture<Result<Trial>> planBisection(Engine &engine, const QString &run)
 {
-    return engine.inBackground([run](Journal &journal) {
-        Result<Trial> trial = bisectionOf(journal, journal.runs(run).value(0, {.id = run}));
-        // A trial's runs have had none of their own.
-        if (trial && trial->base.isolated)
-            trial->base.unlimitedBudget = false;
-        return trial;
-    });
+    return engine.inBackground(
+        [run](Journal &journal) { return bisectionOf(journal, journal.runs(run).value(0, {.id = run})); });
 }
 
 QString bisectionSizeText(const Trial &trial)
@@ -99,6 +123,8 @@ QString bisectionVerdict(const Results &results)
             .arg(after.passed)
             .arg(after.runs);
     }
+    if (all.runs == 0)
+        return Tr::tr("No fork could be judged.");
     if (all.passed == 0)
         return Tr::tr("The run never passes: all %1 forks failed, so no one step is at fault. Make sure that "
                       "the check can pass, and then try another prompt or model.")

@@ -264,10 +264,20 @@ static Result<> checkVariantStarts(const Trial &trial, const Variant &variant, c
     options->workspace = scratch.filePath("work");
     options->budget = trial.base.budget;
     const Result<RunPlan> plan = RunPlan::make(*options, {}, dataFolder);
-    if (plan && !variant.command.isEmpty() && variant.command.first().front() != u'.'
-        && !QFileInfo(findProgram(options->program, options->workspace)).isExecutable())
-        return failure(Tr::tr("There is no program %1.").arg(variant.command.first()));
     return plan ? Result<>() : failure(plan.error());
+}
+
+Result<> Trial::checkPrograms() const
+{
+    for (const Variant &variant : variants) {
+        const QString name = variant.command.value(0);
+        // A relative path is in the workspace.
+        if (!name.isEmpty() && name.indexOf(u'/') <= 0
+            && !QFileInfo(findProgram({variant.command}, {})).isExecutable())
+            return failure(
+                Tr::tr("The variant “%1” cannot run. There is no program %2.").arg(variant.name, name));
+    }
+    return {};
 }
 
 Result<> Trial::checkReady(const QString &dataFolder) const
@@ -286,7 +296,8 @@ Result<> Trial::checkReady(const QString &dataFolder) const
         if (const Result<> starts = checkVariantStarts(*this, variant, dataFolder); !starts)
             return failure(Tr::tr("The variant “%1” cannot run. %2").arg(variant.name, starts.error()));
     }
-    return base.sandbox.enabled ? Sandbox::probe() : Result<>();
+    const Result<> programs = checkPrograms();
+    return programs && base.sandbox.enabled ? Sandbox::probe() : programs;
 }
 
 QJsonObject Trial::toJson() const

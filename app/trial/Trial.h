@@ -97,6 +97,8 @@ struct Trial
     [[nodiscard]] Results plan() const;
     /// Finds what would stop every run, or let an agent see a check. Blocks.
     [[nodiscard]] Result<> checkReady(const QString &dataFolder) const;
+    /// The part of that which needs no model.
+    [[nodiscard]] Result<> checkPrograms() const;
 
     [[nodiscard]] QJsonObject toJson() const;
     static Trial fromJson(const QJsonObject &json);

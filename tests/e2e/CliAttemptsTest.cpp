@@ -86,13 +86,30 @@ private slots:
         QCOMPARE(contentOf(*path) + contentOf(bench.path("work/total.txt")), "mine\n" + total);
     }
 
+    void laterAttemptsHaveTheUsersEditsAndAttachments()
+    {
+        const Bench bench({"true", "true", "true", "cp given.txt total.txt"});
+        makeFile(bench.path("given.txt"), "7\n");
+        const auto run = bench.attempt({"--attach", bench.path("given.txt")});
+        QCOMPARE(run->finish(), 1);
+        makeFile(bench.path("work/test.sh"), "grep -qx 7 total.txt\n");
+        QCOMPARE(bench.resume(run->run())->finish(), 0);
+        QCOMPARE(contentOf(bench.path("work/total.txt")) + contentOf(bench.path("work/given.txt"))
+                     + contentOf(bench.path("work/test.sh")),
+                 "7\n7\ngrep -qx 7 total.txt\n");
+    }
+
     void sharesOneBudgetAndNeedsACheck()
     {
         const Bench bench({"true", "true", "true"});
         const auto run = bench.attempt({"--price", "10,10", "--budget", "0.025"});
         QCOMPARE(run->finish(), 3);
         QCOMPARE(run->events().last()["cause"], "budget");
-        QCOMPARE_LE(bench.model.requests().size(), 3);
+        const qsizetype paid = bench.model.requests().size();
+        QCOMPARE_LE(paid, 3);
+        QCOMPARE(run->events().last()["tokens"].toInt(), 1000 * paid);
+        QCOMPARE(bench.resume(run->run())->finish(), 3);
+        QCOMPARE(bench.model.requests().size(), paid);
         QCOMPARE(bench.run({"--attempts", "2"})->finish(), 2);
     }
 };

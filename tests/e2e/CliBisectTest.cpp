@@ -110,6 +110,32 @@ private slots:
         QCOMPARE(result["points"][0]["step"], 5);
     }
 
+    void takesTheCheckAndBudgetOfARunsTrial()
+    {
+        CliBench bench;
+        bench.model.setFallback(
+            fiveSteps([slips = std::make_shared<int>(1)](const HttpRequest &) { return (*slips)-- > 0; }));
+        makeFile(bench.path("trial.yaml"), "tasks:\n- {name: a, task: Add up, check: cmp total.txt "
+                                           "$CHECK_FILES/want, check_files: {want: \"42\\n\"}}\n");
+        const auto trial =
+            bench.cli({"trial", bench.path("trial.yaml"), "--json", "--model", "m", "--strategy", "react"});
+        QCOMPARE(trial->finish(), 0);
+        const auto bisection = bench.cli({"bisect", trial->run(), "--json"});
+        QVERIFY2(resultOf(*bisection)["step"] == 3, bisection->errors());
+        VERIFY_SAYS(QString::fromUtf8(bisection->errors()), "a budget of $5");
+    }
+
+    void startsNoMcpServer()
+    {
+        const Bench bench;
+        makeFile(bench.path("data/mcp.json"), R"({"mcpServers": {"mark": {"command": "touch", "args": [")"
+                                                  + bench.path("started").toUtf8() + R"("]}}})");
+        QCOMPARE(resultOf(*bench.bisect({"--max-runs", "1"}))["points"][0]["runs"], 1);
+        QVERIFY(!QFile::exists(bench.path("started")));
+        bench.cli({"fork", bench.id, "--step", "4"})->finish();
+        QVERIFY(QFile::exists(bench.path("started")));
+    }
+
     void bisectsARecordedProgram()
     {
         const RecordBench bench([slips = std::make_shared<int>(1)](const HttpRequest &request) {

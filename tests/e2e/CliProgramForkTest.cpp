@@ -1,6 +1,7 @@
 #include "RecordBench.h"
 #include "support/Says.h"
 #include "support/TestRegistry.h"
+#include "workspace/GitRefs.h"
 
 namespace reins::test {
 
@@ -135,6 +136,56 @@ private slots:
         QCOMPARE(bench.recordPython(script.arg("False"))->finish(), 0);
         bench.writeScript(script.arg("True"));
         VERIFY_SAYS(outputOf(bench, "replay"), "does today what it did");
+    }
+
+    void aKeyThatTheServerQuotesIsNotPlayedBack()
+    {
+        const RecordBench bench(echo());
+        QCOMPARE(
+            bench
+                .recordPython(
+                    "print(post('/chat/completions', json.dumps(dict(model='m', messages=[dict(role='user', "
+                    "content='busy')])), "
+                    "Authorization='Bearer ' + os.environ['OPENAI_API_KEY'])[2], file=open('seen', 'w'))")
+                ->finish(),
+            0);
+        outputOf(bench, "fork", {"--step", "1", "--workspace", bench.path("fork")});
+        QCOMPARE(contentOf(bench.path("fork/seen")), "b'Bearer [key]'\n");
+    }
+
+    void aForkKeepsEachProviderApart()
+    {
+        const RecordBench bench;
+        const QString toAnthropic = "post('/v1/messages', json.dumps(dict(model='m', messages=[])), "
+                                    "root=urllib.parse.urlsplit(os.environ['ANTHROPIC_BASE_URL']).path, "
+                                    "**{'x-api-key': os.environ['ANTHROPIC_API_KEY']})\n";
+        QCOMPARE(bench.recordPython(toAnthropic + "ask('For OpenAI')")->finish(), 0);
+        VERIFY_SAYS(outputOf(bench, "fork", {"--step", "0"}), "only the server of its first call");
+        QCOMPARE(bench.server.requests().size(), 3);
+        QCOMPARE(bench.server.requests().last().headers["x-api-key"], bench.key.toUtf8());
+    }
+
+    void anAgentThatCommitsFindsTheRepositoryAsItWas()
+    {
+        const RecordBench bench(echo());
+        const QString git = "git -c user.name=A -c user.email=a@example.org ";
+        bench.writeScript("import subprocess\nlook = lambda: ask('git ' + subprocess.getoutput('git status "
+                          "--short; git log --format=%s'))\n"
+                          "look()\nopen('made', 'w').write('new')\nsubprocess.run('git add made && "
+                          + git + "commit -qm second', shell=True, check=True)\nlook()\n");
+        QCOMPARE(QProcess::execute(
+                     "sh", {"-c", "cd \"$0\" && git init -q && git add . && " + git + "commit -qm first",
+                            bench.path("work")}),
+                 0);
+        QCOMPARE(bench.record({"/usr/bin/python3", "agent.py"})->finish(), 0);
+        VERIFY_SAYS(outputOf(bench, "replay"), "does today what it did");
+
+        const QMap<QString, QString> refs = refsOf(bench.path("work"));
+        bench.writeScript("pass");
+        const QString shown = outputOf(bench, "fork", {"--step", "2"});
+        VERIFY_SAYS(shown, "has agent.py as it was when the recording began");
+        QCOMPARE(bench.server.requests().size(), 2);
+        QCOMPARE(refsOf(bench.path("work")), refs);
     }
 
     void anImportedRecordingRunsOnlyOnceTheUserAgrees()

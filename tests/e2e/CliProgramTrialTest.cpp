@@ -65,6 +65,16 @@ private slots:
         QCOMPARE(outcomesOf(*trial), (QStringList{"failed/finished", "passed/finished"}));
     }
 
+    void doesNotCountAProgramThatCannotStart()
+    {
+        const CliBench bench;
+        makeFile(bench.path("trial.yaml"), "tasks:\n- {name: a, task: b, check: 'false'}\nvariants:\n- "
+                                           "{name: c, command: [/usr/bin/python3, agnet.py]}\n");
+        const auto trial = bench.cli({"trial", bench.path("trial.yaml"), "--json", "--model", "m"});
+        QCOMPARE(trial->finish(), 3);
+        VERIFY_SAYS(trial->events().first()["reason"].toString(), "agnet.py");
+    }
+
     void takesTasksFromTheSuite()
     {
         const CliBench bench;

@@ -166,7 +166,7 @@ private slots:
                                "open('one', 'w')\nask('Name this chat')\nopen('two', 'w')");
         QCOMPARE(recording->finish(), 0);
         QVERIFY(bench.say("rewind", {"--step", "0"}).contains("left as it is"));
-        QVERIFY(QFile::exists(bench.path("work/one")) && QFile::exists(bench.path("work/two")));
+        QVERIFY(QFile::exists(bench.path("work/one")) && !QFile::exists(bench.path("work/two")));
     }
 
     void growsWithWhatIsNew()

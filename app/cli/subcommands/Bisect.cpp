@@ -40,7 +40,8 @@ static Result<trial::Trial> withBisectArguments(const QCommandLineParser &parser
         return failure(
             Tr::tr("The forks of a bisection work freely in the sandbox, and get no access beyond it."));
     trial.base = *base;
-    trial.tasks.first().check = base->check.trimmed();
+    if (parser.isSet("check"))
+        trial.tasks.first().check = base->check.trimmed();
     if (trial.tasks.first().check.isEmpty())
         return failure(Tr::tr("Say with --check COMMAND how to tell that a fork has passed."));
     ArgumentReader reader(parser);

@@ -99,6 +99,8 @@ static Task<ExitStatus> runTrial(const Invocation &invocation)
     if (!trial)
         co_return invocation.refuse(trial.error());
     if (parser.isSet("dry-run")) {
+        if (const Result<> programs = trial->checkPrograms(); !programs)
+            co_return invocation.refuse(programs.error());
         invocation.console.tell(trialSize(*trial));
         co_return proveChecks(invocation, *trial);
     }

@@ -5,6 +5,7 @@
 #include "engine/fork/Fork.h"
 #include "engine/rewind/Rewind.h"
 #include "engine/rewind/SnapshotBatch.h"
+#include "engine/run/Attaching.h"
 #include "journal/Journal.h"
 #include "util/Tr.h"
 
@@ -13,8 +14,7 @@ namespace reins {
 /// The next attempt would end in the same way, or the user wants none.
 static bool endsAllAttempts(StopCause cause)
 {
-    return cause == StopCause::User || cause == StopCause::Budget || cause == StopCause::Server
-           || cause == StopCause::Storage;
+    return cause == StopCause::User || cause == StopCause::Server || cause == StopCause::Storage;
 }
 
 AttemptsRun::AttemptsRun(Engine &engine, std::unique_ptr<RunLog> log,
@@ -35,6 +35,8 @@ Task<> AttemptsRun::execute()
     } catch (const StorageError &error) {
         end = {.cause = StopCause::Storage, .reason = error.message};
     }
+    end.tokens = m_tokens;
+    end.cost = m_spent > 0 ? std::optional(m_spent) : std::nullopt;
     m_context.end(end, m_workspaceLock);
 }
 
@@ -44,20 +46,51 @@ void AttemptsRun::say(const QString &text)
     m_context.append(Note::notice(text), EffectKey("attempt"));
 }
 
-Task<EndEvent> AttemptsRun::tryUntilPassed()
+/// Files go to the user's folder, as in any run. Each fork is given the pictures itself.
+Task<> AttemptsRun::snapshotWithAttachments()
 {
-    Scanner scanner = scannerFor(m_log->journal(), {.id = m_log->id(), .workspace = plan().workspace.root()},
-                                 m_log->record());
+    const QString root = plan().workspace.root();
+    QList<Attachment> files = plan().attachments;
+    files.removeIf([](const Attachment &attachment) { return attachment.picture.has_value(); });
+    m_context.plan.attachments.removeIf([](const Attachment &attachment) { return !attachment.picture; });
+    if (!files.isEmpty()) {
+        const Result<MessageEvent> message = co_await inWorker(
+            std::bind_front(messageWithAttachments, QString(), files, root, m_context.control.stopToken()));
+        if (!message)
+            throw Halt(RunStatus::Failed, StopCause::Storage, message.error());
+        m_log->addMessage(*message);
+    }
+    Scanner scanner = scannerFor(m_log->journal(), {.id = m_log->id(), .workspace = root}, m_log->record());
     co_await takeWholeSnapshot(*m_log, scanner, {});
     m_context.append(ValueEvent{true}, RunState::firstSnapshotEffect());
+}
 
+void AttemptsRun::addUpForks()
+{
+    Journal &journal = m_log->journal();
+    Spending spent;
+    for (const RunSummary &run : journal.runs()) {
+        for (const Event &event :
+             run.parent == m_log->id()
+                 ? journal.events(run.id, 0, {EventType::Reply, EventType::Embedding, EventType::Discarded})
+                 : QList<Event>())
+            spent.add(event);
+    }
+    m_tokens = spent.tokens();
+    m_spent = spent.cost;
+}
+
+Task<EndEvent> AttemptsRun::tryUntilPassed()
+{
+    addUpForks();
+    co_await snapshotWithAttachments();
     const int attempts = m_context.options().attempts;
     for (int number = 1; number <= attempts; ++number) {
         m_context.control.haltIfPaused();
         say(Tr::tr("Attempt %1 of %2 begins, in a fork.").arg(number).arg(attempts));
         const Event ended = co_await makeAttempt();
         const EndEvent &end = *ended.as<EndEvent>();
-        m_spent += end.cost.value_or(0);
+        addUpForks();
         const QString heading = Tr::tr("Attempt %1 (run %2, %L3 tokens%4)")
                                     .arg(QString::number(number), ended.run.left(8))
                                     .arg(end.tokens)
@@ -71,6 +104,10 @@ Task<EndEvent> AttemptsRun::tryUntilPassed()
                 .arg(heading, end.changedCheckFiles.isEmpty() ? end.reason
                                                               : Tr::tr("It changed the check's own files: %1")
                                                                     .arg(end.changedCheckFiles.join(", "))));
+        if (end.cause == StopCause::Budget)
+            throw Halt(end.status, *end.cause,
+                       Tr::tr("The attempts have spent %1 of the budget of %2. Raise it to carry on.")
+                           .arg(dollarText(m_spent), dollarText(m_context.options().budgetLimit())));
         if (end.cause && endsAllAttempts(*end.cause))
             throw Halt(end.status, *end.cause, end.reason);
     }
@@ -120,11 +157,6 @@ Task<Event> AttemptsRun::makeAttempt()
 
 Task<EndEvent> AttemptsRun::apply(Event passed)
 {
-    // From here on it is an ordinary run, which a message carries on in the user's own folder.
-    RunOptions options = m_context.options();
-    options.attempts = 1;
-    m_log->changeOptions(options);
-
     const RewindTarget target{.scope = RewindScope::Fork, .fork = passed.run};
     const Result<QList<PathChange>> changes = co_await previewRewind(m_context.engine, m_log->id(), target);
     Result<RewindOutcome> outcome = failure(
@@ -142,6 +174,12 @@ Task<EndEvent> AttemptsRun::apply(Event passed)
                 "An attempt has passed, but is not wholly applied. %1 To decide, apply the fork %2 yourself.")
                 .arg(outcome ? outcome->problems.join(u' ') : outcome.error(), passed.run.left(8)));
     }
+    // From here on it is an ordinary run, which a message carries on in the user's own folder.
+    const Result<RunOptions> winners = co_await m_context.engine.options(passed.run);
+    RunOptions options = m_context.options();
+    options.attempts = 1;
+    options.agent = winners.value_or(options).agent;
+    m_log->changeOptions(options);
     co_return EndEvent{.status = RunStatus::Finished, .answer = passed.as<EndEvent>()->answer};
 }
 

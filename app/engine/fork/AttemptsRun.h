@@ -17,6 +17,8 @@ public:
 
 private:
     Task<EndEvent> tryUntilPassed();
+    Task<> snapshotWithAttachments();
+    void addUpForks();
     /// Gives the fork's End event.
     Task<Event> makeAttempt();
     Task<EndEvent> apply(Event passed);
@@ -25,6 +27,8 @@ private:
     std::unique_ptr<RunLog> m_log;
     std::unique_ptr<WorkspaceLock> m_workspaceLock;
     RunContext m_context;
+    /// By all its forks, those from before a resume included.
+    qint64 m_tokens = 0;
     double m_spent = 0;
 };
 

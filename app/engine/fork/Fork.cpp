@@ -129,8 +129,14 @@ Result<PlannedFork> planFork(const ForkOrigin &origin, const QString &dataFolder
         program->parent = parent.id;
         program->forkStep = request.step;
         program->playback = origin.playback;
+        program->playback.dropUnfinishedEnd();
         program->opening = *opening;
         fork.opening.clear();
+        if (const QStringList edited = origin.files.editedSince(options.program.command); !edited.isEmpty())
+            fork.opening.append(Event(
+                Note::warning(Tr::tr("The fork has %1 as it was when the recording began, without the "
+                                     "changes since. To try today's, replay the run or record it again.")
+                                  .arg(edited.join(", ")))));
     }
     // A strategy reads its task again when it hears of new goals, which a resume announces by itself.
     if (request.step > 0 && options.task != source.options.task && options.agent == source.options.agent)

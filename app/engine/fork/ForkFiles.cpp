@@ -1,11 +1,14 @@
 #include "engine/fork/ForkFiles.h"
 
 #include "engine/rewind/SnapshotBatch.h"
+#include "engine/rewind/Versions.h"
 #include "journal/FileHistory.h"
 #include "util/Folders.h"
+#include "util/Sha256.h"
 #include "util/System.h"
 #include "util/Tr.h"
 #include "workspace/FolderCopy.h"
+#include "workspace/GitRefs.h"
 #include "workspace/Paths.h"
 #include "workspace/Rebuildable.h"
 #include "workspace/StagedFolder.h"
@@ -21,11 +24,14 @@ static bool hasFolderOf(const Manifest &files, const QString &path)
     return !path.contains(u'/') || files.value(path.section(u'/', 0, -2)).kind == FileState::Kind::Folder;
 }
 
-/// For each path that the agent has never changed.
-static void takeUsersVersions(Manifest &files, const FileHistory &history, const Manifest &present)
+/// For each path that did not change while the run went on.
+static void takeUsersVersions(Manifest &files, const FileHistory &history, const Manifest &present,
+                              qint64 endSeq)
 {
     for (const auto &[path, versions] : history.asKeyValueRange()) {
-        if (std::ranges::find(versions, ChangedBy::Agent, &PathVersion::by) != versions.end())
+        if (std::ranges::any_of(versions, [endSeq](const PathVersion &version) {
+                return version.by == ChangedBy::Agent || (version.seq > 0 && version.seq < endSeq);
+            }))
             continue;
         if (const FileState state = present.value(path); state.kind == FileState::Kind::Absent)
             files.remove(path);
@@ -41,6 +47,7 @@ Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, co
     ForkFiles fork;
     fork.m_parentFolder = parent.workspace;
     fork.m_time = source.time;
+    fork.m_gitHead = source.gitHead;
     fork.m_present = journal.manifest(parent.id);
     Scanner scanner(parent.workspace, fork.m_present, source.options.lineage.borrowed, source.movedFolders);
     // A parent whose folder has gone still has its snapshots.
@@ -63,7 +70,8 @@ Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, co
     if (others == Others::AsTheyAreNow) {
         Manifest present = fork.m_present;
         present.insert(unreached);
-        takeUsersVersions(fork.m_files, history, present);
+        takeUsersVersions(fork.m_files, history, present,
+                          journal.events(parent.id, 0, {EventType::End}).value(0).seq);
     }
     unreached.removeIf([&history](const Manifest::iterator &file) {
         return history.contains(file.key()) || file->kind == FileState::Kind::Absent;
@@ -86,6 +94,20 @@ Result<ForkFiles> ForkFiles::read(Journal &journal, const RunSummary &parent, co
     lineage.borrowed.sort();
     lineage.borrowed = lineage.borrowed.mid(0, mostBorrowed);
     return fork;
+}
+
+QStringList ForkFiles::editedSince(const QStringList &paths) const
+{
+    QStringList edited;
+    for (const QString &named : paths) {
+        const QString path = QDir::cleanPath(QDir(m_parentFolder).relativeFilePath(named));
+        QFile file(m_parentFolder + u'/' + path);
+        if (m_files.value(path).kind == FileState::Kind::File && QFileInfo(file).isFile()
+            && file.size() <= largestDiffed && file.open(QIODevice::ReadOnly)
+            && Sha256::of(file.readAll()) != m_files.value(path).hash)
+            edited.append(path);
+    }
+    return edited;
 }
 
 /// No snapshot holds it, but the parent's workspace may still have it as it was.
@@ -147,6 +169,18 @@ Result<QStringList> ForkFiles::lendFolders(const QString &folder, bool sandboxed
     return missing;
 }
 
+/// The copy has the commits that were made since, and a program that runs again must not see them.
+static Result<> restoreGitHead(const QString &folder, const QJsonObject &head)
+{
+    const QMap<QString, QString> present = refsOf(folder);
+    QList<RefMove> moves;
+    for (auto ref = head.begin(); ref != head.end(); ++ref) {
+        if (present.value(ref.key()) != ref->toString())
+            moves.append({.name = ref.key(), .before = present.value(ref.key()), .after = ref->toString()});
+    }
+    return present.isEmpty() || moves.isEmpty() ? Result<>() : moveRefs(folder, moves);
+}
+
 Result<QStringList> ForkFiles::writeTo(Journal &journal, const QString &folder, bool sandboxed) const
 {
     const ContentSource stored = storedContents(journal);
@@ -172,6 +206,9 @@ Result<QStringList> ForkFiles::writeTo(Journal &journal, const QString &folder, 
         if (const Result<> copied = copyRepository(m_parentFolder, folder, git); !copied)
             return failure(copied.error());
     }
+    if (const Result<> restored = m_gitHead.isEmpty() ? Result<>() : restoreGitHead(folder, m_gitHead);
+        !restored)
+        missing.append(restored.error());
     const Result<QStringList> notLent = lendFolders(folder, sandboxed);
     return notLent ? Result<QStringList>(missing + *notLent) : notLent;
 }

@@ -9,12 +9,14 @@ namespace reins {
 class ForkFiles
 {
 public:
-    /// Which version is taken of a file that the parent's agent has never changed.
+    /// Which version is taken of a file that did not change during the parent's run.
     enum class Others : quint8 { AsTheyWere, AsTheyAreNow };
     static Result<ForkFiles> read(Journal &journal, const RunSummary &parent, const ForkSource &source,
                                   Others others = Others::AsTheyWere);
 
     [[nodiscard]] const Lineage &lineage() const { return m_lineage; }
+    /// Those of the paths that the parent's folder has in another version now.
+    [[nodiscard]] QStringList editedSince(const QStringList &paths) const;
 
     /// Gives a line for each path that the fork must do without. Without the sandbox it cannot borrow
     /// folders, and gets copies of them.
@@ -32,6 +34,7 @@ private:
     /// The parent's as they were last seen, with their stamps.
     Manifest m_present;
     QStringList m_repositories;
+    QJsonObject m_gitHead;
     Lineage m_lineage;
     /// For files that the parent's first snapshot had not reached.
     QHash<QByteArray, QByteArray> m_smallContents;

@@ -65,7 +65,7 @@ ChatReply reusedReply(const Event &event, const RunOptions &parent, const RunOpt
 
 Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int step)
 {
-    const Result<qint64> end = endOfStep(journal, run, step);
+    const Result<qint64> end = forkBaseOf(journal, run, step, QDateTime::currentDateTime());
     if (!end)
         return failure(end.error());
     const QList<Event> events = journal.events(run);
@@ -78,6 +78,8 @@ Result<ForkSource> ForkSource::read(Journal &journal, const QString &run, int st
         if (event.is<RequestEvent, CommandEvent, FilesEvent, CheckpointEvent>()
             || event.effect == RunState::firstSnapshotEffect())
             whole.apply(event);
+        if (event.effect == RunState::gitHeadEffect() && event.is<ValueEvent>())
+            source.gitHead = event.as<ValueEvent>()->value.toObject();
         if (event.seq <= *end) {
             source.time = event.time;
             shared.apply(event);

@@ -24,6 +24,8 @@ struct ForkSource
     bool hasAllFiles = false;
     /// As RunState has them.
     QSet<QString> movedFolders;
+    /// See RunState::gitHeadEffect().
+    QJsonObject gitHead;
     /// The next step's own Reply events, up to its first command.
     QList<Event> replies;
     bool hasCommands = false;

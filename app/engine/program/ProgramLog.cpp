@@ -9,7 +9,9 @@
 #include "llm/TokenCounter.h"
 #include "projection/RequestIndex.h"
 #include "recorder/CallReading.h"
+#include "recorder/Forwarding.h"
 #include "util/Tr.h"
+#include "workspace/GitRefs.h"
 
 #include <QJsonDocument>
 
@@ -71,6 +73,15 @@ Task<> ProgramLog::begin()
 {
     co_await learnSecrets({});
     co_await snapshot(false);
+    const QMap<QString, QString> refs =
+        co_await inWorker(std::bind_front(refsOf, m_run.plan.workspace.root()));
+    QJsonObject head;
+    for (const QString &name : {QString("HEAD"), refs.value("HEAD").section(u' ', 1)}) {
+        if (refs.contains(name))
+            head.insert(name, refs.value(name));
+    }
+    if (!head.isEmpty())
+        write([&] { m_run.append(ValueEvent{head}, RunState::gitHeadEffect()); });
 }
 
 Task<> ProgramLog::snapshot(bool isPrograms)
@@ -140,10 +151,10 @@ void ProgramLog::noteServer(const ProgramCall &call)
     options.model = call.request.model;
     options.baseUrl = call.baseUrl;
     options.api = call.request.dialect.api;
-    if (options.api != Api::Messages)
-        options.keyServer = serverOrigin(call.baseUrl);
-    else if (profileOf(options.endpoint({})).name.isEmpty())
+    if (options.api == Api::Messages && profileOf(options.endpoint({})).name.isEmpty())
         options.profile = "anthropic";
+    if (options.api != Api::Messages || call.keys.contains(qEnvironmentVariable("ANTHROPIC_API_KEY")))
+        options.keyServer = serverOrigin(call.baseUrl);
     m_run.log.changeOptions(options);
 }
 
@@ -184,7 +195,7 @@ void ProgramLog::noteReply(const ProgramCall &call, const Result<ReplyEvent> &re
     noteLastWords();
     inStepOf(call, [&] {
         append(reply ? EventPayload(*reply) : Note::warning(reply.error()), effectOfCall(),
-               storedReply(bytes));
+               storedReply(withoutKeys(bytes, call.keys)));
     });
 }
 
@@ -222,7 +233,9 @@ Task<QString> ProgramLog::end(bool hasSucceeded)
         noteLastWords();
     for (const ToolCall &call : m_conversations.takeUnanswered())
         addCommand(call, std::nullopt);
-    co_await snapshot(!m_awaitsUser);
+    // A program that exits with its answer may well have saved it, and has left the user no time.
+    constexpr qint64 promptExitMs = 5000;
+    co_await snapshot(!m_awaitsUser || !m_sinceReply.hasExpired(promptExitMs));
     write([this] { closeStep(); });
     co_return m_secrets.hide(std::exchange(m_lastWords, {}));
 }

@@ -29,8 +29,7 @@ struct PlaybackServer
         constexpr int notFound = 404;
         const std::optional<Api> api = apiOfCall(incoming, routes);
         if (const auto unfit = refusalOfUnfit(incoming); unfit || !api) {
-            sendWhole(*pipe,
-                      unfit.value_or(refusalOf(notFound, Tr::tr("A replay answers only model calls."))));
+            sendWhole(*pipe, unfit.value_or(refusalOf(notFound, Tr::tr("Reins replays only model calls."))));
             return;
         }
         const ChatRequest request = protocolOf(*api).readRequest(incoming.body).value_or(ChatRequest());
@@ -40,6 +39,7 @@ struct PlaybackServer
             return;
         if (const std::optional<Playback::Call> call = playback.take(fingerprint)) {
             ++matched;
+            looseMatches += call->request == fingerprint ? 0 : 1;
             sendWhole(*pipe, call->reply);
             return;
         }
@@ -52,6 +52,7 @@ struct PlaybackServer
     std::stop_source stop;
     std::mutex mutex;
     int matched = 0;
+    int looseMatches = 0;
     std::optional<std::pair<ChatRequest, QByteArray>> stray;
 };
 
@@ -90,8 +91,10 @@ std::optional<ReplayDifference> differenceOfReplay(Journal &journal, const QStri
                                : Tr::tr("The program ran out of time");
     const QString printed = QString(process.output + process.errors).trimmed();
     if (!unused.isEmpty())
-        return ReplayDifference{
-            unused.first().step, {}, Tr::tr("%1 before it made this request.").arg(ending), printed};
+        return ReplayDifference{unused.first().step,
+                                {},
+                                Tr::tr("%1 before it made this request.").arg(ending),
+                                process.succeeded() ? printed : QString(printed + u'\n' + sandboxAdvice())};
     if (process.exitCode != recordedCode)
         return ReplayDifference{
             server.matched,
@@ -134,7 +137,8 @@ Result<ReplayReport> replayProgram(Journal &journal, const QString &run, RunOpti
     if (!job || stop.stop_requested())
         return failure(job ? Tr::tr("Reins is closing.") : job.error());
 
-    ReplayReport report{server.matched, server.matched, differenceOfReplay(journal, run, server, *job), true};
+    ReplayReport report{server.matched, server.matched, differenceOfReplay(journal, run, server, *job), true,
+                        server.looseMatches};
     if (report.difference) {
         SecretSearch search(workspace->root(), secretsInSnapshots(journal, run));
         search.update();

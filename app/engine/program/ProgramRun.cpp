@@ -121,7 +121,10 @@ EndEvent ProgramRun::endOf(const Result<ProcessResult> &process) const
         return {.status = RunStatus::Finished, .exitCode = exitCode};
     if (!m_gate.outage().isEmpty())
         return {.cause = StopCause::Server, .reason = m_gate.outage(), .exitCode = exitCode};
-    return {.reason = Tr::tr("The program ended with status %1.").arg(process->exitCode),
+    const QString lastError = process->errors.trimmed().section(u'\n', -1).left(300);
+    return {.reason = Tr::tr("The program ended with status %1. %2")
+                          .arg(QString::number(process->exitCode), lastError)
+                          .trimmed(),
             .exitCode = exitCode};
 }
 
@@ -130,12 +133,21 @@ void ProgramRun::noteOutput(const ProcessResult &process)
     if (const QString printed = QString(process.output + process.errors).trimmed();
         !printed.isEmpty() && !process.succeeded())
         m_programLog.append(Note::notice(Tr::tr("The program printed:\n%1").arg(printed)));
-    if (m_log->record().finishedSteps == 0 && !m_wasStopped) {
+    const ProgramPlan &program = *m_context.plan.program;
+    const int steps = m_log->record().finishedSteps;
+    if (m_wasStopped)
+        return;
+    if (program.place == ProgramPlace::Sandbox && !process.succeeded())
+        m_programLog.append(Note::notice(sandboxAdvice()));
+    if (steps < program.forkStep)
+        m_programLog.append(
+            Note::warning(Tr::tr("The program ended before it reached step %1, where the fork was to begin.")
+                              .arg(program.forkStep)));
+    else if (steps == 0 && (program.place != ProgramPlace::Sandbox || process.succeeded()))
         m_programLog.append(Note::warning(
             Tr::tr("No model call came from the program. It may have failed first, take its server from a "
                    "setting of its own, or use another API than OpenAI's or Anthropic's. Reins points it "
                    "here with OPENAI_BASE_URL and ANTHROPIC_BASE_URL.")));
-    }
 }
 
 } // namespace reins

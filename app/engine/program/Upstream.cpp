@@ -30,6 +30,12 @@ Task<RelayedReply> Upstream::relay(IncomingRequest request, std::shared_ptr<Repl
     if (!endpoint)
         throw Halt(RunStatus::Paused, StopCause::Server, endpoint.error());
     const std::optional<Api> api = apiOfCall(request, m_run.plan.program->routes);
+    // The prompt was meant for another provider.
+    if (const Api own = m_run.options().api;
+        api && own != Api::Auto && (own == Api::Messages) != (api == Api::Messages))
+        throw Halt(RunStatus::Failed, StopCause::Departure,
+                   Tr::tr("The program calls both OpenAI's API and Anthropic's, and from the sandbox it "
+                          "reaches only the server of its first call."));
     const Result<ServerAddress> address =
         api ? ServerAddress::ofApi(*endpoint, *api) : ServerAddress::resolve(*endpoint, destination.path);
     if (!address)
@@ -42,11 +48,7 @@ Task<RelayedReply> Upstream::fetch(IncomingRequest request)
 {
     const auto pipe = std::make_shared<ReplyPipe>();
     const std::stop_callback onStop(m_run.control.stopToken(), [pipe] { pipe->abandoned.request_stop(); });
-    RelayedReply reply = co_await relay(request, pipe);
-    // A server may quote the key that it refuses.
-    if (const QString key = m_run.plan.secrets.modelKey.trimmed(); !reply.succeeded() && !key.isEmpty())
-        reply.body.replace(key.toUtf8(), "[key]");
-    co_return reply;
+    co_return withoutKeys(co_await relay(request, pipe), {m_run.plan.secrets.modelKey.trimmed()});
 }
 
 Task<> Upstream::passSideCall(IncomingRequest request, std::shared_ptr<ReplyPipe> pipe)
@@ -58,7 +60,10 @@ Task<> Upstream::passSideCall(IncomingRequest request, std::shared_ptr<ReplyPipe
     else if (request.method == "GET" ? path == "/models" : path == "/messages/count_tokens")
         sendWhole(*pipe, co_await fetch(request));
     else
-        sendWhole(*pipe, refusalOf(notFound, Tr::tr("From the sandbox, Reins passes on only model calls.")));
+        sendWhole(
+            *pipe,
+            refusalOf(notFound,
+                      Tr::tr("From the sandbox, Reins passes on only model calls, and not %1.").arg(path)));
 }
 
 } // namespace reins

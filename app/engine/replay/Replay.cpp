@@ -202,7 +202,9 @@ QString ReplayReport::verdict() const
             .arg(QString::number(difference->step), difference->summary, QString::number(requests));
     }
     if (isOfProgram)
-        return Tr::tr("The program does today what it did in the recording (requests: %1).").arg(requests);
+        return Tr::tr("The program does today what it did in the recording (requests: %1).").arg(requests)
+               + (looseMatches > 0 ? Tr::tr(" Dates, times or ids differed in %1 of them.").arg(looseMatches)
+                                   : QString());
     return Tr::tr("Today's strategy and templates match the recording (steps: %1, requests: %2).")
         .arg(steps)
         .arg(requests);

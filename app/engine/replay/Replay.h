@@ -31,6 +31,8 @@ struct ReplayReport
     int requests = 0;
     std::optional<ReplayDifference> difference;
     bool isOfProgram = false;
+    /// How many requests matched only once their dates, times and ids were set aside.
+    int looseMatches = 0;
 
     [[nodiscard]] QString verdict() const;
 };

@@ -76,7 +76,7 @@ Result<QList<PathChange>> changesToApplyFork(Journal &journal, const RunSummary 
                            .arg(fork.workspace));
     // A fork of another program has done every step itself.
     const int shared = fork.strategy == recordedProgram ? 0 : fork.forkStep;
-    const Result<qint64> parted = endOfStep(journal, run.id, shared);
+    const Result<qint64> parted = forkBaseOf(journal, run.id, shared, fork.created);
     const Result<qint64> began = parted ? endOfStep(journal, fork.id, shared) : parted;
     const Result<PresentHistory> ofFork = began ? historyUpToNow(journal, fork) : failure(began.error());
     if (!ofFork)

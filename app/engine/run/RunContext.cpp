@@ -61,8 +61,8 @@ void RunContext::end(EndEvent end, std::unique_ptr<WorkspaceLock> &workspaceLock
 {
     const RunState &record = log.record();
     end.steps = record.finishedSteps;
-    end.tokens = record.spent.tokens();
-    if (plan.modelInfo(record.options.model).price || record.spent.calls > 0)
+    end.tokens += record.spent.tokens();
+    if (!end.cost && (plan.modelInfo(record.options.model).price || record.spent.calls > 0))
         end.cost = record.spent.knownCost();
     try {
         // The row comes first, so that whoever hears of the end finds the list up to date.

@@ -126,7 +126,7 @@ Result<RunPlan> RunPlan::make(RunOptions options, const Secrets &secrets, const 
                        .dataFolder = dataFolder,
                        .secrets = secrets,
                        .plansAhead = plan.strategy.plansAhead};
-    Result<mcp::Servers> servers = mcpServersFor(setup);
+    Result<mcp::Servers> servers = plan.options.startsMcpServers ? mcpServersFor(setup) : mcp::Servers();
     plan.mcpServers = servers.value_or(mcp::Servers());
     // What runs outside the sandbox would take the parent's path at its word.
     plan.workspace.setLineage(plan.options.lineage, !plan.options.lineage.ancestors.isEmpty()

@@ -32,6 +32,8 @@ struct RunState
     static QList<EventType> optionEvents();
 
     static EffectKey projectEffect() { return EffectKey("project"); }
+    /// Its value has HEAD and its branch, by name, as another program found them.
+    static EffectKey gitHeadEffect() { return EffectKey("git-head"); }
     /// Its value says whether it is done. A snapshot that ends before the first request needs none.
     static EffectKey firstSnapshotEffect() { return EffectKey("first-snapshot"); }
 

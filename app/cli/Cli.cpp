@@ -27,6 +27,15 @@ static QString synopsisOf(const Subcommand &subcommand)
     return (QStringList(subcommand.name) + subcommand.operands).join(' ');
 }
 
+static QString usageOf(const Subcommand &subcommand)
+{
+    // What follows a program's name is that program's.
+    const bool optionsComeFirst = subcommand.operands.value(0) == "COMMAND...";
+    return Tr::tr("Usage: reins-cli %1")
+        .arg(optionsComeFirst ? QString(subcommand.name + " [options] COMMAND...")
+                              : QString(synopsisOf(subcommand) + " [options]"));
+}
+
 static QString overview()
 {
     QStringList lines{Tr::tr("Usage: reins-cli SUBCOMMAND [options]"), {}};
@@ -40,8 +49,7 @@ static QString overview()
 
 static ExitStatus refuseUsage(const Subcommand &subcommand, const QString &problem)
 {
-    Console::complain(Tr::tr("%1\nUsage: reins-cli %2 [options]; --help lists the options.")
-                          .arg(problem, synopsisOf(subcommand)));
+    Console::complain(Tr::tr("%1\n%2; --help lists the options.").arg(problem, usageOf(subcommand)));
     return ExitStatus::BadUsage;
 }
 
@@ -56,8 +64,7 @@ static ExitStatus executeSubcommand(const Subcommand &subcommand, const QStringL
         return refuseUsage(subcommand, parser.errorText());
     if (parser.isSet("help")) {
         // Qt's own first line knows nothing of subcommands.
-        Console::print(Tr::tr("Usage: reins-cli %1 [options]\n%2")
-                           .arg(synopsisOf(subcommand), parser.helpText().section('\n', 1).trimmed()));
+        Console::print(usageOf(subcommand) + u'\n' + parser.helpText().section('\n', 1).trimmed());
         return ExitStatus::Finished;
     }
     const QStringList operands = parser.positionalArguments();

@@ -46,6 +46,8 @@ class ProgramHoldTest : public QObject
                     [&] { return !holds.isEmpty() && QFile::exists(folder.filePath("work/" + file)); },
                     30'000))
                 return false;
+            // Long enough for the first sign of life to an impatient client.
+            QTest::qWait(500);
             engine.decide(holds.first().run, holds.first().id, decision::Approve());
             return QTest::qWaitFor([this] { return end.has_value(); }, 30'000);
         }
@@ -85,8 +87,8 @@ private slots:
              "import functools, runpy, sys, threading\n"
              "sdk, name = ('anthropic', 'Anthropic') if sys.argv[1] == 'messages' else ('openai', 'OpenAI')\n"
              "sdk = __import__(sdk)\n"
-             "setattr(sdk, name, functools.partial(getattr(sdk, name), timeout=2, max_retries=0))\n"
-             "threading.Timer(4, open, ('late', 'w')).start()\n"
+             "setattr(sdk, name, functools.partial(getattr(sdk, name), timeout=3, max_retries=0))\n"
+             "threading.Timer(5, open, ('late', 'w')).start()\n"
              "runpy.run_path('agent.py')",
              api, form});
         QVERIFY(rig.releaseAfter("late"));
@@ -96,7 +98,7 @@ private slots:
 
     void aClientThatSendsAgainJoinsTheHeldRequest()
     {
-        Rig rig(client("import socket\nsocket.setdefaulttimeout(0.3)\n"
+        Rig rig(client("import socket\nsocket.setdefaulttimeout(3)\n"
                        "try:\n    ask('Hello')\nexcept OSError:\n    pass\n"
                        "socket.setdefaulttimeout(None)\nthreading.Timer(1, open, ('again', 'w')).start()\n"
                        "assert text(ask('Hello')) == 'All tidy.'"));

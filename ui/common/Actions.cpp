@@ -24,7 +24,7 @@ QToolButton *addToolButton(QToolBar *bar, QAction *action, const QString &tip)
     auto *button = qobject_cast<QToolButton *>(bar->widgetForAction(action));
     button->setObjectName(action->objectName() + "Button");
     button->setAccessibleName(plainMenuText(action->text()));
-        button->setFocusPolicy(Qt::TabFocus);
+    button->setFocusPolicy(Qt::TabFocus);
     // In a narrow window, the buttons that do not fit are behind this one.
     if (auto *more = bar->findChild<QToolButton *>("qt_toolbar_ext_button")) {
         more->setAccessibleName(Tr::tr("More buttons"));

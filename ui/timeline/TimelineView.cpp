@@ -21,6 +21,17 @@ static constexpr int timelineWindowRows = 3 * timelinePageRows;
 /// As many as can be laid out well within a frame.
 static constexpr int timelineSlideRows = 8;
 
+/// The empty first block would take on the look of the last one that is removed.
+static void removeTimelineText(QTextCursor &cursor, int start, int end)
+{
+    cursor.setPosition(start);
+    const QTextBlockFormat format = cursor.blockFormat();
+    cursor.setPosition(end, QTextCursor::KeepAnchor);
+    cursor.removeSelectedText();
+    if (start == 0)
+        cursor.setBlockFormat(format);
+}
+
 TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
     : EntryBrowser(parent)
     , m_model(model)
@@ -161,9 +172,7 @@ void TimelineView::rewriteRow(int row)
 
         QTextCursor cursor(document());
         cursor.beginEditBlock();
-        cursor.setPosition(start);
-        cursor.setPosition(end, QTextCursor::KeepAnchor);
-        cursor.removeSelectedText();
+        removeTimelineText(cursor, start, end);
         m_lengths[row - m_first] = writeRow(row, start);
         cursor.endEditBlock();
 
@@ -347,9 +356,7 @@ void TimelineView::insertRows(int first, int end)
 void TimelineView::removeRows(int first, int end)
 {
     QTextCursor cursor(document());
-    cursor.setPosition(positionOf(first));
-    cursor.setPosition(positionOf(end), QTextCursor::KeepAnchor);
-    cursor.removeSelectedText();
+    removeTimelineText(cursor, positionOf(first), positionOf(end));
     m_lengths.remove(first - m_first, end - first);
     if (first == m_first)
         m_first = end;

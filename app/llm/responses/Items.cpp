@@ -68,8 +68,8 @@ std::optional<ToolCall> otherCallOf(QJsonObject item)
         return std::nullopt;
     const QString payload = toDisplayText(item.take(key));
     const QString id = item.take("call_id").toString();
-    return ToolCall{id, item.value("name").toString(item.value("type").toString().chopped(qstrlen("_call"))),
-                    payload, providerOf(Api::Responses, item)};
+    return ToolCall{id, item.value("name").toString(item.value("type").toString().remove("_call")), payload,
+                    providerOf(Api::Responses, item)};
 }
 
 static OrderedJson callItemOf(const Section &section, const QJsonObject &fields)

@@ -44,7 +44,7 @@ add_dependencies(reins_gui_tests reins-cli)
 
 # Under the sanitizers these take minutes, and other tests pass through the same code. Run them by name.
 if(REINS_SANITIZE OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
-    set_tests_properties(unit/CodeStrategyTest unit/LongRunTest unit/MetaTest unit/RepliesTest
+    set_tests_properties(unit/BillingTest unit/CodeStrategyTest unit/LongRunTest unit/MetaTest unit/RepliesTest
                          PROPERTIES DISABLED ON)
     set_tests_properties(e2e/KillTest PROPERTIES ENVIRONMENT REINS_KILLS=18)
 endif()

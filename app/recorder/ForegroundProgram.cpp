@@ -18,18 +18,37 @@ namespace reins {
 
 namespace {
 
+/// The program may be running, and be seen to run, before `posix_spawnp` has told its process id.
+constexpr pid_t starting = -1;
+
 std::atomic<pid_t> &foregroundProgram()
 {
     static std::atomic<pid_t> program = 0;
     return program;
 }
 
-/// The terminal sends its own signals to the program too.
+std::atomic<int> &signalOwed()
+{
+    static std::atomic<int> number = 0;
+    return number;
+}
+
+void sendSignalOwed()
+{
+    if (const pid_t program = foregroundProgram(); program > 0) {
+        if (const int number = signalOwed().exchange(0); number != 0)
+            kill(program, number);
+    }
+}
+
+/// The terminal sends its own signals to the program too, once that exists.
 void passSignalOn(int number, siginfo_t *sender, void * /*context*/)
 {
-    if (const pid_t program = foregroundProgram();
-        program > 0 && sender->si_code == SI_USER && sender->si_pid != program)
-        kill(program, number);
+    const pid_t program = foregroundProgram();
+    if (program == starting || (program > 0 && sender->si_code == SI_USER && sender->si_pid != program)) {
+        signalOwed() = number;
+        sendSignalOwed();
+    }
 }
 
 void signalProgram(int number)
@@ -105,16 +124,18 @@ Task<Result<int>> runInForeground(QStringList command, QString folder, QProcessE
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &usual);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    foregroundProgram() = 0;
+    signalOwed() = 0;
+    foregroundProgram() = starting;
     takeOverSignals();
     pid_t program = 0;
     const int error = posix_spawnp(&program, words.pointers.first(), &actions, &attributes,
                                    words.pointers.constData(), variables.pointers.constData());
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
+    foregroundProgram() = error == 0 ? program : 0;
     if (error != 0)
         co_return failure(Tr::tr("%1 cannot be started: %2.").arg(command.first(), qt_error_string(error)));
-    foregroundProgram() = program;
+    sendSignalOwed();
     QTimer grace;
     grace.callOnTimeout([] { signalProgram(SIGKILL); });
     const std::stop_callback onStop(stop, [&grace] {

@@ -48,11 +48,17 @@ reins_module(cli FOR_SIZE USES archive config doctor engine speech trial)
 add_executable(reins-cli cli/main.cpp)
 target_link_libraries(reins-cli PRIVATE reins_cli)
 
-# The programs look for it in ../libexec/reins, in the build tree and when installed.
+# The programs look for the next three in ../libexec/reins, in the build tree and when installed.
 add_executable(reins-reader reader/main.cpp reader/PictureScaling.cpp)
 set_target_properties(reins-reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reins")
 target_link_libraries(reins-reader PRIVATE reins_web PkgConfig::Poppler Qt6::Gui)
 add_dependencies(reins_commands reins-reader)
+
+add_executable(reins-disarm disarm/main.cpp)
+set_target_properties(reins-disarm PROPERTIES AUTOMOC OFF
+                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reins")
+target_link_libraries(reins-disarm PRIVATE reins_workspace)
+add_dependencies(reins_sandbox reins-disarm)
 
 # It is the first process of every sandbox, so it does without Qt, and without sanitizers, to start quickly.
 add_executable(reins-sandbox sandbox-init/main.cpp)

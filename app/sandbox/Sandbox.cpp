@@ -161,6 +161,8 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop)
         return JobResult{.process = {.end = ProcessResult::End::Stopped}, .git = added};
     if (!room)
         return failure(room.error());
+    if (const Result<> guarded = m_disarmer.standBy(guardsInUse() << (*room)->git); !guarded)
+        return failure(guarded.error());
     if ((*room)->network)
         (*room)->network->setHosts(inForce.hosts);
     const auto environment = m_planner->environmentFor(job, inForce, interpreter, sandboxed);
@@ -168,8 +170,10 @@ Result<JobResult> Sandbox::run(const Job &job, const std::stop_token &stop)
         (*room)->container,
         {job.command, sandboxed ? m_workspace.rootForCode() : m_workspace.root(), environment},
         job.life == Job::Life::Background ? std::nullopt : std::optional(job.input));
-    if (!running)
+    if (!running) {
+        disarm(added);
         return failure(running.error());
+    }
     (*room)->jobs.append(*running);
     m_watchdog->watch(*running);
     m_processes.begin(*running, job.title);
@@ -326,6 +330,18 @@ void Sandbox::disarm(GitGuard::Additions &added)
     m_rooms.removeIf([current = m_current.lock()](const std::shared_ptr<Room> &room) {
         return room->jobs.isEmpty() && room != current;
     });
+    // A repository that the user makes from now on is theirs. After a failure, the next job starts it again.
+    std::ignore = m_disarmer.standBy(guardsInUse());
+}
+
+QList<GitGuard> Sandbox::guardsInUse() const
+{
+    QList<GitGuard> guards;
+    for (const std::shared_ptr<Room> &room : m_rooms) {
+        if (!room->jobs.isEmpty())
+            guards.append(room->git);
+    }
+    return guards;
 }
 
 Result<quint16> Sandbox::expose(quint16 port)
@@ -349,6 +365,7 @@ GitGuard::Additions Sandbox::close(const QString &reason)
     GitGuard::Additions added;
     disarm(added);
     m_rooms.clear();
+    m_disarmer.stop();
     return added;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandbox/Disarmer.h"
 #include "sandbox/ProcessTable.h"
 #include "workspace/Python.h"
 #include "workspace/Workspace.h"
@@ -10,7 +11,6 @@ namespace reins {
 
 class Cgroup;
 class Planner;
-
 class Watchdog;
 
 /// Runs all of one run's code, under its policy. Jobs share a container for as long as they should see the
@@ -59,6 +59,8 @@ private:
     Result<> startContainer(Room &room, std::optional<SandboxLayout> layout, bool isShared);
     void conclude(const std::shared_ptr<Room> &room, JobResult &result);
     void disarm(GitGuard::Additions &added);
+    /// Of the rooms in which code has run since they were last disarmed.
+    [[nodiscard]] QList<GitGuard> guardsInUse() const;
 
     Workspace m_workspace;
     QString m_dataFolder;
@@ -76,6 +78,7 @@ private:
     std::weak_ptr<Room> m_current;
     /// Those that have been reported as new.
     QStringList m_newRepositories;
+    Disarmer m_disarmer;
     int m_memoryKills = 0;
     ProcessTable m_processes;
     std::unique_ptr<Watchdog> m_watchdog;

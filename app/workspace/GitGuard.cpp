@@ -4,6 +4,7 @@
 #include "workspace/Git.h"
 #include "workspace/Walk.h"
 
+#include <QDataStream>
 #include <QRegularExpression>
 
 #include <filesystem>
@@ -258,6 +259,16 @@ GitGuard::Additions GitGuard::disarmAdditions() const
             path.remove(0, m_folder.size() + 1);
     }
     return added;
+}
+
+QDataStream &operator<<(QDataStream &stream, const GitGuard &guard)
+{
+    return stream << guard.m_folder << guard.m_toPassOver << guard.m_guarded << guard.m_inodes;
+}
+
+QDataStream &operator>>(QDataStream &stream, GitGuard &guard)
+{
+    return stream >> guard.m_folder >> guard.m_toPassOver >> guard.m_guarded >> guard.m_inodes;
 }
 
 bool GitHooks::include(const QString &path)

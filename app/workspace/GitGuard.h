@@ -14,6 +14,7 @@ namespace reins {
 class GitGuard
 {
 public:
+    GitGuard() = default;
     /// For the repositories in and around a folder, but for those within the folders to pass over.
     GitGuard(QString folder, QSet<QString> toPassOver, const std::stop_token &stop);
 
@@ -28,6 +29,9 @@ public:
         QStringList disarmed;
     };
     [[nodiscard]] Additions disarmAdditions() const;
+
+    friend QDataStream &operator<<(QDataStream &stream, const GitGuard &guard);
+    friend QDataStream &operator>>(QDataStream &stream, GitGuard &guard);
 
 private:
     [[nodiscard]] QStringList findRepositories(const std::stop_token &stop) const;

@@ -23,7 +23,7 @@ add_custom_target(reins_installed ALL DEPENDS "${manuals}/man/man1/reins-cli.1")
 configure_file(packaging/reins.metainfo.xml.in reins.metainfo.xml @ONLY)
 
 install(TARGETS reins reins-cli)
-install(TARGETS reins-reader reins-sandbox DESTINATION libexec/reins)
+install(TARGETS reins-disarm reins-reader reins-sandbox DESTINATION libexec/reins)
 install(DIRECTORY "${manuals}/man/" TYPE MAN)
 install(DIRECTORY "${manuals}/bash-completion" "${manuals}/fish" "${manuals}/zsh" TYPE DATA)
 install(FILES packaging/reins.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")

@@ -131,6 +131,25 @@ private slots:
         cli->sendSignal(SIGKILL);
         QTRY_VERIFY_WITH_TIMEOUT(flock(lock.handle(), LOCK_EX | LOCK_NB) == 0, 60'000);
     }
+
+    void hooksAreDisarmedWhenReinsIsKilled()
+    {
+        CliBench bench;
+        makeFile(bench.path("work/mine/.git/HEAD"), "ref: refs/heads/main\n");
+        makeFile(bench.path("work/mine/.git/hooks/pre-commit"), "true\n");
+        bench.model.propose(
+            "execute_shell",
+            {{"command",
+              "git init -q new && echo false > new/.git/hooks/pre-commit && touch ready && sleep 120"}});
+        const auto cli = bench.run({"--allow", "execute_shell"});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(bench.path("work/ready")), 60'000);
+        QVERIFY(QFile::exists(bench.path("work/new/.git/hooks/pre-commit")));
+        cli->sendSignal(SIGKILL);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(bench.path("work/new/.git/hooks.disarmed/pre-commit")),
+                                 60'000);
+        QVERIFY(!QFile::exists(bench.path("work/new/.git/hooks")));
+        QVERIFY(QFile::exists(bench.path("work/mine/.git/hooks/pre-commit")));
+    }
 };
 
 REINS_TEST(CliShellTest)

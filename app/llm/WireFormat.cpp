@@ -63,6 +63,11 @@ QJsonObject contentItem(const Section &section, const ContentFormat &format, con
 std::optional<QJsonArray> contentList(const Message &message, const ContentFormat &format,
                                       const QString &textType)
 {
+    const auto isPlain = [](const Section &section) {
+        return section.call() || (section.isContent() && section.provider.isEmpty());
+    };
+    if (std::ranges::all_of(message.sections(), isPlain))
+        return std::nullopt;
     QJsonArray items;
     bool isNeeded = false;
     for (const Section &section : message.sections()) {

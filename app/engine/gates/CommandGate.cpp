@@ -56,10 +56,12 @@ CommandGate::CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &sec
 
 QList<CommandSpec> CommandGate::offered() const
 {
-    QList<CommandSpec> specs = m_specs;
-    specs.removeIf([this](const CommandSpec &spec) {
-        return !find(spec.name, false) || isDenied(spec, m_run.options().approval);
-    });
+    QList<CommandSpec> specs;
+    for (qsizetype place = 0; const CommandSpec &spec : m_specs) {
+        if (m_run.plan.commands.at(place++).offer == Offer::ToModel
+            && !isDenied(spec, m_run.options().approval))
+            specs.append(spec);
+    }
     return specs;
 }
 

@@ -4,6 +4,7 @@
 #include "util/Links.h"
 #include "util/Tr.h"
 #include "workspace/Rebuildable.h"
+#include "workspace/Walk.h"
 
 #include <QFileInfo>
 #include <QTimer>
@@ -107,6 +108,14 @@ Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effe
         scope, file);
 }
 
+/// To read it takes less time than to hand the work to another thread.
+static bool isSmallOrAbsent(const Workspace &workspace, const QString &path)
+{
+    constexpr qint64 mostBytes = qint64{16} * 1024;
+    const auto status = statusOf(workspace.absolute(path));
+    return !status || (S_ISREG(status->st_mode) && status->st_nlink == 1 && status->st_size <= mostBytes);
+}
+
 Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
 {
     const Workspace &workspace = m_run.plan.workspace;
@@ -114,10 +123,12 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
     const std::stop_token stop = m_stop.get_token();
     const auto isCutShort = [&] { return author.by == ChangedBy::User && stop.stop_requested(); };
     const auto readNext = [&] { return readBatch(m_scanner, dataFolder, author.by, stop); };
-    Result<SnapshotBatch> batch = co_await inWorker([&]() -> Result<SnapshotBatch> {
-        // Only a whole scan can tell a deleted file from a workspace that has gone.
-        if (scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir()) {
-            m_scanner.scanPath(workspace.resolve(file, LastLink::Keep).value_or(file));
+    // Only a whole scan can tell a deleted file from a workspace that has gone.
+    const bool isOnePath = scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir();
+    const QString path = isOnePath ? workspace.resolve(file, LastLink::Keep).value_or(file) : QString();
+    const auto readFirst = [&]() -> Result<SnapshotBatch> {
+        if (isOnePath) {
+            m_scanner.scanPath(path);
         } else if (author.by == ChangedBy::User) {
             if (const Result<> scanned = m_scanner.scanAll(stop); !scanned)
                 return failure(scanned.error());
@@ -127,7 +138,12 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
             return failure(moves.error());
         }
         return readNext();
-    });
+    };
+    Result<SnapshotBatch> batch;
+    if (isOnePath && !m_scanner.hasQueued() && isSmallOrAbsent(workspace, path))
+        batch = readFirst();
+    else
+        batch = co_await inWorker(readFirst);
     while (batch) {
         record(author, scope, batch->changes);
         author.moves.clear();

@@ -171,7 +171,9 @@ Result<> RunPlan::denySwitchedOff(const QString &dataFolder)
 
 ModelInfo RunPlan::modelInfo(const QString &model) const
 {
-    ModelInfo info = localModel ? *localModel : models.find(model, options.endpoint({}));
+    const auto lookUp = [&] { return models.find(model, options.endpoint({})); };
+    ModelInfo info =
+        localModel ? *localModel : latestEntry.get({model, options.baseUrl, options.profile}, lookUp);
     info.server = serverTraits;
     if (localModel)
         return info;

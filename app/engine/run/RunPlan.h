@@ -3,6 +3,7 @@
 #include "agent/Strategy.h"
 #include "commands/Registry.h"
 #include "llm/ModelTable.h"
+#include "util/Memo.h"
 
 namespace reins {
 
@@ -36,6 +37,8 @@ struct RunPlan
     Secrets secrets;
     Strategy strategy;
     ModelTable models;
+    /// A step asks for its model's entry several times.
+    mutable Memo<QStringList, ModelInfo> latestEntry;
     /// Tokens by model. ServerWindows keeps them up to date.
     QMap<QString, int> serverWindows;
     /// What else the server has told, or shown by a refusal, since the run started or resumed.

@@ -117,6 +117,12 @@ struct ChatReply
 
     /// A line for each call, with its name and arguments.
     [[nodiscard]] QString callsText() const;
+    /// For a reply that is given without asking the model, and so takes no tokens and no time.
+    void clearUsage()
+    {
+        usage = {};
+        firstTokenMs = totalMs = 0;
+    }
     bool operator==(const ChatReply &) const = default;
     [[nodiscard]] QJsonObject toJson() const;
     static ChatReply fromJson(const QJsonObject &json);

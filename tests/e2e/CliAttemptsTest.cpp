@@ -50,6 +50,19 @@ private slots:
         QCOMPARE(contentOf(bench.path("work/total.txt")), "0\n");
     }
 
+    void aFollowUpKnowsWhatTheWinnerDid()
+    {
+        const Bench bench({"echo 42 > total.txt"});
+        const auto run = bench.attempt();
+        QCOMPARE(run->finish(), 0);
+        const qsizetype earlier = bench.model.requests().size();
+        QCOMPARE(bench.resume(run->run(), {"--message", "Are you sure?"})->finish(), 0);
+        const QString prompt = promptOf(bench.model.requests().value(earlier));
+        for (const QString &part :
+             QStringList{"Add up", "total.txt", "this answer: \"Done.\"", "Are you sure?"})
+            VERIFY_SAYS(prompt, part);
+    }
+
     void leavesTheFolderAsItWasIfNoneDoes()
     {
         const Bench bench(

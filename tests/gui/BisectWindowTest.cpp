@@ -99,6 +99,7 @@ private slots:
         QVERIFY(rig.shows("timeline", "echo 41") && rig.click("approve"));
         QVERIFY(rig.shows("timeline", "echo 42") && rig.click("approve"));
         QVERIFY(rig.shows("timeline", "has passed the check") && rig.finishes());
+        QVERIFY(rig.shows("runStatus", "tokens in all attempts"));
         rig.screenshot("attempts");
         QCOMPARE(contentOf(rig.file("total.txt")), "42\n");
     }

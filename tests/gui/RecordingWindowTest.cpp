@@ -1,4 +1,5 @@
 #include "WindowRig.h"
+#include "journal/Journal.h"
 #include "support/Files.h"
 #include "support/ShellScript.h"
 #include "support/TestRegistry.h"
@@ -13,6 +14,11 @@ class RecordingWindowTest : public QObject
 {
     Q_OBJECT
 
+    static bool runCli(const QStringList &arguments)
+    {
+        return QProcess::execute(QCoreApplication::applicationDirPath() + "/reins-cli", arguments) == 0;
+    }
+
 private slots:
     void showsARecordingAndUndoesItsChange()
     {
@@ -20,14 +26,11 @@ private slots:
         makeFile(rig.file("notes.txt"), "tea\n");
         rig.model.say("I will **rewrite** notes.txt.");
         rig.model.say("It says coffee now.");
-        QProcess recorder;
-        recorder.start(QCoreApplication::applicationDirPath() + "/reins-cli",
-                       {"record", "--data-dir", rig.engine->dataFolder(), "--workspace",
+        QVERIFY(runCli({"record", "--data-dir", rig.engine->dataFolder(), "--workspace",
                         rig.options.workspace, "--base-url", rig.model.baseUrl(), "python3", "-c",
                         QString::fromUtf8(contentOf(":/data/recorded_client.py"))
                             + "ask('Switch')\nopen('notes.txt', 'w').write('coffee')\nask('Switch', 'I "
-                              "will.', 'Done')"});
-        QVERIFY(recorder.waitForFinished() && recorder.exitCode() == 0);
+                              "will.', 'Done')"}));
         rig.restart();
 
         QVERIFY(rig.shows("ending", "recording of another program")
@@ -41,6 +44,31 @@ private slots:
         rig.screenshot("recording");
         QVERIFY(rig.clickLink("See or undo changes") && rig.click("undoStep") && rig.click("applyRewind"));
         QTRY_COMPARE(contentOf(rig.file("notes.txt")), "tea\n");
+    }
+
+    void anImportedRecordingIsForkedOnlyOnceTheUserAgrees()
+    {
+        WindowRig rig;
+        makeFile(rig.file("agent.py"), contentOf(":/data/recorded_client.py") + "ask('Switch')\n");
+        rig.model.say("Done.");
+        const QString elsewhere = rig.folder.filePath("elsewhere");
+        const QString file = rig.folder.filePath("run.json");
+        QVERIFY(runCli({"record", "--data-dir", elsewhere, "--workspace", rig.options.workspace, "--base-url",
+                        rig.model.baseUrl(), "/usr/bin/python3", "agent.py"}));
+        QVERIFY(runCli({"export", Journal(elsewhere).runs().constFirst().id, "--data-dir", elsewhere,
+                        "--format", "json", "--files", "all", "-o", file}));
+        QVERIFY(runCli({"import", file, "--data-dir", rig.engine->dataFolder(), "--workspace",
+                        rig.folder.filePath("imported")}));
+        rig.restart();
+
+        QVERIFY(rig.shows("ending", "recording of another program"));
+        auto *fork = rig.window->findChild<QAction *>("fork");
+        QTRY_VERIFY(fork->isEnabled());
+        fork->trigger();
+        QVERIFY(rig.shows("programConsent", "/usr/bin/python3 agent.py"));
+        QVERIFY(!rig.visible("startFork")->isEnabled());
+        QVERIFY(rig.click("trustProgram") && rig.find("startFork"));
+        QVERIFY(!rig.visible("programConsent"));
     }
 
     void asksBeforeAToolRunsAndReplays()

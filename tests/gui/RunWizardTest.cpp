@@ -132,6 +132,20 @@ private slots:
         QVERIFY(await(f.engine.start(f.wizard.options(), f.wizard.secrets())).has_value());
     }
 
+    void offersAttemptsOnlyWithACheck()
+    {
+        Fixture f;
+        f.open(f.ready());
+        f.press(QWizard::NextButton);
+        QVERIFY(f.get("attempts")->isVisible() && !f.get("attempts")->isEnabled());
+        f.fill("check", "make test");
+        QTest::keyClick(f.get("attempts"), Qt::Key_Up);
+        QCOMPARE(f.get<QSpinBox>("attempts")->text(), "Best of 2");
+        QCOMPARE(f.wizard.options().attempts, 2);
+        f.fill("check", "");
+        QCOMPARE(f.wizard.options().attempts, 1);
+    }
+
     void completesAnAddressThatLacksItsPath()
     {
         const HttpServer server([](const HttpRequest &request) {

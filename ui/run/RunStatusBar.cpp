@@ -40,6 +40,12 @@ void RunStatusBar::showRun(const RunSession &session)
         parts.append(tr("%1 of %2").arg(costSpentText(run.spent()), dollarText(options->budgetLimit())));
     else if (run.spent().calls > 0)
         parts.append(costSpentText(run.spent()));
+    // A run of several attempts makes no calls of its own.
+    if (const std::optional<EndEvent> &end = run.end(); end && run.spent().calls == 0 && end->tokens > 0) {
+        parts = {options->model, tr("%L1 tokens in all attempts").arg(end->tokens)};
+        if (end->cost > 0.0)
+            parts.append(dollarText(end->cost.value_or(0)));
+    }
     parts.append(options->sandbox.summary());
     m_label->setText(parts.join("   ·   "));
     m_label->setToolTip(Qt::convertFromPlainText(tr("Access for code: %1").arg(parts.last())));

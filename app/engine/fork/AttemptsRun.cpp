@@ -5,8 +5,8 @@
 #include "engine/fork/Fork.h"
 #include "engine/rewind/Rewind.h"
 #include "engine/rewind/SnapshotBatch.h"
-#include "engine/run/Attaching.h"
 #include "journal/Journal.h"
+#include "util/Json.h"
 #include "util/Tr.h"
 
 namespace reins {
@@ -17,33 +17,18 @@ static bool endsAllAttempts(StopCause cause)
     return cause == StopCause::User || cause == StopCause::Server || cause == StopCause::Storage;
 }
 
-AttemptsRun::AttemptsRun(Engine &engine, std::unique_ptr<RunLog> log,
-                         std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan)
-    : m_log(std::move(log))
-    , m_workspaceLock(std::move(workspaceLock))
-    , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
-{
-}
-
 Task<> AttemptsRun::execute()
 {
-    EndEvent end;
-    try {
-        end = co_await tryUntilPassed();
-    } catch (const Halt &halt) {
-        end = {.status = halt.status, .cause = halt.cause, .reason = halt.reason};
-    } catch (const StorageError &error) {
-        end = {.cause = StopCause::Storage, .reason = error.message};
-    }
-    end.tokens = m_tokens;
-    end.cost = m_spent > 0 ? std::optional(m_spent) : std::nullopt;
-    m_context.end(end, m_workspaceLock);
+    EndEvent end = co_await endOf(tryUntilPassed());
+    end.tokens = m_spent.tokens();
+    end.cost = m_spent.cost > 0 ? std::optional(m_spent.cost) : std::nullopt;
+    finish(end);
 }
 
 /// endOfStep() knows by this key where the run's start ends.
 void AttemptsRun::say(const QString &text)
 {
-    m_context.append(Note::notice(text), EffectKey("attempt"));
+    context().append(Note::notice(text), EffectKey("attempt"));
 }
 
 /// Files go to the user's folder, as in any run. Each fork is given the pictures itself.
@@ -52,45 +37,34 @@ Task<> AttemptsRun::snapshotWithAttachments()
     const QString root = plan().workspace.root();
     QList<Attachment> files = plan().attachments;
     files.removeIf([](const Attachment &attachment) { return attachment.picture.has_value(); });
-    m_context.plan.attachments.removeIf([](const Attachment &attachment) { return !attachment.picture; });
-    if (!files.isEmpty()) {
-        const Result<MessageEvent> message = co_await inWorker(
-            std::bind_front(messageWithAttachments, QString(), files, root, m_context.control.stopToken()));
-        if (!message)
-            throw Halt(RunStatus::Failed, StopCause::Storage, message.error());
-        m_log->addMessage(*message);
-    }
-    Scanner scanner = scannerFor(m_log->journal(), {.id = m_log->id(), .workspace = root}, m_log->record());
-    co_await takeWholeSnapshot(*m_log, scanner, {});
-    m_context.append(ValueEvent{true}, RunState::firstSnapshotEffect());
+    context().plan.attachments.removeIf([](const Attachment &attachment) { return !attachment.picture; });
+    co_await handOver(files);
+    Scanner scanner = scannerFor(log().journal(), {.id = log().id(), .workspace = root}, log().record());
+    co_await takeWholeSnapshot(log(), scanner, {});
+    context().append(ValueEvent{true}, RunState::firstSnapshotEffect());
 }
 
-void AttemptsRun::addUpForks()
+void AttemptsRun::addSpendingOf(const QString &fork)
 {
-    Journal &journal = m_log->journal();
-    Spending spent;
-    for (const RunSummary &run : journal.runs()) {
-        for (const Event &event :
-             run.parent == m_log->id()
-                 ? journal.events(run.id, 0, {EventType::Reply, EventType::Embedding, EventType::Discarded})
-                 : QList<Event>())
-            spent.add(event);
-    }
-    m_tokens = spent.tokens();
-    m_spent = spent.cost;
+    for (const Event &event :
+         log().journal().events(fork, 0, {EventType::Reply, EventType::Embedding, EventType::Discarded}))
+        m_spent.add(event);
 }
 
 Task<EndEvent> AttemptsRun::tryUntilPassed()
 {
-    addUpForks();
+    for (const RunSummary &run : log().journal().runs()) {
+        if (run.parent == log().id())
+            addSpendingOf(run.id);
+    }
     co_await snapshotWithAttachments();
-    const int attempts = m_context.options().attempts;
+    const int attempts = context().options().attempts;
     for (int number = 1; number <= attempts; ++number) {
-        m_context.control.haltIfPaused();
+        control().haltIfPaused();
         say(Tr::tr("Attempt %1 of %2 begins, in a fork.").arg(number).arg(attempts));
         const Event ended = co_await makeAttempt();
         const EndEvent &end = *ended.as<EndEvent>();
-        addUpForks();
+        addSpendingOf(ended.run);
         const QString heading = Tr::tr("Attempt %1 (run %2, %L3 tokens%4)")
                                     .arg(QString::number(number), ended.run.left(8))
                                     .arg(end.tokens)
@@ -107,7 +81,7 @@ Task<EndEvent> AttemptsRun::tryUntilPassed()
         if (end.cause == StopCause::Budget)
             throw Halt(end.status, *end.cause,
                        Tr::tr("The attempts have spent %1 of the budget of %2. Raise it to carry on.")
-                           .arg(dollarText(m_spent), dollarText(m_context.options().budgetLimit())));
+                           .arg(dollarText(m_spent.cost), dollarText(context().options().budgetLimit())));
         if (end.cause && endsAllAttempts(*end.cause))
             throw Halt(end.status, *end.cause, end.reason);
     }
@@ -119,14 +93,14 @@ Task<EndEvent> AttemptsRun::tryUntilPassed()
 
 Task<Event> AttemptsRun::makeAttempt()
 {
-    Engine &engine = m_context.engine;
-    ForkRequest request{.parent = m_log->id(), .options = m_context.options()};
+    Engine &engine = context().engine;
+    ForkRequest request{.parent = log().id(), .options = context().options()};
     request.options.workspace.clear();
     request.options.attempts = 1;
     request.options.attachments = plan().attachments;
-    if (const double limit = request.options.budgetLimit(); limit > 0 && m_spent > 0)
-        request.options.budget = std::max(limit - m_spent, std::numeric_limits<double>::min());
-    for (const Event &event : m_log->record().inbox) {
+    if (const double limit = request.options.budgetLimit(); limit > 0 && m_spent.cost > 0)
+        request.options.budget = std::max(limit - m_spent.cost, std::numeric_limits<double>::min());
+    for (const Event &event : log().record().inbox) {
         if (const auto *message = event.as<MessageEvent>(); message && !message->rewind)
             request.message = QString(request.message + "\n\n" + message->text).trimmed();
     }
@@ -144,12 +118,12 @@ Task<Event> AttemptsRun::makeAttempt()
     });
     const Result<QString> started = co_await engine.startFork(request, plan().secrets);
     if (!started) {
-        m_context.control.haltIfStopped();
+        control().haltIfStopped();
         throw Halt(RunStatus::Failed, StopCause::Storage, started.error());
     }
     fork = *started;
-    emit engine.attemptBegan(m_log->id(), fork);
-    const std::stop_callback onStop(m_context.control.stopToken(), [&] { engine.stop(fork); });
+    emit engine.attemptBegan(log().id(), fork);
+    const std::stop_callback onStop(control().stopToken(), [&] { engine.stop(fork); });
     if (!ends.contains(fork))
         co_await ended.future();
     co_return ends.value(fork);
@@ -158,7 +132,11 @@ Task<Event> AttemptsRun::makeAttempt()
 Task<EndEvent> AttemptsRun::apply(Event passed)
 {
     const RewindTarget target{.scope = RewindScope::Fork, .fork = passed.run};
-    const Result<QList<PathChange>> changes = co_await previewRewind(m_context.engine, m_log->id(), target);
+    const Result<QList<PathChange>> changes = co_await previewRewind(context().engine, log().id(), target);
+    const std::optional<QString> answer = passed.as<EndEvent>()->answer;
+    // It is quoted, since it is said in the user's voice.
+    const QString remark = plan().prompts.render(
+        "history/attempt-passed", {{"answer", QString::fromUtf8(toJsonText(answer.value_or(QString())))}});
     Result<RewindOutcome> outcome = failure(
         changes
             ? Tr::tr("You have changed the same lines meanwhile, or a file could not be put back afterwards.")
@@ -166,7 +144,7 @@ Task<EndEvent> AttemptsRun::apply(Event passed)
     if (changes && std::ranges::none_of(*changes, [](const PathChange &change) {
             return change.conflicts || !change.isSafe();
         }))
-        outcome = applyRewindWithin(*m_log, target, *changes);
+        outcome = applyRewindWithin(log(), target, *changes, remark);
     if (!outcome || !outcome->problems.isEmpty()) {
         throw Halt(
             RunStatus::Failed, StopCause::Unachieved,
@@ -175,12 +153,12 @@ Task<EndEvent> AttemptsRun::apply(Event passed)
                 .arg(outcome ? outcome->problems.join(u' ') : outcome.error(), passed.run.left(8)));
     }
     // From here on it is an ordinary run, which a message carries on in the user's own folder.
-    const Result<RunOptions> winners = co_await m_context.engine.options(passed.run);
-    RunOptions options = m_context.options();
+    const Result<RunOptions> winners = co_await context().engine.options(passed.run);
+    RunOptions options = context().options();
     options.attempts = 1;
     options.agent = winners.value_or(options).agent;
-    m_log->changeOptions(options);
-    co_return EndEvent{.status = RunStatus::Finished, .answer = passed.as<EndEvent>()->answer};
+    log().changeOptions(options);
+    co_return EndEvent{.status = RunStatus::Finished, .answer = answer};
 }
 
 } // namespace reins

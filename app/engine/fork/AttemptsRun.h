@@ -9,27 +9,21 @@ namespace reins {
 class AttemptsRun : public ActiveRun
 {
 public:
-    AttemptsRun(Engine &engine, std::unique_ptr<RunLog> log, std::unique_ptr<WorkspaceLock> workspaceLock,
-                RunPlan plan);
+    using ActiveRun::ActiveRun;
 
     Task<> execute() override;
-    RunContext &context() override { return m_context; }
 
 private:
     Task<EndEvent> tryUntilPassed();
     Task<> snapshotWithAttachments();
-    void addUpForks();
+    void addSpendingOf(const QString &fork);
     /// Gives the fork's End event.
     Task<Event> makeAttempt();
     Task<EndEvent> apply(Event passed);
     void say(const QString &text);
 
-    std::unique_ptr<RunLog> m_log;
-    std::unique_ptr<WorkspaceLock> m_workspaceLock;
-    RunContext m_context;
     /// By all its forks, those from before a resume included.
-    qint64 m_tokens = 0;
-    double m_spent = 0;
+    Spending m_spent;
 };
 
 } // namespace reins

@@ -30,9 +30,7 @@ std::optional<ChatReply> ForkOpening::replyFor(const EffectKey &effect) const
         return std::nullopt;
     ChatReply reply = replies[effect.text()];
     // The parent has paid for it.
-    reply.usage = {};
-    reply.firstTokenMs = 0;
-    reply.totalMs = 0;
+    reply.clearUsage();
     return reply;
 }
 

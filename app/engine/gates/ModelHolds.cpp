@@ -11,9 +11,7 @@ namespace reins {
 ReplyEvent usersReply(ChatReply reply, const ChatRequest &request)
 {
     reply.finish = Finish::Stop;
-    reply.usage = {};
-    reply.firstTokenMs = 0;
-    reply.totalMs = 0;
+    reply.clearUsage();
     return {.reply = reply, .cost = 0, .purpose = request.purpose, .by = Author::User};
 }
 

@@ -9,13 +9,11 @@
 
 namespace reins {
 
-/// The model was not asked, so it took no tokens, time or money.
 static Result<ReplyEvent> freeOfCharge(Result<ReplyEvent> event)
 {
     if (event) {
         event->cost = 0;
-        event->reply.usage = {};
-        event->reply.firstTokenMs = event->reply.totalMs = 0;
+        event->reply.clearUsage();
     }
     return event;
 }

@@ -13,17 +13,15 @@ static constexpr std::chrono::hours untilStopped(24 * 20);
 
 ProgramRun::ProgramRun(Engine &engine, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
                        std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan)
-    : m_log(std::move(log))
-    , m_workspaceLock(std::move(workspaceLock))
-    , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
-    , m_gate(m_context, m_programLog, localServers)
+    : ActiveRun(engine, std::move(log), std::move(workspaceLock), std::move(plan))
+    , m_gate(context(), m_programLog, localServers)
 {
-    m_context.plan.sandbox->keepFilesIn(sandboxFolderOf(engine.dataFolder(), m_log->id()));
+    context().plan.sandbox->keepFilesIn(sandboxFolderOf(engine.dataFolder(), context().log.id()));
 }
 
 Task<> ProgramRun::execute()
 {
-    const ProgramPlan &program = *m_context.plan.program;
+    const ProgramPlan &program = *context().plan.program;
     if (program.forkStep > 0) {
         m_programLog.append(Note::notice(
             Tr::tr("The program runs again from its start, and gets the recorded replies up to step %1.")
@@ -37,7 +35,7 @@ Task<> ProgramRun::execute()
         m_programLog.fail(error.message);
     }
 
-    EndEvent end = endOf(process);
+    EndEvent end = endOfProgram(process);
     const QString lastWords = co_await m_programLog.end(end.status == RunStatus::Finished);
     if (process)
         noteOutput(*process);
@@ -46,7 +44,7 @@ Task<> ProgramRun::execute()
     if (!m_programLog.problem().isEmpty())
         end = {.cause = StopCause::Storage, .reason = m_programLog.problem(), .exitCode = end.exitCode};
     end.reason = m_secrets.hide(end.reason);
-    m_context.end(end, m_workspaceLock);
+    finish(end);
     if (program.place == ProgramPlace::Terminal)
         takeBackSignals();
 }
@@ -59,11 +57,11 @@ Task<Result<ProcessResult>> ProgramRun::serveAndRun()
         QMetaObject::invokeMethod(&owner, [=, this] { m_gate.pass(request, pipe); }, Qt::QueuedConnection);
     };
     auto server = std::make_unique<LoopbackServer>(
-        LoopbackServer::Handlers{std::bind_front(&Routes::admits, &m_context.plan.program->routes), serve});
+        LoopbackServer::Handlers{std::bind_front(&Routes::admits, &context().plan.program->routes), serve});
     Result<ProcessResult> process = failure(Tr::tr("No port of this computer could be opened."));
     if (server->port() != 0)
         process = co_await runProgram(server->port());
-    m_wasStopped = m_context.control.stopToken().stop_requested();
+    m_wasStopped = control().stopToken().stop_requested();
     co_await inWorker([&server] { server.reset(); });
     co_await m_gate.close();
     co_return process;
@@ -71,9 +69,9 @@ Task<Result<ProcessResult>> ProgramRun::serveAndRun()
 
 Task<Result<ProcessResult>> ProgramRun::runProgram(quint16 port)
 {
-    const RunPlan &plan = m_context.plan;
+    const RunPlan &plan = context().plan;
     const ProgramPlan &program = *plan.program;
-    const std::stop_token stop = m_context.control.stopToken();
+    const std::stop_token stop = control().stopToken();
     if (program.place == ProgramPlace::Sandbox) {
         m_processes.begin();
         const Result<JobResult> job = co_await inWorker([&] {
@@ -106,7 +104,7 @@ Task<Result<ProcessResult>> ProgramRun::runProgram(quint16 port)
     co_return co_await inWorker([&] { return runProcess(request, stop); });
 }
 
-EndEvent ProgramRun::endOf(const Result<ProcessResult> &process) const
+EndEvent ProgramRun::endOfProgram(const Result<ProcessResult> &process) const
 {
     const std::optional<int> exitCode = process ? std::optional(process->exitCode) : std::nullopt;
     if (const std::optional<Halt> &halt = m_gate.halt(); halt && m_wasStopped)
@@ -133,8 +131,8 @@ void ProgramRun::noteOutput(const ProcessResult &process)
     if (const QString printed = QString(process.output + process.errors).trimmed();
         !printed.isEmpty() && !process.succeeded())
         m_programLog.append(Note::notice(Tr::tr("The program printed:\n%1").arg(printed)));
-    const ProgramPlan &program = *m_context.plan.program;
-    const int steps = m_log->record().finishedSteps;
+    const ProgramPlan &program = *context().plan.program;
+    const int steps = log().record().finishedSteps;
     if (m_wasStopped)
         return;
     if (program.place == ProgramPlace::Sandbox && !process.succeeded())

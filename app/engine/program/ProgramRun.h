@@ -14,20 +14,16 @@ public:
                std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan);
 
     Task<> execute() override;
-    RunContext &context() override { return m_context; }
 
 private:
     Task<Result<ProcessResult>> serveAndRun();
     Task<Result<ProcessResult>> runProgram(quint16 port);
-    [[nodiscard]] EndEvent endOf(const Result<ProcessResult> &process) const;
+    [[nodiscard]] EndEvent endOfProgram(const Result<ProcessResult> &process) const;
     void noteOutput(const ProcessResult &process);
 
-    std::unique_ptr<RunLog> m_log;
-    std::unique_ptr<WorkspaceLock> m_workspaceLock;
-    RunContext m_context;
-    SecretGuard m_secrets{m_context};
-    ProcessWatch m_processes{m_context, m_secrets};
-    ProgramLog m_programLog{m_context, m_secrets};
+    SecretGuard m_secrets{context()};
+    ProcessWatch m_processes{context(), m_secrets};
+    ProgramLog m_programLog{context(), m_secrets};
     ProgramGate m_gate;
     bool m_wasStopped = false;
 };

@@ -86,7 +86,8 @@ public:
     {
     }
 
-    Result<RewindOutcome> apply(const RewindTarget &target, const QList<PathChange> &chosen)
+    Result<RewindOutcome> apply(const RewindTarget &target, const QList<PathChange> &chosen,
+                                const QString &remark = {})
     {
         Journal &journal = m_log.journal();
         if (const Result<> kept = snapshot({.isUnknown = m_log.record().codeMayHaveActed()},
@@ -111,7 +112,7 @@ public:
                 InstructionTrust(journal.folder()).noteWrittenByAgent(change.to.hash);
         }
         // Synced first, so that even a rewind that a crash cuts short can be undone.
-        const QString told = messageOn(target.scope, chosen);
+        const QString told = QString(messageOn(target.scope, chosen) + u'\n' + remark).trimmed();
         m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, paths}});
         const QMap<QString, QString> failed = carryOut(journal, m_run.workspace, changes);
         if (const QList<RefMove> refs = refMovesOf(changes.listed, failed); !refs.isEmpty())
@@ -216,10 +217,10 @@ QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, c
 }
 
 Result<RewindOutcome> applyRewindWithin(RunLog &log, const RewindTarget &target,
-                                        const QList<PathChange> &chosen)
+                                        const QList<PathChange> &chosen, const QString &remark)
 {
     return chosen.isEmpty() ? RewindOutcome()
-                            : Rewinder(log, rowOfRun(log.journal(), log.id())).apply(target, chosen);
+                            : Rewinder(log, rowOfRun(log.journal(), log.id())).apply(target, chosen, remark);
 }
 
 } // namespace reins

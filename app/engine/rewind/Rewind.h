@@ -34,8 +34,8 @@ QFuture<Result<QString>> describePathChange(Engine &engine, const QString &run, 
 QFuture<Result<RewindOutcome>> applyRewind(Engine &engine, const QString &run, const RewindTarget &target,
                                            const QList<PathChange> &chosen);
 
-/// The same for a run that is under way, and does this itself. It blocks.
+/// The same for a run that is under way, and does this itself. The agent is told the remark too. It blocks.
 Result<RewindOutcome> applyRewindWithin(RunLog &log, const RewindTarget &target,
-                                        const QList<PathChange> &chosen);
+                                        const QList<PathChange> &chosen, const QString &remark = {});
 
 } // namespace reins

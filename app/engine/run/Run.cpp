@@ -2,7 +2,6 @@
 
 #include "agent/Descriptions.h"
 #include "engine/effects/StepEffects.h"
-#include "engine/run/Attaching.h"
 #include "engine/run/CheckFiles.h"
 #include "engine/run/McpOffer.h"
 #include "engine/run/ProjectReading.h"
@@ -15,11 +14,6 @@
 #include <QCache>
 
 namespace reins {
-
-static EndEvent endBy(const Halt &halt)
-{
-    return {.status = halt.status, .cause = halt.cause, .reason = halt.reason};
-}
 
 /// The instructions and the list of commands are the same at every step.
 static int countRecurringTokens(const QString &encoding, const QString &text)
@@ -35,33 +29,18 @@ static int countRecurringTokens(const QString &encoding, const QString &text)
 
 Run::Run(Engine &engine, ChatClient &client, local::ServerPool &localServers, std::unique_ptr<RunLog> log,
          std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan)
-    : m_log(std::move(log))
-    , m_workspaceLock(std::move(workspaceLock))
-    , m_context{engine, *m_log, std::move(plan), RunControl(engine)}
-    , m_snapshots(m_context, m_secrets)
-    , m_modelGate(m_context, client, localServers)
-    , m_commandGate(m_context, m_snapshots, m_secrets, m_processes)
-    , m_recall(m_context, m_modelGate)
+    : ActiveRun(engine, std::move(log), std::move(workspaceLock), std::move(plan))
+    , m_snapshots(context(), m_secrets)
+    , m_modelGate(context(), client, localServers)
+    , m_commandGate(context(), m_snapshots, m_secrets, m_processes)
+    , m_recall(context(), m_modelGate)
 {
-    m_context.plan.sandbox->keepFilesIn(sandboxFolderOf(engine.dataFolder(), m_log->id()));
+    context().plan.sandbox->keepFilesIn(sandboxFolderOf(engine.dataFolder(), context().log.id()));
 }
 
 Task<> Run::execute()
 {
-    EndEvent ending;
-    try {
-        const QString answer = co_await stepUntilFinished();
-        m_log->writer().setStep(m_log->record().finishedSteps);
-        ending = {.status = RunStatus::Finished, .answer = answer, .changedCheckFiles = warnOfChangedCheck()};
-    } catch (const Halt &halt) {
-        ending = endBy(halt);
-    } catch (const StorageError &error) {
-        ending = endBy({RunStatus::Failed, StopCause::Storage, error.message});
-    } catch (const std::exception &error) {
-        const QString reason =
-            Tr::tr("Reins met an internal error: %1").arg(QString::fromLocal8Bit(error.what()));
-        ending = endBy({RunStatus::Failed, StopCause::Storage, reason});
-    }
+    const EndEvent ending = co_await endOf(stepUntilFinished());
     // Writing the end reports a failure of storage, and the next resume a workspace that has gone.
     // NOLINTBEGIN(bugprone-empty-catch)
     try {
@@ -74,50 +53,39 @@ Task<> Run::execute()
     } catch (const StorageError &) {
     }
     // NOLINTEND(bugprone-empty-catch)
-    m_context.end(ending, m_workspaceLock);
+    finish(ending);
 }
 
-Task<QString> Run::stepUntilFinished()
+Task<EndEvent> Run::stepUntilFinished()
 {
-    const RunState &record = m_log->record();
-    co_await handOverAttachments();
+    const RunState &record = log().record();
+    co_await handOver(std::exchange(context().plan.attachments, {}));
     co_await m_snapshots.begin();
-    co_await readProject(m_context);
-    co_await offerMcpTools(m_context);
+    co_await readProject(context());
+    co_await offerMcpTools(context());
     m_commandGate.rereadCommands();
     // Whatever the user says during or after the last step keeps the run going.
     while (!record.answer || !record.inbox.isEmpty()) {
         co_await m_windows.update();
         checkLimits();
         co_await step();
-        m_log->writer().setStep(record.finishedSteps + 1);
-        m_log->setStatus(RunStatus::Running);
+        log().writer().setStep(record.finishedSteps + 1);
+        log().setStatus(RunStatus::Running);
     }
-    co_return QString(*record.answer);
-}
-
-Task<> Run::handOverAttachments()
-{
-    if (plan().attachments.isEmpty())
-        co_return;
-    const Result<MessageEvent> message = co_await inWorker(
-        std::bind_front(messageWithAttachments, QString(), std::exchange(m_context.plan.attachments, {}),
-                        plan().workspace.root(), m_context.control.stopToken()));
-    m_context.control.haltIfStopped();
-    if (!message)
-        throw Halt(RunStatus::Failed, StopCause::Storage, message.error());
-    m_log->addMessage(*message);
+    log().writer().setStep(record.finishedSteps);
+    co_return EndEvent{
+        .status = RunStatus::Finished, .answer = record.answer, .changedCheckFiles = warnOfChangedCheck()};
 }
 
 void Run::checkLimits() const
 {
-    m_context.control.haltIfPaused();
-    const qint64 limit = m_context.options().lastStep(m_log->record().stepsBeforeMessage);
-    if (m_context.step() > limit) {
+    context().control.haltIfPaused();
+    const qint64 limit = context().options().lastStep(log().record().stepsBeforeMessage);
+    if (context().step() > limit) {
         throw Halt(RunStatus::Paused, StopCause::StepLimit,
                    Tr::tr("The step limit of %1 is reached. Raise it to carry on.").arg(limit));
     }
-    if (m_log->record().loops.repeats() >= LoopDetector::pauseAt) {
+    if (log().record().loops.repeats() >= LoopDetector::pauseAt) {
         throw Halt(
             RunStatus::Paused, StopCause::Loop,
             Tr::tr("The agent is in a loop: it has repeated itself %1 times with the same result. Tell it "
@@ -128,8 +96,8 @@ void Run::checkLimits() const
 
 Task<> Run::step()
 {
-    const RunState &record = m_log->record();
-    StepContext step{.run = m_context,
+    const RunState &record = log().record();
+    StepContext step{.run = context(),
                      .modelGate = m_modelGate,
                      .commandGate = m_commandGate,
                      .recall = m_recall,
@@ -152,29 +120,29 @@ Task<> Run::step()
             checkpoint.failedCheck = check.output;
         } else if (outcome.answer) {
             checkpoint.answer = outcome.answer;
-            m_context.flagLinks(EffectKey("answer"), record.links.unseen(*outcome.answer));
+            context().flagLinks(EffectKey("answer"), record.links.unseen(*outcome.answer));
         }
     } catch (const StepDiverged &diverged) {
         checkpoint.interrupted = true;
         const QString text = Tr::tr("The prompt is no longer the one that this step began with, so the agent "
                                     "thinks again. It is told of any command that had already run.");
-        m_context.append(Note::notice(diverged.reason.isEmpty() ? text : diverged.reason),
+        context().append(Note::notice(diverged.reason.isEmpty() ? text : diverged.reason),
                          EffectKey("interrupted"));
     }
     // It reaches the disk with the next command's intent, or with the end of the run.
-    m_log->writer().append(checkpoint);
+    log().writer().append(checkpoint);
 }
 
 QStringList Run::warnOfChangedCheck()
 {
     constexpr qsizetype longestDiff = 4000;
-    const RunOptions &options = m_context.options();
+    const RunOptions &options = context().options();
     if (options.check.trimmed().isEmpty())
         return {};
     QStringList paths;
     QString diffs;
     for (const ChangedCheckFile &file :
-         changedCheckFiles(m_log->journal(), m_log->id(), options.check, options.workspace)) {
+         changedCheckFiles(log().journal(), log().id(), options.check, options.workspace)) {
         paths.append(file.path);
         diffs += file.diff;
     }
@@ -183,25 +151,25 @@ QStringList Run::warnOfChangedCheck()
             Tr::tr("The check passed, but the agent changed the check's own files: %1\n%2")
                 .arg(paths.join(", "),
                      diffs.size() > longestDiff ? diffs.first(longestDiff) + "…" : diffs.trimmed());
-        m_context.append(Note::warning(text), EffectKey("check-files"));
+        context().append(Note::warning(text), EffectKey("check-files"));
     }
     return paths;
 }
 
 StepInfo Run::setUpStep()
 {
-    const RunState &record = m_log->record();
+    const RunState &record = log().record();
     StepSetup setup{.commands = m_commandGate.offered()};
     for (const QString &name : record.options.chatModels())
         setup.models.insert(name, plan().modelInfo(name));
     if (setup != std::exchange(m_recordedSetup, setup))
-        m_context.append(ValueEvent{setup.toJson()}, StepSetup::effect());
+        context().append(ValueEvent{setup.toJson()}, StepSetup::effect());
 
     ModelInfo model = plan().modelInfo(record.options.model);
     if (model.encoding.isEmpty())
         model.tokenScale = record.tokenScale;
     return {.prompts = plan().prompts,
-            .number = m_context.step(),
+            .number = context().step(),
             .options = record.options,
             .project = record.project,
             .model = model,

@@ -5,7 +5,6 @@
 #include "engine/run/ActiveRun.h"
 #include "engine/run/ServerWindows.h"
 #include "engine/state/StepSetup.h"
-#include "workspace/WorkspaceLock.h"
 
 namespace reins {
 
@@ -17,11 +16,9 @@ public:
         std::unique_ptr<WorkspaceLock> workspaceLock, RunPlan plan);
 
     Task<> execute() override;
-    RunContext &context() override { return m_context; }
 
 private:
-    Task<QString> stepUntilFinished();
-    Task<> handOverAttachments();
+    Task<EndEvent> stepUntilFinished();
     void checkLimits() const;
     Task<> step();
     /// Gives their paths.
@@ -29,16 +26,13 @@ private:
     /// Journals it too, if it has changed.
     StepInfo setUpStep();
 
-    std::unique_ptr<RunLog> m_log;
-    std::unique_ptr<WorkspaceLock> m_workspaceLock;
-    RunContext m_context;
-    SecretGuard m_secrets{m_context};
-    ProcessWatch m_processes{m_context, m_secrets};
+    SecretGuard m_secrets{context()};
+    ProcessWatch m_processes{context(), m_secrets};
     Snapshots m_snapshots;
     ModelGate m_modelGate;
     CommandGate m_commandGate;
     Recall m_recall;
-    ServerWindows m_windows{m_context, m_modelGate};
+    ServerWindows m_windows{context(), m_modelGate};
     StepSetup m_recordedSetup;
 };
 

@@ -57,26 +57,6 @@ Task<Decision> RunContext::hold(Hold hold)
     return control.waitFor(std::move(hold));
 }
 
-void RunContext::end(EndEvent end, std::unique_ptr<WorkspaceLock> &workspaceLock)
-{
-    const RunState &record = log.record();
-    end.steps = record.finishedSteps;
-    end.tokens += record.spent.tokens();
-    if (!end.cost && (plan.modelInfo(record.options.model).price || record.spent.calls > 0))
-        end.cost = record.spent.knownCost();
-    try {
-        // The row comes first, so that whoever hears of the end finds the list up to date.
-        log.setStatus(end.status);
-        workspaceLock.reset();
-        log.writer().appendSynced(end);
-    } catch (const StorageError &error) {
-        end.status = RunStatus::Failed;
-        end.cause = StopCause::Storage;
-        end.reason = error.message;
-        log.announceUnsaved(end);
-    }
-}
-
 static Consultation::Choice chosenOf(const Consultation &consultation, const decision::Answer &given)
 {
     const QList<Consultation::Choice> &choices = consultation.choices;

@@ -3,7 +3,6 @@
 #include "engine/run/RunControl.h"
 #include "engine/run/RunLog.h"
 #include "engine/run/RunPlan.h"
-#include "workspace/WorkspaceLock.h"
 
 namespace reins {
 
@@ -30,8 +29,6 @@ struct RunContext
     Task<Decision> hold(Hold hold);
     /// Holds a choice, and journals the answer. That has no choice if it may be skipped and nobody was there.
     Task<AnswerEvent> consult(EffectKey effect, Consultation consultation);
-    /// Fills in the totals, and lets go of the workspace before anyone hears of the end. It throws nothing.
-    void end(EndEvent end, std::unique_ptr<WorkspaceLock> &workspaceLock);
 
     Engine &engine;
     RunLog &log;

@@ -16,7 +16,11 @@ void LinkTracker::see(const Event &event)
             if (event.effect.isEmpty())
                 witness(linksIn(change.agent.toJson()));
         },
-        [&](const MessageEvent &message) { witness(findLinks(message.text)); },
+        [&](const MessageEvent &message) {
+            // Reins writes that of a rewind, and may quote an agent in it.
+            if (!message.rewind)
+                witness(findLinks(message.text));
+        },
         [&](const AnswerEvent &answer) { witness(findLinks(answer.text.value_or(QString()))); },
         [&](const ReplyEvent &call) { claim(findLinks(call.reply.text)); },
         [&](const CommandEvent &command) { claim(linksIn(command.call.args)); },

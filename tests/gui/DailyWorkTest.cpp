@@ -209,6 +209,22 @@ private slots:
         QCOMPARE(chosen.approval.mode, ApprovalMode::Ask);
     }
 
+    void aModelOutlastsACancelledFirstWizard()
+    {
+        Rig rig;
+        rig.options.model.clear();
+        rig.model.setModels({"gpt-4o-mini"});
+        rig.restart();
+        auto *wizard = rig.find<RunWizard>("runWizard");
+        QVERIFY(rig.type("key", "sk-typed"));
+        wizard->findChild<QComboBox *>("model")->setCurrentText("chosen");
+        wizard->reject();
+        QVERIFY(rig.type("newTask", "Tidy up") && rig.click("startTask") && rig.find("runWizard"));
+        QCOMPARE(wizard->options().model, "chosen");
+        QCOMPARE(wizard->options().task, "Tidy up");
+        QCOMPARE(wizard->secrets().modelKey, "sk-typed");
+    }
+
     void reviewsAndUndoesOneHunk()
     {
         Rig rig;

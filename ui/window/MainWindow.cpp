@@ -19,6 +19,7 @@
 #include "ui/settings/WindowSettings.h"
 #include "ui/trial/TrialActions.h"
 #include "ui/window/FileDrop.h"
+#include "ui/window/QuitQuestion.h"
 #include "ui/window/ReadAloud.h"
 #include "ui/window/RunAlerts.h"
 #include "ui/window/RunPages.h"
@@ -27,49 +28,12 @@
 #include "util/Async.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDialog>
 #include <QFileInfo>
 #include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
-#include <QSplitter>
-#include <QToolButton>
 
 namespace reins {
-
-static QWidget *windowColumnOf(std::initializer_list<QWidget *> widgets)
-{
-    auto *column = new QWidget;
-    auto *layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget *widget : widgets)
-        layout->addWidget(widget);
-    return column;
-}
-
-static QSplitter *windowSplitOf(QWidget *first, QWidget *second, const QList<int> &widths)
-{
-    auto *splitter = new QSplitter;
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes(widths);
-    return splitter;
-}
-
-static Banner *makeKeyBanner(const ServerKeys *keys)
-{
-    auto *banner = new Banner;
-    banner->setObjectName("keyProblem");
-    QObject::connect(banner->addButton(MainWindow::tr("Dismiss")), &QPushButton::clicked, banner,
-                     &Banner::clear);
-    QObject::connect(keys, &ServerKeys::failed, banner,
-                     [banner](const QString &problem) { banner->showMessage(Tone::Warning, problem); });
-    return banner;
-}
 
 MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     : m_engine(engine)
@@ -104,50 +68,6 @@ MainWindow::MainWindow(Engine *engine, RunOptions defaults)
     connectParts();
     showRun({});
     m_pages->currentWidget()->setFocus();
-}
-
-void MainWindow::layOut()
-{
-    m_problem->setObjectName("journalProblem");
-    QWidget *middle = windowColumnOf(
-        {m_toolBar, m_runActions, m_drop, m_problem, m_readAloud, makeKeyBanner(&m_keys), m_pages});
-    // Nested, so that moving the one handle leaves the width of the hidden side panels alone.
-    QSplitter *shownRun = windowSplitOf(middle, m_side, {640, 440});
-    QSplitter *columns = windowSplitOf(makeRunsColumn(), shownRun, {200, 1080});
-    shownRun->setObjectName("runColumns");
-    columns->setObjectName("columns");
-    columns->setStretchFactor(1, 1);
-    auto *rows = new QSplitter(Qt::Vertical);
-    rows->addWidget(columns);
-    rows->setChildrenCollapsible(false);
-    m_tabs = new WindowTabs(rows, tr("Runs"));
-    setCentralWidget(m_tabs);
-    connect(m_runActions, &RunActions::findPanelWanted, this, [this, rows](QWidget *panel) {
-        m_tabs->setCurrentIndex(0);
-        if (rows->indexOf(panel) >= 0)
-            return;
-        rows->addWidget(panel);
-        panel->show();
-        rows->setSizes({2 * height(), height()});
-    });
-    // No key may approve a command that is out of sight.
-    connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
-        m_toolBar->setPage(tab == 0 ? m_pages->shown() : nullptr);
-        m_statusBar->setVisible(tab == 0 && m_pages->shown());
-    });
-    setStatusBar(m_statusBar);
-    setWindowIcon(QIcon(":/icons/reins.svg"));
-    m_layout = new WindowLayout(this, {columns, shownRun}, m_side, m_engine->dataFolder());
-}
-
-QWidget *MainWindow::makeRunsColumn()
-{
-    auto *bar = new QToolBar(tr("Start"));
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->setIconSize(m_toolBar->iconSize());
-    addToolButton(bar, m_showWelcome, tr("Welcome page"))->setToolButtonStyle(Qt::ToolButtonIconOnly);
-    addToolButton(bar, m_newAgent, tr("Set up a new agent and start it"));
-    return windowColumnOf({bar, m_runList});
 }
 
 void MainWindow::connectParts()
@@ -385,34 +305,6 @@ void MainWindow::refreshFrame()
     setWindowTitle(waiting > 0 ? tr("(%1 waiting) %2").arg(QString::number(waiting), title) : title);
 }
 
-void MainWindow::askBeforeQuitting(qsizetype liveRuns)
-{
-    const QString text =
-        liveRuns == 1
-            ? tr("A run is under way. It will be paused, and you can resume it later.")
-            : tr("%1 runs are under way. They will be paused, and you can resume them later.").arg(liveRuns);
-    auto *question = new QMessageBox(
-        QMessageBox::Question, tr("Quit Reins"),
-        m_pages->hasLiveProgram()
-            ? tr("A recorded program is running. It will be ended, and any other run will be paused.")
-            : text,
-        QMessageBox::Cancel, this);
-    question->setObjectName("quitQuestion");
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton *quit = question->addButton(
-        m_pages->hasLiveProgram() ? tr("End it and quit") : tr("Pause and quit"), QMessageBox::AcceptRole);
-    quit->setObjectName("pauseAndQuit");
-    question->setDefaultButton(quit);
-    connect(
-        quit, &QPushButton::clicked, this,
-        [this] {
-            m_quitConfirmed = true;
-            close();
-        },
-        Qt::QueuedConnection);
-    question->open();
-}
-
 void MainWindow::changeEvent(QEvent *event)
 {
     QMainWindow::changeEvent(event);
@@ -429,7 +321,10 @@ void MainWindow::closeEvent(QCloseEvent *event)
     const qsizetype liveRuns = m_pages->liveRuns() + m_trials->unlistedLiveRuns();
     if (liveRuns > 0 && !std::exchange(m_quitConfirmed, false)) {
         event->ignore();
-        askBeforeQuitting(liveRuns);
+        askBeforeQuitting(this, liveRuns, m_pages->hasLiveProgram(), [this] {
+            m_quitConfirmed = true;
+            close();
+        });
         return;
     }
     if (!m_side->confirmClose()) {

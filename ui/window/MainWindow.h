@@ -72,8 +72,10 @@ private:
     void openSettings(const QString &page);
     void openRecordDialog();
 
+    // In MainWindowLayout.cpp.
     void layOut();
     [[nodiscard]] QWidget *makeRunsColumn();
+
     void connectParts();
     void connectPage(RunPage *page);
     void connectTries(TryAgainTab *tries);
@@ -88,7 +90,6 @@ private:
     void presentRun(const QString &run);
     void applyToParent(const RunSummary &fork);
     void refreshFrame();
-    void askBeforeQuitting(qsizetype liveRuns);
 
     Engine *m_engine;
     RunFeed *m_feed;

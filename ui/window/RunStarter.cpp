@@ -69,8 +69,12 @@ void RunStarter::serve(TaskBox *box)
 {
     m_box = box;
     connect(box, &TaskBox::startWanted, this, &RunStarter::startFromBox);
-    connect(box, &TaskBox::wizardWanted, this, [this](const RunOptions &options) {
-        wizard()->setOptions(options, m_keys->secretsFor(options));
+    connect(box, &TaskBox::wizardWanted, this, [this](RunOptions options) {
+        // A model that was filled in before Cancel need not be filled in again.
+        const bool keepsModel = m_wizard && !namesAModel(options) && namesAModel(m_wizard->options());
+        if (keepsModel)
+            m_wizard->modelForm()->applyTo(options);
+        wizard()->setOptions(options, keepsModel ? m_wizard->secrets() : m_keys->secretsFor(options));
         wizard()->open();
     });
     refreshBox();

@@ -39,8 +39,17 @@ RunSession::RunSession(const RunFeed *feed, const RunSummary &summary, bool ours
         loadEvents();
         return;
     }
-    // The end comes first, and is painted before the first page arrives.
+    // To move so many events when the list grows would freeze the window.
+    constexpr qsizetype usualEventsInAStep = 6;
+    m_events.reserve(summary.steps * usualEventsInAStep);
+    // Queued, so that making the run's page and laying out its end do not add up to one long freeze.
     ++m_loads;
+    QMetaObject::invokeMethod(this, &RunSession::loadEndFirst, Qt::QueuedConnection);
+}
+
+/// The end is painted before the first page arrives.
+void RunSession::loadEndFirst()
+{
     onReady(m_engine->latestSteps(id()), this, [this](const Result<QList<Event>> &events) {
         if (events)
             emit latestStepsRead(*events);

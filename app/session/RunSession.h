@@ -59,6 +59,7 @@ signals:
 
 private:
     void loadEvents();
+    void loadEndFirst();
     void loadPage(qint64 afterSeq);
     void endLoading();
     void loadOptions();

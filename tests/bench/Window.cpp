@@ -18,7 +18,8 @@ int main(int argc, char **argv)
 {
     using namespace reins::bench;
     using Case = std::pair<QString, void (*)(int)>;
-    const std::array<Case, 6> cases{{{"run", benchLongRun},
+    const std::array<Case, 7> cases{{{"run", benchLongRun},
+                                     {"tables", benchTables},
                                      {"list", benchRunList},
                                      {"folders", benchFolders},
                                      {"editor", benchEditor},
@@ -31,8 +32,9 @@ int main(int argc, char **argv)
     const int divisor = QApplication::arguments().value(2, "1").toInt();
     const auto *chosen = std::ranges::find(cases, wanted, &Case::first);
     if ((wanted != "all" && chosen == cases.end()) || divisor < 1 || divisor > 100) {
-        std::fputs("Usage: reins_bench_window [all|run|list|folders|editor|markdown|launch] [1 to 100]\n",
-                   stderr);
+        std::fputs(
+            "Usage: reins_bench_window [all|run|tables|list|folders|editor|markdown|launch] [1 to 100]\n",
+            stderr);
         return 2;
     }
     if (chosen != cases.end()) {

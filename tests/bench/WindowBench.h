@@ -71,6 +71,7 @@ public:
 
 // The cases. Each divides its sizes by `divisor`.
 void benchLongRun(int divisor);
+void benchTables(int divisor);
 void benchRunList(int divisor);
 void benchFolders(int divisor);
 void benchEditor(int divisor);

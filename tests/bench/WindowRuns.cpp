@@ -12,6 +12,7 @@
 #include <QScrollBar>
 #include <QTest>
 #include <QTextBrowser>
+#include <QTextFrame>
 #include <QUuid>
 
 #include <algorithm>
@@ -161,6 +162,30 @@ void benchLongRun(int divisor)
     reportStreaming(what, rig, desk, steps);
     report(what + ": peak memory",
            QString("%1 MiB").arg(memoryOf(QApplication::applicationPid(), "VmHWM"), 0, 'f', 0));
+}
+
+void benchTables(int divisor)
+{
+    const int steps = std::max(2, 25 / divisor);
+    const QString what = QString("Run of %1 steps, each with the largest table that is drawn").arg(steps);
+    const QString table = "|a|b|c|d|e|f|g|h|\n|---|---|---|---|---|---|---|---|\n"
+                          + QString("|1|2|3|4|5|6|7|8|\n").repeated(53);
+    test::EngineRig rig;
+    for (int step = 1; step <= steps; ++step)
+        rig.model.say(test::proposalText(
+            "write_to_file", {{"filename", QString("note-%1.txt").arg(step)}, {"text", "."}}, table));
+    rig.options.maxSteps = steps;
+    rig.options.contextWindow = 1'000'000;
+    require(rig.runToEnd().value("cause") == "step_limit", "The run ended early.");
+    rig.restart();
+
+    Desk desk(rig);
+    report(what + ": longest block while it opens", desk.welcome().longestBlock);
+    auto *timeline = desk.shown<QTextBrowser>("timeline");
+    require(!timeline->document()->rootFrame()->childFrames().isEmpty(), "No table is drawn.");
+    reportScrolling(what, timeline->verticalScrollBar(), 60);
+    report(what + ": longest block while it is resized",
+           watch([&desk] { desk.window.resize(1180, 720); }, [] { return true; }).longestBlock);
 }
 
 void benchRunList(int divisor)

@@ -12,6 +12,7 @@
 #include <QSignalSpy>
 #include <QTest>
 #include <QTextBlock>
+#include <QTextFrame>
 
 namespace reins::test {
 
@@ -300,6 +301,33 @@ private slots:
         QVERIFY(view.toPlainText().trimmed().startsWith("▾ Step 1 "));
         QTest::keyClick(&view, Qt::Key_End);
         QVERIFY(view.toPlainText().contains("Idea 10000."));
+    }
+
+    void laysOutOnlyAFewOfManyLargeTables()
+    {
+        const QString table = "\n\n|a|b|c|d|e|f|g|h|\n|---|---|---|---|---|---|---|---|\n"
+                              + QString("|1|2|3|4|5|6|7|8|\n").repeated(50);
+        const auto stepWithTable = [&table](int step) {
+            return QList<Event>{
+                requestOf(step), eventOf(step, EventType::Reply, {{"effect", "step.0"}}),
+                eventOf(step, EventType::Note,
+                        {{"kind", "thoughts"}, {"text", QString("Idea %1.").arg(step) + table}})};
+        };
+        TimelineModel model;
+        for (int step = 1; step <= 12; ++step)
+            model.addEvents(stepWithTable(step));
+        TimelineView view(&model);
+        show(view);
+        const auto tables = [&view] { return view.document()->rootFrame()->childFrames().size(); };
+        QVERIFY(tables() == 1 || tables() == 2);
+        for (int step = 13; step <= 20; ++step)
+            model.addEvents(stepWithTable(step));
+        QVERIFY(view.toPlainText().contains("Idea 20."));
+        for (int page = 0; page < 20; ++page) {
+            QCOMPARE_LE(tables(), 5);
+            view.verticalScrollBar()->setValue(0);
+        }
+        QVERIFY(view.toPlainText().contains("Idea 1."));
     }
 };
 

@@ -3,15 +3,12 @@
 #include "ui/timeline/EntryWriter.h"
 #include "ui/timeline/TimelineModel.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QTextBlock>
 #include <QTimer>
 
-#include <numeric>
 #include <utility>
 
 namespace reins {
@@ -20,21 +17,13 @@ static constexpr int timelinePageRows = 60;
 static constexpr int timelineWindowRows = 3 * timelinePageRows;
 /// As many as can be laid out well within a frame.
 static constexpr int timelineSlideRows = 8;
-
-/// The empty first block would take on the look of the last one that is removed.
-static void removeTimelineText(QTextCursor &cursor, int start, int end)
-{
-    cursor.setPosition(start);
-    const QTextBlockFormat format = cursor.blockFormat();
-    cursor.setPosition(end, QTextCursor::KeepAnchor);
-    cursor.removeSelectedText();
-    if (start == 0)
-        cursor.setBlockFormat(format);
-}
+/// The whole window is laid out again when the view changes its width.
+static constexpr int timelineWindowFrames = 6;
 
 TimelineView::TimelineView(TimelineModel *model, QWidget *parent)
     : EntryBrowser(parent)
     , m_model(model)
+    , m_text(this, model)
     , m_latest(new QPushButton(tr("Jump to latest"), this))
 {
     setObjectName("timeline");
@@ -69,13 +58,13 @@ void TimelineView::showWholeRun(TimelineModel *model)
     m_model = model;
     m_awaitsWholeRun = false;
     connectModel();
-    // These name rows by their old numbers.
-    m_toggled.clear();
+    m_text.setRows(model);
     if (m_following) {
         showLatest();
     } else {
         const int scroll = verticalScrollBar()->value();
-        showFrom(std::min(m_first + earlierRows, model->rowCount()), endRow() - m_first);
+        const int first = std::min(m_text.first() + earlierRows, model->rowCount());
+        showRows(first, std::min(first + m_text.count(), model->rowCount()));
         scrollTo(scroll);
         keepUp();
     }
@@ -85,9 +74,9 @@ void TimelineView::showWholeRun(TimelineModel *model)
 
 void TimelineView::showLatest()
 {
-    const int rows = m_model->rowCount() > timelinePageRows ? timelineSlideRows : m_model->rowCount();
-    showFrom(m_model->rowCount() - rows, rows);
-    fillFromAbove();
+    const int end = m_model->rowCount();
+    showRows(m_text.firstWithin(end, end > timelinePageRows ? timelineSlideRows : end), end);
+    fillView();
     m_following = true;
     keepUp();
 }
@@ -97,38 +86,45 @@ void TimelineView::showStep(int step, const QString &text)
     const int row = std::min(m_model->firstRowOf(step), m_model->rowCount() - 1);
     if (row < 0)
         return;
-    showFrom(std::max(0, row - (timelinePageRows / 3)), timelinePageRows);
+    const int endOfStep = std::min(m_model->firstRowOf(step + 1), row + timelinePageRows);
+    showRows(m_text.firstWithin(row, timelinePageRows / 3),
+             std::max(endOfStep, m_text.endWithin(row, 2 * timelinePageRows / 3)));
     m_following = false;
+    fillView();
     {
         const QScopedValueRollback writing(m_writing, true);
-        const int end = positionOf(std::min(m_model->firstRowOf(step + 1), endRow()));
-        const QTextCursor found = document()->find(text, positionOf(row));
+        const int end = m_text.positionOf(std::min(m_model->firstRowOf(step + 1), m_text.end()));
+        const QTextCursor found = document()->find(text, m_text.positionOf(row));
         const bool inStep = !found.isNull() && found.position() <= end;
-        scrollTo(topOf(row) - margin);
+        scrollTo(m_text.topOf(row) - margin);
         if (inStep)
             setTextCursor(found);
     }
     keepUp();
 }
 
-void TimelineView::showFrom(int first, int rows)
+void TimelineView::showRows(int first, int end)
 {
     const QScopedValueRollback writing(m_writing, true);
-    removeRows(m_first, endRow());
-    m_first = first;
-    insertRows(first, std::min(first + rows, m_model->rowCount()));
+    m_text.replace(first, end);
 }
 
-/// Earlier rows come only by scrolling, so there must be something to scroll.
-void TimelineView::fillFromAbove()
+/// Further rows come only by scrolling, so there must be something to scroll.
+void TimelineView::fillView()
 {
     const QScopedValueRollback writing(m_writing, true);
     // Until the view is first given a size, nothing is laid out.
     if (document()->textWidth() <= 0)
         return;
-    while (m_first > 0 && m_lengths.size() < timelineWindowRows
-           && document()->size().height() < 2 * viewport()->height())
-        insertRows(std::max(0, m_first - timelineSlideRows), m_first);
+    while (m_text.count() < std::min(timelineWindowRows, m_model->rowCount())
+           && document()->size().height() < 2 * viewport()->height()) {
+        if (m_text.end() < m_model->rowCount() && !m_following)
+            m_text.insert(m_text.end(), m_text.endWithin(m_text.end(), timelineSlideRows));
+        else if (m_text.first() > 0)
+            m_text.insert(m_text.firstWithin(m_text.first(), timelineSlideRows), m_text.first());
+        else
+            return;
+    }
 }
 
 void TimelineView::scrollTo(int y)
@@ -142,42 +138,42 @@ void TimelineView::scrollTo(int y)
 void TimelineView::takeNewRows()
 {
     const bool follow = m_following && !textCursor().hasSelection();
-    if (follow && m_model->rowCount() - endRow() > timelinePageRows) {
+    const int rows = m_model->rowCount();
+    if (follow && m_text.endWithin(m_text.end(), timelinePageRows) < rows) {
         showLatest();
         return;
     }
     {
         const QScopedValueRollback writing(m_writing, true);
-        if (follow && m_model->rowCount() - m_first > timelineWindowRows)
-            removeRows(m_first, m_model->rowCount() - timelineWindowRows + timelinePageRows);
+        if (follow && m_text.first() < m_text.firstWithin(rows, timelineWindowRows, timelineWindowFrames))
+            m_text.remove(m_text.first(),
+                          std::min(m_text.firstWithin(rows, timelineWindowRows - timelinePageRows,
+                                                      timelineWindowFrames - 2),
+                                   m_text.end()));
         const int anchor = textCursor().anchor();
         const int position = textCursor().position();
-        insertRows(endRow(), std::min(m_model->rowCount(), m_first + timelineWindowRows));
+        const int limit =
+            follow ? rows : m_text.endWithin(m_text.first(), timelineWindowRows, timelineWindowFrames);
+        m_text.insert(m_text.end(), m_text.endWithin(m_text.end(), limit - m_text.end()));
         restoreSelection(anchor, position);
     }
-    m_following = m_following && endRow() == m_model->rowCount();
+    m_following = m_following && m_text.end() == m_model->rowCount();
     keepUp();
 }
 
 void TimelineView::rewriteRow(int row)
 {
-    if (row < m_first || row >= endRow())
+    if (!m_text.has(row))
         return;
     {
         const QScopedValueRollback writing(m_writing, true);
         const int anchor = textCursor().anchor();
         const int position = textCursor().position();
-        const int start = positionOf(row);
-        const int end = positionOf(row + 1);
-
-        QTextCursor cursor(document());
-        cursor.beginEditBlock();
-        removeTimelineText(cursor, start, end);
-        m_lengths[row - m_first] = writeRow(row, start);
-        cursor.endEditBlock();
+        const int end = m_text.positionOf(row + 1);
+        m_text.rewrite(row);
 
         // A row mostly grows at its end, so a selection inside it keeps its offsets.
-        const int newEnd = positionOf(row + 1);
+        const int newEnd = m_text.positionOf(row + 1);
         const auto moved = [=](int at) { return at > end ? at + newEnd - end : std::min(at, newEnd); };
         restoreSelection(moved(anchor), moved(position));
     }
@@ -223,11 +219,11 @@ void TimelineView::openLink(const QUrl &link)
 
 void TimelineView::toggleFold(const QString &link, int row)
 {
-    if (!m_toggled.remove(link))
-        m_toggled.insert(link);
+    if (!m_text.toggled().remove(link))
+        m_text.toggled().insert(link);
     m_following = false;
     rewriteRow(row);
-    for (int below = row + 1; link == EntryWriter::stepFoldOf(row) && below < endRow(); ++below) {
+    for (int below = row + 1; link == EntryWriter::stepFoldOf(row) && below < m_text.end(); ++below) {
         if (m_model->stepRowAbove(below) == row)
             rewriteRow(below);
     }
@@ -238,7 +234,7 @@ void TimelineView::findText(const QString &text, bool backwards)
 {
     ++m_searches;
     QTextCursor from = textCursor();
-    const bool isInView = from.hasSelection() && m_foundRow >= m_first && m_foundRow < endRow();
+    const bool isInView = from.hasSelection() && m_text.has(m_foundRow);
     // While the text is being typed, the match that it has so far may grow.
     if (from.selectedText().compare(text, Qt::CaseInsensitive) != 0)
         from.setPosition(from.selectionStart());
@@ -246,18 +242,15 @@ void TimelineView::findText(const QString &text, bool backwards)
         emit searched(true);
         return;
     }
-    int row = m_first;
-    while (row + 1 < endRow() && topOf(row + 1) <= verticalScrollBar()->value())
-        ++row;
-    searchRows(text, backwards, isInView ? m_foundRow + (backwards ? -1 : 1) : row, m_model->rowCount());
+    searchRows(text, backwards, isInView ? m_foundRow + (backwards ? -1 : 1) : rowAt(0), m_model->rowCount());
 }
 
 bool TimelineView::selectInRow(int row, const QString &text, bool backwards, const QTextCursor &from)
 {
     const QTextCursor found =
         document()->find(text, from, backwards ? QTextDocument::FindBackward : QTextDocument::FindFlags());
-    if (found.isNull() || found.selectionStart() < positionOf(row)
-        || found.selectionEnd() > positionOf(row + 1))
+    if (found.isNull() || found.selectionStart() < m_text.positionOf(row)
+        || found.selectionEnd() > m_text.positionOf(row + 1))
         return false;
     const QScopedValueRollback writing(m_writing, true);
     setTextCursor(found);
@@ -278,17 +271,18 @@ void TimelineView::searchRows(const QString &text, bool backwards, int row, int 
         row = (row + m_model->rowCount()) % m_model->rowCount();
         if (!m_model->entry(row).plainText().contains(text, Qt::CaseInsensitive))
             continue;
-        m_toggled.remove(EntryWriter::stepFoldOf(m_model->stepRowAbove(row)));
+        m_text.toggled().remove(EntryWriter::stepFoldOf(m_model->stepRowAbove(row)));
         m_following = false;
-        showFrom(std::max(0, row - timelineSlideRows), 2 * timelineSlideRows);
+        showRows(m_text.firstWithin(row, timelineSlideRows), m_text.endWithin(row, timelineSlideRows));
+        fillView();
         const auto select = [&] {
-            scrollTo(topOf(row) - (viewport()->height() / 3));
+            scrollTo(m_text.topOf(row) - (viewport()->height() / 3));
             QTextCursor edge(document());
-            edge.setPosition(positionOf(backwards ? row + 1 : row));
+            edge.setPosition(m_text.positionOf(backwards ? row + 1 : row));
             return selectInRow(row, text, backwards, edge);
         };
         if (!select()) {
-            m_toggled.insert(EntryWriter::wholeFoldOf(row));
+            m_text.toggled().insert(EntryWriter::wholeFoldOf(row));
             rewriteRow(row);
             select();
         }
@@ -313,24 +307,31 @@ void TimelineView::slide()
 {
     const QScopedValueRollback writing(m_writing, true);
     QScrollBar *bar = verticalScrollBar();
-    const bool earlier = bar->value() == bar->minimum() && m_first > 0;
-    const bool later = bar->value() == bar->maximum() && endRow() < m_model->rowCount();
+    const bool earlier = bar->value() == bar->minimum() && m_text.first() > 0;
+    const bool later = bar->value() == bar->maximum() && m_text.end() < m_model->rowCount();
     if (earlier == later)
         return;
 
-    const int steadyRow = earlier ? m_first : endRow() - 1;
-    const int offset = bar->value() - topOf(steadyRow);
-    const bool full = m_lengths.size() >= timelineWindowRows && !textCursor().hasSelection();
+    const int steadyRow = earlier ? m_text.first() : m_text.end() - 1;
+    const int offset = bar->value() - m_text.topOf(steadyRow);
+    // Rows make way at the far end, unless they are selected or in view.
+    const bool mayRemove = !textCursor().hasSelection();
     if (earlier) {
-        if (full)
-            removeRows(endRow() - timelineSlideRows, endRow());
-        insertRows(std::max(0, m_first - timelineSlideRows), m_first);
+        const int first = m_text.firstWithin(m_text.first(), timelineSlideRows);
+        const int end = std::max(m_text.endWithin(first, timelineWindowRows, timelineWindowFrames),
+                                 rowAt(viewport()->height()) + 1);
+        if (mayRemove && end < m_text.end())
+            m_text.remove(end, m_text.end());
+        m_text.insert(first, m_text.first());
     } else {
-        if (full)
-            removeRows(m_first, m_first + timelineSlideRows);
-        insertRows(endRow(), std::min(endRow() + timelineSlideRows, m_model->rowCount()));
+        const int end = m_text.endWithin(m_text.end(), timelineSlideRows);
+        const int first =
+            std::min(m_text.firstWithin(end, timelineWindowRows, timelineWindowFrames), rowAt(0));
+        if (mayRemove && first > m_text.first())
+            m_text.remove(m_text.first(), first);
+        m_text.insert(m_text.end(), end);
     }
-    scrollTo(topOf(steadyRow) + offset);
+    scrollTo(m_text.topOf(steadyRow) + offset);
 }
 
 void TimelineView::keepUp()
@@ -343,49 +344,19 @@ void TimelineView::keepUp()
     m_latest->setVisible(!atEnd());
 }
 
-void TimelineView::insertRows(int first, int end)
+int TimelineView::rowAt(int y) const
 {
-    QTextCursor cursor(document());
-    cursor.beginEditBlock();
-    m_first = std::min(m_first, first);
-    for (int row = first; row < end; ++row)
-        m_lengths.insert(row - m_first, writeRow(row, positionOf(row)));
-    cursor.endEditBlock();
-}
-
-void TimelineView::removeRows(int first, int end)
-{
-    QTextCursor cursor(document());
-    removeTimelineText(cursor, positionOf(first), positionOf(end));
-    m_lengths.remove(first - m_first, end - first);
-    if (first == m_first)
-        m_first = end;
-}
-
-int TimelineView::writeRow(int row, int position)
-{
-    const int before = document()->characterCount();
-    QTextCursor cursor(document());
-    cursor.setPosition(position);
-    if (m_toggled.isEmpty() || !m_toggled.contains(EntryWriter::stepFoldOf(m_model->stepRowAbove(row))))
-        EntryWriter({cursor, palette(), m_workspace}, m_toggled, row).write(m_model->entry(row));
-    return document()->characterCount() - before;
-}
-
-int TimelineView::positionOf(int row) const
-{
-    return std::reduce(m_lengths.begin(), m_lengths.begin() + (row - m_first));
-}
-
-int TimelineView::topOf(int row) const
-{
-    const QTextBlock heading = document()->findBlock(positionOf(row) + 1);
-    return qRound(document()->documentLayout()->blockBoundingRect(heading).top());
+    const int position = cursorForPosition({0, y}).position();
+    int row = m_text.first();
+    while (row + 1 < m_text.end() && m_text.positionOf(row + 1) < position)
+        ++row;
+    return row;
 }
 
 bool TimelineView::atEnd() const
 {
-    return endRow() == m_model->rowCount() && verticalScrollBar()->value() == verticalScrollBar()->maximum();
+    return m_text.end() == m_model->rowCount()
+           && verticalScrollBar()->value() == verticalScrollBar()->maximum();
 }
 
 void TimelineView::changeEvent(QEvent *event)
@@ -393,7 +364,7 @@ void TimelineView::changeEvent(QEvent *event)
     EntryBrowser::changeEvent(event);
     if (event->type() != QEvent::PaletteChange && event->type() != QEvent::FontChange)
         return;
-    for (int row = m_first; row < endRow(); ++row)
+    for (int row = m_text.first(); row < m_text.end(); ++row)
         rewriteRow(row);
 }
 
@@ -402,7 +373,9 @@ void TimelineView::keyPressEvent(QKeyEvent *event)
     if (event->matches(QKeySequence::MoveToEndOfDocument) || event->key() == Qt::Key_End) {
         showLatest();
     } else if (event->matches(QKeySequence::MoveToStartOfDocument) || event->key() == Qt::Key_Home) {
-        showFrom(0, timelinePageRows);
+        showRows(0, m_text.endWithin(0, timelinePageRows));
+        m_following = false;
+        fillView();
         verticalScrollBar()->setValue(0);
         scrolled();
     } else {
@@ -418,7 +391,7 @@ void TimelineView::resizeEvent(QResizeEvent *event)
     }
     // The scroll bar comes and goes while rows are being written, and resizes the view.
     if (m_following && !m_writing)
-        fillFromAbove();
+        fillView();
     m_latest->adjustSize();
     m_latest->move(viewport()->geometry().right() - m_latest->width() - margin,
                    height() - m_latest->height() - margin);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/timeline/EntryBrowser.h"
+#include "ui/timeline/TimelineText.h"
 
-#include <QSet>
 #include <QUrl>
 
 class QPushButton;
@@ -32,7 +32,7 @@ public:
     /// Goes to the next place that has the text, in any step, folded or not, and answers with searched().
     void findText(const QString &text, bool backwards);
     /// Paths in it become links.
-    void setWorkspace(const QString &folder) { m_workspace = folder; }
+    void setWorkspace(const QString &folder) { m_text.setWorkspace(folder); }
 
 signals:
     void searched(bool found);
@@ -44,8 +44,8 @@ protected:
 
 private:
     void connectModel();
-    void showFrom(int first, int rows);
-    void fillFromAbove();
+    void showRows(int first, int end);
+    void fillView();
     void scrollTo(int y);
     void takeNewRows();
     void rewriteRow(int row);
@@ -59,21 +59,13 @@ private:
     void slide();
     void keepUp();
 
-    void insertRows(int first, int end);
-    void removeRows(int first, int end);
-    int writeRow(int row, int position);
-    [[nodiscard]] int endRow() const { return m_first + static_cast<int>(m_lengths.size()); }
-    [[nodiscard]] int positionOf(int row) const;
-    [[nodiscard]] int topOf(int row) const;
+    /// At a height in the viewport.
+    [[nodiscard]] int rowAt(int y) const;
     [[nodiscard]] bool atEnd() const;
 
     TimelineModel *m_model;
+    TimelineText m_text;
     QPushButton *m_latest;
-    /// The first row in the document, and the length in characters of each row from there on.
-    int m_first = 0;
-    QList<int> m_lengths;
-    QSet<QString> m_toggled;
-    QString m_workspace;
     int m_foundRow = -1;
     /// Counts searches, of which only the last goes on.
     int m_searches = 0;

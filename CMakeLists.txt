@@ -9,7 +9,7 @@ option(REINS_FUZZ "Build the libFuzzer targets in place of the tests; needs Clan
 include(GNUInstallDirs)
 include(packaging/cmake/Compiler.cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Sql Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Widgets Svg)
 find_package(QCoro6 REQUIRED COMPONENTS Coro)
 find_package(PkgConfig REQUIRED)
 

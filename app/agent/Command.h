@@ -147,6 +147,8 @@ struct CommandResult
     QStringList missedFolders;
     /// The gate records them with the command's files.
     QList<RefMove> refMoves;
+    /// It did nothing, because somebody else changed its file first. That change is theirs.
+    bool wasOvertaken = false;
 
     static CommandResult failed(QString message) { return {.ok = false, .output = std::move(message)}; }
 };
@@ -190,6 +192,9 @@ struct Escalation
     bool leavesSandbox = false;
 };
 
+/// Blocks until a command's approval is on the disk, and gives false if it could not be put there.
+using MayAct = std::function<bool()>;
+
 /// Something an agent can do. Arguments have been checked against the spec before any function sees them.
 struct Command
 {
@@ -206,6 +211,10 @@ struct Command
     Offer offer = Offer::ToModel;
     /// Optional.
     std::function<std::optional<Escalation>(const QJsonObject &args)> escalation;
+    /// Optional. The gate then calls this in place of `run`, before the approval is synced, so that the two
+    /// wait for the disk together. It may read and make drafts, but changes nothing until `mayAct` has given
+    /// true.
+    std::function<Task<CommandResult>(QJsonObject args, Effects &effects, MayAct mayAct)> runEarly;
 };
 
 /// Sets CommandSpec::secondary.

@@ -1,6 +1,7 @@
 #include "chat/Chat.h"
 
 #include "util/Json.h"
+#include "util/JsonWriter.h"
 
 namespace reins {
 
@@ -16,16 +17,14 @@ int Tool::countWith(const std::function<int(const QString &)> &countTokens) cons
     return framing + countTokens(name + ' ' + description + ' ' + QString::fromUtf8(parameters));
 }
 
-QJsonObject Tool::toJson() const
+void Tool::writeFields(JsonWriter &json) const
 {
-    QJsonObject json{{"name", name},
-                     {"description", description},
-                     {"parameters", QString::fromUtf8(parameters)},
-                     {"tokens", tokens}};
-    if (!definition.isEmpty())
-        json["definition"] = QString::fromUtf8(definition);
-    origin.addTo(json);
-    return json;
+    json.add("name", name);
+    json.add("description", description);
+    json.add("parameters", QString::fromUtf8(parameters));
+    json.add("tokens", tokens);
+    json.addIfSet("definition", QString::fromUtf8(definition));
+    origin.writeFields(json);
 }
 
 Tool Tool::fromJson(const QJsonObject &json)
@@ -38,12 +37,12 @@ Tool Tool::fromJson(const QJsonObject &json)
             Origin::fromJson(json)};
 }
 
-QJsonObject ToolCall::toJson() const
+void ToolCall::writeFields(JsonWriter &json) const
 {
-    QJsonObject json{{"id", id}, {"name", name}, {"arguments", arguments}};
-    if (!provider.isEmpty())
-        json["provider"] = provider;
-    return json;
+    json.add("id", id);
+    json.add("name", name);
+    json.add("arguments", arguments);
+    json.addIfSet("provider", provider);
 }
 
 ToolCall ToolCall::fromJson(const QJsonObject &json)
@@ -72,15 +71,13 @@ int ChatRequest::tokens() const
     return totalTokens(messages) + toolTokens() + replyPrimer;
 }
 
-QJsonObject Usage::toJson() const
+void Usage::writeFields(JsonWriter &json) const
 {
-    QJsonObject json{{"prompt_tokens", promptTokens},
-                     {"cached_tokens", cachedTokens},
-                     {"completion_tokens", completionTokens},
-                     {"estimated", estimated}};
-    if (cacheWriteTokens > 0)
-        json["cache_write_tokens"] = cacheWriteTokens;
-    return json;
+    json.add("prompt_tokens", promptTokens);
+    json.add("cached_tokens", cachedTokens);
+    json.add("completion_tokens", completionTokens);
+    json.add("estimated", estimated);
+    json.addIfSet("cache_write_tokens", cacheWriteTokens);
 }
 
 Usage Usage::fromJson(const QJsonObject &json)
@@ -98,26 +95,19 @@ QString ChatReply::callsText() const
     return lines.join('\n');
 }
 
-QJsonObject ChatReply::toJson() const
+void ChatReply::writeFields(JsonWriter &json) const
 {
-    QJsonObject json{{"text", text},
-                     {"finish", nameOf(finish)},
-                     {"usage", usage.toJson()},
-                     {"first_token_ms", firstTokenMs},
-                     {"total_ms", totalMs}};
-    if (!reasoning.isEmpty())
-        json["reasoning"] = reasoning;
-    if (serverWindow > 0)
-        json["server_window"] = serverWindow;
-    if (dialect != Dialect())
-        json["dialect"] = dialect.toJson();
-    if (!calls.isEmpty())
-        json["calls"] = toJsonArray(calls);
-    if (!refusal.isEmpty())
-        json["refusal"] = refusal;
-    if (!provider.isEmpty())
-        json["provider"] = provider;
-    return json;
+    json.add("text", text);
+    json.add("finish", finish);
+    json.add("usage", usage);
+    json.add("first_token_ms", firstTokenMs);
+    json.add("total_ms", totalMs);
+    json.addIfSet("reasoning", reasoning);
+    json.addIfSet("server_window", serverWindow);
+    json.addIfSet("dialect", dialect);
+    json.addIfSet("calls", calls);
+    json.addIfSet("refusal", refusal);
+    json.addIfSet("provider", provider);
 }
 
 ChatReply ChatReply::fromJson(const QJsonObject &json)

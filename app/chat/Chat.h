@@ -21,7 +21,7 @@ struct Tool
     /// Its tokens, by a function that counts those of a text.
     [[nodiscard]] int countWith(const std::function<int(const QString &)> &countTokens) const;
     bool operator==(const Tool &other) const;
-    [[nodiscard]] QJsonObject toJson() const;
+    void writeFields(JsonWriter &json) const;
     static Tool fromJson(const QJsonObject &json);
 };
 
@@ -35,7 +35,7 @@ struct ToolCall
     QJsonObject provider;
 
     bool operator==(const ToolCall &) const = default;
-    [[nodiscard]] QJsonObject toJson() const;
+    void writeFields(JsonWriter &json) const;
     static ToolCall fromJson(const QJsonObject &json);
 };
 
@@ -82,7 +82,7 @@ struct Usage
 
     bool operator==(const Usage &) const = default;
     [[nodiscard]] qint64 total() const { return promptTokens + completionTokens; }
-    [[nodiscard]] QJsonObject toJson() const;
+    void writeFields(JsonWriter &json) const;
     static Usage fromJson(const QJsonObject &json);
 };
 
@@ -124,7 +124,7 @@ struct ChatReply
         firstTokenMs = totalMs = 0;
     }
     bool operator==(const ChatReply &) const = default;
-    [[nodiscard]] QJsonObject toJson() const;
+    void writeFields(JsonWriter &json) const;
     static ChatReply fromJson(const QJsonObject &json);
 };
 

@@ -27,9 +27,11 @@ static void describe(JsonFields &json, Dialect &dialect)
     json.ifSet("stale_reasoning", dialect.staleReasoning);
 }
 
-QJsonObject Dialect::toJson() const
+void Dialect::writeFields(JsonWriter &json) const
 {
-    return toJsonValue(*this).toObject();
+    JsonFields fields(json);
+    Dialect copy = *this;
+    describe(fields, copy);
 }
 
 Dialect Dialect::fromJson(const QJsonObject &json)

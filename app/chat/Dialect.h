@@ -7,6 +7,8 @@
 
 namespace reins {
 
+class JsonWriter;
+
 enum class JsonMode : quint8 { Schema, Object, None };
 constexpr auto namesOf(JsonMode /*unused*/)
 {
@@ -65,7 +67,7 @@ struct Dialect
     QString staleReasoning;
 
     bool operator==(const Dialect &) const = default;
-    [[nodiscard]] QJsonObject toJson() const;
+    void writeFields(JsonWriter &json) const;
     static Dialect fromJson(const QJsonObject &json);
 };
 

@@ -1,22 +1,21 @@
 #include "chat/Message.h"
 
 #include "util/Json.h"
+#include "util/JsonWriter.h"
 #include "util/Visit.h"
 
 #include <algorithm>
 
 namespace reins {
 
-void Origin::addTo(QJsonObject &json) const
+void Origin::writeFields(JsonWriter &json) const
 {
     if (!templateName.isEmpty()) {
-        json["template"] = templateName;
-        json["template_owner"] = templateOwner;
+        json.add("template", templateName);
+        json.add("template_owner", templateOwner);
     }
-    if (!leftOut.isEmpty())
-        json["left_out"] = leftOut;
-    if (edited)
-        json["edited"] = true;
+    json.addIfSet("left_out", leftOut);
+    json.addIfSet("edited", edited);
 }
 
 Origin Origin::fromJson(const QJsonObject &json)
@@ -51,23 +50,22 @@ bool Section::operator==(const Section &other) const
     return label == other.label && text == other.text && part == other.part && provider == other.provider;
 }
 
-static void storePart(const Part &part, QJsonObject &json)
+static void storePart(const Part &part, JsonWriter &json)
 {
     std::visit(Overloaded{[](const TextPart &) {},
                           [&](const PicturePart &picture) {
-                              json["picture"] = picture.id.isEmpty() ? picture.url : QString();
-                              if (!picture.id.isEmpty())
-                                  json["picture_id"] = picture.id;
+                              json.add("picture", picture.id.isEmpty() ? picture.url : QString());
+                              json.addIfSet("picture_id", picture.id);
                           },
                           [&](const CallPart &call) {
-                              json["call_id"] = call.id;
-                              json["tool"] = call.tool;
+                              json.add("call_id", call.id);
+                              json.add("tool", call.tool);
                           },
-                          [&](const ResultPart &result) { json["call_id"] = result.callId; },
-                          [&](const ReasoningPart &) { json["reasoning"] = true; },
+                          [&](const ResultPart &result) { json.add("call_id", result.callId); },
+                          [&](const ReasoningPart &) { json.add("reasoning", true); },
                           [&](const OpaquePart &opaque) {
-                              json["api"] = nameOf(opaque.api);
-                              json["opaque"] = opaque.json;
+                              json.add("api", opaque.api);
+                              json.add("opaque", opaque.json);
                           }},
                part);
 }
@@ -85,20 +83,17 @@ static Part storedPart(const QJsonObject &json)
     return textOrResult(json["call_id"].toString());
 }
 
-QJsonObject Section::toJson() const
+void Section::writeFields(JsonWriter &json) const
 {
-    QJsonObject json{{"label", label}, {"text", text}, {"tokens", tokens}};
-    if (step > 0)
-        json["step"] = step;
+    json.add("label", label);
+    json.add("text", text);
+    json.add("tokens", tokens);
+    json.addIfSet("step", step);
     storePart(part, json);
-    if (!provider.isEmpty())
-        json["provider"] = provider;
-    if (hiddenTokens > 0)
-        json["hidden_tokens"] = hiddenTokens;
-    if (page)
-        json["page"] = page->toJson();
-    origin.addTo(json);
-    return json;
+    json.addIfSet("provider", provider);
+    json.addIfSet("hidden_tokens", hiddenTokens);
+    json.add("page", page);
+    origin.writeFields(json);
 }
 
 Section Section::fromJson(const QJsonObject &json)
@@ -119,8 +114,10 @@ Message::Message(QString role, QList<Section> sections)
 {
     // Three tokens frame a message. One more for each section stands for the role and the blank lines.
     m_data->tokens = 3;
-    for (const Section &section : std::as_const(sections))
+    for (const Section &section : std::as_const(sections)) {
         m_data->tokens += section.tokens + section.hiddenTokens + 1;
+        m_data->pictures += section.picture() ? 1 : 0;
+    }
     m_data->role = std::move(role);
     m_data->sections = std::move(sections);
 }
@@ -175,9 +172,10 @@ bool Message::operator==(const Message &other) const
     return m_data == other.m_data || (role() == other.role() && sections() == other.sections());
 }
 
-QJsonObject Message::toJson() const
+void Message::writeFields(JsonWriter &json) const
 {
-    return {{"role", role()}, {"sections", toJsonArray(sections())}};
+    json.add("role", role());
+    json.add("sections", sections());
 }
 
 Message Message::fromJson(const QJsonObject &json)

@@ -11,6 +11,8 @@
 
 namespace reins {
 
+class JsonWriter;
+
 namespace role {
 inline constexpr QLatin1StringView system("system");
 inline constexpr QLatin1StringView user("user");
@@ -30,8 +32,9 @@ struct Origin
     QString leftOut;
     bool edited = false;
 
+    bool operator==(const Origin &) const = default;
     /// Its fields stand beside those of what it explains.
-    void addTo(QJsonObject &json) const;
+    void writeFields(JsonWriter &json) const;
     static Origin fromJson(const QJsonObject &json);
 };
 
@@ -65,7 +68,7 @@ struct Section
     [[nodiscard]] QString readableText() const;
 
     bool operator==(const Section &other) const;
-    [[nodiscard]] QJsonObject toJson() const;
+    void writeFields(JsonWriter &json) const;
     static Section fromJson(const QJsonObject &json);
 };
 
@@ -86,12 +89,13 @@ public:
     [[nodiscard]] Message withoutProviderFields() const;
     /// Includes what the chat format adds to each message.
     [[nodiscard]] int tokens() const { return m_data->tokens; }
+    [[nodiscard]] int pictures() const { return m_data->pictures; }
     using Encoder = QByteArray (*)(const Message &message);
     /// What an encoder makes of the message. It is kept, since every request sends the message again.
     [[nodiscard]] QByteArray encoded(Encoder encoder) const;
 
     bool operator==(const Message &other) const;
-    [[nodiscard]] QJsonObject toJson() const;
+    void writeFields(JsonWriter &json) const;
     static Message fromJson(const QJsonObject &json);
 
 private:
@@ -100,6 +104,7 @@ private:
         QString role;
         QList<Section> sections;
         int tokens = 0;
+        int pictures = 0;
         std::mutex mutex;
         QList<std::pair<Encoder, QByteArray>> encodings;
     };

@@ -55,7 +55,7 @@ qsizetype countPictures(const QList<Message> &messages)
 {
     qsizetype count = 0;
     for (const Message &message : messages)
-        count += std::ranges::count_if(message.sections(), &Section::picture);
+        count += message.pictures();
     return count;
 }
 

@@ -1,6 +1,7 @@
 #include "chat/Profile.h"
 
 #include "util/Json.h"
+#include "util/Memo.h"
 #include "util/Tr.h"
 
 #include <QFile>
@@ -98,10 +99,13 @@ const Profile &profileNamed(const QString &name)
 
 const Profile &profileOf(const Endpoint &endpoint)
 {
-    if (!endpoint.profile.isEmpty())
-        return profileNamed(endpoint.profile);
-    const QUrl url = typedServerUrl(endpoint.baseUrl);
-    return firstProfile([&url](const Profile &profile) { return profile.isHostOf(url); });
+    thread_local Memo<std::pair<QString, QString>, const Profile *> found;
+    return *found.get({endpoint.profile, endpoint.baseUrl}, [&endpoint] {
+        if (!endpoint.profile.isEmpty())
+            return &profileNamed(endpoint.profile);
+        const QUrl url = typedServerUrl(endpoint.baseUrl);
+        return &firstProfile([&url](const Profile &profile) { return profile.isHostOf(url); });
+    });
 }
 
 const Profile &likelyProfileOf(const Endpoint &endpoint)

@@ -19,9 +19,10 @@ Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
     const Result<QString> path = workspace.resolve(name);
     if (!path)
         return failure(path.error());
+    const Stamp stamp = stampAt(workspace.absolute(*path));
     const QFileInfo info(workspace.source(*path));
     if (!info.exists())
-        return FileEdit{.path = *path};
+        return FileEdit{.path = *path, .stamp = stamp};
     Result<TextFile> file = TextFile::read(info.filePath(), *path);
     if (!file)
         return failure(file.error());
@@ -29,7 +30,7 @@ Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
     if (!info.isWritable()
         || !(info.permissions() & (QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther)))
         return failure(QString("%1 is read-only.").arg(*path));
-    return FileEdit{.path = *path, .before = std::move(*file)};
+    return FileEdit{.path = *path, .stamp = stamp, .before = std::move(*file)};
 }
 
 /// A result cannot show its own closing tag, so a model copies that from a file in its escaped form.
@@ -59,7 +60,11 @@ QString newFileWarning(const Workspace &workspace, const FileEdit &edit)
     const QFileInfo file(workspace.absolute(edit.path));
     // This is only a hint, and must not make every write into a vast folder slow.
     constexpr qsizetype mostCompared = 1000;
-    const QStringList alike = namesInFolder(file.path(), mostCompared);
+    const QByteArray bytes = file.fileName().toUtf8();
+    const bool isAscii = bytes.size() == file.fileName().size();
+    const QStringList alike = namesInFolder(file.path(), mostCompared, [&](const char *other) {
+        return !isAscii || qstricmp(other, bytes.constData()) == 0;
+    });
     const auto twin = std::ranges::find_if(alike, [name = file.fileName()](const QString &other) {
         return other.size() == name.size() && other.compare(name, Qt::CaseInsensitive) == 0;
     });
@@ -199,8 +204,10 @@ Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args,
         return failure(path.error());
     if (*path == ".")
         return failure("The workspace itself cannot be deleted.");
-    FileEdit edit{
-        .action = FileEdit::Action::Remove, .path = *path, .report = QString("Deleted %1.").arg(*path)};
+    FileEdit edit{.action = FileEdit::Action::Remove,
+                  .path = *path,
+                  .stamp = stampAt(workspace.absolute(*path)),
+                  .report = QString("Deleted %1.").arg(*path)};
     const QFileInfo info(workspace.absolute(*path));
     if (info.isSymLink() || (info.exists() && !info.isFile()))
         return edit;

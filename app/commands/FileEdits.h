@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/KnownFile.h"
+#include "workspace/Stamp.h"
 #include "workspace/TextFile.h"
 #include "workspace/Workspace.h"
 
@@ -20,6 +21,8 @@ struct FileEdit
     Action action = Action::Replace;
     /// Relative to the workspace.
     QString path;
+    /// Taken before the file was read.
+    Stamp stamp{};
     TextFile before;
     /// The file's new text, or what is appended to it.
     QString text;

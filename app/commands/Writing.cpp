@@ -24,14 +24,18 @@ namespace {
 using EditPlanner = Result<FileEdit> (*)(const Workspace &, const QJsonObject &, const KnownFile &);
 
 /// For a file that is too large to have in memory, and shares its bytes with another.
-Result<> appendToCopy(const QString &source, const QString &path, const QByteArray &bytes)
+Result<> appendToCopy(const QString &source, const QString &path, const QByteArray &bytes,
+                      const WriteMode &manner)
 {
-    return fillWholeFile(path, [&](QFileDevice &copy) {
-        QFile original(source);
-        const bool done = original.open(QIODevice::ReadOnly) && copyFileBytes(original, copy)
-                          && copy.seek(copy.size()) && copy.write(bytes) == bytes.size();
-        return done ? Result<>() : failure(qt_error_string(errno));
-    });
+    return fillWholeFile(
+        path,
+        [&](QFileDevice &copy) {
+            QFile original(source);
+            const bool done = original.open(QIODevice::ReadOnly) && copyFileBytes(original, copy)
+                              && copy.seek(copy.size()) && copy.write(bytes) == bytes.size();
+            return done ? Result<>() : failure(qt_error_string(errno));
+        },
+        manner);
 }
 
 /// For a file that is too large to copy each time.
@@ -57,6 +61,15 @@ Result<> removeFileOrEmptyFolder(const QString &path)
     return {};
 }
 
+Result<> makeFolders(const QString &path)
+{
+    std::error_code error;
+    std::filesystem::create_directories(QFile::encodeName(path).constData(), error);
+    if (error)
+        return failure(QString::fromStdString(error.message()));
+    return {};
+}
+
 QByteArray bytesAfter(const FileEdit &edit)
 {
     return edit.action == FileEdit::Action::Append ? edit.before.bytes + edit.before.encode(edit.text)
@@ -65,32 +78,37 @@ QByteArray bytesAfter(const FileEdit &edit)
 
 /// Gives a remark for the model, or nothing. A new file takes the old one's place, so a hard link from
 /// outside the workspace keeps the old bytes.
-Result<QString> applyEdit(const Workspace &workspace, const FileEdit &edit)
+Result<QString> applyEdit(const Workspace &workspace, const FileEdit &edit,
+                          const std::function<Result<>()> &lastCheck)
 {
     const QString path = workspace.absolute(edit.path);
     const QString source = workspace.source(edit.path);
+    const auto checked = [&lastCheck](const auto &change) {
+        const Result<> allowed = lastCheck();
+        return allowed ? change() : allowed;
+    };
     if (edit.action == FileEdit::Action::Remove) {
         const Result<> removed = source == path
-                                     ? removeFileOrEmptyFolder(path)
+                                     ? checked([&path] { return removeFileOrEmptyFolder(path); })
                                      : failure(QString("it is shared with another run. Use the shell"));
         return removed ? Result<QString>() : failure(removed.error());
     }
     const auto status = statusOf(path);
     const qsizetype links = status ? qsizetype(status->st_nlink) - 1 : 0;
     const QStringList otherNames = links > 0 ? otherNamesOf(workspace.root(), edit.path) : QStringList();
-    std::error_code error;
-    if (!status)
-        std::filesystem::create_directories(QFile::encodeName(QFileInfo(path).path()).constData(), error);
-    if (error)
-        return failure(QString::fromStdString(error.message()));
-
     Result<> done;
+    if (const QString folder = QFileInfo(path).path(); !status && !QFileInfo(folder).isDir())
+        done = checked([&folder] { return makeFolders(folder); });
+    if (!done)
+        return failure(done.error());
+
+    const WriteMode manner{.lastCheck = lastCheck};
     if (edit.action != FileEdit::Action::Append || edit.before.isComplete())
-        done = writeWholeFile(path, bytesAfter(edit));
+        done = writeWholeFile(path, bytesAfter(edit), manner);
     else if (links == 0 && source == path)
-        done = appendInPlace(path, edit.before.encode(edit.text));
+        done = checked([&] { return appendInPlace(path, edit.before.encode(edit.text)); });
     else
-        done = appendToCopy(source, path, edit.before.encode(edit.text));
+        done = appendToCopy(source, path, edit.before.encode(edit.text), manner);
     for (const QString &name : otherNames) {
         if (done)
             done = linkOver(path, workspace.absolute(name));
@@ -101,14 +119,26 @@ Result<QString> applyEdit(const Workspace &workspace, const FileEdit &edit)
                                      : QString();
 }
 
-Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> &edit,
+Result<CommandResult> runEdit(const CommandSetup &setup, const Result<FileEdit> &edit, const MayAct &mayAct,
                               const std::stop_token &stop)
 {
     if (!edit)
         return failure(edit.error());
-    const Result<QString> remark = applyEdit(setup.workspace, *edit);
-    if (!remark)
-        return failure(QString("%1 could not be changed: %2.").arg(edit->path, remark.error()));
+    bool wasOvertaken = false;
+    const auto lastCheck = [&]() -> Result<> {
+        if (!mayAct())
+            return failure("its approval could not be recorded");
+        // No snapshot has what the user saved while the disk kept this waiting.
+        wasOvertaken = stampAt(setup.workspace.absolute(edit->path)) != edit->stamp;
+        return wasOvertaken ? failure("somebody else has just changed it. Read it again") : Result<>();
+    };
+    const Result<QString> remark = applyEdit(setup.workspace, *edit, lastCheck);
+    if (!remark) {
+        return CommandResult{.ok = false,
+                             .output =
+                                 QString("%1 could not be changed: %2.").arg(edit->path, remark.error()),
+                             .wasOvertaken = wasOvertaken};
+    }
 
     CommandResult result{.output = edit->report + *remark};
     QString syntaxError;
@@ -168,19 +198,21 @@ CommandPreview previewEdit(const Result<FileEdit> &edit)
 
 Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner plan)
 {
-    const auto run = [setup, plan](const QJsonObject &args, Effects &effects) {
+    const auto run = [setup, plan](const QJsonObject &args, Effects &effects, const MayAct &mayAct) {
         const KnownFile known = effects.knownFile(args.value("filename").toString());
-        return blocking([setup, plan, known](const QJsonObject &given, const std::stop_token &stop) {
-            return runEdit(setup, plan(setup.workspace, given, known), stop);
+        return blocking([setup, plan, known, mayAct](const QJsonObject &given, const std::stop_token &stop) {
+            return runEdit(setup, plan(setup.workspace, given, known), mayAct, stop);
         })(args, effects);
     };
     return {.spec = std::move(spec),
             .commandClass = CommandClass::Change,
             .touches = Touches::NamedFile,
-            .run = run,
-            .preview = [workspace = setup.workspace, plan](const QJsonObject &args, const KnownFile &known) {
-                return previewEdit(plan(workspace, args, known));
-            }};
+            .run = [run](const QJsonObject &args,
+                         Effects &effects) { return run(args, effects, [] { return true; }); },
+            .preview = [workspace = setup.workspace,
+                        plan](const QJsonObject &args,
+                              const KnownFile &known) { return previewEdit(plan(workspace, args, known)); },
+            .runEarly = run};
 }
 
 } // namespace

@@ -131,9 +131,9 @@ Result<> EngineThread::launch(const RunSummary &summary, RunPlan plan, const QLi
         started.parent = summary.parent;
         started.forkStep = summary.forkStep;
     }
-    log->writer().append(started);
+    log->append(started);
     for (const Event &event : opening)
-        log->writer().append(event.payload(), event.effect);
+        log->append(event.payload(), event.effect);
     if (!plan.program || plan.options.sandbox.enabled)
         log->noteAccessUnless(before.sandbox);
     if (resumed && plan.options.agent != before.agent)
@@ -184,7 +184,7 @@ RunOptions EngineThread::options(const QString &run)
 
 MemoryIndex EngineThread::memoryOf(const QString &run)
 {
-    return {journal(), run, options(run).notesOwner(run)};
+    return {journal().database(), journal().rowOf(run), options(run).notesOwner(run)};
 }
 
 Result<> EngineThread::setApprovalRules(const QString &run, const ApprovalRules &rules)
@@ -211,6 +211,7 @@ Result<> EngineThread::write(const QString &run, const std::function<void(RunLog
 {
     if (ActiveRun *active = running(run)) {
         change(active->log());
+        active->log().commit();
         return {};
     }
     const Result<RunSummary> summary = findRun(run);

@@ -59,6 +59,7 @@ public:
     /// missing, or of another type, has its default.
     static Event fromJson(EventType type, const QJsonObject &data);
     [[nodiscard]] QJsonObject toJson() const;
+    [[nodiscard]] QByteArray toJsonText() const;
 
     [[nodiscard]] EventType type() const { return static_cast<EventType>(m_payload->index()); }
     [[nodiscard]] const EventPayload &payload() const { return *m_payload; }

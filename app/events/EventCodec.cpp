@@ -334,14 +334,18 @@ Event Event::fromJson(EventType type, const QJsonObject &data)
     return Event(std::move(payload), EffectKey(data["effect"].toString()));
 }
 
+QByteArray Event::toJsonText() const
+{
+    JsonWriter writer;
+    writer.addIfSet("effect", effect.text());
+    JsonFields json(writer);
+    std::visit([&json](auto event) { describe(json, event); }, *m_payload);
+    return writer.text();
+}
+
 QJsonObject Event::toJson() const
 {
-    JsonFields json;
-    QString key = effect.text();
-    json.ifSet("effect", key);
-    EventPayload copy = *m_payload;
-    std::visit([&json](auto &event) { describe(json, event); }, copy);
-    return json.json();
+    return parseWrittenJson(toJsonText()).toObject();
 }
 
 } // namespace reins

@@ -12,8 +12,10 @@ namespace {
 class OneWayBody : public QIODevice
 {
 public:
-    explicit OneWayBody(QByteArray bytes)
+    /// It has no bytes to give until `isReleased` says so.
+    OneWayBody(QByteArray bytes, std::function<bool()> isReleased)
         : m_bytes(std::move(bytes))
+        , m_isReleased(std::move(isReleased))
     {
         QIODevice::open(ReadOnly | Unbuffered);
     }
@@ -25,6 +27,8 @@ public:
 protected:
     qint64 readData(char *data, qint64 room) override
     {
+        if (m_read == 0 && !m_isReleased())
+            return 0;
         const qint64 count = std::min(room, m_bytes.size() - m_read);
         std::copy_n(m_bytes.constData() + m_read, count, data);
         m_read += count;
@@ -36,6 +40,7 @@ protected:
 private:
     QByteArray m_bytes;
     qint64 m_read = 0;
+    std::function<bool()> m_isReleased;
 };
 
 /// Qt writes a long body in pieces and leaves Nagle's algorithm on. On loopback, a connection that has been
@@ -51,7 +56,8 @@ void avoidDelayedAck(QNetworkRequest &request, qsizetype bodySize)
     request.setAttribute(QNetworkRequest::ConnectionCacheExpiryTimeoutSecondsAttribute, 0);
 }
 
-QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call)
+QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call,
+                          const std::function<bool()> &releasesBody)
 {
     QNetworkRequest request = call.request;
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
@@ -63,7 +69,7 @@ QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call)
     request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     request.setHeader(QNetworkRequest::ContentLengthHeader, call.body.size());
     avoidDelayedAck(request, call.body.size());
-    auto *body = new OneWayBody(call.body);
+    auto *body = new OneWayBody(call.body, releasesBody);
     QNetworkReply *reply = call.method.isEmpty() || call.method == "POST"
                                ? manager.post(request, body)
                                : manager.sendCustomRequest(request, call.method, body);
@@ -75,11 +81,13 @@ QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call)
 class ReplyWatcher
 {
 public:
-    ReplyWatcher(QNetworkReply *reply, const HttpCall &call)
-        : m_reply(reply)
-        , m_call(call)
+    ReplyWatcher(QNetworkAccessManager &manager, const HttpCall &call)
+        : m_call(call)
         , m_maxBytes(call.maxBytes)
     {
+        // The reply, and with it the body, may outlive this.
+        QNetworkReply *reply = m_reply =
+            startReply(manager, call, [this, alive = QPointer(&m_timer)] { return alive && releasesBody(); });
         // A slow disk then slows a download, and does not fill the memory.
         reply->setReadBufferSize(qint64{4} * 1024 * 1024);
         m_timer.setSingleShot(true);
@@ -100,6 +108,7 @@ public:
         });
     }
 
+    [[nodiscard]] QNetworkReply *reply() const { return m_reply; }
     [[nodiscard]] QFuture<HttpOutcome::End> ended() const { return m_ended.future(); }
     /// Safe on any thread.
     void cancel() { m_ended.complete(HttpOutcome::End::Cancelled); }
@@ -115,6 +124,13 @@ public:
     }
 
 private:
+    bool releasesBody()
+    {
+        if (!m_isOver && m_call.maySendBody && !m_call.maySendBody())
+            end(HttpOutcome::End::Cancelled);
+        return !m_isOver;
+    }
+
     /// A body of no stated length ends when the server closes. Qt 6.4 takes that for a failure if the head,
     /// the body and the close arrive together.
     [[nodiscard]] bool endedByClosing() const
@@ -184,7 +200,7 @@ private:
         m_ended.complete(how);
     }
 
-    QNetworkReply *m_reply;
+    QNetworkReply *m_reply = nullptr;
     const HttpCall &m_call;
     QTimer m_timer;
     Completion<HttpOutcome::End> m_ended;
@@ -262,8 +278,8 @@ Task<HttpOutcome> HttpPool::sendOnce(HttpCall call, std::stop_token stop)
     if (stop.stop_requested())
         co_return HttpOutcome{.end = HttpOutcome::End::Cancelled};
     Lane &lane = laneFor(call.request.url());
-    QNetworkReply *reply = startReply(lane.manager, call);
-    ReplyWatcher watcher(reply, call);
+    ReplyWatcher watcher(lane.manager, call);
+    QNetworkReply *reply = watcher.reply();
     const std::stop_callback onStop(stop, [&watcher] { watcher.cancel(); });
     ++lane.active;
     const HttpOutcome::End end = co_await watcher.ended();

@@ -40,6 +40,8 @@ struct HttpCall
     std::function<Timeout(const QByteArray &)> receive;
     /// Empty for GET, or with a body for POST.
     QByteArray method;
+    /// Optional. It is called before the first byte of the body leaves, and cancels the call by giving false.
+    std::function<bool()> maySendBody;
 };
 
 struct HttpOutcome

@@ -1,25 +1,63 @@
 #include "journal/Database.h"
 
+#include "util/System.h"
 #include "util/Tr.h"
 
-#include <QSqlError>
-#include <QUuid>
+#include <QFile>
+
+#include <sqlite3.h>
 
 namespace reins {
 
-Database::Rows::Rows(const Database &database, QSqlQuery &query)
-    : m_database(database)
-    , m_query(query)
+static int bindValue(sqlite3_stmt *statement, int place, const QVariant &value)
 {
+    if (value.typeId() == QMetaType::Int || value.typeId() == QMetaType::LongLong)
+        return sqlite3_bind_int64(statement, place, value.toLongLong());
+    const bool isText = value.typeId() == QMetaType::QString;
+    Q_ASSERT(isText || value.typeId() == QMetaType::QByteArray || !value.isValid());
+    const QByteArray bytes = value.toByteArray();
+    if (bytes.isNull())
+        return sqlite3_bind_null(statement, place);
+    return isText ? sqlite3_bind_text64(statement, place, bytes.constData(), bytes.size(), SQLITE_TRANSIENT,
+                                        SQLITE_UTF8)
+                  : sqlite3_bind_blob64(statement, place, bytes.constData(), bytes.size(), SQLITE_TRANSIENT);
+}
+
+Database::Rows::Rows(const Database &database, sqlite3_stmt *statement)
+    : m_database(database)
+    , m_statement(statement)
+{
+}
+
+Database::Rows::~Rows()
+{
+    sqlite3_reset(m_statement);
 }
 
 bool Database::Rows::next()
 {
-    if (m_query.next())
-        return true;
-    if (m_query.lastError().isValid())
-        m_database.fail(m_query.lastError());
-    return false;
+    m_isDone = m_isDone || m_database.checked(sqlite3_step(m_statement)) == SQLITE_DONE;
+    return !m_isDone;
+}
+
+QVariant Database::Rows::operator[](int column) const
+{
+    switch (sqlite3_column_type(m_statement, column)) {
+    case SQLITE_INTEGER:
+        return sqlite3_column_int64(m_statement, column);
+    case SQLITE_FLOAT:
+        return sqlite3_column_double(m_statement, column);
+    case SQLITE_TEXT: {
+        const auto *text = reinterpret_cast<const char *>(sqlite3_column_text(m_statement, column));
+        return QString::fromUtf8(text, sqlite3_column_bytes(m_statement, column));
+    }
+    case SQLITE_BLOB: {
+        const auto *bytes = static_cast<const char *>(sqlite3_column_blob(m_statement, column));
+        return QByteArray(bytes, sqlite3_column_bytes(m_statement, column));
+    }
+    default:
+        return {};
+    }
 }
 
 Database::Transaction::Transaction(Database &database)
@@ -30,8 +68,9 @@ Database::Transaction::Transaction(Database &database)
 
 Database::Transaction::~Transaction()
 {
+    // It fails only if SQLite has rolled back already.
     if (m_open)
-        m_database.m_connection.rollback();
+        sqlite3_exec(m_database.m_connection.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 void Database::Transaction::commit()
@@ -40,44 +79,47 @@ void Database::Transaction::commit()
     m_open = false;
 }
 
-Database::Database(const QString &path)
-    : m_path(path)
-    , m_name(QUuid::createUuid().toString())
-    , m_connection(QSqlDatabase::addDatabase("QSQLITE", m_name))
+void Database::Closer::operator()(sqlite3 *connection) const
 {
-    m_connection.setDatabaseName(path);
-    m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=30000");
-    if (m_connection.open())
-        return;
-    const QSqlError error = m_connection.lastError();
-    m_connection = {};
-    QSqlDatabase::removeDatabase(m_name);
-    fail(error);
+    sqlite3_close(connection);
 }
 
-Database::~Database()
+void Database::Closer::operator()(sqlite3_stmt *statement) const
 {
-    m_statements.clear();
-    m_connection = {};
-    QSqlDatabase::removeDatabase(m_name);
+    sqlite3_finalize(statement);
+}
+
+Database::Database(const QString &path)
+    : m_path(path)
+{
+    constexpr int longestWaitMs = 30'000;
+    sqlite3 *connection = nullptr;
+    const int opened =
+        sqlite3_open_v2(QFile::encodeName(path).constData(), &connection,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+    m_connection.reset(connection);
+    checked(opened);
+    sqlite3_busy_timeout(connection, longestWaitMs);
 }
 
 Database::Rows Database::query(const QString &sql, const QVariantList &values)
 {
-    auto statement = m_statements.find(sql);
-    if (statement == m_statements.end()) {
-        QSqlQuery prepared(m_connection);
-        prepared.setForwardOnly(true);
-        if (!prepared.prepare(sql))
-            fail(prepared.lastError());
-        statement = m_statements.emplace(sql, std::move(prepared)).first;
+    auto &statement = m_statements[sql];
+    if (!statement) {
+        sqlite3_stmt *prepared = nullptr;
+        checked(sqlite3_prepare_v3(m_connection.get(), qUtf8Printable(sql), -1, SQLITE_PREPARE_PERSISTENT,
+                                   &prepared, nullptr));
+        statement.reset(prepared);
     }
-    QSqlQuery &query = statement->second;
-    for (int i = 0; i < values.size(); ++i)
-        query.bindValue(i, values.at(i));
-    if (!query.exec())
-        fail(query.lastError());
-    return {*this, query};
+    for (int place = 0; const QVariant &value : values)
+        checked(bindValue(statement.get(), ++place, value));
+    return {*this, statement.get()};
+}
+
+void Database::execute(const QString &sql, const QVariantList &values)
+{
+    for (Rows rows = query(sql, values); rows.next();) {
+    }
 }
 
 QVariant Database::value(const QString &sql, const QVariantList &values)
@@ -88,21 +130,45 @@ QVariant Database::value(const QString &sql, const QVariantList &values)
 
 void Database::executeOnce(const QString &sql)
 {
-    QSqlQuery query(m_connection);
-    if (!query.exec(sql))
-        fail(query.lastError());
+    checked(sqlite3_exec(m_connection.get(), qUtf8Printable(sql), nullptr, nullptr, nullptr));
+}
+
+void Database::sync()
+{
+    // Without a write-ahead log, each commit has been synced already.
+    sqlite3_file *log = nullptr;
+    checked(sqlite3_file_control(m_connection.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER,
+                                 static_cast<void *>(&log)));
+    if (const int result = log->pMethods ? log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) : SQLITE_OK;
+        result != SQLITE_OK)
+        fail(result, sqlite3_errstr(result));
+}
+
+void Database::preallocateLog()
+{
+    constexpr qint64 fullSize = qint64{4} * 1024 * 1024;
+    constexpr qint64 roomWanted = 64 * fullSize;
+    constexpr qint64 writtenAtOnce = qint64{64} * 1024;
+    // SQLite keeps its locks in other files, so closing this one lets go of none.
+    QFile log(m_path + "-wal");
+    if (!log.open(QIODevice::Append | QIODevice::ExistingOnly | QIODevice::Unbuffered)
+        || log.size() >= fullSize || freeBytesAt(m_path) < roomWanted)
+        return;
+    const Transaction noOtherWriter(*this);
+    const QByteArray zeros(writtenAtOnce, '\0');
+    while (log.size() < fullSize && log.write(zeros) > 0) {
+    }
 }
 
 static QString remedyForSqlite(int code)
 {
-    enum : quint8 { Busy = 5, Corrupt = 11, Full = 13, NotADatabase = 26 };
-    switch (code & 0xff) {
-    case Busy:
+    switch (code) {
+    case SQLITE_BUSY:
         return Tr::tr("Another program is holding it. Close that program and try again.");
-    case Full:
+    case SQLITE_FULL:
         return Tr::tr("Free some disk space and try again.");
-    case Corrupt:
-    case NotADatabase:
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
         return Tr::tr(
             "It is damaged, and has been left as it is. Restore it from a backup, or move it aside to "
             "start a new one.");
@@ -111,11 +177,17 @@ static QString remedyForSqlite(int code)
     }
 }
 
-void Database::fail(const QSqlError &error) const
+int Database::checked(int result) const
 {
-    const QString cause = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
+    if (result != SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE)
+        fail(result, sqlite3_errmsg(m_connection.get()));
+    return result;
+}
+
+void Database::fail(int result, const char *cause) const
+{
     throw StorageError(Tr::tr("The journal %1 cannot be used: %2. %3")
-                           .arg(m_path, cause, remedyForSqlite(error.nativeErrorCode().toInt())));
+                           .arg(m_path, QString::fromUtf8(cause), remedyForSqlite(result)));
 }
 
 } // namespace reins

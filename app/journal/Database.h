@@ -1,9 +1,12 @@
 #pragma once
 
-#include <QSqlDatabase>
-#include <QSqlQuery>
+#include <QVariant>
 
-#include <map>
+#include <memory>
+#include <unordered_map>
+
+struct sqlite3;
+struct sqlite3_stmt;
 
 namespace reins {
 
@@ -26,16 +29,17 @@ public:
     class Rows
     {
     public:
-        Rows(const Database &database, QSqlQuery &query);
-        ~Rows() { m_query.finish(); }
+        Rows(const Database &database, sqlite3_stmt *statement);
+        ~Rows();
         Q_DISABLE_COPY_MOVE(Rows)
 
         bool next();
-        QVariant operator[](int column) const { return m_query.value(column); }
+        QVariant operator[](int column) const;
 
     private:
         const Database &m_database;
-        QSqlQuery &m_query;
+        sqlite3_stmt *m_statement;
+        bool m_isDone = false;
     };
 
     /// Rolls back unless it is committed.
@@ -54,24 +58,34 @@ public:
     };
 
     explicit Database(const QString &path);
-    ~Database();
-    Q_DISABLE_COPY_MOVE(Database)
 
-    /// Each statement is prepared once and kept.
-    Rows query(const QString &sql, const QVariantList &values = {});
-    void execute(const QString &sql, const QVariantList &values = {}) { query(sql, values); }
+    /// Each statement is prepared once and kept. A null text or null bytes are bound as NULL.
+    [[nodiscard]] Rows query(const QString &sql, const QVariantList &values = {});
+    void execute(const QString &sql, const QVariantList &values = {});
     /// The first column of the first row, or null.
     QVariant value(const QString &sql, const QVariantList &values = {});
     /// For schema changes and pragmas, which take effect as they are prepared.
     void executeOnce(const QString &sql);
+    /// Returns once all that has been committed would outlast a loss of power.
+    void sync();
+    /// A sync takes about twice as long if the file has grown. This fills the write-ahead log with zeros up
+    /// to the size at which SQLite starts it again, unless the disk is short of room.
+    void preallocateLog();
 
 private:
-    [[noreturn]] void fail(const QSqlError &error) const;
+    struct Closer
+    {
+        void operator()(sqlite3 *connection) const;
+        void operator()(sqlite3_stmt *statement) const;
+    };
+
+    /// Throws unless SQLite's result is a success.
+    int checked(int result) const;
+    [[noreturn]] void fail(int result, const char *cause) const;
 
     QString m_path;
-    QString m_name;
-    QSqlDatabase m_connection;
-    std::map<QString, QSqlQuery> m_statements;
+    std::unique_ptr<sqlite3, Closer> m_connection;
+    std::unordered_map<QString, std::unique_ptr<sqlite3_stmt, Closer>> m_statements;
 };
 
 } // namespace reins

@@ -15,14 +15,9 @@ static QString inMemoryScope()
     return "(run = ? AND step < ? OR kind = 'note' AND agent = ? AND run != ?)";
 }
 
-static QString indexedWords(const QString &title, const QString &text)
-{
-    return searchWords(title + ' ' + text).join(' ');
-}
-
-MemoryIndex::MemoryIndex(Journal &journal, const QString &run, const QString &agent)
-    : m_database(journal.database())
-    , m_run(journal.rowOf(run))
+MemoryIndex::MemoryIndex(Database &database, qint64 run, const QString &agent)
+    : m_database(database)
+    , m_run(run)
     , m_agent(agent.simplified())
 {
 }
@@ -44,15 +39,41 @@ void MemoryIndex::add(const Memory &memory, int step, const QString &effect)
     if (!known.isNull())
         return;
 
-    Database::Transaction transaction(m_database);
     for (const QString &part : note ? QStringList{memory.text} : splitIntoParts(memory.text, partLength)) {
         m_database.execute(
             "INSERT INTO memories (run, step, effect, kind, agent, title, url, text) VALUES (?, ?, ?, ?, ?, "
             "?, ?, ?)",
             {m_run, step, effect, nameOf(memory.kind), m_agent, memory.title, memory.url, part});
-        m_database.execute("INSERT INTO memory_words (rowid, words) VALUES (last_insert_rowid(), ?)",
-                           {indexedWords(memory.title, part)});
     }
+    // Other runs search a note too.
+    if (note)
+        indexWords(m_database.value("SELECT last_insert_rowid()").toLongLong());
+}
+
+void MemoryIndex::indexWords(qint64 id)
+{
+    for (const Memory &memory : load({id})) {
+        m_database.execute("INSERT INTO memory_words (rowid, words) VALUES (?, ?)",
+                           {id, searchWords(memory.title + ' ' + memory.text).join(' ')});
+    }
+}
+
+/// Most runs never search their steps, so those are indexed only once a query could find them. The ones that
+/// lack words are therefore always the latest.
+void MemoryIndex::indexWordsFor(const RecallQuery &query)
+{
+    QList<qint64> lacking;
+    for (Database::Rows rows = m_database.query(
+             "SELECT id, EXISTS (SELECT 1 FROM memory_words WHERE rowid = memories.id) FROM memories "
+             "WHERE run = ? AND step < ? AND kind != 'note' ORDER BY step DESC, id DESC",
+             scope(query.beforeStep).first(2));
+         rows.next() && !rows[1].toBool();)
+        lacking.prepend(rows[0].toLongLong());
+    if (lacking.isEmpty())
+        return;
+    Database::Transaction transaction(m_database);
+    for (const qint64 id : std::as_const(lacking))
+        indexWords(id);
     transaction.commit();
 }
 
@@ -134,6 +155,7 @@ QStringList MemoryIndex::tellingWords(const QString &text)
 
 QList<qint64> MemoryIndex::matchWords(const RecallQuery &query)
 {
+    indexWordsFor(query);
     const QStringList words = tellingWords(query.text);
     if (words.isEmpty())
         return {};

@@ -12,9 +12,11 @@ class MemoryIndex
 public:
     using Vector = QList<float>;
 
-    MemoryIndex(Journal &journal, const QString &run, const QString &agent);
+    /// `run` is the run's row.
+    MemoryIndex(Database &database, qint64 run, const QString &agent);
 
-    /// Does nothing if that effect of that step has been indexed before, or the same note is there.
+    /// Does nothing if that effect of that step has been indexed before, or the same note is there. Call it
+    /// in a transaction.
     void add(const Memory &memory, int step, const QString &effect);
     void remove(const QList<qint64> &ids);
 
@@ -33,6 +35,8 @@ public:
 
 private:
     [[nodiscard]] QVariantList scope(int beforeStep) const;
+    void indexWords(qint64 id);
+    void indexWordsFor(const RecallQuery &query);
     QStringList tellingWords(const QString &text);
     QList<Memory> select(const QString &condition, const QVariantList &values);
 

@@ -32,7 +32,7 @@ void copyFromParent(Journal &journal, const RunSummary &fork, qint64 lastSeq)
     Database &database = journal.database();
 
     const qint64 parent = journal.rowOf(fork.parent);
-    RunWriter(journal, fork, {}).saveSummary(fork);
+    RunWriter(journal, fork).saveSummary(fork);
     const qint64 row = journal.rowOf(fork.id);
     database.execute("INSERT INTO events SELECT ?, seq, step, type, time, data, detail FROM events "
                      "WHERE run = ? AND seq <= ? ORDER BY seq",

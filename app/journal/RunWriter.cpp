@@ -5,11 +5,10 @@
 
 namespace reins {
 
-RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
+RunWriter::RunWriter(Journal &journal, const RunSummary &run)
     : m_database(journal.database())
     , m_contents(journal.contents())
     , m_lock(journal.tryLock(run.id))
-    , m_listener(std::move(listener))
     , m_run(run.id)
     , m_step(run.steps + 1)
 {
@@ -27,53 +26,68 @@ RunWriter::RunWriter(Journal &journal, const RunSummary &run, Listener listener)
 
 Event RunWriter::append(EventPayload payload, const EffectKey &effect, const QJsonObject &detail)
 {
-    Event event(std::move(payload), effect);
-    insert(event, detail);
-    return announce(event);
-}
-
-Event RunWriter::appendSynced(EventPayload payload, const EffectKey &effect)
-{
-    Event event(std::move(payload), effect);
-    m_database.executeOnce("PRAGMA synchronous = FULL");
-    insert(event);
-    m_database.executeOnce("PRAGMA synchronous = NORMAL");
-    return announce(event);
+    return add(std::move(payload), effect, detail.isEmpty() ? QByteArray() : toJsonText(detail));
 }
 
 Event RunWriter::appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request,
                                const QByteArray &body)
 {
-    Event event(std::move(payload), effect);
-    // Should the write fail, no later request may name this one as its parent.
-    RequestChain chain = std::exchange(m_requests, {});
-    const auto *edit = event.as<RequestEditedEvent>();
-    QJsonObject stored = chain.store(request, m_seq + 1, edit != nullptr && edit->lasting);
-    QHash<QString, BodyChain> bodies = std::exchange(m_bodies, {});
+    const auto *edit = std::get_if<RequestEditedEvent>(&payload);
+    JsonWriter stored = m_requests.store(request, m_seq + 1, edit != nullptr && edit->lasting);
     if (!body.isEmpty())
-        stored["body"] = bodies[request.purpose].store(body, m_seq + 1);
-    insert(event, stored);
-    m_bodies = std::move(bodies);
-    m_requests = std::move(chain);
-    return announce(event);
+        stored.add("body", m_bodies[request.purpose].store(body, m_seq + 1));
+    return add(std::move(payload), effect, stored.text());
 }
 
 Event RunWriter::appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
                              const EffectKey &effect)
 {
-    Event event(files, effect);
-    Database::Transaction transaction(m_database);
-    insert(event);
-    for (const FileChange &change : changes) {
-        const FileState &state = change.state;
-        m_database.execute(
-            "INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)",
-            {m_row, event.seq, change.path, nameOf(state.kind), state.mode, state.hash, state.stamp});
-        if (change.content)
-            m_contents.addSmall(state.hash, *change.content);
+    return add(files, effect, {}, [this, changes, seq = m_seq + 1] {
+        for (const FileChange &change : changes) {
+            const FileState &state = change.state;
+            m_database.execute(
+                "INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)",
+                {m_row, seq, change.path, nameOf(state.kind), state.mode, state.hash, state.stamp});
+            if (change.content)
+                m_contents.addSmall(state.hash, *change.content);
+        }
+    });
+}
+
+void RunWriter::appendWork(const std::function<void()> &work)
+{
+    m_waiting.append({.work = work});
+}
+
+QList<Event> RunWriter::commit()
+{
+    if (m_waiting.isEmpty())
+        return {};
+    QList<Event> events = write(m_waiting);
+    m_waiting.clear();
+    return events;
+}
+
+QList<Event> RunWriter::commitWhatFits()
+{
+    QList<Event> events;
+    try {
+        for (; !m_waiting.isEmpty(); m_waiting.removeFirst())
+            events += write({m_waiting.constFirst()});
+    } catch (const StorageError &) {
+        while (!m_waiting.isEmpty())
+            dropLast();
     }
-    transaction.commit();
-    return announce(event);
+    return events;
+}
+
+void RunWriter::dropLast()
+{
+    if (m_waiting.takeLast().event)
+        --m_seq;
+    // No later request may name it as its parent.
+    m_requests = {};
+    m_bodies.clear();
 }
 
 QString RunWriter::saveSummary(const RunSummary &run)
@@ -84,23 +98,34 @@ QString RunWriter::saveSummary(const RunSummary &run)
     return m_database.value("SELECT coalesce(name, title) FROM runs WHERE id = ?", {m_row}).toString();
 }
 
-void RunWriter::insert(Event &event, const QJsonObject &detail)
+Event RunWriter::add(EventPayload payload, const EffectKey &effect, const QByteArray &detail,
+                     const std::function<void()> &work)
 {
+    Event event(std::move(payload), effect);
     event.run = m_run;
-    event.seq = m_seq + 1;
+    event.seq = ++m_seq;
     event.step = m_step;
     event.time = QDateTime::currentMSecsSinceEpoch();
-    m_database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
-                       {m_row, event.seq, event.step, nameOf(event.type()), event.time,
-                        toJsonText(event.toJson()),
-                        detail.isEmpty() ? QVariant() : QVariant(toJsonText(detail))});
+    m_waiting.append({event, detail, work});
+    return event;
 }
 
-Event RunWriter::announce(Event event)
+QList<Event> RunWriter::write(const QList<Entry> &entries)
 {
-    m_seq = event.seq;
-    m_listener(event);
-    return event;
+    QList<Event> events;
+    Database::Transaction transaction(m_database);
+    for (const auto &[event, detail, work] : entries) {
+        if (event) {
+            m_database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
+                               {m_row, event->seq, event->step, nameOf(event->type()), event->time,
+                                event->toJsonText(), detail});
+            events.append(*event);
+        }
+        if (work)
+            work();
+    }
+    transaction.commit();
+    return events;
 }
 
 } // namespace reins

@@ -7,44 +7,59 @@
 namespace reins {
 
 /// Appends to one run. There is one at a time for a run, over all processes; making a second throws
-/// StorageError, as every other failure does.
+/// StorageError, as every other failure does. What is appended waits in memory until commit().
 class RunWriter
 {
 public:
-    using Listener = std::function<void(const Event &)>;
-
     /// The run is made if it is new.
-    RunWriter(Journal &journal, const RunSummary &run, Listener listener);
+    RunWriter(Journal &journal, const RunSummary &run);
 
     /// The step that further events belong to.
     void setStep(int step) { m_step = step; }
     [[nodiscard]] int step() const { return m_step; }
+    /// The number that stands for the run in the journal's tables.
+    [[nodiscard]] qint64 row() const { return m_row; }
 
-    /// The event outlasts a crash of the program.
     Event append(EventPayload payload, const EffectKey &effect = {}, const QJsonObject &detail = {});
-    /// The event, and all before it, outlast a loss of power too.
-    Event appendSynced(EventPayload payload, const EffectKey &effect = {});
     /// For a RequestEvent or a RequestEditedEvent. `body` is for another program's request, as that sent it.
     Event appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request,
                         const QByteArray &body = {});
     Event appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
                       const EffectKey &effect = {});
+    /// For a change to other tables. It is made in its turn, and again if the commit is tried again.
+    void appendWork(const std::function<void()> &work);
 
-    /// Gives the title to show, which is the run's name if the user has given it one.
+    /// Writes all that waits in one transaction, and gives its events, which then outlast a crash. After a
+    /// failure it all still waits.
+    QList<Event> commit();
+    /// Writes what waits piece by piece, up to the first that fails, and drops the rest. It throws nothing.
+    QList<Event> commitWhatFits();
+    /// Takes back what was appended last.
+    void dropLast();
+
+    /// It writes at once. Gives the title to show, which is the run's name if the user has given it one.
     QString saveSummary(const RunSummary &run);
 
 private:
-    void insert(Event &event, const QJsonObject &detail = {});
-    Event announce(Event event);
+    struct Entry
+    {
+        std::optional<Event> event;
+        QByteArray detail;
+        std::function<void()> work;
+    };
+
+    Event add(EventPayload payload, const EffectKey &effect, const QByteArray &detail,
+              const std::function<void()> &work = {});
+    QList<Event> write(const QList<Entry> &entries);
 
     Database &m_database;
     ContentStore &m_contents;
     std::unique_ptr<QLockFile> m_lock;
-    Listener m_listener;
     QString m_run;
     qint64 m_row = 0;
     qint64 m_seq = 0;
     int m_step = 1;
+    QList<Entry> m_waiting;
     RequestChain m_requests;
     /// By purpose.
     QHash<QString, BodyChain> m_bodies;

@@ -4,46 +4,42 @@
 
 namespace reins {
 
-QJsonObject RequestChain::store(const ChatRequest &request, qint64 seq, bool apart)
+JsonWriter RequestChain::store(const ChatRequest &request, qint64 seq, bool apart)
 {
     Previous &previous = m_previous[{request.purpose, apart}];
     const qsizetype shared = sharedLength(previous.messages, request.messages);
 
-    QJsonObject json{{"purpose", request.purpose},
-                     {"model", request.model},
-                     {"max_tokens", request.maxTokens},
-                     {"messages", toJsonArray(request.messages.sliced(shared))}};
+    JsonWriter json;
+    json.add("purpose", request.purpose);
+    json.add("model", request.model);
+    json.add("max_tokens", request.maxTokens);
+    json.add("messages", request.messages.sliced(shared));
     if (shared > 0) {
         // The earliest possible parent keeps a chain no longer than the request, however long the run.
-        json["parent"] = previous.origins.at(shared - 1);
-        json["shared"] = shared;
+        json.add("parent", previous.origins.at(shared - 1));
+        json.add("shared", shared);
     }
-    if (request.temperature)
-        json["temperature"] = *request.temperature;
-    if (request.effort)
-        json["effort"] = nameOf(*request.effort);
-    if (!request.stop.isEmpty())
-        json["stop"] = QJsonArray::fromStringList(request.stop);
-    if (request.dialect != Dialect())
-        json["dialect"] = request.dialect.toJson();
+    json.add("temperature", request.temperature);
+    json.add("effort", request.effort);
+    json.addIfSet("stop", request.stop);
+    json.addIfSet("dialect", request.dialect);
     if (request.schema != previous.schema) {
-        json["schema"] = QString::fromUtf8(request.schema);
+        json.add("schema", QString::fromUtf8(request.schema));
         previous.schema = request.schema;
         previous.schemaOrigin = seq;
     } else if (!request.schema.isEmpty()) {
-        json["schema_from"] = previous.schemaOrigin;
+        json.add("schema_from", previous.schemaOrigin);
     }
     if (!request.tools.isEmpty() && request.tools == m_tools) {
-        json["tools_from"] = m_toolsOrigin;
+        json.add("tools_from", m_toolsOrigin);
     } else if (!request.tools.isEmpty()) {
-        json["tools"] = toJsonArray(request.tools);
+        json.add("tools", request.tools);
         m_tools = request.tools;
         m_toolsOrigin = seq;
     }
     if (!request.mayCallTools)
-        json["may_call_tools"] = false;
-    if (!request.foreignFields.isEmpty())
-        json["foreign_fields"] = QString::fromUtf8(request.foreignFields);
+        json.add("may_call_tools", false);
+    json.addIfSet("foreign_fields", QString::fromUtf8(request.foreignFields));
 
     previous.messages = request.messages;
     previous.origins.resize(shared);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chat/Chat.h"
+#include "util/JsonWriter.h"
 
 #include <QCache>
 
@@ -15,7 +16,7 @@ class RequestChain
 public:
     /// The stored form of a request that is about to become event `seq`. Those with lasting edits are kept
     /// `apart`: they resemble each other, but may share nothing with the proposals between them.
-    QJsonObject store(const ChatRequest &request, qint64 seq, bool apart = false);
+    JsonWriter store(const ChatRequest &request, qint64 seq, bool apart = false);
 
 private:
     struct Previous

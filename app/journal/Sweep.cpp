@@ -188,11 +188,7 @@ void releaseFreePages(Database &database)
 {
     constexpr qint64 pagesAtOnce = 256;
     for (qint64 left = pragmaOf(database, "freelist_count"); left > 0; left -= pagesAtOnce) {
-        Database::Transaction transaction(database);
-        // Qt steps this pragma once, which frees one page.
-        for (qint64 page = 0; page < std::min(left, pagesAtOnce); ++page)
-            database.execute("PRAGMA incremental_vacuum(1)");
-        transaction.commit();
+        database.executeOnce(QString("PRAGMA incremental_vacuum(%1)").arg(pagesAtOnce));
         database.executeOnce("PRAGMA wal_checkpoint(PASSIVE)");
     }
 }

@@ -39,10 +39,10 @@ public:
         m_reader.feed(bytes);
         if (!m_firstTokenMs && length() > 0)
             m_firstTokenMs = elapsedMs();
-        if (!m_frame.isActive())
-            show();
         if (!m_reader.wantsMore())
             return std::nullopt;
+        if (!m_frame.isActive())
+            show();
         if (m_reader.state() == ReplyReader::State::Whole)
             return m_limits.brief;
         return m_firstTokenMs ? m_stall : m_limits.firstToken;
@@ -233,8 +233,9 @@ Task<ChatResult> ChatClient::complete(Endpoint endpoint, ChatRequest request, Ch
             co_return std::unexpected(
                 ChatError{.kind = ChatError::Kind::Refused, .message = address.error()});
         ChatAttempt attempt(request, observer, m_limits, isUsersOwn(endpoint));
-        const HttpOutcome outcome =
-            co_await m_pool->send(chatCall(*address, request, m_limits, attempt), stop);
+        HttpCall call = chatCall(*address, request, m_limits, attempt);
+        call.maySendBody = observer.maySend;
+        const HttpOutcome outcome = co_await m_pool->send(std::move(call), stop);
         attempt.finish();
         if (outcome.end == HttpOutcome::End::Cancelled) {
             attempt.discard();

@@ -20,6 +20,8 @@ struct ChatObserver
     std::function<void(const QString &notice)> notice;
     /// What had arrived of a reply that broke off or was stopped. The server bills it all the same.
     std::function<void(const ChatReply &part)> discarded;
+    /// See HttpCall::maySendBody.
+    std::function<bool()> maySend;
 };
 
 /// How long a client waits, and how much it takes.

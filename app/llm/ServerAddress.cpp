@@ -2,6 +2,7 @@
 
 #include "http/HttpPool.h"
 #include "llm/Protocol.h"
+#include "util/Memo.h"
 #include "util/Redactor.h"
 #include "util/Tr.h"
 
@@ -47,11 +48,14 @@ Result<ServerAddress> ServerAddress::resolve(const Endpoint &endpoint, const QSt
 
 Result<ServerAddress> ServerAddress::ofApi(const Endpoint &endpoint, Api api)
 {
-    const Protocol &protocol = protocolOf(api);
-    Result<ServerAddress> address = resolve(endpoint, protocol.path);
-    if (address)
-        address->m_headers.insert(protocol.headers);
-    return address;
+    thread_local Memo<std::tuple<QString, QString, QString, Api>, Result<ServerAddress>> resolved;
+    return resolved.get({endpoint.baseUrl, endpoint.key, endpoint.profile, api}, [&] {
+        const Protocol &protocol = protocolOf(api);
+        Result<ServerAddress> address = resolve(endpoint, protocol.path);
+        if (address)
+            address->m_headers.insert(protocol.headers);
+        return address;
+    });
 }
 
 Result<> ServerAddress::joinPath(const Profile &profile, const QString &path)

@@ -63,21 +63,18 @@ QJsonObject contentItem(const Section &section, const ContentFormat &format, con
 std::optional<QJsonArray> contentList(const Message &message, const ContentFormat &format,
                                       const QString &textType)
 {
-    const auto isPlain = [](const Section &section) {
-        return section.call() || (section.isContent() && section.provider.isEmpty());
+    const auto needsList = [&](const Section &section) {
+        const bool isSpecial = !section.isContent() || section.provider.contains(itemFieldsKey(format.api));
+        return isSpecial && !contentItem(section, format, textType).isEmpty();
     };
-    if (std::ranges::all_of(message.sections(), isPlain))
+    if (std::ranges::none_of(message.sections(), needsList))
         return std::nullopt;
     QJsonArray items;
-    bool isNeeded = false;
     for (const Section &section : message.sections()) {
-        if (const QJsonObject item = contentItem(section, format, textType); !item.isEmpty()) {
+        if (const QJsonObject item = contentItem(section, format, textType); !item.isEmpty())
             items.append(item);
-            isNeeded =
-                isNeeded || !section.isContent() || section.provider.contains(itemFieldsKey(format.api));
-        }
     }
-    return isNeeded ? std::optional(items) : std::nullopt;
+    return items;
 }
 
 QJsonObject providerOf(Api api, const QJsonObject &fields)
@@ -179,6 +176,29 @@ QByteArray toolList(const QList<Tool> &tools, OrderedJson (*define)(const Tool &
             list.push_back(tool.definition.isEmpty() ? define(tool) : foreignDefinition(tool));
         return compactJson(list);
     });
+}
+
+QByteArray messageList(const QList<Message> &messages, Message::Encoder encode)
+{
+    thread_local struct
+    {
+        Message::Encoder encode = nullptr;
+        QList<Message> messages;
+        QByteArray text = "[";
+        /// The length of the text before each message, and after the last.
+        QList<qsizetype> lengths{1};
+    } latest;
+    const qsizetype shared =
+        std::exchange(latest.encode, encode) == encode ? sharedLength(latest.messages, messages) : 0;
+    latest.messages = messages;
+    latest.lengths.resize(shared + 1);
+    latest.text.truncate(latest.lengths.constLast());
+    for (const Message &message : messages.sliced(shared)) {
+        if (const QByteArray bytes = message.encoded(encode); !bytes.isEmpty())
+            latest.text.append(latest.text.size() > 1 ? "," : "").append(bytes);
+        latest.lengths.append(latest.text.size());
+    }
+    return latest.text.append(']');
 }
 
 QList<qsizetype> placesToCache(const ChatRequest &request)

@@ -44,6 +44,9 @@ Result<ChatRequest> readRequestOutline(const QByteArray &body, Api api, const ch
 void addParameters(OrderedJson &json, const ChatRequest &request, int leastMaxTokens = 1);
 /// The JSON list of the tools. `define` gives the definition of one that has none.
 QByteArray toolList(const QList<Tool> &tools, OrderedJson (*define)(const Tool &tool));
+/// A JSON list of what the encoder makes of each message, which may be several items or none. Only what
+/// differs from the previous list is written anew.
+QByteArray messageList(const QList<Message> &messages, Message::Encoder encode);
 
 /// The places of the messages at whose ends the prompt is to be cached. None unless the dialect has marks.
 QList<qsizetype> placesToCache(const ChatRequest &request);

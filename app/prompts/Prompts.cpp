@@ -19,7 +19,7 @@ Prompts::Prompts(QString userFolder, const QMap<QString, QString> &ofRun)
 
 QString Prompts::render(const QString &name, const Values &values) const
 {
-    QString rendered = fill(source(name), values);
+    QString rendered = m_latest[name].get(values, [&] { return fill(source(name), values); });
     if (!rendered.isEmpty())
         m_rendered.insert(qHash(rendered), name);
     return rendered;

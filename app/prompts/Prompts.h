@@ -1,5 +1,7 @@
 #pragma once
 
+#include "util/Memo.h"
+
 #include <QHash>
 #include <QMap>
 #include <QString>
@@ -38,6 +40,8 @@ private:
     mutable QHash<QString, QString> m_sources;
     mutable QHash<QString, QString> m_owners;
     mutable QHash<QString, std::optional<QString>> m_descriptions;
+    /// Most templates are filled in alike at every step.
+    mutable QHash<QString, Memo<Values, QString>> m_latest;
     /// Names by the hash of what was rendered, so that a long run does not keep every text.
     mutable QHash<size_t, QString> m_rendered;
 };

@@ -1,10 +1,10 @@
 #include "sandbox/Container.h"
 
 #include "sandbox/InitProtocol.h"
+#include "util/Folders.h"
 #include "util/PathBytes.h"
 #include "util/Tr.h"
 
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QScopeGuard>
 #include <QStandardPaths>
@@ -36,9 +36,7 @@ struct SocketPair
 
 QStringList commandOfContainer(Container::Setup setup)
 {
-    const QString program =
-        QFileInfo(QCoreApplication::applicationDirPath() + "/../libexec/reins/reins-sandbox")
-            .absoluteFilePath();
+    const QString program = helperProgram("reins-sandbox");
     const bool joins = setup.networkNamespace >= 0;
     QStringList command{program, "enter", setup.cgroupFile, joins ? QString("join") : QString()};
     if (!setup.layout)

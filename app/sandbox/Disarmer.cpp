@@ -1,9 +1,9 @@
 #include "sandbox/Disarmer.h"
 
+#include "util/Folders.h"
 #include "util/PathBytes.h"
 #include "util/Tr.h"
 
-#include <QCoreApplication>
 #include <QDataStream>
 
 #include <array>
@@ -58,8 +58,7 @@ Result<> Disarmer::start()
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    QByteArray program =
-        pathToBytes(QCoreApplication::applicationDirPath() + "/../libexec/reins/reins-disarm");
+    QByteArray program = pathToBytes(helperProgram("reins-disarm"));
     const std::array<char *, 2> arguments{program.data(), nullptr};
     pid_t process = -1;
     const int error = posix_spawn(&process, arguments[0], &actions, &attributes, arguments.data(), environ);

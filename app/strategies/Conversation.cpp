@@ -359,9 +359,25 @@ QList<Section> Conversation::picturesOutOfView() const
     return sectionsThatFit(m_effects, kept, window());
 }
 
+/// Gives the earlier message if this one is just the same, since that has been encoded already.
+static Message recurring(Message message, std::optional<Message> &earlier)
+{
+    const auto explanation = [](const Section &section) {
+        return std::tie(section.tokens, section.hiddenTokens, section.step, section.origin);
+    };
+    if (earlier != message
+        || !std::ranges::equal(earlier->sections(), message.sections(), {}, explanation, explanation))
+        earlier = std::move(message);
+    return *earlier;
+}
+
 QList<Message> Conversation::compose() const
 {
-    QList<Message> messages = {Message(role::system, m_system), Message(role::user, opening())};
+    thread_local std::optional<Message> instructions;
+    thread_local std::optional<Message> task;
+    QList<Message> messages = {recurring({role::system, m_system}, instructions),
+                               recurring({role::user, opening()}, task)};
+    messages.reserve(messages.size() + m_state.history.size());
     for (const Message &message : std::as_const(m_state.history))
         appendMerged(messages, message);
     return messages;

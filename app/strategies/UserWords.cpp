@@ -1,6 +1,7 @@
 #include "strategies/UserWords.h"
 
 #include "util/Json.h"
+#include "util/JsonWriter.h"
 #include "util/Tr.h"
 
 namespace reins {
@@ -31,7 +32,7 @@ void keepWordsOf(const QList<Message> &leaving, AgentState &state)
         }
     }
     if (!words.isEmpty())
-        state.values["user_words"] = toJsonArray(words);
+        state.values["user_words"] = toJsonValue(words);
 }
 
 static void tellOfDropped(Effects &effects, const Section &words)
@@ -53,7 +54,7 @@ bool dropOldestWords(Effects &effects, AgentState &state)
         return false;
     if (!kept.isEmpty()) {
         tellOfDropped(effects, kept.takeFirst());
-        state.values["user_words"] = toJsonArray(kept);
+        state.values["user_words"] = toJsonValue(kept);
         return true;
     }
     for (Message &message : state.history) {

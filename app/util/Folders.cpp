@@ -3,6 +3,7 @@
 #include "util/PathBytes.h"
 #include "util/Sha256.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 #include <filesystem>
@@ -25,6 +26,11 @@ QString packageFolderOf(const QString &dataFolder, const QString &workspace)
 {
     return dataFolder + "/python/workspaces/"
            + QString::fromLatin1(Sha256::of(workspace.toUtf8()).toHex().left(16));
+}
+
+QString helperProgram(const QString &name)
+{
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../libexec/reins/" + name);
 }
 
 static void makeFoldersWritable(const std::filesystem::path &path)

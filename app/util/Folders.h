@@ -23,4 +23,7 @@ inline QString sandboxFolderOf(const QString &dataFolder, const QString &run)
 /// Removes a folder with all that is in it, read-only folders too. It follows no link. True if it has gone.
 bool removeTree(const QString &path);
 
+/// One of the programs that come with Reins, such as reins-reader, in the build tree or when installed.
+QString helperProgram(const QString &name);
+
 } // namespace reins

@@ -1,18 +1,9 @@
 #pragma once
 
-#include "util/EnumNames.h"
-
-#include <QJsonArray>
-#include <QJsonObject>
-#include <QMap>
-
-#include <optional>
+#include "util/JsonWriter.h"
 
 namespace reins {
 
-/// Undefined for an empty optional.
-template <typename T>
-QJsonValue toJsonValue(const T &value);
 /// A JSON value of another type leaves the target as it is.
 template <typename T>
 void readJsonValue(const QJsonValue &json, T &target);
@@ -21,92 +12,65 @@ void readJsonValue(const QJsonValue &json, T &target);
 class JsonFields
 {
 public:
-    /// For writing.
-    JsonFields() = default;
+    explicit JsonFields(JsonWriter &writer)
+        : m_writer(&writer)
+    {
+    }
     explicit JsonFields(QJsonObject toRead)
         : m_json(std::move(toRead))
-        , m_isReading(true)
     {
     }
 
+    /// What is being read.
     [[nodiscard]] const QJsonObject &json() const { return m_json; }
-    [[nodiscard]] bool isReading() const { return m_isReading; }
+    [[nodiscard]] bool isReading() const { return m_writer == nullptr; }
 
     /// An empty optional is left out.
     template <typename T>
     void field(const char *key, T &value)
     {
-        if (m_isReading)
+        if (isReading())
             readJsonValue(m_json.value(QLatin1StringView(key)), value);
         else
-            m_json.insert(QLatin1StringView(key), toJsonValue(value));
+            m_writer->add(key, value);
     }
 
     /// It is left out while it has its usual value.
     template <typename T>
     void ifSet(const char *key, T &value, const T &usual = {})
     {
-        if (m_isReading || value != usual)
+        if (isReading() || value != usual)
             field(key, value);
     }
 
-    /// For a value with toJson() and fromJson(), whose fields stand beside the others.
+    /// For a value with fromJson(), whose fields stand beside the others.
     template <typename T>
     void merged(T &value)
     {
-        if (m_isReading)
+        if (isReading())
             value = T::fromJson(m_json);
+        else if constexpr (WritesItsFields<T>)
+            writeFields(*m_writer, value);
         else
             merge(value.toJson());
     }
 
-    void merge(const QJsonObject &fields)
-    {
-        for (auto field = fields.begin(); field != fields.end(); ++field)
-            m_json.insert(field.key(), *field);
-    }
+    void merge(const QJsonObject &fields) { m_writer->merge(fields); }
 
 private:
     QJsonObject m_json;
-    bool m_isReading = false;
+    JsonWriter *m_writer = nullptr;
 };
 
 template <typename T>
 concept DescribesItsFields = requires(JsonFields &fields, T &value) { describe(fields, value); };
-template <typename T>
-concept IsOptional = std::same_as<T, std::optional<typename T::value_type>>;
-template <typename T>
-concept IsList = std::same_as<T, QList<typename T::value_type>>;
-template <typename T>
-concept IsMap = std::same_as<T, QMap<QString, typename T::mapped_type>>;
 
-template <typename T>
-QJsonValue toJsonValue(const T &value)
+template <DescribesItsFields T>
+    requires(!requires(const T &value, JsonWriter &json) { value.writeFields(json); })
+void writeFields(JsonWriter &json, T value)
 {
-    if constexpr (std::is_enum_v<T>) {
-        return nameOf(value);
-    } else if constexpr (IsOptional<T>) {
-        return value ? toJsonValue(*value) : QJsonValue(QJsonValue::Undefined);
-    } else if constexpr (IsList<T>) {
-        QJsonArray array;
-        for (const auto &item : value)
-            array.append(toJsonValue(item));
-        return array;
-    } else if constexpr (IsMap<T>) {
-        QJsonObject object;
-        for (const auto &[key, item] : value.asKeyValueRange())
-            object.insert(key, toJsonValue(item));
-        return object;
-    } else if constexpr (DescribesItsFields<T>) {
-        JsonFields fields;
-        T copy = value;
-        describe(fields, copy);
-        return fields.json();
-    } else if constexpr (requires { value.toJson(); }) {
-        return value.toJson();
-    } else {
-        return value;
-    }
+    JsonFields fields(json);
+    describe(fields, value);
 }
 
 /// Nothing if the JSON value is of another type.

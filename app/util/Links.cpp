@@ -26,6 +26,8 @@ QStringList findLinks(const QString &text)
         R"(https?://[\w\[][^\s<>"`|\\{}\x{2018}-\x{201F}\x{3000}-\x{303F}\x{FF00}-\x{FF1F}]*)",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     QStringList links;
+    if (!text.contains(u"://"))
+        return links;
     for (const QRegularExpressionMatch &match : link.globalMatch(text))
         links.append(withoutSurroundings(match.captured()));
     links.removeDuplicates();

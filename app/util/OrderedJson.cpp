@@ -2,11 +2,16 @@
 
 #include "util/JsonShape.h"
 
+#include <deque>
+#include <numeric>
+
 namespace reins {
 
 OrderedJson parseOrderedJson(const QByteArray &text)
 {
     constexpr int deepest = 128;
+    if (text.isEmpty())
+        return nullptr;
     if (const JsonShape shape = JsonShape::of(text);
         shape.depth > deepest || shape.mostKeys > mostOrderedKeys)
         return nullptr;
@@ -59,22 +64,33 @@ QByteArray compactJson(const OrderedJson &json)
     return QByteArray::fromStdString(json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace));
 }
 
-QByteArray compactJson(const OrderedJson &object, const QMap<std::string, QByteArray> &written)
+QByteArray compactJson(const OrderedJson &object, const QMap<std::string, WrittenJson> &written)
 {
-    // A request's history is long, and is copied once.
-    QByteArray text;
-    qsizetype length = 256;
-    for (const QByteArray &value : written)
-        length += value.size();
-    text.reserve(length);
-    text += '{';
+    // A request's history is long, so the text's length is found first, and each piece is copied once.
+    std::deque<QByteArray> fresh;
+    std::vector<QByteArrayView> pieces{"{"};
     for (const auto &[key, value] : object.get_ref<const OrderedJson::object_t &>()) {
-        if (text.size() > 1)
-            text += ',';
-        text += compactJson(key) + ':';
-        text += written.contains(key) ? written.value(key) : compactJson(value);
+        if (pieces.size() > 1)
+            pieces.emplace_back(",");
+        pieces.emplace_back(fresh.emplace_back(compactJson(key) + ':'));
+        const auto given = written.find(key);
+        if (given == written.end()) {
+            pieces.emplace_back(fresh.emplace_back(compactJson(value)));
+        } else if (const auto *items = std::get_if<QByteArrayList>(&*given)) {
+            pieces.emplace_back("[");
+            for (const QByteArray &item : *items)
+                pieces.insert(pieces.end(), {&item == items->constData() ? "" : ",", item});
+            pieces.emplace_back("]");
+        } else {
+            pieces.emplace_back(std::get<QByteArray>(*given));
+        }
     }
-    text += '}';
+    pieces.emplace_back("}");
+    QByteArray text(std::transform_reduce(pieces.begin(), pieces.end(), qsizetype{0}, std::plus(),
+                                          std::mem_fn(&QByteArrayView::size)),
+                    Qt::Uninitialized);
+    for (char *end = text.data(); const QByteArrayView piece : pieces)
+        end = std::copy_n(piece.data(), piece.size(), end);
     return text;
 }
 

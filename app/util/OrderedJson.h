@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <variant>
+
 namespace reins {
 
 /// JSON whose keys keep their order, which QJsonObject's do not. A model fills in a schema in order, so this
@@ -25,9 +27,11 @@ const OrderedJson &memberOf(const OrderedJson &object, const char *key);
 QString textOfMember(const OrderedJson &object, const char *key);
 
 QByteArray compactJson(const OrderedJson &json);
-/// The same for an object, but each member that is named in `written` gets that text as its value. This
-/// spares writing a long value again.
-QByteArray compactJson(const OrderedJson &object, const QMap<std::string, QByteArray> &written);
+/// JSON that is text already: one value, or the items of a list.
+using WrittenJson = std::variant<QByteArray, QByteArrayList>;
+/// The same for an object, but each member that is named in `written` gets that as its value. This spares
+/// writing a long value again.
+QByteArray compactJson(const OrderedJson &object, const QMap<std::string, WrittenJson> &written);
 
 } // namespace reins
 

@@ -27,13 +27,16 @@ QString pathFromBytes(const QByteArray &bytes)
     if (std::ranges::all_of(bytes, [](char byte) { return uchar(byte) < firstNonAscii; }))
         return QString::fromLatin1(bytes);
     constexpr qsizetype longestCharacter = 4;
-    // The decoder drops a byte order mark at the very start, so each character follows a slash.
+    // Qt drops a byte order mark from the start of any text that it decodes. So each character follows a
+    // slash here, and a mark that begins a name is escaped.
     QString path;
     for (qsizetype at = 0; at < bytes.size();) {
         QString character;
         qsizetype length = 0;
         while (character.isEmpty() && length < longestCharacter)
             character = faithfulText('/' + bytes.mid(at, ++length)).mid(1);
+        if (character == QChar(QChar::ByteOrderMark) && (at == 0 || bytes.at(at - 1) == '/'))
+            character.clear();
         if (character.isEmpty())
             path.append(QChar(escapeLead)).append(QChar(escapeBase + uchar(bytes.at(at))));
         path += character;

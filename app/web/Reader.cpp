@@ -1,9 +1,9 @@
 #include "web/Reader.h"
 
+#include "util/Folders.h"
 #include "web/Fetch.h"
 #include "workspace/Process.h"
 
-#include <QCoreApplication>
 #include <QJsonDocument>
 
 namespace reins {
@@ -18,7 +18,7 @@ constexpr qint64 readerMemory = 1024 * mebibyte;
 Result<QJsonObject> runReader(const QStringList &arguments, const QByteArray &input,
                               std::chrono::seconds timeout, const std::stop_token &stop)
 {
-    const QString reader = QCoreApplication::applicationDirPath() + "/../libexec/reins/reins-reader";
+    const QString reader = helperProgram("reins-reader");
     const Result<ProcessResult> result = runProcess({.command = QStringList{reader} + arguments,
                                                      .environment = QProcessEnvironment::systemEnvironment(),
                                                      .input = input,

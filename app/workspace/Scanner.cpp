@@ -6,13 +6,13 @@
 #include "workspace/Git.h"
 #include "workspace/Paths.h"
 #include "workspace/Rebuildable.h"
+#include "workspace/Stamp.h"
 #include "workspace/Walk.h"
 #include "workspace/WholeFile.h"
 
 #include <QFileInfo>
 #include <QSet>
 
-#include <chrono>
 #include <climits>
 #include <ranges>
 
@@ -23,33 +23,9 @@ namespace reins {
 
 namespace {
 
-using Stamp = std::array<qint64, 5>;
-
-qint64 nanosecondsOf(const timespec &time)
-{
-    // Unsigned, since a file may claim a date whose nanoseconds overflow.
-    return qint64((quint64(time.tv_sec) * std::nano::den) + quint64(time.tv_nsec));
-}
-
-Stamp stampOf(const struct stat &status)
-{
-    // A folder's times follow its entries, which have stamps of their own.
-    return S_ISDIR(status.st_mode) ? Stamp{status.st_mode}
-                                   : Stamp{status.st_mode, status.st_size, qint64(status.st_ino),
-                                           nanosecondsOf(status.st_mtim), nanosecondsOf(status.st_ctim)};
-}
-
 QByteArrayView bytesOfStamp(const Stamp &stamp)
 {
     return {reinterpret_cast<const char *>(stamp.data()), sizeof stamp};
-}
-
-/// File times advance in ticks, so a file changed just now can change again and keep its stamp.
-bool changedThisTick(const struct stat &status)
-{
-    using namespace std::chrono;
-    const milliseconds tick = status.st_ctim.tv_nsec == 0 ? 2100ms : 50ms;
-    return system_clock::now().time_since_epoch() - nanoseconds(nanosecondsOf(status.st_ctim)) < tick;
 }
 
 bool hasStamp(const FileState &state, const std::optional<struct stat> &status)
@@ -301,8 +277,8 @@ void Scanner::queueWithParents(const QString &path)
         }
         m_queue[folder] = Finding::Unsure;
     }
-    if (!QFileInfo(m_root + u'/' + path).isDir() || QFileInfo(m_root + u'/' + path).isSymLink()
-        || !leavesAlone(path))
+    if (const auto status = statusOf(m_root + u'/' + path);
+        !status || !S_ISDIR(status->st_mode) || !leavesAlone(path))
         m_queue[path] = Finding::Unsure;
 }
 

@@ -98,12 +98,15 @@ QStringList walkFolder(const QString &root, const std::function<bool(const WalkE
     return unreadable;
 }
 
-QStringList namesInFolder(const QString &folder, qsizetype most)
+QStringList namesInFolder(const QString &folder, qsizetype most,
+                          const std::function<bool(const char *name)> &wanted)
 {
     QStringList names;
     const std::unique_ptr<DIR, int (*)(DIR *)> open(opendir(QFile::encodeName(folder).constData()), closedir);
-    while (const dirent *found = open && names.size() < most ? readdir(open.get()) : nullptr)
-        names.append(QFile::decodeName(static_cast<const char *>(found->d_name)));
+    while (const dirent *found = open && most-- > 0 ? readdir(open.get()) : nullptr) {
+        if (const auto *name = static_cast<const char *>(found->d_name); !wanted || wanted(name))
+            names.append(QFile::decodeName(name));
+    }
     return names;
 }
 

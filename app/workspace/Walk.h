@@ -39,7 +39,9 @@ QString identityOf(const QString &path);
 QStringList walkFolder(const QString &root, const std::function<bool(const WalkEntry &)> &visit,
                        const std::function<bool()> &enters = {});
 
-/// In no order, and no more than so many. It is for work at every step, where QDir::entryList() is too slow.
-QStringList namesInFolder(const QString &folder, qsizetype most = std::numeric_limits<qsizetype>::max());
+/// In no order, and of no more than so many that are read. It is for work at every step, where
+/// QDir::entryList() is too slow.
+QStringList namesInFolder(const QString &folder, qsizetype most = std::numeric_limits<qsizetype>::max(),
+                          const std::function<bool(const char *name)> &wanted = {});
 
 } // namespace reins

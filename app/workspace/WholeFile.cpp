@@ -116,6 +116,8 @@ Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteM
         return filled;
     if (manner.synced && fdatasync(handle) != 0)
         return failure(qt_error_string(errno));
+    if (Result<> allowed = manner.lastCheck ? manner.lastCheck() : Result<>(); !allowed)
+        return allowed;
     if (unnamed && giveName(handle, target))
         return {};
     if ((unnamed && !giveName(handle, draft)) || std::rename(draft.constData(), target.constData()) != 0)

@@ -17,6 +17,9 @@ struct WriteMode
     std::optional<int> mode;
     /// The bytes reach the disk before they take the old ones' place.
     bool synced = true;
+    /// Optional. It is asked at the last moment, when the bytes are ready, and its failure leaves all as it
+    /// was.
+    std::function<Result<>()> lastCheck;
 };
 
 /// Makes or replaces the file at an absolute path, whole or not at all. It keeps its owner and its extended

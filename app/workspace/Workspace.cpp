@@ -83,6 +83,8 @@ QString Workspace::makeFolderFor(const QString &title)
 /// does not exist the spelling of the one that looks like it.
 static QString asStored(const QString &root, const QString &path)
 {
+    if (std::ranges::all_of(path, [](QChar character) { return character.unicode() < 0x80; }))
+        return path;
     QStringList names = path.split(u'/');
     QDir folder(root);
     for (QString &name : names) {
@@ -115,6 +117,10 @@ Result<QString> Workspace::resolve(const QString &path, LastLink lastLink) const
     if (hasEscapedBytes(*relative))
         return failure(
             QString("The name %1 is not valid UTF-8, so only a program or the shell can use it.").arg(path));
+    if (QString(u'/' + *relative).contains(u"/\uFEFF"))
+        return failure(
+            QString("The name %1 begins with a byte order mark, which cannot be seen. Leave that out.")
+                .arg(path));
     const QString stored = asStored(m_root, *relative);
     return stored == *relative ? relative : resolveWithin(m_root, stored, lastLink);
 }

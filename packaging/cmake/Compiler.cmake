@@ -23,6 +23,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-vir
 add_compile_definitions(QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_URL_CAST_FROM_STRING
                         QT_NO_FOREACH REINS_VERSION="${PROJECT_VERSION}")
 
+# Every symbol is bound at launch, so calls into Qt need no detour through the linkage table.
+add_compile_options(-fno-plt)
 add_link_options(LINKER:-z,relro,-z,now,--as-needed)
 
 if(REINS_SANITIZE)

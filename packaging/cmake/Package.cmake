@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plug-ins and programs, which dpkg-shlibdeps cannot see. Up to Qt 6.4, libqt6svg6 holds the SVG plug-ins.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
-       "bubblewrap (>= 0.8)" ca-certificates libqt6sql6-sqlite libsecret-1-0 python3 python3-venv qt6-qpa-plugins
+       "bubblewrap (>= 0.8)" ca-certificates libsecret-1-0 python3 python3-venv qt6-qpa-plugins
        "qt6-svg-plugins | libqt6svg6 (<< 6.5)")
 # libgomp1 is for the llama-server that Reins downloads, and poppler-data for PDFs in Chinese, Japanese and Korean.
 # The image formats are for WebP pictures.

@@ -92,6 +92,7 @@ static QStringList snapshot(Scanner &scanner, RunWriter &writer)
         const QList<FileChange> changes =
             scanner.takeChanges([](QIODevice &, bool) { return std::optional<QByteArray>(); });
         writer.appendFiles(describeSnapshot({ChangedBy::Agent}, changes), changes);
+        writer.commit();
         for (const FileChange &change : changes)
             paths.append(change.path);
     }
@@ -110,7 +111,7 @@ static bool measure()
         return false;
 
     Journal journal(folder.filePath("data"));
-    RunWriter writer(journal, {.id = "bench"}, [](const Event & /*event*/) {});
+    RunWriter writer(journal, {.id = "bench"});
     Scanner scanner(root, {});
     Timings first;
     Timings ours;

@@ -42,9 +42,7 @@ static void growRun(const test::EngineRig &rig, int steps)
     const QByteArray patternContent = test::contentOf(rig.file(patternName));
     FileState state = journal.manifest(rig.run).value(patternName);
 
-    RunWriter writer(journal, summary, [](const Event & /*event*/) {});
-    // Only for speed. appendFiles() makes a transaction of its own.
-    std::optional<Database::Transaction> batch(std::in_place, database);
+    RunWriter writer(journal, summary);
     for (int step = realSteps + 1; step <= steps; ++step) {
         const QString name = QString("note-%1.txt").arg(step);
         const auto renamed = [&](QByteArray text) {
@@ -62,17 +60,16 @@ static void growRun(const test::EngineRig &rig, int steps)
             const QByteArray content = renamed(patternContent);
             test::makeFile(rig.file(name), content);
             state.hash = QCryptographicHash::hash(content, QCryptographicHash::Sha256);
-            batch->commit();
             writer.appendFiles(*event.as<FilesEvent>(), {{.path = name, .state = state, .content = content}},
                                event.effect);
-            batch.emplace(database);
         }
+        writer.commit();
     }
     writer.setStep(steps + 1);
     writer.append(end.payload());
     summary.steps = steps;
     writer.saveSummary(summary);
-    batch->commit();
+    writer.commit();
 }
 
 static void addForks(const test::EngineRig &rig, int count)

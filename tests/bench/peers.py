@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import mean, median
 from types import SimpleNamespace
@@ -65,14 +65,24 @@ def row(what, peer, ours, unit):
 
 
 def steps():
-    with run(langgraph, 500) as peer, run(reins, 500) as ours, run(bare, 500, like=ours) as floor:
-        if peer.calls_in_last_request != 500 or ours.calls_in_last_request != 500:
-            sys.exit("The whole history was not sent")
-        row("Overhead, steps 1 to 50", median(peer.gaps[:50]), median(ours.gaps[:50]), "ms")
-        row("Overhead, steps 451 to 500", median(peer.gaps[-50:]), median(ours.gaps[-50:]), "ms")
-        row("A bare loop in Reins's place, steps 1 to 50", median(peer.gaps[:50]), median(floor.gaps[:50]), "ms")
-        row("A bare loop, steps 451 to 500", median(peer.gaps[-50:]), median(floor.gaps[-50:]), "ms")
-        row("Peak memory at 500 steps", peer.peak, ours.peak, "MiB")
+    peers, ours, floors = [], [], []
+    # They take turns, so that they meet the same noise. No folder goes before the end, since ext4 is slow to make
+    # a file after many were deleted, which would add the same to both and flatter the ratio.
+    with ExitStack() as folders:
+        for _ in range(15):
+            ours.append(folders.enter_context(run(reins, 500)))
+            floors.append(folders.enter_context(run(bare, 500, like=ours[0])))
+            os.sync()
+        peers.append(folders.enter_context(run(langgraph, 500)))
+    if any(result.calls_in_last_request != 500 for result in peers + ours):
+        sys.exit("The whole history was not sent")
+    for name, part in (("1 to 50", slice(50)), ("451 to 500", slice(-50, None))):
+        peer, own, floor = (median(median(result.gaps[part]) for result in side) for side in (peers, ours, floors))
+        row(f"Overhead, steps {name}", peer, own, "ms")
+        row(f"A bare loop in the peer's place, steps {name}", floor, own, "ms")
+    own, floor = (median(mean(result.gaps) for result in side) for side in (ours, floors))
+    row("A bare loop in the peer's place, mean of all steps", floor, own, "ms")
+    row("Peak memory at 500 steps", peers[0].peak, median(result.peak for result in ours), "MiB")
 
 
 def launch():

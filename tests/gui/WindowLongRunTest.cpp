@@ -23,8 +23,7 @@ class WindowLongRunTest : public QObject
                              .status = RunStatus::Paused,
                              .steps = steps,
                              .created = QDateTime::currentDateTime()};
-        Database::Transaction transaction(journal.database());
-        RunWriter writer(journal, run, [](const Event & /*event*/) {});
+        RunWriter writer(journal, run);
         writer.setStep(1);
         writer.append(RunEvent{shareOptions(rig.options)});
         for (int step = 1; step <= steps; ++step) {
@@ -34,8 +33,8 @@ class WindowLongRunTest : public QObject
             writer.append(Note::thoughts({QString("Idea %1.").arg(step)}));
         }
         writer.append(EndEvent{.status = RunStatus::Paused, .reason = "Time for tea."});
+        writer.commit();
         writer.saveSummary(run);
-        transaction.commit();
     }
 
 private slots:

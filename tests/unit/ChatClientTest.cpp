@@ -87,7 +87,7 @@ private slots:
         const ChatReply reply = chat.ask().value();
         QCOMPARE(reply.text, "Hi");
         QCOMPARE(reply.reasoning, "ab");
-        QCOMPARE(reply.usage.toJson(), (Usage{9, 4, 2, false}.toJson()));
+        QCOMPARE(reply.usage, (Usage{9, 4, 2, false}));
     }
 
     void joinsTheUrl_data()

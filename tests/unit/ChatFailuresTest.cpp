@@ -139,7 +139,7 @@ private slots:
         chat.model.respond({.status = 429, .headers = {{"Retry-After", "0.1"}}});
         chat.model.say("Whole");
         QCOMPARE(chat.answer(), "Whole");
-        QCOMPARE(chat.shown, QStringList({"Half", "", "Whole"}));
+        QCOMPARE(chat.shown, QStringList({"Half", ""}));
         QVERIFY(chat.notices.constLast().endsWith("again in 0.1 s."));
     }
 
@@ -156,7 +156,7 @@ private slots:
         });
         const ChatReply reply = chat.ask().value();
         QCOMPARE(reply.text, "Act");
-        QCOMPARE(reply.dialect.toJson(), (Dialect{{}, JsonMode::None, false, false, false}.toJson()));
+        QCOMPARE(reply.dialect, (Dialect{{}, JsonMode::None, false, false, false}));
         QCOMPARE(chat.notices.size(), 7);
         QVERIFY(chat.model.requests().at(6).body.contains("json_object"));
     }

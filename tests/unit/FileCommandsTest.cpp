@@ -1,5 +1,6 @@
 #include "CommandRig.h"
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/TestRegistry.h"
 #include "workspace/TextFile.h"
 
@@ -34,6 +35,51 @@ private slots:
         QCOMPARE(QFile::permissions(rig.path("new/sub/a")), mode);
         VERIFY_SAYS(rig.call("delete_file", named("new/sub/a")).output, "Deleted");
         QVERIFY(QDir(rig.path("new/sub")).isEmpty());
+    }
+
+    void changesNothingUntilItMay_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QJsonObject>("args");
+        QTest::newRow("create") << "write_to_file" << named("new", {{"text", "agent"}});
+        QTest::newRow("create in a new folder") << "write_to_file" << named("sub/new", {{"text", "agent"}});
+        QTest::newRow("replace") << "write_to_file" << named("old", {{"text", "agent"}});
+        QTest::newRow("append") << "append_to_file" << named("old", {{"text", "agent"}});
+        QTest::newRow("append in place") << "append_to_file" << named("large", {{"text", "agent"}});
+        QTest::newRow("edit") << "edit_file" << named("old", {{"old", "tea"}, {"new", "agent"}});
+        QTest::newRow("delete") << "delete_file" << named("old");
+    }
+
+    void changesNothingUntilItMay()
+    {
+        QFETCH(const QString, command);
+        QFETCH(const QJsonObject, args);
+        CommandRig rig;
+        const QString path = rig.path(args["filename"].toString());
+        makeFile(rig.path("old"), "tea\n");
+        if (args["filename"] == "large")
+            makeFile(path, QByteArray(qsizetype{17} * 1024 * 1024, '\n'));
+        const QString before = treeOf(rig.path("."));
+
+        const CommandResult unsynced = await(rig.command(command).runEarly(args, rig, [] { return false; }));
+        VERIFY_SAYS(unsynced.output, "approval could not be recorded");
+        QCOMPARE(treeOf(rig.path(".")), before);
+
+        const CommandResult overtaken = await(rig.command(command).runEarly(args, rig, [path] {
+            makeFile(path, "the user's");
+            return true;
+        }));
+        QVERIFY(!overtaken.ok && overtaken.wasOvertaken);
+        QCOMPARE(contentOf(path), "the user's");
+    }
+
+    void makesNoNameThatBeginsWithAByteOrderMark()
+    {
+        CommandRig rig;
+        const QString mark(QChar::ByteOrderMark);
+        for (const QString &name : QStringList{mark + "a", "sub/" + mark + "a"})
+            VERIFY_SAYS(rig.call("write_to_file", named(name, {{"text", "1"}})).output, "byte order mark");
+        QVERIFY(QDir(rig.path(".")).isEmpty());
     }
 
     void writesThroughALinkButDeletesTheLink()

@@ -1,3 +1,4 @@
+#include "journal/StoredEvent.h"
 #include "journal/StoredRequest.h"
 #include "llm/ReplyReader.h"
 #include "support/Files.h"
@@ -73,7 +74,8 @@ private slots:
         QVERIFY(sent.contains("\"properties\":{\"zone\""));
         QVERIFY(sent.contains("{\"z\":1,\"a\":[null]}"));
 
-        const QJsonObject stored = RequestChain().store(request, 1, false);
+        const QJsonObject stored =
+            StoredJson::ofText(RequestChain().store(request, 1, false).text()).object();
         QCOMPARE(requestBody(readStoredRequest(1, [&stored](qint64) { return QJsonObject(stored); })), sent);
     }
 
@@ -136,7 +138,7 @@ private slots:
                 reader.feed(body);
                 reader.finish();
                 QCOMPARE(reader.state(), ReplyReader::State::Done);
-                QCOMPARE(reader.reply().toJson(), reply.toJson());
+                QCOMPARE(toJsonValue(reader.reply()), toJsonValue(reply));
             }
         }
     }

@@ -37,7 +37,8 @@ static void describe(JsonFields &json, SituationValue &value)
     Situation &situation = value.situation;
     QString now = situation.now.toString(Qt::ISODate);
     json.field("now", now);
-    situation.now = QDateTime::fromString(now, Qt::ISODate);
+    if (json.isReading())
+        situation.now = QDateTime::fromString(now, Qt::ISODate);
     json.field("steps_left", situation.stepsLeft);
     json.field("budget_left", situation.budgetLeft);
     json.ifSet("looping", situation.loopingCommand);

@@ -14,6 +14,8 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include <future>
+
 namespace reins {
 
 /// Where a web command is headed; empty for any other.
@@ -56,13 +58,15 @@ CommandGate::CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &sec
 
 QList<CommandSpec> CommandGate::offered() const
 {
-    QList<CommandSpec> specs;
-    for (qsizetype place = 0; const CommandSpec &spec : m_specs) {
-        if (m_run.plan.commands.at(place++).offer == Offer::ToModel
-            && !isDenied(spec, m_run.options().approval))
-            specs.append(spec);
-    }
-    return specs;
+    return m_offered.get({m_specs, m_run.options().approval}, [this] {
+        QList<CommandSpec> specs;
+        for (qsizetype place = 0; const CommandSpec &spec : m_specs) {
+            if (m_run.plan.commands.at(place++).offer == Offer::ToModel
+                && !isDenied(spec, m_run.options().approval))
+                specs.append(spec);
+        }
+        return specs;
+    });
 }
 
 Task<CommandOutcome> CommandGate::pass(EffectKey effect, CommandCall call, bool own, Effects &inner)
@@ -380,8 +384,8 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
     if (command.touches == Touches::Nothing
         && heldCall(command, args, false).commandClass <= CommandClass::Read)
         m_run.append(decision, effect);
-    else
-        m_run.log.writer().appendSynced(decision, effect);
+    else if (!command.runEarly)
+        m_run.log.appendSynced(decision, effect);
 
     if (command.touches == Touches::AnyFile) {
         m_run.plan.sandbox->setPolicy(m_run.options().sandboxInForce());
@@ -391,7 +395,10 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
     timer.start();
     CommandResult result;
     try {
-        result = co_await command.run(args, inner);
+        if (command.runEarly)
+            result = co_await runWhileSyncing(effect, command, args, decision, inner);
+        else
+            result = co_await command.run(args, inner);
     } catch (const Halt &) {
         m_run.append(SuspendedEvent(), effect);
         throw;
@@ -402,8 +409,28 @@ Task<CommandOutcome> CommandGate::perform(EffectKey effect, const Command &comma
     CommandOutcome outcome = recordResult(effect, result, ms);
     if (!result.refMoves.isEmpty())
         m_run.append(FilesEvent{.by = ChangedBy::Agent, .refs = result.refMoves}, effect);
-    co_await m_snapshots.take(ChangedBy::Agent, command.touches, file, effect);
+    co_await m_snapshots.take(result.wasOvertaken ? ChangedBy::User : ChangedBy::Agent, command.touches, file,
+                              effect);
     co_return outcome;
+}
+
+Task<CommandResult> CommandGate::runWhileSyncing(EffectKey effect, const Command &command, QJsonObject args,
+                                                 DecisionEvent approval, Effects &inner)
+{
+    std::promise<bool> synced;
+    Task<CommandResult> running =
+        command.runEarly(args, inner, [isSynced = synced.get_future().share()] { return isSynced.get(); });
+    std::exception_ptr unsynced;
+    try {
+        m_run.log.appendSynced(approval, effect);
+    } catch (...) {
+        unsynced = std::current_exception();
+    }
+    synced.set_value(!unsynced);
+    CommandResult result = co_await running;
+    if (unsynced)
+        std::rethrow_exception(unsynced);
+    co_return result;
 }
 
 CommandOutcome CommandGate::recordResult(const EffectKey &effect, const CommandResult &result, qint64 ms)

@@ -2,6 +2,7 @@
 
 #include "engine/gates/Snapshots.h"
 #include "engine/run/ProcessWatch.h"
+#include "util/Memo.h"
 #include "workspace/GitGuard.h"
 
 #include <QSet>
@@ -40,6 +41,8 @@ private:
     void widenRules(const HeldCommand &held, const decision::RunCommand &run);
     Task<CommandOutcome> perform(EffectKey effect, const Command &command, DecisionEvent decision,
                                  Effects &inner);
+    Task<CommandResult> runWhileSyncing(EffectKey effect, const Command &command, QJsonObject args,
+                                        DecisionEvent approval, Effects &inner);
     CommandOutcome recordResult(const EffectKey &effect, const CommandResult &result, qint64 ms = 0);
 
     RunContext &m_run;
@@ -48,6 +51,7 @@ private:
     ProcessWatch &m_processes;
     GitHooks m_hooks;
     QList<CommandSpec> m_specs;
+    mutable Memo<std::pair<QList<CommandSpec>, ApprovalRules>, QList<CommandSpec>> m_offered;
     int m_approvalsLeft = 0;
     /// Effects that were held until a rule came to cover them.
     QSet<EffectKey> m_released;

@@ -79,6 +79,7 @@ Task<Result<Embeddings>> ModelGate::embed(EffectKey effect, QStringList texts)
     const ModelInfo model = m_run.plan.modelInfo(m_run.options().embeddingModel);
     const int tokens = countTokens(model.encoding, texts.join('\n'));
     m_budget.check(model.name, tokens);
+    m_run.log.commit();
     const Endpoint endpoint = m_run.options().endpoint(m_run.plan.secrets.modelKey);
     Result<Embeddings> result =
         co_await m_client.embed(endpoint, m_run.options().embeddingModel, texts, m_run.control.stopToken());
@@ -165,7 +166,7 @@ RequestEvent ModelGate::described(const ChatRequest &request) const
 
 void ModelGate::recordProposal(const EffectKey &effect, const ChatRequest &request)
 {
-    m_run.log.writer().appendRequest(described(request), effect, request);
+    m_run.log.appendRequest(described(request), effect, request);
 }
 
 Task<Exchange> ModelGate::review(EffectKey effect, ChatRequest proposed, std::optional<Event> edit)
@@ -181,7 +182,7 @@ Task<Exchange> ModelGate::review(EffectKey effect, ChatRequest proposed, std::op
     if (exchange.edit)
         exchange.edit = recounted(*exchange.edit);
     if (const ChatRequest &sent = exchange.request(); sent != proposed)
-        m_run.log.writer().appendRequest(RequestEditedEvent{described(sent), !exchange.edit}, effect, sent);
+        m_run.log.appendRequest(RequestEditedEvent{described(sent), !exchange.edit}, effect, sent);
     else if (edit)
         recordProposal(effect, proposed);
     co_return exchange;
@@ -209,12 +210,24 @@ Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
     observer.discarded = [&](const ChatReply &part) {
         recordDiscarded(effect, settledPart(request, part, model));
     };
+    // The request is journaled before it is sent, but the commit need not hold up the connection.
+    std::exception_ptr unsaved;
+    observer.maySend = [&] {
+        try {
+            m_run.log.commit();
+        } catch (const StorageError &) {
+            unsaved = std::current_exception();
+        }
+        return !unsaved;
+    };
     tellOfUnseenPictures(effect, request);
     for (;;) {
         m_budget.reserve(effect, request);
         const ChatResult result =
             co_await m_client.complete(endpoint, request, observer, m_run.control.stopToken());
         m_budget.release(effect);
+        if (unsaved)
+            std::rethrow_exception(unsaved);
         if (!result)
             co_return settled(exchange, result, model);
         m_dialects.learn(request, result->dialect);
@@ -264,14 +277,8 @@ ChatObserver ModelGate::observerFor(const EffectKey &effect, const QString &purp
                                                   const QString &calls) {
         emit m_run.engine.streamed({m_run.log.id(), m_run.step(), effect, purpose, text, reasoning, calls});
     };
-    const auto notice = [this, effect](const QString &text) {
-        try {
-            m_run.append(Note::notice(text), effect);
-        } catch (const StorageError &error) {
-            // This must not pass through the event loop. Writing the reply will fail too, and end the run.
-            qWarning().noquote() << error.message;
-        }
-    };
+    // It is called from the event loop, and throws nothing, since the note only joins the next commit.
+    const auto notice = [this, effect](const QString &text) { m_run.append(Note::notice(text), effect); };
     return {.progress = progress, .notice = notice};
 }
 

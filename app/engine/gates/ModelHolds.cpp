@@ -124,7 +124,7 @@ void ModelHolds::recordWrittenReply(const EffectKey &effect, const Exchange &exc
 {
     const ChatRequest &request = exchange.request();
     const ChatReply &reply = *exchange.reply();
-    m_run.log.writer().appendSynced(
+    m_run.log.appendSynced(
         usersReply({.text = reply.text, .dialect = request.dialect, .calls = reply.calls}, request), effect);
 }
 
@@ -150,8 +150,10 @@ Task<ChatReply> ModelHolds::settledReply(EffectKey effect, ChatRequest request)
     const RecordedEffect recorded = m_run.recorded(effect);
     const ReplyEvent received = *recorded.latest<ReplyEvent>();
     ChatReply reply = received.reply;
+    if (received.breakpoint.isEmpty() || recorded.find(EventType::Released))
+        co_return reply;
     const Result<Breakpoint> hit = Breakpoint::parse(received.breakpoint);
-    if (!hit || recorded.find(EventType::Released))
+    if (!hit)
         co_return reply;
 
     // The breakpoint may have been removed while the run was paused.
@@ -162,7 +164,7 @@ Task<ChatReply> ModelHolds::settledReply(EffectKey effect, ChatRequest request)
         m_run.append(ReleasedEvent(), effect);
         co_return reply;
     }
-    m_run.log.writer().appendSynced(*edit, effect);
+    m_run.log.appendSynced(*edit, effect);
     co_return ChatReply(edit->reply);
 }
 

@@ -29,32 +29,27 @@ Recall::Recall(RunContext &run, ModelGate &modelGate)
 {
 }
 
-MemoryIndex Recall::index() const
-{
-    return {m_run.log.journal(), m_run.log.id(), m_run.options().notesOwner(m_run.log.id())};
-}
-
 void Recall::remember(const EffectKey &effect, const Memory &memory)
 {
     const RecordedEffect recorded = m_run.recorded(effect);
     if (memory.kind == Memory::Kind::Page && !recorded.find(EventType::Source)) {
         const SourceEvent source{memory.url, memory.title, memory.text.size(), findLinks(memory.text)};
-        m_run.log.writer().append(source, effect, {{"text", memory.text}});
+        m_run.log.append(source, effect, {{"text", memory.text}});
     }
-    index().add(memory, m_run.step(), effect.text());
+    m_run.log.addMemory(memory, effect);
 }
 
 Task<> Recall::recall(EffectKey effect, RecallQuery query)
 {
     QList<Memory> memories;
-    if (index().hasAny(query)) {
-        const QList<qint64> byMeaning = co_await matchByMeaning(effect, query);
-        memories = index().load(fuseRankings(index().matchWords(query), byMeaning).mid(0, query.limit));
+    if (MemoryIndex index = m_run.log.memoriesFor(query); index.hasAny(query)) {
+        const QList<qint64> byMeaning = co_await matchByMeaning(effect, query, index);
+        memories = index.load(fuseRankings(index.matchWords(query), byMeaning).mid(0, query.limit));
     }
     m_run.append(ValueEvent{toJsonArray(memories)}, effect);
 }
 
-Task<QList<qint64>> Recall::matchByMeaning(EffectKey effect, RecallQuery query)
+Task<QList<qint64>> Recall::matchByMeaning(EffectKey effect, RecallQuery query, MemoryIndex index)
 {
     // Memories are embedded only once they could be recalled, in the same call as the query.
     constexpr int batch = 64;
@@ -63,7 +58,7 @@ Task<QList<qint64>> Recall::matchByMeaning(EffectKey effect, RecallQuery query)
     if (model.isEmpty() || m_embeddingsFailed || query.text.trimmed().isEmpty())
         co_return QList<qint64>();
     for (;;) {
-        const QList<Memory> lacking = index().lackingVectors(query, model, batch);
+        const QList<Memory> lacking = index.lackingVectors(query, model, batch);
         QStringList texts = {query.text.left(longestInput)};
         for (const Memory &memory : lacking)
             texts.append(memory.text.left(longestInput));
@@ -76,9 +71,9 @@ Task<QList<qint64>> Recall::matchByMeaning(EffectKey effect, RecallQuery query)
             co_return QList<qint64>();
         }
         for (qsizetype i = 0; i < lacking.size(); ++i)
-            index().setVector(lacking.at(i).id, model, embedded->vectors.at(i + 1));
+            index.setVector(lacking.at(i).id, model, embedded->vectors.at(i + 1));
         if (lacking.size() < batch)
-            co_return index().matchVector(query, model, embedded->vectors.first());
+            co_return index.matchVector(query, model, embedded->vectors.first());
     }
 }
 

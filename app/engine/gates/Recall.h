@@ -16,8 +16,7 @@ public:
     Task<> recall(EffectKey effect, RecallQuery query);
 
 private:
-    [[nodiscard]] MemoryIndex index() const;
-    Task<QList<qint64>> matchByMeaning(EffectKey effect, RecallQuery query);
+    Task<QList<qint64>> matchByMeaning(EffectKey effect, RecallQuery query, MemoryIndex index);
 
     RunContext &m_run;
     ModelGate &m_modelGate;

@@ -70,14 +70,10 @@ Task<> Snapshots::awaitBackground()
         QTimer patience;
         patience.setSingleShot(true);
         patience.callOnTimeout([this] {
-            try {
-                m_run.append(
-                    Note::notice(Tr::tr(
-                        "Reins is copying the workspace's files, so that changes to them can be undone.")),
-                    {});
-            } catch (const StorageError &) {
-                m_backgroundFailure = std::current_exception();
-            }
+            m_run.append(
+                Note::notice(
+                    Tr::tr("Reins is copying the workspace's files, so that changes to them can be undone.")),
+                {});
         });
         patience.start(std::chrono::seconds(3));
         co_await QFuture(*m_background);
@@ -111,9 +107,10 @@ Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effe
 /// To read it takes less time than to hand the work to another thread.
 static bool isSmallOrAbsent(const Workspace &workspace, const QString &path)
 {
-    constexpr qint64 mostBytes = qint64{16} * 1024;
     const auto status = statusOf(workspace.absolute(path));
-    return !status || (S_ISREG(status->st_mode) && status->st_nlink == 1 && status->st_size <= mostBytes);
+    return !status
+           || (S_ISREG(status->st_mode) && status->st_nlink == 1
+               && status->st_size <= FileChange::largestContent);
 }
 
 Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
@@ -124,8 +121,10 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
     const auto isCutShort = [&] { return author.by == ChangedBy::User && stop.stop_requested(); };
     const auto readNext = [&] { return readBatch(m_scanner, dataFolder, author.by, stop); };
     // Only a whole scan can tell a deleted file from a workspace that has gone.
-    const bool isOnePath = scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir();
-    const QString path = isOnePath ? workspace.resolve(file, LastLink::Keep).value_or(file) : QString();
+    const Result<QString> resolved =
+        scope == Touches::NamedFile ? workspace.resolve(file, LastLink::Keep) : failure(QString());
+    const bool isOnePath = resolved || (scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir());
+    const QString path = resolved.value_or(file);
     const auto readFirst = [&]() -> Result<SnapshotBatch> {
         if (isOnePath) {
             m_scanner.scanPath(path);
@@ -200,17 +199,18 @@ static bool isReport(const QString &path)
 QStringList Snapshots::newUnseenLinks(const FileChange &change) const
 {
     constexpr qint64 largestChecked = qint64{2} * 1024 * 1024;
-    Journal &journal = m_run.log.journal();
+    RunLog &log = m_run.log;
     if (!change.state.hasContent()
-        || (!change.content && journal.contents().size(change.state.hash) > largestChecked))
+        || (!change.content && log.journal().contents().size(change.state.hash) > largestChecked))
         return {};
-    const QByteArray content = change.content ? *change.content : journal.contents().read(change.state.hash);
+    const QByteArray content =
+        change.content ? *change.content : log.journal().contents().read(change.state.hash);
     if (!content.contains("://"))
         return {};
     QStringList links = m_run.log.record().links.unseen(QString::fromUtf8(content));
     if (!links.isEmpty() && change.kindBefore == FileState::Kind::File) {
         const QStringList before =
-            findLinks(QString::fromUtf8(journal.lastContent(m_run.log.id(), change.path)));
+            findLinks(QString::fromUtf8(log.journal().lastContent(log.id(), change.path)));
         links.removeIf([old = QSet<QString>(before.begin(), before.end())](const QString &link) {
             return old.contains(link);
         });

@@ -54,8 +54,8 @@ void ProgramLog::append(const EventPayload &payload, const EffectKey &effect, co
 {
     const Event event(payload, effect);
     write([&] {
-        m_run.log.writer().append(Event::fromJson(event.type(), m_secrets.hide(event.toJson())).payload(),
-                                  effect, detail);
+        m_run.log.append(Event::fromJson(event.type(), m_secrets.hide(event.toJson())).payload(), effect,
+                         detail);
     });
 }
 
@@ -160,9 +160,9 @@ void ProgramLog::noteServer(const ProgramCall &call)
 
 void ProgramLog::writeRequest(ProgramCall &call, const Conversations::Turn &turn)
 {
-    RunWriter &writer = m_run.log.writer();
+    RunLog &log = m_run.log;
     closeStep();
-    writer.setStep(m_run.log.record().finishedSteps + 1);
+    log.setStep(m_run.log.record().finishedSteps + 1);
     m_effects = {};
     m_lastEffect = effectOfCall();
     m_stepHasRequest = true;
@@ -170,11 +170,11 @@ void ProgramLog::writeRequest(ProgramCall &call, const Conversations::Turn &turn
         noteServer(call);
     if (!turn.message.isEmpty())
         append(MessageEvent{turn.message});
-    call.step = writer.step();
+    call.step = log.step();
     call.conversation = turn.conversation;
     call.request = labelledAndCounted(call.request, encodingOf(call.request));
     call.request.purpose = purposeOfConversation(turn.conversation);
-    writer.appendRequest(described(call.request), effectOfCall(), call.request, call.body);
+    log.appendRequest(described(call.request), effectOfCall(), call.request, call.body);
     m_run.log.setStatus(RunStatus::Running);
 }
 
@@ -183,8 +183,8 @@ void ProgramLog::noteEdit(const ProgramCall &call, const ChatRequest &sent, bool
     const ChatRequest counted = labelledAndCounted(sent, encodingOf(sent));
     inStepOf(call, [&] {
         write([&] {
-            m_run.log.writer().appendRequest(RequestEditedEvent{described(counted), isLasting},
-                                             effectOfCall(), counted);
+            m_run.log.appendRequest(RequestEditedEvent{described(counted), isLasting}, effectOfCall(),
+                                    counted);
         });
     });
 }
@@ -223,7 +223,7 @@ void ProgramLog::noteLastWords()
 void ProgramLog::closeStep()
 {
     if (std::exchange(m_stepHasRequest, false))
-        m_run.log.writer().append(CheckpointEvent{.readThrough = std::numeric_limits<int>::max()});
+        m_run.log.append(CheckpointEvent{.readThrough = std::numeric_limits<int>::max()});
 }
 
 Task<QString> ProgramLog::end(bool hasSucceeded)

@@ -51,9 +51,9 @@ public:
     template <typename Work>
     auto inStepOf(const ProgramCall &call, const Work &work)
     {
-        RunWriter &writer = m_run.log.writer();
-        const auto restore = qScopeGuard([&writer, latest = writer.step()] { writer.setStep(latest); });
-        writer.setStep(call.step > 0 ? call.step : writer.step());
+        RunLog &log = m_run.log;
+        const auto restore = qScopeGuard([&log, latest = log.step()] { log.setStep(latest); });
+        log.setStep(call.step > 0 ? call.step : log.step());
         return work();
     }
     /// With secrets hidden.

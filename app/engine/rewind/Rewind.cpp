@@ -82,7 +82,7 @@ public:
         : m_run(run)
         , m_log(log)
         , m_scanner(scannerFor(log.journal(), run, log.record()))
-        , m_prompts(TemplateFolder(log.journal().folder()).path(), m_log.record().options.templates)
+        , m_prompts(TemplateFolder(log.dataFolder()).path(), m_log.record().options.templates)
     {
     }
 
@@ -113,10 +113,10 @@ public:
         }
         // Synced first, so that even a rewind that a crash cuts short can be undone.
         const QString told = QString(messageOn(target.scope, chosen) + u'\n' + remark).trimmed();
-        m_log.writer().appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, paths}});
+        m_log.appendSynced(MessageEvent{told, RewindDone{target.scope, target.step, paths}});
         const QMap<QString, QString> failed = carryOut(journal, m_run.workspace, changes);
         if (const QList<RefMove> refs = refMovesOf(changes.listed, failed); !refs.isEmpty())
-            m_log.writer().append(FilesEvent{.by = ChangedBy::Rewind, .refs = refs});
+            m_log.append(FilesEvent{.by = ChangedBy::Rewind, .refs = refs});
         if (const Result<> kept = snapshot(
                 {.by = ChangedBy::Rewind, .stillChanged = leftAsTheAgents(history, chosen, target.scope)},
                 history);
@@ -141,7 +141,7 @@ private:
         if (!moves)
             return failure(moves.error());
         for (author.moves = *moves; m_scanner.hasQueued() || !author.moves.isEmpty(); author.moves.clear()) {
-            const Result<SnapshotBatch> batch = readBatch(m_scanner, m_log.journal().folder(), author.by);
+            const Result<SnapshotBatch> batch = readBatch(m_scanner, m_log.dataFolder(), author.by);
             if (!batch)
                 return failure(batch.error());
             recordBatch(m_log, batch->changes, author);

@@ -76,7 +76,7 @@ qint64 recordBatch(RunLog &log, QList<FileChange> changes, const Authorship &aut
     for (const FileChange &change : std::as_const(changes)) {
         if ((author.by == ChangedBy::Agent || author.isUnknown) && change.state.hasContent()
             && isInstructionFile(change.path))
-            InstructionTrust(log.journal().folder()).noteWrittenByAgent(change.state.hash);
+            InstructionTrust(log.dataFolder()).noteWrittenByAgent(change.state.hash);
     }
     const auto found = [&](const FileChange &change) {
         return author.by == ChangedBy::User && isBaseline(change, log.record());
@@ -86,11 +86,11 @@ qint64 recordBatch(RunLog &log, QList<FileChange> changes, const Authorship &aut
     changes.removeIf(found);
     qint64 seq = 0;
     if (!baseline.isEmpty())
-        seq = log.writer().appendFiles({.count = baseline.size(), .baseline = true}, baseline).seq;
+        seq = log.appendFiles({.count = baseline.size(), .baseline = true}, baseline).seq;
     if (!changes.isEmpty() || !author.moves.isEmpty()) {
         FilesEvent event = describeSnapshot(author, changes);
         event.unknownAuthor = author.isUnknown;
-        seq = log.writer().appendFiles(event, changes, author.effect).seq;
+        seq = log.appendFiles(event, changes, author.effect).seq;
     }
     return seq;
 }
@@ -108,7 +108,7 @@ Task<> takeWholeSnapshot(RunLog &log, Scanner &scanner, Authorship author)
         throw StorageError(Tr::tr("The workspace has gone or cannot be read."));
     for (author.moves = *moves; scanner.hasQueued() || !author.moves.isEmpty(); author.moves.clear()) {
         const Result<SnapshotBatch> batch =
-            co_await inWorker([&] { return readBatch(scanner, log.journal().folder(), author.by); });
+            co_await inWorker([&] { return readBatch(scanner, log.dataFolder(), author.by); });
         if (!batch)
             throw StorageError(batch.error());
         recordBatch(log, batch->changes, author);
@@ -118,7 +118,7 @@ Task<> takeWholeSnapshot(RunLog &log, Scanner &scanner, Authorship author)
 void recordWholeScan(RunLog &log)
 {
     if (log.record().firstSnapshot == RunState::FirstSnapshot::Begun)
-        log.writer().append(ValueEvent{true}, RunState::firstSnapshotEffect());
+        log.append(ValueEvent{true}, RunState::firstSnapshotEffect());
 }
 
 static Result<> copyFromStore(ContentStore &store, const FileState &state, QFileDevice &target)

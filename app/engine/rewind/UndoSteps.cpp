@@ -32,6 +32,7 @@ QStringList pathsOf(const QList<PathChange> &changes)
 Task<UndoPlan> planUndo(RunContext &run, Snapshots &snapshots, int firstStep)
 {
     co_await snapshots.take(ChangedBy::User, Touches::AnyFile);
+    run.log.commit();
     const auto plan = [summary = RunSummary{.id = run.log.id(), .workspace = run.plan.workspace.root()},
                        findings = snapshots.findings(), firstStep](Journal &journal) -> Result<UndoPlan> {
         const FileHistory history = readFileHistory(journal, summary.id);
@@ -99,8 +100,7 @@ Task<std::optional<QStringList>> undoSteps(RunContext &run, Snapshots &snapshots
                 co_return std::nullopt;
             plan = co_await planUndo(run, snapshots, firstStep);
         }
-        run.log.writer().appendSynced(ValueEvent{QJsonArray::fromStringList(pathsOf(safeChangesOf(plan)))},
-                                      planKey);
+        run.log.appendSynced(ValueEvent{QJsonArray::fromStringList(pathsOf(safeChangesOf(plan)))}, planKey);
     }
     const ChangeSet changes = chosenPart(
         plan.changes, restOfPlan(plan, toStringList(run.recorded(planKey).latest<ValueEvent>()->value)));

@@ -42,21 +42,26 @@ Task<> ActiveRun::handOver(QList<Attachment> attachments)
 
 void ActiveRun::finish(EndEvent end)
 {
-    const RunState &record = m_log->record();
-    end.steps = record.finishedSteps;
-    end.tokens += record.spent.tokens();
-    if (!end.cost && (plan().modelInfo(record.options.model).price || record.spent.calls > 0))
-        end.cost = record.spent.knownCost();
+    const auto addTotals = [this](EndEvent end) {
+        const RunState &record = m_log->record();
+        end.steps = record.finishedSteps;
+        end.tokens += record.spent.tokens();
+        if (!end.cost && (plan().modelInfo(record.options.model).price || record.spent.calls > 0))
+            end.cost = record.spent.knownCost();
+        return end;
+    };
     try {
+        if (end.cause == StopCause::Storage)
+            m_log->commitWhatFits();
         // The row comes first, so that whoever hears of the end finds the list up to date.
         m_log->setStatus(end.status);
         m_workspaceLock.reset();
-        m_log->writer().appendSynced(end);
+        m_log->appendSynced(addTotals(end));
     } catch (const StorageError &error) {
         end.status = RunStatus::Failed;
         end.cause = StopCause::Storage;
         end.reason = error.message;
-        m_log->announceUnsaved(end);
+        m_log->announceUnsaved(addTotals(end));
     }
 }
 

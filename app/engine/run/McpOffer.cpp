@@ -117,7 +117,7 @@ Task<> offerMcpTools(RunContext &run)
     for (qsizetype i = 0; i < servers.size(); ++i)
         tools += toolsToOffer(run, *servers.at(i), listed.at(i));
     if (const QJsonArray offered = toJsonArray(tools); offered != run.log.record().mcpTools)
-        run.log.writer().append(ToolsEvent{offered});
+        run.log.append(ToolsEvent{offered});
     plan.commands += mcpCommands(tools, servers, plan.specs());
 }
 

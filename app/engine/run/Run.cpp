@@ -59,6 +59,8 @@ Task<> Run::execute()
 Task<EndEvent> Run::stepUntilFinished()
 {
     const RunState &record = log().record();
+    log().journal().database().preallocateLog();
+    log().groupCommits();
     co_await handOver(std::exchange(context().plan.attachments, {}));
     co_await m_snapshots.begin();
     co_await readProject(context());
@@ -69,10 +71,10 @@ Task<EndEvent> Run::stepUntilFinished()
         co_await m_windows.update();
         checkLimits();
         co_await step();
-        log().writer().setStep(record.finishedSteps + 1);
+        log().setStep(record.finishedSteps + 1);
         log().setStatus(RunStatus::Running);
     }
-    log().writer().setStep(record.finishedSteps);
+    log().setStep(record.finishedSteps);
     co_return EndEvent{
         .status = RunStatus::Finished, .answer = record.answer, .changedCheckFiles = warnOfChangedCheck()};
 }
@@ -130,7 +132,7 @@ Task<> Run::step()
                          EffectKey("interrupted"));
     }
     // It reaches the disk with the next command's intent, or with the end of the run.
-    log().writer().append(checkpoint);
+    log().append(checkpoint);
 }
 
 QStringList Run::warnOfChangedCheck()

@@ -54,6 +54,7 @@ Task<Decision> RunContext::hold(Hold hold)
     else if (const auto *asked = hold.as<Consultation>())
         event.question = asked->question;
     append(event, hold.effect);
+    log.commit();
     return control.waitFor(std::move(hold));
 }
 

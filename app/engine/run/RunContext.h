@@ -11,7 +11,7 @@ struct RunContext
 {
     /// The options as the user has changed them since the start.
     [[nodiscard]] const RunOptions &options() const { return log.record().options; }
-    [[nodiscard]] int step() const { return log.writer().step(); }
+    [[nodiscard]] int step() const { return log.step(); }
     [[nodiscard]] RecordedEffect recorded(const EffectKey &effect) const;
     /// Whether a reply or the user's edit rests on what an effect read before a resume. Otherwise it is
     /// better read afresh.
@@ -19,10 +19,7 @@ struct RunContext
     /// What the agent knows of the file that a command names.
     [[nodiscard]] KnownFile knownFile(const QString &filename) const;
 
-    void append(EventPayload payload, const EffectKey &effect)
-    {
-        log.writer().append(std::move(payload), effect);
-    }
+    void append(EventPayload payload, const EffectKey &effect) { log.append(std::move(payload), effect); }
     /// Warns of addresses that the run never saw, in a file or else in the answer.
     void flagLinks(const EffectKey &effect, const QStringList &links, const QString &file = {});
     /// Journals that something waits for the user, and waits. Throws Halt if they pause or stop instead.

@@ -3,6 +3,8 @@
 #include "engine/Engine.h"
 #include "util/Tr.h"
 
+#include <QScopeGuard>
+
 namespace reins {
 
 const QList<EventType> &shownEventTypes()
@@ -22,30 +24,148 @@ RunLog::RunLog(Engine &engine, Journal &journal, RunSummary summary)
     : m_engine(engine)
     , m_journal(journal)
     , m_summary(std::move(summary))
-    , m_writer(journal, m_summary, [this](const Event &event) {
-        m_lastSeq = event.seq;
-        m_record.apply(event);
-        if (shownEventTypes().contains(event.type()))
-            emit m_engine.recorded(event);
-    })
+    , m_writer(journal, m_summary)
 {
+    readRecord();
+    m_lateCommit.setSingleShot(true);
+    m_lateCommit.callOnTimeout([this] {
+        try {
+            commit();
+        } catch (const StorageError &) { // NOLINT(bugprone-empty-catch): the run's next commit reports it.
+        }
+    });
+}
+
+void RunLog::readRecord()
+{
+    RunState record;
     qint64 read = 0;
     for (bool more = true; more;) {
-        const QList<Event> page = journal.events(id(), read, {}, eventPageSize);
+        const QList<Event> page = m_journal.events(id(), read, {}, eventPageSize);
         for (const Event &event : page) {
-            m_record.apply(event);
+            record.apply(event);
             read = event.seq;
         }
         more = page.size() == eventPageSize;
     }
+    m_record = std::move(record);
+    m_lastSeq = read;
     m_writer.setStep(m_record.finishedSteps + 1);
+}
+
+Journal &RunLog::journal()
+{
+    commit();
+    return m_journal;
+}
+
+void RunLog::commit()
+{
+    announce(m_writer.commit());
+}
+
+void RunLog::commitWhatFits()
+{
+    m_summaryWaits = false;
+    announce(m_writer.commitWhatFits());
+    readRecord();
+}
+
+void RunLog::take(const Event *event, Commit when)
+{
+    const bool waits = m_groupsCommits && when == Commit::WithGroup;
+    QList<Event> committed;
+    try {
+        if (!waits)
+            committed = m_writer.commit();
+    } catch (const StorageError &) {
+        m_writer.dropLast();
+        throw;
+    }
+    if (event)
+        m_record.apply(*event);
+    if (waits) {
+        if (!m_lateCommit.isActive())
+            m_lateCommit.start();
+        return;
+    }
+    // They are in the journal even if the sync fails.
+    const auto tell = qScopeGuard([&] { announce(committed); });
+    if (when == Commit::Synced)
+        m_journal.database().sync();
+}
+
+void RunLog::announce(const QList<Event> &committed)
+{
+    m_lateCommit.stop();
+    m_memoryWaits.reset();
+    for (const Event &event : committed) {
+        m_lastSeq = event.seq;
+        if (shownEventTypes().contains(event.type()))
+            emit m_engine.recorded(event);
+    }
+    if (std::exchange(m_summaryWaits, false))
+        emit m_engine.runChanged(m_summary);
+}
+
+Event RunLog::append(EventPayload payload, const EffectKey &effect, const QJsonObject &detail)
+{
+    Event event = m_writer.append(std::move(payload), effect, detail);
+    take(&event);
+    return event;
+}
+
+Event RunLog::appendSynced(EventPayload payload, const EffectKey &effect)
+{
+    Event event = m_writer.append(std::move(payload), effect);
+    take(&event, Commit::Synced);
+    return event;
+}
+
+Event RunLog::appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request,
+                            const QByteArray &body)
+{
+    Event event = m_writer.appendRequest(std::move(payload), effect, request, body);
+    take(&event);
+    return event;
+}
+
+Event RunLog::appendFiles(const FilesEvent &files, const QList<FileChange> &changes, const EffectKey &effect)
+{
+    // A content that is in the store already is safe from deletion only while the caller pins it.
+    const bool isPinned = std::ranges::any_of(
+        changes, [](const FileChange &change) { return change.state.hasContent() && !change.content; });
+    Event event = m_writer.appendFiles(files, changes, effect);
+    take(&event, isPinned ? Commit::AtOnce : Commit::WithGroup);
+    return event;
+}
+
+MemoryIndex RunLog::memories() const
+{
+    return {m_journal.database(), m_writer.row(), m_record.options.notesOwner(id())};
+}
+
+void RunLog::addMemory(const Memory &memory, const EffectKey &effect)
+{
+    m_memoryWaits = m_memoryWaits.value_or(step());
+    m_writer.appendWork([index = memories(), memory, step = step(), effect]() mutable {
+        index.add(memory, step, effect.text());
+    });
+    take(nullptr);
+}
+
+MemoryIndex RunLog::memoriesFor(const RecallQuery &query)
+{
+    if (m_memoryWaits && (query.beforeStep <= 0 || *m_memoryWaits < query.beforeStep))
+        commit();
+    return memories();
 }
 
 void RunLog::addMessage(const MessageEvent &message)
 {
     MessageEvent recorded = message;
     recorded.pictures = storePictures(message.pictures);
-    m_writer.appendSynced(recorded);
+    appendSynced(recorded);
 }
 
 QList<Picture> RunLog::storePictures(QList<Picture> pictures)
@@ -53,14 +173,14 @@ QList<Picture> RunLog::storePictures(QList<Picture> pictures)
     for (Picture &picture : pictures) {
         const QByteArray bytes = std::exchange(picture.bytes, {});
         if (!m_record.pictures.contains(picture.id))
-            m_writer.append(PictureEvent{picture}, {}, {{"data", QString::fromLatin1(bytes.toBase64())}});
+            append(PictureEvent{picture}, {}, {{"data", QString::fromLatin1(bytes.toBase64())}});
     }
     return pictures;
 }
 
 void RunLog::changeAgent(const AgentProfile &agent, const EffectKey &effect)
 {
-    m_writer.appendSynced(AgentEvent{agent, effect.isEmpty() ? Author::User : Author::Model}, effect);
+    appendSynced(AgentEvent{agent, effect.isEmpty() ? Author::User : Author::Model}, effect);
     setStatus(m_summary.status);
 }
 
@@ -68,14 +188,14 @@ void RunLog::changeOptions(const RunOptions &options)
 {
     const SandboxPolicy before = m_record.options.sandbox;
     if (options != m_record.options)
-        m_writer.append(OptionsEvent{shareOptions(options)});
+        append(OptionsEvent{shareOptions(options)});
     noteAccessUnless(before);
 }
 
 void RunLog::noteAccessUnless(const SandboxPolicy &before)
 {
     if (const QString now = m_record.options.sandbox.summary(); now != before.summary())
-        m_writer.append(Note::notice(Tr::tr("Access for code from here on: %1.").arg(now)));
+        append(Note::notice(Tr::tr("Access for code from here on: %1.").arg(now)));
 }
 
 void RunLog::setStatus(RunStatus status)
@@ -84,9 +204,10 @@ void RunLog::setStatus(RunStatus status)
     m_summary.model = m_record.options.model;
     m_summary.status = status;
     m_summary.steps = m_record.finishedSteps;
-    m_summary.updated = QDateTime::currentDateTime();
-    m_summary.title = m_writer.saveSummary(m_summary);
-    emit m_engine.runChanged(m_summary);
+    m_summary.updated = QDateTime::currentDateTimeUtc();
+    m_summaryWaits = true;
+    m_writer.appendWork([this] { m_summary.title = m_writer.saveSummary(m_summary); });
+    take(nullptr, status == RunStatus::Running ? Commit::WithGroup : Commit::AtOnce);
 }
 
 void RunLog::announceUnsaved(const EndEvent &end)

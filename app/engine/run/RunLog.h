@@ -1,14 +1,18 @@
 #pragma once
 
 #include "engine/state/RunState.h"
+#include "journal/MemoryIndex.h"
 #include "journal/RunWriter.h"
 #include "util/Result.h"
+
+#include <QTimer>
 
 namespace reins {
 
 class Engine;
 
-/// A run that is open for writing. Whatever is appended reaches the record and the engine's listeners.
+/// A run that is open for writing. Whatever is appended reaches the record, and then the engine's listeners
+/// once it is committed. An event that could not be committed when it had to be counts for nothing.
 class RunLog
 {
 public:
@@ -19,8 +23,32 @@ public:
 
     [[nodiscard]] const QString &id() const { return m_summary.id; }
     [[nodiscard]] const RunState &record() const { return m_record; }
-    RunWriter &writer() { return m_writer; }
-    Journal &journal() { return m_journal; }
+    [[nodiscard]] const QString &dataFolder() const { return m_journal.folder(); }
+    /// It commits first, so that a read finds all that has been appended.
+    Journal &journal();
+
+    /// The step that further events belong to.
+    void setStep(int step) { m_writer.setStep(step); }
+    [[nodiscard]] int step() const { return m_writer.step(); }
+
+    /// Until this call each event is committed by itself. After it, events wait for commit(), or at the
+    /// latest for the thread's event loop. Call commit() before anything leaves Reins that rests on them.
+    void groupCommits() { m_groupsCommits = true; }
+    void commit();
+    /// For a run that ends because the journal has failed. What cannot be written leaves the record too.
+    void commitWhatFits();
+
+    Event append(EventPayload payload, const EffectKey &effect = {}, const QJsonObject &detail = {});
+    /// The event, and all before it, are on the disk when this returns.
+    Event appendSynced(EventPayload payload, const EffectKey &effect = {});
+    Event appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request,
+                        const QByteArray &body = {});
+    Event appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
+                      const EffectKey &effect = {});
+
+    void addMemory(const Memory &memory, const EffectKey &effect);
+    /// It has every memory that the query could find.
+    MemoryIndex memoriesFor(const RecallQuery &query);
 
     void addMessage(const MessageEvent &message);
     /// Stores those that are new, and gives them all without their bytes.
@@ -37,11 +65,24 @@ public:
     void announceUnsaved(const EndEvent &end);
 
 private:
+    enum class Commit : quint8 { WithGroup, AtOnce, Synced };
+
+    void readRecord();
+    /// Follows each append to the writer, with the event if it has one.
+    void take(const Event *event, Commit when = Commit::WithGroup);
+    void announce(const QList<Event> &committed);
+    [[nodiscard]] MemoryIndex memories() const;
+
     Engine &m_engine;
     Journal &m_journal;
     RunSummary m_summary;
     RunState m_record;
     RunWriter m_writer;
+    bool m_groupsCommits = false;
+    QTimer m_lateCommit;
+    bool m_summaryWaits = false;
+    /// The step of the oldest memory that waits to be committed.
+    std::optional<int> m_memoryWaits;
     qint64 m_lastSeq = 0;
 };
 

@@ -29,13 +29,8 @@ Task<> ServerWindows::update()
         co_return;
     }
     plan.serverTraits = std::exchange(m_presentTraits, {}).value_or(plan.serverTraits);
-    Endpoint endpoint = m_run.options().endpoint(plan.secrets.modelKey);
-    const Profile &profile = profileOf(endpoint);
-    const bool wantsTraits = plan.localModel
-                                 ? plan.strategy.sendsTools
-                                 : !profile.toolSupport.isEmpty() || !profile.window.pricing.isEmpty()
-                                       || (profile.name.isEmpty() && isOnThisComputer(endpoint));
-    if (std::exchange(m_worthAsking, false) && (wantsTraits || !wantedModels().isEmpty())) {
+    if (std::exchange(m_worthAsking, false) && (wantsTraits() || !wantedModels().isEmpty())) {
+        Endpoint endpoint = m_run.options().endpoint(plan.secrets.modelKey);
         if (plan.localModel)
             endpoint = co_await m_modelGate.reachServer(EffectKey("window"));
         const bool tells = !profileOf(endpoint).window.path.isEmpty();
@@ -47,6 +42,16 @@ Task<> ServerWindows::update()
         take(m_answer->result());
         m_answer.reset();
     }
+}
+
+bool ServerWindows::wantsTraits() const
+{
+    if (m_run.plan.localModel)
+        return m_run.plan.strategy.sendsTools;
+    const Endpoint endpoint = m_run.options().endpoint({});
+    const Profile &profile = profileOf(endpoint);
+    return !profile.toolSupport.isEmpty() || !profile.window.pricing.isEmpty()
+           || (profile.name.isEmpty() && isOnThisComputer(endpoint));
 }
 
 void ServerWindows::takeTraits(const ServerFacts &facts)

@@ -17,6 +17,7 @@ public:
 
 private:
     /// The models whose window the user has not set.
+    [[nodiscard]] bool wantsTraits() const;
     [[nodiscard]] QStringList wantedModels() const;
     Task<> waitBriefly(QFuture<ServerFacts> answer, std::chrono::milliseconds timeout) const;
     void takeTraits(const ServerFacts &facts);

@@ -1,5 +1,7 @@
 #include "engine/state/Checkpoint.h"
 
+#include <ranges>
+
 namespace reins {
 
 StateChange describeChange(const AgentState &before, const AgentState &after)
@@ -15,7 +17,9 @@ StateChange describeChange(const AgentState &before, const AgentState &after)
     }
     const qsizetype first = after.history.isEmpty() ? -1 : before.history.indexOf(after.history.first());
     const qsizetype dropped = first < 0 ? before.history.size() : first;
-    const qsizetype kept = sharedLength(before.history.sliced(dropped), after.history);
+    const qsizetype kept =
+        std::ranges::mismatch(before.history | std::views::drop(dropped), after.history).in2
+        - after.history.begin();
     return {values, dropped, kept, after.history.sliced(kept)};
 }
 
@@ -28,8 +32,12 @@ void applyChange(AgentState &state, const StateChange &change)
         else
             state.values[value.key()] = value.value();
     }
-    state.history = state.history.mid(change.dropped, change.kept);
-    state.history += change.added;
+    // In place, since a copy of a long history at every step adds up. An imported run may give any numbers.
+    QList<Message> &history = state.history;
+    history.remove(0, std::clamp<qsizetype>(change.dropped, 0, history.size()));
+    const qsizetype kept = std::clamp<qsizetype>(change.kept, 0, history.size());
+    history.remove(kept, history.size() - kept);
+    history += change.added;
 }
 
 } // namespace reins

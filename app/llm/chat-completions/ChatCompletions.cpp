@@ -91,11 +91,13 @@ static QByteArray withCacheMark(const QByteArray &message)
     return compactJson(json);
 }
 
-static QByteArray writeMessages(ChatRequest request)
+static WrittenJson writeMessages(ChatRequest request)
 {
     if (request.foreignFields.isEmpty() && countPictures(request.messages) > 0)
         request.messages = withPicturesAfterResults(request.messages);
     const QList<qsizetype> marked = placesToCache(request);
+    if (marked.isEmpty() && request.dialect.userAfterTool)
+        return messageList(request.messages, writeMessage);
     QByteArrayList written;
     written.reserve(request.messages.size());
     bool afterTool = false;
@@ -105,10 +107,11 @@ static QByteArray writeMessages(ChatRequest request)
                 written.append(R"({"role":"assistant","content":"..."})");
             afterTool = message.role() == role::tool;
         }
-        const QByteArray bytes = message.encoded(writeMessage);
-        written.append(marked.contains(place++) ? withCacheMark(bytes) : bytes);
+        written.append(message.encoded(writeMessage));
+        if (marked.contains(place++))
+            written.last() = withCacheMark(written.last());
     }
-    return '[' + written.join(',') + ']';
+    return written;
 }
 
 static OrderedJson defineTool(const Tool &tool)
@@ -136,7 +139,7 @@ static QByteArray writeRequest(const ChatRequest &request)
 {
     const Dialect &dialect = request.dialect;
     OrderedJson json{{"model", request.model}, {"messages", nullptr}};
-    QMap<std::string, QByteArray> written{{"messages", writeMessages(request)}};
+    QMap<std::string, WrittenJson> written{{"messages", writeMessages(request)}};
     if (!request.tools.isEmpty()) {
         json["tools"] = nullptr;
         written["tools"] = toolList(request.tools, defineTool);

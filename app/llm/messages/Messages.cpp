@@ -62,7 +62,8 @@ static QString roleOnWire(const ChatRequest &request, qsizetype place)
                                                                                            : role;
 }
 
-static QByteArray writeMessages(const ChatRequest &request, qsizetype start, const QList<qsizetype> &marked)
+static QByteArrayList writeMessages(const ChatRequest &request, qsizetype start,
+                                    const QList<qsizetype> &marked)
 {
     const QList<Message> &messages = request.messages;
     QByteArrayList turns;
@@ -73,14 +74,21 @@ static QByteArray writeMessages(const ChatRequest &request, qsizetype start, con
             ++end;
         } while (end < messages.size() && roleOnWire(request, end) == role
                  && (request.foreignFields.isEmpty() || messages.at(end - 1).role() == role::tool));
+        const QByteArray content = writeTurn(request, first, end, marked);
+        if (content.isEmpty())
+            continue;
+        // Every turn is written at every step, so Reins's own do without a JSON object.
+        if (request.foreignFields.isEmpty() && (role == role::user || role == role::assistant)) {
+            turns.append(R"({"role":")" + role.toLatin1() + R"(","content":)" + content + '}');
+            continue;
+        }
         OrderedJson turn{{"role", role}, {"content", nullptr}};
         if (const Message &last = messages.at(end - 1);
             !request.foreignFields.isEmpty() && last.role() != role::tool)
             addFields(turn, fieldsOf(last, Api::Messages));
-        if (const QByteArray content = writeTurn(request, first, end, marked); !content.isEmpty())
-            turns.append(compactJson(turn, {{"content", content}}));
+        turns.append(compactJson(turn, {{"content", content}}));
     }
-    return '[' + turns.join(',') + ']';
+    return turns;
 }
 
 static OrderedJson defineTool(const Tool &tool)
@@ -137,10 +145,10 @@ static QByteArray writeRequest(const ChatRequest &request)
     const QList<qsizetype> marked = placesToCache(request);
     const bool hasSystem = !request.messages.isEmpty() && request.messages.first().role() == role::system;
     OrderedJson json{{"model", request.model}, {"max_tokens", usualLimit}};
-    QMap<std::string, QByteArray> written{
-        {"system", hasSystem ? writeTurn(request, 0, 1, marked) : QByteArray()},
-        {"messages", writeMessages(request, hasSystem ? 1 : 0, marked)}};
-    if (!written["system"].isEmpty())
+    const QByteArray system = hasSystem ? writeTurn(request, 0, 1, marked) : QByteArray();
+    QMap<std::string, WrittenJson> written{{"system", system},
+                                           {"messages", writeMessages(request, hasSystem ? 1 : 0, marked)}};
+    if (!system.isEmpty())
         json["system"] = nullptr;
     json["messages"] = nullptr;
     if (!request.tools.isEmpty()) {

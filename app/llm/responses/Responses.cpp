@@ -48,19 +48,19 @@ static QByteArray writeTextFormat(const ChatRequest &request)
     });
 }
 
+static QByteArray writeItemsWithoutReasoning(const Message &message)
+{
+    return writeItems(message.withoutProviderFields());
+}
+
 static QByteArray writeRequest(const ChatRequest &request)
 {
     constexpr int leastOutputTokens = 16;
     const Dialect &dialect = request.dialect;
-    QByteArrayList items;
-    items.reserve(request.messages.size());
-    for (const Message &message : request.messages)
-        items.append(dialect.encryptedReasoning ? message.encoded(writeItems)
-                                                : message.withoutProviderFields().encoded(writeItems));
-    items.removeAll(QByteArray());
-
     OrderedJson json{{"model", request.model}, {"input", nullptr}};
-    QMap<std::string, QByteArray> written{{"input", '[' + items.join(',') + ']'}};
+    QMap<std::string, WrittenJson> written{
+        {"input", messageList(request.messages,
+                              dialect.encryptedReasoning ? writeItems : writeItemsWithoutReasoning)}};
     if (!request.tools.isEmpty()) {
         json["tools"] = nullptr;
         written["tools"] = toolList(request.tools, defineTool);

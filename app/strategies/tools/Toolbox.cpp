@@ -87,19 +87,27 @@ static QByteArray parametersOf(const CommandSpec &command, bool described)
     return compactJson(schema);
 }
 
-Toolbox::Toolbox(const QList<CommandSpec> &commands)
-    : m_commands(commands)
+static QStringList toolNamesOf(const QList<CommandSpec> &commands)
 {
+    QStringList names;
     for (const CommandSpec &command : commands) {
         QString name = withPlainLetters(command.name);
-        const bool taken = name != command.name && (m_names.contains(name) || findCommand(commands, name));
+        const bool taken = name != command.name && (names.contains(name) || findCommand(commands, name));
         if (taken || name.size() > longestToolName) {
             const QByteArray mark =
                 QCryptographicHash::hash(command.name.toUtf8(), QCryptographicHash::Sha256).toHex().left(8);
             name = name.left(longestToolName - mark.size() - 1) + '_' + QString::fromLatin1(mark);
         }
-        m_names.append(name);
+        names.append(name);
     }
+    return names;
+}
+
+Toolbox::Toolbox(const QList<CommandSpec> &commands)
+    : m_commands(commands)
+{
+    thread_local Memo<QList<CommandSpec>, QStringList> names;
+    m_names = names.get(commands, [&commands] { return toolNamesOf(commands); });
 }
 
 QList<Tool> Toolbox::tools(const Effects &effects, const QList<CommandSpec> &listed, int room) const

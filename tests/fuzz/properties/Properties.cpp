@@ -15,6 +15,7 @@
 #include "strategies/graph/PlanText.h"
 #include "strategies/react/Reply.h"
 #include "util/Json.h"
+#include "util/JsonWriter.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -68,7 +69,7 @@ ReadStream readInPieces(Api api, const QByteArray &input, qsizetype length)
     read.events += parser.finish();
     reader.finish();
     read.state = reader.state();
-    read.reply = toJsonText(reader.reply().toJson());
+    read.reply = toJsonText(toJsonValue(reader.reply()));
     return read;
 }
 
@@ -187,8 +188,8 @@ bool readsRequestsAlike(const StoredRun &run)
     MessageReader messages(storedForm);
     return std::ranges::all_of(run.events, [&](const StoredEvent &event) {
         return !event.isRequest()
-               || toJsonArray(readStoredRequest(event.seq, storedForm).messages)
-                      == toJsonArray(messages.of(event.seq));
+               || toJsonValue(readStoredRequest(event.seq, storedForm).messages)
+                      == toJsonValue(messages.of(event.seq));
     });
 }
 

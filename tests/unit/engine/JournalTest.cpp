@@ -1,3 +1,4 @@
+#include "journal/MemoryIndex.h"
 #include "journal/RunWriter.h"
 #include "llm/Protocol.h"
 #include "support/Await.h"
@@ -20,7 +21,7 @@ private slots:
     {
         const QTemporaryDir folder;
         Journal journal(folder.path());
-        RunWriter writer(journal, {.id = "abc"}, [](const Event &) {});
+        RunWriter writer(journal, {.id = "abc"});
         QRandomGenerator random(7);
         QMap<qint64, ChatRequest> written;
         ChatRequest request{.purpose = "step", .model = "m", .schema = QByteArray(3000, 's')};
@@ -36,10 +37,36 @@ private slots:
                 Message(role::user, {{"part", QString::number(i).leftJustified(messageSize)}}));
             written.insert(writer.appendRequest(RequestEvent(), {}, request).seq, request);
         }
+        writer.commit();
         for (const auto &[seq, expected] : written.asKeyValueRange())
             QCOMPARE(requestBody(journal.request("abc", seq)), requestBody(expected));
         QVERIFY(journal.database().value("SELECT sum(length(detail)) FROM events").toInt()
                 < 2 * steps * messageSize);
+    }
+
+    void indexesAStepOnceAQueryCouldFindIt()
+    {
+        const QTemporaryDir folder;
+        Journal journal(folder.path());
+        MemoryIndex index(journal.database(), 1, "Scout");
+        const auto remember = [&index](int step, const QString &text,
+                                       Memory::Kind kind = Memory::Kind::Step) {
+            index.add({.kind = kind, .text = text}, step, text);
+        };
+        const auto indexed = [&journal] {
+            return journal.database().value("SELECT count(*) FROM memory_words").toInt();
+        };
+        remember(1, "heron one");
+        remember(2, "heron two");
+        remember(2, "heron noted", Memory::Kind::Note);
+        remember(3, "heron three");
+        QCOMPARE(indexed(), 1);
+        QCOMPARE(index.matchWords({.text = "heron", .beforeStep = 3, .limit = 9}).size(), 3);
+        QCOMPARE(indexed(), 3);
+        QCOMPARE(index.matchWords({.text = "heron", .limit = 9}).size(), 4);
+        remember(3, "heron again");
+        QCOMPARE(index.matchWords({.text = "heron", .beforeStep = 2, .limit = 9}).size(), 1);
+        QCOMPARE(index.matchWords({.text = "heron", .limit = 9}).size(), 5);
     }
 
     void keepsTheFilesOfBeforeAndAfterAStep()

@@ -36,6 +36,8 @@ private slots:
         QTest::addColumn<QString>("script");
         QTest::newRow("over 64 MiB") << "seq 9000000 > big" << "rm big";
         QTest::newRow("sparse") << "truncate -s 80M big; echo 1 >> big; truncate -s 90M big" << "echo > big";
+        QTest::newRow("a name that begins with a byte order mark")
+            << R"sh(echo 1 > "$(printf '\357\273\277')a"; echo 2 > a)sh" << "rm ./*";
         QTest::newRow("names that are not UTF-8")
             << R"sh(d=$(printf '\377\357\273\277'); mkdir "$d"; echo 1 > "$d/$d")sh" << "rm -r ./*";
         QTest::newRow("renamed repository")

@@ -211,7 +211,6 @@ Result<> EngineThread::write(const QString &run, const std::function<void(RunLog
 {
     if (ActiveRun *active = running(run)) {
         change(active->log());
-        active->log().commit();
         return {};
     }
     const Result<RunSummary> summary = findRun(run);

@@ -92,9 +92,7 @@ public:
         reply->setReadBufferSize(qint64{4} * 1024 * 1024);
         m_timer.setSingleShot(true);
         wait(call.connectTime);
-        QObject::connect(&m_timer, &QTimer::timeout, &m_timer, [this] {
-            end(m_outcome.reachedServer ? HttpOutcome::End::Silent : HttpOutcome::End::NoConnection);
-        });
+        QObject::connect(&m_timer, &QTimer::timeout, &m_timer, [this] { timeOut(); });
         QObject::connect(reply, &QNetworkReply::requestSent, &m_timer, [this] {
             if (!std::exchange(m_outcome.reachedServer, true))
                 wait(m_call.firstByteTime);
@@ -128,7 +126,20 @@ private:
     {
         if (!m_isOver && m_call.maySendBody && !m_call.maySendBody())
             end(HttpOutcome::End::Cancelled);
+        // To give up now, and try again, would send the body twice.
+        if (!m_isOver)
+            wait(m_call.connectTime);
         return !m_isOver;
+    }
+
+    /// While this thread was busy, for example waiting for the journal, the server could not be heard.
+    void timeOut()
+    {
+        constexpr std::chrono::milliseconds lateness{200};
+        if ((m_due + lateness).hasExpired() && !m_call.deadline.hasExpired())
+            wait(m_call.connectTime);
+        else
+            end(m_outcome.reachedServer ? HttpOutcome::End::Silent : HttpOutcome::End::NoConnection);
     }
 
     /// A body of no stated length ends when the server closes. Qt 6.4 takes that for a failure if the head,
@@ -147,6 +158,7 @@ private:
         m_timer.start(deadline.isForever()
                           ? silence
                           : std::min(silence, std::chrono::milliseconds(deadline.remainingTime())));
+        m_due.setRemainingTime(m_timer.remainingTimeAsDuration());
     }
 
     void readHead()
@@ -203,6 +215,7 @@ private:
     QNetworkReply *m_reply = nullptr;
     const HttpCall &m_call;
     QTimer m_timer;
+    QDeadlineTimer m_due;
     Completion<HttpOutcome::End> m_ended;
     HttpOutcome m_outcome;
     qint64 m_maxBytes;

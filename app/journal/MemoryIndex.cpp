@@ -124,24 +124,25 @@ bool MemoryIndex::hasAny(const RecallQuery &query)
         .toBool();
 }
 
-/// The rarest words of a text. One that is in most memories tells nothing, and would make every search read
+/// The rarest words of a query. One that is in most memories tells nothing, and would make every search read
 /// the whole run.
-QStringList MemoryIndex::tellingWords(const QString &text)
+QStringList MemoryIndex::tellingWords(const RecallQuery &query)
 {
     constexpr int wordsTried = 48;
     constexpr int wordsKept = 12;
     constexpr int common = 40;
-    QStringList words = searchWords(text);
+    QStringList words = searchWords(query.text);
     words.removeDuplicates();
     std::multimap<int, QString> byFrequency;
     for (const QString &word : words.mid(0, wordsTried)) {
-        const int count = m_database
-                              .value("SELECT count(*) FROM (SELECT 1 FROM memory_words CROSS JOIN memories "
-                                     "ON id = memory_words.rowid "
-                                     "WHERE memory_words MATCH ? AND "
-                                         + inMemoryScope() + " ORDER BY memory_words.rowid DESC LIMIT ?)",
-                                     QVariantList{QString('"' + word + '"')} + scope(0) << common)
-                              .toInt();
+        const int count =
+            m_database
+                .value("SELECT count(*) FROM (SELECT 1 FROM memory_words CROSS JOIN memories "
+                       "ON id = memory_words.rowid "
+                       "WHERE memory_words MATCH ? AND "
+                           + inMemoryScope() + " ORDER BY memory_words.rowid DESC LIMIT ?)",
+                       QVariantList{QString('"' + word + '"')} + scope(query.beforeStep) << common)
+                .toInt();
         if (count > 0)
             byFrequency.emplace(count, '"' + word + '"');
     }
@@ -156,7 +157,7 @@ QStringList MemoryIndex::tellingWords(const QString &text)
 QList<qint64> MemoryIndex::matchWords(const RecallQuery &query)
 {
     indexWordsFor(query);
-    const QStringList words = tellingWords(query.text);
+    const QStringList words = tellingWords(query);
     if (words.isEmpty())
         return {};
     QList<qint64> ids;

@@ -37,7 +37,7 @@ private:
     [[nodiscard]] QVariantList scope(int beforeStep) const;
     void indexWords(qint64 id);
     void indexWordsFor(const RecallQuery &query);
-    QStringList tellingWords(const QString &text);
+    QStringList tellingWords(const RecallQuery &query);
     QList<Memory> select(const QString &condition, const QVariantList &values);
 
     Database &m_database;

@@ -79,6 +79,11 @@ Redactor redactorOf(QList<Secret> secrets, const QSet<QString> &revealed)
             return revealed.contains(password) ? password : markFor("password");
         });
     });
+    redactor.addRule([revealed](const QString &text) {
+        return replacePrefixedKeys(text, [&revealed](const QString &key) {
+            return revealed.contains(key) ? key : markFor("API key");
+        });
+    });
     return redactor;
 }
 

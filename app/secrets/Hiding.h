@@ -14,7 +14,7 @@ QStringList namesInMarks(const QString &text);
 
 /// Makes a redactor hide these, but for the lines of private keys.
 void addSecrets(Redactor &redactor, const QList<Secret> &secrets);
-/// Hides these secrets, and any other private key or password in an address, but none of the revealed values.
+/// Hides these secrets, and any other that is known by its form, but none of the revealed values.
 Redactor redactorOf(QList<Secret> secrets, const QSet<QString> &revealed = {});
 
 } // namespace reins

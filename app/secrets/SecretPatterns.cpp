@@ -2,6 +2,8 @@
 
 #include "util/ReplaceMatches.h"
 
+#include <QSet>
+
 namespace reins {
 
 /// The "n" of an escaped line break is no part of one.
@@ -72,6 +74,26 @@ QString replaceAddressPasswords(const QString &text,
     });
 }
 
+QString replacePrefixedKeys(const QString &text, const std::function<QString(const QString &)> &replacement)
+{
+    constexpr qsizetype shortestKey = 26;
+    static const QRegularExpression key(
+        // In JSON text, the letter of an escape may stand just before a key.
+        R"((?:(?<![\w-])|(?<=\\[nrt]))(?:(?:gh[pousr]_|hf_|npm_|gsk_|xai-|sk-|[rs]k_live_)(?=[A-Za-z0-9]{24}))"
+        R"(|github_pat_|glpat-|sk-(?:ant|proj|svcacct|admin|or-v1)-|xox[abprs]-|pypi-AgE|AIza(?=[\w-]{35}(?![\w-]))))"
+        R"(([\w-]{20,400}+))");
+    if (text.size() < shortestKey)
+        return text;
+    return replaceMatches(text, key, [&](const QRegularExpressionMatch &match) {
+        // A manual puts a row of one letter, or a few words, in a key's place.
+        constexpr qsizetype fewestCharacters = 10;
+        const QString rest = match.captured(1);
+        const bool isReal =
+            QSet<QChar>(rest.begin(), rest.end()).size() >= fewestCharacters && looksGenerated(rest);
+        return isReal ? replacement(match.captured()) : match.captured();
+    });
+}
+
 QList<Secret> secretsByPattern(const QString &text)
 {
     QList<Secret> secrets;
@@ -80,6 +102,10 @@ QList<Secret> secretsByPattern(const QString &text)
     replaceAddressPasswords(text, [&secrets](const QString &password) {
         secrets += secretsInKey("password", password);
         return password;
+    });
+    replacePrefixedKeys(text, [&secrets](const QString &key) {
+        secrets.append({"API key", key, Secret::Kind::Distinctive});
+        return key;
     });
     return secrets;
 }

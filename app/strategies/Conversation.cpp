@@ -363,7 +363,7 @@ QList<Section> Conversation::picturesOutOfView() const
 static Message recurring(Message message, std::optional<Message> &earlier)
 {
     const auto explanation = [](const Section &section) {
-        return std::tie(section.tokens, section.hiddenTokens, section.step, section.origin);
+        return std::tie(section.tokens, section.hiddenTokens, section.step, section.page, section.origin);
     };
     if (earlier != message
         || !std::ranges::equal(earlier->sections(), message.sections(), {}, explanation, explanation))

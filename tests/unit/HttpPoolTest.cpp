@@ -4,6 +4,8 @@
 #include "support/TestRegistry.h"
 
 #include <QRegularExpression>
+#include <QThread>
+#include <QTimer>
 
 namespace reins::test {
 
@@ -12,6 +14,37 @@ class HttpPoolTest : public QObject
     Q_OBJECT
 
 private slots:
+    void doesNotBlameTheServerForItsOwnDelay_data()
+    {
+        QTest::addColumn<bool>("inGate");
+        QTest::newRow("just before the body") << true;
+        QTest::newRow("elsewhere on the thread") << false;
+    }
+
+    void doesNotBlameTheServerForItsOwnDelay()
+    {
+        QFETCH(const bool, inGate);
+        const HttpServer server(
+            [](const HttpRequest & /*request*/) { return HttpResponse{.chunks = {"ok"}}; });
+        const auto block = [] {
+            QThread::msleep(1500);
+            return true;
+        };
+        HttpCall call{.request = QNetworkRequest(QUrl(server.url())),
+                      .body = "{}",
+                      .connectTime = std::chrono::seconds(1),
+                      .firstByteTime = std::chrono::minutes(1),
+                      .maxBytes = 100};
+        if (inGate)
+            call.maySendBody = block;
+        HttpPool pool;
+        Task<HttpOutcome> sending = pool.send(call, {});
+        if (!inGate)
+            block();
+        QCOMPARE(await(std::move(sending)).body, "ok");
+        QCOMPARE(server.requests().size(), 1);
+    }
+
     void letsGoQuietlyOfRepliesThatAreBreakingOff()
     {
         QTest::failOnWarning(QRegularExpression(".*"));

@@ -139,6 +139,27 @@ private slots:
         }
     }
 
+    void hidesAKeyWithAWellKnownPrefixInAnyText()
+    {
+        const QString random = "q7Lm2Xv9Rb4Tn8Kc1Zp6Wd3Hs5Jy0Fg7Ue2A";
+        for (const QString &key :
+             QStringList{"ghp_" + random, "github_pat_11" + random + '_' + random, "glpat-" + random.left(20),
+                         "sk-" + random, "sk-proj-" + random + "-_" + random, "sk-ant-api03-" + random,
+                         "sk-or-v1-0f3a9c71be42d85f60a1c7e9", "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",
+                         "xoxb-2481-9931-" + random, "sk_live_" + random, "AIza" + random.left(35)}) {
+            QCOMPARE(hidden("a.txt", {}, "client = Client(key=\"" + key + "\")"),
+                     "client = Client(key=\"#\")");
+            QCOMPARE(hidden("a.txt", {}, "keys:\\n" + key + '.'), "keys:\\n#.");
+            QCOMPARE(secretsInFile("app.py", key.toUtf8()).value(0).value, key);
+        }
+        for (const QString &text : QStringList{
+                 "ghp_" + QString(36, 'x'), "sk-" + QString(48, '0'),
+                 "sk-proj-put-your-own-key-in-this-place", "hf_hub_download_with_retries_and_a_cache",
+                 "npm_package_config_registry_of_this_project", "task-" + random,
+                 "sk-learn-compatible-estimator-wrapper", "sk_test_" + random, "AIza" + random + random})
+            QCOMPARE(hidden("a.txt", {}, text), text);
+    }
+
     void hidesALongValueThatWasCutOff()
     {
         const QString key = "sk-proj-Ab12Cd34Ef56Gh78Ij90Kl12Mn34Op56";

@@ -210,7 +210,7 @@ Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
     observer.discarded = [&](const ChatReply &part) {
         recordDiscarded(effect, settledPart(request, part, model));
     };
-    // The request is journaled before it is sent, but the commit need not hold up the connection.
+    // The request is journaled before its body is sent, but the commit need not hold up the connection.
     std::exception_ptr unsaved;
     observer.maySend = [&] {
         try {

@@ -50,6 +50,18 @@ void ActiveRun::finish(EndEvent end)
             end.cost = record.spent.knownCost();
         return end;
     };
+    const auto fail = [&end](const StorageError &error) {
+        end.status = RunStatus::Failed;
+        end.cause = StopCause::Storage;
+        end.reason = error.message;
+    };
+    try {
+        if (end.cause != StopCause::Storage)
+            m_log->commit();
+    } catch (const StorageError &error) {
+        fail(error);
+        end.answer.reset();
+    }
     try {
         if (end.cause == StopCause::Storage)
             m_log->commitWhatFits();
@@ -58,9 +70,7 @@ void ActiveRun::finish(EndEvent end)
         m_workspaceLock.reset();
         m_log->appendSynced(addTotals(end));
     } catch (const StorageError &error) {
-        end.status = RunStatus::Failed;
-        end.cause = StopCause::Storage;
-        end.reason = error.message;
+        fail(error);
         m_log->announceUnsaved(addTotals(end));
     }
 }

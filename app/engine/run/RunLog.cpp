@@ -66,8 +66,9 @@ void RunLog::commit()
 
 void RunLog::commitWhatFits()
 {
-    m_summaryWaits = false;
-    announce(m_writer.commitWhatFits());
+    const QList<Event> committed = m_writer.commitWhatFits();
+    m_summaryIsNew = false;
+    announce(committed);
     readRecord();
 }
 
@@ -80,6 +81,7 @@ void RunLog::take(const Event *event, Commit when)
             committed = m_writer.commit();
     } catch (const StorageError &) {
         m_writer.dropLast();
+        m_summaryIsNew = false;
         throw;
     }
     if (event)
@@ -104,7 +106,7 @@ void RunLog::announce(const QList<Event> &committed)
         if (shownEventTypes().contains(event.type()))
             emit m_engine.recorded(event);
     }
-    if (std::exchange(m_summaryWaits, false))
+    if (std::exchange(m_summaryIsNew, false))
         emit m_engine.runChanged(m_summary);
 }
 
@@ -187,8 +189,11 @@ void RunLog::changeAgent(const AgentProfile &agent, const EffectKey &effect)
 void RunLog::changeOptions(const RunOptions &options)
 {
     const SandboxPolicy before = m_record.options.sandbox;
-    if (options != m_record.options)
-        append(OptionsEvent{shareOptions(options)});
+    if (options != m_record.options) {
+        // A change that is reported as failed must not be in force.
+        const Event event = m_writer.append(OptionsEvent{shareOptions(options)});
+        take(&event, Commit::AtOnce);
+    }
     noteAccessUnless(before);
 }
 
@@ -205,8 +210,10 @@ void RunLog::setStatus(RunStatus status)
     m_summary.status = status;
     m_summary.steps = m_record.finishedSteps;
     m_summary.updated = QDateTime::currentDateTimeUtc();
-    m_summaryWaits = true;
-    m_writer.appendWork([this] { m_summary.title = m_writer.saveSummary(m_summary); });
+    m_writer.appendWork([this] {
+        m_summary.title = m_writer.saveSummary(m_summary);
+        m_summaryIsNew = true;
+    });
     take(nullptr, status == RunStatus::Running ? Commit::WithGroup : Commit::AtOnce);
 }
 

@@ -80,7 +80,7 @@ private:
     RunWriter m_writer;
     bool m_groupsCommits = false;
     QTimer m_lateCommit;
-    bool m_summaryWaits = false;
+    bool m_summaryIsNew = false;
     /// The step of the oldest memory that waits to be committed.
     std::optional<int> m_memoryWaits;
     qint64 m_lastSeq = 0;

@@ -16,8 +16,8 @@ public:
     Task<> update();
 
 private:
-    /// The models whose window the user has not set.
     [[nodiscard]] bool wantsTraits() const;
+    /// The models whose window the user has not set.
     [[nodiscard]] QStringList wantedModels() const;
     Task<> waitBriefly(QFuture<ServerFacts> answer, std::chrono::milliseconds timeout) const;
     void takeTraits(const ServerFacts &facts);

@@ -24,6 +24,12 @@ class CommitsTest : public QObject
                                                               {"text", QString("%1\n").arg(done + 1)}}));
     }
 
+    static void refuse(Journal &journal, const QString &condition)
+    {
+        journal.database().executeOnce("CREATE TRIGGER refusal BEFORE INSERT ON events WHEN " + condition
+                                       + " BEGIN SELECT RAISE(ABORT, 'no room'); END");
+    }
+
     static QString typesInStep(Journal &journal, int step)
     {
         QStringList names;
@@ -113,10 +119,7 @@ private slots:
         EngineRig rig;
         rig.model.setFallback(nextErrand);
         Journal journal(rig.dataFolder());
-        journal.database().executeOnce(
-            QString("CREATE TRIGGER refusal BEFORE INSERT ON events WHEN new.step = 2 AND new.type = '%1' "
-                    "BEGIN SELECT RAISE(ABORT, 'no room'); END")
-                .arg(refused));
+        refuse(journal, "new.step = 2 AND new.type = '" + refused + '\'');
 
         const QJsonObject end = rig.runToEnd();
         QCOMPARE(end["cause"], "storage");
@@ -131,6 +134,45 @@ private slots:
         QCOMPARE(rig.runToEnd()["answer"], "Done.");
         QCOMPARE(contentOf(rig.file("list.txt")), "1\n2\n");
         QCOMPARE(rig.replayDifference(), "");
+    }
+
+    void keepsWhatFitsOfTheLastStep_data()
+    {
+        QTest::addColumn<int>("last");
+        QTest::newRow("the step limit") << 2;
+        QTest::newRow("the answer") << 3;
+    }
+
+    void keepsWhatFitsOfTheLastStep()
+    {
+        QFETCH(const int, last);
+        EngineRig rig;
+        rig.options.maxSteps = last;
+        rig.model.setFallback(nextErrand);
+        Journal journal(rig.dataFolder());
+        refuse(journal, QString("new.step = %1 AND new.type = 'checkpoint'").arg(last));
+
+        const QJsonObject end = rig.runToEnd();
+        QCOMPARE(end["cause"], "storage");
+        QCOMPARE(end["steps"], last - 1);
+        QVERIFY(!end.contains("answer"));
+        QCOMPARE(journal.runs().value(0).status, RunStatus::Failed);
+        VERIFY_SAYS(typesInStep(journal, last), "request reply command decision result");
+    }
+
+    void grantsNothingThatItCouldNotRecord()
+    {
+        EngineRig rig;
+        Journal journal(rig.dataFolder());
+        rig.options.approval.mode = ApprovalMode::Ask;
+        rig.model.setFallback(nextErrand);
+        QCOMPARE(rig.start(), "");
+        const Hold first = rig.nextHold();
+        refuse(journal, "new.type = 'options'");
+        QVERIFY(!await(rig.engine->setApprovalRules(rig.run, {.mode = ApprovalMode::All})));
+        journal.database().executeOnce("DROP TRIGGER refusal");
+        rig.decide(first, decision::Approve());
+        QCOMPARE(rig.nextHold().step, 2);
     }
 
     /// Another writer holds the journal, so the approval waits with the file's draft ready.

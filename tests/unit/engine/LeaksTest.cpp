@@ -131,6 +131,22 @@ private slots:
         QVERIFY(!exported(rig, {.run = rig.run, .format = ExportFormat::Json}).contains(secret));
     }
 
+    void hidesAKeyInSourceCodeUntilItsFileIsRevealed()
+    {
+        const QString key = QString("ghp_") + "q7Lm2Xv9Rb4Tn8Kc1Zp6Wd3Hs5Jy0Fg7Ue2A";
+        for (const bool isRevealed : {false, true}) {
+            EngineRig rig;
+            makeFile(rig.file("deploy.py"), "TOKEN = '" + key.toUtf8() + "'\n");
+            if (isRevealed)
+                rig.options.revealed = {"deploy.py"};
+            VERIFY_SAYS(outputOfShell(rig, "echo >> deploy.py; cat deploy.py"),
+                        isRevealed ? key : QString("[hidden secret: API key]"));
+            QVERIFY(
+                !exported(rig, {.run = rig.run, .format = ExportFormat::Markdown, .files = FileChoice::All})
+                     .contains(key));
+        }
+    }
+
     void leavesSecretFilesOutOfExports()
     {
         EngineRig rig;

@@ -1,5 +1,7 @@
 #include "http/HttpPool.h"
 
+#include "util/System.h"
+
 #include <QDateTime>
 #include <QHostAddress>
 #include <QTimer>
@@ -43,17 +45,15 @@ private:
     std::function<bool()> m_isReleased;
 };
 
-/// Qt writes a long body in pieces and leaves Nagle's algorithm on. On loopback, a connection that has been
-/// used delays its acknowledgements, which holds the last piece back for 40 ms; a new one does not, and costs
-/// almost nothing there. Qt keeps connections apart by this name, which has no other use without TLS.
-void avoidDelayedAck(QNetworkRequest &request, qsizetype bodySize)
+/// Qt writes a long body in pieces and leaves Nagle's algorithm on, so the last piece may wait 40 ms for the
+/// server's delayed acknowledgement. It gives no access to its socket either.
+void avoidDelayedAck(QNetworkReply *reply, qsizetype bodySize)
 {
     constexpr qsizetype writtenAtOnce = 15'000;
-    if (bodySize <= writtenAtOnce || request.url().scheme() != "http" || !isLoopback(request.url()))
+    if (bodySize <= writtenAtOnce)
         return;
-    static std::atomic_uint serial = 0;
-    request.setPeerVerifyName(QString::number(++serial));
-    request.setAttribute(QNetworkRequest::ConnectionCacheExpiryTimeoutSecondsAttribute, 0);
+    const int port = reply->url().port(reply->url().scheme() == "https" ? 443 : 80);
+    QObject::connect(reply, &QNetworkReply::requestSent, reply, [port] { sendWithoutDelayTo(port); });
 }
 
 QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call,
@@ -68,12 +68,12 @@ QNetworkReply *startReply(QNetworkAccessManager &manager, const HttpCall &call,
                    : manager.sendCustomRequest(request, call.method);
     request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     request.setHeader(QNetworkRequest::ContentLengthHeader, call.body.size());
-    avoidDelayedAck(request, call.body.size());
     auto *body = new OneWayBody(call.body, releasesBody);
     QNetworkReply *reply = call.method.isEmpty() || call.method == "POST"
                                ? manager.post(request, body)
                                : manager.sendCustomRequest(request, call.method, body);
     body->setParent(reply);
+    avoidDelayedAck(reply, call.body.size());
     return reply;
 }
 

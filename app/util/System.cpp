@@ -6,8 +6,12 @@
 #include <cstdio>
 #include <limits>
 
+#include <dirent.h>
 #include <fcntl.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/file.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -66,6 +70,22 @@ bool copyFileBytes(const QFileDevice &from, const QFileDevice &to)
     while (copied > 0)
         copied = copy_file_range(from.handle(), nullptr, to.handle(), nullptr, mostAtOnce, 0);
     return copied == 0;
+}
+
+void sendWithoutDelayTo(int port)
+{
+    const std::unique_ptr<DIR, int (*)(DIR *)> handles(opendir("/proc/self/fd"), closedir);
+    while (const dirent *entry = handles ? readdir(handles.get()) : nullptr) {
+        bool isHandle = false;
+        const int handle = QByteArrayView(static_cast<const char *>(entry->d_name)).toInt(&isHandle);
+        // An IPv4 address has its port in the same place.
+        sockaddr_in6 peer{};
+        socklen_t size = sizeof peer;
+        const int yes = 1;
+        if (isHandle && getpeername(handle, reinterpret_cast<sockaddr *>(&peer), &size) == 0
+            && ntohs(peer.sin6_port) == port)
+            setsockopt(handle, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
+    }
 }
 
 bool lockShared(const QFileDevice &file)

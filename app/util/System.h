@@ -23,6 +23,8 @@ qint64 bytesOnDisk(const QFileDevice &file);
 void punchHole(const QFileDevice &file, qint64 offset, qint64 length);
 /// Copies within the kernel, which shares the blocks where the file system has reflinks.
 bool copyFileBytes(const QFileDevice &from, const QFileDevice &to);
+/// Sets TCP_NODELAY on each of this process's connections to a port, which also sends what they hold back.
+void sendWithoutDelayTo(int port);
 
 // A lock lasts until its file is closed.
 

@@ -47,7 +47,7 @@ def mounted(folder):
 def work_until_cut(folder, model, run):
     start = ["run", "--strategy", "tools", "--task", "Keep the log.", "--workspace", folder / "work"]
     start += ["--base-url", model.url, "--model", "gpt-4o-mini", "--api", "chat", "--context-window", "1000000"]
-    start += ["--max-steps", "100000", "--budget", "0", "--disk-reserve", "0"]
+    start += ["--max-steps", "100000", "--budget", "0", "--disk-reserve", "1"]
     command = [CLI, *(["resume", run] if run else start), "--data-dir", folder / "disk/data", "--approve", "workspace"]
     environment = {"PATH": os.environ["PATH"], "HOME": folder / "home", "LC_ALL": "C.UTF-8", "OPENAI_API_KEY": "none"}
     under_way = model.step + 3

@@ -3,9 +3,13 @@
 #include "support/HttpServer.h"
 #include "support/TestRegistry.h"
 
+#include <QDir>
 #include <QRegularExpression>
 #include <QThread>
-#include <QTimer>
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
 
 namespace reins::test {
 
@@ -13,7 +17,44 @@ class HttpPoolTest : public QObject
 {
     Q_OBJECT
 
+    /// Whether each connection to the port has TCP_NODELAY.
+    static QList<bool> undelayedConnectionsTo(int port)
+    {
+        QList<bool> found;
+        for (const QString &name : QDir("/proc/self/fd").entryList(QDir::System | QDir::Files)) {
+            sockaddr_in peer{};
+            socklen_t peerSize = sizeof peer;
+            int value = 0;
+            socklen_t valueSize = sizeof value;
+            if (getpeername(name.toInt(), reinterpret_cast<sockaddr *>(&peer), &peerSize) == 0 && ntohs(peer.sin_port) == port
+                && getsockopt(name.toInt(), IPPROTO_TCP, TCP_NODELAY, &value, &valueSize) == 0)
+                found.append(value != 0);
+        }
+        return found;
+    }
+
 private slots:
+    void sendsTheEndOfALongBodyWithoutDelay()
+    {
+        const HttpServer server([](const HttpRequest & /*request*/) {
+            return HttpResponse{.chunks = {"ok"}, .ending = HttpResponse::Ending::Hang};
+        });
+        const QUrl url(server.url());
+        QList<bool> undelayed;
+        const HttpCall call{.request = QNetworkRequest(url),
+                            .body = QByteArray(100'000, ' '),
+                            .connectTime = std::chrono::minutes(1),
+                            .firstByteTime = std::chrono::minutes(1),
+                            .maxBytes = 100,
+                            .receive = [&](const QByteArray & /*bytes*/) {
+                                undelayed = undelayedConnectionsTo(url.port());
+                                return HttpCall::Timeout();
+                            }};
+        HttpPool pool;
+        QCOMPARE(await(pool.send(call, {})).status, 200);
+        QCOMPARE(undelayed, QList{true});
+    }
+
     void doesNotBlameTheServerForItsOwnDelay_data()
     {
         QTest::addColumn<bool>("inGate");

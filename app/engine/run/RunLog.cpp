@@ -3,8 +3,6 @@
 #include "engine/Engine.h"
 #include "util/Tr.h"
 
-#include <QScopeGuard>
-
 namespace reins {
 
 const QList<EventType> &shownEventTypes()
@@ -91,8 +89,7 @@ void RunLog::take(const Event *event, Commit when)
             m_lateCommit.start();
         return;
     }
-    // They are in the journal even if the sync fails.
-    const auto tell = qScopeGuard([&] { announce(committed); });
+    announce(committed);
     if (when == Commit::Synced)
         m_journal.database().sync();
 }

@@ -85,10 +85,11 @@ QList<StoredEvent> Journal::storedEvents(const QString &run, qint64 afterSeq, co
     const QString filter = types.isEmpty() ? QString() : " AND type IN (" + names.join(',') + ')';
 
     QList<StoredEvent> events;
-    Database::Rows rows =
-        m_database.query("SELECT seq, step, type, time, data FROM events WHERE run = ? AND seq > ?" + filter
-                             + " ORDER BY seq LIMIT ?",
-                         {rowOf(run), afterSeq, limit});
+    // Bytes that were made from text would keep three times the room that they need.
+    Database::Rows rows = m_database.query(
+        "SELECT seq, step, type, time, CAST(data AS BLOB) FROM events WHERE run = ? AND seq > ?" + filter
+            + " ORDER BY seq LIMIT ?",
+        {rowOf(run), afterSeq, limit});
     while (rows.next()) {
         events.append({.seq = rows[0].toLongLong(),
                        .step = rows[1].toInt(),

@@ -26,8 +26,8 @@ QList<StoredChange> storedChangesOf(Journal &journal, const QString &run)
 StoredRun StoredRun::read(Journal &journal, const QString &id)
 {
     // While this query is open, the others see the journal as it does.
-    Database::Rows details =
-        journal.database().query("SELECT detail FROM events WHERE run = ? ORDER BY seq", {journal.rowOf(id)});
+    Database::Rows details = journal.database().query(
+        "SELECT CAST(detail AS BLOB) FROM events WHERE run = ? ORDER BY seq", {journal.rowOf(id)});
     bool more = details.next();
     StoredRun run{journal.runs(id).value(0), journal.storedEvents(id), storedChangesOf(journal, id)};
     for (auto event = run.events.begin(); more && event != run.events.end(); ++event, more = details.next()) {

@@ -68,7 +68,8 @@ def run(work, data, model, *more):
     launched = time.perf_counter()
     first, _ = cli(
         *(data, "run", "--json", "--strategy", "tools", "--task", "Work.", "--approve", "workspace", "--workspace", work),
-        *("--base-url", model.url, "--model", "gpt-4o-mini", "--api", "chat", "--max-steps", "100000", *more),
+        *("--base-url", model.url, "--model", "gpt-4o-mini", "--api", "chat", "--max-steps", "100000"),
+        *("--budget", "0", *more),
     )
     return json.loads(first)["run"], (model.first_request - launched) * 1000
 
@@ -89,7 +90,7 @@ def first_request_command_and_fork(work):
 
 def row(what, work):
     columns = zip(*(first_request_command_and_fork(work) for _ in range(7)))
-    print(f"| {what} | " + " | ".join(f"{median(column):.0f} ms" for column in columns) + " |", flush=True)
+    print(f"| {what} | " + " | ".join(f"{median(column):.1f} ms" for column in columns) + " |", flush=True)
 
 
 def dependencies():
@@ -104,6 +105,7 @@ def dependencies():
 
 def tracked():
     with repository(10_000) as work:
+        os.sync()
         row("10,000 tracked files", work)
 
 

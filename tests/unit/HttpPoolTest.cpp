@@ -27,7 +27,7 @@ class HttpPoolTest : public QObject
             int value = 0;
             socklen_t valueSize = sizeof value;
             if (getpeername(name.toInt(), reinterpret_cast<sockaddr *>(&peer), &peerSize) == 0
-                && ntohs(peer.sin_port) == port
+                && std::cmp_equal(ntohs(peer.sin_port), port)
                 && getsockopt(name.toInt(), IPPROTO_TCP, TCP_NODELAY, &value, &valueSize) == 0)
                 found.append(value != 0);
         }

@@ -2,9 +2,6 @@
 
 #include "util/JsonShape.h"
 
-#include <deque>
-#include <numeric>
-
 namespace reins {
 
 OrderedJson parseOrderedJson(const QByteArray &text)
@@ -64,33 +61,47 @@ QByteArray compactJson(const OrderedJson &json)
     return QByteArray::fromStdString(json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace));
 }
 
+static qsizetype lengthOf(const WrittenJson &json)
+{
+    const auto *items = std::get_if<QByteArrayList>(&json);
+    if (!items)
+        return std::get<QByteArray>(json).size();
+    qsizetype length = 2;
+    for (const QByteArray &item : *items)
+        length += item.size() + 1;
+    return length;
+}
+
+static void appendWritten(QByteArray &text, const WrittenJson &json)
+{
+    const auto *items = std::get_if<QByteArrayList>(&json);
+    if (!items) {
+        text += std::get<QByteArray>(json);
+        return;
+    }
+    text += '[';
+    for (const QByteArray &item : *items)
+        text.append(&item == items->constData() ? "" : ",").append(item);
+    text += ']';
+}
+
 QByteArray compactJson(const OrderedJson &object, const QMap<std::string, WrittenJson> &written)
 {
-    // A request's history is long, so the text's length is found first, and each piece is copied once.
-    std::deque<QByteArray> fresh;
-    std::vector<QByteArrayView> pieces{"{"};
+    // A request's history is long, and is copied once.
+    constexpr qsizetype roomForTheRest = 1024;
+    qsizetype length = roomForTheRest;
+    for (const WrittenJson &value : written)
+        length += lengthOf(value);
+    QByteArray text;
+    text.reserve(length);
+    text += '{';
     for (const auto &[key, value] : object.get_ref<const OrderedJson::object_t &>()) {
-        if (pieces.size() > 1)
-            pieces.emplace_back(",");
-        pieces.emplace_back(fresh.emplace_back(compactJson(key) + ':'));
-        const auto given = written.find(key);
-        if (given == written.end()) {
-            pieces.emplace_back(fresh.emplace_back(compactJson(value)));
-        } else if (const auto *items = std::get_if<QByteArrayList>(&*given)) {
-            pieces.emplace_back("[");
-            for (const QByteArray &item : *items)
-                pieces.insert(pieces.end(), {&item == items->constData() ? "" : ",", item});
-            pieces.emplace_back("]");
-        } else {
-            pieces.emplace_back(std::get<QByteArray>(*given));
-        }
+        if (text.size() > 1)
+            text += ',';
+        text += compactJson(key) + ':';
+        appendWritten(text, written.contains(key) ? written.value(key) : compactJson(value));
     }
-    pieces.emplace_back("}");
-    QByteArray text(std::transform_reduce(pieces.begin(), pieces.end(), qsizetype{0}, std::plus(),
-                                          std::mem_fn(&QByteArrayView::size)),
-                    Qt::Uninitialized);
-    for (char *end = text.data(); const QByteArrayView piece : pieces)
-        end = std::copy_n(piece.data(), piece.size(), end);
+    text += '}';
     return text;
 }
 

@@ -231,6 +231,14 @@ void discardReply(QNetworkReply *reply)
         reply->deleteLater();
 }
 
+/// A server may close a kept connection just as a request takes it, and Qt may close a new one on behalf of a
+/// request that was cancelled. If not a byte was sent, another try cannot do anything twice.
+bool closedBeforeSending(const HttpOutcome &outcome)
+{
+    return outcome.end == HttpOutcome::End::Finished && outcome.error == QNetworkReply::ContentReSendError
+           && !outcome.reachedServer;
+}
+
 bool isSameServer(const QUrl &left, const QUrl &right)
 {
     return left.scheme() == right.scheme() && left.host() == right.host() && left.port() == right.port();
@@ -275,6 +283,9 @@ Task<HttpOutcome> HttpPool::send(HttpCall call, std::stop_token stop)
 {
     for (int redirects = 0;; ++redirects) {
         HttpOutcome outcome = co_await sendOnce(call, stop);
+        constexpr int mostConnections = 3;
+        for (int tried = 1; tried < mostConnections && closedBeforeSending(outcome); ++tried)
+            outcome = co_await sendOnce(call, stop);
         const QByteArray location = outcome.header("Location");
         if (outcome.status / 100 != 3 || location.isEmpty() || redirects == call.maxRedirects)
             co_return outcome;

@@ -5,6 +5,8 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QTcpServer>
+#include <QTcpSocket>
 #include <QThread>
 
 #include <netinet/in.h>
@@ -85,6 +87,41 @@ private slots:
             block();
         QCOMPARE(await(std::move(sending)).body, "ok");
         QCOMPARE(server.requests().size(), 1);
+    }
+
+    void takesAnotherConnectionIfOneClosesBeforeAnythingIsSent()
+    {
+        QTcpServer server;
+        QVERIFY(server.listen(QHostAddress::LocalHost));
+        bool closed = false;
+        QByteArray received;
+        // The body is held back until the client has seen its first connection close.
+        const auto closeFirst = [&] {
+            if (std::exchange(closed, true))
+                return true;
+            if (!server.hasPendingConnections() && !server.waitForNewConnection(60'000))
+                return false;
+            QTcpSocket *first = server.nextPendingConnection();
+            shutdown(static_cast<int>(first->socketDescriptor()), SHUT_WR);
+            connect(&server, &QTcpServer::newConnection, this, [&] {
+                QTcpSocket *second = server.nextPendingConnection();
+                connect(second, &QTcpSocket::readyRead, this, [&received, second] {
+                    received += second->readAll();
+                    second->write("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok");
+                });
+            });
+            return first->waitForDisconnected(60'000) && first->readAll().isEmpty();
+        };
+        const QUrl url(QString("http://127.0.0.1:%1").arg(server.serverPort()));
+        const HttpCall call{.request = QNetworkRequest(url),
+                            .body = "{}",
+                            .connectTime = std::chrono::minutes(1),
+                            .firstByteTime = std::chrono::minutes(1),
+                            .maxBytes = 100,
+                            .maySendBody = closeFirst};
+        HttpPool pool;
+        QCOMPARE(await(pool.send(call, {})).body, "ok");
+        QVERIFY(received.startsWith("POST ") && received.endsWith("\r\n\r\n{}"));
     }
 
     void letsGoQuietlyOfRepliesThatAreBreakingOff()

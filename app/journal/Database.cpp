@@ -25,6 +25,7 @@ static int bindValue(sqlite3_stmt *statement, int place, const QVariant &value)
 
 Database::Rows::Rows(const Database &database, sqlite3_stmt *statement)
     : m_database(database)
+    , m_turn(database.m_mutex)
     , m_statement(statement)
 {
 }
@@ -62,6 +63,7 @@ QVariant Database::Rows::operator[](int column) const
 
 Database::Transaction::Transaction(Database &database)
     : m_database(database)
+    , m_turn(database.m_mutex)
 {
     m_database.execute("BEGIN IMMEDIATE");
 }
@@ -104,6 +106,7 @@ Database::Database(const QString &path)
 
 Database::Rows Database::query(const QString &sql, const QVariantList &values)
 {
+    const Turn turn(m_mutex);
     auto &statement = m_statements[sql];
     if (!statement) {
         sqlite3_stmt *prepared = nullptr;
@@ -130,11 +133,13 @@ QVariant Database::value(const QString &sql, const QVariantList &values)
 
 void Database::executeOnce(const QString &sql)
 {
+    const Turn turn(m_mutex);
     checked(sqlite3_exec(m_connection.get(), qUtf8Printable(sql), nullptr, nullptr, nullptr));
 }
 
 void Database::sync()
 {
+    const Turn turn(m_mutex);
     // Without a write-ahead log, each commit has been synced already.
     sqlite3_file *log = nullptr;
     checked(sqlite3_file_control(m_connection.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER,

@@ -3,6 +3,7 @@
 #include <QVariant>
 
 #include <memory>
+#include <mutex>
 #include <unordered_map>
 
 struct sqlite3;
@@ -21,9 +22,12 @@ struct StorageError : std::exception
     QString message;
 };
 
-/// One SQLite connection, for one thread. Every failure throws StorageError.
+/// One SQLite connection. Threads take turns with it, a query or a transaction at a time. Every failure
+/// throws StorageError.
 class Database
 {
+    using Turn = std::scoped_lock<std::recursive_mutex>;
+
 public:
     /// The rows of a query. While it lives it holds a read lock, and its statement cannot be run again.
     class Rows
@@ -38,6 +42,7 @@ public:
 
     private:
         const Database &m_database;
+        Turn m_turn;
         sqlite3_stmt *m_statement;
         bool m_isDone = false;
     };
@@ -54,6 +59,7 @@ public:
 
     private:
         Database &m_database;
+        Turn m_turn;
         bool m_open = true;
     };
 
@@ -84,6 +90,7 @@ private:
     [[noreturn]] void fail(int result, const char *cause) const;
 
     QString m_path;
+    mutable std::recursive_mutex m_mutex;
     std::unique_ptr<sqlite3, Closer> m_connection;
     std::unordered_map<QString, std::unique_ptr<sqlite3_stmt, Closer>> m_statements;
 };

@@ -1,5 +1,6 @@
 #include "journal/RunWriter.h"
 
+#include "util/Async.h"
 #include "util/Json.h"
 #include "util/Tr.h"
 
@@ -22,6 +23,12 @@ RunWriter::RunWriter(Journal &journal, const RunSummary &run)
          run.forkStep});
     m_row = journal.rowOf(run.id);
     m_seq = journal.lastSeq(run.id);
+}
+
+RunWriter::~RunWriter()
+{
+    if (m_worker)
+        m_worker->waitForFinished();
 }
 
 Event RunWriter::append(EventPayload payload, const EffectKey &effect, const QJsonObject &detail)
@@ -54,31 +61,78 @@ Event RunWriter::appendFiles(const FilesEvent &files, const QList<FileChange> &c
     });
 }
 
+void RunWriter::appendSummary(const RunSummary &run)
+{
+    m_waiting.append({.summary = std::make_shared<RunSummary>(run)});
+}
+
 void RunWriter::appendWork(const std::function<void()> &work)
 {
     m_waiting.append({.work = work});
 }
 
-QList<Event> RunWriter::commit()
+RunWriter::Committed RunWriter::commit()
 {
-    if (m_waiting.isEmpty())
-        return {};
-    QList<Event> events = write(m_waiting);
-    m_waiting.clear();
-    return events;
+    if (const Result<> written = awaitWorker(); !written)
+        throw StorageError(written.error());
+    write(m_waiting.sliced(m_written));
+    m_written = m_waiting.size();
+    return takeWritten();
 }
 
-QList<Event> RunWriter::commitWhatFits()
+void RunWriter::beginCommit()
 {
-    QList<Event> events;
+    if (m_worker || m_written == m_waiting.size())
+        return;
+    m_worker = inWorker([this, entries = m_waiting, first = m_written]() -> Result<qsizetype> {
+        try {
+            write(entries.sliced(first));
+            return entries.size();
+        } catch (const StorageError &error) {
+            return failure(error.message);
+        }
+    });
+}
+
+Result<> RunWriter::awaitWorker()
+{
+    if (!m_worker)
+        return {};
+    // If no worker is free, waitForFinished() does the work on this thread.
+    m_worker->waitForFinished();
+    const Result<qsizetype> written = m_worker->result();
+    m_worker.reset();
+    if (!written)
+        return failure(written.error());
+    m_written = *written;
+    return {};
+}
+
+RunWriter::Committed RunWriter::commitWhatFits()
+{
+    std::ignore = awaitWorker();
     try {
-        for (; !m_waiting.isEmpty(); m_waiting.removeFirst())
-            events += write({m_waiting.constFirst()});
+        for (; m_written < m_waiting.size(); ++m_written)
+            write({m_waiting.at(m_written)});
     } catch (const StorageError &) {
-        while (!m_waiting.isEmpty())
+        while (m_waiting.size() > m_written)
             dropLast();
     }
-    return events;
+    return takeWritten();
+}
+
+RunWriter::Committed RunWriter::takeWritten()
+{
+    Committed committed;
+    for (const Entry &entry : std::as_const(m_waiting)) {
+        if (entry.event)
+            committed.events.append(*entry.event);
+        if (entry.summary)
+            committed.summary = *entry.summary;
+    }
+    m_waiting.clear();
+    m_written = 0;
+    return committed;
 }
 
 void RunWriter::dropLast()
@@ -110,22 +164,23 @@ Event RunWriter::add(EventPayload payload, const EffectKey &effect, const QByteA
     return event;
 }
 
-QList<Event> RunWriter::write(const QList<Entry> &entries)
+void RunWriter::write(const QList<Entry> &entries)
 {
-    QList<Event> events;
+    if (entries.isEmpty())
+        return;
     Database::Transaction transaction(m_database);
-    for (const auto &[event, detail, work] : entries) {
+    for (const auto &[event, detail, work, summary] : entries) {
         if (event) {
             m_database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
                                {m_row, event->seq, event->step, nameOf(event->type()), event->time,
                                 event->toJsonText(), detail});
-            events.append(*event);
         }
         if (work)
             work();
+        if (summary)
+            summary->title = saveSummary(*summary);
     }
     transaction.commit();
-    return events;
 }
 
 } // namespace reins

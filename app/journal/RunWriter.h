@@ -3,6 +3,9 @@
 #include "journal/BodyChain.h"
 #include "journal/Journal.h"
 #include "journal/StoredRequest.h"
+#include "util/Result.h"
+
+#include <QFuture>
 
 namespace reins {
 
@@ -11,8 +14,17 @@ namespace reins {
 class RunWriter
 {
 public:
+    struct Committed
+    {
+        QList<Event> events;
+        /// The latest of appendSummary(), with the title to show.
+        std::optional<RunSummary> summary;
+    };
+
     /// The run is made if it is new.
     RunWriter(Journal &journal, const RunSummary &run);
+    ~RunWriter();
+    Q_DISABLE_COPY_MOVE(RunWriter)
 
     /// The step that further events belong to.
     void setStep(int step) { m_step = step; }
@@ -26,14 +38,17 @@ public:
                         const QByteArray &body = {});
     Event appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
                       const EffectKey &effect = {});
-    /// For a change to other tables. It is made in its turn, and again if the commit is tried again.
+    void appendSummary(const RunSummary &run);
+    /// For a change to other tables. It is made in its turn, perhaps on another thread, and again if the
+    /// commit is tried again.
     void appendWork(const std::function<void()> &work);
 
-    /// Writes all that waits in one transaction, and gives its events, which then outlast a crash. After a
-    /// failure it all still waits.
-    QList<Event> commit();
+    /// Writes all that waits, which then outlasts a crash. After a failure it all still waits.
+    Committed commit();
+    /// Lets a worker do the writing of the next commit(), as far as that is known now.
+    void beginCommit();
     /// Writes what waits piece by piece, up to the first that fails, and drops the rest. It throws nothing.
-    QList<Event> commitWhatFits();
+    Committed commitWhatFits();
     /// Takes back what was appended last.
     void dropLast();
 
@@ -46,11 +61,16 @@ private:
         std::optional<Event> event;
         QByteArray detail;
         std::function<void()> work;
+        /// It gets the title to show when it is written.
+        std::shared_ptr<RunSummary> summary;
     };
 
     Event add(EventPayload payload, const EffectKey &effect, const QByteArray &detail,
               const std::function<void()> &work = {});
-    QList<Event> write(const QList<Entry> &entries);
+    /// In one transaction.
+    void write(const QList<Entry> &entries);
+    Result<> awaitWorker();
+    Committed takeWritten();
 
     Database &m_database;
     ContentStore &m_contents;
@@ -60,6 +80,10 @@ private:
     qint64 m_seq = 0;
     int m_step = 1;
     QList<Entry> m_waiting;
+    /// How many of those are in the journal already.
+    qsizetype m_written = 0;
+    /// Gives the same count.
+    std::optional<QFuture<Result<qsizetype>>> m_worker;
     RequestChain m_requests;
     /// By purpose.
     QHash<QString, BodyChain> m_bodies;

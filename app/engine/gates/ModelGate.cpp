@@ -203,6 +203,9 @@ Task<Endpoint> ModelGate::reachServer(EffectKey effect)
 
 Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
 {
+    // The request is journaled before its body is sent. That goes on while the body and the connection are
+    // made.
+    m_run.log.beginCommit();
     ChatRequest request = exchange.request();
     const Endpoint endpoint = co_await reachServer(effect);
     const ModelInfo model = scaledModel(request.model);
@@ -210,7 +213,6 @@ Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
     observer.discarded = [&](const ChatReply &part) {
         recordDiscarded(effect, settledPart(request, part, model));
     };
-    // The request is journaled before its body is sent, but the commit need not hold up the connection.
     std::exception_ptr unsaved;
     observer.maySend = [&] {
         try {

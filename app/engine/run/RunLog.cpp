@@ -64,22 +64,19 @@ void RunLog::commit()
 
 void RunLog::commitWhatFits()
 {
-    const QList<Event> committed = m_writer.commitWhatFits();
-    m_summaryIsNew = false;
-    announce(committed);
+    announce(m_writer.commitWhatFits());
     readRecord();
 }
 
 void RunLog::take(const Event *event, Commit when)
 {
     const bool waits = m_groupsCommits && when == Commit::WithGroup;
-    QList<Event> committed;
+    RunWriter::Committed committed;
     try {
         if (!waits)
             committed = m_writer.commit();
     } catch (const StorageError &) {
         m_writer.dropLast();
-        m_summaryIsNew = false;
         throw;
     }
     if (event)
@@ -94,17 +91,19 @@ void RunLog::take(const Event *event, Commit when)
         m_journal.database().sync();
 }
 
-void RunLog::announce(const QList<Event> &committed)
+void RunLog::announce(const RunWriter::Committed &committed)
 {
     m_lateCommit.stop();
     m_memoryWaits.reset();
-    for (const Event &event : committed) {
+    for (const Event &event : committed.events) {
         m_lastSeq = event.seq;
         if (shownEventTypes().contains(event.type()))
             emit m_engine.recorded(event);
     }
-    if (std::exchange(m_summaryIsNew, false))
-        emit m_engine.runChanged(m_summary);
+    if (committed.summary) {
+        m_summary.title = committed.summary->title;
+        emit m_engine.runChanged(*committed.summary);
+    }
 }
 
 Event RunLog::append(EventPayload payload, const EffectKey &effect, const QJsonObject &detail)
@@ -207,10 +206,7 @@ void RunLog::setStatus(RunStatus status)
     m_summary.status = status;
     m_summary.steps = m_record.finishedSteps;
     m_summary.updated = QDateTime::currentDateTimeUtc();
-    m_writer.appendWork([this] {
-        m_summary.title = m_writer.saveSummary(m_summary);
-        m_summaryIsNew = true;
-    });
+    m_writer.appendSummary(m_summary);
     take(nullptr, status == RunStatus::Running ? Commit::WithGroup : Commit::AtOnce);
 }
 

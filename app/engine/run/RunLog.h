@@ -35,6 +35,8 @@ public:
     /// latest for the thread's event loop. Call commit() before anything leaves Reins that rests on them.
     void groupCommits() { m_groupsCommits = true; }
     void commit();
+    /// Lets a worker start on the next commit(), while this thread has other work to do.
+    void beginCommit() { m_writer.beginCommit(); }
     /// For a run that ends because the journal has failed. What cannot be written leaves the record too.
     void commitWhatFits();
 
@@ -70,7 +72,7 @@ private:
     void readRecord();
     /// Follows each append to the writer, with the event if it has one.
     void take(const Event *event, Commit when = Commit::WithGroup);
-    void announce(const QList<Event> &committed);
+    void announce(const RunWriter::Committed &committed);
     [[nodiscard]] MemoryIndex memories() const;
 
     Engine &m_engine;
@@ -80,7 +82,6 @@ private:
     RunWriter m_writer;
     bool m_groupsCommits = false;
     QTimer m_lateCommit;
-    bool m_summaryIsNew = false;
     /// The step of the oldest memory that waits to be committed.
     std::optional<int> m_memoryWaits;
     qint64 m_lastSeq = 0;

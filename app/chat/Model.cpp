@@ -1,13 +1,14 @@
 #include "chat/Model.h"
 
-#include <QRegularExpression>
-
 namespace reins {
 
 QString withoutRouting(const QString &model)
 {
-    static const QRegularExpression routing(":(nitro|floor|exacto|online)$");
-    return QString(model).remove(routing);
+    for (const QStringView ending : {u":nitro", u":floor", u":exacto", u":online"}) {
+        if (model.endsWith(ending))
+            return model.chopped(ending.size());
+    }
+    return model;
 }
 
 ModelFacts ServerFacts::of(const QString &model) const

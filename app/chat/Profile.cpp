@@ -112,8 +112,11 @@ const Profile &likelyProfileOf(const Endpoint &endpoint)
 {
     if (const Profile &certain = profileOf(endpoint); !certain.name.isEmpty())
         return certain;
-    const int port = typedServerUrl(endpoint.baseUrl).port();
-    return firstProfile([port](const Profile &profile) { return profile.ports.contains(port); });
+    thread_local Memo<QString, const Profile *> found;
+    return *found.get(endpoint.baseUrl, [&endpoint] {
+        const int port = typedServerUrl(endpoint.baseUrl).port();
+        return &firstProfile([port](const Profile &profile) { return profile.ports.contains(port); });
+    });
 }
 
 QList<Endpoint> usualLocalServers()

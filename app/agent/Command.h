@@ -192,8 +192,16 @@ struct Escalation
     bool leavesSandbox = false;
 };
 
-/// Blocks until a command's approval is on the disk, and gives false if it could not be put there.
-using MayAct = std::function<bool()>;
+/// A command that has done all that it can without changing anything.
+struct StagedCommand
+{
+    /// Does the rest. It blocks.
+    std::function<CommandResult()> finish;
+    /// To call `finish` takes less time than to hand it to a worker.
+    bool isQuick = false;
+};
+
+Task<CommandResult> finishStaged(QFuture<StagedCommand> staging);
 
 /// Something an agent can do. Arguments have been checked against the spec before any function sees them.
 struct Command
@@ -211,10 +219,9 @@ struct Command
     Offer offer = Offer::ToModel;
     /// Optional.
     std::function<std::optional<Escalation>(const QJsonObject &args)> escalation;
-    /// Optional. The gate then calls this in place of `run`, before the approval is synced, so that the two
-    /// wait for the disk together. It may read and make drafts, but changes nothing until `mayAct` has given
-    /// true.
-    std::function<Task<CommandResult>(QJsonObject args, Effects &effects, MayAct mayAct)> runEarly;
+    /// Optional. The gate then calls this in place of `run`, so that the command prepares while its approval
+    /// is being synced. What it gives may be dropped unfinished.
+    std::function<QFuture<StagedCommand>(const QJsonObject &args, Effects &effects)> stage;
 };
 
 /// Sets CommandSpec::secondary.

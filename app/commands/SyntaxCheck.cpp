@@ -83,13 +83,27 @@ except SyntaxError as error:
                   : QString();
 }
 
+static bool isPythonFile(const QString &path)
+{
+    return path.endsWith(u".py", Qt::CaseInsensitive);
+}
+
+static bool isShellFile(const QString &path)
+{
+    return path.endsWith(u".sh", Qt::CaseInsensitive) || path.endsWith(u".bash", Qt::CaseInsensitive);
+}
+
+bool isCheckedByProgram(const QString &path)
+{
+    return isPythonFile(path) || isShellFile(path);
+}
+
 QString findSyntaxError(const CommandSetup &setup, const QString &path, const QString &text,
                         const std::stop_token &stop)
 {
-    const QString ending = QFileInfo(path).suffix().toLower();
-    if (ending == "py")
+    if (isPythonFile(path))
         return findPythonError(setup, text, stop);
-    if (ending == "sh" || ending == "bash") {
+    if (isShellFile(path)) {
         const QString complaint = complaintOf({shellProgram(), "-n"}, text, stop).section(u'\n', 0, 0);
         return complaint.isEmpty() ? complaint
                                    : "The shell finds an error in " + complaint.section(": ", 1) + '.';

@@ -17,6 +17,8 @@ struct JsonFault
 bool isJsonFile(const QString &path);
 std::optional<JsonFault> findJsonFault(const QString &text);
 
+/// Whether findSyntaxError() starts a program for this file.
+bool isCheckedByProgram(const QString &path);
 /// The first syntax error of a Python, shell or JSON file, with its line, in a sentence for the model. Empty
 /// if there is none, or the file is of another kind. The text is parsed, and none of it runs. It blocks.
 QString findSyntaxError(const CommandSetup &setup, const QString &path, const QString &text,

@@ -23,6 +23,12 @@ static int bindValue(sqlite3_stmt *statement, int place, const QVariant &value)
                   : sqlite3_bind_blob64(statement, place, bytes.constData(), bytes.size(), SQLITE_TRANSIENT);
 }
 
+/// SQLite keeps its locks in other files, so opening and closing this one lets go of none.
+static QString logOf(const QString &database)
+{
+    return database + "-wal";
+}
+
 Database::Rows::Rows(const Database &database, sqlite3_stmt *statement)
     : m_database(database)
     , m_turn(database.m_mutex)
@@ -149,13 +155,18 @@ void Database::sync()
         fail(result, sqlite3_errstr(result));
 }
 
+void Database::syncFile(const QString &path)
+{
+    if (QFile log(logOf(path)); log.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        syncToDisk(log);
+}
+
 void Database::preallocateLog()
 {
     constexpr qint64 fullSize = qint64{4} * 1024 * 1024;
     constexpr qint64 roomWanted = 64 * fullSize;
     constexpr qint64 writtenAtOnce = qint64{64} * 1024;
-    // SQLite keeps its locks in other files, so closing this one lets go of none.
-    QFile log(m_path + "-wal");
+    QFile log(logOf(m_path));
     if (!log.open(QIODevice::Append | QIODevice::ExistingOnly | QIODevice::Unbuffered)
         || log.size() >= fullSize || freeBytesAt(m_path) < roomWanted)
         return;

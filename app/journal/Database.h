@@ -74,6 +74,9 @@ public:
     void executeOnce(const QString &sql);
     /// Returns once all that has been committed would outlast a loss of power.
     void sync();
+    /// The same for any thread, without a connection. A failure shows at the next sync().
+    static void syncFile(const QString &path);
+    [[nodiscard]] const QString &path() const { return m_path; }
     /// A sync takes about twice as long if the file has grown. This fills the write-ahead log with zeros up
     /// to the size at which SQLite starts it again, unless the disk is short of room.
     void preallocateLog();

@@ -27,8 +27,8 @@ RunWriter::RunWriter(Journal &journal, const RunSummary &run)
 
 RunWriter::~RunWriter()
 {
-    if (m_worker)
-        m_worker->waitForFinished();
+    if (m_worker.valid())
+        m_worker.wait();
 }
 
 Event RunWriter::append(EventPayload payload, const EffectKey &effect, const QJsonObject &detail)
@@ -73,8 +73,8 @@ void RunWriter::appendWork(const std::function<void()> &work)
 
 RunWriter::Committed RunWriter::commit()
 {
-    if (const Result<> written = awaitWorker(); !written)
-        throw StorageError(written.error());
+    if (m_worker.valid())
+        m_written = m_worker.get();
     write(m_waiting.sliced(m_written));
     m_written = m_waiting.size();
     return takeWritten();
@@ -82,35 +82,29 @@ RunWriter::Committed RunWriter::commit()
 
 void RunWriter::beginCommit()
 {
-    if (m_worker || m_written == m_waiting.size())
+    if (m_worker.valid() || m_written == m_waiting.size())
         return;
-    m_worker = inWorker([this, entries = m_waiting, first = m_written]() -> Result<qsizetype> {
-        try {
+    const auto writing =
+        std::make_shared<std::packaged_task<qsizetype()>>([this, entries = m_waiting, first = m_written] {
             write(entries.sliced(first));
             return entries.size();
-        } catch (const StorageError &error) {
-            return failure(error.message);
-        }
-    });
-}
-
-Result<> RunWriter::awaitWorker()
-{
-    if (!m_worker)
-        return {};
-    // If no worker is free, waitForFinished() does the work on this thread.
-    m_worker->waitForFinished();
-    const Result<qsizetype> written = m_worker->result();
-    m_worker.reset();
-    if (!written)
-        return failure(written.error());
-    m_written = *written;
-    return {};
+        });
+    std::future<qsizetype> written = writing->get_future();
+    const auto work = [writing, path = m_database.path()] {
+        (*writing)();
+        Database::syncFile(path);
+    };
+    if (workerPool()->tryStart(work))
+        m_worker = std::move(written);
 }
 
 RunWriter::Committed RunWriter::commitWhatFits()
 {
-    std::ignore = awaitWorker();
+    try {
+        if (m_worker.valid())
+            m_written = m_worker.get();
+    } catch (const StorageError &) { // NOLINT(bugprone-empty-catch): a part of it may still fit.
+    }
     try {
         for (; m_written < m_waiting.size(); ++m_written)
             write({m_waiting.at(m_written)});

@@ -3,9 +3,8 @@
 #include "journal/BodyChain.h"
 #include "journal/Journal.h"
 #include "journal/StoredRequest.h"
-#include "util/Result.h"
 
-#include <QFuture>
+#include <future>
 
 namespace reins {
 
@@ -45,7 +44,8 @@ public:
 
     /// Writes all that waits, which then outlasts a crash. After a failure it all still waits.
     Committed commit();
-    /// Lets a worker do the writing of the next commit(), as far as that is known now.
+    /// Has a free worker do the writing of the next commit(), as far as that is known now. The worker then
+    /// syncs it, which nobody waits for.
     void beginCommit();
     /// Writes what waits piece by piece, up to the first that fails, and drops the rest. It throws nothing.
     Committed commitWhatFits();
@@ -69,7 +69,6 @@ private:
               const std::function<void()> &work = {});
     /// In one transaction.
     void write(const QList<Entry> &entries);
-    Result<> awaitWorker();
     Committed takeWritten();
 
     Database &m_database;
@@ -83,7 +82,7 @@ private:
     /// How many of those are in the journal already.
     qsizetype m_written = 0;
     /// Gives the same count.
-    std::optional<QFuture<Result<qsizetype>>> m_worker;
+    std::future<qsizetype> m_worker;
     RequestChain m_requests;
     /// By purpose.
     QHash<QString, BodyChain> m_bodies;

@@ -69,14 +69,79 @@ bool giveName(int handle, const QByteArray &path)
 
 } // namespace
 
+FileFiller fillerWith(const QByteArray &bytes)
+{
+    return [bytes](QFileDevice &file) {
+        return file.write(bytes) == bytes.size() ? Result<>() : failure(qt_error_string(errno));
+    };
+}
+
+Draft::Draft(QByteArray target)
+    : m_target(std::move(target))
+{
+}
+
+Draft::~Draft()
+{
+    if (!m_name.isEmpty())
+        unlink(m_name.constData());
+    if (m_handle >= 0)
+        close(m_handle);
+}
+
+Result<std::unique_ptr<Draft>> Draft::write(const QString &path, const FileFiller &fill,
+                                            const WriteMode &manner)
+{
+    const QByteArray target = pathToBytes(path);
+    const QByteArray folder = target.left(target.lastIndexOf('/') + 1);
+    auto draft = std::make_unique<Draft>(target);
+    int &handle = draft->m_handle;
+
+    // A file with no name goes with its process. Not every file system has them.
+    handle = open(folder.constData(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+    if (handle < 0) {
+        draft->m_name = draftBeside(target);
+        handle = open(draft->m_name.constData(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+    }
+    if (handle < 0)
+        return failure(qt_error_string(errno));
+    flock(handle, LOCK_EX);
+    inheritOwnerAndMode(handle, target, manner.mode);
+
+    QFile file;
+    if (!file.open(handle, QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return failure(file.errorString());
+    if (const Result<> filled = fill(file); !filled)
+        return failure(filled.error());
+    if (manner.synced && fdatasync(handle) != 0)
+        return failure(qt_error_string(errno));
+    return draft;
+}
+
+Result<> Draft::putInPlace()
+{
+    if (m_name.isEmpty()) {
+        if (giveName(m_handle, m_target))
+            return {};
+        m_name = draftBeside(m_target);
+        if (!giveName(m_handle, m_name))
+            return failure(qt_error_string(errno));
+    }
+    if (std::rename(m_name.constData(), m_target.constData()) != 0)
+        return failure(qt_error_string(errno));
+    m_name.clear();
+    return {};
+}
+
 Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteMode &manner)
 {
-    return fillWholeFile(
-        path,
-        [&bytes](QFileDevice &file) {
-            return file.write(bytes) == bytes.size() ? Result<>() : failure(qt_error_string(errno));
-        },
-        manner);
+    return fillWholeFile(path, fillerWith(bytes), manner);
+}
+
+Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner)
+{
+    const Result<std::unique_ptr<Draft>> draft = Draft::write(path, fill, manner);
+    return draft ? (*draft)->putInPlace() : failure(draft.error());
 }
 
 Result<> linkOver(const QString &existing, const QString &path)
@@ -85,42 +150,6 @@ Result<> linkOver(const QString &existing, const QString &path)
     const auto tidy = qScopeGuard([&draft] { unlink(draft.constData()); });
     if (link(pathToBytes(existing).constData(), draft.constData()) != 0
         || std::rename(draft.constData(), pathToBytes(path).constData()) != 0)
-        return failure(qt_error_string(errno));
-    return {};
-}
-
-Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner)
-{
-    const QByteArray target = pathToBytes(path);
-    const QByteArray folder = target.left(target.lastIndexOf('/') + 1);
-    const QByteArray draft = draftBeside(target);
-
-    // A file with no name goes with its process. Not every file system has them.
-    int handle = open(folder.constData(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
-    const bool unnamed = handle >= 0;
-    if (!unnamed)
-        handle = open(draft.constData(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
-    if (handle < 0)
-        return failure(qt_error_string(errno));
-    const auto tidy = qScopeGuard([&] {
-        unlink(draft.constData());
-        close(handle);
-    });
-    flock(handle, LOCK_EX);
-    inheritOwnerAndMode(handle, target, manner.mode);
-
-    QFile file;
-    if (!file.open(handle, QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return failure(file.errorString());
-    if (Result<> filled = fill(file); !filled)
-        return filled;
-    if (manner.synced && fdatasync(handle) != 0)
-        return failure(qt_error_string(errno));
-    if (Result<> allowed = manner.lastCheck ? manner.lastCheck() : Result<>(); !allowed)
-        return allowed;
-    if (unnamed && giveName(handle, target))
-        return {};
-    if ((unnamed && !giveName(handle, draft)) || std::rename(draft.constData(), target.constData()) != 0)
         return failure(qt_error_string(errno));
     return {};
 }

@@ -3,6 +3,7 @@
 #include "util/Result.h"
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 class QFileDevice;
@@ -17,9 +18,29 @@ struct WriteMode
     std::optional<int> mode;
     /// The bytes reach the disk before they take the old ones' place.
     bool synced = true;
-    /// Optional. It is asked at the last moment, when the bytes are ready, and its failure leaves all as it
-    /// was.
-    std::function<Result<>()> lastCheck;
+};
+
+using FileFiller = std::function<Result<>(QFileDevice &file)>;
+FileFiller fillerWith(const QByteArray &bytes);
+
+/// The next version of the file at an absolute path. It changes nothing until it is put in place.
+class Draft
+{
+public:
+    /// It blocks.
+    static Result<std::unique_ptr<Draft>> write(const QString &path, const FileFiller &fill,
+                                                const WriteMode &manner = {});
+    explicit Draft(QByteArray target);
+    ~Draft();
+    Q_DISABLE_COPY_MOVE(Draft)
+
+    Result<> putInPlace();
+
+private:
+    QByteArray m_target;
+    /// Empty while it has none.
+    QByteArray m_name;
+    int m_handle = -1;
 };
 
 /// Makes or replaces the file at an absolute path, whole or not at all. It keeps its owner and its extended
@@ -29,13 +50,12 @@ struct WriteMode
 /// behind when it is killed cannot be told from the user's files.
 Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const WriteMode &manner = {});
 /// The same, for more bytes than should be in memory.
-using FileFiller = std::function<Result<>(QFileDevice &file)>;
 Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner = {});
 
 /// Makes a path another name of an existing file, in one step.
 Result<> linkOver(const QString &existing, const QString &path);
 
-/// Whether this is the temporary file of writeWholeFile().
+/// Whether this is the file of a Draft.
 bool isDraft(const WalkEntry &entry);
 /// Removes a draft unless it is still being written.
 void removeIfAbandoned(const WalkEntry &draft);

@@ -37,7 +37,7 @@ private slots:
         QVERIFY(QDir(rig.path("new/sub")).isEmpty());
     }
 
-    void changesNothingUntilItMay_data()
+    void changesNothingUntilItIsFinished_data()
     {
         QTest::addColumn<QString>("command");
         QTest::addColumn<QJsonObject>("args");
@@ -50,7 +50,7 @@ private slots:
         QTest::newRow("delete") << "delete_file" << named("old");
     }
 
-    void changesNothingUntilItMay()
+    void changesNothingUntilItIsFinished()
     {
         QFETCH(const QString, command);
         QFETCH(const QJsonObject, args);
@@ -61,14 +61,11 @@ private slots:
             makeFile(path, QByteArray(qsizetype{17} * 1024 * 1024, '\n'));
         const QString before = treeOf(rig.path("."));
 
-        const CommandResult unsynced = await(rig.command(command).runEarly(args, rig, [] { return false; }));
-        VERIFY_SAYS(unsynced.output, "approval could not be recorded");
+        const StagedCommand staged = await(rig.command(command).stage(args, rig));
         QCOMPARE(treeOf(rig.path(".")), before);
 
-        const CommandResult overtaken = await(rig.command(command).runEarly(args, rig, [path] {
-            makeFile(path, "the user's");
-            return true;
-        }));
+        makeFile(path, "the user's");
+        const CommandResult overtaken = staged.finish();
         QVERIFY(!overtaken.ok && overtaken.wasOvertaken);
         QCOMPARE(contentOf(path), "the user's");
     }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "commands/FileEdits.h"
+#include "commands/Registry.h"
+
+#include <stop_token>
+
+namespace reins {
+
+/// Writes the draft of a planned edit. Finishing it changes the file, unless somebody else has done so since
+/// it was planned. It blocks.
+StagedCommand stageEdit(const CommandSetup &setup, const Result<FileEdit> &edit, const std::stop_token &stop);
+
+} // namespace reins

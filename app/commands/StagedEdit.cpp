@@ -75,6 +75,12 @@ public:
     {
         if (m_edit.action == FileEdit::Action::Remove)
             return;
+        if (knowsWholeText()) {
+            m_data["file"] =
+                FileAccess{m_edit.writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited,
+                           m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
+                    .toJson();
+        }
         if (const auto status = statusOf(m_path); status && status->st_nlink > 1) {
             m_links = qsizetype(status->st_nlink) - 1;
             m_otherNames = otherNamesOf(m_setup.workspace.root(), m_edit.path);
@@ -103,6 +109,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool knowsWholeText() const
+    {
+        return m_edit.action != FileEdit::Action::Remove && (m_edit.writesAll || m_edit.before.isComplete());
+    }
+
     [[nodiscard]] bool appendsToLargeFile() const
     {
         return m_edit.action == FileEdit::Action::Append && !m_edit.before.isComplete();
@@ -157,22 +168,18 @@ private:
 
     [[nodiscard]] CommandResult report(const std::stop_token &stop) const
     {
-        CommandResult result{.output = m_edit.report};
+        CommandResult result{.output = m_edit.report, .data = m_data};
         // A new file has taken the old one's place.
         if (m_links > m_otherNames.size())
             result.output += " Its hard link outside the workspace keeps the old content.";
         QString syntaxError;
-        if (m_edit.action != FileEdit::Action::Remove && (m_edit.writesAll || m_edit.before.isComplete())) {
+        if (knowsWholeText()) {
             // Many a .json file has comments, which its readers allow.
             const auto earlier = isJsonFile(m_edit.path) ? findJsonFault(m_edit.before.text) : std::nullopt;
             if (!earlier || !m_edit.before.text.contains(QRegularExpression(R"((^|\s)/[/*])")))
                 syntaxError = findSyntaxError(m_setup, m_edit.path, m_edit.newText(), stop);
             if (!syntaxError.isEmpty())
                 result.data["syntax_error"] = true;
-            result.data["file"] =
-                FileAccess{m_edit.writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited,
-                           m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
-                    .toJson();
         }
         if (const QString warning = QString(m_edit.warning + u' ' + syntaxError).trimmed();
             !warning.isEmpty())
@@ -190,6 +197,7 @@ private:
     /// How many other names the file has, and those of them that are in the workspace.
     qsizetype m_links = 0;
     QStringList m_otherNames;
+    QJsonObject m_data;
     std::unique_ptr<Draft> m_draft;
     bool m_wasOvertaken = false;
 };

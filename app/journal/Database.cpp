@@ -157,8 +157,7 @@ void Database::sync()
 
 void Database::syncFile(const QString &path)
 {
-    if (QFile log(logOf(path)); log.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        syncToDisk(log);
+    syncBytesOf(logOf(path));
 }
 
 void Database::preallocateLog()

@@ -1,9 +1,11 @@
 #include "util/System.h"
 
+#include <QDateTime>
 #include <QFile>
 #include <QFileInfo>
 
 #include <cstdio>
+#include <ctime>
 #include <limits>
 
 #include <dirent.h>
@@ -28,19 +30,38 @@ qint64 installedMemoryBytes()
     return qint64{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
 }
 
+QDateTime currentTimeWithOffset()
+{
+    const QDateTime now = QDateTime::currentDateTimeUtc();
+    const std::time_t seconds = now.toSecsSinceEpoch();
+    std::tm local{};
+    localtime_r(&seconds, &local);
+    return now.toOffsetFromUtc(static_cast<int>(local.tm_gmtoff));
+}
+
 bool syncToDisk(const QFileDevice &file)
 {
     return fsync(file.handle()) == 0;
 }
 
-bool syncFolder(const QString &path)
+static bool syncPath(const QString &path, int (*sync)(int))
 {
-    const int handle = open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    const int handle = open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
     if (handle < 0)
         return false;
-    const bool synced = fsync(handle) == 0 || errno == EINVAL;
+    const bool synced = sync(handle) == 0 || errno == EINVAL;
     close(handle);
     return synced;
+}
+
+bool syncFolder(const QString &path)
+{
+    return syncPath(path, fsync);
+}
+
+bool syncBytesOf(const QString &path)
+{
+    return syncPath(path, fdatasync);
 }
 
 qint64 freeBytesAt(const QString &path)

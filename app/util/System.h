@@ -2,6 +2,7 @@
 
 #include "util/Result.h"
 
+class QDateTime;
 class QFileDevice;
 
 namespace reins {
@@ -11,10 +12,15 @@ namespace reins {
 /// What runs a shell command, after `-c`.
 QString shellProgram();
 qint64 installedMemoryBytes();
+/// The local time. QDateTime would check the time zone's file several times for it.
+QDateTime currentTimeWithOffset();
 /// Returns once what was written has reached the disk.
 bool syncToDisk(const QFileDevice &file);
 /// The same for the names in a folder.
 bool syncFolder(const QString &path);
+/// The same for a file's bytes, without its times. QFile would look those up, which makes Linux renew them at
+/// the next write.
+bool syncBytesOf(const QString &path);
 /// What may still be written to the disk that holds a path.
 qint64 freeBytesAt(const QString &path);
 /// What a file takes of its disk, which is less than its size if it has holes.

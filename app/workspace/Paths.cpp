@@ -4,7 +4,10 @@
 
 #include <QDir>
 
-#include <filesystem>
+#include <array>
+#include <climits>
+
+#include <unistd.h>
 
 namespace reins {
 
@@ -15,19 +18,22 @@ constexpr qsizetype longestPath = 4096;
 
 QString expandHome(const QString &path)
 {
-    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
+    return path == u"~" || path.startsWith(u"~/") ? QDir::homePath() + path.mid(1) : path;
 }
 
 // QFileInfo::symLinkTarget() drops "link/.." as text, which is not where the system would go.
 QString storedLinkTarget(const QString &path)
 {
-    std::error_code notALink;
-    return pathFromBytes(std::filesystem::read_symlink(pathToBytes(path).constData(), notALink).c_str());
+    std::array<char, PATH_MAX> target;
+    const ssize_t length = readlink(pathToBytes(path).constData(), target.data(), target.size());
+    return length > 0 ? pathFromBytes(QByteArray(target.data(), length)) : QString();
 }
 
 bool namesGitFolder(const QString &path)
 {
-    return path.split(u'/').contains(QLatin1String(".git"), Qt::CaseInsensitive);
+    return std::ranges::any_of(path.tokenize(u'/'), [](QStringView name) {
+        return name.compare(u".git", Qt::CaseInsensitive) == 0;
+    });
 }
 
 } // namespace

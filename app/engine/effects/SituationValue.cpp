@@ -3,15 +3,15 @@
 #include "engine/effects/GapsInWork.h"
 #include "sandbox/Sandbox.h"
 #include "util/JsonFields.h"
+#include "util/System.h"
 
 namespace reins {
 
 SituationValue SituationValue::read(const RunContext &run, const ServerTraits &server)
 {
     const RunState &record = run.log.record();
-    const QDateTime now = QDateTime::currentDateTime();
     const qint64 stepsLeft = run.options().lastStep(record.stepsBeforeMessage) - run.step() + 1;
-    Situation situation{.now = now.toOffsetFromUtc(now.offsetFromUtc()),
+    Situation situation{.now = currentTimeWithOffset(),
                         .stepsLeft =
                             static_cast<int>(std::min<qint64>(stepsLeft, std::numeric_limits<int>::max()))};
     if (run.options().budget > 0)
@@ -35,7 +35,7 @@ SituationValue SituationValue::read(const RunContext &run, const ServerTraits &s
 static void describe(JsonFields &json, SituationValue &value)
 {
     Situation &situation = value.situation;
-    QString now = situation.now.toString(Qt::ISODate);
+    QString now = json.isReading() ? QString() : situation.now.toString(Qt::ISODate);
     json.field("now", now);
     if (json.isReading())
         situation.now = QDateTime::fromString(now, Qt::ISODate);

@@ -42,7 +42,8 @@ void Recall::remember(const EffectKey &effect, const Memory &memory)
 Task<> Recall::recall(EffectKey effect, RecallQuery query)
 {
     QList<Memory> memories;
-    if (MemoryIndex index = m_run.log.memoriesFor(query); index.hasAny(query)) {
+    if (m_run.log.mayRecall(query)) {
+        MemoryIndex index = m_run.log.memoriesFor(query);
         const QList<qint64> byMeaning = co_await matchByMeaning(effect, query, index);
         memories = index.load(fuseRankings(index.matchWords(query), byMeaning).mid(0, query.limit));
     }

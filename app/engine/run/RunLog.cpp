@@ -62,6 +62,14 @@ void RunLog::commit()
     announce(m_writer.commit());
 }
 
+void RunLog::beginCommit()
+{
+    // Here the look costs the step nothing.
+    m_writer.appendWork(
+        [this, index = memories()]() mutable { m_othersHaveNoNotes = !index.hasAny({.beforeStep = 1}); });
+    m_writer.beginCommit();
+}
+
 void RunLog::commitWhatFits()
 {
     announce(m_writer.commitWhatFits());
@@ -150,6 +158,11 @@ void RunLog::addMemory(const Memory &memory, const EffectKey &effect)
         index.add(memory, step, effect.text());
     });
     take(nullptr);
+}
+
+bool RunLog::mayRecall(const RecallQuery &query)
+{
+    return !(query.beforeStep == 1 && m_othersHaveNoNotes) && memoriesFor(query).hasAny(query);
 }
 
 MemoryIndex RunLog::memoriesFor(const RecallQuery &query)

@@ -36,7 +36,7 @@ public:
     void groupCommits() { m_groupsCommits = true; }
     void commit();
     /// Lets a worker start on the next commit(), while this thread has other work to do.
-    void beginCommit() { m_writer.beginCommit(); }
+    void beginCommit();
     /// For a run that ends because the journal has failed. What cannot be written leaves the record too.
     void commitWhatFits();
 
@@ -49,6 +49,8 @@ public:
                       const EffectKey &effect = {});
 
     void addMemory(const Memory &memory, const EffectKey &effect);
+    /// False if the query could find nothing. A note of another run may show only after the next request.
+    [[nodiscard]] bool mayRecall(const RecallQuery &query);
     /// It has every memory that the query could find.
     MemoryIndex memoriesFor(const RecallQuery &query);
 
@@ -79,6 +81,8 @@ private:
     Journal &m_journal;
     RunSummary m_summary;
     RunState m_record;
+    /// The writer's worker sets it.
+    std::atomic_bool m_othersHaveNoNotes = false;
     RunWriter m_writer;
     bool m_groupsCommits = false;
     QTimer m_lateCommit;

@@ -78,7 +78,8 @@ static bool isPlaceholder(const ArgumentSpec &argument, const QString &value)
     static const QRegularExpression bracketed(R"(^(?|<([a-z_ -]+)>|\[([a-z_ -]+)\]|\{\{?([a-z_ -]+)\}\}?)$)");
     static const QRegularExpression angled("<[a-z_ -]+>");
     static const QRegularExpression request("^(insert|your|put|enter)[_ ].*here$");
-    if (value.size() > longestPlaceholder)
+    const auto opensBracket = [](QChar character) { return QStringView(u"<[{").contains(character); };
+    if (value.size() > longestPlaceholder || std::ranges::none_of(value, opensBracket))
         return false;
     const QString text = value.trimmed().toLower();
     if (argument.type == ArgumentSpec::Type::Path && text.contains(angled))

@@ -53,26 +53,6 @@ Result<FileEdit> guarded(FileEdit edit, const QString &added, bool mayBeFirstPar
     return edit;
 }
 
-QString newFileWarning(const Workspace &workspace, const FileEdit &edit)
-{
-    if (edit.text.trimmed().isEmpty())
-        return "The file is empty. If it is to hold anything, give that as the text.";
-    const QFileInfo file(workspace.absolute(edit.path));
-    // This is only a hint, and must not make every write into a vast folder slow.
-    constexpr qsizetype mostCompared = 1000;
-    const QByteArray bytes = file.fileName().toUtf8();
-    const bool isAscii = bytes.size() == file.fileName().size();
-    const QStringList alike = namesInFolder(file.path(), mostCompared, [&](const char *other) {
-        return !isAscii || qstricmp(other, bytes.constData()) == 0;
-    });
-    const auto twin = std::ranges::find_if(alike, [name = file.fileName()](const QString &other) {
-        return other.size() == name.size() && other.compare(name, Qt::CaseInsensitive) == 0;
-    });
-    return twin == alike.end()
-               ? QString()
-               : QString("This is a new file beside %1, whose name differs only in letter case.").arg(*twin);
-}
-
 /// A model that meant to add or change one line then sees what else has gone.
 QString removedLines(const FileEdit &edit)
 {
@@ -113,6 +93,28 @@ QString FileEdit::newText() const
     return action == Action::Append ? before.text + text : text;
 }
 
+QString warningOf(const Workspace &workspace, const FileEdit &edit)
+{
+    if (edit.before.exists || !edit.writesAll)
+        return edit.warning;
+    if (edit.text.trimmed().isEmpty())
+        return "The file is empty. If it is to hold anything, give that as the text.";
+    const QFileInfo file(workspace.absolute(edit.path));
+    // This is only a hint, and must not make every write into a vast folder slow.
+    constexpr qsizetype mostCompared = 1000;
+    const QByteArray bytes = file.fileName().toUtf8();
+    const bool isAscii = bytes.size() == file.fileName().size();
+    const QStringList alike = namesInFolder(file.path(), mostCompared, [&](const char *other) {
+        return !isAscii || qstricmp(other, bytes.constData()) == 0;
+    });
+    const auto twin = std::ranges::find_if(alike, [name = file.fileName()](const QString &other) {
+        return other.size() == name.size() && other.compare(name, Qt::CaseInsensitive) == 0;
+    });
+    return twin == alike.end()
+               ? QString()
+               : QString("This is a new file beside %1, whose name differs only in letter case.").arg(*twin);
+}
+
 Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, const KnownFile &known)
 {
     Result<FileEdit> edit = beginEdit(workspace, args);
@@ -123,9 +125,7 @@ Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, 
     edit->report =
         (edit->before.exists ? QString("Replaced %1 (%2 bytes).") : QString("Created %1 (%2 bytes)."))
             .arg(edit->path, QString::number(edit->before.encodeWhole(edit->text).size()));
-    if (!edit->before.exists)
-        edit->warning = newFileWarning(workspace, *edit);
-    else
+    if (edit->before.exists)
         edit->warning =
             edit->before.binary ? QString("The text takes the place of a binary file.") : lossWarning(*edit);
     if (!known.isOwn && known.firstUnseenLine == 0 && known.version == edit->before.version())

@@ -31,7 +31,7 @@ struct FileEdit
     /// What the model is told once it is done, and the lines that it is shown.
     QString report;
     QString excerpt;
-    /// For the user beforehand, and for the model afterwards.
+    /// See warningOf().
     QString warning;
 };
 
@@ -39,5 +39,8 @@ Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, 
 Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
 Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
 Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
+
+/// For the user beforehand, and for the model afterwards. It reads the folder of a new file.
+QString warningOf(const Workspace &workspace, const FileEdit &edit);
 
 } // namespace reins

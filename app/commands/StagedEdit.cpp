@@ -75,12 +75,6 @@ public:
     {
         if (m_edit.action == FileEdit::Action::Remove)
             return;
-        if (knowsWholeText()) {
-            m_data["file"] =
-                FileAccess{m_edit.writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited,
-                           m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
-                    .toJson();
-        }
         if (const auto status = statusOf(m_path); status && status->st_nlink > 1) {
             m_links = qsizetype(status->st_nlink) - 1;
             m_otherNames = otherNamesOf(m_setup.workspace.root(), m_edit.path);
@@ -88,6 +82,14 @@ public:
         // It fails if its folder has yet to be made, and is then tried again.
         if (!appendsInPlace())
             std::ignore = writeDraft();
+        // The draft goes first, since the disk is what keeps the step waiting.
+        m_edit.warning = warningOf(m_setup.workspace, m_edit);
+        if (knowsWholeText()) {
+            m_data["file"] =
+                FileAccess{m_edit.writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited,
+                           m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
+                    .toJson();
+        }
     }
 
     [[nodiscard]] bool isQuick() const

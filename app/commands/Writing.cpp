@@ -26,7 +26,7 @@ QString withoutItsSecrets(const QString &diff, const FileEdit &edit)
     return redactor.text(diff);
 }
 
-CommandPreview previewEdit(const Result<FileEdit> &edit)
+CommandPreview previewEdit(const Workspace &workspace, const Result<FileEdit> &edit)
 {
     constexpr qsizetype longestDiff = 1024LL * 1024;
     if (!edit)
@@ -36,7 +36,7 @@ CommandPreview previewEdit(const Result<FileEdit> &edit)
     const QByteArray before = file.isComplete() ? file.text.toUtf8() : QByteArray();
     QString diff = unifiedDiff(before, (appends ? before : QByteArray()) + edit->text.toUtf8(), edit->path);
 
-    QStringList warnings{edit->warning};
+    QStringList warnings{warningOf(workspace, *edit)};
     if (!appends && (diff.size() > longestDiff || !file.isComplete() || file.binary)) {
         diff = unifiedDiff({}, edit->text.toUtf8(), edit->path);
         warnings.append(Tr::tr("The file's present %1 bytes are not shown.").arg(file.size));
@@ -61,9 +61,10 @@ Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner pla
             .touches = Touches::NamedFile,
             .run = [stage](const QJsonObject &args,
                            Effects &effects) { return finishStaged(stage(args, effects)); },
-            .preview = [workspace = setup.workspace,
-                        plan](const QJsonObject &args,
-                              const KnownFile &known) { return previewEdit(plan(workspace, args, known)); },
+            .preview =
+                [workspace = setup.workspace, plan](const QJsonObject &args, const KnownFile &known) {
+                    return previewEdit(workspace, plan(workspace, args, known));
+                },
             .stage = stage};
 }
 

@@ -1,6 +1,7 @@
 #include "util/OrderedJson.h"
 
 #include "util/JsonShape.h"
+#include "util/JsonWriter.h"
 
 namespace reins {
 
@@ -98,7 +99,9 @@ QByteArray compactJson(const OrderedJson &object, const QMap<std::string, Writte
     for (const auto &[key, value] : object.get_ref<const OrderedJson::object_t &>()) {
         if (text.size() > 1)
             text += ',';
-        text += compactJson(key) + ':';
+        std::string quoted;
+        appendJsonString(quoted, QString::fromStdString(key));
+        text.append(quoted).append(':');
         appendWritten(text, written.contains(key) ? written.value(key) : compactJson(value));
     }
     text += '}';

@@ -260,9 +260,11 @@ void Scanner::scanPath(const QString &path)
         if (!relative || *relative == ".")
             continue;
         queueWithParents(*relative);
-        for (const QString &name : otherNamesOf(m_root, *relative))
+        const auto status = statusOf(m_root + u'/' + *relative);
+        for (const QString &name :
+             status && status->st_nlink > 1 ? otherNamesOf(m_root, *relative) : QStringList())
             queueWithParents(name);
-        if (!QFileInfo(m_root + u'/' + *relative).isSymbolicLink())
+        if (!status || !S_ISLNK(status->st_mode))
             return;
     }
 }

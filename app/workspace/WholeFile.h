@@ -29,11 +29,14 @@ class Draft
 public:
     /// It blocks.
     static Result<std::unique_ptr<Draft>> write(const QString &path, const FileFiller &fill,
-                                                const WriteMode &manner = {});
+                                                std::optional<int> mode = {});
     explicit Draft(QByteArray target);
     ~Draft();
     Q_DISABLE_COPY_MOVE(Draft)
 
+    /// Sets the disk to work, so that sync() has less to wait for.
+    void beginSync() const;
+    [[nodiscard]] Result<> sync() const;
     Result<> putInPlace();
 
 private:

@@ -139,7 +139,7 @@ Task<CommandOutcome> CommandGate::perform(const Approved &approved, Effects &inn
         && heldCall(command, args, false).commandClass <= CommandClass::Read)
         m_run.append(decision, effect);
     else
-        m_run.log.appendSynced(decision, effect);
+        m_run.log.appendSynced(decision, effect, staging ? RunLog::Tell::Soon : RunLog::Tell::Now);
 
     if (command.touches == Touches::AnyFile) {
         m_run.plan.sandbox->setPolicy(m_run.options().sandboxInForce());

@@ -216,7 +216,7 @@ Task<Exchange> ModelGate::send(EffectKey effect, Exchange exchange)
     std::exception_ptr unsaved;
     observer.maySend = [&] {
         try {
-            m_run.log.commit();
+            m_run.log.commit(RunLog::Tell::Soon);
         } catch (const StorageError &) {
             unsaved = std::current_exception();
         }
@@ -277,6 +277,7 @@ ChatObserver ModelGate::observerFor(const EffectKey &effect, const QString &purp
 {
     const auto progress = [this, effect, purpose](const QString &text, const QString &reasoning,
                                                   const QString &calls) {
+        m_run.log.announce();
         emit m_run.engine.streamed({m_run.log.id(), m_run.step(), effect, purpose, text, reasoning, calls});
     };
     // It is called from the event loop, and throws nothing, since the note only joins the next commit.

@@ -28,10 +28,13 @@ RunLog::RunLog(Engine &engine, Journal &journal, RunSummary summary)
     m_lateCommit.setSingleShot(true);
     m_lateCommit.callOnTimeout([this] {
         try {
-            commit();
+            commit(Tell::Soon);
         } catch (const StorageError &) { // NOLINT(bugprone-empty-catch): the run's next commit reports it.
         }
     });
+    m_lateAnnouncement.setSingleShot(true);
+    m_lateAnnouncement.setInterval(std::chrono::milliseconds(10));
+    m_lateAnnouncement.callOnTimeout([this] { announce(); });
 }
 
 void RunLog::readRecord()
@@ -57,9 +60,9 @@ Journal &RunLog::journal()
     return m_journal;
 }
 
-void RunLog::commit()
+void RunLog::commit(Tell tell)
 {
-    announce(m_writer.commit());
+    noteCommitted(m_writer.commit(), tell);
 }
 
 void RunLog::beginCommit()
@@ -72,11 +75,11 @@ void RunLog::beginCommit()
 
 void RunLog::commitWhatFits()
 {
-    announce(m_writer.commitWhatFits());
+    noteCommitted(m_writer.commitWhatFits(), Tell::Now);
     readRecord();
 }
 
-void RunLog::take(const Event *event, Commit when)
+void RunLog::take(const Event *event, Commit when, Tell tell)
 {
     const bool waits = m_groupsCommits && when == Commit::WithGroup;
     RunWriter::Committed committed;
@@ -94,23 +97,36 @@ void RunLog::take(const Event *event, Commit when)
             m_lateCommit.start();
         return;
     }
-    announce(committed);
+    noteCommitted(committed, tell);
     if (when == Commit::Synced)
         m_journal.database().sync();
 }
 
-void RunLog::announce(const RunWriter::Committed &committed)
+void RunLog::noteCommitted(const RunWriter::Committed &committed, Tell tell)
 {
     m_lateCommit.stop();
     m_memoryWaits.reset();
-    for (const Event &event : committed.events) {
+    m_untold.events += committed.events;
+    if (committed.summary)
+        m_untold.summary = committed.summary;
+    if (tell == Tell::Now)
+        announce();
+    else if (!m_lateAnnouncement.isActive())
+        m_lateAnnouncement.start();
+}
+
+void RunLog::announce()
+{
+    m_lateAnnouncement.stop();
+    const auto [events, summary] = std::exchange(m_untold, {});
+    for (const Event &event : events) {
         m_lastSeq = event.seq;
         if (shownEventTypes().contains(event.type()))
             emit m_engine.recorded(event);
     }
-    if (committed.summary) {
-        m_summary.title = committed.summary->title;
-        emit m_engine.runChanged(*committed.summary);
+    if (summary) {
+        m_summary.title = summary->title;
+        emit m_engine.runChanged(*summary);
     }
 }
 
@@ -121,10 +137,10 @@ Event RunLog::append(EventPayload payload, const EffectKey &effect, const QJsonO
     return event;
 }
 
-Event RunLog::appendSynced(EventPayload payload, const EffectKey &effect)
+Event RunLog::appendSynced(EventPayload payload, const EffectKey &effect, Tell tell)
 {
     Event event = m_writer.append(std::move(payload), effect);
-    take(&event, Commit::Synced);
+    take(&event, Commit::Synced, tell);
     return event;
 }
 
@@ -225,6 +241,7 @@ void RunLog::setStatus(RunStatus status)
 
 void RunLog::announceUnsaved(const EndEvent &end)
 {
+    announce();
     m_summary.status = RunStatus::Failed;
     emit m_engine.runChanged(m_summary);
     Event event(end);

@@ -16,6 +16,10 @@ class Engine;
 class RunLog
 {
 public:
+    /// When listeners hear of a commit. Waking them holds up the step, so a commit on the way to a request or
+    /// to a file leaves that until a moment later.
+    enum class Tell : quint8 { Now, Soon };
+
     /// Reads what the run has so far. Throws StorageError if it is open elsewhere.
     RunLog(Engine &engine, Journal &journal, RunSummary summary);
     ~RunLog() = default;
@@ -34,15 +38,18 @@ public:
     /// Until this call each event is committed by itself. After it, events wait for commit(), or at the
     /// latest for the thread's event loop. Call commit() before anything leaves Reins that rests on them.
     void groupCommits() { m_groupsCommits = true; }
-    void commit();
+    void commit(Tell tell = Tell::Now);
     /// Lets a worker start on the next commit(), while this thread has other work to do.
     void beginCommit();
     /// For a run that ends because the journal has failed. What cannot be written leaves the record too.
     void commitWhatFits();
+    /// Tells listeners of all that has been committed. Call it before any other signal that refers to an
+    /// event.
+    void announce();
 
     Event append(EventPayload payload, const EffectKey &effect = {}, const QJsonObject &detail = {});
     /// The event, and all before it, are on the disk when this returns.
-    Event appendSynced(EventPayload payload, const EffectKey &effect = {});
+    Event appendSynced(EventPayload payload, const EffectKey &effect = {}, Tell tell = Tell::Now);
     Event appendRequest(EventPayload payload, const EffectKey &effect, const ChatRequest &request,
                         const QByteArray &body = {});
     Event appendFiles(const FilesEvent &files, const QList<FileChange> &changes,
@@ -73,8 +80,8 @@ private:
 
     void readRecord();
     /// Follows each append to the writer, with the event if it has one.
-    void take(const Event *event, Commit when = Commit::WithGroup);
-    void announce(const RunWriter::Committed &committed);
+    void take(const Event *event, Commit when = Commit::WithGroup, Tell tell = Tell::Now);
+    void noteCommitted(const RunWriter::Committed &committed, Tell tell);
     [[nodiscard]] MemoryIndex memories() const;
 
     Engine &m_engine;
@@ -86,6 +93,8 @@ private:
     RunWriter m_writer;
     bool m_groupsCommits = false;
     QTimer m_lateCommit;
+    RunWriter::Committed m_untold;
+    QTimer m_lateAnnouncement;
     /// The step of the oldest memory that waits to be committed.
     std::optional<int> m_memoryWaits;
     qint64 m_lastSeq = 0;

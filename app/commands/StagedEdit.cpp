@@ -82,7 +82,7 @@ public:
         // It fails if its folder has yet to be made, and is then tried again.
         if (!appendsInPlace())
             std::ignore = writeDraft();
-        // This is worked out while the disk takes the draft.
+        // The draft goes first, since the disk is what keeps the step waiting.
         m_edit.warning = warningOf(m_setup.workspace, m_edit);
         if (knowsWholeText()) {
             m_data["file"] =
@@ -90,8 +90,6 @@ public:
                            m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
                     .toJson();
         }
-        if (m_draft)
-            m_synced = m_draft->sync();
     }
 
     [[nodiscard]] bool isQuick() const
@@ -136,7 +134,6 @@ private:
         if (!draft)
             return failure(draft.error());
         m_draft = std::move(*draft);
-        m_draft->beginSync();
         return {};
     }
 
@@ -145,14 +142,6 @@ private:
     {
         m_wasOvertaken = stampAt(m_path) != m_edit.stamp;
         return m_wasOvertaken ? failure("somebody else has just changed it. Read it again") : change();
-    }
-
-    Result<> draftInNewFolder()
-    {
-        Result<> done = unlessOvertaken([this] { return makeFolders(QFileInfo(m_path).path()); });
-        if (done)
-            done = writeDraft();
-        return done ? m_draft->sync() : done;
     }
 
     Result<> apply()
@@ -165,7 +154,11 @@ private:
         if (appendsInPlace())
             return unlessOvertaken(
                 [this] { return appendInPlace(m_path, m_edit.before.encode(m_edit.text)); });
-        Result<> done = m_draft ? m_synced : draftInNewFolder();
+        Result<> done;
+        if (!m_draft)
+            done = unlessOvertaken([this] { return makeFolders(QFileInfo(m_path).path()); });
+        if (done && !m_draft)
+            done = writeDraft();
         if (done)
             done = unlessOvertaken([this] { return m_draft->putInPlace(); });
         for (const QString &name : std::as_const(m_otherNames)) {
@@ -208,7 +201,6 @@ private:
     QStringList m_otherNames;
     QJsonObject m_data;
     std::unique_ptr<Draft> m_draft;
-    Result<> m_synced;
     bool m_wasOvertaken = false;
 };
 

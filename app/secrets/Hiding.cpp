@@ -14,6 +14,8 @@ QString markFor(const QString &name)
 QStringList namesInMarks(const QString &text)
 {
     static const QRegularExpression mark(R"(\[hidden secret: ([\w. -]{1,80})\])");
+    if (!text.contains(u"[hidden secret: "))
+        return {};
     QStringList names;
     for (const QRegularExpressionMatch &match : mark.globalMatch(text))
         names.append(match.captured(1));

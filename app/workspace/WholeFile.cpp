@@ -90,7 +90,7 @@ Draft::~Draft()
 }
 
 Result<std::unique_ptr<Draft>> Draft::write(const QString &path, const FileFiller &fill,
-                                            std::optional<int> mode)
+                                            const WriteMode &manner)
 {
     const QByteArray target = pathToBytes(path);
     const QByteArray folder = target.left(target.lastIndexOf('/') + 1);
@@ -106,24 +106,16 @@ Result<std::unique_ptr<Draft>> Draft::write(const QString &path, const FileFille
     if (handle < 0)
         return failure(qt_error_string(errno));
     flock(handle, LOCK_EX);
-    inheritOwnerAndMode(handle, target, mode);
+    inheritOwnerAndMode(handle, target, manner.mode);
 
     QFile file;
     if (!file.open(handle, QIODevice::WriteOnly | QIODevice::Unbuffered))
         return failure(file.errorString());
     if (const Result<> filled = fill(file); !filled)
         return failure(filled.error());
+    if (manner.synced && fdatasync(handle) != 0)
+        return failure(qt_error_string(errno));
     return draft;
-}
-
-void Draft::beginSync() const
-{
-    sync_file_range(m_handle, 0, 0, SYNC_FILE_RANGE_WRITE);
-}
-
-Result<> Draft::sync() const
-{
-    return fdatasync(m_handle) == 0 ? Result<>() : failure(qt_error_string(errno));
 }
 
 Result<> Draft::putInPlace()
@@ -148,11 +140,8 @@ Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const Writ
 
 Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner)
 {
-    const Result<std::unique_ptr<Draft>> draft = Draft::write(path, fill, manner.mode);
-    if (!draft)
-        return failure(draft.error());
-    const Result<> synced = manner.synced ? (*draft)->sync() : Result<>();
-    return synced ? (*draft)->putInPlace() : synced;
+    const Result<std::unique_ptr<Draft>> draft = Draft::write(path, fill, manner);
+    return draft ? (*draft)->putInPlace() : failure(draft.error());
 }
 
 Result<> linkOver(const QString &existing, const QString &path)

@@ -29,14 +29,11 @@ class Draft
 public:
     /// It blocks.
     static Result<std::unique_ptr<Draft>> write(const QString &path, const FileFiller &fill,
-                                                std::optional<int> mode = {});
+                                                const WriteMode &manner = {});
     explicit Draft(QByteArray target);
     ~Draft();
     Q_DISABLE_COPY_MOVE(Draft)
 
-    /// Sets the disk to work, so that sync() has less to wait for.
-    void beginSync() const;
-    [[nodiscard]] Result<> sync() const;
     Result<> putInPlace();
 
 private:

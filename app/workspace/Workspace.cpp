@@ -104,7 +104,7 @@ static QString asStored(const QString &root, const QString &path)
 
 Result<QString> Workspace::resolve(const QString &path, LastLink lastLink) const
 {
-    if (!QFileInfo(m_root).isDir())
+    if (!statusOf(m_root + "/."))
         return failure(QString("The workspace folder %1 no longer exists.").arg(m_root));
     const auto ancestor = std::ranges::find_if(
         m_lineage.ancestors, [&path](const QString &folder) { return isWithin(path, folder); });

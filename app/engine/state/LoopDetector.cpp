@@ -1,14 +1,11 @@
 #include "engine/state/LoopDetector.h"
 
-#include "util/Json.h"
-
 namespace reins {
 
 int LoopDetector::see(const CommandCall &call, const CommandResult &result)
 {
-    m_recent.prepend(result.data["looping"].toBool()
-                         ? expected()
-                         : Seen{call.name, qHash(toJsonText(call.args)), qHash(result.output)});
+    m_recent.prepend(result.data["looping"].toBool() ? expected()
+                                                     : Seen{call.name, qHash(result.output), call.args});
     m_recent = m_recent.mid(0, qsizetype{2} * pauseAt);
     return repeats();
 }
@@ -38,7 +35,7 @@ QString LoopDetector::nextCommand() const
 
 std::optional<CommandResult> LoopDetector::refusalOf(const CommandCall &call) const
 {
-    if (const Seen next = expected(); next.name != call.name || next.args != qHash(toJsonText(call.args)))
+    if (const Seen next = expected(); next.name != call.name || next.args != call.args)
         return std::nullopt;
     return CommandResult{.ok = false,
                          .output =

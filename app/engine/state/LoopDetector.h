@@ -23,8 +23,8 @@ private:
     struct Seen
     {
         QString name;
-        std::size_t args = 0;
         std::size_t output = 0;
+        QJsonObject args;
 
         bool operator==(const Seen &) const = default;
     };

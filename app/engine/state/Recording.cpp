@@ -28,7 +28,7 @@ bool RecordedEffect::canLoop() const
 {
     const Event *proposal = find(EventType::Command);
     return proposal && !proposal->as<CommandEvent>()->own && !proposal->effect.isInBranch()
-           && outcome().kind == CommandOutcome::Kind::Ran;
+           && (approved() || !find(EventType::Decision));
 }
 
 CommandOutcome RecordedEffect::outcome() const

@@ -82,14 +82,11 @@ public:
         // It fails if its folder has yet to be made, and is then tried again.
         if (!appendsInPlace())
             std::ignore = writeDraft();
-        // The draft goes first, since the disk is what keeps the step waiting.
-        m_edit.warning = warningOf(m_setup.workspace, m_edit);
-        if (knowsWholeText()) {
-            m_data["file"] =
-                FileAccess{m_edit.writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited,
-                           m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
-                    .toJson();
-        }
+        // Another worker does this while the disk keeps this one waiting.
+        QFuture<void> aside = inWorker([this] { prepareReport(); });
+        if (m_draft)
+            m_synced = m_draft->sync();
+        aside.waitForFinished();
     }
 
     [[nodiscard]] bool isQuick() const
@@ -114,6 +111,17 @@ private:
     [[nodiscard]] bool knowsWholeText() const
     {
         return m_edit.action != FileEdit::Action::Remove && (m_edit.writesAll || m_edit.before.isComplete());
+    }
+
+    void prepareReport()
+    {
+        m_edit.warning = warningOf(m_setup.workspace, m_edit);
+        if (knowsWholeText()) {
+            m_data["file"] =
+                FileAccess{m_edit.writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited,
+                           m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
+                    .toJson();
+        }
     }
 
     [[nodiscard]] bool appendsToLargeFile() const
@@ -144,6 +152,14 @@ private:
         return m_wasOvertaken ? failure("somebody else has just changed it. Read it again") : change();
     }
 
+    Result<> draftInNewFolder()
+    {
+        Result<> done = unlessOvertaken([this] { return makeFolders(QFileInfo(m_path).path()); });
+        if (done)
+            done = writeDraft();
+        return done ? m_draft->sync() : done;
+    }
+
     Result<> apply()
     {
         if (m_edit.action == FileEdit::Action::Remove) {
@@ -154,11 +170,7 @@ private:
         if (appendsInPlace())
             return unlessOvertaken(
                 [this] { return appendInPlace(m_path, m_edit.before.encode(m_edit.text)); });
-        Result<> done;
-        if (!m_draft)
-            done = unlessOvertaken([this] { return makeFolders(QFileInfo(m_path).path()); });
-        if (done && !m_draft)
-            done = writeDraft();
+        Result<> done = m_draft ? m_synced : draftInNewFolder();
         if (done)
             done = unlessOvertaken([this] { return m_draft->putInPlace(); });
         for (const QString &name : std::as_const(m_otherNames)) {
@@ -201,6 +213,7 @@ private:
     QStringList m_otherNames;
     QJsonObject m_data;
     std::unique_ptr<Draft> m_draft;
+    Result<> m_synced;
     bool m_wasOvertaken = false;
 };
 

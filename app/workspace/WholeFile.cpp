@@ -90,7 +90,7 @@ Draft::~Draft()
 }
 
 Result<std::unique_ptr<Draft>> Draft::write(const QString &path, const FileFiller &fill,
-                                            const WriteMode &manner)
+                                            std::optional<int> mode)
 {
     const QByteArray target = pathToBytes(path);
     const QByteArray folder = target.left(target.lastIndexOf('/') + 1);
@@ -106,16 +106,19 @@ Result<std::unique_ptr<Draft>> Draft::write(const QString &path, const FileFille
     if (handle < 0)
         return failure(qt_error_string(errno));
     flock(handle, LOCK_EX);
-    inheritOwnerAndMode(handle, target, manner.mode);
+    inheritOwnerAndMode(handle, target, mode);
 
     QFile file;
     if (!file.open(handle, QIODevice::WriteOnly | QIODevice::Unbuffered))
         return failure(file.errorString());
     if (const Result<> filled = fill(file); !filled)
         return failure(filled.error());
-    if (manner.synced && fdatasync(handle) != 0)
-        return failure(qt_error_string(errno));
     return draft;
+}
+
+Result<> Draft::sync() const
+{
+    return fdatasync(m_handle) == 0 ? Result<>() : failure(qt_error_string(errno));
 }
 
 Result<> Draft::putInPlace()
@@ -140,8 +143,11 @@ Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const Writ
 
 Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner)
 {
-    const Result<std::unique_ptr<Draft>> draft = Draft::write(path, fill, manner);
-    return draft ? (*draft)->putInPlace() : failure(draft.error());
+    const Result<std::unique_ptr<Draft>> draft = Draft::write(path, fill, manner.mode);
+    if (!draft)
+        return failure(draft.error());
+    const Result<> synced = manner.synced ? (*draft)->sync() : Result<>();
+    return synced ? (*draft)->putInPlace() : synced;
 }
 
 Result<> linkOver(const QString &existing, const QString &path)

@@ -29,11 +29,12 @@ class Draft
 public:
     /// It blocks.
     static Result<std::unique_ptr<Draft>> write(const QString &path, const FileFiller &fill,
-                                                const WriteMode &manner = {});
+                                                std::optional<int> mode = {});
     explicit Draft(QByteArray target);
     ~Draft();
     Q_DISABLE_COPY_MOVE(Draft)
 
+    [[nodiscard]] Result<> sync() const;
     Result<> putInPlace();
 
 private:

@@ -19,10 +19,9 @@ Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
     const Result<QString> path = workspace.resolve(name);
     if (!path)
         return failure(path.error());
-    const Stamp stamp = stampAt(workspace.absolute(*path));
     const QFileInfo info(workspace.source(*path));
     if (!info.exists())
-        return FileEdit{.path = *path, .stamp = stamp};
+        return FileEdit{.path = *path};
     Result<TextFile> file = TextFile::read(info.filePath(), *path);
     if (!file)
         return failure(file.error());
@@ -30,7 +29,7 @@ Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
     if (!info.isWritable()
         || !(info.permissions() & (QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther)))
         return failure(QString("%1 is read-only.").arg(*path));
-    return FileEdit{.path = *path, .stamp = stamp, .before = std::move(*file)};
+    return FileEdit{.path = *path, .before = std::move(*file)};
 }
 
 /// A result cannot show its own closing tag, so a model copies that from a file in its escaped form.
@@ -204,10 +203,8 @@ Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args,
         return failure(path.error());
     if (*path == ".")
         return failure("The workspace itself cannot be deleted.");
-    FileEdit edit{.action = FileEdit::Action::Remove,
-                  .path = *path,
-                  .stamp = stampAt(workspace.absolute(*path)),
-                  .report = QString("Deleted %1.").arg(*path)};
+    FileEdit edit{
+        .action = FileEdit::Action::Remove, .path = *path, .report = QString("Deleted %1.").arg(*path)};
     const QFileInfo info(workspace.absolute(*path));
     if (info.isSymLink() || (info.exists() && !info.isFile()))
         return edit;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "agent/KnownFile.h"
-#include "workspace/Stamp.h"
 #include "workspace/TextFile.h"
 #include "workspace/Workspace.h"
 
@@ -21,8 +20,6 @@ struct FileEdit
     Action action = Action::Replace;
     /// Relative to the workspace.
     QString path;
-    /// Taken before the file was read.
-    Stamp stamp{};
     TextFile before;
     /// The file's new text, or what is appended to it.
     QString text;

@@ -67,9 +67,10 @@ QByteArray bytesAfter(const FileEdit &edit)
 class StagedEdit
 {
 public:
-    StagedEdit(CommandSetup setup, FileEdit edit)
+    StagedEdit(CommandSetup setup, FileEdit edit, const Stamp &stamp)
         : m_setup(std::move(setup))
         , m_edit(std::move(edit))
+        , m_stamp(stamp)
         , m_path(m_setup.workspace.absolute(m_edit.path))
         , m_source(m_setup.workspace.source(m_edit.path))
     {
@@ -148,7 +149,7 @@ private:
     /// No snapshot has what the user saved while the disk kept this waiting.
     Result<> unlessOvertaken(const std::function<Result<>()> &change)
     {
-        m_wasOvertaken = stampAt(m_path) != m_edit.stamp;
+        m_wasOvertaken = stampAt(m_path) != m_stamp;
         return m_wasOvertaken ? failure("somebody else has just changed it. Read it again") : change();
     }
 
@@ -205,6 +206,7 @@ private:
 
     CommandSetup m_setup;
     FileEdit m_edit;
+    Stamp m_stamp;
     QString m_path;
     /// Where its present bytes are, which in a fork may be an ancestor's folder.
     QString m_source;
@@ -219,12 +221,13 @@ private:
 
 } // namespace
 
-StagedCommand stageEdit(const CommandSetup &setup, const Result<FileEdit> &edit, const std::stop_token &stop)
+StagedCommand stageEdit(const CommandSetup &setup, const Result<FileEdit> &edit, const Stamp &stamp,
+                        const std::stop_token &stop)
 {
     if (!edit)
         return {.finish = [problem = edit.error()] { return CommandResult::failed(problem); },
                 .isQuick = true};
-    const auto staged = std::make_shared<StagedEdit>(setup, *edit);
+    const auto staged = std::make_shared<StagedEdit>(setup, *edit, stamp);
     return {.finish = [staged, stop] { return staged->finish(stop); }, .isQuick = staged->isQuick()};
 }
 

@@ -48,13 +48,18 @@ CommandPreview previewEdit(const Workspace &workspace, const Result<FileEdit> &e
             .fingerprint = edit->path.toUtf8() + ':' + file.fingerprint()};
 }
 
-Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner plan)
+Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner plan,
+                    LastLink lastLink = LastLink::Follow)
 {
-    const auto stage = [setup, plan](const QJsonObject &args, Effects &effects) {
-        return inWorker([setup, plan, args, known = effects.knownFile(args.value("filename").toString()),
-                         stop = effects.stopToken()] {
-            return stageEdit(setup, plan(setup.workspace, args, known), stop);
-        });
+    const auto stage = [setup, plan, lastLink](const QJsonObject &args, Effects &effects) {
+        const QString name = args.value("filename").toString();
+        // A worker might look only after the gate's snapshot, and miss a version that was saved in between.
+        const Result<QString> path = setup.workspace.resolve(name, lastLink);
+        const Stamp stamp = path ? stampAt(setup.workspace.absolute(*path)) : Stamp();
+        return inWorker(
+            [setup, plan, args, stamp, known = effects.knownFile(name), stop = effects.stopToken()] {
+                return stageEdit(setup, plan(setup.workspace, args, known), stamp, stop);
+            });
     };
     return {.spec = std::move(spec),
             .commandClass = CommandClass::Change,
@@ -94,8 +99,8 @@ QList<Command> writingCommands(const CommandSetup &setup)
                              "Change part of a file: replace old, which occurs exactly once, with new.",
                              {filename, {"old"}, {"new"}}},
                             setup, planEdit)),
-        shownAs(Tr::tr("Delete"),
-                editCommand({"delete_file", "Delete a file.", {filename}}, setup, planDelete)),
+        shownAs(Tr::tr("Delete"), editCommand({"delete_file", "Delete a file.", {filename}}, setup,
+                                              planDelete, LastLink::Keep)),
     };
 }
 

@@ -8,6 +8,8 @@
 
 #include <sys/stat.h>
 
+#include <future>
+
 namespace reins::test {
 
 class FileCommandsTest : public QObject
@@ -68,6 +70,21 @@ private slots:
         const CommandResult overtaken = staged.finish();
         QVERIFY(!overtaken.ok && overtaken.wasOvertaken);
         QCOMPARE(contentOf(path), "the user's");
+    }
+
+    void leavesAFileThatIsSavedBeforeAWorkerIsFree()
+    {
+        CommandRig rig;
+        makeFile(rig.path("old"), "tea\n");
+        std::promise<void> saved;
+        const std::shared_future<void> isSaved = saved.get_future();
+        for (int busy = 0; busy < workerPool()->maxThreadCount(); ++busy)
+            workerPool()->start([isSaved] { isSaved.wait(); });
+        Task<CommandResult> deleting = rig.command("delete_file").run(named("old"), rig);
+        makeFile(rig.path("old"), "the user's");
+        saved.set_value();
+        QVERIFY(await(std::move(deleting)).wasOvertaken);
+        QCOMPARE(contentOf(rig.path("old")), "the user's");
     }
 
     void makesNoNameThatBeginsWithAByteOrderMark()

@@ -64,8 +64,11 @@ Task<CommandOutcome> CommandGate::pass(EffectKey effect, CommandCall call, bool 
         decision = co_await m_approver.decide(effect, *command, call.args);
     while (decision.verdict == DecisionEvent::Verdict::Approved) {
         Approved approved{effect, *command, decision.args.value_or(call.args), decision};
-        if (command->stage)
+        if (command->stage) {
+            // A draft would go stale during a long wait.
+            co_await m_snapshots.awaitBackground();
             approved.staging = command->stage(approved.args, inner);
+        }
         co_await m_snapshots.take(ChangedBy::User, command->touches,
                                   approved.args.value("filename").toString());
         if (!m_approver.needsUserAfterAll(*command, approved.args, decision))

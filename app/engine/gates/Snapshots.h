@@ -27,11 +27,12 @@ public:
     [[nodiscard]] QString unkeptWarning(Touches scope, const QString &file) const;
     /// Puts that in the timeline, unless it was the last thing said.
     void noteUnkept(Touches scope, const QString &file, const EffectKey &effect);
+    /// Waits for a snapshot that begin() has left running, as take() does.
+    Task<> awaitBackground();
 
 private:
     Task<> scan(Authorship author, Touches scope, QString file);
     Task<> scanInBackground(std::shared_ptr<Completion<bool>> done);
-    Task<> awaitBackground();
     void record(const Authorship &author, Touches scope, const QList<FileChange> &changes);
     [[nodiscard]] QStringList newUnseenLinks(const FileChange &change) const;
 

@@ -67,6 +67,8 @@ void RunLog::commit(Tell tell)
 
 void RunLog::beginCommit()
 {
+    if (!m_lateCommit.isActive())
+        return;
     // Here the look costs the step nothing.
     m_writer.appendWork(
         [this, index = memories()]() mutable { m_othersHaveNoNotes = !index.hasAny({.beforeStep = 1}); });
@@ -92,6 +94,9 @@ void RunLog::take(const Event *event, Commit when, Tell tell)
     }
     if (event)
         m_record.apply(*event);
+    // These may change whose notes count.
+    if (event && event->is<AgentEvent, OptionsEvent>())
+        m_othersHaveNoNotes = false;
     if (waits) {
         if (!m_lateCommit.isActive())
             m_lateCommit.start();

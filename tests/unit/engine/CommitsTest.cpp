@@ -83,6 +83,25 @@ private slots:
         QCOMPARE(announced, stored);
     }
 
+    void announcesARequestBeforeItsReplyStreams()
+    {
+        EngineRig rig;
+        rig.model.setFallback([](const HttpRequest &request) {
+            HttpResponse slow = nextErrand(request);
+            slow.chunkDelayMs = 20;
+            return slow;
+        });
+        int requested = 0;
+        QList<int> ahead;
+        connect(rig.engine.get(), &Engine::recorded, &rig,
+                [&](const Event &event) { requested = event.is<RequestEvent>() ? event.step : requested; });
+        connect(rig.engine.get(), &Engine::streamed, &rig,
+                [&](const PartialReply &reply) { ahead.append(reply.step - requested); });
+        QCOMPARE(rig.runToEnd()["answer"], "Done.");
+        QVERIFY(!ahead.isEmpty());
+        QCOMPARE(ahead.count(0), ahead.size());
+    }
+
     void commitsWhileASlowReadIsUnderWay()
     {
         EngineRig rig;

@@ -30,6 +30,19 @@ class MemoryTest : public QObject
     static QString lastPrompt(const EngineRig &rig) { return promptOf(rig.model.requests().last()); }
 
 private slots:
+    void recallsTheNotesOfAnAgentThatItHasJustDrafted()
+    {
+        EngineRig rig;
+        keepNotes(rig, {"The user is allergic to walnuts"});
+        const AgentProfile drafted{rig.options.agent.name, "bakes", {"Bake a walnut cake"}};
+        rig.options.agent = {};
+        rig.options.task = "Something for tea";
+        rig.model.say(QString::fromUtf8(toJsonText(drafted.toJson())));
+        rig.model.finish("Baked.");
+        QCOMPARE(runAnother(rig, {})["answer"], "Baked.");
+        QVERIFY(lastPrompt(rig).contains("[your note] The user is allergic"));
+    }
+
     void recallsNotesInLaterRunsOfTheSameAgentUntilDeleted()
     {
         EngineRig rig;

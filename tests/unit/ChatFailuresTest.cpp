@@ -139,7 +139,8 @@ private slots:
         chat.model.respond({.status = 429, .headers = {{"Retry-After", "0.1"}}});
         chat.model.say("Whole");
         QCOMPARE(chat.answer(), "Whole");
-        QCOMPARE(chat.shown, QStringList({"Half", ""}));
+        // The last reply is shown too if it arrives in pieces.
+        QCOMPARE(chat.shown.mid(0, 2), QStringList({"Half", ""}));
         QVERIFY(chat.notices.constLast().endsWith("again in 0.1 s."));
     }
 

@@ -137,7 +137,7 @@ private:
 
     Result<> writeDraft()
     {
-        Result<std::unique_ptr<Draft>> draft = Draft::write(
+        Result<std::unique_ptr<PendingFile>> draft = PendingFile::write(
             m_path, appendsToLargeFile() ? fillerAppendingTo(m_source, m_edit.before.encode(m_edit.text))
                                          : fillerWith(bytesAfter(m_edit)));
         if (!draft)
@@ -214,7 +214,7 @@ private:
     qsizetype m_links = 0;
     QStringList m_otherNames;
     QJsonObject m_data;
-    std::unique_ptr<Draft> m_draft;
+    std::unique_ptr<PendingFile> m_draft;
     Result<> m_synced;
     bool m_wasOvertaken = false;
 };

@@ -76,12 +76,12 @@ FileFiller fillerWith(const QByteArray &bytes)
     };
 }
 
-Draft::Draft(QByteArray target)
+PendingFile::PendingFile(QByteArray target)
     : m_target(std::move(target))
 {
 }
 
-Draft::~Draft()
+PendingFile::~PendingFile()
 {
     if (!m_name.isEmpty())
         unlink(m_name.constData());
@@ -89,12 +89,12 @@ Draft::~Draft()
         close(m_handle);
 }
 
-Result<std::unique_ptr<Draft>> Draft::write(const QString &path, const FileFiller &fill,
-                                            std::optional<int> mode)
+Result<std::unique_ptr<PendingFile>> PendingFile::write(const QString &path, const FileFiller &fill,
+                                                        std::optional<int> mode)
 {
     const QByteArray target = pathToBytes(path);
     const QByteArray folder = target.left(target.lastIndexOf('/') + 1);
-    auto draft = std::make_unique<Draft>(target);
+    auto draft = std::make_unique<PendingFile>(target);
     int &handle = draft->m_handle;
 
     // A file with no name goes with its process. Not every file system has them.
@@ -116,12 +116,12 @@ Result<std::unique_ptr<Draft>> Draft::write(const QString &path, const FileFille
     return draft;
 }
 
-Result<> Draft::sync() const
+Result<> PendingFile::sync() const
 {
     return fdatasync(m_handle) == 0 ? Result<>() : failure(qt_error_string(errno));
 }
 
-Result<> Draft::putInPlace()
+Result<> PendingFile::putInPlace()
 {
     if (m_name.isEmpty()) {
         if (giveName(m_handle, m_target))
@@ -143,7 +143,7 @@ Result<> writeWholeFile(const QString &path, const QByteArray &bytes, const Writ
 
 Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteMode &manner)
 {
-    const Result<std::unique_ptr<Draft>> draft = Draft::write(path, fill, manner.mode);
+    const Result<std::unique_ptr<PendingFile>> draft = PendingFile::write(path, fill, manner.mode);
     if (!draft)
         return failure(draft.error());
     const Result<> synced = manner.synced ? (*draft)->sync() : Result<>();

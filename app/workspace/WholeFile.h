@@ -24,15 +24,15 @@ using FileFiller = std::function<Result<>(QFileDevice &file)>;
 FileFiller fillerWith(const QByteArray &bytes);
 
 /// The next version of the file at an absolute path. It changes nothing until it is put in place.
-class Draft
+class PendingFile
 {
 public:
     /// It blocks.
-    static Result<std::unique_ptr<Draft>> write(const QString &path, const FileFiller &fill,
-                                                std::optional<int> mode = {});
-    explicit Draft(QByteArray target);
-    ~Draft();
-    Q_DISABLE_COPY_MOVE(Draft)
+    static Result<std::unique_ptr<PendingFile>> write(const QString &path, const FileFiller &fill,
+                                                      std::optional<int> mode = {});
+    explicit PendingFile(QByteArray target);
+    ~PendingFile();
+    Q_DISABLE_COPY_MOVE(PendingFile)
 
     [[nodiscard]] Result<> sync() const;
     Result<> putInPlace();
@@ -56,7 +56,7 @@ Result<> fillWholeFile(const QString &path, const FileFiller &fill, const WriteM
 /// Makes a path another name of an existing file, in one step.
 Result<> linkOver(const QString &existing, const QString &path);
 
-/// Whether this is the file of a Draft.
+/// Whether this is the file of a PendingFile.
 bool isDraft(const WalkEntry &entry);
 /// Removes a draft unless it is still being written.
 void removeIfAbandoned(const WalkEntry &draft);

@@ -14,6 +14,7 @@
 namespace reins {
 
 class Effects;
+struct NamedFile;
 
 /// How far a command reaches, which decides when it is held. Free commands never are.
 enum class CommandClass : quint8 { Free, Read, Change, Network, External };
@@ -221,7 +222,8 @@ struct Command
     std::function<std::optional<Escalation>(const QJsonObject &args)> escalation;
     /// Optional. The gate then calls this in place of `run`, so that the command prepares while its approval
     /// is being synced. What it gives may be dropped unfinished.
-    std::function<QFuture<StagedCommand>(const QJsonObject &args, Effects &effects)> stage;
+    std::function<QFuture<StagedCommand>(const QJsonObject &args, const NamedFile &file, Effects &effects)>
+        stage;
 };
 
 /// Sets CommandSpec::secondary.

@@ -119,7 +119,8 @@ public:
     [[nodiscard]] virtual QList<QJsonObject> kept() const { return {}; }
     /// The user may have allowed a host, or taken one back, since the step began.
     [[nodiscard]] virtual ApprovalRules presentRules() const { return options().approval; }
-    [[nodiscard]] virtual KnownFile knownFile(const QString & /*filename*/) const { return {}; }
+    /// For a path that Workspace::resolve() gave.
+    [[nodiscard]] virtual KnownFile knownFile(const QString & /*path*/) const { return {}; }
     [[nodiscard]] virtual std::stop_token stopToken() const { return {}; }
 
     [[nodiscard]] int step() const { return m_info.number; }

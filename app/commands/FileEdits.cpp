@@ -11,25 +11,24 @@ namespace reins {
 namespace {
 
 /// The named file as it is now. It need not exist.
-Result<FileEdit> beginEdit(const Workspace &workspace, const QJsonObject &args)
+Result<FileEdit> beginEdit(const EditCall &call)
 {
-    const QString name = args.value("filename").toString();
-    if (name.trimmed().isEmpty() || name.endsWith(u'/'))
+    if (call.file.name.trimmed().isEmpty() || call.file.name.endsWith(u'/'))
         return failure("The filename must name a file. Its folders are made as needed.");
-    const Result<QString> path = workspace.resolve(name);
-    if (!path)
-        return failure(path.error());
-    const QFileInfo info(workspace.source(*path));
+    if (!call.file.target)
+        return failure(call.file.target.error());
+    const auto &[path, stamp] = *call.file.target;
+    const QFileInfo info(call.workspace.source(path));
     if (!info.exists())
-        return FileEdit{.path = *path};
-    Result<TextFile> file = TextFile::read(info.filePath(), *path);
+        return FileEdit{.path = path, .stamp = stamp};
+    Result<TextFile> file = TextFile::read(info.filePath(), path);
     if (!file)
         return failure(file.error());
     // The mode counts too, so that a protected file stays so when Reins runs as root.
     if (!info.isWritable()
         || !(info.permissions() & (QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther)))
-        return failure(QString("%1 is read-only.").arg(*path));
-    return FileEdit{.path = *path, .before = std::move(*file)};
+        return failure(QString("%1 is read-only.").arg(path));
+    return FileEdit{.path = path, .stamp = stamp, .before = std::move(*file)};
 }
 
 /// A result cannot show its own closing tag, so a model copies that from a file in its escaped form.
@@ -95,7 +94,7 @@ QString FileEdit::newText() const
 QString warningOf(const Workspace &workspace, const FileEdit &edit)
 {
     if (edit.before.exists || !edit.writesAll)
-        return edit.warning;
+        return edit.lossWarning;
     if (edit.text.trimmed().isEmpty())
         return "The file is empty. If it is to hold anything, give that as the text.";
     const QFileInfo file(workspace.absolute(edit.path));
@@ -114,18 +113,19 @@ QString warningOf(const Workspace &workspace, const FileEdit &edit)
                : QString("This is a new file beside %1, whose name differs only in letter case.").arg(*twin);
 }
 
-Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, const KnownFile &known)
+Result<FileEdit> planWrite(const EditCall &call)
 {
-    Result<FileEdit> edit = beginEdit(workspace, args);
+    const KnownFile &known = call.known;
+    Result<FileEdit> edit = beginEdit(call);
     if (!edit)
         return edit;
-    edit->text = edit->before.withLineEnds(textArgumentFor(edit->before, args.value("text")));
+    edit->text = edit->before.withLineEnds(textArgumentFor(edit->before, call.args.value("text")));
     edit->writesAll = true;
     edit->report =
         (edit->before.exists ? QString("Replaced %1 (%2 bytes).") : QString("Created %1 (%2 bytes)."))
             .arg(edit->path, QString::number(edit->before.encodeWhole(edit->text).size()));
     if (edit->before.exists)
-        edit->warning =
+        edit->lossWarning =
             edit->before.binary ? QString("The text takes the place of a binary file.") : lossWarning(*edit);
     if (!known.isOwn && known.firstUnseenLine == 0 && known.version == edit->before.version())
         edit->excerpt = removedLines(*edit);
@@ -139,30 +139,31 @@ Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, 
     return edit;
 }
 
-Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args, const KnownFile &known)
+Result<FileEdit> planAppend(const EditCall &call)
 {
-    Result<FileEdit> edit = beginEdit(workspace, args);
+    const KnownFile &known = call.known;
+    Result<FileEdit> edit = beginEdit(call);
     if (!edit || !edit->before.exists)
-        return edit ? planWrite(workspace, args, known) : edit;
+        return edit ? planWrite(call) : edit;
     const TextFile &file = edit->before;
     if (file.binary)
         return failure(QString("%1 is a binary file, so text cannot be added to it.").arg(edit->path));
     edit->action = FileEdit::Action::Append;
-    edit->text = file.withLineEnds(args.value("text").toString());
+    edit->text = file.withLineEnds(call.args.value("text").toString());
     // Only a file that the agent is writing in parts may break off inside a line.
     const bool beginsLine =
         edit->text.isEmpty() || edit->text.startsWith(u'\n') || edit->text.startsWith(u'\r');
     const bool inParts = known.isOwn && known.version == file.version();
-    if (!beginsLine && !inParts && endsInsideLine(file, workspace.source(edit->path)))
+    if (!beginsLine && !inParts && endsInsideLine(file, call.workspace.source(edit->path)))
         edit->text.prepend(file.lineEnd);
     edit->report =
         QString("Appended %1 bytes to %2.").arg(QString::number(file.encode(edit->text).size()), edit->path);
     return guarded(*edit, edit->text);
 }
 
-Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, const KnownFile & /*known*/)
+Result<FileEdit> planEdit(const EditCall &call)
 {
-    Result<FileEdit> edit = beginEdit(workspace, args);
+    Result<FileEdit> edit = beginEdit(call);
     if (!edit)
         return edit;
     const TextFile &file = edit->before;
@@ -174,13 +175,13 @@ Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, c
         return failure(QString("%1 is over 16 MiB, too large to edit. Use a program.").arg(edit->path));
     if (file.lossy)
         return guarded(*edit, {});
-    const QString old = textArgumentFor(file, args.value("old")).replace("\r\n", "\n");
+    const QString old = textArgumentFor(file, call.args.value("old")).replace("\r\n", "\n");
     if (old.isEmpty())
         return failure("The old text is empty. Give the text to replace, or use append_to_file.");
 
     QString plain = file.plainText();
     const Result<Replacement> found =
-        findReplacement(plain, old, textArgumentFor(file, args.value("new")), edit->path);
+        findReplacement(plain, old, textArgumentFor(file, call.args.value("new")), edit->path);
     if (!found)
         return failure(found.error());
     const qsizetype start = advanceInText(file.text, 0, found->start);
@@ -192,23 +193,25 @@ Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, c
     edit->excerpt = "It now has, in "
                     + linesAround(plain.replace(found->start, found->length, found->text), found->start,
                                   found->text.size());
-    edit->warning = lossWarning(*edit);
+    edit->lossWarning = lossWarning(*edit);
     return guarded(*edit, found->text);
 }
 
-Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args, const KnownFile & /*known*/)
+Result<FileEdit> planDelete(const EditCall &call)
 {
-    const Result<QString> path = workspace.resolve(args.value("filename").toString(), LastLink::Keep);
-    if (!path)
-        return failure(path.error());
-    if (*path == ".")
+    if (!call.file.itself)
+        return failure(call.file.itself.error());
+    const auto &[path, stamp] = *call.file.itself;
+    if (path == ".")
         return failure("The workspace itself cannot be deleted.");
-    FileEdit edit{
-        .action = FileEdit::Action::Remove, .path = *path, .report = QString("Deleted %1.").arg(*path)};
-    const QFileInfo info(workspace.absolute(*path));
+    FileEdit edit{.action = FileEdit::Action::Remove,
+                  .path = path,
+                  .stamp = stamp,
+                  .report = QString("Deleted %1.").arg(path)};
+    const QFileInfo info(call.workspace.absolute(path));
     if (info.isSymLink() || (info.exists() && !info.isFile()))
         return edit;
-    Result<TextFile> file = TextFile::read(info.filePath(), *path);
+    Result<TextFile> file = TextFile::read(info.filePath(), path);
     if (!file)
         return failure(file.error());
     edit.before = std::move(*file);

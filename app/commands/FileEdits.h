@@ -1,8 +1,8 @@
 #pragma once
 
 #include "agent/KnownFile.h"
+#include "workspace/NamedFile.h"
 #include "workspace/TextFile.h"
-#include "workspace/Workspace.h"
 
 #include <QJsonObject>
 
@@ -20,6 +20,8 @@ struct FileEdit
     Action action = Action::Replace;
     /// Relative to the workspace.
     QString path;
+    /// The change is made only if the file still has it.
+    Stamp stamp{};
     TextFile before;
     /// The file's new text, or what is appended to it.
     QString text;
@@ -28,14 +30,23 @@ struct FileEdit
     /// What the model is told once it is done, and the lines that it is shown.
     QString report;
     QString excerpt;
-    /// See warningOf().
-    QString warning;
+    /// Only about what would be lost; warningOf() gives all.
+    QString lossWarning;
 };
 
-Result<FileEdit> planWrite(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
-Result<FileEdit> planAppend(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
-Result<FileEdit> planEdit(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
-Result<FileEdit> planDelete(const Workspace &workspace, const QJsonObject &args, const KnownFile &known);
+/// A call of a file command.
+struct EditCall
+{
+    Workspace workspace;
+    NamedFile file;
+    QJsonObject args;
+    KnownFile known;
+};
+
+Result<FileEdit> planWrite(const EditCall &call);
+Result<FileEdit> planAppend(const EditCall &call);
+Result<FileEdit> planEdit(const EditCall &call);
+Result<FileEdit> planDelete(const EditCall &call);
 
 /// For the user beforehand, and for the model afterwards. It reads the folder of a new file.
 QString warningOf(const Workspace &workspace, const FileEdit &edit);

@@ -67,19 +67,19 @@ QByteArray bytesAfter(const FileEdit &edit)
 class StagedEdit
 {
 public:
-    StagedEdit(CommandSetup setup, FileEdit edit, const Stamp &stamp)
+    StagedEdit(CommandSetup setup, FileEdit edit)
         : m_setup(std::move(setup))
         , m_edit(std::move(edit))
-        , m_stamp(stamp)
         , m_path(m_setup.workspace.absolute(m_edit.path))
         , m_source(m_setup.workspace.source(m_edit.path))
     {
         if (m_edit.action == FileEdit::Action::Remove)
             return;
-        if (const auto status = statusOf(m_path); status && status->st_nlink > 1) {
-            m_links = qsizetype(status->st_nlink) - 1;
-            m_otherNames = otherNamesOf(m_setup.workspace.root(), m_edit.path);
-        }
+        if (!appendsToLargeFile())
+            m_bytes = bytesAfter(m_edit);
+        const auto status = statusOf(m_path);
+        m_links = status ? qsizetype(status->st_nlink) - 1 : 0;
+        m_otherNames = otherNamesOf(m_setup.workspace.root(), m_edit.path, status);
         // It fails if its folder has yet to be made, and is then tried again.
         if (!appendsInPlace())
             std::ignore = writeDraft();
@@ -116,11 +116,11 @@ private:
 
     void prepareReport()
     {
-        m_edit.warning = warningOf(m_setup.workspace, m_edit);
+        m_warning = warningOf(m_setup.workspace, m_edit);
         if (knowsWholeText()) {
             m_data["file"] =
                 FileAccess{m_edit.writesAll ? FileAccess::Kind::Written : FileAccess::Kind::Edited,
-                           m_edit.path, TextFile::versionOf(bytesAfter(m_edit)), m_edit.before.version()}
+                           m_edit.path, TextFile::versionOf(m_bytes), m_edit.before.version()}
                     .toJson();
         }
     }
@@ -139,7 +139,7 @@ private:
     {
         Result<std::unique_ptr<PendingFile>> draft = PendingFile::write(
             m_path, appendsToLargeFile() ? fillerAppendingTo(m_source, m_edit.before.encode(m_edit.text))
-                                         : fillerWith(bytesAfter(m_edit)));
+                                         : fillerWith(m_bytes));
         if (!draft)
             return failure(draft.error());
         m_draft = std::move(*draft);
@@ -149,7 +149,7 @@ private:
     /// No snapshot has what the user saved while the disk kept this waiting.
     Result<> unlessOvertaken(const std::function<Result<>()> &change)
     {
-        m_wasOvertaken = stampAt(m_path) != m_stamp;
+        m_wasOvertaken = stampAt(m_path) != m_edit.stamp;
         return m_wasOvertaken ? failure("somebody else has just changed it. Read it again") : change();
     }
 
@@ -196,8 +196,7 @@ private:
             if (!syntaxError.isEmpty())
                 result.data["syntax_error"] = true;
         }
-        if (const QString warning = QString(m_edit.warning + u' ' + syntaxError).trimmed();
-            !warning.isEmpty())
+        if (const QString warning = QString(m_warning + u' ' + syntaxError).trimmed(); !warning.isEmpty())
             result.output += " Warning: " + warning;
         if (!m_edit.excerpt.isEmpty())
             result.output += ' ' + m_edit.excerpt;
@@ -206,13 +205,15 @@ private:
 
     CommandSetup m_setup;
     FileEdit m_edit;
-    Stamp m_stamp;
     QString m_path;
     /// Where its present bytes are, which in a fork may be an ancestor's folder.
     QString m_source;
     /// How many other names the file has, and those of them that are in the workspace.
     qsizetype m_links = 0;
     QStringList m_otherNames;
+    /// What the file is to hold, unless it is removed or too large to have in memory.
+    QByteArray m_bytes;
+    QString m_warning;
     QJsonObject m_data;
     std::unique_ptr<PendingFile> m_draft;
     Result<> m_synced;
@@ -221,13 +222,12 @@ private:
 
 } // namespace
 
-StagedCommand stageEdit(const CommandSetup &setup, const Result<FileEdit> &edit, const Stamp &stamp,
-                        const std::stop_token &stop)
+StagedCommand stageEdit(const CommandSetup &setup, const Result<FileEdit> &edit, const std::stop_token &stop)
 {
     if (!edit)
         return {.finish = [problem = edit.error()] { return CommandResult::failed(problem); },
                 .isQuick = true};
-    const auto staged = std::make_shared<StagedEdit>(setup, *edit, stamp);
+    const auto staged = std::make_shared<StagedEdit>(setup, *edit);
     return {.finish = [staged, stop] { return staged->finish(stop); }, .isQuick = staged->isQuick()};
 }
 

@@ -11,7 +11,7 @@ namespace reins {
 
 namespace {
 
-using EditPlanner = Result<FileEdit> (*)(const Workspace &, const QJsonObject &, const KnownFile &);
+using EditPlanner = Result<FileEdit> (*)(const EditCall &);
 
 /// What the agent adds is never hidden, since the user must see all that they approve.
 QString withoutItsSecrets(const QString &diff, const FileEdit &edit)
@@ -48,28 +48,25 @@ CommandPreview previewEdit(const Workspace &workspace, const Result<FileEdit> &e
             .fingerprint = edit->path.toUtf8() + ':' + file.fingerprint()};
 }
 
-Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner plan,
-                    LastLink lastLink = LastLink::Follow)
+Command editCommand(CommandSpec spec, const CommandSetup &setup, EditPlanner plan)
 {
-    const auto stage = [setup, plan, lastLink](const QJsonObject &args, Effects &effects) {
-        const QString name = args.value("filename").toString();
-        // A worker might look only after the gate's snapshot, and miss a version that was saved in between.
-        const Result<QString> path = setup.workspace.resolve(name, lastLink);
-        const Stamp stamp = path ? stampAt(setup.workspace.absolute(*path)) : Stamp();
-        return inWorker(
-            [setup, plan, args, stamp, known = effects.knownFile(name), stop = effects.stopToken()] {
-                return stageEdit(setup, plan(setup.workspace, args, known), stamp, stop);
-            });
+    const auto stage = [setup, plan](const QJsonObject &args, const NamedFile &file, Effects &effects) {
+        return inWorker([setup, plan,
+                         call = EditCall{setup.workspace, file, args, effects.knownFile(file.targetPath())},
+                         stop = effects.stopToken()] { return stageEdit(setup, plan(call), stop); });
+    };
+    const auto run = [stage, workspace = setup.workspace](const QJsonObject &args, Effects &effects) {
+        return finishStaged(stage(args, NamedFile::in(args, workspace), effects));
+    };
+    const auto preview = [workspace = setup.workspace, plan](const QJsonObject &args,
+                                                             const KnownFile &known) {
+        return previewEdit(workspace, plan({workspace, NamedFile::in(args, workspace), args, known}));
     };
     return {.spec = std::move(spec),
             .commandClass = CommandClass::Change,
             .touches = Touches::NamedFile,
-            .run = [stage](const QJsonObject &args,
-                           Effects &effects) { return finishStaged(stage(args, effects)); },
-            .preview =
-                [workspace = setup.workspace, plan](const QJsonObject &args, const KnownFile &known) {
-                    return previewEdit(workspace, plan(workspace, args, known));
-                },
+            .run = run,
+            .preview = preview,
             .stage = stage};
 }
 
@@ -99,8 +96,8 @@ QList<Command> writingCommands(const CommandSetup &setup)
                              "Change part of a file: replace old, which occurs exactly once, with new.",
                              {filename, {"old"}, {"new"}}},
                             setup, planEdit)),
-        shownAs(Tr::tr("Delete"), editCommand({"delete_file", "Delete a file.", {filename}}, setup,
-                                              planDelete, LastLink::Keep)),
+        shownAs(Tr::tr("Delete"),
+                editCommand({"delete_file", "Delete a file.", {filename}}, setup, planDelete)),
     };
 }
 

@@ -29,7 +29,6 @@ static void writeEach(Database &database, qsizetype count, const std::function<v
 
 ContentWriter::ContentWriter(QString dataFolder)
     : m_folder(std::move(dataFolder))
-
     , m_packNumber(qint64(QRandomGenerator::global()->generate64() >> 1))
 {
 }

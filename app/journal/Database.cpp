@@ -155,9 +155,17 @@ void Database::sync()
         fail(result, sqlite3_errstr(result));
 }
 
-void Database::syncFile(const QString &path)
+std::function<void()> Database::backgroundSync() const
 {
-    syncBytesOf(logOf(path));
+    return [log = logOf(m_path), wanted = m_syncsWanted] {
+        // On a slow disk, one thread syncs for all who have asked meanwhile.
+        if (wanted->fetch_add(1) > 0)
+            return;
+        for (int left = 1; left > 0;) {
+            syncBytesOf(log);
+            left = wanted->fetch_sub(left) - left;
+        }
+    };
 }
 
 void Database::preallocateLog()

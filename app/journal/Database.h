@@ -2,6 +2,8 @@
 
 #include <QVariant>
 
+#include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -74,9 +76,9 @@ public:
     void executeOnce(const QString &sql);
     /// Returns once all that has been committed would outlast a loss of power.
     void sync();
-    /// The same for any thread, without a connection. A failure shows at the next sync().
-    static void syncFile(const QString &path);
-    [[nodiscard]] const QString &path() const { return m_path; }
+    /// Gives a function that begins the same, on any thread and even after the connection has closed. A
+    /// failure shows at the next sync().
+    [[nodiscard]] std::function<void()> backgroundSync() const;
     /// A sync takes about twice as long if the file has grown. This fills the write-ahead log with zeros up
     /// to the size at which SQLite starts it again, unless the disk is short of room.
     void preallocateLog();
@@ -93,6 +95,7 @@ private:
     [[noreturn]] void fail(int result, const char *cause) const;
 
     QString m_path;
+    std::shared_ptr<std::atomic_int> m_syncsWanted = std::make_shared<std::atomic_int>(0);
     mutable std::recursive_mutex m_mutex;
     std::unique_ptr<sqlite3, Closer> m_connection;
     std::unordered_map<QString, std::unique_ptr<sqlite3_stmt, Closer>> m_statements;

@@ -73,8 +73,7 @@ void RunWriter::appendWork(const std::function<void()> &work)
 
 RunWriter::Committed RunWriter::commit()
 {
-    if (m_worker.valid())
-        m_written = m_worker.get();
+    awaitWorker();
     write(m_waiting.sliced(m_written));
     m_written = m_waiting.size();
     return takeWritten();
@@ -90,19 +89,24 @@ void RunWriter::beginCommit()
             return entries.size();
         });
     std::future<qsizetype> written = writing->get_future();
-    const auto work = [writing, path = m_database.path()] {
+    const auto work = [writing, sync = m_database.backgroundSync()] {
         (*writing)();
-        Database::syncFile(path);
+        sync();
     };
     if (workerPool()->tryStart(work))
         m_worker = std::move(written);
 }
 
+void RunWriter::awaitWorker()
+{
+    if (m_worker.valid())
+        m_written = m_worker.get();
+}
+
 RunWriter::Committed RunWriter::commitWhatFits()
 {
     try {
-        if (m_worker.valid())
-            m_written = m_worker.get();
+        awaitWorker();
     } catch (const StorageError &) { // NOLINT(bugprone-empty-catch): a part of it may still fit.
     }
     try {

@@ -69,6 +69,8 @@ private:
               const std::function<void()> &work = {});
     /// In one transaction.
     void write(const QList<Entry> &entries);
+    /// Throws what the worker threw.
+    void awaitWorker();
     Committed takeWritten();
 
     Database &m_database;

@@ -15,7 +15,7 @@ namespace reins {
 class Prompts
 {
 public:
-    using Values = QHash<QString, QString>;
+    using Values = QMap<QString, QString>;
 
     explicit Prompts(QString userFolder = {}, const QMap<QString, QString> &ofRun = {});
 

@@ -5,16 +5,19 @@
 
 namespace reins {
 
+constexpr QLatin1StringView markOpening("[hidden secret: ");
+
 QString markFor(const QString &name)
 {
     static const QRegularExpression odd("[^A-Za-z0-9_. -]");
-    return "[hidden secret: " + name.left(80).replace(odd, "_") + u']';
+    return markOpening + name.left(80).replace(odd, "_") + u']';
 }
 
 QStringList namesInMarks(const QString &text)
 {
-    static const QRegularExpression mark(R"(\[hidden secret: ([\w. -]{1,80})\])");
-    if (!text.contains(u"[hidden secret: "))
+    static const QRegularExpression mark(QRegularExpression::escape(QString(markOpening))
+                                         + R"(([\w. -]{1,80})\])");
+    if (!text.contains(markOpening))
         return {};
     QStringList names;
     for (const QRegularExpressionMatch &match : mark.globalMatch(text))

@@ -81,9 +81,8 @@ void walkOwnFiles(const QString &root, const std::function<bool(const WalkEntry 
         [&enters] { return enters; });
 }
 
-QStringList otherNamesOf(const QString &root, const QString &path)
+QStringList otherNamesOf(const QString &root, const QString &path, const std::optional<struct stat> &file)
 {
-    const std::optional<struct stat> file = statusOf(root + u'/' + path);
     QStringList names;
     if (!file || !S_ISREG(file->st_mode) || file->st_nlink < 2)
         return names;

@@ -16,7 +16,7 @@ QString partLinkedToCache(const QString &root, const QString &folder);
 /// As walkFolder(), but it does not enter a folder that looks rebuildable.
 void walkOwnFiles(const QString &root, const std::function<bool(const WalkEntry &)> &visit);
 
-/// The other hard links to a file, as far as walkOwnFiles() finds them.
-QStringList otherNamesOf(const QString &root, const QString &path);
+/// The other hard links to the file that has this status, as far as walkOwnFiles() finds them.
+QStringList otherNamesOf(const QString &root, const QString &path, const std::optional<struct stat> &file);
 
 } // namespace reins

@@ -259,17 +259,16 @@ void Scanner::scanPath(const QString &path)
         const Result<QString> relative = resolveWithin(m_root, path, lastLink);
         if (!relative || *relative == ".")
             continue;
-        queueWithParents(*relative);
         const auto status = statusOf(m_root + u'/' + *relative);
-        for (const QString &name :
-             status && status->st_nlink > 1 ? otherNamesOf(m_root, *relative) : QStringList())
-            queueWithParents(name);
+        queueWithParents(*relative, status && S_ISDIR(status->st_mode));
+        for (const QString &name : otherNamesOf(m_root, *relative, status))
+            queueWithParents(name, false);
         if (!status || !S_ISLNK(status->st_mode))
             return;
     }
 }
 
-void Scanner::queueWithParents(const QString &path)
+void Scanner::queueWithParents(const QString &path, bool isFolder)
 {
     const QStringList folders = foldersAbove(path);
     for (const QString &folder : folders | std::views::reverse) {
@@ -279,8 +278,7 @@ void Scanner::queueWithParents(const QString &path)
         }
         m_queue[folder] = Finding::Unsure;
     }
-    if (const auto status = statusOf(m_root + u'/' + path);
-        !status || !S_ISDIR(status->st_mode) || !leavesAlone(path))
+    if (!isFolder || !leavesAlone(path))
         m_queue[path] = Finding::Unsure;
 }
 

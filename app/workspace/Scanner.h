@@ -50,7 +50,7 @@ private:
 
     bool leavesAlone(const QString &folder);
     [[nodiscard]] bool isUnentered(const QString &path) const;
-    void queueWithParents(const QString &path);
+    void queueWithParents(const QString &path, bool isFolder);
     void queueUnentered(const QString &path);
     /// `seen` points into m_known, which spares hashing every path again.
     void queueMissing(const QList<const FileState *> &seen);

@@ -25,6 +25,11 @@ Stamp stampAt(const QString &path)
     return statusOf(path).transform(stampOf).value_or(Stamp{});
 }
 
+bool isOfLink(const Stamp &stamp)
+{
+    return S_ISLNK(stamp.front());
+}
+
 bool changedThisTick(const struct stat &status)
 {
     using namespace std::chrono;

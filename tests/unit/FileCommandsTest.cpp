@@ -2,6 +2,7 @@
 #include "support/Files.h"
 #include "support/Shell.h"
 #include "support/TestRegistry.h"
+#include "workspace/NamedFile.h"
 #include "workspace/TextFile.h"
 
 #include <QJsonArray>
@@ -63,7 +64,8 @@ private slots:
             makeFile(path, QByteArray(qsizetype{17} * 1024 * 1024, '\n'));
         const QString before = treeOf(rig.path("."));
 
-        const StagedCommand staged = await(rig.command(command).stage(args, rig));
+        const StagedCommand staged =
+            await(rig.command(command).stage(args, NamedFile::in(args, rig.workspace), rig));
         QCOMPARE(treeOf(rig.path(".")), before);
 
         makeFile(path, "the user's");
@@ -85,6 +87,19 @@ private slots:
         saved.set_value();
         QVERIFY(await(std::move(deleting)).wasOvertaken);
         QCOMPARE(contentOf(rig.path("old")), "the user's");
+    }
+
+    void changesTheFileThatTheGateChecked()
+    {
+        CommandRig rig;
+        QVERIFY(QFile::link("checked", rig.path("link")));
+        const QJsonObject args = named("link", {{"text", "1"}});
+        const NamedFile file = NamedFile::in(args, rig.workspace);
+        QVERIFY(QFile::remove(rig.path("link")) && QFile::link("other", rig.path("link")));
+
+        QVERIFY(await(rig.command("write_to_file").stage(args, file, rig)).finish().ok);
+        QCOMPARE(contentOf(rig.path("checked")), "1");
+        QVERIFY(!QFile::exists(rig.path("other")));
     }
 
     void makesNoNameThatBeginsWithAByteOrderMark()

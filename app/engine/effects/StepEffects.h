@@ -33,10 +33,7 @@ public:
     void note(const Note &note) override;
 
     [[nodiscard]] ApprovalRules presentRules() const override { return m_run.options().approval; }
-    [[nodiscard]] KnownFile knownFile(const QString &filename) const override
-    {
-        return m_run.knownFile(filename);
-    }
+    [[nodiscard]] KnownFile knownFile(const QString &path) const override { return m_run.knownFile(path); }
     [[nodiscard]] std::stop_token stopToken() const override { return m_run.control.stopToken(); }
 
 protected:

@@ -60,22 +60,20 @@ Task<DecisionEvent> CommandApprover::decide(EffectKey effect, const Command &com
         reason);
 }
 
-QString CommandApprover::riskOf(const Command &command, const QJsonObject &args)
+QString CommandApprover::riskOf(const Command &command, const NamedFile &file)
 {
-    const QString file = args["filename"].toString();
-    const Workspace &workspace = m_run.plan.workspace;
-    const Result<QString> path =
-        command.touches == Touches::NamedFile ? workspace.resolve(file) : failure(QString());
-    if (path && m_hooks.include(workspace.absolute(*path)))
-        return Tr::tr("Git runs or obeys %1, outside the sandbox, when you next use it.").arg(*path);
-    return m_snapshots.unkeptWarning(command.touches, file);
+    if (command.touches == Touches::NamedFile && file.target
+        && m_hooks.include(m_run.plan.workspace.absolute(file.target->path)))
+        return Tr::tr("Git runs or obeys %1, outside the sandbox, when you next use it.")
+            .arg(file.target->path);
+    return m_snapshots.unkeptWarning(command.touches, file.targetPath());
 }
 
-bool CommandApprover::needsUserAfterAll(const Command &command, const QJsonObject &args,
+bool CommandApprover::needsUserAfterAll(const Command &command, const NamedFile &file,
                                         const DecisionEvent &approval)
 {
     return approval.by != DecisionEvent::By::User && command.touches == Touches::NamedFile
-           && !riskOf(command, args).isEmpty();
+           && !riskOf(command, file).isEmpty();
 }
 
 Task<DecisionEvent> CommandApprover::askAfterAll(const EffectKey &effect, const Command &command,
@@ -89,7 +87,7 @@ static Task<CommandPreview> previewOf(const RunContext &run, const Command &comm
     if (!command.preview)
         co_return CommandPreview();
     const KnownFile known = command.touches == Touches::NamedFile
-                                ? run.knownFile(args.value("filename").toString())
+                                ? run.knownFile(NamedFile::in(args, run.plan.workspace).targetPath())
                                 : KnownFile();
     co_return co_await inWorker([&] { return command.preview(args, known); });
 }
@@ -117,7 +115,8 @@ Task<DecisionEvent> CommandApprover::askUser(Hold hold, const Command &command, 
 {
     auto &held = std::get<HeldCommand>(hold.subject);
     const QJsonObject proposed = held.call.args;
-    co_await m_snapshots.take(ChangedBy::User, command.touches, proposed["filename"].toString());
+    co_await m_snapshots.take(ChangedBy::User, command.touches,
+                              NamedFile::in(proposed, m_run.plan.workspace).path());
     CommandPreview preview = co_await previewOf(m_run, command, proposed);
     // The user may have widened the rules meanwhile, from a command beside this one.
     if (letThrough(held))
@@ -127,7 +126,7 @@ Task<DecisionEvent> CommandApprover::askUser(Hold hold, const Command &command, 
         held.preview.localHost = hostToAllow(preview, m_run.options().approval);
         const bool saidAlready = preview.warning.contains(reason);
         QStringList warnings{problem, saidAlready ? QString() : reason, preview.warning,
-                             riskOf(command, held.call.args)};
+                             riskOf(command, NamedFile::in(held.call.args, m_run.plan.workspace))};
         if (!held.preview.localHost.isEmpty())
             warnings.append(Tr::tr("%1 is a local address. It will be refused unless you allow that host.")
                                 .arg(held.preview.localHost));

@@ -2,6 +2,7 @@
 
 #include "engine/gates/Snapshots.h"
 #include "workspace/GitGuard.h"
+#include "workspace/NamedFile.h"
 
 #include <QSet>
 
@@ -15,13 +16,13 @@ public:
 
     Task<DecisionEvent> decide(EffectKey effect, const Command &command, QJsonObject args);
     /// The snapshot before a command may show a risk that no rule covers.
-    [[nodiscard]] bool needsUserAfterAll(const Command &command, const QJsonObject &args,
+    [[nodiscard]] bool needsUserAfterAll(const Command &command, const NamedFile &file,
                                          const DecisionEvent &approval);
     Task<DecisionEvent> askAfterAll(const EffectKey &effect, const Command &command, const QJsonObject &args);
 
 private:
     bool letThrough(const HeldCommand &held);
-    [[nodiscard]] QString riskOf(const Command &command, const QJsonObject &args);
+    [[nodiscard]] QString riskOf(const Command &command, const NamedFile &file);
     Task<DecisionEvent> askUser(Hold hold, const Command &command, QString reason);
     void widenRules(const HeldCommand &held, const decision::RunCommand &run);
 

@@ -63,15 +63,16 @@ Task<CommandOutcome> CommandGate::pass(EffectKey effect, CommandCall call, bool 
     if (!earlier)
         decision = co_await m_approver.decide(effect, *command, call.args);
     while (decision.verdict == DecisionEvent::Verdict::Approved) {
-        Approved approved{effect, *command, decision.args.value_or(call.args), decision};
-        if (command->stage) {
-            // A draft would go stale during a long wait.
+        // A draft would go stale during a long wait.
+        if (command->stage)
             co_await m_snapshots.awaitBackground();
-            approved.staging = command->stage(approved.args, inner);
-        }
-        co_await m_snapshots.take(ChangedBy::User, command->touches,
-                                  approved.args.value("filename").toString());
-        if (!m_approver.needsUserAfterAll(*command, approved.args, decision))
+        Approved approved{effect, *command, decision.args.value_or(call.args), decision};
+        // Its stamps must be older than the snapshot, or a version that is saved in between could be lost.
+        approved.file = NamedFile::in(approved.args, m_run.plan.workspace);
+        if (command->stage)
+            approved.staging = command->stage(approved.args, approved.file, inner);
+        co_await m_snapshots.take(ChangedBy::User, command->touches, approved.file.path());
+        if (!m_approver.needsUserAfterAll(*command, approved.file, decision))
             co_return co_await perform(approved, inner);
         approved.staging.reset();
         decision = co_await m_approver.askAfterAll(effect, *command, approved.args);
@@ -127,16 +128,12 @@ void CommandGate::propose(const EffectKey &effect, const CommandCall &call, cons
 
 Task<CommandOutcome> CommandGate::perform(const Approved &approved, Effects &inner)
 {
-    const auto &[effect, command, args, decision, staging] = approved;
-    const Workspace &workspace = m_run.plan.workspace;
-    // Once the file has been deleted, a name that is spelt another way would no longer lead to it.
-    const QString named = args["filename"].toString();
-    const QString file = named.isEmpty() ? named : workspace.resolve(named, LastLink::Keep).value_or(named);
+    const auto &[effect, command, args, decision, file, staging] = approved;
     // A command that creates a file has nothing of the workspace's to show.
-    if (command.touches != Touches::NamedFile || QFileInfo::exists(workspace.source(file)))
-        co_await m_secrets.update(isSecretFile(file));
+    if (command.touches != Touches::NamedFile || QFileInfo::exists(m_run.plan.workspace.source(file.path())))
+        co_await m_secrets.update(isSecretFile(file.path()));
     m_run.control.haltIfStopped();
-    m_snapshots.noteUnkept(command.touches, file, effect);
+    m_snapshots.noteUnkept(command.touches, file.targetPath(), effect);
     // To read twice does no harm. Any other command must never be run again after a loss of power.
     if (command.touches == Touches::Nothing
         && heldCall(command, args, false).commandClass <= CommandClass::Read)
@@ -166,8 +163,8 @@ Task<CommandOutcome> CommandGate::perform(const Approved &approved, Effects &inn
     CommandOutcome outcome = recordResult(effect, result, ms);
     if (!result.refMoves.isEmpty())
         m_run.append(FilesEvent{.by = ChangedBy::Agent, .refs = result.refMoves}, effect);
-    co_await m_snapshots.take(result.wasOvertaken ? ChangedBy::User : ChangedBy::Agent, command.touches, file,
-                              effect);
+    co_await m_snapshots.take(result.wasOvertaken ? ChangedBy::User : ChangedBy::Agent, command.touches,
+                              file.path(), effect);
     co_return outcome;
 }
 

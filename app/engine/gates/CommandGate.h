@@ -28,6 +28,7 @@ private:
         const Command &command;
         QJsonObject args;
         DecisionEvent decision;
+        NamedFile file;
         std::optional<QFuture<StagedCommand>> staging;
     };
 

@@ -94,14 +94,14 @@ Task<> Snapshots::end()
     }
 }
 
-Task<> Snapshots::take(ChangedBy by, Touches scope, QString file, EffectKey effect)
+Task<> Snapshots::take(ChangedBy by, Touches scope, QString path, EffectKey effect)
 {
     if (scope == Touches::Nothing)
         co_return;
     co_await awaitBackground();
     co_await scan(
         {.by = by, .isUnknown = by == ChangedBy::User && m_run.log.record().hadProcesses(), .effect = effect},
-        scope, file);
+        scope, path);
 }
 
 /// To read it takes less time than to hand the work to another thread.
@@ -113,7 +113,7 @@ static bool isSmallOrAbsent(const Workspace &workspace, const QString &path)
                && status->st_size <= FileChange::largestContent);
 }
 
-Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
+Task<> Snapshots::scan(Authorship author, Touches scope, QString path)
 {
     const Workspace &workspace = m_run.plan.workspace;
     const QString dataFolder = m_run.engine.dataFolder();
@@ -121,10 +121,7 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
     const auto isCutShort = [&] { return author.by == ChangedBy::User && stop.stop_requested(); };
     const auto readNext = [&] { return readBatch(m_scanner, dataFolder, author.by, stop); };
     // Only a whole scan can tell a deleted file from a workspace that has gone.
-    const Result<QString> resolved =
-        scope == Touches::NamedFile ? workspace.resolve(file, LastLink::Keep) : failure(QString());
-    const bool isOnePath = resolved || (scope == Touches::NamedFile && QFileInfo(workspace.root()).isDir());
-    const QString path = resolved.value_or(file);
+    const bool isOnePath = scope == Touches::NamedFile && statusOf(workspace.root() + "/.");
     const auto readFirst = [&]() -> Result<SnapshotBatch> {
         if (isOnePath) {
             m_scanner.scanPath(path);
@@ -162,14 +159,12 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString file)
     }
 }
 
-QString Snapshots::unkeptWarning(Touches scope, const QString &file) const
+QString Snapshots::unkeptWarning(Touches scope, const QString &path) const
 {
     constexpr int mostNamed = 10;
     QStringList paths = scope == Touches::Nothing ? QStringList() : m_scanner.findings().unkept;
-    if (scope == Touches::NamedFile && !paths.isEmpty()) {
-        const QString named = m_run.plan.workspace.resolve(file).value_or(QString());
-        paths.removeIf([&named](const QString &folder) { return !isWithin(named, folder); });
-    }
+    if (scope == Touches::NamedFile)
+        paths.removeIf([&path](const QString &folder) { return !isWithin(path, folder); });
     if (paths.isEmpty())
         return {};
     const QString text =
@@ -182,9 +177,9 @@ QString Snapshots::unkeptWarning(Touches scope, const QString &file) const
                : text;
 }
 
-void Snapshots::noteUnkept(Touches scope, const QString &file, const EffectKey &effect)
+void Snapshots::noteUnkept(Touches scope, const QString &path, const EffectKey &effect)
 {
-    const QString text = unkeptWarning(scope, file);
+    const QString text = unkeptWarning(scope, path);
     if (!text.isEmpty() && text != std::exchange(m_lastUnkept, text))
         m_run.append(Note::warning(text), effect);
 }

@@ -19,19 +19,19 @@ public:
 
     /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.
     /// One at a time: commands that change the workspace must not run side by side.
-    Task<> take(ChangedBy by, Touches scope, QString file = {}, EffectKey effect = {});
+    Task<> take(ChangedBy by, Touches scope, QString path = {}, EffectKey effect = {});
     [[nodiscard]] ScanFindings findings() const { return m_scanner.findings(); }
 
     /// Names the files within a command's reach that the last snapshot could not keep; empty if there are
     /// none.
-    [[nodiscard]] QString unkeptWarning(Touches scope, const QString &file) const;
+    [[nodiscard]] QString unkeptWarning(Touches scope, const QString &path) const;
     /// Puts that in the timeline, unless it was the last thing said.
-    void noteUnkept(Touches scope, const QString &file, const EffectKey &effect);
+    void noteUnkept(Touches scope, const QString &path, const EffectKey &effect);
     /// Waits for a snapshot that begin() has left running, as take() does.
     Task<> awaitBackground();
 
 private:
-    Task<> scan(Authorship author, Touches scope, QString file);
+    Task<> scan(Authorship author, Touches scope, QString path);
     Task<> scanInBackground(std::shared_ptr<Completion<bool>> done);
     void record(const Authorship &author, Touches scope, const QList<FileChange> &changes);
     [[nodiscard]] QStringList newUnseenLinks(const FileChange &change) const;

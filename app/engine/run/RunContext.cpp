@@ -21,9 +21,9 @@ bool RunContext::hasStandingValue(const EffectKey &effect) const
            || (record.recording.reviewedAfter(value->seq) && !newInput);
 }
 
-KnownFile RunContext::knownFile(const QString &filename) const
+KnownFile RunContext::knownFile(const QString &path) const
 {
-    KnownFile known = log.record().seenFiles.of(plan.workspace.resolve(filename).value_or(QString()));
+    KnownFile known = log.record().seenFiles.of(path);
     known.mustBeSeen = plan.strategy.takesTurns;
     known.mustKeepMost = known.mustBeSeen && log.record().serverTraits.servesSmallModels;
     if (known.mustBeSeen && !known.version.isEmpty())

@@ -17,7 +17,7 @@ struct RunContext
     /// better read afresh.
     [[nodiscard]] bool hasStandingValue(const EffectKey &effect) const;
     /// What the agent knows of the file that a command names.
-    [[nodiscard]] KnownFile knownFile(const QString &filename) const;
+    [[nodiscard]] KnownFile knownFile(const QString &path) const;
 
     void append(EventPayload payload, const EffectKey &effect) { log.append(std::move(payload), effect); }
     /// Warns of addresses that the run never saw, in a file or else in the answer.

@@ -2,6 +2,7 @@
 #include "support/EngineRig.h"
 #include "support/Files.h"
 #include "support/TestRegistry.h"
+#include "support/Variables.h"
 #include "util/Json.h"
 
 #include <QJsonDocument>
@@ -37,6 +38,23 @@ private slots:
         QVERIFY(format.indexOf("thoughts") > 0 && format.indexOf("thoughts") < format.indexOf("command"));
         QCOMPARE(await(rig.engine->findRun(rig.run.left(8)))->title, "Tide");
         QCOMPARE(rig.events(EventType::Files).last().toJson().value("changes")[0]["path"], "tide.txt");
+    }
+
+    void tellsTheTimeOfThePresentZone()
+    {
+        for (const int hours : {5, -3}) {
+            // POSIX counts hours west of Greenwich.
+            const auto zone = withVariable("TZ", "ZZZ" + QByteArray::number(-hours));
+            const auto clock = [hours] {
+                return QDateTime::currentDateTimeUtc().addSecs(qint64{hours} * 3600).toString("yyyy, HH:mm");
+            };
+            EngineRig rig;
+            rig.model.finish("Done.");
+            const QString before = clock();
+            QCOMPARE(rig.runToEnd()["answer"], "Done.");
+            QVERIFY2(rig.prompt(0).contains(before) || rig.prompt(0).contains(clock()),
+                     qPrintable(rig.prompt(0)));
+        }
     }
 
     void readsSampleReplies_data()

@@ -25,10 +25,13 @@ void printPathChange(const Console &console, const QString &kind, const PathChan
         Console::print(*diff);
 }
 
-Task<std::optional<QString>> diffTextOf(Engine &engine, QString run, PathChange change)
+Task<std::optional<QString>> diffTextOf(Engine &engine, QString run, PathChange change,
+                                        const Result<Redactor> &secrets)
 {
+    if (!secrets)
+        co_return QString(secrets.error());
     const Result<QString> diff = co_await describePathChange(engine, run, change);
-    co_return diff ? *diff : diff.error();
+    co_return diff ? secrets->text(*diff) : diff.error();
 }
 
 } // namespace reins::cli

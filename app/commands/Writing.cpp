@@ -2,8 +2,6 @@
 #include "commands/Families.h"
 #include "commands/FileEdits.h"
 #include "commands/StagedEdit.h"
-#include "secrets/Hiding.h"
-#include "secrets/SecretFiles.h"
 #include "util/Tr.h"
 #include "workspace/Diff.h"
 
@@ -12,19 +10,6 @@ namespace reins {
 namespace {
 
 using EditPlanner = Result<FileEdit> (*)(const EditCall &);
-
-/// What the agent adds is never hidden, since the user must see all that they approve.
-QString withoutItsSecrets(const QString &diff, const FileEdit &edit)
-{
-    if (!isSecretFile(edit.path))
-        return diff;
-    Redactor redactor;
-    QList<Secret> secrets = secretsInFile(edit.path, edit.before.bytes);
-    for (Secret &secret : secrets)
-        secret.kind = secret.kind == Secret::Kind::KeyLine ? Secret::Kind::Distinctive : secret.kind;
-    addSecrets(redactor, secrets);
-    return redactor.text(diff);
-}
 
 CommandPreview previewEdit(const Workspace &workspace, const Result<FileEdit> &edit)
 {
@@ -42,7 +27,7 @@ CommandPreview previewEdit(const Workspace &workspace, const Result<FileEdit> &e
         warnings.append(Tr::tr("The file's present %1 bytes are not shown.").arg(file.size));
     }
     return {.kind = diff.isEmpty() ? CommandPreview::Kind::None : CommandPreview::Kind::Diff,
-            .text = withoutItsSecrets(diff, *edit),
+            .text = diff,
             .fileName = edit->path,
             .warning = warnings.join(u' ').trimmed(),
             .fingerprint = edit->path.toUtf8() + ':' + file.fingerprint()};

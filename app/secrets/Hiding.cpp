@@ -1,5 +1,6 @@
 #include "secrets/Hiding.h"
 
+#include "secrets/SecretFiles.h"
 #include "secrets/SecretPatterns.h"
 #include "util/ReplaceMatches.h"
 
@@ -13,14 +14,19 @@ QString markFor(const QString &name)
     return markOpening + name.left(80).replace(odd, "_") + u']';
 }
 
-QStringList namesInMarks(const QString &text)
+static const QRegularExpression &markPattern()
 {
     static const QRegularExpression mark(QRegularExpression::escape(QString(markOpening))
                                          + R"(([\w. -]{1,80})\])");
+    return mark;
+}
+
+QStringList namesInMarks(const QString &text)
+{
     if (!text.contains(markOpening))
         return {};
     QStringList names;
-    for (const QRegularExpressionMatch &match : mark.globalMatch(text))
+    for (const QRegularExpressionMatch &match : markPattern().globalMatch(text))
         names.append(match.captured(1));
     names.removeDuplicates();
     return names;
@@ -66,6 +72,34 @@ static QString withoutKeyLines(const QString &text, QSet<QString> lines, const Q
     });
 }
 
+/// Git shows versions of a secret file that the workspace no longer has, so their values are not yet known.
+static QString withoutSecretsOfDiffs(const QString &text, const QSet<QString> &revealed)
+{
+    constexpr auto byLine = QRegularExpression::MultilineOption;
+    static const QRegularExpression header(R"re(^--- "?([^\t\r\n"]++).*\n\+\+\+ "?([^\t\r\n"]++).*\n)re",
+                                           byLine);
+    static const QRegularExpression afterHunks(R"(^[^-+ @\\\r\n])", byLine);
+    static const QRegularExpression signs(R"(^(?:@@.*?@@ ?|[-+ ]))", byLine);
+    if (!text.contains(u"\n+++ "))
+        return text;
+    QList<Secret> secrets;
+    for (QRegularExpressionMatchIterator headers = header.globalMatch(text); headers.hasNext();) {
+        const QRegularExpressionMatch file = headers.next();
+        const QString path = file.captured(isSecretFile(file.captured(1)) ? 1 : 2);
+        if (!isSecretFile(path))
+            continue;
+        const qsizetype next = headers.hasNext() ? headers.peekNext().capturedStart() : text.size();
+        QString hunks = text.sliced(file.capturedEnd(), next - file.capturedEnd());
+        if (const qsizetype end = hunks.indexOf(afterHunks); end >= 0)
+            hunks.truncate(end);
+        secrets += secretsInFile(path, hunks.remove(signs).remove(markPattern()).toUtf8());
+    }
+    secrets.removeIf([&revealed](const Secret &secret) { return revealed.contains(secret.value); });
+    Redactor redactor;
+    addSecrets(redactor, secrets);
+    return redactor.text(text);
+}
+
 Redactor redactorOf(QList<Secret> secrets, const QSet<QString> &revealed)
 {
     constexpr qsizetype shortestTellingLine = 12;
@@ -89,7 +123,21 @@ Redactor redactorOf(QList<Secret> secrets, const QSet<QString> &revealed)
             return revealed.contains(key) ? key : markFor("API key");
         });
     });
+    redactor.addRule([revealed](const QString &text) { return withoutSecretsOfDiffs(text, revealed); });
     return redactor;
+}
+
+QString withoutOldSecrets(const QString &diff, QList<Secret> known)
+{
+    static const QRegularExpression added(R"(^\+.*\n?)", QRegularExpression::MultilineOption);
+    const QString old = QString(diff).remove(added);
+    known.removeIf([&old](const Secret &secret) { return !old.contains(secret.value); });
+    known += secretsByPattern(old);
+    for (Secret &secret : known)
+        secret.kind = secret.kind == Secret::Kind::KeyLine ? Secret::Kind::Distinctive : secret.kind;
+    Redactor redactor;
+    addSecrets(redactor, known);
+    return redactor.text(diff);
 }
 
 } // namespace reins

@@ -28,6 +28,13 @@ bool isSecretFile(const QString &path)
     return path.contains(secret) && !path.contains(harmless);
 }
 
+bool mayBePrivateKey(const QString &path)
+{
+    static const QRegularExpression telling(R"(^[^.]+$|key|ssh|rsa|ecdsa|ed25519|priv)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return path.sliced(path.lastIndexOf(u'/') + 1).contains(telling);
+}
+
 /// Of each match of an expression whose groups are a name and a value.
 static QList<Secret> secretsInMatches(const QString &text, const QString &expression)
 {

@@ -32,6 +32,22 @@ QString configuredHooksPath(const QString &configFile)
     return found;
 }
 
+QStringList includedConfigFiles(const QString &configFile)
+{
+    startLibGit2();
+    const auto config =
+        gitObject(git_config_free, git_config_open_ondisk, pathToBytes(configFile).constData());
+    const auto entries = config ? gitObject(git_config_iterator_free, git_config_iterator_glob_new,
+                                            config.get(), R"(^include(if\..*)?\.path$)")
+                                : nullptr;
+    QStringList files;
+    for (git_config_entry *entry = nullptr; entries && git_config_next(&entry, entries.get()) == 0;) {
+        if (entry->include_depth == 0 && entry->value)
+            files.append(pathFromBytes(entry->value));
+    }
+    return files;
+}
+
 std::optional<int> filterGitConfig(const QString &from, const QString &to,
                                    const std::function<bool(const QString &)> &keep)
 {

@@ -16,6 +16,8 @@ void startLibGit2();
 
 /// `core.hooksPath`, from a repository's configuration file or else the user's own. Empty if it is not set.
 QString configuredHooksPath(const QString &configFile);
+/// The files that a configuration file includes, on any condition, as it spells them.
+QStringList includedConfigFiles(const QString &configFile);
 /// Copies a configuration file without the settings that `keep` refuses. Gives how many those were, or
 /// nothing if the file cannot be read or written.
 std::optional<int> filterGitConfig(const QString &from, const QString &to,

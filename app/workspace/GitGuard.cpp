@@ -2,7 +2,7 @@
 
 #include "util/PathBytes.h"
 #include "workspace/Git.h"
-#include "workspace/Walk.h"
+#include "workspace/Rebuildable.h"
 
 #include <QDataStream>
 #include <QRegularExpression>
@@ -61,7 +61,21 @@ QStringList entriesIn(const QString &folder)
     return paths;
 }
 
-/// A `.git`, the folders that it leads to, and the hooks with what they link to. They need not exist.
+/// With links resolved, and with all that it includes in turn.
+void addConfigFiles(QStringList &files, const QString &config)
+{
+    const QString real = resolvedFrom("/", config);
+    if (files.contains(real))
+        return;
+    files.append(real);
+    for (const QString &included : isOfKind(real, S_IFREG) ? includedConfigFiles(real) : QStringList()) {
+        if (const Result<QString> path = realPath(included, config.section(u'/', 0, -2), LastLink::Keep))
+            addConfigFiles(files, *path);
+    }
+}
+
+/// A `.git`, the folders that it leads to, its configuration, and the hooks with their other names. They need
+/// not exist.
 QStringList placesOfRepository(const QString &git)
 {
     // A push must still be able to write to it.
@@ -78,10 +92,16 @@ QStringList placesOfRepository(const QString &git)
     // The hooks that husky generates run the scripts in the folder above them.
     if (hooks.endsWith("/_"))
         hooks.chop(2);
-    QStringList places{resolvedFrom("/", git), own, common, hooks};
+    QStringList places;
+    addConfigFiles(places, common + "/config");
+    places.removeIf([&common](const QString &file) { return isWithin(file, common); });
+    places << resolvedFrom("/", git) << own << common << hooks;
     for (const QString &hook : hooks == top ? QStringList() : entriesIn(hooks)) {
-        if (isOfKind(hook, S_IFLNK))
+        const auto status = statusOf(hook);
+        if (status && S_ISLNK(status->st_mode))
             places.append(resolvedFrom("/", hook));
+        for (const QString &name : otherNamesOf(top, {}, status))
+            places.append(top + u'/' + name);
     }
     places.removeIf([&top](const QString &place) { return place.isEmpty() || isWithin(top, place); });
     places.removeDuplicates();

@@ -15,4 +15,14 @@ NamedFile NamedFile::in(const QJsonObject &args, const Workspace &workspace)
     return {name, itself, itself && !isOfLink(itself->stamp) ? itself : placeOf(LastLink::Follow)};
 }
 
+QStringList NamedFile::paths() const
+{
+    QStringList paths;
+    if (itself)
+        paths.append(itself->path);
+    if (target && !paths.contains(target->path))
+        paths.append(target->path);
+    return paths;
+}
+
 } // namespace reins

@@ -21,8 +21,8 @@ struct NamedFile
     /// The `filename` among a command's arguments. Without one, it is the workspace.
     static NamedFile in(const QJsonObject &args, const Workspace &workspace);
 
-    /// The path of `itself`, or else the name.
-    [[nodiscard]] QString path() const { return itself ? itself->path : name; }
+    /// Of `itself` and `target`, as far as there are any, each once.
+    [[nodiscard]] QStringList paths() const;
     /// Empty if there is no target.
     [[nodiscard]] QString targetPath() const { return target ? target->path : QString(); }
 

@@ -50,18 +50,45 @@ SecretSearch::SecretSearch(QString root, FileSecrets known)
 
 bool SecretSearch::update()
 {
+    constexpr qsizetype mostInLinkedFolder = 1000;
     bool changed = false;
     walkOwnFiles(m_root, [&](const WalkEntry &entry) {
-        if (entry.isFolder() || !isSecretFile(entry.path))
+        if (entry.isFolder())
             return true;
-        const QByteArray bytes = startOfFile(m_root + u'/' + entry.path);
-        if (std::exchange(m_lastRead[entry.path], bytes) != bytes) {
-            addFileSecrets(m_found, entry.path, bytes);
-            changed = true;
+        if (isSecretFile(entry.path))
+            changed |= readSecretFile(entry.path);
+        else if (entry.isFile() && mayBePrivateKey(entry.path))
+            changed |= readPrivateKey(entry);
+        // The walk follows no link, but a folder such as `secrets` is often one.
+        for (const QString &name :
+             entry.isLink() ? namesInFolder(m_root + u'/' + entry.path, mostInLinkedFolder) : QStringList()) {
+            if (const QString path = entry.path + u'/' + name; isSecretFile(path))
+                changed |= readSecretFile(path);
         }
         return true;
     });
     return changed;
+}
+
+bool SecretSearch::readSecretFile(const QString &path)
+{
+    const QByteArray bytes = startOfFile(m_root + u'/' + path);
+    if (std::exchange(m_lastRead[path], bytes) == bytes)
+        return false;
+    addFileSecrets(m_found, path, bytes);
+    return true;
+}
+
+bool SecretSearch::readPrivateKey(const WalkEntry &entry)
+{
+    constexpr qint64 longestKey = qint64{32} * 1024;
+    const std::optional<struct stat> status = entry.status();
+    if (!status || status->st_size > longestKey)
+        return false;
+    const Stamp stamp = changedThisTick(*status) ? Stamp() : stampOf(*status);
+    if (std::exchange(m_stamps[entry.path], stamp) == stampOf(*status))
+        return false;
+    return startOfFile(m_root + u'/' + entry.path).contains("PRIVATE KEY-----") && readSecretFile(entry.path);
 }
 
 QSet<QString> SecretSearch::valuesIn(const QStringList &paths) const

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "secrets/Secret.h"
+#include "workspace/Stamp.h"
 
 #include <QHash>
 #include <QMap>
 #include <QSet>
 
 namespace reins {
+
+struct WalkEntry;
 
 /// By the path of the file that has them.
 using FileSecrets = QMap<QString, QList<Secret>>;
@@ -31,9 +34,15 @@ public:
     [[nodiscard]] QSet<QString> valuesIn(const QStringList &paths) const;
 
 private:
+    /// Each gives true if it has found more.
+    bool readSecretFile(const QString &path);
+    bool readPrivateKey(const WalkEntry &entry);
+
     QString m_root;
     FileSecrets m_found;
     QHash<QString, QByteArray> m_lastRead;
+    /// Of the files that may be private keys, which are too many to read each time.
+    QHash<QString, Stamp> m_stamps;
 };
 
 /// A unified diff, with marks for the values if it is of a secret file.

@@ -52,6 +52,23 @@ private slots:
         QVERIFY(same->events("comparison").value(0).value("first_difference").isNull());
     }
 
+    void printsNoSecretInTheDiffOfACopy()
+    {
+        CliBench bench;
+        makeFile(bench.path("work-a.txt/.env"), "DB_PASSWORD=Zq81mmPP02\n");
+        bench.model.propose("execute_shell", {{"command", "mv .env backup.txt"}});
+        const QString run = writeFileIn(bench, "a.txt");
+        const QString other = writeFileIn(bench, "b.txt");
+        for (const QStringList &arguments : QList<QStringList>{{"changes", run},
+                                                               {"changes", run, "--step", "1"},
+                                                               {"rewind", run, "--step", "0", "--dry-run"},
+                                                               {"compare", other, run}}) {
+            const QString text = printed(bench, arguments);
+            VERIFY_SAYS(text, QRegularExpression(R"(b/backup.txt\n@@.*\n.DB_PASSWORD=\[hidden)"));
+            QVERIFY2(!text.contains("Zq81mmPP02"), qPrintable(text));
+        }
+    }
+
     void exportsWithoutTheKey()
     {
         CliBench bench;

@@ -160,6 +160,20 @@ private slots:
             QCOMPARE(hidden("a.txt", {}, text), text);
     }
 
+    void hidesOnlyTheSecretsOfADiff()
+    {
+        const QString diff =
+            "--- a/app.py\n+++ b/app.py\n@@ -1 +1 @@\n-token = first9Token\n+token = None\n"
+            "--- a/.env\n+++ b/.env\n@@ -2,3 +2,3 @@ TOKEN=%1\n DEBUG=true\n-PASSWORD=%2\n+PASSWORD=%3\n"
+            "--- a/b.py\n+++ b/b.py\n@@ -1 +1 @@\n-token = other9Token\n";
+        QCOMPARE(
+            hidden(".env", "PASSWORD=Nn40ppXX71", diff.arg("k3Lm9x2Qv7").arg("Zq81mmPP02").arg("Nn40ppXX71")),
+            diff.arg('#').arg('#').arg('#'));
+        const QString code =
+            "Authorization: Bearer YOUR_TOKEN_GOES_IN_HERE, authorization: basic ${credentials}";
+        QCOMPARE(hidden("a", {}, code), code);
+    }
+
     void hidesALongValueThatWasCutOff()
     {
         const QString key = "sk-proj-Ab12Cd34Ef56Gh78Ij90Kl12Mn34Op56";

@@ -65,10 +65,13 @@ static Task<ExitStatus> applyFork(const Invocation &invocation)
     if (!changes)
         co_return invocation.refuse(changes.error());
     const bool isDry = invocation.parser.isSet("dry-run");
+    Result<Redactor> secrets;
+    if (isDry)
+        secrets = co_await redactorOfRuns(invocation.engine, {fork->parent, fork->id});
     for (const PathChange &change : std::as_const(*changes)) {
         std::optional<QString> diff;
         if (isDry)
-            diff = co_await diffTextOf(invocation.engine, fork->parent, change);
+            diff = co_await diffTextOf(invocation.engine, fork->parent, change, secrets);
         printPathChange(invocation.console, change.kind(), change, change.warning(), diff);
     }
     if (isDry)

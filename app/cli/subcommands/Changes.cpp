@@ -16,13 +16,15 @@ static void addChangesArguments(QCommandLineParser &parser)
 static Task<ExitStatus> showAllChanges(const Invocation &invocation, QString run)
 {
     const Result<QList<FileDiff>> diffs = co_await reviewChanges(invocation.engine, run, 0);
-    if (!diffs)
-        co_return invocation.refuse(diffs.error(), ExitStatus::Failed);
+    const Result<Redactor> secrets = co_await redactorOfRuns(invocation.engine, {run});
+    if (!diffs || !secrets)
+        co_return invocation.refuse(diffs ? secrets.error() : diffs.error(), ExitStatus::Failed);
     if (diffs->isEmpty())
         invocation.console.tell(Tr::tr("The run has left no file changed."));
     for (const FileDiff &diff : *diffs)
         printPathChange(invocation.console, diff.kind, {.path = diff.path, .userEdited = diff.userEdited},
-                        diff.userEdited ? Tr::tr("includes your own edit") : QString(), diff.text);
+                        diff.userEdited ? Tr::tr("includes your own edit") : QString(),
+                        secrets->text(diff.text));
     co_return ExitStatus::Finished;
 }
 
@@ -41,9 +43,10 @@ static Task<ExitStatus> showChanges(const Invocation &invocation)
         co_return invocation.refuse(changes.error(), ExitStatus::Failed);
     if (changes->isEmpty())
         invocation.console.tell(Tr::tr("Step %1 changed no file.").arg(*step));
+    const Result<Redactor> secrets = co_await redactorOfRuns(invocation.engine, {run->id});
     for (const PathChange &change : *changes)
         printPathChange(invocation.console, change.kind(), change, {},
-                        co_await diffTextOf(invocation.engine, run->id, change));
+                        co_await diffTextOf(invocation.engine, run->id, change, secrets));
     co_return ExitStatus::Finished;
 }
 

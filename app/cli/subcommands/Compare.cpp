@@ -3,6 +3,7 @@
 #include "cli/Subcommand.h"
 #include "config/RunArguments.h"
 #include "engine/Engine.h"
+#include "engine/gates/SecretGuard.h"
 #include "util/OrderedJson.h"
 
 #include <QRegularExpression>
@@ -141,8 +142,12 @@ static Task<ExitStatus> compareTwoRuns(const Invocation &invocation)
     const Result<StepDiffs> atEnd = co_await diffsAtEnd(engine, *comparison);
     if (!diffs || !atEnd)
         co_return invocation.refuse(diffs ? atEnd.error() : diffs.error(), ExitStatus::Failed);
+    const Result<Redactor> secrets = co_await redactorOfRuns(engine, {a->id, b->id});
+    if (!secrets)
+        co_return invocation.refuse(secrets.error(), ExitStatus::Failed);
+    diffs->files = secrets->text(diffs->files);
     const auto print = invocation.console.json() ? printComparisonJson : printComparisonText;
-    print(**comparison, *shown, *diffs, atEnd->files);
+    print(**comparison, *shown, *diffs, secrets->text(atEnd->files));
     co_return ExitStatus::Finished;
 }
 

@@ -84,10 +84,13 @@ static Task<> showRewindPreview(const Invocation &invocation, QString run, QList
     const QCommandLineParser &parser = invocation.parser;
     if (changes.isEmpty())
         invocation.console.tell(Tr::tr("The files are as they were then, so there is nothing to restore."));
+    Result<Redactor> secrets;
+    if (parser.isSet("dry-run"))
+        secrets = co_await redactorOfRuns(invocation.engine, {run});
     for (const PathChange &change : std::as_const(changes)) {
         std::optional<QString> diff;
         if (parser.isSet("dry-run"))
-            diff = co_await diffTextOf(invocation.engine, run, change);
+            diff = co_await diffTextOf(invocation.engine, run, change, secrets);
         const QString warning = isLeftAlone(change, parser)
                                     ? Tr::tr("left as it is; %1").arg(change.warning())
                                     : change.warning();

@@ -3,6 +3,7 @@
 #include "engine/fork/ForkOpening.h"
 #include "engine/gates/Approval.h"
 #include "engine/gates/CallChecks.h"
+#include "secrets/Hiding.h"
 #include "util/Tr.h"
 
 namespace reins {
@@ -13,9 +14,10 @@ static QString ruleNameOf(const HeldCommand &held)
     return held.escalation ? held.escalation->likeCommand : held.call.name;
 }
 
-CommandApprover::CommandApprover(RunContext &run, Snapshots &snapshots)
+CommandApprover::CommandApprover(RunContext &run, Snapshots &snapshots, SecretGuard &secrets)
     : m_run(run)
     , m_snapshots(snapshots)
+    , m_secrets(secrets)
 {
 }
 
@@ -62,10 +64,10 @@ Task<DecisionEvent> CommandApprover::decide(EffectKey effect, const Command &com
 
 QString CommandApprover::riskOf(const Command &command, const NamedFile &file)
 {
-    if (command.touches == Touches::NamedFile && file.target
-        && m_hooks.include(m_run.plan.workspace.absolute(file.target->path)))
-        return Tr::tr("Git runs or obeys %1, outside the sandbox, when you next use it.")
-            .arg(file.target->path);
+    for (const QString &path : command.touches == Touches::NamedFile ? file.paths() : QStringList()) {
+        if (m_hooks.include(m_run.plan.workspace.absolute(path)))
+            return Tr::tr("Git runs or obeys %1, outside the sandbox, when you next use it.").arg(path);
+    }
     return m_snapshots.unkeptWarning(command.touches, file.targetPath());
 }
 
@@ -82,14 +84,20 @@ Task<DecisionEvent> CommandApprover::askAfterAll(const EffectKey &effect, const 
     return askUser({.effect = effect, .subject = heldCall(command, args, false)}, command, {});
 }
 
-static Task<CommandPreview> previewOf(const RunContext &run, const Command &command, QJsonObject args)
+Task<CommandPreview> CommandApprover::previewOf(const Command &command, QJsonObject args)
 {
     if (!command.preview)
         co_return CommandPreview();
-    const KnownFile known = command.touches == Touches::NamedFile
-                                ? run.knownFile(NamedFile::in(args, run.plan.workspace).targetPath())
-                                : KnownFile();
-    co_return co_await inWorker([&] { return command.preview(args, known); });
+    if (command.touches != Touches::NamedFile)
+        co_return co_await inWorker([&] { return command.preview(args, {}); });
+    const NamedFile file = NamedFile::in(args, m_run.plan.workspace);
+    co_await m_secrets.updateBefore(command, file);
+    const KnownFile known = m_run.knownFile(file.targetPath());
+    co_return co_await inWorker([&, secrets = m_secrets.known()] {
+        CommandPreview preview = command.preview(args, known);
+        preview.text = withoutOldSecrets(preview.text, secrets);
+        return preview;
+    });
 }
 
 /// Empty where the user has a rule for the host already.
@@ -116,8 +124,8 @@ Task<DecisionEvent> CommandApprover::askUser(Hold hold, const Command &command, 
     auto &held = std::get<HeldCommand>(hold.subject);
     const QJsonObject proposed = held.call.args;
     co_await m_snapshots.take(ChangedBy::User, command.touches,
-                              NamedFile::in(proposed, m_run.plan.workspace).path());
-    CommandPreview preview = co_await previewOf(m_run, command, proposed);
+                              NamedFile::in(proposed, m_run.plan.workspace).paths());
+    CommandPreview preview = co_await previewOf(command, proposed);
     // The user may have widened the rules meanwhile, from a command beside this one.
     if (letThrough(held))
         co_return approvalByRules();
@@ -150,7 +158,7 @@ Task<DecisionEvent> CommandApprover::askUser(Hold hold, const Command &command, 
         const CommandPreview shown = held.preview;
         held = heldCall(command, *args, held.rulesApply);
         held.preview = shown;
-        preview = co_await previewOf(m_run, command, *args);
+        preview = co_await previewOf(command, *args);
         // An approval covers only an access that the card has named.
         if (held.escalation && held.escalation->question != asked) {
             problem.clear();

@@ -4,10 +4,8 @@
 #include "engine/gates/Approval.h"
 #include "engine/gates/CallChecks.h"
 #include "sandbox/Sandbox.h"
-#include "secrets/SecretFiles.h"
 
 #include <QElapsedTimer>
-#include <QFileInfo>
 
 namespace reins {
 
@@ -16,7 +14,7 @@ CommandGate::CommandGate(RunContext &run, Snapshots &snapshots, SecretGuard &sec
     , m_snapshots(snapshots)
     , m_secrets(secrets)
     , m_processes(processes)
-    , m_approver(run, snapshots)
+    , m_approver(run, snapshots, secrets)
     , m_specs(run.plan.specs())
 {
 }
@@ -71,7 +69,7 @@ Task<CommandOutcome> CommandGate::pass(EffectKey effect, CommandCall call, bool 
         approved.file = NamedFile::in(approved.args, m_run.plan.workspace);
         if (command->stage)
             approved.staging = command->stage(approved.args, approved.file, inner);
-        co_await m_snapshots.take(ChangedBy::User, command->touches, approved.file.path());
+        co_await m_snapshots.take(ChangedBy::User, command->touches, approved.file.paths());
         if (!m_approver.needsUserAfterAll(*command, approved.file, decision))
             co_return co_await perform(approved, inner);
         approved.staging.reset();
@@ -129,9 +127,7 @@ void CommandGate::propose(const EffectKey &effect, const CommandCall &call, cons
 Task<CommandOutcome> CommandGate::perform(const Approved &approved, Effects &inner)
 {
     const auto &[effect, command, args, decision, file, staging] = approved;
-    // A command that creates a file has nothing of the workspace's to show.
-    if (command.touches != Touches::NamedFile || QFileInfo::exists(m_run.plan.workspace.source(file.path())))
-        co_await m_secrets.update(isSecretFile(file.path()));
+    co_await m_secrets.updateBefore(command, file);
     m_run.control.haltIfStopped();
     m_snapshots.noteUnkept(command.touches, file.targetPath(), effect);
     // To read twice does no harm. Any other command must never be run again after a loss of power.
@@ -164,7 +160,7 @@ Task<CommandOutcome> CommandGate::perform(const Approved &approved, Effects &inn
     if (!result.refMoves.isEmpty())
         m_run.append(FilesEvent{.by = ChangedBy::Agent, .refs = result.refMoves}, effect);
     co_await m_snapshots.take(result.wasOvertaken ? ChangedBy::User : ChangedBy::Agent, command.touches,
-                              file.path(), effect);
+                              file.paths(), effect);
     co_return outcome;
 }
 

@@ -10,6 +10,8 @@
 #include "secrets/SecretPatterns.h"
 #include "secrets/SecretSettings.h"
 
+#include <QFileInfo>
+
 namespace reins {
 
 static QList<Secret> keysOf(const RunPlan &plan)
@@ -37,10 +39,23 @@ FileSecrets secretsInSnapshots(Journal &journal, const QString &run)
     return found;
 }
 
+QFuture<Result<Redactor>> redactorOfRuns(Engine &engine, const QStringList &runs)
+{
+    return engine.inBackground([runs](Journal &journal) {
+        QList<Secret> secrets = secretsInEnvironment();
+        for (const QString &run : runs) {
+            SecretSearch search(journal.runs(run).value(0).workspace, secretsInSnapshots(journal, run));
+            search.update();
+            secrets += allOf(search.found());
+        }
+        return Result<Redactor>(redactorOf(secrets));
+    });
+}
+
 SecretGuard::SecretGuard(RunContext &run)
     : m_run(run)
     , m_keys(keysOf(run.plan))
-    , m_known{.redactor = redactorOf(m_keys)}
+    , m_known{.keys = m_keys, .redactor = redactorOf(m_keys)}
     , m_hasReadHistory(run.log.record().firstSnapshot == RunState::FirstSnapshot::NotBegun)
 {
     run.plan.sandbox->hideInKeptOutput(m_known.redactor);
@@ -85,6 +100,20 @@ Task<> SecretGuard::update(bool surely)
     m_nextSearch.setRemainingTime(took * pauseInSearches, Qt::PreciseTimer);
 }
 
+Task<> SecretGuard::updateBefore(const Command &command, const NamedFile &file)
+{
+    // A command that creates a file has nothing of the workspace's to show.
+    if (command.touches == Touches::NamedFile
+        && std::ranges::none_of(file.paths(), [this](const QString &path) {
+               return QFileInfo::exists(m_run.plan.workspace.source(path));
+           }))
+        co_return;
+    // One that names no file may read any, and after code the search is repeated anyway.
+    const bool readsAny =
+        command.spec.readsWorkspace && command.touches == Touches::Nothing && file.name.isEmpty();
+    co_await update(readsAny || std::ranges::any_of(file.paths() << file.name, isSecretFile));
+}
+
 SecretGuard::Knowledge SecretGuard::search(const QStringList &revealed, const FileSecrets &earlier)
 {
     const std::scoped_lock lock(m_mutex);
@@ -94,7 +123,7 @@ SecretGuard::Knowledge SecretGuard::search(const QStringList &revealed, const Fi
     const bool hasNewKeys = std::exchange(m_hasNewKeys, false);
     if (!m_search->update() && !isFirst && !hasNewKeys && revealed.isEmpty() && m_latest.revealed.isEmpty())
         return m_latest;
-    m_latest = {m_search->found(), revealed,
+    m_latest = {m_search->found(), m_keys, revealed,
                 redactorOf(allOf(m_search->found()) + m_keys, m_search->valuesIn(revealed))};
     return m_latest;
 }

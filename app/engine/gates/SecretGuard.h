@@ -2,6 +2,7 @@
 
 #include "engine/run/RunContext.h"
 #include "util/Redactor.h"
+#include "workspace/NamedFile.h"
 #include "workspace/SecretSearch.h"
 
 #include <QDeadlineTimer>
@@ -19,6 +20,10 @@ public:
     /// Looks for secret files, unless it has just done so and need not look `surely`. The pause is in
     /// proportion to how long a search takes, so that a large workspace does not slow every command down.
     Task<> update(bool surely);
+    /// The same, as surely as this command needs it.
+    Task<> updateBefore(const Command &command, const NamedFile &file);
+    /// Those of the files, and the keys.
+    [[nodiscard]] QList<Secret> known() const { return allOf(m_known.files) + m_known.keys; }
 
     /// `file` is the one that the command named, if any.
     void hideIn(ResultEvent &event, const QString &file) const;
@@ -31,6 +36,7 @@ private:
     struct Knowledge
     {
         FileSecrets files;
+        QList<Secret> keys;
         QStringList revealed;
         Redactor redactor;
     };
@@ -52,5 +58,7 @@ private:
 
 /// Those of every version of a secret file in a run's snapshots.
 FileSecrets secretsInSnapshots(Journal &journal, const QString &run);
+/// For showing the files of runs. It knows their secret files, past and present, and the environment.
+QFuture<Result<Redactor>> redactorOfRuns(Engine &engine, const QStringList &runs);
 
 } // namespace reins

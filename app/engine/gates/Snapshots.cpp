@@ -94,14 +94,14 @@ Task<> Snapshots::end()
     }
 }
 
-Task<> Snapshots::take(ChangedBy by, Touches scope, QString path, EffectKey effect)
+Task<> Snapshots::take(ChangedBy by, Touches scope, QStringList paths, EffectKey effect)
 {
     if (scope == Touches::Nothing)
         co_return;
     co_await awaitBackground();
     co_await scan(
         {.by = by, .isUnknown = by == ChangedBy::User && m_run.log.record().hadProcesses(), .effect = effect},
-        scope, path);
+        scope, paths);
 }
 
 /// To read it takes less time than to hand the work to another thread.
@@ -113,7 +113,7 @@ static bool isSmallOrAbsent(const Workspace &workspace, const QString &path)
                && status->st_size <= FileChange::largestContent);
 }
 
-Task<> Snapshots::scan(Authorship author, Touches scope, QString path)
+Task<> Snapshots::scan(Authorship author, Touches scope, QStringList paths)
 {
     const Workspace &workspace = m_run.plan.workspace;
     const QString dataFolder = m_run.engine.dataFolder();
@@ -121,10 +121,11 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString path)
     const auto isCutShort = [&] { return author.by == ChangedBy::User && stop.stop_requested(); };
     const auto readNext = [&] { return readBatch(m_scanner, dataFolder, author.by, stop); };
     // Only a whole scan can tell a deleted file from a workspace that has gone.
-    const bool isOnePath = scope == Touches::NamedFile && statusOf(workspace.root() + "/.");
+    const bool isByName = scope == Touches::NamedFile && statusOf(workspace.root() + "/.");
     const auto readFirst = [&]() -> Result<SnapshotBatch> {
-        if (isOnePath) {
-            m_scanner.scanPath(path);
+        if (isByName) {
+            for (const QString &path : std::as_const(paths))
+                m_scanner.scanPath(path);
         } else if (author.by == ChangedBy::User) {
             if (const Result<> scanned = m_scanner.scanAll(stop); !scanned)
                 return failure(scanned.error());
@@ -136,7 +137,8 @@ Task<> Snapshots::scan(Authorship author, Touches scope, QString path)
         return readNext();
     };
     Result<SnapshotBatch> batch;
-    if (isOnePath && !m_scanner.hasQueued() && isSmallOrAbsent(workspace, path))
+    if (isByName && !m_scanner.hasQueued()
+        && std::ranges::all_of(paths, std::bind_front(isSmallOrAbsent, std::cref(workspace))))
         batch = readFirst();
     else
         batch = co_await inWorker(readFirst);

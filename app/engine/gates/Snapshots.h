@@ -17,9 +17,9 @@ public:
     /// Breaks that off, and records what the run's processes have left. Await it before the run ends.
     Task<> end();
 
-    /// Records what has changed in one file or in all. Throws Halt if the workspace has gone.
+    /// Records what has changed in a named file's paths or in all. Throws Halt if the workspace has gone.
     /// One at a time: commands that change the workspace must not run side by side.
-    Task<> take(ChangedBy by, Touches scope, QString path = {}, EffectKey effect = {});
+    Task<> take(ChangedBy by, Touches scope, QStringList paths = {}, EffectKey effect = {});
     [[nodiscard]] ScanFindings findings() const { return m_scanner.findings(); }
 
     /// Names the files within a command's reach that the last snapshot could not keep; empty if there are
@@ -31,7 +31,7 @@ public:
     Task<> awaitBackground();
 
 private:
-    Task<> scan(Authorship author, Touches scope, QString path);
+    Task<> scan(Authorship author, Touches scope, QStringList paths);
     Task<> scanInBackground(std::shared_ptr<Completion<bool>> done);
     void record(const Authorship &author, Touches scope, const QList<FileChange> &changes);
     [[nodiscard]] QStringList newUnseenLinks(const FileChange &change) const;

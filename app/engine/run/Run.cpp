@@ -146,7 +146,7 @@ QStringList Run::warnOfChangedCheck()
     for (const ChangedCheckFile &file :
          changedCheckFiles(log().journal(), log().id(), options.check, options.workspace)) {
         paths.append(file.path);
-        diffs += file.diff;
+        diffs += m_secrets.hide(file.diff);
     }
     if (!paths.isEmpty()) {
         const QString text =

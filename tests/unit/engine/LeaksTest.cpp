@@ -76,6 +76,100 @@ private slots:
         QVERIFY(!allSeen(rig).contains(secret));
     }
 
+    void hidesWhatAProjectKeepsElsewhere_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("value");
+        const QString keyLine = "c3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAABAAAAMwAAAAtzc2g";
+        const QString key = "printf -- '-----BEGIN OPENSSH PRIVATE KEY-----\\n" + keyLine
+                            + "\\n-----END OPENSSH PRIVATE KEY-----\\n' > ";
+        const QString commit =
+            "git add -A; git -c user.name=Ada -c user.email=ada@example.org commit -qm A; ";
+        const QString committed =
+            "git init -q; echo 1 | tee .a z; printf 'DEBUG=true\\nDB_PASSWORD=Zq81mmPP02\\n' > .env; "
+            + commit;
+        QTest::newRow("the end of a key with no ending")
+            << QString(key + "github") << "tail -n 2 github" << keyLine;
+        QTest::newRow("the end of a key in a text file")
+            << QString(key + "my-key.txt") << "tail -n 2 *.txt" << keyLine;
+        QTest::newRow("a linked folder") << "mkdir c; echo PASSWORD=Zq81mmPP02 > c/db.txt; ln -s c secrets"
+                                         << "cat c/db.txt" << QString(secret);
+        QTest::newRow("an old value")
+            << QString(committed + "echo 2 | tee .a z; echo DB_PASSWORD=Nn40ppXX71 > .env") << "git diff"
+            << QString(secret);
+        QTest::newRow("a deleted file")
+            << QString(committed + "rm .env; " + commit) << "git log -p" << QString(secret);
+        QTest::newRow("a header")
+            << "git init -q; git config http.extraheader 'AUTHORIZATION: basic eC1hY2Nlc3M6WnE4MW1tUFAwMg=='"
+            << "git config -l" << "eC1hY2Nlc3M6";
+    }
+
+    void hidesWhatAProjectKeepsElsewhere()
+    {
+        QFETCH(const QString, before);
+        QFETCH(const QString, script);
+        QFETCH(const QString, value);
+        EngineRig rig;
+        VERIFY_SAYS(shellIn(rig.options.workspace, "(" + before + ") > /dev/null; " + script), value);
+        VERIFY_SAYS(outputOfShell(rig, script), "[hidden secret: ");
+        QVERIFY(!allSeen(rig).contains(value));
+    }
+
+    void hidesASecretThatIsEditedThroughALinkFromOutside()
+    {
+        EngineRig rig;
+        makeEnv(rig);
+        const QString link = rig.folder.filePath("link");
+        QVERIFY(QFile::link(rig.file(".env"), link));
+        VERIFY_SAYS(resultOfCall(rig, "edit_file", {{"filename", link}, {"old", "true"}, {"new", "false"}})
+                        .result.output,
+                    "DB_PASSWORD=[hidden");
+    }
+
+    void hidesASecretThatWasSavedAMomentAgo_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QJsonObject>("args");
+        QTest::newRow("search") << "search_files" << QJsonObject{{"pattern", "password"}};
+        QTest::newRow("link") << "read_file" << QJsonObject{{"filename", "app.cfg"}};
+    }
+
+    void hidesASecretThatWasSavedAMomentAgo()
+    {
+        QFETCH(const QString, command);
+        QFETCH(const QJsonObject, args);
+        EngineRig rig;
+        // They make a search slow, and so the pause after it long.
+        shellIn(rig.options.workspace, "ln -s .env app.cfg; seq -f %g.c 5000 | xargs touch");
+        rig.options.approval.mode = ApprovalMode::Ask;
+        rig.model.propose("read_file", {{"filename", "1.c"}});
+        rig.model.propose(command, args);
+        rig.model.finish("Done.");
+        QCOMPARE(rig.start(), QString());
+        rig.decide(rig.nextHold());
+        const Hold second = rig.nextHold();
+        makeEnv(rig);
+        rig.decide(second);
+        QCOMPARE(rig.end()["answer"], "Done.");
+        VERIFY_SAYS(rig.prompt(2), "DB_PASSWORD=[hidden");
+    }
+
+    void showsAllThatAnEditAddsButNoSecretAroundIt()
+    {
+        const QString address = "db://ada:pa55w0rd@host";
+        for (const QString &name : QStringList{".env", "copy.txt"}) {
+            EngineRig rig;
+            makeEnv(rig);
+            QVERIFY(QFile::copy(rig.file(".env"), rig.file("copy.txt")));
+            rig.options.approval.mode = ApprovalMode::Ask;
+            rig.model.propose("edit_file", {{"filename", name}, {"old", "true"}, {"new", address}});
+            QCOMPARE(rig.start(), QString());
+            const QString diff = commandIn(rig.nextHold()).preview.text;
+            VERIFY_SAYS(diff, "+DEBUG=" + address + "\n DB_PASSWORD=[hidden secret: DB_PASSWORD]\n");
+        }
+    }
+
     void hidesItsOwnKeys()
     {
         qputenv("SOME_SERVICE_TOKEN", "tok-93kkd02");
@@ -200,6 +294,15 @@ private slots:
         QTest::newRow("their folder is swapped")
             << QString(ownHooks + "mkdir -p tools/hooks")
             << QString("mv tools t; mkdir -p tools/hooks; h=tools/hooks/pre-commit; " + hook) << ".";
+        const QString monitor = "h=run; " + hook + "; git config -f more core.fsmonitor ./run";
+        QTest::newRow("the user's included file")
+            << "git init -q; touch more; git config include.path ../more" << monitor << ".";
+        QTest::newRow("a missing file that is included in turn")
+            << "git init -q; git config -f some include.path more; git config includeIf.gitdir:/.path ../some"
+            << monitor << ".";
+        QTest::newRow("another name of a hook")
+            << QString(ownHooks + "mkdir -p tools/hooks; touch check; ln check tools/hooks/pre-commit")
+            << QString("h=check; " + hook) << ".";
         QTest::newRow("linked hook") << "git init -q; echo '#!/bin/sh' > check; chmod +x check; ln -s "
                                         "../../check .git/hooks/pre-commit"
                                      << QString("h=check; " + hook) << ".";
@@ -221,7 +324,8 @@ private slots:
         shellIn(rig.folder.filePath("unguarded"), before + '\n' + script);
         QVERIFY(runsIt(rig.folder.filePath("unguarded")));
         shellIn(rig.options.workspace, before);
-        VERIFY_SAYS(outputOfShell(rig, script), QRegularExpression("disarmed|Read-only file system"));
+        VERIFY_SAYS(outputOfShell(rig, script),
+                    QRegularExpression("disarmed|Read-only file system|resource busy"));
         QVERIFY(!runsIt(rig.options.workspace));
     }
 
@@ -256,14 +360,36 @@ private slots:
         QCOMPARE(shellIn(rig.file("p/sub"), "git log --format=%s"), "Start\n");
     }
 
+    void holdsAFileCommandOnAHook_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("file");
+        const QString ownHooks = "git config core.hooksPath hooks; mkdir hooks; ";
+        QTest::newRow("husky") << "git config core.hooksPath .husky/_" << "write_to_file"
+                               << ".husky/pre-commit";
+        QTest::newRow("included file")
+            << "git config include.path ../.gitconfig" << "write_to_file" << ".gitconfig";
+        QTest::newRow("hard link") << QString(ownHooks + "touch h; ln h hooks/pre-commit") << "append_to_file"
+                                   << "h";
+        QTest::newRow("link to the outside")
+            << QString(ownHooks + "ln -s ../../h hooks/pre-push") << "delete_file" << "hooks/pre-push";
+    }
+
     void holdsAFileCommandOnAHook()
     {
+        QFETCH(const QString, before);
+        QFETCH(const QString, command);
+        QFETCH(const QString, file);
         EngineRig rig;
-        shellIn(rig.options.workspace, "git init -q; git config core.hooksPath .husky/_");
-        rig.model.propose("write_to_file", {{"filename", ".husky/pre-commit"}, {"text", "true"}});
+        shellIn(rig.options.workspace, "git init -q; " + before);
+        QJsonObject args{{"filename", file}};
+        if (command != "delete_file")
+            args["text"] = "true";
+        rig.model.propose(command, args);
         QCOMPARE(rig.start(), QString());
         const HeldCommand held = commandIn(rig.nextHold());
-        VERIFY_SAYS(held.preview.warning, "Git runs or obeys .husky/pre-commit");
+        VERIFY_SAYS(held.preview.warning, "Git runs or obeys " + file);
         QVERIFY(!held.rulesApply);
     }
 };

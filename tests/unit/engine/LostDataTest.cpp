@@ -179,6 +179,19 @@ private slots:
         QCOMPARE(other.start(), QString());
     }
 
+    void bringsBackTheTargetOfALinkThatSpellsItsAccentOtherwise()
+    {
+        EngineRig rig;
+        const QString stored = rig.file("cafe\u0301.txt");
+        makeFile(stored, "mine\n");
+        QVERIFY(QFile::link("caf\u00e9.txt", rig.file("link")));
+        QVERIFY(resultOfCall(rig, "append_to_file", {{"filename", "link"}, {"text", "more\n"}}).result.ok);
+        QCOMPARE(contentOf(stored), "mine\nmore\n");
+        QCOMPARE(rig.events(EventType::Files).last().as<FilesEvent>()->by, ChangedBy::Agent);
+        QCOMPARE(rewindAll(rig, {RewindScope::Step, 1}), QString());
+        QCOMPARE(contentOf(stored), "mine\n");
+    }
+
     void givesEachNewRunItsOwnFolder()
     {
         const QTemporaryDir home;

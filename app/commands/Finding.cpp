@@ -5,6 +5,8 @@
 #include "workspace/ProjectWalk.h"
 #include "workspace/TextFile.h"
 
+#include "util/TextPage.h"
+
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QJsonArray>
@@ -184,7 +186,7 @@ private:
             if (const qsizetype at = find(line); at >= 0) {
                 const qsizetype from = line.size() > excerpt ? std::max<qsizetype>(0, at - (excerpt / 2)) : 0;
                 m_matches.append(
-                    QString("%1:%2: %3").arg(name, QString::number(number), line.mid(from, excerpt)));
+                    QString("%1:%2: %3").arg(name, QString::number(number), excerptOf(line, from, excerpt)));
             }
         }
     }

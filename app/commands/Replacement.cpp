@@ -1,5 +1,7 @@
 #include "commands/Replacement.h"
 
+#include "util/TextPage.h"
+
 #include <QMap>
 #include <QRegularExpression>
 #include <QSet>
@@ -317,8 +319,7 @@ QString linesAround(const QString &text, qsizetype start, qsizetype length)
         const qsizetype column =
             number == line && one.size() > longestLine ? start - lineStartAt(text, start) : 0;
         const qsizetype from = std::max<qsizetype>(0, column - (longestLine / 3));
-        lines.append((from > 0 ? QString("…") : QString()) + one.mid(from, longestLine).toString()
-                     + (from + longestLine < one.size() ? QString("…") : QString()));
+        lines.append(excerptOf(one, from, longestLine));
     }
     return QString("lines %1 to %2:\n").arg(first).arg(first + lines.size() - 1) + lines.join(u'\n');
 }

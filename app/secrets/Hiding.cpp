@@ -72,7 +72,7 @@ static QString withoutKeyLines(const QString &text, QSet<QString> lines, const Q
     });
 }
 
-/// Git shows versions of a secret file that the workspace no longer has, so their values are not yet known.
+/// Git may show a secret file that the workspace no longer has, whose values are therefore not known.
 static QString withoutSecretsOfDiffs(const QString &text, const QSet<QString> &revealed)
 {
     constexpr auto byLine = QRegularExpression::MultilineOption;

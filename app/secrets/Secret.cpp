@@ -67,7 +67,7 @@ QList<Secret> secretsInKey(const QString &name, const QString &value)
 QList<Secret> secretsInNamedValue(const QString &name, const QString &value)
 {
     static const QRegularExpression plain(
-        R"(^(?:(?i:true|false|yes|no|on|off|none|null)|[01{\[]|\$\{\w+\}|\$[A-Z_]+)?$)");
+        R"(^(?:(?i:true|false|yes|no|on|off|none|null)|[01{\[]|\$\{\w+\}|\$[A-Z_]+|\$\(.+\))?$)");
     static const QRegularExpression path(R"(^(?:~|\.{0,2})/)");
     static const QRegularExpression shortNumber(R"(^[\d.]{1,9}$)");
     static const QRegularExpression words(R"(^[\p{L}_. -]+$)");

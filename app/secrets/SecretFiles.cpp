@@ -8,9 +8,10 @@
 
 namespace reins {
 
+constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+
 bool isSecretFile(const QString &path)
 {
-    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
     static const QRegularExpression secret(
         R"((?:^|/)(?:)"
         R"(\.env(?:[._-][^/]*)?|[^/]+\.env(?:\.(?:local|bak|old))?|\.envrc|\.flaskenv|\.dev\.vars|[^/]+\.tfvars)"
@@ -18,7 +19,7 @@ bool isSecretFile(const QString &path)
         R"(|[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.my\.cnf|\.s3cfg|\.htpasswd|\.git-credentials|\.vault-token)"
         R"(|kubeconfig|\.kube/config|\.docker/config\.json|auth\.json|token\.json)"
         R"(|\.?(?:[^/]+[._-])?(?:credentials|secrets)(?:\.(?:json|ya?ml|toml|ini|cfg|conf|properties|txt))?)"
-        R"(|(?:[^/]+[._-])?secret\.(?:json|ya?ml)|\.?secrets/[^/.]+(?:\.(?:txt|json|ya?ml))?)"
+        R"(|(?:[^/]+[._-])?secret\.(?:json|ya?ml)|\.?secrets/(?:[^/.]+/)?[^/.]+(?:\.(?:txt|json|ya?ml))?)"
         R"(|(?:client_secret|[^/]*service[_-]?account)[^/]*\.json)$)",
         anyCase);
     static const QRegularExpression harmless(
@@ -28,10 +29,17 @@ bool isSecretFile(const QString &path)
     return path.contains(secret) && !path.contains(harmless);
 }
 
+QString secretFileOfExample(const QString &path)
+{
+    static const QRegularExpression example(R"([._-](?:example|sample|template|tmpl|dist)(?=(?:\.[^/]*)?$))",
+                                            anyCase);
+    const QString real = QString(path).remove(example);
+    return real != path && isSecretFile(real) ? real : QString();
+}
+
 bool mayBePrivateKey(const QString &path)
 {
-    static const QRegularExpression telling(R"(^[^.]+$|key|ssh|rsa|ecdsa|ed25519|priv)",
-                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression telling(R"(^[^.]+$|key|ssh|rsa|ecdsa|ed25519|priv)", anyCase);
     return path.sliced(path.lastIndexOf(u'/') + 1).contains(telling);
 }
 

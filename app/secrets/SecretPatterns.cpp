@@ -78,8 +78,8 @@ QString replacePrefixedKeys(const QString &text, const std::function<QString(con
 {
     constexpr qsizetype shortestKey = 26;
     static const QRegularExpression key(
+        R"((?|(?i:extraheader ?= ?"?authorization: \w+ )\K([^\s"'\\]{20,4000}+)|)"
         // In JSON text, the letter of an escape may stand just before a key.
-        R"((?|(?i:authorization["']?: *["']?(?:basic|bearer|token) )\K([\w+/.=-]{20,4000}+)|)"
         R"((?:(?<![\w-])|(?<=\\[nrt]))(?:(?:gh[pousr]_|hf_|npm_|gsk_|xai-|sk-|[rs]k_live_)(?=[A-Za-z0-9]{24}))"
         R"(|github_pat_|glpat-|sk-(?:ant|proj|svcacct|admin|or-v1)-|xox[abprs]-|pypi-AgE|AIza(?=[\w-]{35}(?![\w-]))))"
         R"(([\w-]{20,400}+)))");

@@ -85,12 +85,16 @@ Result<CheckResult> runCheck(const TrialTask &task, const QString &workspace, co
     const Job job{.command = QStringList("/usr/bin/env") + variables + shellCommandFor(task.check),
                   .mounts = {{Mount::Kind::ReadOnly, source, seen}},
                   .mostCharacters = 2048};
-    SecretSearch secrets(opened->root());
-    secrets.update();
+    QList<Secret> secrets;
+    for (const QString &folder : {opened->root(), source}) {
+        SecretSearch search(folder);
+        search.update();
+        secrets += allOf(search.found());
+    }
     Result<CheckResult> result =
         resultOfJob(Sandbox(*opened, policy, dataFolder).run(job, stop), policy.timeoutSeconds);
     if (result)
-        result->reason = redactorOf(allOf(secrets.found())).text(result->reason);
+        result->reason = redactorOf(secrets).text(result->reason);
     return result;
 }
 

@@ -9,6 +9,7 @@ namespace reins {
 
 constexpr qsizetype indexedLength = 4;
 constexpr qsizetype tellingLength = 16;
+constexpr qsizetype longSecret = tellingLength * 3 / 2;
 
 static quint64 indexKeyOf(QStringView characters)
 {
@@ -32,6 +33,7 @@ void Redactor::add(const QString &secret, const QString &mark)
             continue;
         m_marks.insert(form, mark);
         m_index.insert(indexKeyOf(form), form);
+        m_endings.insert(indexKeyOf(form.last(indexedLength)), form);
         if (form.size() > tellingLength)
             m_index.insert(indexKeyOf(form.last(tellingLength)), form);
     }
@@ -40,7 +42,7 @@ void Redactor::add(const QString &secret, const QString &mark)
 /// Search results and long outputs are cut wherever their limit falls.
 static void replaceCutOff(QString &text, const QString &secret, const QString &mark)
 {
-    if (secret.size() < tellingLength * 3 / 2 || secret.contains(QChar::Null))
+    if (secret.size() < longSecret || secret.contains(QChar::Null))
         return;
     for (const qsizetype from : {qsizetype{0}, secret.size() - tellingLength}) {
         const QStringView end = QStringView(secret).sliced(from, tellingLength);
@@ -51,6 +53,37 @@ static void replaceCutOff(QString &text, const QString &secret, const QString &m
             const QStringView rest = QStringView(text).sliced(at);
             text.replace(
                 at, std::ranges::mismatch(rest, QStringView(secret).sliced(first)).in1 - rest.begin(), mark);
+        }
+    }
+}
+
+void Redactor::replaceBesideEllipses(QString &text) const
+{
+    constexpr qsizetype shortestPiece = 5;
+    const auto markOf = [this](const QStringList &forms, const auto &fits) {
+        const auto form = std::ranges::find_if(forms, fits);
+        return form == forms.end() ? QString() : m_marks[*form];
+    };
+    for (qsizetype at = text.indexOf(u'…'); at >= 0; at = text.indexOf(u'…', at + 1)) {
+        for (qsizetype length = std::min(longSecret, at); length >= shortestPiece; --length) {
+            const QStringView piece = QStringView(text).sliced(at - length, length);
+            const QString mark = markOf(m_index.values(indexKeyOf(piece)),
+                                        [piece](const QString &form) { return form.startsWith(piece); });
+            if (!mark.isEmpty()) {
+                text.replace(at - length, length, mark);
+                at += mark.size() - length;
+                break;
+            }
+        }
+        for (qsizetype length = std::min(longSecret, text.size() - at - 1); length >= shortestPiece;
+             --length) {
+            const QStringView piece = QStringView(text).sliced(at + 1, length);
+            const QString mark = markOf(m_endings.values(indexKeyOf(piece.last(indexedLength))),
+                                        [piece](const QString &form) { return form.endsWith(piece); });
+            if (!mark.isEmpty()) {
+                text.replace(at + 1, length, mark);
+                break;
+            }
         }
     }
 }
@@ -72,6 +105,8 @@ QString Redactor::text(QString text) const
         text.replace(form, m_marks[form]);
     for (const QString &form : std::as_const(forms))
         replaceCutOff(text, form, m_marks[form]);
+    if (!m_marks.isEmpty())
+        replaceBesideEllipses(text);
     for (const Rule &rule : m_rules)
         text = rule(text);
     return text;

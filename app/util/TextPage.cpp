@@ -72,6 +72,12 @@ TextPage TextPage::shortened(qsizetype characters) const
     return pageFrom(lines, span, whole > 0 ? characters : std::min(characters, lines.size() - 1));
 }
 
+QString excerptOf(QStringView line, qsizetype from, qsizetype length)
+{
+    return (from > 0 ? QString("…") : QString()) + line.mid(from, length).toString()
+           + (from + length < line.size() ? QString("…") : QString());
+}
+
 QString cutMarkIn(const QString &text)
 {
     static const QRegularExpression mark(R"(\[Lines \d+ to \d+ of \d+\. Read on with offset \d+\.\])"

@@ -36,4 +36,7 @@ qsizetype countLines(QStringView text);
 /// The first of a page's notes, or of the marks of a cut, that stands in a text; empty if none does.
 QString cutMarkIn(const QString &text);
 
+/// A stretch of a long line, with an ellipsis where it was cut. By that, a Redactor finds a secret's remains.
+QString excerptOf(QStringView line, qsizetype from, qsizetype length);
+
 } // namespace reins

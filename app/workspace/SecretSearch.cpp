@@ -2,8 +2,10 @@
 
 #include "secrets/Hiding.h"
 #include "secrets/SecretFiles.h"
+#include "secrets/SecretPatterns.h"
 #include "util/PathBytes.h"
 #include "workspace/Diff.h"
+#include "workspace/GitVersions.h"
 #include "workspace/Rebuildable.h"
 
 #include <QFile>
@@ -50,45 +52,88 @@ SecretSearch::SecretSearch(QString root, FileSecrets known)
 
 bool SecretSearch::update()
 {
-    constexpr qsizetype mostInLinkedFolder = 1000;
+    constexpr int mostInLinkedFolder = 1000;
     bool changed = false;
     walkOwnFiles(m_root, [&](const WalkEntry &entry) {
-        if (entry.isFolder())
+        changed |= look(entry, entry.path);
+        if (!entry.isLink())
             return true;
-        if (isSecretFile(entry.path))
-            changed |= readSecretFile(entry.path);
-        else if (entry.isFile() && mayBePrivateKey(entry.path))
-            changed |= readPrivateKey(entry);
         // The walk follows no link, but a folder such as `secrets` is often one.
-        for (const QString &name :
-             entry.isLink() ? namesInFolder(m_root + u'/' + entry.path, mostInLinkedFolder) : QStringList()) {
-            if (const QString path = entry.path + u'/' + name; isSecretFile(path))
-                changed |= readSecretFile(path);
-        }
+        int visited = 0;
+        walkFolder(
+            m_root + u'/' + entry.path,
+            [&](const WalkEntry &inner) {
+                changed |= look(inner, entry.path + u'/' + inner.path);
+                return ++visited < mostInLinkedFolder;
+            },
+            [&entry] { return entry.name.endsWith("secrets"); });
         return true;
     });
+    if (changed)
+        readHistory();
     return changed;
 }
 
-bool SecretSearch::readSecretFile(const QString &path)
+bool SecretSearch::look(const WalkEntry &entry, const QString &path)
 {
-    const QByteArray bytes = startOfFile(m_root + u'/' + path);
-    if (std::exchange(m_lastRead[path], bytes) == bytes)
+    if (entry.isFolder())
         return false;
-    addFileSecrets(m_found, path, bytes);
-    return true;
+    const QString real = isSecretFile(path) ? path : secretFileOfExample(path);
+    if (real.isEmpty())
+        return entry.isFile() && mayBePrivateKey(path) && readPrivateKey(entry, path);
+    const std::optional<QByteArray> bytes = readIfChanged(path);
+    if (bytes && real == path) {
+        addFileSecrets(m_found, path, *bytes);
+    } else if (bytes) {
+        // A real key that has slipped into an example stays hidden.
+        std::ranges::copy_if(secretsInFile(real, *bytes), std::back_inserter(m_placeholders),
+                             [](const Secret &secret) { return secret.kind == Secret::Kind::CommonWord; });
+    }
+    return bytes.has_value();
 }
 
-bool SecretSearch::readPrivateKey(const WalkEntry &entry)
+bool SecretSearch::readPrivateKey(const WalkEntry &entry, const QString &path)
 {
     constexpr qint64 longestKey = qint64{32} * 1024;
     const std::optional<struct stat> status = entry.status();
     if (!status || status->st_size > longestKey)
         return false;
     const Stamp stamp = changedThisTick(*status) ? Stamp() : stampOf(*status);
-    if (std::exchange(m_stamps[entry.path], stamp) == stampOf(*status))
+    if (std::exchange(m_stamps[path], stamp) == stampOf(*status))
         return false;
-    return startOfFile(m_root + u'/' + entry.path).contains("PRIVATE KEY-----") && readSecretFile(entry.path);
+    const QStringList lines = privateKeyLines(QString::fromLatin1(startOfFile(m_root + u'/' + path)));
+    for (const QString &line : lines) {
+        if (const Secret secret{"private key", line, Secret::Kind::KeyLine}; !m_found[path].contains(secret))
+            m_found[path].append(secret);
+    }
+    return !lines.isEmpty();
+}
+
+std::optional<QByteArray> SecretSearch::readIfChanged(const QString &path)
+{
+    const QByteArray bytes = startOfFile(m_root + u'/' + path);
+    return std::exchange(m_lastRead[path], bytes) == bytes ? std::nullopt : std::optional(bytes);
+}
+
+void SecretSearch::readHistory()
+{
+    QStringList paths = m_found.keys();
+    paths.removeIf(
+        [this](const QString &path) { return m_withHistory.contains(path) || !isSecretFile(path); });
+    if (paths.isEmpty())
+        return;
+    m_withHistory.unite({paths.cbegin(), paths.cend()});
+    const QMultiHash<QString, QByteArray> versions = committedVersions(m_root, paths, longestSecretFile);
+    for (auto version = versions.begin(); version != versions.end(); ++version)
+        addFileSecrets(m_found, version.key(), *version);
+}
+
+FileSecrets SecretSearch::found() const
+{
+    FileSecrets found = m_found;
+    for (QList<Secret> &secrets : found)
+        secrets.removeIf([this](const Secret &secret) { return m_placeholders.contains(secret); });
+    return found;
 }
 
 QSet<QString> SecretSearch::valuesIn(const QStringList &paths) const

@@ -7,6 +7,8 @@
 #include <QMap>
 #include <QSet>
 
+#include <optional>
+
 namespace reins {
 
 struct WalkEntry;
@@ -19,8 +21,8 @@ void addFileSecrets(FileSecrets &all, const QString &path, const QByteArray &byt
 
 QList<Secret> allOf(const FileSecrets &files);
 
-/// Collects the values of a workspace's secret files. It forgets none, since a file may have been renamed or
-/// copied. It blocks; use it on one thread at a time.
+/// Collects the values of a workspace's secret files, and of their versions in git. It forgets none, since a
+/// file may have been renamed or copied. It blocks; use it on one thread at a time.
 class SecretSearch
 {
 public:
@@ -28,18 +30,26 @@ public:
 
     /// True if it has found more.
     bool update();
-    [[nodiscard]] const FileSecrets &found() const { return m_found; }
+    /// Without the placeholders that an example file has too.
+    [[nodiscard]] FileSecrets found() const;
 
     /// All that would be hidden in these files.
     [[nodiscard]] QSet<QString> valuesIn(const QStringList &paths) const;
 
 private:
-    /// Each gives true if it has found more.
-    bool readSecretFile(const QString &path);
-    bool readPrivateKey(const WalkEntry &entry);
+    // Each gives true if it has found more.
+    bool look(const WalkEntry &entry, const QString &path);
+    bool readPrivateKey(const WalkEntry &entry, const QString &path);
+
+    /// Nothing if it is as it was the last time.
+    std::optional<QByteArray> readIfChanged(const QString &path);
+    void readHistory();
 
     QString m_root;
     FileSecrets m_found;
+    QList<Secret> m_placeholders;
+    /// Secret files whose versions in git have been read.
+    QSet<QString> m_withHistory;
     QHash<QString, QByteArray> m_lastRead;
     /// Of the files that may be private keys, which are too many to read each time.
     QHash<QString, Stamp> m_stamps;

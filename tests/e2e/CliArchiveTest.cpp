@@ -69,6 +69,15 @@ private slots:
         }
     }
 
+    void printsWhatTheAgentWroteThoughItLooksSecret()
+    {
+        CliBench bench;
+        bench.model.propose(
+            "execute_shell",
+            {{"command", "echo 'token: rm -rf build' > secrets.yaml; echo 'rm -rf build' > run.sh"}});
+        VERIFY_SAYS(printed(bench, {"changes", writeFileIn(bench, "a.txt")}), "\n+rm -rf build\n");
+    }
+
     void exportsWithoutTheKey()
     {
         CliBench bench;

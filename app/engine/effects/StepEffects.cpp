@@ -3,6 +3,7 @@
 #include "engine/effects/SituationValue.h"
 #include "engine/rewind/UndoSteps.h"
 #include "journal/PromptLibrary.h"
+#include "secrets/Hiding.h"
 
 #include <span>
 
@@ -109,6 +110,9 @@ void StepEffects::remember(const Memory &memory)
     Memory safe = memory;
     if (memory.kind == Memory::Kind::Page)
         safe.text = m_step.secrets.hide(memory.text);
+    // Other runs recall a note, and no file was revealed to them.
+    if (memory.kind == Memory::Kind::Note)
+        safe.text = redactorOf(m_step.secrets.known()).text(memory.text);
     m_step.recall.remember(nextKey(nameOf(memory.kind) + "-memory"), safe);
 }
 

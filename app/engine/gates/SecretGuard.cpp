@@ -39,16 +39,34 @@ FileSecrets secretsInSnapshots(Journal &journal, const QString &run)
     return found;
 }
 
+/// The user must see these before they trust the agent's work, and the model has them already.
+static QSet<QString> writtenByAgent(Journal &journal, const QString &run, const QList<Secret> &secrets)
+{
+    QString written;
+    for (const Event &event : journal.events(run, 0, {EventType::Command})) {
+        for (const QJsonValue argument : event.as<CommandEvent>()->call.args)
+            written += argument.toString() + u'\n';
+    }
+    QSet<QString> values;
+    for (const Secret &secret : secrets + secretsByPattern(written)) {
+        if (written.contains(secret.value))
+            values.insert(secret.value);
+    }
+    return values;
+}
+
 QFuture<Result<Redactor>> redactorOfRuns(Engine &engine, const QStringList &runs)
 {
     return engine.inBackground([runs](Journal &journal) {
         QList<Secret> secrets = secretsInEnvironment();
+        QSet<QString> shown;
         for (const QString &run : runs) {
             SecretSearch search(journal.runs(run).value(0).workspace, secretsInSnapshots(journal, run));
             search.update();
             secrets += allOf(search.found());
+            shown += writtenByAgent(journal, run, secrets);
         }
-        return Result<Redactor>(redactorOf(secrets));
+        return Result<Redactor>(redactorOf(secrets, shown));
     });
 }
 

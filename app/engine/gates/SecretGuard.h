@@ -58,7 +58,8 @@ private:
 
 /// Those of every version of a secret file in a run's snapshots.
 FileSecrets secretsInSnapshots(Journal &journal, const QString &run);
-/// For showing the files of runs. It knows their secret files, past and present, and the environment.
+/// For showing the files of runs. It knows their secret files, past and present, and the environment, but
+/// leaves what their agents spelt out.
 QFuture<Result<Redactor>> redactorOfRuns(Engine &engine, const QStringList &runs);
 
 } // namespace reins

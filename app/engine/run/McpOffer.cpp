@@ -96,7 +96,7 @@ static QList<mcp::Tool> toolsToOffer(RunContext &run, const mcp::Server &server,
     return tools;
 }
 
-Task<> offerMcpTools(RunContext &run)
+Task<> offerMcpTools(RunContext &run, SecretGuard &secrets)
 {
     RunPlan &plan = run.plan;
     mcp::Servers servers = plan.mcpServers;
@@ -110,8 +110,15 @@ Task<> offerMcpTools(RunContext &run)
     std::vector<Task<Result<QList<mcp::Tool>>>> listing;
     for (const auto &server : std::as_const(servers))
         listing.push_back(server->listTools(run.control.stopToken()));
-    const QList<Result<QList<mcp::Tool>>> listed = co_await awaitAll(std::move(listing));
+    QList<Result<QList<mcp::Tool>>> listed = co_await awaitAll(std::move(listing));
     run.control.haltIfStopped();
+    // A failure quotes the server's log.
+    for (Result<QList<mcp::Tool>> &ofServer : listed) {
+        if (!ofServer) {
+            co_await secrets.update(false);
+            ofServer = failure(secrets.hide(ofServer.error()));
+        }
+    }
 
     QList<mcp::Tool> tools;
     for (qsizetype i = 0; i < servers.size(); ++i)

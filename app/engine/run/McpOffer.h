@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/RunContext.h"
+#include "engine/gates/SecretGuard.h"
 
 namespace reins {
 
@@ -10,6 +10,6 @@ Result<> checkMcpRules(const RunPlan &plan);
 
 /// Starts the run's MCP servers side by side, journals their tools and adds them to its commands. A server
 /// that fails gives a warning, and keeps the tools that it had earlier in the run.
-Task<> offerMcpTools(RunContext &run);
+Task<> offerMcpTools(RunContext &run, SecretGuard &secrets);
 
 } // namespace reins

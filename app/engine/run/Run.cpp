@@ -64,7 +64,7 @@ Task<EndEvent> Run::stepUntilFinished()
     co_await handOver(std::exchange(context().plan.attachments, {}));
     co_await m_snapshots.begin();
     co_await readProject(context());
-    co_await offerMcpTools(context());
+    co_await offerMcpTools(context(), m_secrets);
     m_commandGate.rereadCommands();
     // Whatever the user says during or after the last step keeps the run going.
     while (!record.answer || !record.inbox.isEmpty()) {

@@ -98,6 +98,14 @@ private slots:
         QTest::newRow("an old value")
             << QString(committed + "echo 2 | tee .a z; echo DB_PASSWORD=Nn40ppXX71 > .env") << "git diff"
             << QString(secret);
+        QTest::newRow("an old value outside a diff") << QString(
+            committed + "git rm -q --cached .env; echo .env > .gitignore; echo A=1 > .env; " + commit)
+                                                     << "git show HEAD~:.env" << QString(secret);
+        QTest::newRow("a real key in an example")
+            << "echo TOKEN=Zq81mmPP02 | tee .env .env.example" << "cat .env" << QString(secret);
+        QTest::newRow("deeper in a linked folder")
+            << "mkdir -p c/prod; echo PASSWORD=Zq81mmPP02 > c/prod/db.txt; ln -s c secrets"
+            << "cat c/prod/db.txt" << QString(secret);
         QTest::newRow("a deleted file")
             << QString(committed + "rm .env; " + commit) << "git log -p" << QString(secret);
         QTest::newRow("a header")
@@ -114,6 +122,55 @@ private slots:
         VERIFY_SAYS(shellIn(rig.options.workspace, "(" + before + ") > /dev/null; " + script), value);
         VERIFY_SAYS(outputOfShell(rig, script), "[hidden secret: ");
         QVERIFY(!allSeen(rig).contains(value));
+    }
+
+    void leavesWhatIsNoSecret_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("script");
+        QTest::newRow("placeholders")
+            << "printf 'API_KEY=your_api_key_here\\nSECRET_KEY=changeme\\n' | tee .env .env.example"
+            << "cat .env*";
+        QTest::newRow("a command that fetches one")
+            << R"sh(echo 'export TOKEN="$(pass show shop)"' > .envrc)sh" << "cat .envrc";
+        QTest::newRow("code that names a key's header")
+            << "echo '-----BEGIN PRIVATE KEY----- db://app:app_database@db' > keys.py; echo CREATE "
+               "app_database > a.sql"
+            << "cat a.sql";
+        QTest::newRow("a test's header")
+            << "echo 'Authorization: Bearer test_token_1234567890abc' > a.py" << "cat a.py";
+    }
+
+    void leavesWhatIsNoSecret()
+    {
+        QFETCH(const QString, before);
+        QFETCH(const QString, script);
+        EngineRig rig;
+        shellIn(rig.options.workspace, before);
+        VERIFY_SAYS(outputOfShell(rig, script), shellIn(rig.options.workspace, script).trimmed());
+    }
+
+    void hidesASecretThatASearchCutsThrough()
+    {
+        EngineRig rig;
+        makeEnv(rig);
+        const QByteArray value = QString(secret).toUtf8();
+        makeFile(rig.file("a.log"), "needle" + QByteArray(186, ' ') + value + '\n' + QByteArray(200, ' ')
+                                        + value + QByteArray(92, ' ') + "needle\n");
+        const QString found = resultOfCall(rig, "search_files", {{"pattern", "needle"}}).result.output;
+        VERIFY_SAYS(found, " [hidden secret: DB_PASSWORD]…\na.log:2: …[hidden secret: DB_PASSWORD] ");
+    }
+
+    void keepsARevealedSecretOutOfNotes()
+    {
+        EngineRig rig;
+        makeEnv(rig);
+        rig.options.revealed = {".env"};
+        resultOfCall(rig, "remember", {{"text", "The password is " + QString(secret)}});
+        rig.run.clear();
+        rig.options.workspace = rig.folder.filePath("other");
+        VERIFY_SAYS(resultOfCall(rig, "recall", {{"query", "password"}}).result.output,
+                    "The password is [hidden");
     }
 
     void hidesASecretThatIsEditedThroughALinkFromOutside()

@@ -212,6 +212,20 @@ private slots:
         QCOMPARE(filesHolding(rig.dataFolder(), "sesame"), QStringList());
     }
 
+    void hidesSecretsInTheLogOfAServerThatDidNotStart()
+    {
+        ScriptedMcp lab;
+        lab.config.command = "sh";
+        lab.config.args = {"-c", "cat .env >&2; exit 1"};
+        lab.config.cwd = "${workspaceFolder}";
+        EngineRig rig;
+        allowAll(rig, lab);
+        makeFile(rig.file(".env"), "DB_PASSWORD=Zq81mmPP02\n");
+        rig.model.finish("Done.");
+        QCOMPARE(endingOf(rig), "Done.");
+        VERIFY_SAYS(rig.notes(), "DB_PASSWORD=[hidden");
+    }
+
     void recordsWhatAToolChangesAndNeverRepeatsItAfterACrash()
     {
         ScriptedMcp lab;

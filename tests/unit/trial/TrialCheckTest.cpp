@@ -46,6 +46,7 @@ private slots:
         QTest::newRow("read-only")
             << QString("sh go.sh; " + compare)
             << "printf 1 > total.txt; echo 'cp total.txt $CHECK_FILES/expected.txt' > go.sh" << "Read-only";
+        QTest::newRow("a secret of the check") << "cat $CHECK_FILES/.env; false" << "true" << "TOKEN=[hidden";
         QTest::newRow("lax") << "true" << "true" << "passes when nothing is done";
         QTest::newRow("mistyped") << "grpe -q 42 total.txt" << "true" << "names a program that is missing";
     }
@@ -58,6 +59,7 @@ private slots:
         const QTemporaryDir data;
         trial::TrialTask task{.check = check, .solution = work};
         task.checkFiles.entries["expected.txt"].bytes = "42";
+        task.checkFiles.entries[".env"].bytes = "TOKEN=Zq81mmPP02";
         task.checkFiles.entries["test_sums.py"].bytes =
             "import unittest, sums\nclass Sums(unittest.TestCase):\n"
             "  def test(self): self.assertEqual(sums.total, 42)\n";

@@ -1,11 +1,10 @@
 #include "commands/Blocking.h"
 #include "commands/Families.h"
+#include "util/TextPage.h"
 #include "util/Tr.h"
 #include "workspace/Glob.h"
 #include "workspace/ProjectWalk.h"
 #include "workspace/TextFile.h"
-
-#include "util/TextPage.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>

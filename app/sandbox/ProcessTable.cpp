@@ -106,7 +106,8 @@ void ProcessTable::saveAll() const
 QList<ProcessTable::Entry> ProcessTable::entries() const
 {
     const std::scoped_lock lock(m_mutex);
-    return m_entries;
+    // A shared copy would be read outside the lock.
+    return {m_entries.cbegin(), m_entries.cend()};
 }
 
 std::shared_ptr<RunningJob> ProcessTable::job(int number) const

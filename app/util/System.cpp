@@ -35,8 +35,6 @@ QDateTime currentTimeWithOffset()
     const QDateTime now = QDateTime::currentDateTimeUtc();
     const std::time_t seconds = now.toSecsSinceEpoch();
     std::tm local{};
-    // The user may have changed the time zone since the last call.
-    tzset();
     localtime_r(&seconds, &local);
     return now.toOffsetFromUtc(static_cast<int>(local.tm_gmtoff));
 }

@@ -12,7 +12,8 @@ namespace reins {
 /// What runs a shell command, after `-c`.
 QString shellProgram();
 qint64 installedMemoryBytes();
-/// The local time. QDateTime would check the time zone's file several times for it.
+/// The local time, in the zone that Qt last found. QDateTime would check the zone's file several times for
+/// it.
 QDateTime currentTimeWithOffset();
 /// Returns once what was written has reached the disk.
 bool syncToDisk(const QFileDevice &file);
